@@ -1,0 +1,61 @@
+"""The small interface between a game mode and everything that runs, stores or ranks a race."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple, Protocol
+
+WAIT = "wait"
+
+
+class Controls(StrEnum):
+    RUN = "run"
+    STEP = "step"
+
+
+class Input(NamedTuple):
+    at_ms: int
+    action: str
+
+
+class RivalMove(NamedTuple):
+    """A move by the opponent that the bot plays, with its own account of it."""
+
+    at_ms: int
+    action: str
+    note: str = ""
+
+
+class Run(Protocol):
+    """One racer's attempt at a course. It changes only through `play`."""
+
+    @property
+    def steps(self) -> int: ...
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def progress(self) -> float:
+        """From 0 at the start to 1 at the finish."""
+
+    def play(self, action: str) -> None: ...
+
+
+class Course(Protocol):
+    @property
+    def layout(self) -> str:
+        """The text from which the mode's `load` rebuilds this course."""
+
+    def new_run(self, controls: Controls) -> Run: ...
+
+    def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
+        """The agent's game, one cell at a time, until it finishes."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeLimits:
+    grace_ms: int
+    """What the others have left after the first finish."""
+    total_ms: int

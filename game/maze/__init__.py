@@ -1,0 +1,1 @@
+"""The maze: its layout, generator and agent."""

@@ -1,0 +1,68 @@
+"""A maze as a race course."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from game.course import WAIT, Controls, RivalMove
+from game.grid import Cell, Direction
+from game.maze.agent import CompetitiveAgent
+from game.maze.layout import Maze
+
+
+class MazeRun:
+    def __init__(self, maze: Maze, controls: Controls) -> None:
+        self.maze = maze
+        self.trail = [maze.start]
+        self._controls = controls
+
+    @property
+    def position(self) -> Cell:
+        return self.trail[-1]
+
+    @property
+    def steps(self) -> int:
+        return len(self.trail) - 1
+
+    @property
+    def finished(self) -> bool:
+        return self.trail[-1] == self.maze.target
+
+    @property
+    def progress(self) -> float:
+        remaining = self.maze.moves_to_target
+        return max(0.0, 1 - remaining[self.trail[-1]] / remaining[self.maze.start])
+
+    def play(self, action: str) -> None:
+        if action != WAIT:
+            crossed = self.maze.slide(self.position, Direction(action))
+            self.trail += crossed if self._controls is Controls.RUN else crossed[:1]
+
+
+@dataclass(frozen=True)
+class MazeCourse:
+    maze: Maze
+
+    @property
+    def layout(self) -> str:
+        return str(self.maze)
+
+    @property
+    def fewest_moves(self) -> int:
+        return self.maze.moves_to_target[self.maze.start]
+
+    def fewest_taps(self, controls: Controls) -> int:
+        return self.maze.fewest_taps if controls is Controls.RUN else self.fewest_moves
+
+    def new_run(self, controls: Controls) -> MazeRun:
+        return MazeRun(self.maze, controls)
+
+    def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
+        agent = CompetitiveAgent(self.maze, difficulty, rng=rng)
+        at_ms = agent.settings.start_delay_ms
+        while not agent.has_reached_treasure():
+            before = agent.position
+            after = agent.move()
+            action = next((way.value for way in Direction if way.of(before) == after.position), WAIT)
+            yield RivalMove(at_ms, action, after.last_move)
+            at_ms += agent.settings.move_delay_ms

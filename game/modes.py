@@ -1,0 +1,58 @@
+"""The list of game modes, and how a race is set up from its settings and seed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import takewhile
+from random import Random
+from types import MappingProxyType
+
+from game.course import Controls, Course, TimeLimits
+from game.difficulty import DEFAULT_DIFFICULTY
+from game.maze.course import MazeCourse
+from game.maze.generator import BIG, STANDARD, MazeBand, generate_maze
+from game.maze.layout import Maze
+from game.race import Race
+
+DEFAULT_MODE = "maze"
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    label: str
+    limits: TimeLimits
+    generate: Callable[[int], Course]
+    load: Callable[[str, int], Course]
+    """Rebuilds a course from its stored layout and seed, whatever the generator does today."""
+
+
+def _maze_mode(label: str, band: MazeBand) -> Mode:
+    return Mode(
+        label,
+        TimeLimits(grace_ms=20_000, total_ms=180_000),
+        generate=lambda seed: MazeCourse(generate_maze(seed, band)),
+        load=lambda layout, _seed: MazeCourse(Maze.parse(layout)),
+    )
+
+
+MODES: Mapping[str, Mode] = MappingProxyType(
+    {
+        "maze": _maze_mode("Maze", STANDARD),
+        "big maze": _maze_mode("Big maze", BIG),
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class RaceSettings:
+    mode: str = DEFAULT_MODE
+    difficulty: str = DEFAULT_DIFFICULTY
+    controls: Controls = Controls.RUN
+
+
+def prepare_race(settings: RaceSettings, seed: int) -> Race:
+    """An empty race. Nothing that people do affects the agent, so its game is decided here."""
+    mode = MODES[settings.mode]
+    course = mode.generate(seed)
+    moves = course.agent_moves(settings.difficulty, Random(f"agent {seed}"))
+    in_time = takewhile(lambda move: move.at_ms <= mode.limits.total_ms, moves)
+    return Race(course, settings.controls, mode.limits, list(in_time))

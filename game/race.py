@@ -1,0 +1,130 @@
+"""A race and its standings, on any course. Times are milliseconds since the course was shown."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from game.course import Controls, Course, Input, RivalMove, Run, TimeLimits
+
+MAX_PEOPLE = 8
+RIVAL_SEAT = 0
+
+
+class RaceFull(Exception):
+    """Every seat is taken."""
+
+
+class Outcome(StrEnum):
+    COMPLETE = "complete"
+    """Every person finished or left."""
+    TIME_UP = "time up"
+    STOPPED = "stopped"
+    INTERRUPTED = "interrupted"
+
+
+@dataclass(eq=False, slots=True)
+class Racer:
+    seat: int
+    user_id: int | None
+    name: str
+    run: Run
+    inputs: list[Input] = field(default_factory=list)
+    place: int | None = None
+    time_ms: int | None = None
+    left: bool = False
+
+    @property
+    def racing(self) -> bool:
+        return self.place is None and not self.left
+
+
+class Race:
+    """People, and a rival whose moves are due at fixed times."""
+
+    def __init__(
+        self, course: Course, controls: Controls, limits: TimeLimits, rival_moves: Iterable[RivalMove]
+    ) -> None:
+        self.course = course
+        self.controls = controls
+        self.people: dict[int, Racer] = {}
+        self.rival = Racer(RIVAL_SEAT, None, "Agent", course.new_run(Controls.STEP))
+        self.rival_note = "ready"
+        self.finishers: list[Racer] = []
+        self.deadline_ms = limits.total_ms
+        self.outcome: Outcome | None = None
+        self._grace_ms = limits.grace_ms
+        self._rival_moves = deque(rival_moves)
+
+    @property
+    def racers(self) -> list[Racer]:
+        return [*self.people.values(), self.rival]
+
+    @property
+    def next_event_ms(self) -> int:
+        """When `advance` next has something to do."""
+        return min(self._rival_moves[0].at_ms, self.deadline_ms) if self._rival_moves else self.deadline_ms
+
+    def join(self, user_id: int, name: str) -> Racer:
+        if user_id not in self.people:
+            if len(self.people) >= MAX_PEOPLE:
+                raise RaceFull
+            run = self.course.new_run(self.controls)
+            self.people[user_id] = Racer(len(self.people) + 1, user_id, name, run)
+        return self.people[user_id]
+
+    def advance(self, now_ms: int) -> None:
+        """Plays the rival's moves that are due, each at its own time, and ends the race if time is up."""
+        moves = self._rival_moves
+        while not self.outcome and moves and moves[0].at_ms <= min(now_ms, self.deadline_ms):
+            move = moves.popleft()
+            self.rival_note = move.note
+            self._apply(self.rival, Input(move.at_ms, move.action))
+        if now_ms >= self.deadline_ms:
+            self.end(Outcome.TIME_UP)
+
+    def play(self, racer: Racer, action: str, now_ms: int) -> None:
+        """Applies a person's input. The rival catches up first, so a late timer cannot change who wins."""
+        self.advance(now_ms)
+        if not self.outcome and racer.racing:
+            self._apply(racer, Input(now_ms, action))
+            self._end_if_everyone_is_done()
+
+    def leave(self, racer: Racer, now_ms: int) -> None:
+        self.advance(now_ms)
+        if not self.outcome and racer.racing:
+            racer.left = True
+            self._end_if_everyone_is_done()
+
+    def end(self, outcome: Outcome) -> None:
+        self.outcome = self.outcome or outcome
+
+    def standings(self) -> list[Racer]:
+        """Finishers in order, then the rest by progress, with those who left last."""
+        rest = [racer for racer in self.racers if racer.place is None]
+        return self.finishers + sorted(rest, key=lambda racer: (racer.left, -racer.run.progress))
+
+    def leaders(self) -> list[Racer]:
+        """The winner, or everyone who shares the lead."""
+        if self.finishers:
+            return self.finishers[:1]
+        progress = {racer: racer.run.progress for racer in self.racers if not racer.left}
+        best = max(progress.values())
+        return [racer for racer in progress if progress[racer] == best]
+
+    def beat_rival(self, racer: Racer) -> bool:
+        if racer is self.rival or racer.place is None:
+            return False
+        return self.rival.place is None or racer.place < self.rival.place
+
+    def _apply(self, racer: Racer, given: Input) -> None:
+        racer.run.play(given.action)
+        racer.inputs.append(given)
+        if racer.run.finished:
+            self.finishers.append(racer)
+            racer.place, racer.time_ms = len(self.finishers), given.at_ms
+            self.deadline_ms = min(self.deadline_ms, given.at_ms + self._grace_ms)
+
+    def _end_if_everyone_is_done(self) -> None:
+        if not any(person.racing for person in self.people.values()):
+            self.end(Outcome.COMPLETE)
