@@ -1,0 +1,1 @@
+"""The Discord bot. `docs/architecture.md` is the map."""

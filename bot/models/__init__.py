@@ -1,0 +1,1 @@
+"""Plain data that passes between races, storage and views."""

@@ -1,0 +1,92 @@
+"""A race as it is stored, and what storing it reveals."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Self
+
+from game.course import Input
+from game.modes import RaceSettings
+from game.race import Outcome, Race, Racer
+
+
+@dataclass(frozen=True, slots=True)
+class RaceHeader:
+    id: int
+    guild_id: int
+    settings: RaceSettings
+    seed: int
+    started_at: int
+    """Unix seconds."""
+
+
+@dataclass(frozen=True, slots=True)
+class RacerRecord:
+    seat: int
+    user_id: int | None
+    name: str
+    place: int | None
+    time_ms: int | None
+    steps: int
+    beat_agent: bool
+    left: bool
+    inputs: tuple[Input, ...]
+
+    @classmethod
+    def of(cls, racer: Racer, race: Race) -> Self:
+        return cls(
+            racer.seat,
+            racer.user_id,
+            racer.name,
+            racer.place,
+            racer.time_ms,
+            racer.run.steps,
+            race.beat_rival(racer),
+            racer.left,
+            tuple(racer.inputs),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class RaceRecord:
+    header: RaceHeader
+    layout: str
+    outcome: Outcome | None
+    racers: tuple[RacerRecord, ...]
+
+    @classmethod
+    def of(cls, header: RaceHeader, race: Race) -> Self:
+        """The part of a race that can no longer change: its finishers, or all of it once it has ended."""
+        settled = race.standings() if race.outcome else race.finishers
+        racers = tuple(RacerRecord.of(racer, race) for racer in settled)
+        return cls(header, race.course.layout, race.outcome, racers)
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    name: str
+    time_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """How a finished race compares with the server's other races of its mode and difficulty."""
+
+    earlier_best_ms: dict[int, int] = field(default_factory=dict)
+    """By user id, for the finishers who have finished before."""
+    server_best: Best | None = None
+
+
+class SaveState(Enum):
+    SAVING = auto()
+    RETRYING = auto()
+    SAVED = auto()
+    FAILED = auto()
+
+
+@dataclass(slots=True)
+class Receipt:
+    """How much of a race is safely stored. Only that much may be shown as final."""
+
+    state: SaveState = SaveState.SAVING
+    seats: frozenset[int] = frozenset()
+    aftermath: Aftermath = field(default_factory=Aftermath)

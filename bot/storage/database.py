@@ -1,0 +1,30 @@
+"""What the queries need from a database engine."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+Value = int | float | str | None
+Row = Sequence[Any]
+
+
+class StorageError(Exception):
+    """The database is locked, full, unreachable or damaged. The message is the engine's own."""
+
+
+class Reader(Protocol):
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]: ...
+
+
+class Transaction(Reader, Protocol):
+    async def execute(self, sql: str, *values: Value) -> None: ...
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
+
+
+class Database(Reader, Protocol):
+    """`fetch` sees what is committed, and neither waits for a transaction nor holds one up."""
+
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
+
+    async def close(self) -> None: ...
