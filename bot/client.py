@@ -1,0 +1,80 @@
+"""The Discord client: it registers the commands and routes what comes in."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.commands import leaderboard, race
+from bot.commands.context import Context, answering
+from bot.racing.arena import Arena
+from bot.settings import Settings
+from bot.storage.database import Database, StorageError
+from bot.transport.adapter import use_single_attempts
+from bot.transport.reply import Reply
+
+log = logging.getLogger(__name__)
+
+COMMANDS = (race, leaderboard)
+
+
+class TreasureRace(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, database: Database) -> None:
+        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+        self.arena = Arena(database)
+        self.tree = _ServerCommands(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self._context = Context(settings, database, self.arena, self.tree)
+        self._route = answering(self._context.route)
+        for command in COMMANDS:
+            command.register(self._context)
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        use_single_attempts()
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        await self.arena.close()
+        await super().close()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Routes by `custom_id`. The library's views miss early clicks and do not survive a restart."""
+        if interaction.type is discord.InteractionType.component:
+            try:
+                await self._route(interaction)
+            except Exception as error:
+                await _explain(Reply(interaction), error)
+
+
+class _ServerCommands(app_commands.CommandTree):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.guild_id is None:
+            await Reply(interaction).tell("Treasure Race is played in a server's channels.")
+        return interaction.guild_id is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        await _explain(Reply(interaction), cause)
+
+
+async def _explain(reply: Reply, error: Exception) -> None:
+    """A fault's own text goes to the log, never to the chat."""
+    if isinstance(error, app_commands.TransformerError | app_commands.CommandNotFound):
+        await reply.tell("I don't know that command or option. Pick one from Discord's list.")
+    elif isinstance(error, StorageError):
+        log.error("The database failed: %s", error)
+        await reply.tell("The database is not answering. Try again in a moment.")
+    else:
+        log.error("Interaction %d failed", reply.id, exc_info=error)
+        await reply.tell("Something went wrong on my side. Please try again.")

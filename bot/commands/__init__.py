@@ -1,0 +1,1 @@
+"""One file per slash command, with the handler for its buttons."""

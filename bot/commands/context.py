@@ -1,0 +1,54 @@
+"""What every command works with."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.racing.arena import Arena
+from bot.settings import Settings
+from bot.storage.database import Database
+from bot.transport.reply import Reply
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.modes import MODES
+
+DIFFICULTY_CHOICES = [app_commands.Choice(name=key, value=key) for key in DIFFICULTY_SETTINGS]
+MODE_CHOICES = [app_commands.Choice(name=key, value=key) for key in MODES]
+STALE_BUTTON = "That button no longer works. Type `/race` for a new race."
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    settings: Settings
+    database: Database
+    arena: Arena
+    tree: app_commands.CommandTree
+    routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
+    """Component handlers, by the part of a `custom_id` before its first colon."""
+
+    async def route(self, tap: Reply) -> None:
+        if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
+            raise Refusal(STALE_BUTTON)
+        await handler(tap)
+
+
+def answering(
+    handler: Callable[Concatenate[Reply, P], Awaitable[None]],
+) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """Hands the handler a `Reply`, and shows the player any `Refusal` that it raises."""
+
+    @wraps(handler)
+    async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        reply = Reply(interaction)
+        try:
+            await handler(reply, *args, **kwargs)
+        except Refusal as refusal:
+            await reply.tell(str(refusal))
+
+    return callback

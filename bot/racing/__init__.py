@@ -1,0 +1,1 @@
+"""Runs races in real time: their clocks, their taps and their saving."""

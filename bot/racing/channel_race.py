@@ -1,0 +1,128 @@
+"""A race that a channel plays together: its lobby, and who may press what."""
+
+from discord.utils import utcnow
+
+from bot.errors import Refusal
+from bot.racing.session import Session
+from bot.storage.database import Database
+from bot.tasks import now
+from bot.transport.pacing import ChannelPace
+from bot.transport.reply import Reply
+from bot.views.board import board_frame
+from bot.views.buttons import Command
+from bot.views.frame import Frame
+from bot.views.lobby import called_off_frame, countdown_frame, lobby_frame
+from bot.views.names import Namer
+from bot.views.result import result_frame
+from game.lobby import Lobby
+from game.modes import RaceSettings, prepare_race
+from game.race import MAX_PEOPLE, Outcome, Race, RaceFull, Racer
+
+LOBBY_S = 20
+
+
+class ChannelRace(Session):
+    def __init__(self, opener: Reply, settings: RaceSettings, database: Database, pace: ChannelPace) -> None:
+        super().__init__(opener, settings, database, pace)
+        self._lobby = Lobby(opener.user_id, opener.user_name)
+        self._lobby_closes_at = utcnow().timestamp() + LOBBY_S
+        self._start_pressed = False
+        self._upcoming: Race | None = None  # set during the countdown
+        self._told: set[tuple[int, str]] = set()
+
+    async def prepare(self) -> Race | None:
+        if not await self.board.open(self.opener):
+            return None
+        closes_at = now() + LOBBY_S
+        race = prepare_race(self.settings, self.seed)
+        if not (self._start_pressed or self.over):
+            await self.sleeper.until(closes_at)
+        self._upcoming = race
+        await self.count_down()
+        for user_id, name in self._lobby.names.items():
+            race.join(user_id, name)
+        return race
+
+    def draw(self, name: Namer) -> Frame:
+        receipt = self.recorder.receipt
+        if self.race and self.over:
+            return result_frame(self.buttons, self.race, receipt, self.reason, name)
+        if self.race:
+            return board_frame(self.buttons, self.race, self.started_at, receipt, name)
+        if self.over:
+            return called_off_frame(self.buttons, self.reason or "This race could not start.")
+        if self._upcoming:
+            slowed = self.pace.is_slowed(now())
+            return countdown_frame(self.buttons, self._lobby, self._upcoming, self.seconds_left, slowed, name)
+        return lobby_frame(self.buttons, self._lobby, self._lobby_closes_at, name)
+
+    async def tap(self, tap: Reply, action: str) -> None:
+        try:
+            self._obey(tap, action)
+        except RaceFull:
+            await self._refuse(tap, f"This race is full, with {MAX_PEOPLE} racing. Catch the rematch!")
+        except Refusal as refusal:
+            await self._refuse(tap, str(refusal))
+
+    def _obey(self, tap: Reply, action: str) -> None:
+        if self.over:
+            self.board.answer(tap)
+        elif action == Command.STOP:
+            self._stop(tap)
+        elif self.race:
+            self._tap_in_race(self.race, tap, action)
+        else:
+            self._tap_in_lobby(tap, action)
+
+    def _tap_in_lobby(self, tap: Reply, action: str) -> None:
+        if action == Command.LEAVE:
+            if tap.user_id not in self._lobby.names:
+                raise Refusal("You are not in this race.")
+            self._lobby.leave(tap.user_id)
+            if not self._lobby.names:
+                self.end(Outcome.STOPPED, "Everyone left.")
+        elif action != Command.START:
+            self._lobby.join(tap.user_id, tap.user_name)
+        elif not (self._start_pressed or self._upcoming):
+            if tap.user_id != self._lobby.host_id:
+                raise Refusal("Only the host can start early. The race starts by itself in a moment.")
+            self._start_pressed = True
+            self.sleeper.wake()
+        self.board.answer(tap)
+
+    def _tap_in_race(self, race: Race, tap: Reply, action: str) -> None:
+        if action == Command.START:
+            self.board.answer(tap)
+        elif action == Command.JOIN:
+            self._seat(race, tap)
+            self.board.answer(tap)
+        elif action == Command.LEAVE:
+            if tap.user_id not in race.people:
+                raise Refusal("You are not in this race.")
+            race.leave(race.people[tap.user_id], self.elapsed_ms())
+            self.answer(race, tap, self.board)
+        else:
+            self.play(race, self._seat(race, tap), action, tap, self.board)
+
+    def _seat(self, race: Race, tap: Reply) -> Racer:
+        racer = race.join(tap.user_id, tap.user_name)
+        if racer.left:
+            raise Refusal("You left this race. Catch the rematch!")
+        return racer
+
+    def _stop(self, tap: Reply) -> None:
+        if tap.user_id == self._lobby.host_id:
+            self.end(Outcome.STOPPED, "Stopped by the host.")
+        elif tap.permissions.manage_messages:
+            self.end(Outcome.STOPPED, "Stopped by a moderator.")
+        else:
+            raise Refusal("Only the host, or a moderator with Manage Messages, can stop a race.")
+        self.board.answer(tap)
+
+    async def _refuse(self, tap: Reply, text: str) -> None:
+        """Explains once; someone who keeps mashing would bury the board in private replies."""
+        if (tap.user_id, text) in self._told:
+            await tap.acknowledge()
+        else:
+            self._told.add((tap.user_id, text))
+            await tap.tell(text)

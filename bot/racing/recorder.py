@@ -1,0 +1,66 @@
+"""Stores one race in the background, so that no tap waits for the database."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
+from bot.storage.database import StorageError
+from bot.tasks import Tasks, now
+
+log = logging.getLogger(__name__)
+
+GIVE_UP_AFTER_S = 90.0
+MAX_PAUSE_S = 5.0
+
+
+class Recorder:
+    def __init__(
+        self, store: Callable[[RaceRecord], Awaitable[Aftermath]], tasks: Tasks, on_change: Callable[[], None]
+    ) -> None:
+        self.receipt = Receipt()
+        self._store, self._tasks, self._on_change = store, tasks, on_change
+        self._unsaved: RaceRecord | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    def save(self, record: RaceRecord) -> None:
+        """Each record holds all of the one before, so only the newest needs storing."""
+        self._unsaved = record
+        if self._task is None or self._task.done():
+            self._task = self._tasks.spawn(self._catch_up())
+
+    async def wait(self) -> None:
+        if self._task:
+            await asyncio.wait([self._task])
+
+    def give_up(self) -> None:
+        if self._task and self._task.cancel():
+            self._report(SaveState.FAILED)
+
+    async def _catch_up(self) -> None:
+        deadline, pause = now() + GIVE_UP_AFTER_S, 0.25
+        while record := self._unsaved:
+            try:
+                self.receipt.aftermath = await self._store(record)
+            except StorageError as error:
+                if record.outcome and now() >= deadline:
+                    log.error("Race %d could not be saved: %s", record.header.id, error)
+                    self._report(SaveState.FAILED)
+                    return
+                if self.receipt.state is not SaveState.RETRYING:
+                    log.warning("Race %d is not saved yet, retrying: %s", record.header.id, error)
+                    self._report(SaveState.RETRYING)
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, MAX_PAUSE_S)
+            except Exception:
+                self._report(SaveState.FAILED)
+                raise
+            else:
+                if self._unsaved is record:
+                    self._unsaved = None
+                self.receipt.seats = frozenset(racer.seat for racer in record.racers)
+                self._report(SaveState.SAVED if record.outcome else SaveState.SAVING)
+
+    def _report(self, state: SaveState) -> None:
+        self.receipt.state = state
+        self._on_change()

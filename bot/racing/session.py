@@ -1,0 +1,167 @@
+"""The life of one race in Discord, from its first reply to its last frame."""
+
+import logging
+import secrets
+from abc import ABC, abstractmethod
+
+from discord.utils import utcnow
+
+from bot.models.results import Aftermath, RaceHeader, RaceRecord
+from bot.racing.recorder import Recorder
+from bot.storage.database import Database
+from bot.storage.races import save_race
+from bot.tasks import Sleeper, Tasks, now
+from bot.transport.live_message import LiveMessage
+from bot.transport.pacing import ChannelPace
+from bot.transport.reply import ANSWER_WITHIN_S, Reply
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Frame
+from bot.views.names import Namer
+from game.modes import RaceSettings
+from game.race import Outcome, Race, Racer
+
+log = logging.getLogger(__name__)
+
+COUNTDOWN_S = 3
+REVEAL_WITHIN_S = 70.0
+"""Outlasts a limit of so many edits a minute."""
+SETTLE_WITHIN_S = 120.0
+SAVE_WAIT_S = 0.05
+"""How long a finishing tap waits for its result to be stored, so as to carry it as final."""
+SLOWED_SAVE_WAIT_S = 0.3
+"""The same where an edit may be far off."""
+
+
+class Session(ABC):
+    def __init__(self, opener: Reply, settings: RaceSettings, database: Database, pace: ChannelPace) -> None:
+        self.id, self.guild_id, self.channel_id = opener.id, opener.guild_id, opener.channel_id
+        self.opener, self.settings, self.database, self.pace = opener, settings, database, pace
+        self.buttons = RaceButtons(self.id, settings)
+        self.seed = secrets.randbits(63)
+        self.tasks = Tasks(on_error=self.crashed)
+        self.board = LiveMessage(self.draw, pace, self.tasks, on_gone=self.lost)
+        self.recorder = Recorder(self.store, self.tasks, on_change=lambda: self.refresh(urgent=True))
+        self.sleeper = Sleeper()
+        self.race: Race | None = None
+        """Set once its course is being shown."""
+        self.started_at = 0.0
+        """Unix seconds."""
+        self.over = False
+        self.reason = ""
+        """Why it ended early, for the players."""
+        self.seconds_left = COUNTDOWN_S
+        self._clock_zero: float | None = None
+        self._revealed_at = 0.0
+        self._finishes_recorded = 0
+
+    @abstractmethod
+    async def prepare(self) -> Race | None:
+        """Posts the board and does all that comes before the start. None if there will be no race."""
+
+    @abstractmethod
+    def draw(self, name: Namer) -> Frame: ...
+
+    @abstractmethod
+    async def tap(self, tap: Reply, action: str) -> None: ...
+
+    async def store(self, record: RaceRecord) -> Aftermath:
+        return await save_race(self.database, record)
+
+    def refresh(self, *, urgent: bool = False) -> None:
+        self.board.refresh(urgent=urgent)
+
+    async def run(self) -> None:
+        try:
+            try:
+                if (race := await self.prepare()) and not self.over:
+                    await self._run_clock(race)
+            except Exception as error:
+                self.crashed(error)
+            self.over = True
+            await self.recorder.wait()
+            await self.board.settle(SETTLE_WITHIN_S)
+            await self.tasks.wait(ANSWER_WITHIN_S)
+        finally:
+            self.over = True
+            await self.tasks.close()
+
+    async def count_down(self) -> None:
+        start = now()
+        while self.seconds_left and not self.over:
+            self.refresh(urgent=self.seconds_left == COUNTDOWN_S)
+            await self.sleeper.until(start + COUNTDOWN_S - self.seconds_left + 1)
+            self.seconds_left -= 1
+        self.seconds_left = 1  # on screen until the course replaces it
+
+    def end(self, outcome: Outcome, reason: str) -> None:
+        if self.over:
+            return
+        self.reason = reason
+        if self.race:
+            self.race.end(outcome)
+            self._take_stock(self.race)
+        else:
+            log.info("Race %d called off before the start", self.id)
+            self.over = True
+        self.sleeper.wake()
+        self.refresh(urgent=True)
+
+    def lost(self) -> None:
+        self.end(Outcome.INTERRUPTED, "The board could no longer be reached.")
+
+    def crashed(self, error: BaseException) -> None:
+        log.error("Race %d failed", self.id, exc_info=error)
+        self.end(Outcome.INTERRUPTED, "Something went wrong in this race. Sorry!")
+
+    def play(self, race: Race, racer: Racer, action: str, tap: Reply, board: LiveMessage) -> None:
+        """Applies a move, and answers the tap on the board that it came from."""
+        race.play(racer, action, self.elapsed_ms())
+        self.answer(race, tap, board)
+
+    def answer(self, race: Race, tap: Reply, board: LiveMessage) -> None:
+        if not self._take_stock(race):
+            board.answer(tap)
+        elif self.pace.is_slowed(now()):
+            board.answer(tap, await_news=SLOWED_SAVE_WAIT_S)
+        else:
+            board.answer(tap, await_news=SAVE_WAIT_S if self.over else 0)
+
+    def elapsed_ms(self) -> int:
+        # A tap can come before Discord has confirmed the course, and proves that it is showing.
+        return round(1000 * (now() - self._start_clock((self._revealed_at + now()) / 2)))
+
+    async def _run_clock(self, race: Race) -> None:
+        """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
+        self.race, self._revealed_at, self.started_at = race, now(), utcnow().timestamp()
+        log.info("Race %d started with %d racing", self.id, len(race.people))
+        self.board.refresh(urgent=True, on_shown=self._start_clock)
+        await self.sleeper.until(now() + REVEAL_WITHIN_S)
+        if self._clock_zero is None:
+            self.lost()
+            return
+        while not self.over:
+            await self.sleeper.until(self._clock_zero + race.next_event_ms / 1000)
+            race.advance(self.elapsed_ms())
+            if not self.over:
+                self._take_stock(race)
+                self.refresh(urgent=self.over)
+
+    def _start_clock(self, at: float) -> float:
+        if self._clock_zero is None:
+            self._clock_zero = at
+            self.started_at = utcnow().timestamp() - (now() - at)
+            self.sleeper.wake()
+        return self._clock_zero
+
+    def _take_stock(self, race: Race) -> bool:
+        """Starts storing any new finish, or the end. Tells whether there was one."""
+        if self.over or (not race.outcome and len(race.finishers) == self._finishes_recorded):
+            return False
+        self._finishes_recorded = len(race.finishers)
+        if race.outcome:
+            self.over = True
+            log.info("Race %d ended (%s) with %d finishing", self.id, race.outcome, len(race.finishers))
+        header = RaceHeader(self.id, self.guild_id, self.settings, self.seed, int(self.started_at))
+        self.recorder.save(RaceRecord.of(header, race))
+        self.sleeper.wake()  # the deadline may have moved
+        return True

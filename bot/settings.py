@@ -1,0 +1,65 @@
+"""Settings, from the environment or `.env`."""
+
+import re
+from typing import Any, Literal
+
+from pydantic import SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import HostError
+
+TOKEN_ADVICE = (
+    "copy one from the Bot page of your application at https://discord.com/developers/applications "
+    "and put DISCORD_TOKEN=... in .env or the environment"
+)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite:///treasure-race.db")
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unquote(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Docker's `--env-file` and Windows' `set` pass quotes and spaces on as part of the value."""
+        cleaned = {
+            key: value.strip(" \t\r\n\"'“”") if isinstance(value, str) else value
+            for key, value in given.items()
+        }
+        return {key: value for key, value in cleaned.items() if value != ""}
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: str) -> str:
+        return level.upper()
+
+    def require_token(self) -> str:
+        token = self.discord_token.get_secret_value()
+        if not token:
+            raise HostError(f"DISCORD_TOKEN is not set; {TOKEN_ADVICE}.")
+        if not re.fullmatch(r"[!-~]+", token):
+            raise HostError(
+                f"DISCORD_TOKEN holds a space or another character that no token has; {TOKEN_ADVICE}."
+            )
+        return token
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise HostError(".env is not UTF-8 text; save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise HostError(f"Cannot read .env ({error.strerror}); let this user read it.") from None
+    except ValidationError as error:
+        problem = error.errors()[0]  # its input is left out, as that may be a secret
+        setting = "".join(map(str, problem["loc"][:1])).upper() or "A setting"
+        advice = problem["msg"].removeprefix("Value error, ")
+        raise HostError(
+            f"{setting} is not valid ({advice}); correct it in .env or the environment."
+        ) from None

@@ -1,0 +1,90 @@
+"""Background work with an owner, so that none of it is lost or left behind."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+
+def now() -> float:
+    """Seconds on the event loop's clock, which tests can replace."""
+    return asyncio.get_running_loop().time()
+
+
+class Tasks:
+    """Unlike `asyncio.TaskGroup`, a failure is reported to the owner and cancels nothing."""
+
+    def __init__(self, on_error: Callable[[BaseException], None]) -> None:
+        self.on_error = on_error
+        self.closed = False
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    async def wait(self, within: float) -> None:
+        """Returns once nothing is running, or the time is up."""
+        deadline = now() + within
+        while self._running and now() < deadline:
+            await asyncio.wait(self._running, timeout=deadline - now())
+
+    async def close(self) -> None:
+        self.closed = True
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            self.on_error(error)
+
+
+class Timer:
+    """Calls back once at a time that can be moved, unless its owner has closed by then."""
+
+    def __init__(self, owner: Tasks, callback: Callable[[], None]) -> None:
+        self._owner, self._callback = owner, callback
+        self._handle: asyncio.TimerHandle | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self._handle is not None
+
+    def start(self, when: float) -> None:
+        self.cancel()
+        self._handle = asyncio.get_running_loop().call_at(when, self._fire)
+
+    def cancel(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+            self._handle = None
+
+    def _fire(self) -> None:
+        self._handle = None
+        try:
+            if not self._owner.closed:
+                self._callback()
+        except Exception as error:
+            self._owner.on_error(error)
+
+
+class Sleeper:
+    """A sleep that another task can cut short."""
+
+    def __init__(self) -> None:
+        self._nap: asyncio.Task[None] | None = None
+
+    async def until(self, when: float) -> None:
+        nap = self._nap = asyncio.create_task(asyncio.sleep(when - now()))
+        try:
+            await asyncio.wait([nap])
+        finally:
+            nap.cancel()
+
+    def wake(self) -> None:
+        if self._nap:
+            self._nap.cancel()

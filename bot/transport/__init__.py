@@ -1,0 +1,1 @@
+"""Getting frames to Discord, through interaction tokens only."""

@@ -1,0 +1,80 @@
+"""Makes discord.py try each interaction request once and report the rate-limit headers.
+
+Left alone, the library sleeps through a 429, a 5xx or an empty bucket, then sends the same frame,
+by now an old one, again. It offers no setting for that, but does look its adapter up per task.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+from discord.http import Route, json_or_text
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+from bot.transport.faults import Glitch, RateLimited, classify
+from bot.views.frame import Json
+
+UNSTATED_RETRY_AFTER_S = 5.0
+
+
+class Budget(NamedTuple):
+    """What a token may still send before its bucket refills."""
+
+    remaining: int
+    reset_after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    body: Json
+    budget: Budget | None = None
+
+
+class SingleAttemptAdapter(AsyncWebhookAdapter):
+    async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Delivery:
+        params = options.get("params")
+        async with session.request(
+            route.method, route.url, params=params, json=options["payload"]
+        ) as response:
+            if response.status == 429:
+                raise _rate_limited(response, await json_or_text(response))
+            if not response.ok:
+                raise discord.HTTPException(response, await json_or_text(response))
+            await response.read()
+            # Every edit echoes the whole message; it is parsed only if the caller asked for it.
+            return Delivery(await response.json() if params else {}, _budget(response))
+
+
+def use_single_attempts() -> None:
+    """Applies to the current task and to all that it starts."""
+    async_context.set(SingleAttemptAdapter())  # type: ignore[no-untyped-call]
+
+
+async def send(
+    interaction: discord.Interaction, route: Route, payload: Json, want_body: bool = False
+) -> Delivery:
+    """Raises one of the errors in `faults`."""
+    params = {"with_response": "1"} if want_body else None
+    try:
+        answer = await async_context.get().request(
+            route, interaction._session, payload=payload, params=params
+        )
+    except discord.HTTPException as error:
+        raise classify(error.status, error.code) from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise Glitch(type(error).__name__) from None  # its text may hold the URL, and so the token
+    return answer if isinstance(answer, Delivery) else Delivery(answer or {})  # other adapters give the body
+
+
+def _budget(response: aiohttp.ClientResponse) -> Budget | None:
+    remaining = response.headers.get("X-RateLimit-Remaining")
+    reset_after = response.headers.get("X-RateLimit-Reset-After")
+    return Budget(int(remaining), float(reset_after)) if remaining and reset_after else None
+
+
+def _rate_limited(response: aiohttp.ClientResponse, body: Json | str) -> RateLimited:
+    details = body if isinstance(body, dict) else {}  # a block at Discord's edge answers in HTML
+    retry_after = details.get("retry_after") or response.headers.get("Retry-After", UNSTATED_RETRY_AFTER_S)
+    scope = response.headers.get("X-RateLimit-Scope", "global" if details.get("global") else "user")
+    return RateLimited(float(retry_after), scope)

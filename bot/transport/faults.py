@@ -1,0 +1,46 @@
+"""Discord's refusals, sorted by what the bot should do next. None of them holds a URL or a token."""
+
+
+class Undelivered(Exception):
+    """A request did not get through, and sending the same again will not help."""
+
+
+class Glitch(Undelivered):
+    """A server error or a dropped connection: worth another try."""
+
+
+class RateLimited(Undelivered):
+    def __init__(self, retry_after: float, scope: str) -> None:
+        super().__init__(f"rate limited ({scope}) for {retry_after:.1f} s")
+        self.retry_after = retry_after
+        self.scope = scope
+
+
+class MessageGone(Undelivered):
+    """The message or its channel is deleted, closed or out of reach."""
+
+
+class TokenDead(Undelivered):
+    """Never use this token again: Discord bans addresses that do."""
+
+
+class AlreadyAnswered(Undelivered):
+    """An earlier try got through after all."""
+
+
+class TextBlocked(Undelivered):
+    """AutoMod objects to the text."""
+
+
+_BY_CODE: dict[int, type[Undelivered]] = {
+    **dict.fromkeys([10003, 10008, 50001, 50013, 50083, 160005], MessageGone),
+    **dict.fromkeys([10015, 10062, 50027], TokenDead),
+    40060: AlreadyAnswered,
+    200000: TextBlocked,
+}
+_BY_STATUS: dict[int, type[Undelivered]] = {401: TokenDead, 403: MessageGone, 404: TokenDead}
+
+
+def classify(status: int, code: int) -> Undelivered:
+    kind = _BY_CODE.get(code) or _BY_STATUS.get(status, Glitch if status >= 500 else Undelivered)
+    return kind(f"HTTP {status}, code {code}")

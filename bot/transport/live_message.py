@@ -1,0 +1,220 @@
+"""The one writer of a message that keeps changing.
+
+Nothing orders requests to Discord, so only one frame is ever in flight, and each is drawn from the
+newest state as it leaves. A frame rides on the answer to a tap where it can, which no rate limit
+covers, and otherwise goes as an edit through the newest tap's token.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from bot.tasks import Tasks, Timer, now
+from bot.transport.faults import (
+    AlreadyAnswered,
+    MessageGone,
+    RateLimited,
+    TextBlocked,
+    TokenDead,
+    Undelivered,
+)
+from bot.transport.pacing import ChannelPace, TokenPace
+from bot.transport.reply import Reply
+from bot.views.frame import Drawing, Frame
+from bot.views.names import Namer, no_name, plain_name
+
+log = logging.getLogger(__name__)
+
+MAX_HOLD_S = 0.5
+"""The longest that a tap waits for its turn to carry a frame."""
+MIN_PATIENCE_S, MAX_PATIENCE_S = 2.0, 8.0
+"""How long a frame may be in flight before the writer hangs up and draws afresh."""
+REPAIR_AFTER_S = 10.0
+"""Discord may still apply a frame after the hang-up, so the newest is sent again this much later."""
+ECHO_AFTER_S = 1.5
+"""Clients sometimes revert a quick edit, so the last frame is sent twice."""
+RETRY_PAUSES_S = (0.0, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0)
+POLL_S = 0.25
+BROKEN = Frame("Something went wrong in this race. Sorry!")
+
+
+class LiveMessage:
+    def __init__(
+        self, drawing: Drawing, channel: ChannelPace, tasks: Tasks, on_gone: Callable[[], None]
+    ) -> None:
+        self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
+        self._name: Namer = plain_name
+        self._token: Reply | None = None
+        self._token_pace = TokenPace()
+        self._carrier: Reply | None = None  # an unanswered tap that will take the next frame
+        self._shown: Frame | None = None  # None if unsure
+        self._watchers: list[Callable[[float], object]] = []
+        self._stale = self._urgent = self._in_flight = self._awaiting_news = self._gone = False
+        self._failures = 0
+        self._retry_at = 0.0
+        self._patience = MIN_PATIENCE_S
+        self._next_edit = Timer(tasks, self._send_next)
+        self._hold = Timer(tasks, self._release_carrier)
+        self._news = Timer(tasks, lambda: self.refresh(urgent=True))
+        self._repair = Timer(tasks, self.resend)
+
+    async def open(self, opener: Reply, *, private: bool = False) -> bool:
+        """Posts the message as the answer to `opener`."""
+        self._in_flight = True
+        if await opener.post(self._drawing, private=private):
+            self._adopt(opener)
+        else:
+            self._gone = True
+        self._in_flight = False
+        self._send_next()
+        return not self._gone
+
+    def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], object] | None = None) -> None:
+        """The state has changed. `on_shown` is told when, as near as is known, the change appeared."""
+        self._stale = True
+        if urgent:
+            self._urgent, self._awaiting_news = True, False
+            self._news.cancel()
+        if on_shown:
+            self._watchers.append(on_shown)
+        self._send_next()
+
+    def resend(self) -> None:
+        self._shown = None
+        self.refresh()
+
+    def answer(self, tap: Reply, *, await_news: float = 0) -> None:
+        """Answers a tap on this message, and shows the state that follows it.
+
+        With `await_news`, the tap waits up to that many seconds for an urgent `refresh` to carry.
+        """
+        self._release_carrier()
+        self._carrier = tap
+        if await_news:
+            self._awaiting_news = True
+            self._news.start(now() + await_news)
+        else:
+            self.refresh(urgent=True)
+        if self._carrier is None:
+            return
+        # A client drops a person's taps until this one is answered, so waiting is a last resort.
+        if not self._gone and (await_news or self._channel.is_slowed(now())):
+            self._hold.start(now() + await_news + MAX_HOLD_S)
+        else:
+            self._release_carrier()
+
+    async def settle(self, within: float) -> None:
+        """Sees the last frame onto the screen, or gives up."""
+        deadline = now() + within
+        await self._until_quiet(deadline)
+        await asyncio.sleep(ECHO_AFTER_S)
+        self.resend()
+        await self._until_quiet(deadline)
+
+    async def _until_quiet(self, deadline: float) -> None:
+        while not self._gone and now() < deadline:
+            if not (
+                self._in_flight or self._carrier or self._repair.pending or (self._stale and self._token)
+            ):
+                return
+            await asyncio.sleep(POLL_S)
+
+    def _send_next(self) -> None:
+        if self._in_flight or self._awaiting_news or self._gone:
+            return
+        if tap := self._carrier:
+            self._carrier = None
+            self._hold.cancel()
+            self._launch(tap, as_answer=True)
+        elif self._stale and self._token:
+            gates = self._token_pace.opens_at(self._urgent), self._channel.opens_at(self._urgent)
+            if (opens_at := max(*gates, self._retry_at)) > now():
+                self._next_edit.start(opens_at)
+            else:
+                self._launch(self._token, as_answer=False)
+
+    def _launch(self, via: Reply, as_answer: bool) -> None:
+        self._in_flight = True
+        self._next_edit.cancel()
+        self._tasks.spawn(self._fly(via, as_answer))
+
+    async def _fly(self, via: Reply, as_answer: bool) -> None:
+        frame = self._draw()
+        urgent, self._stale, self._urgent = self._urgent, False, False
+        try:
+            if as_answer or frame != self._shown or self._watchers:
+                await self._deliver(frame, via, as_answer)
+        except (Undelivered, TimeoutError) as fault:
+            self._stale, self._urgent = True, self._urgent or urgent
+            if as_answer and not isinstance(fault, TokenDead):
+                self._tasks.spawn(self._acknowledge(via))
+            self._recover(fault, via)
+        finally:
+            self._in_flight = False
+        self._send_next()
+
+    def _draw(self) -> Frame:
+        try:
+            return self._drawing(self._name)
+        except Exception as error:
+            self._tasks.on_error(error)
+            return BROKEN
+
+    async def _deliver(self, frame: Frame, via: Reply, as_answer: bool) -> None:
+        sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
+        self._shown = None
+        async with asyncio.timeout(self._patience):
+            if as_answer:
+                await via.update(frame)
+                self._adopt(via)
+            else:
+                self._channel.spent(sent_at)
+                token_pace.spent((await via.edit(frame)).budget, now())
+        took = now() - sent_at
+        self._shown, self._failures = frame, 0
+        self._patience = min(max(MIN_PATIENCE_S, 4 * took), MAX_PATIENCE_S)
+        for _ in range(watchers):
+            self._watchers.pop(0)(sent_at + took / 2)
+
+    def _recover(self, fault: Undelivered | TimeoutError, via: Reply) -> None:
+        log.debug("A frame did not get through: %r", fault)
+        match fault:
+            case RateLimited():
+                log.warning("Channel %d: %s", via.channel_id, fault)
+                self._channel.refused(fault.retry_after, now())
+            case TokenDead():
+                if self._token is via:
+                    self._token = None
+            case AlreadyAnswered():
+                pass
+            case TextBlocked() if self._name is plain_name:
+                self._name = no_name
+            case MessageGone() | TextBlocked():
+                log.info("Channel %d: the message can no longer be written (%s)", via.channel_id, fault)
+                self._gone = True
+                self._release_carrier()
+                self._on_gone()
+            case TimeoutError():
+                self._patience = min(2 * self._patience, MAX_PATIENCE_S)
+                self._repair.start(now() + REPAIR_AFTER_S)
+            case _:
+                if self._failures == len(RETRY_PAUSES_S):
+                    log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
+                self._retry_at = now() + RETRY_PAUSES_S[min(self._failures, len(RETRY_PAUSES_S) - 1)]
+                self._failures += 1
+
+    def _release_carrier(self) -> None:
+        """Answers the waiting tap without a frame, which will follow as an edit."""
+        if tap := self._carrier:
+            self._carrier = None
+            self._hold.cancel()
+            self._tasks.spawn(self._acknowledge(tap))
+
+    async def _acknowledge(self, tap: Reply) -> None:
+        if await tap.acknowledge():
+            self._adopt(tap)
+            self._send_next()
+
+    def _adopt(self, answered: Reply) -> None:
+        if self._token is None or answered.id > self._token.id:
+            self._token, self._token_pace = answered, TokenPace()

@@ -1,0 +1,51 @@
+"""When the next edit may go out, from what Discord's answers have said."""
+
+from bot.transport.adapter import Budget
+
+BURST_S = 0.5
+"""How far ahead of an even pace a token's edits may run."""
+MIN_GAP_S, MAX_GAP_S = 0.5, 15.0
+EDITS_PER_PENALTY = 20
+FORGET_AFTER_S = 600.0
+
+
+class Gate:
+    """Two moments: when an edit is allowed, and when one that could wait is affordable."""
+
+    def __init__(self) -> None:
+        self._allowed_at = self._affordable_at = 0.0
+
+    def opens_at(self, urgent: bool) -> float:
+        return self._allowed_at if urgent else max(self._allowed_at, self._affordable_at)
+
+
+class TokenPace(Gate):
+    """Spreads what is left of one token's bucket over the time until it refills."""
+
+    def spent(self, budget: Budget | None, now: float) -> None:
+        if budget:
+            self._allowed_at = now if budget.remaining else now + budget.reset_after
+            self._affordable_at = now + budget.reset_after / (budget.remaining + 1) - BURST_S
+
+
+class ChannelPace(Gate):
+    """A limit that the headers did not announce. A new token does not escape it, nor a new race."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._gap = 0.0
+        self._forget_at = 0.0
+
+    def is_slowed(self, now: float) -> bool:
+        return now < self._forget_at
+
+    def spent(self, now: float) -> None:
+        if self.is_slowed(now):
+            self._affordable_at = now + self._gap
+
+    def refused(self, retry_after: float, now: float) -> None:
+        """Waits as told, then leaves a gap between edits: wider for a long wait, doubled each time."""
+        doubled = 2 * self._gap if self.is_slowed(now) else 0
+        self._gap = min(max(MIN_GAP_S, doubled, retry_after / EDITS_PER_PENALTY), MAX_GAP_S)
+        self._allowed_at = now + retry_after
+        self._forget_at = self._allowed_at + FORGET_AFTER_S

@@ -1,0 +1,42 @@
+"""A race's message while it runs. Its height is constant, so that the buttons never shift."""
+
+from bot.models.results import Receipt
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Colour, Field, Frame
+from bot.views.mode_view import Picture
+from bot.views.modes import MODE_VIEWS
+from bot.views.names import Namer
+from bot.views.words import TOKENS, category, place, relative_time, seconds
+from game.race import Race, Racer
+
+
+def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Receipt, name: Namer) -> Frame:
+    view = MODE_VIEWS[buttons.settings.mode]
+    picture = view.live(race)
+    lines = [f"{racer_label(racer, name)} · {_status(racer, picture, receipt)}" for racer in race.racers]
+    clock = f"Ends {relative_time(started_at + race.deadline_ms / 1000)}"
+    return Frame(
+        title=f"🏁 {category(buttons.settings)}",
+        body=picture.tiles,
+        fields=(Field(_lead(race), "\n".join([*lines, f"└ {race.rival_note}", clock])),),
+        footer=picture.caption,
+        colour=Colour.GREEN,
+        rows=(*view.controls(buttons, on=True), (buttons.leave(), buttons.stop())),
+    )
+
+
+def racer_label(racer: Racer, name: Namer) -> str:
+    return f"{TOKENS[racer.seat]} {name(racer.name) if racer.user_id else racer.name}"
+
+
+def _status(racer: Racer, picture: Picture, receipt: Receipt) -> str:
+    if racer.place is None or racer.time_ms is None:
+        return "left" if racer.left else picture.progress[racer.seat]
+    return f"{place(racer.place)} {seconds(racer.time_ms)}" if racer.seat in receipt.seats else "saving…"
+
+
+def _lead(race: Race) -> str:
+    leaders = race.leaders()
+    if len(leaders) > 1:
+        return "Neck and neck" if leaders[0].run.progress else "Go!"
+    return f"{TOKENS[leaders[0].seat]} {'is home. Hurry!' if race.finishers else 'leads'}"

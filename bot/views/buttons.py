@@ -1,0 +1,62 @@
+"""A race's buttons. Their ids hold all that is needed to answer them after a restart."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from bot.views.frame import Button, Row, Style
+from game.course import Controls
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.grid import Direction
+from game.modes import MODES, RaceSettings
+
+RACE_ROUTE = "race"
+ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
+
+
+class Command(StrEnum):
+    """What a button can ask for, besides a move."""
+
+    JOIN = "join"
+    LEAVE = "leave"
+    START = "start"
+    STOP = "stop"
+    REMATCH = "rematch"
+
+
+@dataclass(frozen=True, slots=True)
+class RaceButtons:
+    race_id: int
+    settings: RaceSettings
+
+    @classmethod
+    def parse(cls, custom_id: str) -> tuple[Self, str]:
+        """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
+        _, race_id, mode, difficulty, controls, action = custom_id.split(":")
+        if mode not in MODES or difficulty not in DIFFICULTY_SETTINGS:
+            raise ValueError(custom_id)
+        return cls(int(race_id), RaceSettings(mode, difficulty, Controls(controls))), action
+
+    def button(
+        self, action: str, label: str = "", emoji: str = "", style: Style = Style.SECONDARY, on: bool = True
+    ) -> Button:
+        mode, difficulty, controls = self.settings.mode, self.settings.difficulty, self.settings.controls
+        custom_id = f"{RACE_ROUTE}:{self.race_id}:{mode}:{difficulty}:{controls}:{action}"
+        return Button(custom_id, label, emoji, style, disabled=not on)
+
+    def arrows(self, on: bool = True) -> Row:
+        return tuple(
+            self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
+        )
+
+    def join(self) -> Button:
+        return self.button(Command.JOIN, "Join", style=Style.SUCCESS)
+
+    def leave(self) -> Button:
+        return self.button(Command.LEAVE, "Leave")
+
+    def stop(self) -> Button:
+        return self.button(Command.STOP, "Stop")
+
+    def after_race(self) -> Row:
+        return (self.button(Command.REMATCH, "Rematch", "🔁", Style.SUCCESS),)

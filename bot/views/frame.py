@@ -1,0 +1,87 @@
+"""One state of one message, and its form in Discord's API."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from bot.views.names import Namer
+
+Json = dict[str, Any]
+
+
+class Colour(IntEnum):
+    BLUE = 0x5865F2
+    GREEN = 0x3BA55D
+    GOLD = 0xF0B232
+    GREY = 0x80848E
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    SECONDARY = 2
+    SUCCESS = 3
+    DANGER = 4
+
+
+class Button(NamedTuple):
+    custom_id: str
+    label: str = ""
+    emoji: str = ""
+    style: Style = Style.SECONDARY
+    disabled: bool = False
+
+    def payload(self) -> Json:
+        button: Json = {"type": 2, "style": self.style.value, "custom_id": self.custom_id}
+        if self.label:
+            button["label"] = self.label
+        if self.emoji:
+            button["emoji"] = {"name": self.emoji}
+        if self.disabled:
+            button["disabled"] = True
+        return button
+
+
+Row = tuple[Button, ...]
+
+
+class Field(NamedTuple):
+    """Clients stop drawing a block after 199 emoji and markdown spans; each field is a new block."""
+
+    name: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """An embed if it has a title, and otherwise just its body as plain text."""
+
+    body: str
+    title: str = ""
+    fields: tuple[Field, ...] = ()
+    footer: str = ""
+    colour: Colour = Colour.BLUE
+    rows: tuple[Row, ...] = ()
+
+    def payload(self) -> Json:
+        return {
+            "content": "" if self.title else self.body,
+            "embeds": [self._embed()] if self.title else [],
+            "components": [{"type": 1, "components": [part.payload() for part in row]} for row in self.rows],
+            "allowed_mentions": {"parse": []},  # every edit parses mentions afresh
+        }
+
+    def _embed(self) -> Json:
+        embed: Json = {"title": self.title, "description": self.body, "color": self.colour.value}
+        embed["fields"] = [{"name": name, "value": value, "inline": False} for name, value in self.fields]
+        if self.footer:
+            embed["footer"] = {"text": self.footer}
+        return embed
+
+
+Drawing = Callable[[Namer], Frame]
+"""Takes the way to print names, so that a frame refused by AutoMod can be drawn again without them."""
+
+
+def notice(text: str, *rows: Row) -> Drawing:
+    return lambda _name: Frame(text, rows=rows)

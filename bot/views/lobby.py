@@ -1,0 +1,57 @@
+"""A race's message before the start."""
+
+from bot.views.buttons import Command, RaceButtons
+from bot.views.frame import Colour, Field, Frame, Style
+from bot.views.modes import MODE_VIEWS
+from bot.views.names import Namer
+from bot.views.words import AGENT, TOKENS, category, relative_time
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.lobby import Lobby
+from game.race import MAX_PEOPLE, Race
+
+
+def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Namer) -> Frame:
+    settings = buttons.settings
+    difficulty = DIFFICULTY_SETTINGS[settings.difficulty]
+    start = buttons.button(Command.START, "Start", style=Style.PRIMARY)
+    return Frame(
+        title=f"🏁 {category(settings)}",
+        body=f"{MODE_VIEWS[settings.mode].rules(settings.controls)}\n\n"
+        f"Starts {relative_time(starts_at)}, or when the host presses Start.",
+        fields=(
+            Field(f"{AGENT} Agent · {difficulty.label}", difficulty.description),
+            Field(f"Racers · {len(lobby.names)} of {MAX_PEOPLE}", _entrants(lobby, name)),
+        ),
+        rows=((buttons.join(), buttons.leave(), start, buttons.stop()),),
+    )
+
+
+def countdown_frame(
+    buttons: RaceButtons, lobby: Lobby, race: Race, seconds_left: int, slowed: bool, name: Namer
+) -> Frame:
+    view = MODE_VIEWS[buttons.settings.mode]
+    picture = view.hidden(race)
+    return Frame(
+        title=f"🏁 {category(buttons.settings)}",
+        body=picture.tiles,
+        fields=(
+            Field(
+                f"Get ready… {seconds_left}", f"{_entrants(lobby, name)}\n{AGENT} Agent\n└ ready\nGood luck!"
+            ),
+        ),
+        footer="Discord is slow here. Stuck? Tap Join" if slowed else picture.caption,
+        colour=Colour.GOLD,
+        rows=(*view.controls(buttons, on=False), (buttons.join(), buttons.leave(), buttons.stop())),
+    )
+
+
+def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:
+    title = f"{category(buttons.settings)} · called off"
+    return Frame(reason, title, colour=Colour.GREY, rows=(buttons.after_race(),))
+
+
+def _entrants(lobby: Lobby, name: Namer) -> str:
+    return "\n".join(
+        f"{TOKENS[seat]} {name(racer)}{' · host' if user_id == lobby.host_id else ''}"
+        for seat, (user_id, racer) in enumerate(lobby.names.items(), 1)
+    )

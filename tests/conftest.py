@@ -1,0 +1,38 @@
+import random
+import secrets
+
+import pytest
+from hypothesis import settings
+
+from bot.settings import Settings
+from bot.storage.opening import open_database
+from tests.support.simulated import simulated_discord
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path):
+    """Fixed seeds, and none of the developer's own settings or files."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(7).getrandbits)
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path}/races.db"
+
+
+@pytest.fixture
+async def database(database_url):
+    async with open_database(database_url) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def sim(database_url):
+    async with simulated_discord(database_url) as running:
+        yield running

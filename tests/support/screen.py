@@ -1,0 +1,59 @@
+"""Reads a message as a player does: its text, its buttons and the emoji maze."""
+
+from game import Maze
+
+WALL = "🟫"
+
+
+def blocks(message):
+    found = [message.get("content")]
+    for embed in message.get("embeds", []):
+        found += [embed.get("title"), embed.get("description")]
+        found += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", [])]
+        found.append(embed.get("footer", {}).get("text"))
+    return [block for block in found if block]
+
+
+def text(message):
+    return "\n".join(blocks(message)).replace("\u00a0", " ")
+
+
+def components(message):
+    return [part for row in message.get("components", []) for part in row["components"]]
+
+
+def button(message, name):
+    """The enabled component with this label, placeholder or action."""
+    for part in components(message):
+        faces = part.get("label"), part.get("placeholder"), part.get("custom_id", "").rpartition(":")[2]
+        if name in faces and not part.get("disabled"):
+            return part
+    return None
+
+
+def tiles(message):
+    return [line for line in message["embeds"][0]["description"].splitlines() if line and " " not in line]
+
+
+def is_racing(message):
+    return button(message, "left") is not None
+
+
+def find(message, tile):
+    return next(((r, row.index(tile)) for r, row in enumerate(tiles(message)) if tile in row), None)
+
+
+def maze(message):
+    return Maze.parse(
+        "\n".join("".join("#" if tile == WALL else "." for tile in row) for row in tiles(message))
+    )
+
+
+def solution(message, step=False):
+    """The arrows that lead from the start to the treasure."""
+    layout, arrows = maze(message), []
+    cell = layout.start
+    while way := layout.toward_target(cell):
+        arrows.append(way.value)
+        cell = layout.slide(cell, way)[0 if step else -1]
+    return arrows
