@@ -1,0 +1,1 @@
+"""One script per published figure. See docs/performance.md."""
