@@ -1,0 +1,83 @@
+"""The websocket over which the bot hears of events."""
+
+import itertools
+from enum import IntEnum
+
+from aiohttp import WSMsgType, web
+
+from bot.demo.offline import payloads
+from bot.demo.offline.world import World
+from bot.views.frame import Json
+
+
+class Op(IntEnum):
+    DISPATCH = 0
+    HEARTBEAT = 1
+    IDENTIFY = 2
+    RESUME = 6
+    RECONNECT = 7
+    HELLO = 10
+    HEARTBEAT_ACK = 11
+
+
+class Gateway:
+    def __init__(self, world: World) -> None:
+        self.shards: dict[int, web.WebSocketResponse] = {}
+        self._world = world
+        self._shard_count = 1
+        self._sequence = itertools.count(1)
+
+    async def dispatch(self, guild_id: int, event: str, data: Json) -> None:
+        """Lost if the server's shard is not connected."""
+        socket = self.shards.get(self._shard_of(guild_id))
+        if socket is not None and not socket.closed:
+            await self._send(socket, event, data)
+
+    async def ask_to_reconnect(self) -> None:
+        while self.shards:
+            await self.shards.popitem()[1].send_json({"op": Op.RECONNECT, "d": None})
+
+    async def handle(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": 41_250}})
+        try:
+            async for packet in socket:
+                if packet.type is WSMsgType.TEXT:
+                    await self._obey(socket, packet.json(), request.host)
+        finally:
+            self.shards = {shard: other for shard, other in self.shards.items() if other is not socket}
+        return socket
+
+    async def _obey(self, socket: web.WebSocketResponse, packet: Json, host: str) -> None:
+        match packet["op"]:
+            case Op.HEARTBEAT:
+                await socket.send_json({"op": Op.HEARTBEAT_ACK})
+            case Op.IDENTIFY:
+                shard, self._shard_count = packet["d"].get("shard", (0, 1))
+                await self._introduce(socket, shard, host)
+                self.shards[shard] = socket
+            case Op.RESUME:
+                await self._send(socket, "RESUMED", {})
+                self.shards[int(packet["d"]["session_id"])] = socket
+
+    async def _introduce(self, socket: web.WebSocketResponse, shard: int, host: str) -> None:
+        channels = self._world.channels
+        guild_ids = {place.guild_id for place in channels if self._shard_of(place.guild_id) == shard}
+        ready = {
+            "user": payloads.BOT,
+            "application": payloads.APPLICATION,
+            "session_id": str(shard),
+            "shard": [shard, self._shard_count],
+            "resume_gateway_url": f"ws://{host}/gateway",
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
+        }
+        await self._send(socket, "READY", ready)
+        for guild_id in guild_ids:
+            await self._send(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
+
+    async def _send(self, socket: web.WebSocketResponse, event: str, data: Json) -> None:
+        await socket.send_json({"op": Op.DISPATCH, "t": event, "s": next(self._sequence), "d": data})
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self._shard_count

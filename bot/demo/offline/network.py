@@ -1,0 +1,102 @@
+"""What a request meets on its way: delay, faults and rate limits."""
+
+import asyncio
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from aiohttp import web
+
+from bot.demo.offline.conditions import Buckets, Conditions, Limit, RequestKind
+from bot.tasks import now
+from bot.views.frame import Json
+
+_PROXIED = {"Via": "1.1 offline"}  # without it, discord.py takes a 429 for a ban
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    body: Json
+    files: dict[str, bytes]
+    sent_at: float
+
+
+def respond(data: object, status: int = 200) -> web.Response:
+    # discord.py parses the body only if the type has no charset after it.
+    return web.Response(body=json.dumps(data), status=status, headers={"Content-Type": "application/json"})
+
+
+def refuse(status: int, code: int = 0) -> web.Response:
+    return respond({"message": "refused", "code": code}, status)
+
+
+class Network:
+    def __init__(self, conditions: Conditions, seed: int) -> None:
+        self.conditions = conditions
+        self.counts: Counter[str] = Counter()
+        self.buckets = Buckets()
+        self._rng = Random(seed)
+
+    async def travel(self) -> None:
+        if delay := self._rng.uniform(*self.conditions.delay):
+            await asyncio.sleep(delay)
+
+    async def carry(
+        self, request: web.Request, kind: RequestKind, handle: Callable[[Call], web.Response]
+    ) -> web.Response:
+        call, fault = await _read(request), self.conditions.take_fault(kind)
+        self.counts[kind] += 1
+        await self.travel()
+        if fault.stall:
+            await asyncio.sleep(fault.stall)
+        if fault.drop == "before" or (fault.stall and not fault.outlives_sender and not request.transport):
+            return _hang_up(request)
+        if fault.status:
+            response = refuse(fault.status, fault.code)
+        elif kind == "edit" and self._rng.random() < self.conditions.error_rate:
+            response = refuse(502)
+        else:
+            response = handle(call)
+        if response.status >= 400:
+            self.counts[f"status {response.status}"] += 1
+        await self.travel()
+        return _hang_up(request) if fault.drop else response
+
+    def check_hidden_limit(self, key: object, limit: Limit | None, scope: str) -> web.Response | None:
+        if limit is None:
+            return None
+        left, wait = self.buckets.spend(key, limit)
+        return _too_many(wait, scope) if left < 0 else None
+
+    def within_limit(self, key: object, limit: Limit, handle: Callable[[], web.Response]) -> web.Response:
+        left, wait = self.buckets.spend(key, limit)
+        response = _too_many(wait, "user") if left < 0 else handle()
+        response.headers["X-RateLimit-Limit"] = str(limit.requests)
+        response.headers["X-RateLimit-Remaining"] = str(max(left, 0))
+        response.headers["X-RateLimit-Reset-After"] = f"{wait + 0.001:.3f}"
+        return response
+
+
+def _too_many(wait: float, scope: str) -> web.Response:
+    response = respond(
+        {"message": "rate limited", "retry_after": wait + 0.001, "global": scope == "global"}, 429
+    )
+    response.headers.update(_PROXIED | {"X-RateLimit-Scope": scope})
+    return response
+
+
+def _hang_up(request: web.Request) -> web.Response:
+    if request.transport:
+        request.transport.abort()
+    return web.Response()
+
+
+async def _read(request: web.Request) -> Call:
+    sent_at = now()
+    if request.content_type != "multipart/form-data":
+        return Call(json.loads(await request.read()), {}, sent_at)
+    form = await request.post()
+    files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
+    return Call(json.loads(str(form["payload_json"])), files, sent_at)

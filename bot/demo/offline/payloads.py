@@ -1,0 +1,100 @@
+"""The world in Discord's JSON, as far as discord.py needs it."""
+
+from bot.demo.offline.world import APPLICATION_ID, Channel, Interaction, Message, Person
+from bot.views.frame import Json
+
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+def user(person: Person) -> Json:
+    names = {"username": f"user{person.id}", "global_name": person.name, "discriminator": "0"}
+    return {"id": str(person.id), "avatar": None, **names}
+
+
+BOT = user(Person(APPLICATION_ID, "Treasure Race")) | {"username": "Treasure Race", "bot": True}
+APPLICATION = {
+    **dict.fromkeys(["description", "verify_key"], ""),
+    "id": str(APPLICATION_ID),
+    "name": "Treasure Race",
+    "icon": None,
+    "flags": 0,
+    "owner": BOT,
+    "bot_public": False,
+    "bot_require_code_grant": False,
+}
+
+
+def member(person: Person) -> Json:
+    standing = {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": str(person.permissions)}
+    return {"user": user(person), **standing}
+
+
+def channel(place: Channel) -> Json:
+    return {"id": str(place.id), "guild_id": str(place.guild_id), "type": 0, "name": "races", "position": 0}
+
+
+def guild(guild_id: int, channels: list[Channel]) -> Json:
+    return {
+        "id": str(guild_id),
+        "name": "Offline server",
+        "unavailable": False,
+        "member_count": 1,
+        "members": [member(Person(APPLICATION_ID, "Treasure Race"))],
+        "channels": [channel(place) for place in channels if place.guild_id == guild_id],
+    }
+
+
+def message(posted: Message) -> Json:
+    return {
+        "id": str(posted.id),
+        "channel_id": str(posted.origin.channel.id),
+        "author": BOT,
+        "type": 20,
+        "flags": 64 if posted.private else 0,
+        "content": posted.body.get("content", ""),
+        "embeds": posted.body.get("embeds", []),
+        "components": posted.body.get("components", []),
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        **dict.fromkeys(["tts", "pinned", "mention_everyone"], False),
+        **dict.fromkeys(["mentions", "mention_roles", "attachments"], ()),
+    }
+
+
+def interaction(event: Interaction, data: Json) -> Json:
+    payload = {
+        "id": str(event.id),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if event.source else 2,
+        "version": 1,
+        "token": event.token,
+        "data": data,
+        "guild_id": str(event.channel.guild_id),
+        "channel": channel(event.channel),
+        "member": member(event.person),
+        "attachment_size_limit": 10 * 2**20,
+    }
+    return payload | {"message": message(event.source)} if event.source else payload
+
+
+def command(registered: Json, subcommands: list[str], values: dict[str, str | Person]) -> Json:
+    people = [value for value in values.values() if isinstance(value, Person)]
+    options: list[Json] = [
+        {"name": name, "type": 6, "value": str(value.id)}
+        if isinstance(value, Person)
+        else {"name": name, "type": 3, "value": value}
+        for name, value in values.items()
+    ]
+    for name in reversed(subcommands):
+        options = [{"name": name, "type": 1, "options": options}]
+    resolved = {
+        "users": {str(person.id): user(person) for person in people},
+        "members": {str(person.id): member(person) for person in people},
+    }
+    return {
+        "id": registered["id"],
+        "name": registered["name"],
+        "type": 1,
+        "options": options,
+        "resolved": resolved,
+    }

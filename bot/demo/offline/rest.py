@@ -1,0 +1,126 @@
+"""The REST routes that the bot uses, and the one that the usual design would."""
+
+import json
+from functools import partial
+
+from aiohttp import web
+
+from bot.demo.offline import payloads
+from bot.demo.offline.network import Call, Network, refuse, respond
+from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN, Interaction, Message, World
+from bot.tasks import now
+from bot.views.frame import Json
+
+ANSWER_WITHIN_S = 3
+TOKEN_LIFE_S = 15 * 60
+NEW_MESSAGE, THINKING, ACKNOWLEDGE, UPDATE = 4, 5, 6, 7
+
+
+class Rest:
+    def __init__(self, world: World, network: Network) -> None:
+        self._world, self._network = world, network
+
+    def routes(self) -> list[web.RouteDef]:
+        api = "/api/v10"
+        return [
+            web.post(api + "/interactions/{id}/{token}/callback", self._answer),
+            web.patch(api + "/webhooks/{id}/{token}/messages/@original", self._edit_by_token),
+            web.patch(api + "/channels/{channel}/messages/{message}", self._edit_in_channel),
+            web.route("*", api + "/{path:.*}", self._account),
+        ]
+
+    async def _account(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bot {BOT_TOKEN}":
+            return refuse(401)
+        match request.method, request.match_info["path"].split("/"):
+            case "GET", ["users", "@me"]:
+                return respond(payloads.BOT)
+            case "GET", [*_, "applications", "@me"]:
+                return respond(payloads.APPLICATION)
+            case "GET", ["gateway", "bot"]:
+                return respond(
+                    {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": {}}
+                )
+            case method, ["applications", _, "commands"]:
+                if method == "PUT":
+                    self._register(await request.json())
+                return respond(list(self._world.commands.values()))
+        self._network.counts["unknown route"] += 1
+        return refuse(404)
+
+    def _register(self, commands: list[Json]) -> None:
+        self._world.commands = {
+            command["name"]: command
+            | {"id": str(self._world.new_id()), "application_id": str(APPLICATION_ID)}
+            for command in commands
+        }
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        interaction = self._world.interactions.get(request.match_info["token"])
+        return await self._network.carry(request, "answer", partial(self._take_answer, interaction, request))
+
+    def _take_answer(self, interaction: Interaction | None, request: web.Request, call: Call) -> web.Response:
+        if interaction and interaction.answered.is_set():
+            return refuse(400, 40060)
+        if interaction is None or now() - interaction.sent_at > ANSWER_WITHIN_S:
+            return refuse(404, 10062)
+        kind, data = call.body["type"], call.body.get("data", {})
+        message = interaction.source
+        if kind in (NEW_MESSAGE, THINKING) or message is None:
+            message = Message(self._world.new_id(), interaction, private=bool(data.get("flags", 0) & 64))
+        if kind != ACKNOWLEDGE and (refusal := self._write(message, data, call)) is not None:
+            return refusal
+        interaction.answer_type, interaction.message = kind, message
+        interaction.handled_in = call.sent_at - interaction.sent_at
+        interaction.answered.set()
+        if "with_response" not in request.query:
+            return web.Response(status=204)
+        resource = {"type": kind} | ({} if kind == ACKNOWLEDGE else {"message": payloads.message(message)})
+        summary = {"id": str(interaction.id), "type": 2, "response_message_id": str(message.id)}
+        return respond({"interaction": summary, "resource": resource})
+
+    async def _edit_by_token(self, request: web.Request) -> web.Response:
+        network, token = self._network, request.match_info["token"]
+
+        def handle(call: Call) -> web.Response:
+            interaction = self._world.interactions.get(token)
+            if not interaction or not interaction.message or now() - interaction.sent_at > TOKEN_LIFE_S:
+                return refuse(401, 50027)
+            hidden = network.check_hidden_limit(
+                ("hidden", interaction.channel), network.conditions.hidden_limit, "shared"
+            )
+            if hidden is not None:
+                return hidden
+            return network.within_limit(
+                token, network.conditions.token_limit, partial(self._edit, interaction.message, call)
+            )
+
+        return await network.carry(request, "edit", handle)
+
+    async def _edit_in_channel(self, request: web.Request) -> web.Response:
+        network, message = self._network, self._world.messages[int(request.match_info["message"])]
+        network.counts["bot-token requests"] += 1
+
+        def handle(call: Call) -> web.Response:
+            overall = network.check_hidden_limit("global", network.conditions.global_limit, "global")
+            if overall is not None:
+                return overall
+            channel = message.origin.channel
+            return network.within_limit(
+                channel, network.conditions.channel_limit, partial(self._edit, message, call)
+            )
+
+        return await network.carry(request, "edit", handle)
+
+    def _edit(self, message: Message, call: Call) -> web.Response:
+        refusal = self._write(message, call.body, call)
+        return respond(payloads.message(message)) if refusal is None else refusal
+
+    def _write(self, message: Message, body: Json, call: Call) -> web.Response | None:
+        """Changes the message, or returns the refusal."""
+        if message.deleted:
+            return refuse(404, 10008)
+        if (word := self._network.conditions.blocked_word) and word in json.dumps(body):
+            return refuse(400, 200000)
+        self._world.change(message, body, call.files, call.sent_at)
+        return None

@@ -1,0 +1,91 @@
+"""The offline Discord as a whole, and what people can do in it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bot.demo.offline import payloads
+from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.gateway import Gateway
+from bot.demo.offline.network import Network
+from bot.demo.offline.rest import ANSWER_WITHIN_S, Rest
+from bot.demo.offline.world import Channel, Interaction, Message, Person, World
+from bot.tasks import now
+from bot.views.frame import Json
+
+LOOPBACK = "127.0.0.1"
+
+
+class OfflineDiscord:
+    def __init__(self, channels: list[Channel], conditions: Conditions | None = None, seed: int = 0) -> None:
+        self.world = World(channels)
+        self.network = Network(conditions or Conditions(), seed)
+        self.gateway = Gateway(self.world)
+        self.port = 0
+
+    @asynccontextmanager
+    async def listening(
+        self, port: int = 0, more_routes: Iterable[web.AbstractRouteDef] = ()
+    ) -> AsyncIterator[None]:
+        app = web.Application(middlewares=[self._only_from_here], client_max_size=10 * 2**20)
+        app.add_routes([*Rest(self.world, self.network).routes(), web.get("/gateway", self.gateway.handle)])
+        app.add_routes(more_routes)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, LOOPBACK, port, backlog=4096).start()
+            self.port = runner.addresses[0][1]
+            yield
+        finally:
+            await runner.cleanup()
+
+    async def until_connected(self, shards: int = 1) -> None:
+        while len(self.gateway.shards) < shards:  # noqa: ASYNC110 - shards come and go
+            await asyncio.sleep(0.02)
+
+    async def slash(
+        self, person: Person, channel: Channel, command: str, /, **values: str | Person
+    ) -> Interaction:
+        """Like `click`, returns once the bot has answered or Discord would have given up."""
+        name, *subcommands = command.split()
+        data = payloads.command(self.world.commands[name], subcommands, values)
+        return await self._interact(person, channel, f"/{command}", None, data)
+
+    async def click(
+        self, person: Person, message: Message, custom_id: str, choice: str | None = None
+    ) -> Interaction:
+        data: Json = {"custom_id": custom_id, "component_type": 2}
+        if choice is not None:
+            data |= {"component_type": 3, "values": [choice]}
+        return await self._interact(person, message.origin.channel, custom_id, message, data)
+
+    async def _interact(
+        self, person: Person, channel: Channel, label: str, source: Message | None, data: Json
+    ) -> Interaction:
+        interaction_id = self.world.new_id()
+        await self.network.travel()
+        interaction = Interaction(interaction_id, person, channel, label, source, now())
+        self.world.interactions[interaction.token] = interaction
+        await self.gateway.dispatch(
+            channel.guild_id, "INTERACTION_CREATE", payloads.interaction(interaction, data)
+        )
+        try:
+            async with asyncio.timeout(ANSWER_WITHIN_S):
+                await interaction.answered.wait()
+        except TimeoutError:
+            self.network.counts["unanswered"] += 1
+        return interaction
+
+    @web.middleware
+    async def _only_from_here(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Any page in the browser can address loopback, directly or by rebinding its own name."""
+        headers, own = request.headers, f"http://{request.host}"
+        port = "" if self.port == 80 else f":{self.port}"
+        known_host = request.host in (f"{LOOPBACK}{port}", f"localhost{port}")
+        embedded_elsewhere = headers.get("Sec-Fetch-Site", "").endswith("-site") and request.path != "/"
+        if not known_host or headers.get("Origin", own) != own or embedded_elsewhere:
+            raise web.HTTPForbidden(text=f"Open the demo at http://{LOOPBACK}{port}/")
+        return await handler(request)

@@ -1,0 +1,83 @@
+"""What exists in the offline Discord."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from discord.utils import DISCORD_EPOCH
+
+from bot.views.frame import Json
+
+BOT_TOKEN = "offline.bot.token"
+APPLICATION_ID = 10**18
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    name: str
+    permissions: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    id: int
+    guild_id: int
+
+
+@dataclass(eq=False, slots=True)
+class Message:
+    id: int
+    origin: "Interaction"
+    private: bool
+    body: Json = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+    deleted: bool = False
+
+    def is_visible_to(self, person: Person) -> bool:
+        return not self.private or self.origin.person.id == person.id
+
+
+@dataclass(eq=False, slots=True)
+class Interaction:
+    id: int
+    person: Person
+    channel: Channel
+    label: str
+    """The command's name, or the component's id."""
+    source: Message | None
+    sent_at: float
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    answer_type: int | None = None
+    handled_in: float | None = None
+    """From reaching the bot to its answer leaving, without the network's delay."""
+    message: Message | None = None
+    """The message that its token may edit."""
+
+    @property
+    def token(self) -> str:
+        return f"interaction-token-{self.id}"
+
+
+class World:
+    def __init__(self, channels: list[Channel]) -> None:
+        self.channels = channels
+        self.commands: dict[str, Json] = {}
+        self.messages: dict[int, Message] = {}
+        self.interactions: dict[str, Interaction] = {}
+        """By token."""
+        self.watchers: list[Callable[[Message, float], None]] = []
+        """Told of each change to a message, with the time at which the bot sent it."""
+        self._last_id = 0
+
+    def new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - DISCORD_EPOCH) << 22)
+        return self._last_id
+
+    def change(self, message: Message, body: Json, files: dict[str, bytes], sent_at: float) -> None:
+        message.body = message.body | body
+        message.files |= files
+        self.messages[message.id] = message
+        for watcher in self.watchers:
+            watcher(message, sent_at)
