@@ -18,11 +18,30 @@ def _run(_options: argparse.Namespace) -> None:
     asyncio.run(serve(settings))
 
 
+def _demo(options: argparse.Namespace) -> None:
+    from bot.demo.main import run_demo  # here, so that `run` never loads the offline Discord
+
+    asyncio.run(run_demo(options.port, open_browser=not options.no_browser))
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port; use a number from 0 to 65535")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="treasure-race", description="Emoji races for Discord.")
     parser.add_argument("--version", action="version", version=version("treasure-race"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="start the bot").set_defaults(command=_run)
+
+    demo = commands.add_parser("demo", help="play in a browser, with no Discord and no token")
+    demo.add_argument(
+        "--port", type=_port, default=8765, metavar="N", help="default 8765; 0 picks a free one"
+    )
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
     return parser
 
 

@@ -1,0 +1,47 @@
+"""Starts the offline Discord, the page and the bot together."""
+
+import asyncio
+import os
+import threading
+import webbrowser
+from contextlib import AsyncExitStack
+
+from pydantic import SecretStr
+
+from bot.demo.offline.redirect import redirected
+from bot.demo.offline.server import LOOPBACK, OfflineDiscord
+from bot.demo.offline.world import BOT_TOKEN, Channel
+from bot.demo.page import Page
+from bot.errors import HostError
+from bot.logs import set_up_logging
+from bot.service import serve
+from bot.settings import Settings
+
+DATABASE_URL = "sqlite:///treasure-race-demo.db"
+CHANNEL = Channel(id=2, guild_id=1)
+
+
+async def run_demo(port: int, open_browser: bool) -> None:
+    # Built from the defaults alone, so that a real token or database in `.env` is never touched.
+    settings = Settings.model_construct(
+        discord_token=SecretStr(BOT_TOKEN), database_url=SecretStr(DATABASE_URL)
+    )
+    set_up_logging(settings)
+    offline = OfflineDiscord([CHANNEL])
+    async with AsyncExitStack() as cleanup:
+        try:
+            await cleanup.enter_async_context(offline.listening(port, Page(offline).routes()))
+        except OSError as error:
+            cause = os.strerror(error.errno or 0).lower()
+            raise HostError(f"Cannot listen on port {port} ({cause}); pick another with --port.") from None
+        cleanup.enter_context(redirected(offline.port))
+        cleanup.callback(asyncio.create_task(_announce(offline, open_browser)).cancel)
+        await serve(settings)
+
+
+async def _announce(offline: OfflineDiscord, open_browser: bool) -> None:
+    await offline.until_connected()
+    address = f"http://{LOOPBACK}:{offline.port}/"
+    print(f"The demo is at {address} - each tab is another player. Ctrl-C ends it.", flush=True)
+    if open_browser:  # some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

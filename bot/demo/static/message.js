@@ -1,0 +1,68 @@
+// Draws one message, and redraws it in place.
+
+import { element, markdown } from "./text.js";
+
+const SELECT = 3;
+
+function embed({ title, description, fields = [], footer, image, color = 0 }, address) {
+  const node = element(
+    "div",
+    { className: "embed" },
+    markdown(title, "title"),
+    markdown(description),
+    ...fields.map(({ name, value }) => element("div", {}, markdown(name, "field-name"), markdown(value))),
+    image && element("img", { src: address(image.url.replace("attachment://", "")), alt: title }),
+    footer && element("div", { className: "footer" }, footer.text),
+  );
+  node.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
+  return node;
+}
+
+function attachment(name, address) {
+  if (/\.(gif|png|jpe?g)$/.test(name)) return element("img", { src: address(name), alt: name });
+  return element("a", { href: address(name), download: name }, `📎 ${name}`);
+}
+
+function control(part, tap) {
+  const disabled = Boolean(part.disabled);
+  if (part.type === SELECT) {
+    const options = part.options.map(({ label, value, default: chosen }) => new Option(label, value, chosen, chosen));
+    const onchange = (event) => tap(part.custom_id, event.target.value);
+    return element("select", { disabled, onchange, ariaLabel: part.placeholder }, ...options);
+  }
+  const face = [part.emoji?.name, part.label].filter(Boolean).join(" ");
+  return element("button", { disabled, className: `style-${part.style}`, onclick: () => tap(part.custom_id) }, face);
+}
+
+export class MessageView {
+  #shownRows = "";
+  #content = element("div", {});
+  #controls = element("div", {});
+
+  constructor({ id, cause, private: isPrivate }, tap) {
+    this.tap = tap;
+    this.node = element(
+      "article",
+      { id: `message-${id}`, className: isPrivate ? "private" : "" },
+      element("div", { className: "cause" }, cause),
+      element("div", { className: "author" }, "Treasure Race"),
+      this.#content,
+      this.#controls,
+      isPrivate && element("div", { className: "only-you" }, "Only you can see this"),
+    );
+  }
+
+  draw({ id, body: { content, embeds = [], components = [] }, files }) {
+    const address = (name) => `/files/${id}/${encodeURIComponent(name)}`;
+    const loose = files.filter((name) => !embeds.some(({ image }) => image?.url === `attachment://${name}`));
+    const parts = [markdown(content), ...embeds.map((one) => embed(one, address))].filter(Boolean);
+    parts.push(...loose.map((name) => attachment(name, address)));
+    this.#content.replaceChildren(...(parts.length ? parts : ["Thinking…"]));
+    // Replacing a button between press and release would swallow the click.
+    if (JSON.stringify(components) !== this.#shownRows) {
+      this.#shownRows = JSON.stringify(components);
+      const row = (parts) => element("div", { className: "row" }, ...parts.map((part) => control(part, this.tap)));
+      this.#controls.replaceChildren(...components.map((one) => row(one.components)));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// Discord's markdown, as far as the bot uses it. Text only ever enters the page as text nodes.
+
+const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)/gu;
+const TILES = /^(?:\p{Extended_Pictographic}\uFE0F?){5,}$/u;
+const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/\d+\/\d+\/(\d*)/;
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const relative = new Intl.RelativeTimeFormat("en");
+
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+function fromNow(unixSeconds) {
+  const seconds = unixSeconds - Date.now() / 1000;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
+  return relative.format(Math.round(seconds / size), unit);
+}
+
+setInterval(() => {
+  for (const time of document.querySelectorAll("time")) time.textContent = fromNow(time.unixSeconds);
+}, 500);
+
+function span([, escaped, code, bold, time, label, address]) {
+  if (escaped) return escaped;
+  if (code) return element("code", {}, code);
+  if (bold) return element("strong", {}, ...spans(bold));
+  if (time) return element("time", { unixSeconds: time }, fromNow(time));
+  return element("a", { href: address, target: "_blank", rel: "noreferrer" }, label);
+}
+
+function plain(text) {
+  const [before, messageId, after] = text.split(CHANNEL_LINK);
+  if (messageId === undefined) return [text];
+  return [before, element("a", { href: `#message-${messageId}` }, "# races"), after];
+}
+
+function spans(text) {
+  const nodes = [];
+  let done = 0;
+  for (const match of text.matchAll(SPAN)) {
+    nodes.push(...plain(text.slice(done, match.index)), span(match));
+    done = match.index + match[0].length;
+  }
+  return [...nodes, ...plain(text.slice(done))];
+}
+
+export function markdown(text, className = "") {
+  const line = (content) => element("div", { className: TILES.test(content) ? "tiles" : "" }, ...spans(content || " "));
+  return text && element("div", { className: `text ${className}` }, ...text.split("\n").map(line));
+}

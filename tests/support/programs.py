@@ -1,0 +1,41 @@
+"""Programs that some tests need: the bot as a process, and whatever the system may lack."""
+
+import asyncio
+import os
+import shutil
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+
+
+def require(found, reason):
+    if not found:
+        (pytest.fail if os.environ.get("REQUIRE_ALL_TESTS") else pytest.skip)(reason)
+    return found
+
+
+def chromium():
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    return require(found, "no Chromium on PATH")
+
+
+@asynccontextmanager
+async def python_process(*arguments, **environment):
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, *map(str, arguments)),
+        env={**os.environ, **environment},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+    )
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def output_at_exit(process):
+    output, _ = await asyncio.wait_for(process.communicate(), 60)
+    return output.decode()
