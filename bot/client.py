@@ -21,7 +21,7 @@ COMMANDS = (race, leaderboard)
 class TreasureRace(discord.AutoShardedClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
-        self.arena = Arena(database)
+        self.arena = Arena(settings, database)
         self.tree = _ServerCommands(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -45,6 +45,15 @@ class TreasureRace(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.arena.lose(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        self.arena.lose(thread.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.arena.lose(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Routes by `custom_id`. The library's views miss early clicks and do not survive a restart."""

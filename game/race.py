@@ -40,7 +40,7 @@ class Racer:
 
 
 class Race:
-    """People, and a rival whose moves are due at fixed times."""
+    """People, and a rival whose moves are due at fixed times: the agent, or a recording."""
 
     def __init__(
         self, course: Course, controls: Controls, limits: TimeLimits, rival_moves: Iterable[RivalMove]

@@ -1,3 +1,4 @@
+import asyncio
 import random
 import secrets
 
@@ -7,9 +8,17 @@ from hypothesis import settings
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support.simulated import simulated_discord
+from tests.support.virtual_time import VirtualTimeLoop
+from tests.support.wire import bot_on_the_wire
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories(config, item):
+    if "wire" in item.fixturenames or item.get_closest_marker("virtual_time"):
+        return {"virtual": VirtualTimeLoop}
+    return {"real": asyncio.new_event_loop}
 
 
 @pytest.fixture(autouse=True)
@@ -35,4 +44,10 @@ async def database(database_url):
 @pytest.fixture
 async def sim(database_url):
     async with simulated_discord(database_url) as running:
+        yield running
+
+
+@pytest.fixture
+async def wire(database_url):
+    async with bot_on_the_wire(database_url) as running:
         yield running

@@ -36,7 +36,7 @@ async def run_demo(port: int, open_browser: bool) -> None:
             raise HostError(f"Cannot listen on port {port} ({cause}); pick another with --port.") from None
         cleanup.enter_context(redirected(offline.port))
         cleanup.callback(asyncio.create_task(_announce(offline, open_browser)).cancel)
-        await serve(settings)
+        await serve(settings, grace=0)
 
 
 async def _announce(offline: OfflineDiscord, open_browser: bool) -> None:

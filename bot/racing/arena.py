@@ -1,22 +1,30 @@
 """All the races in this process."""
 
+import asyncio
 import logging
 
 from bot.errors import Refusal
+from bot.racing.admission import Admission
 from bot.racing.channel_race import ChannelRace
 from bot.racing.session import Session
+from bot.settings import Settings
 from bot.storage.database import Database
 from bot.tasks import Tasks, now
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from game.modes import RaceSettings
+from game.race import Outcome
 
 log = logging.getLogger(__name__)
 
+LAST_WRITES_S = 3.0
+RESTARTING = "The bot is restarting. Back in a moment!"
+
 
 class Arena:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database) -> None:
         self.database = database
+        self._admission = Admission(settings)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its last frame is through, a little after it is over."""
         self._latest_in_channel: dict[int, ChannelRace] = {}
@@ -28,10 +36,39 @@ class Arena:
         running = self._latest_in_channel.get(opener.channel_id)
         if running and not running.over:
             running.board.resend()  # if its message has been deleted, this finds out
-            raise Refusal(f"This channel already has a race. Join in: {_link(running.opener)}")
+            raise Refusal(
+                f"This channel already has a race: {_link(running.opener)}\nIf it is gone, try again."
+            )
+        self._admission.admit(opener, self.sessions.values())
         race = ChannelRace(opener, settings, self.database, self._pace(opener.channel_id))
         self._latest_in_channel[opener.channel_id] = race
         self._launch(race)
+
+    def lose(self, place_id: int) -> None:
+        """Ends the races of a channel or server that is gone."""
+        for session in self.sessions.values():
+            if place_id in (session.channel_id, session.guild_id):
+                session.board.abandon()
+
+    async def wind_down(self, grace: float) -> None:
+        """Refuses new races, calls off lobbies, and gives running races this long to finish."""
+        self._admission.closing = True
+        for session in self.sessions.values():
+            if not session.race:
+                session.end(Outcome.INTERRUPTED, RESTARTING)
+        deadline = now() + grace
+        while now() < deadline and not all(session.over for session in self.sessions.values()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+    async def interrupt_all(self) -> None:
+        """Ends what is left, with a short wait for the database and another for the last frames."""
+        self._admission.closing = True
+        for session in self.sessions.values():
+            session.end(Outcome.INTERRUPTED, RESTARTING)
+        await self._tasks.wait(LAST_WRITES_S)
+        for session in self.sessions.values():
+            session.recorder.give_up()
+        await self._tasks.wait(LAST_WRITES_S)
 
     async def close(self) -> None:
         await self._tasks.close()

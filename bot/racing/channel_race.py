@@ -60,7 +60,9 @@ class ChannelRace(Session):
         try:
             self._obey(tap, action)
         except RaceFull:
-            await self._refuse(tap, f"This race is full, with {MAX_PEOPLE} racing. Catch the rematch!")
+            await self._refuse(
+                tap, f"This race is full: all {MAX_PEOPLE} seats are taken. Catch the rematch!"
+            )
         except Refusal as refusal:
             await self._refuse(tap, str(refusal))
 
@@ -99,6 +101,7 @@ class ChannelRace(Session):
         elif action == Command.LEAVE:
             if tap.user_id not in race.people:
                 raise Refusal("You are not in this race.")
+            self._lobby.leave(tap.user_id)  # passes the host's role on
             race.leave(race.people[tap.user_id], self.elapsed_ms())
             self.answer(race, tap, self.board)
         else:
@@ -108,6 +111,7 @@ class ChannelRace(Session):
         racer = race.join(tap.user_id, tap.user_name)
         if racer.left:
             raise Refusal("You left this race. Catch the rematch!")
+        self._lobby.join(tap.user_id, tap.user_name)
         return racer
 
     def _stop(self, tap: Reply) -> None:

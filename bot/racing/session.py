@@ -51,7 +51,6 @@ class Session(ABC):
         """Why it ended early, for the players."""
         self.seconds_left = COUNTDOWN_S
         self._clock_zero: float | None = None
-        self._revealed_at = 0.0
         self._finishes_recorded = 0
 
     @abstractmethod
@@ -115,6 +114,7 @@ class Session(ABC):
 
     def play(self, race: Race, racer: Racer, action: str, tap: Reply, board: LiveMessage) -> None:
         """Applies a move, and answers the tap on the board that it came from."""
+        self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
         race.play(racer, action, self.elapsed_ms())
         self.answer(race, tap, board)
 
@@ -122,20 +122,21 @@ class Session(ABC):
         if not self._take_stock(race):
             board.answer(tap)
         elif self.pace.is_slowed(now()):
-            board.answer(tap, await_news=SLOWED_SAVE_WAIT_S)
+            board.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
         else:
-            board.answer(tap, await_news=SAVE_WAIT_S if self.over else 0)
+            board.answer(tap, wait_for_save=SAVE_WAIT_S if self.over else 0)
 
     def elapsed_ms(self) -> int:
-        # A tap can come before Discord has confirmed the course, and proves that it is showing.
-        return round(1000 * (now() - self._start_clock((self._revealed_at + now()) / 2)))
+        return 0 if self._clock_zero is None else round(1000 * (now() - self._clock_zero))
 
     async def _run_clock(self, race: Race) -> None:
         """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
-        self.race, self._revealed_at, self.started_at = race, now(), utcnow().timestamp()
+        self.race, self.started_at = race, utcnow().timestamp()
         log.info("Race %d started with %d racing", self.id, len(race.people))
         self.board.refresh(urgent=True, on_shown=self._start_clock)
-        await self.sleeper.until(now() + REVEAL_WITHIN_S)
+        give_up_at = now() + REVEAL_WITHIN_S
+        while self._clock_zero is None and not self.over and now() < give_up_at:
+            await self.sleeper.until(give_up_at)
         if self._clock_zero is None:
             self.lost()
             return
@@ -146,12 +147,11 @@ class Session(ABC):
                 self._take_stock(race)
                 self.refresh(urgent=self.over)
 
-    def _start_clock(self, at: float) -> float:
+    def _start_clock(self, at: float) -> None:
         if self._clock_zero is None:
             self._clock_zero = at
             self.started_at = utcnow().timestamp() - (now() - at)
             self.sleeper.wake()
-        return self._clock_zero
 
     def _take_stock(self, race: Race) -> bool:
         """Starts storing any new finish, or the end. Tells whether there was one."""

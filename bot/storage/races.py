@@ -45,9 +45,12 @@ async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord |
 
 
 async def latest_settings(reader: Reader, guild_id: int) -> RaceSettings:
-    """What the server last raced, or the defaults."""
+    """Those of the last race that somebody in the server finished, or the defaults."""
     rows = await reader.fetch(
-        "SELECT mode, difficulty FROM races WHERE guild_id = $1 ORDER BY id DESC LIMIT 1", guild_id
+        """SELECT mode, difficulty FROM races WHERE guild_id = $1
+            AND EXISTS (SELECT 1 FROM results WHERE race_id = races.id AND user_id > 0 AND place > 0)
+        ORDER BY id DESC LIMIT 1""",
+        guild_id,
     )
     return RaceSettings(*rows[0]) if rows else RaceSettings()
 

@@ -48,14 +48,14 @@ class LiveMessage:
         self._token_pace = TokenPace()
         self._carrier: Reply | None = None  # an unanswered tap that will take the next frame
         self._shown: Frame | None = None  # None if unsure
-        self._watchers: list[Callable[[float], object]] = []
-        self._stale = self._urgent = self._in_flight = self._awaiting_news = self._gone = False
+        self._watchers: list[Callable[[float], None]] = []
+        self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
         self._failures = 0
         self._retry_at = 0.0
         self._patience = MIN_PATIENCE_S
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
-        self._news = Timer(tasks, lambda: self.refresh(urgent=True))
+        self._save_wait = Timer(tasks, lambda: self.refresh(urgent=True))
         self._repair = Timer(tasks, self.resend)
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
@@ -69,12 +69,12 @@ class LiveMessage:
         self._send_next()
         return not self._gone
 
-    def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], object] | None = None) -> None:
+    def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], None] | None = None) -> None:
         """The state has changed. `on_shown` is told when, as near as is known, the change appeared."""
         self._stale = True
         if urgent:
-            self._urgent, self._awaiting_news = True, False
-            self._news.cancel()
+            self._urgent, self._waiting_for_save = True, False
+            self._save_wait.cancel()
         if on_shown:
             self._watchers.append(on_shown)
         self._send_next()
@@ -83,25 +83,31 @@ class LiveMessage:
         self._shown = None
         self.refresh()
 
-    def answer(self, tap: Reply, *, await_news: float = 0) -> None:
+    def answer(self, tap: Reply, *, wait_for_save: float = 0) -> None:
         """Answers a tap on this message, and shows the state that follows it.
 
-        With `await_news`, the tap waits up to that many seconds for an urgent `refresh` to carry.
+        With `wait_for_save`, the tap waits up to that many seconds for the urgent `refresh` that follows a save.
         """
         self._release_carrier()
         self._carrier = tap
-        if await_news:
-            self._awaiting_news = True
-            self._news.start(now() + await_news)
+        if wait_for_save:
+            self._waiting_for_save = True
+            self._save_wait.start(now() + wait_for_save)
         else:
             self.refresh(urgent=True)
         if self._carrier is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        if not self._gone and (await_news or self._channel.is_slowed(now())):
-            self._hold.start(now() + await_news + MAX_HOLD_S)
+        if not self._gone and (wait_for_save or self._channel.is_slowed(now())):
+            self._hold.start(now() + wait_for_save + MAX_HOLD_S)
         else:
             self._release_carrier()
+
+    def abandon(self) -> None:
+        """Writes no more."""
+        self._gone = True
+        self._release_carrier()
+        self._on_gone()
 
     async def settle(self, within: float) -> None:
         """Sees the last frame onto the screen, or gives up."""
@@ -120,7 +126,7 @@ class LiveMessage:
             await asyncio.sleep(POLL_S)
 
     def _send_next(self) -> None:
-        if self._in_flight or self._awaiting_news or self._gone:
+        if self._in_flight or self._waiting_for_save or self._gone:
             return
         if tap := self._carrier:
             self._carrier = None
@@ -191,9 +197,7 @@ class LiveMessage:
                 self._name = no_name
             case MessageGone() | TextBlocked():
                 log.info("Channel %d: the message can no longer be written (%s)", via.channel_id, fault)
-                self._gone = True
-                self._release_carrier()
-                self._on_gone()
+                self.abandon()
             case TimeoutError():
                 self._patience = min(2 * self._patience, MAX_PATIENCE_S)
                 self._repair.start(now() + REPAIR_AFTER_S)

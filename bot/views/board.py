@@ -1,4 +1,4 @@
-"""A race's message while it runs. Its height is constant, so that the buttons never shift."""
+"""A race's message while it runs. Only a late joiner changes its height, so the buttons stay put."""
 
 from bot.models.results import Receipt
 from bot.views.buttons import RaceButtons
@@ -21,7 +21,7 @@ def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Re
         fields=(Field(_lead(race), "\n".join([*lines, f"└ {race.rival_note}", clock])),),
         footer=picture.caption,
         colour=Colour.GREEN,
-        rows=(*view.controls(buttons, on=True), (buttons.leave(), buttons.stop())),
+        rows=(*view.controls(buttons, on=True), buttons.entry()),
     )
 
 

@@ -49,14 +49,16 @@ class RaceButtons:
             self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
         )
 
-    def join(self) -> Button:
-        return self.button(Command.JOIN, "Join", style=Style.SUCCESS)
-
-    def leave(self) -> Button:
-        return self.button(Command.LEAVE, "Leave")
-
-    def stop(self) -> Button:
-        return self.button(Command.STOP, "Stop")
+    def entry(self, can_start: bool = False) -> Row:
+        """The same four in every phase, or a double tap on Start would land on Stop."""
+        return (
+            self.button(Command.JOIN, "Join", style=Style.SUCCESS),
+            self.button(Command.LEAVE, "Leave"),
+            self.button(
+                Command.START, "Start", style=Style.PRIMARY if can_start else Style.SECONDARY, on=can_start
+            ),
+            self.button(Command.STOP, "Stop"),
+        )
 
     def after_race(self) -> Row:
         return (self.button(Command.REMATCH, "Rematch", "🔁", Style.SUCCESS),)

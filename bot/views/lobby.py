@@ -1,7 +1,7 @@
 """A race's message before the start."""
 
-from bot.views.buttons import Command, RaceButtons
-from bot.views.frame import Colour, Field, Frame, Style
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import MODE_VIEWS
 from bot.views.names import Namer
 from bot.views.words import AGENT, TOKENS, category, relative_time
@@ -13,7 +13,6 @@ from game.race import MAX_PEOPLE, Race
 def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Namer) -> Frame:
     settings = buttons.settings
     difficulty = DIFFICULTY_SETTINGS[settings.difficulty]
-    start = buttons.button(Command.START, "Start", style=Style.PRIMARY)
     return Frame(
         title=f"🏁 {category(settings)}",
         body=f"{MODE_VIEWS[settings.mode].rules(settings.controls)}\n\n"
@@ -22,7 +21,7 @@ def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Name
             Field(f"{AGENT} Agent · {difficulty.label}", difficulty.description),
             Field(f"Racers · {len(lobby.names)} of {MAX_PEOPLE}", _entrants(lobby, name)),
         ),
-        rows=((buttons.join(), buttons.leave(), start, buttons.stop()),),
+        rows=(buttons.entry(can_start=True),),
     )
 
 
@@ -41,7 +40,7 @@ def countdown_frame(
         ),
         footer="Discord is slow here. Stuck? Tap Join" if slowed else picture.caption,
         colour=Colour.GOLD,
-        rows=(*view.controls(buttons, on=False), (buttons.join(), buttons.leave(), buttons.stop())),
+        rows=(*view.controls(buttons, on=False), buttons.entry()),
     )
 
 

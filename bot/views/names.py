@@ -13,6 +13,7 @@ MAX_WIDTH = 12
 _ZERO_WIDTH_SPACE, _LEFT_TO_RIGHT_MARK = "\u200b", "\u200e"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbols, drawn as nothing
+_GIANTS = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c5\U00012219\U0001242b"  # each is as wide as a word
 _MAX_MARKS = 2  # more would spill over the lines around
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]()<>#-]")
 _LINK_OR_MENTION = re.compile(r"[@:.<](?=\S)")
@@ -49,8 +50,10 @@ def _visible(name: str) -> Iterator[str]:
 
 
 def _width(character: str) -> int:
+    if character in _GIANTS:
+        return MAX_WIDTH
     if _is_mark(character):
-        return 0
+        return int(character == "\ufe0f")  # it turns the character before it into an emoji
     is_wide = unicodedata.east_asian_width(character) in "WF" or unicodedata.category(character) == "So"
     return 2 if is_wide or character in "MW@" else 1
 

@@ -68,6 +68,3 @@ class Buckets:
             closes_at, used = time + limit.seconds, 0
         self._windows[key] = closes_at, used + 1
         return limit.requests - used - 1, closes_at - time
-
-    def forget(self, key: object) -> None:
-        self._windows.pop(key, None)

@@ -1,5 +1,6 @@
 """The websocket over which the bot hears of events."""
 
+import asyncio
 import itertools
 from enum import IntEnum
 
@@ -41,11 +42,13 @@ class Gateway:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": 41_250}})
+        prompting = asyncio.create_task(_prompt_heartbeats(socket))
         try:
             async for packet in socket:
                 if packet.type is WSMsgType.TEXT:
                     await self._obey(socket, packet.json(), request.host)
         finally:
+            prompting.cancel()
             self.shards = {shard: other for shard, other in self.shards.items() if other is not socket}
         return socket
 
@@ -81,3 +84,10 @@ class Gateway:
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self._shard_count
+
+
+async def _prompt_heartbeats(socket: web.WebSocketResponse) -> None:
+    """discord.py beats on the real clock, so in virtual time it would take the silence for a dead line."""
+    while True:
+        await asyncio.sleep(30)
+        await socket.send_json({"op": Op.HEARTBEAT})

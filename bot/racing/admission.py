@@ -1,0 +1,39 @@
+"""The limits on opening races."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+
+from bot.errors import Refusal
+from bot.racing.session import Session
+from bot.settings import Settings
+from bot.tasks import now
+from bot.transport.reply import Reply
+
+WINDOW_S = 60
+
+
+class Admission:
+    def __init__(self, settings: Settings) -> None:
+        self.closing = False
+        self._settings = settings
+        self._recent: deque[tuple[float, int]] = deque()  # when, and by whom
+
+    def admit(self, opener: Reply, sessions: Iterable[Session]) -> None:
+        """Counts a new race against the limits, or raises Refusal."""
+        if self.closing:
+            raise Refusal("The bot is about to restart. Try again in a minute.")
+        servers = [session.guild_id for session in sessions if not session.over]
+        if len(servers) >= self._settings.max_races:
+            raise Refusal(
+                f"The bot is at its limit of {len(servers):,} races at once. Try again in a minute."
+            )
+        if servers.count(opener.guild_id) >= (limit := self._settings.max_races_per_server):
+            raise Refusal(f"This server is at its limit of {limit} races at once. Join one of those!")
+        while self._recent and self._recent[0][0] <= now() - WINDOW_S:
+            self._recent.popleft()
+        own = [opened_at for opened_at, user_id in self._recent if user_id == opener.user_id]
+        if len(own) >= self._settings.max_opens_per_minute:
+            wait = math.ceil(own[0] + WINDOW_S - now())
+            raise Refusal(f"You have opened {len(own)} races within a minute. Try again in {wait} s.")
+        self._recent.append((now(), opener.user_id))

@@ -1,0 +1,77 @@
+import asyncio
+
+import pytest
+
+from bot.demo.offline.world import Person
+from bot.tasks import now
+from tests.support import screen
+from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
+
+
+def refusal(message):
+    assert message.private
+    return screen.text(message.body)
+
+
+@pytest.mark.virtual_time
+async def test_limits_on_races_at_once(database_url):
+    limits = {"max_races": 2, "max_races_per_server": 1}
+    async with bot_on_the_wire(database_url, settings=limits, channels=6) as wire:
+        first = await wire.slash(ANN)
+        assert "This server is at its limit of 1" in refusal(await wire.slash(BOB, channel=1))
+        await wire.slash(BOB, channel=2)
+        assert "The bot is at its limit of 2" in refusal(await wire.slash(CAT, channel=4))
+        await wire.press(ANN, first, "Stop")
+        assert not (await wire.slash(CAT, channel=4)).private
+
+
+async def test_a_limit_on_how_fast_one_person_opens_races(wire):
+    for _ in range(12):
+        board = await wire.slash(ANN)
+        await wire.press(ANN, board, "Stop")
+    assert "opened 12 races" in refusal(await wire.slash(ANN))
+    await until(lambda: screen.button(board.body, "Rematch"))
+    assert "opened 12 races" in refusal((await wire.press(ANN, board, "Rematch")).message)
+    assert not (await wire.slash(BOB, channel=1)).private
+    await asyncio.sleep(60)
+    assert not (await wire.slash(ANN)).private
+
+
+async def test_a_mashing_spectator_is_told_once_and_causes_no_other_message(wire):
+    board = await wire.start_race(*(Person(10 + number, "Racer") for number in range(8)))
+    for _ in range(25):
+        await wire.press(ANN, board, "down")
+    assert len(wire.discord.world.messages) == 2
+    assert set(wire.counts) == {"answer", "edit"}
+
+
+@pytest.mark.parametrize("part", ["rules", "view"])
+async def test_an_exception_in_one_race_touches_no_other(wire, caplog, part):
+    broken, healthy = await asyncio.gather(wire.start_race(ANN), wire.start_race(BOB, channel=1))
+    race = wire.bot.arena.sessions[broken.origin.id].race
+    if part == "rules":
+        race.rival.run.play = lambda _action: 1 / 0
+    else:
+        race.course = None
+    await wire.solve(BOB, healthy)
+    assert "wins" in await wire.until_saved(healthy)
+    assert "Something went wrong" in screen.text(broken.body)
+    assert "Traceback" in caplog.text
+    assert not (await wire.slash(ANN)).private
+
+
+async def test_shutting_down_lets_races_finish_for_twenty_seconds_and_closes_the_rest(wire):
+    quick, slow = await asyncio.gather(
+        wire.start_race(ANN), wire.start_race(BOB, channel=1, difficulty="easy")
+    )
+    lobby, start = await wire.slash(CAT, channel=2), now()
+    winding_down = asyncio.create_task(wire.bot.arena.wind_down(20))
+    await wire.solve(ANN, quick)
+    assert "about to restart" in refusal(await wire.slash(ANN))
+    await winding_down
+    assert now() - start == pytest.approx(20, abs=0.2)
+    assert screen.is_racing(slow.body)
+    await wire.bot.arena.interrupt_all()
+    assert "🦊 wins" in screen.text(quick.body)
+    assert all("The bot is restarting" in screen.text(message.body) for message in (slow, lobby))
+    assert not wire.bot.arena.sessions

@@ -1,0 +1,79 @@
+"""Races while the database is slow, locked or full."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from bot.storage import sqlite
+from bot.storage.opening import sqlite_path
+from tests.support import screen
+from tests.support.wire import ANN, BOB, until
+
+
+@pytest.fixture(autouse=True)
+def no_real_waiting(monkeypatch):
+    monkeypatch.setattr(sqlite, "BUSY_TIMEOUT_S", 0)
+
+
+@contextmanager
+def locked(database_url):
+    with closing(sqlite3.connect(sqlite_path(database_url))) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def test_a_slow_database_delays_no_tap_and_nothing_is_final_until_stored(wire):
+    board = await wire.start_race(ANN, BOB)
+    async with wire.database.transaction():
+        taps = await wire.solve(ANN, board, lambda: 0.2)
+        assert "Ann · saving…" in screen.text(board.body)
+        taps += await wire.solve(BOB, board, lambda: 0.2)
+        await asyncio.sleep(5)
+        assert "not final yet" in screen.text(board.body)
+        assert not any("🥇" in screen.text(frame.body) for frame in wire.frames[board])
+    assert all(tap.handled_in < 0.01 for tap in taps[:-1])
+    assert taps[-1].handled_in < 0.25
+    assert "🥇 🦊 Ann" in await wire.until_saved(board)
+
+
+async def test_a_locked_database_is_retried_while_the_channel_is_free(wire, database_url):
+    board = await wire.start_race(ANN)
+    with locked(database_url):
+        await wire.solve(ANN, board)
+        await asyncio.sleep(30)
+        assert "Not saved yet" in screen.text(board.body)
+        assert not (await wire.slash(BOB)).private
+    assert "🦊 wins" in await wire.until_saved(board)
+    assert await wire.database.fetch("SELECT COUNT(*) FROM results WHERE name = 'Ann'") == [(1,)]
+
+
+async def test_players_are_told_when_a_full_database_loses_their_result(wire, caplog):
+    async with wire.database.transaction() as transaction:
+        await transaction.execute("CREATE TABLE ballast (weight BLOB)")
+        await transaction.execute(
+            "CREATE TRIGGER heavy AFTER INSERT ON results BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
+        )
+        await transaction.execute("PRAGMA max_page_count = 1")
+    board = await wire.start_race(ANN)
+    await wire.solve(ANN, board)
+    await until(lambda: not wire.bot.arena.sessions)
+    assert "Could not be saved" in screen.text(board.body)
+    assert "🥇" not in screen.text(board.body)
+    assert "disk is full" in caplog.text
+    assert await wire.database.fetch("SELECT COUNT(*) FROM races") == [(0,)]
+
+
+@pytest.mark.parametrize("recovers", [True, False])
+async def test_a_slow_leaderboard_is_deferred_not_dropped(wire, monkeypatch, recovers):
+    fetch = wire.database.fetch
+
+    async def slow_fetch(sql, *values):
+        await asyncio.sleep(4)
+        return await fetch(sql if recovers else "not sql", *values)
+
+    monkeypatch.setattr(wire.database, "fetch", slow_fetch)
+    message = await wire.slash(ANN, "leaderboard")
+    await until(lambda: screen.text(message.body))
+    assert ("Nobody" if recovers else "not answering") in screen.text(message.body)

@@ -1,0 +1,60 @@
+"""The bot as a real process, in real time."""
+
+import re
+import signal
+
+import pytest
+
+from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.world import BOT_TOKEN
+from tests.support import screen
+from tests.support.programs import output_at_exit
+from tests.support.wire import ANN, BOB, offline_discord, until
+
+
+@pytest.fixture
+async def offline():
+    async with offline_discord(Conditions()) as wire:
+        yield wire
+
+
+async def test_a_rejected_token_gets_one_sentence(offline, database_url):
+    async with offline.bot_process(
+        database_url, "run", DISCORD_TOKEN="wrong.secret", LOG_LEVEL="error"
+    ) as bot:
+        output = await output_at_exit(bot)
+    assert re.fullmatch(r"Discord rejected DISCORD_TOKEN; .*\n", output)
+    assert "wrong.secret" not in output
+    assert bot.returncode == 1
+
+
+async def test_sigterm_lets_a_race_finish_and_exits_cleanly(offline, database_url):
+    async with offline.bot_process(database_url, "run", LOG_LEVEL="debug") as bot:
+        await until(lambda: offline.discord.gateway.shards)
+        board, lobby = await offline.start_race(ANN), await offline.slash(BOB, channel=1)
+        bot.send_signal(signal.SIGTERM)
+        await until(lambda: "restarting" in screen.text(lobby.body))
+        await offline.solve(ANN, board, lambda: 0)
+        output = await output_at_exit(bot)
+    assert bot.returncode == 0
+    assert "🦊 Ann · **" in screen.text(board.body)
+    assert re.search(r"Race \d+ opened.*started.*ended \(complete\)", output, re.DOTALL)
+    assert not re.search(f"Traceback|{BOT_TOKEN}|interaction-token", output)
+
+
+async def test_what_was_shown_as_final_survives_kill_9(offline, database_url):
+    async with offline.bot_process(database_url, "run") as bot:
+        await until(lambda: offline.discord.gateway.shards)
+        board = await offline.start_race(ANN, BOB, difficulty="easy")
+        await offline.solve(ANN, board, lambda: 0)
+        await until(lambda: "🥇" in screen.text(board.body), poll=0.001)
+        bot.kill()
+    time = re.search(r"🥇 ([\d.]+ s)", screen.text(board.body))[1]
+    await until(lambda: not offline.discord.gateway.shards)
+
+    async with offline.bot_process(database_url, "run"):
+        await until(lambda: offline.discord.gateway.shards)
+        assert f"Ann · **{time}**" in screen.text((await offline.slash(BOB, "leaderboard")).body)
+        await offline.press(BOB, board, "down")
+        assert "interrupted" in screen.text(board.body)
+        assert not (await offline.press(BOB, board, "Rematch")).message.private

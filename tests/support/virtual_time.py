@@ -1,0 +1,58 @@
+"""An event loop whose clock jumps over idle time, and stands still while sockets or threads have work."""
+
+import asyncio
+import functools
+import selectors
+
+import aiosqlite
+
+
+class _JumpingSelector(selectors.DefaultSelector):
+    clock = 0.0
+    busy_threads = 0
+
+    def select(self, timeout=None):
+        if timeout is None or (timeout and self.busy_threads):
+            return super().select()
+        events = super().select(0)  # on loopback, whatever has been sent has arrived
+        if not events:
+            self.clock += timeout
+        return events
+
+
+class VirtualTimeLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self.selector = _JumpingSelector()
+        super().__init__(self.selector)
+
+    def time(self):
+        return self.selector.clock
+
+    def run_in_executor(self, executor, function, *arguments):
+        return asyncio.ensure_future(
+            _with_clock_stopped(super().run_in_executor(executor, function, *arguments))
+        )
+
+
+async def _with_clock_stopped(work):
+    selector = asyncio.get_running_loop().selector
+    selector.busy_threads += 1
+    try:
+        return await work
+    finally:
+        selector.busy_threads -= 1
+
+
+def _stopping_the_clock(method):
+    @functools.wraps(method)
+    async def wrapped(*arguments, **options):
+        work = method(*arguments, **options)
+        return await (
+            _with_clock_stopped(work) if isinstance(asyncio.get_running_loop(), VirtualTimeLoop) else work
+        )
+
+    return wrapped
+
+
+for _name in "_connect", "_execute", "close":
+    setattr(aiosqlite.Connection, _name, _stopping_the_clock(getattr(aiosqlite.Connection, _name)))

@@ -1,0 +1,123 @@
+"""Simulated players on the offline Discord, and a record of every frame that they were shown."""
+
+import asyncio
+import re
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.client import TreasureRace
+from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.redirect import redirected
+from bot.demo.offline.server import OfflineDiscord
+from bot.demo.offline.world import BOT_TOKEN, Channel, Person
+from bot.settings import Settings
+from bot.storage.opening import open_database
+from bot.tasks import now
+from tests.support import screen
+from tests.support.programs import python_process
+
+INTERNET = (0.03, 0.09)
+ANN, BOB, CAT = Person(1, "Ann"), Person(2, "Bob"), Person(3, "Cat")
+
+
+class Shown(NamedTuple):
+    at: float
+    sent_at: float
+    body: dict
+
+
+async def until(condition, within=120, poll=0.05):
+    deadline = now() + within
+    while not condition():
+        if now() > deadline:
+            raise TimeoutError
+        await asyncio.sleep(poll)
+
+
+def steps_by_token(body):
+    return {
+        token: int(steps)
+        for token, steps in re.findall(r"^(.) .* · (\d+) step", screen.text(body), re.MULTILINE)
+    }
+
+
+def stage(body):
+    """Lobby, countdown, race, over, saved."""
+    text = screen.text(body)
+    if screen.button(body, "Rematch"):
+        return 3 if "⏳" in text else 4
+    return 2 if screen.is_racing(body) else int("Get ready" in text)
+
+
+def count_backward(frames):
+    states = [(stage(frame.body), steps_by_token(frame.body)) for frame in frames]
+    return sum(
+        stage_after < stage_before or any(steps < before.get(token, 0) for token, steps in after.items())
+        for (stage_before, before), (stage_after, after) in pairwise(states)
+    )
+
+
+class Wire:
+    def __init__(self, conditions, channels=3, per_server=2, seed=0):
+        self.channels = [Channel(100 + n, (1 + n // per_server) << 22) for n in range(channels)]
+        self.discord = OfflineDiscord(self.channels, conditions, seed)
+        self.conditions, self.counts = conditions, self.discord.network.counts
+        self.frames = defaultdict(list)
+        self.discord.world.watchers.append(
+            lambda message, sent_at: self.frames[message].append(Shown(now(), sent_at, message.body))
+        )
+
+    async def slash(self, who, command="race", channel=0, **options):
+        """The message that the bot answered with."""
+        return (await self.discord.slash(who, self.channels[channel], command, **options)).message
+
+    async def press(self, who, message, name, seen=None):
+        """Presses a button of the frame last `seen`; None if it has no such button."""
+        part = screen.button(seen or message.body, name)
+        return part and await self.discord.click(who, message, part["custom_id"])
+
+    async def start_race(self, host, *guests, channel=0, within=120, **options):
+        board = await self.slash(host, channel=channel, **{"difficulty": "hard", **options})
+        for guest in guests:
+            await self.press(guest, board, "Join")
+        await self.press(host, board, "Start")
+        await until(lambda: screen.is_racing(board.body), within, poll=0.1)
+        return board
+
+    async def solve(self, who, board, gap=lambda: 0.5):
+        """Taps the route, never before the last tap's answer. Returns the taps."""
+        taps = []
+        for arrow in screen.solution(board.body):
+            ready_at = now() + gap()
+            taps.append(await self.press(who, board, arrow))
+            await asyncio.sleep(ready_at - now())
+        return taps
+
+    async def until_saved(self, board, within=120):
+        await until(lambda: stage(board.body) == 4, within, poll=0.2)
+        return screen.text(board.body)
+
+    def bot_process(self, database_url, *arguments, module="bot.demo.offline.redirect", **environment):
+        environment = {"DISCORD_TOKEN": BOT_TOKEN, "DATABASE_URL": database_url, **environment}
+        return python_process("-m", module, self.discord.port, *arguments, **environment)
+
+
+@asynccontextmanager
+async def offline_discord(conditions=None, **options):
+    wire = Wire(conditions or Conditions(delay=INTERNET), **options)
+    async with wire.discord.listening():
+        yield wire
+
+
+@asynccontextmanager
+async def bot_on_the_wire(database_url, conditions=None, settings=None, **options):
+    """The real bot and database in this process."""
+    async with offline_discord(conditions, **options) as wire, open_database(database_url) as wire.database:
+        with redirected(wire.discord.port):
+            async with TreasureRace(Settings(**settings or {}), wire.database) as wire.bot:
+                connection = asyncio.create_task(wire.bot.start(BOT_TOKEN))
+                await until(wire.bot.is_ready)
+                yield wire
+            await connection
