@@ -10,12 +10,13 @@ from bot.errors import HostError
 from bot.logs import set_up_logging
 from bot.service import serve
 from bot.settings import load_settings
+from bot.tuning import run_tuned
 
 
 def _run(_options: argparse.Namespace) -> None:
     settings = load_settings()
     set_up_logging(settings)
-    asyncio.run(serve(settings))
+    run_tuned(serve(settings))
 
 
 def _demo(options: argparse.Namespace) -> None:

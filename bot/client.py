@@ -11,6 +11,7 @@ from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.transport.adapter import use_single_attempts
+from bot.transport.incoming import keep_tapped_messages_raw
 from bot.transport.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ COMMANDS = (race, leaderboard)
 class TreasureRace(discord.AutoShardedClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+        keep_tapped_messages_raw(self)
         self.arena = Arena(settings, database)
         self.tree = _ServerCommands(
             self,

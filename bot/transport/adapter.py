@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
+import orjson
 from discord.http import Route, json_or_text
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
@@ -16,6 +17,7 @@ from bot.transport.faults import Glitch, RateLimited, classify
 from bot.views.frame import Json
 
 UNSTATED_RETRY_AFTER_S = 5.0
+_JSON = {"Content-Type": "application/json"}
 
 
 class Budget(NamedTuple):
@@ -33,9 +35,9 @@ class Delivery:
 
 class SingleAttemptAdapter(AsyncWebhookAdapter):
     async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Delivery:
-        params = options.get("params")
+        params, body = options.get("params"), orjson.dumps(options["payload"])
         async with session.request(
-            route.method, route.url, params=params, json=options["payload"]
+            route.method, route.url, params=params, data=body, headers=_JSON
         ) as response:
             if response.status == 429:
                 raise _rate_limited(response, await json_or_text(response))

@@ -86,7 +86,7 @@ class LiveMessage:
     def answer(self, tap: Reply, *, wait_for_save: float = 0) -> None:
         """Answers a tap on this message, and shows the state that follows it.
 
-        With `wait_for_save`, the tap waits up to that many seconds for the urgent `refresh` that follows a save.
+        With `wait_for_save`, the tap waits up to that long for the urgent `refresh` that follows a save.
         """
         self._release_carrier()
         self._carrier = tap

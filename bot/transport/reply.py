@@ -12,6 +12,7 @@ from discord.http import Route
 
 from bot.transport.adapter import Delivery, send
 from bot.transport.faults import AlreadyAnswered, Glitch, TextBlocked, Undelivered
+from bot.transport.incoming import tapped_message
 from bot.views.frame import Drawing, Frame, Json, notice
 from bot.views.names import no_name, plain_name
 
@@ -59,9 +60,8 @@ class Reply:
     @property
     def button_is_showing(self) -> bool:
         """False if the message had moved on by the time that the tap reached Discord."""
-        message = self._interaction.message
-        rows = [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
-        return any(part.custom_id == self.custom_id for row in rows for part in row.children)
+        rows = tapped_message(self._interaction).get("components", [])
+        return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
 
     # One try each, for the live-message writer. They raise the errors in `faults`.
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Self
 
 from bot.views.frame import Button, Row, Style
@@ -44,11 +45,13 @@ class RaceButtons:
         custom_id = f"{RACE_ROUTE}:{self.race_id}:{mode}:{difficulty}:{controls}:{action}"
         return Button(custom_id, label, emoji, style, disabled=not on)
 
+    @lru_cache(maxsize=4096)  # noqa: B019 - bounded, and asked for with every frame
     def arrows(self, on: bool = True) -> Row:
         return tuple(
             self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
         )
 
+    @lru_cache(maxsize=4096)  # noqa: B019
     def entry(self, can_start: bool = False) -> Row:
         """The same four in every phase, or a double tap on Start would land on Stop."""
         return (

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.views.names import Namer
@@ -45,6 +46,11 @@ class Button(NamedTuple):
 Row = tuple[Button, ...]
 
 
+@lru_cache(maxsize=4096)
+def _row_payload(row: Row) -> Json:
+    return {"type": 1, "components": [part.payload() for part in row]}
+
+
 class Field(NamedTuple):
     """Clients stop drawing a block after 199 emoji and markdown spans; each field is a new block."""
 
@@ -67,7 +73,7 @@ class Frame:
         return {
             "content": "" if self.title else self.body,
             "embeds": [self._embed()] if self.title else [],
-            "components": [{"type": 1, "components": [part.payload() for part in row]} for row in self.rows],
+            "components": [_row_payload(row) for row in self.rows],
             "allowed_mentions": {"parse": []},  # every edit parses mentions afresh
         }
 

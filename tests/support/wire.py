@@ -83,7 +83,7 @@ class Wire:
         for guest in guests:
             await self.press(guest, board, "Join")
         await self.press(host, board, "Start")
-        await until(lambda: screen.is_racing(board.body), within, poll=0.1)
+        await until(lambda: screen.is_racing(board.body), within, poll=0.2)
         return board
 
     async def solve(self, who, board, gap=lambda: 0.5):
@@ -96,7 +96,7 @@ class Wire:
         return taps
 
     async def until_saved(self, board, within=120):
-        await until(lambda: stage(board.body) == 4, within, poll=0.2)
+        await until(lambda: stage(board.body) == 4, within, poll=0.5)
         return screen.text(board.body)
 
     def bot_process(self, database_url, *arguments, module="bot.demo.offline.redirect", **environment):

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 from enum import IntEnum
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from bot.demo.offline import payloads
@@ -80,7 +81,8 @@ class Gateway:
             await self._send(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
 
     async def _send(self, socket: web.WebSocketResponse, event: str, data: Json) -> None:
-        await socket.send_json({"op": Op.DISPATCH, "t": event, "s": next(self._sequence), "d": data})
+        packet = {"op": Op.DISPATCH, "t": event, "s": next(self._sequence), "d": data}
+        await socket.send_frame(orjson.dumps(packet), WSMsgType.TEXT)
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self._shard_count

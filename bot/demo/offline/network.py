@@ -1,12 +1,12 @@
 """What a request meets on its way: delay, faults and rate limits."""
 
 import asyncio
-import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+import orjson
 from aiohttp import web
 
 from bot.demo.offline.conditions import Buckets, Conditions, Limit, RequestKind
@@ -25,7 +25,7 @@ class Call:
 
 def respond(data: object, status: int = 200) -> web.Response:
     # discord.py parses the body only if the type has no charset after it.
-    return web.Response(body=json.dumps(data), status=status, headers={"Content-Type": "application/json"})
+    return web.Response(body=orjson.dumps(data), status=status, headers={"Content-Type": "application/json"})
 
 
 def refuse(status: int, code: int = 0) -> web.Response:
@@ -96,7 +96,7 @@ def _hang_up(request: web.Request) -> web.Response:
 async def _read(request: web.Request) -> Call:
     sent_at = now()
     if request.content_type != "multipart/form-data":
-        return Call(json.loads(await request.read()), {}, sent_at)
+        return Call(orjson.loads(await request.read()), {}, sent_at)
     form = await request.post()
     files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
-    return Call(json.loads(str(form["payload_json"])), files, sent_at)
+    return Call(orjson.loads(str(form["payload_json"])), files, sent_at)

@@ -79,9 +79,7 @@ async def test_other_ways_to_race(sim, options, size):
 
 async def test_the_arrows_never_move(sim):
     def shape(message):
-        return screen.text(message).count("\n"), [
-            part["custom_id"] for part in screen.components(message)[:4]
-        ]
+        return screen.text(message).count("\n"), [part["custom_id"] for part in screen.components(message)]
 
     board = await sim.slash(sim.ann, "race")
     await sim.press(sim.bob, board, "Join")
@@ -229,3 +227,11 @@ async def test_hostile_names_ping_nobody_and_break_nothing(sim):
     assert all(
         write.get("data", write)["allowed_mentions"] == {"parse": []} for write in writes if len(write) > 1
     )
+
+
+async def test_a_host_who_leaves_the_race_hands_over_stop(sim):
+    board = await sim.start_race(sim.ann, sim.bob)
+    await sim.press(sim.ann, board, "Leave")
+    assert "Only the host" in (await sim.press(sim.ann, board, "Stop")).text
+    await sim.press(sim.bob, board, "Stop")
+    assert "Stopped by the host" in board.text

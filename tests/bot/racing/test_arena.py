@@ -52,7 +52,7 @@ async def test_an_exception_in_one_race_touches_no_other(wire, caplog, part):
     if part == "rules":
         race.rival.run.play = lambda _action: 1 / 0
     else:
-        race.course = None
+        race.leaders = None
     await wire.solve(BOB, healthy)
     assert "wins" in await wire.until_saved(healthy)
     assert "Something went wrong" in screen.text(broken.body)

@@ -28,6 +28,7 @@ async def test_a_slow_database_delays_no_tap_and_nothing_is_final_until_stored(w
     board = await wire.start_race(ANN, BOB)
     async with wire.database.transaction():
         taps = await wire.solve(ANN, board, lambda: 0.2)
+        await asyncio.sleep(0.4)
         assert "Ann · saving…" in screen.text(board.body)
         taps += await wire.solve(BOB, board, lambda: 0.2)
         await asyncio.sleep(5)
@@ -53,7 +54,7 @@ async def test_players_are_told_when_a_full_database_loses_their_result(wire, ca
     async with wire.database.transaction() as transaction:
         await transaction.execute("CREATE TABLE ballast (weight BLOB)")
         await transaction.execute(
-            "CREATE TRIGGER heavy AFTER INSERT ON results BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
+            "CREATE TRIGGER t AFTER INSERT ON results BEGIN INSERT INTO ballast VALUES (zeroblob(1e5)); END"
         )
         await transaction.execute("PRAGMA max_page_count = 1")
     board = await wire.start_race(ANN)

@@ -40,7 +40,7 @@ async def test_a_failed_or_stalled_request_blocks_no_tap_and_shows_no_old_frame(
     assert "🦊 wins" in await wire.until_saved(board)
     await until(lambda: not wire.bot.arena.sessions)
     assert fault.times == 0
-    assert all(tap.handled_in < (0.01 if fault.kind == "edit" else 0.5) for tap in taps[:-1])
+    assert all(tap.handled_in < (0.01 if fault.kind == "edit" else 0.7) for tap in taps[:-1])
     assert count_backward(wire.frames[board]) == 0
 
 

@@ -55,13 +55,14 @@ async def test_a_hidden_limit_is_learnt_once_and_remembered_across_rematches(wir
     assert 1 <= wire.counts["status 429"] <= 2
 
 
-async def test_the_clock_waits_for_a_maze_that_a_limit_holds_back_and_join_fetches_it(wire):
+async def test_the_clock_waits_for_a_maze_that_a_limit_holds_back_until_a_tap_fetches_it(wire):
     wire.conditions.hidden_limit = Limit(0, 60)
     board = await wire.slash(ANN, difficulty="hard")
+    await wire.press(BOB, board, "Join")
     await wire.press(ANN, board, "Start")
     await asyncio.sleep(30)
     assert not screen.is_racing(board.body)
-    await wire.press(ANN, board, "Join")
+    await wire.press(BOB, board, "Leave")
     assert steps_by_token(board.body) == {"🦊": 0, "🤖": 0}
     await wire.solve(ANN, board)
     assert "🦊 wins" in screen.text(board.body)

@@ -1,0 +1,72 @@
+"""`/leaderboard` over a million results, asked for again and again while a race runs."""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from collections import defaultdict
+
+from benchmarks.figures import milliseconds
+from benchmarks.load import agent_lags
+from bot.demo.offline.world import Person
+from bot.storage.opening import open_database
+from tests.support.wire import ANN, offline_discord, until
+
+RESULTS, IN_THIS_SERVER, PER_RACE = 1_000_000, 100_000, 4
+VIEWS = [{}]
+
+
+async def fill(url, guild_id, members):
+    """All of the server's results are in one category and from today, which is the slowest case."""
+    rng, today = random.Random(1), int(time.time())
+    every = RESULTS // IN_THIS_SERVER
+    races = [(n, guild_id if n % every == 0 else n % 999 + 1) for n in range(RESULTS // PER_RACE)]
+    async with open_database(url) as database, database.transaction() as transaction:
+        await transaction.execute_many(
+            f"""INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome)
+            VALUES ($1, $2, 'maze', 'hard', 'run', 0, '', {today}, 'complete')""",
+            races,
+        )
+        await transaction.execute_many(
+            f"""INSERT INTO results (race_id, guild_id, seat, place, user_id, time_ms, mode, difficulty,
+                started_at, name, steps, taps, beat_agent, left_early, inputs)
+            VALUES ($1, $2, $3, $3, $4, $5, 'maze', 'hard', {today}, 'Racer', 18, 11, 1, 0, '[]')""",
+            (
+                (*race, seat, 10**17 + user, rng.randrange(5000, 30_000))
+                for race in races
+                for seat, user in enumerate(rng.sample(range(members), PER_RACE), 1)
+            ),
+        )
+        await transaction.execute(
+            """INSERT INTO members (guild_id, user_id, name)
+            SELECT DISTINCT guild_id, user_id, name FROM results"""
+        )
+
+
+async def measure(folder, members):
+    url, viewer = f"sqlite:///{folder}/races.db", Person(10**17, "Racer")
+    async with offline_discord() as wire:
+        await fill(url, wire.channels[0].guild_id, members)
+        async with wire.bot_process(url, "run"):
+            await until(lambda: wire.discord.gateway.shards)
+            board, took = await wire.start_race(ANN, mode="big maze"), defaultdict(list)
+            for _ in range(30):
+                for options in VIEWS:
+                    asked = await wire.discord.slash(viewer, wire.channels[1], "leaderboard", **options)
+                    assert "Racer" in str(asked.message.body)
+                    took[str(options)].append(asked.handled_in)
+    for options, seconds in took.items():
+        print(f"{members:,} members, /leaderboard {options}: {milliseconds(seconds, 50, 95)}")
+    print(f"agent lag meanwhile: {milliseconds(list(agent_lags(wire.frames[board])), 50, 95)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--members", type=int, default=5000, help="different people in each server")
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(measure(folder, parser.parse_args().members))
+
+
+if __name__ == "__main__":
+    main()

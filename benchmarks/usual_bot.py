@@ -1,0 +1,95 @@
+"""The baseline: the same rules and frames, but the agent's loop edits the channel message on each tick.
+
+It stores nothing, which only flatters it.
+"""
+
+import asyncio
+import os
+import secrets
+import sys
+import time
+from contextlib import suppress
+
+import discord
+
+from bot.demo.offline.redirect import redirected
+from bot.models.results import Receipt, SaveState
+from bot.tasks import now
+from bot.views.board import board_frame
+from bot.views.buttons import Command, RaceButtons
+from bot.views.lobby import lobby_frame
+from bot.views.names import plain_name
+from bot.views.result import result_frame
+from game.lobby import Lobby
+from game.modes import RaceSettings, prepare_race
+
+
+class UsualRace:
+    def __init__(self, interaction, difficulty):
+        self.buttons = RaceButtons(interaction.id, RaceSettings(difficulty=difficulty))
+        self.lobby = Lobby(interaction.user.id, interaction.user.display_name)
+        self.race = prepare_race(self.buttons.settings, secrets.randbits(63))
+        self.race.join(interaction.user.id, interaction.user.display_name)
+        self.agent_ms = None
+
+    def message(self):
+        if self.race.outcome:
+            frame = result_frame(self.buttons, self.race, Receipt(SaveState.SAVED), "", plain_name)
+        elif self.agent_ms is None:
+            frame = lobby_frame(self.buttons, self.lobby, time.time(), plain_name)
+        else:
+            frame = board_frame(self.buttons, self.race, time.time(), Receipt(), plain_name)
+        payload, view = frame.payload(), discord.ui.View()
+        for row, parts in enumerate(frame.rows):
+            for part in parts:
+                look = {"label": part.label or None, "emoji": part.emoji or None, "disabled": part.disabled}
+                view.add_item(discord.ui.Button(custom_id=part.custom_id, row=row, **look))
+        view.stop()
+        return {"embed": discord.Embed.from_dict(payload["embeds"][0]), "view": view}
+
+    async def tap(self, interaction, action):
+        racer = self.race.join(interaction.user.id, interaction.user.display_name)
+        if action not in tuple(Command):
+            self.race.play(racer, action, self.agent_ms)
+        await interaction.response.edit_message(**self.message())
+        if action == Command.START:
+            await asyncio.sleep(3)
+            await self.run_agent(interaction.message)
+
+    async def run_agent(self, message):
+        self.agent_ms, start = 0, None
+        while not self.race.outcome:
+            with suppress(discord.HTTPException):
+                await message.edit(**self.message())
+            start = start or now()
+            await asyncio.sleep(start + self.race.next_event_ms / 1000 - now())
+            self.agent_ms = self.race.next_event_ms
+            self.race.advance(self.agent_ms)
+        await message.edit(**self.message())
+
+
+def main():
+    client, races = discord.Client(intents=discord.Intents(guilds=True)), {}
+    tree = discord.app_commands.CommandTree(client)
+
+    @tree.command()
+    async def race(interaction: discord.Interaction, difficulty: str):
+        races[interaction.id] = UsualRace(interaction, difficulty)
+        await interaction.response.send_message(**races[interaction.id].message())
+
+    @client.event
+    async def setup_hook():
+        await tree.sync()
+
+    @client.event
+    async def on_interaction(interaction):
+        if interaction.type is discord.InteractionType.component:
+            buttons, action = RaceButtons.parse(interaction.data["custom_id"])
+            await races[buttons.race_id].tap(interaction, action)
+
+    with redirected(int(sys.argv[1])):
+        client.run(os.environ["DISCORD_TOKEN"], log_level=50)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+"""Process-wide speed-ups. `docs/performance.md` says what each is worth."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Coroutine
+from typing import Any
+
+
+def run_tuned(main: Coroutine[Any, Any, None]) -> None:
+    # Requests in flight outlive the default young generation, which sets off one full collection after another.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        uvloop.run(main)
