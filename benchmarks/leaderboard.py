@@ -24,8 +24,8 @@ async def fill(url, guild_id, members):
     races = [(n, guild_id if n % every == 0 else n % 999 + 1) for n in range(RESULTS // PER_RACE)]
     async with open_database(url) as database, database.transaction() as transaction:
         await transaction.execute_many(
-            f"""INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome)
-            VALUES ($1, $2, 'maze', 'hard', 'run', 0, '', {today}, 'complete')""",
+            f"""INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at)
+            VALUES ($1, $2, 'maze', 'hard', 'run', 0, '', {today})""",
             races,
         )
         await transaction.execute_many(

@@ -34,7 +34,9 @@ class UsualRace:
 
     def message(self):
         if self.race.outcome:
-            frame = result_frame(self.buttons, self.race, Receipt(SaveState.SAVED), "", plain_name)
+            frame = result_frame(
+                self.buttons, self.race, Receipt(SaveState.SAVED, frozenset(range(9))), "", plain_name
+            )
         elif self.agent_ms is None:
             frame = lobby_frame(self.buttons, self.lobby, time.time(), plain_name)
         else:

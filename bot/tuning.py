@@ -8,7 +8,7 @@ from typing import Any
 
 
 def run_tuned(main: Coroutine[Any, Any, None]) -> None:
-    # Requests in flight outlive the default young generation, which sets off one full collection after another.
+    # Requests in flight outlive the default young generation, and so set off endless full collections.
     gc.freeze()
     gc.set_threshold(50_000)
     if sys.platform == "win32":

@@ -4,8 +4,9 @@ Left alone, the library sleeps through a 429, a 5xx or an empty bucket, then sen
 by now an old one, again. It offers no setting for that, but does look its adapter up per task.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 import discord
@@ -13,18 +14,11 @@ import orjson
 from discord.http import Route, json_or_text
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from bot.transport.faults import Glitch, RateLimited, classify
+from bot.transport.faults import Budget, Glitch, RateLimited, classify
 from bot.views.frame import Json
 
 UNSTATED_RETRY_AFTER_S = 5.0
 _JSON = {"Content-Type": "application/json"}
-
-
-class Budget(NamedTuple):
-    """What a token may still send before its bucket refills."""
-
-    remaining: int
-    reset_after: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +39,7 @@ class SingleAttemptAdapter(AsyncWebhookAdapter):
                 raise discord.HTTPException(response, await json_or_text(response))
             await response.read()
             # Every edit echoes the whole message; it is parsed only if the caller asked for it.
-            return Delivery(await response.json() if params else {}, _budget(response))
+            return Delivery(await response.json() if params else {}, _budget(response.headers))
 
 
 def use_single_attempts() -> None:
@@ -63,15 +57,17 @@ async def send(
             route, interaction._session, payload=payload, params=params
         )
     except discord.HTTPException as error:
-        raise classify(error.status, error.code) from None
+        fault = classify(error.status, error.code)
+        fault.budget = _budget(error.response.headers)
+        raise fault from None
     except (aiohttp.ClientError, OSError) as error:
         raise Glitch(type(error).__name__) from None  # its text may hold the URL, and so the token
     return answer if isinstance(answer, Delivery) else Delivery(answer or {})  # other adapters give the body
 
 
-def _budget(response: aiohttp.ClientResponse) -> Budget | None:
-    remaining = response.headers.get("X-RateLimit-Remaining")
-    reset_after = response.headers.get("X-RateLimit-Reset-After")
+def _budget(headers: Mapping[str, str]) -> Budget | None:
+    remaining = headers.get("X-RateLimit-Remaining")
+    reset_after = headers.get("X-RateLimit-Reset-After")
     return Budget(int(remaining), float(reset_after)) if remaining and reset_after else None
 
 

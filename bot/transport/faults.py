@@ -1,8 +1,20 @@
 """Discord's refusals, sorted by what the bot should do next. None of them holds a URL or a token."""
 
+from typing import NamedTuple
+
+
+class Budget(NamedTuple):
+    """What a token may still send before its bucket refills."""
+
+    remaining: int
+    reset_after: float
+
 
 class Undelivered(Exception):
-    """A request did not get through, and sending the same again will not help."""
+    """A request did not get through."""
+
+    budget: Budget | None = None
+    """A failed request counts against the limit too."""
 
 
 class Glitch(Undelivered):

@@ -202,6 +202,8 @@ class LiveMessage:
                 self._patience = min(2 * self._patience, MAX_PATIENCE_S)
                 self._repair.start(now() + REPAIR_AFTER_S)
             case _:
+                if via is self._token:
+                    self._token_pace.spent(fault.budget, now())
                 if self._failures == len(RETRY_PAUSES_S):
                     log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
                 self._retry_at = now() + RETRY_PAUSES_S[min(self._failures, len(RETRY_PAUSES_S) - 1)]

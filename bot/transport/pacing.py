@@ -1,6 +1,6 @@
 """When the next edit may go out, from what Discord's answers have said."""
 
-from bot.transport.adapter import Budget
+from bot.transport.faults import Budget
 
 BURST_S = 0.5
 """How far ahead of an even pace a token's edits may run."""

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import selectors
+import socket
 
 import aiosqlite
 
@@ -14,7 +15,7 @@ class _JumpingSelector(selectors.DefaultSelector):
     def select(self, timeout=None):
         if timeout is None or (timeout and self.busy_threads):
             return super().select()
-        events = super().select(0)  # on loopback, whatever has been sent has arrived
+        events = super().select(0)  # on a socket pair, whatever has been sent has arrived
         if not events:
             self.clock += timeout
         return events
@@ -23,10 +24,26 @@ class _JumpingSelector(selectors.DefaultSelector):
 class VirtualTimeLoop(asyncio.SelectorEventLoop):
     def __init__(self):
         self.selector = _JumpingSelector()
+        self._servers, self._dialled = {}, {}
         super().__init__(self.selector)
 
     def time(self):
         return self.selector.clock
+
+    async def create_server(self, protocol_factory, *arguments, **options):
+        server = await super().create_server(protocol_factory, *arguments, **options)
+        self._servers[server.sockets[0].getsockname()] = protocol_factory
+        return server
+
+    async def sock_connect(self, sock, address):
+        self._dialled[sock] = address
+
+    async def create_connection(self, protocol_factory, *, sock, **_options):
+        """Connects by a socket pair, as not every system delivers loopback TCP at once."""
+        ours, theirs = socket.socketpair()
+        await self.connect_accepted_socket(self._servers[self._dialled.pop(sock)], theirs)
+        sock.close()
+        return await super().create_connection(protocol_factory, sock=ours)
 
     def run_in_executor(self, executor, function, *arguments):
         return asyncio.ensure_future(

@@ -43,15 +43,21 @@ class Gateway:
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": 41_250}})
-        prompting = asyncio.create_task(_prompt_heartbeats(socket))
+        chatter = asyncio.create_task(self._break_silences(socket))
         try:
             async for packet in socket:
                 if packet.type is WSMsgType.TEXT:
                     await self._obey(socket, packet.json(), request.host)
         finally:
-            prompting.cancel()
+            chatter.cancel()
             self.shards = {shard: other for shard, other in self.shards.items() if other is not socket}
         return socket
+
+    async def _break_silences(self, socket: web.WebSocketResponse) -> None:
+        """discord.py beats on the real clock, so in virtual time it would take a pause for a dead line."""
+        while True:
+            await asyncio.sleep(30)
+            await self._send(socket, "STILL_HERE", {})
 
     async def _obey(self, socket: web.WebSocketResponse, packet: Json, host: str) -> None:
         match packet["op"]:
@@ -86,10 +92,3 @@ class Gateway:
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self._shard_count
-
-
-async def _prompt_heartbeats(socket: web.WebSocketResponse) -> None:
-    """discord.py beats on the real clock, so in virtual time it would take the silence for a dead line."""
-    while True:
-        await asyncio.sleep(30)
-        await socket.send_json({"op": Op.HEARTBEAT})

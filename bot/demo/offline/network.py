@@ -53,12 +53,7 @@ class Network:
             await asyncio.sleep(fault.stall)
         if fault.drop == "before" or (fault.stall and not fault.outlives_sender and not request.transport):
             return _hang_up(request)
-        if fault.status:
-            response = refuse(fault.status, fault.code)
-        elif kind == "edit" and self._rng.random() < self.conditions.error_rate:
-            response = refuse(502)
-        else:
-            response = handle(call)
+        response = refuse(fault.status, fault.code) if fault.status else handle(call)
         if response.status >= 400:
             self.counts[f"status {response.status}"] += 1
         await self.travel()
@@ -72,7 +67,10 @@ class Network:
 
     def within_limit(self, key: object, limit: Limit, handle: Callable[[], web.Response]) -> web.Response:
         left, wait = self.buckets.spend(key, limit)
-        response = _too_many(wait, "user") if left < 0 else handle()
+        if left < 0:
+            response = _too_many(wait, "user")
+        else:
+            response = refuse(502) if self._rng.random() < self.conditions.error_rate else handle()
         response.headers["X-RateLimit-Limit"] = str(limit.requests)
         response.headers["X-RateLimit-Remaining"] = str(max(left, 0))
         response.headers["X-RateLimit-Reset-After"] = f"{wait + 0.001:.3f}"

@@ -33,6 +33,14 @@ async def test_a_tight_limit_in_the_headers_thins_frames_evenly_and_is_never_hit
     assert wire.counts["status 429"] == 0
 
 
+async def test_failed_edits_count_against_the_limit_too(wire):
+    board = await wire.start_race(ANN)
+    wire.conditions.error_rate = 0.5
+    await wire.until_saved(board)
+    assert wire.counts["status 502"] > 5
+    assert wire.counts["status 429"] == 0
+
+
 async def test_under_a_hidden_limit_each_tap_carries_a_frame_and_the_last_the_result(wire):
     wire.conditions.hidden_limit = Limit(6, 60)
     board = await wire.start_race(ANN, BOB)
