@@ -6,6 +6,8 @@ from itertools import takewhile
 from random import Random
 from types import MappingProxyType
 
+from game.cave.course import CaveCourse
+from game.cave.generator import generate_cave
 from game.course import Controls, Course, TimeLimits
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.maze.course import MazeCourse
@@ -23,6 +25,8 @@ class Mode:
     generate: Callable[[int], Course]
     load: Callable[[str, int], Course]
     """Rebuilds a course from its stored layout and seed, whatever the generator does today."""
+    slow_to_prepare: bool = False
+    """Whether `prepare_race` takes long enough to hold up other races."""
 
 
 def _maze_mode(label: str, band: MazeBand) -> Mode:
@@ -38,6 +42,13 @@ MODES: Mapping[str, Mode] = MappingProxyType(
     {
         "maze": _maze_mode("Maze", STANDARD),
         "big maze": _maze_mode("Big maze", BIG),
+        "cave": Mode(
+            "Boulder Chase",
+            TimeLimits(grace_ms=90_000, total_ms=300_000),
+            generate=lambda seed: CaveCourse(generate_cave(seed), seed),
+            load=CaveCourse,
+            slow_to_prepare=True,
+        ),
     }
 )
 

@@ -1,0 +1,1 @@
+"""Boulder Chase: the cave, its generator and its two-layer agent."""

@@ -1,0 +1,208 @@
+"""The cave agent: a deliberative layer chooses where to go, and a reactive one gets it there alive."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from game.cave import reflexes
+from game.cave.planner import SIDEWAYS, plan_route
+from game.cave.tour import first_leg
+from game.cave.world import ENEMY_PERIOD, MOVES, Cave, Hazard
+from game.cave.zones import rank_zones
+from game.course import WAIT
+from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS, difficulty_key
+from game.grid import Cell, manhattan
+
+REFLEX_HORIZON, LOOK_AHEAD_HORIZON = 2, 6
+"""Turns over which an action must leave a way to survive."""
+GEMS_IN_TOUR = 30
+ZONE_WEIGHT = 0.01
+"""Turns added to a gem in a tour for each point by which its zone trails the best."""
+REPLANS_PER_TURN = 5
+SPARE_TURNS = 12
+"""How much longer than planned a goal may take before the agent gives it up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Faculties:
+    """The parts of the agent, which the benchmark switches off one at a time."""
+
+    zones: bool = True
+    reflexes: bool = True
+    look_ahead: bool = True
+
+
+@dataclass(slots=True)
+class _Errand:
+    goal: Cell
+    gems: int
+    """Those held when it was chosen."""
+    give_up_on: int
+    avoid: set[Cell] = field(default_factory=set)
+
+
+class CaveAgent:
+    def __init__(
+        self,
+        difficulty: str = DEFAULT_DIFFICULTY,
+        *,
+        rng: Random | None = None,
+        faculties: Faculties | None = None,
+    ) -> None:
+        key = difficulty_key(difficulty)
+        self.settings = DIFFICULTY_SETTINGS[key]
+        self._faculties = faculties or Faculties(look_ahead=key == "hard")
+        self._horizon = LOOK_AHEAD_HORIZON if self._faculties.look_ahead else REFLEX_HORIZON
+        self._rng = rng or Random()
+        self._forget()
+
+    def _forget(self) -> None:
+        self.plan: list[str] = []
+        """The moves, digs and waits still to come."""
+        self.note = "ready"
+        """What it is doing, in words."""
+        self._errand: _Errand | None = None
+        self._given_up: set[Cell] = set()
+        self._expected_at: Cell | None = None
+        self._manoeuvre = ""
+
+    def act(self, cave: Cave) -> str:
+        if cave.turn == 0:
+            self._forget()
+        if cave.over:
+            return WAIT
+        enemies_stepped = cave.turn % ENEMY_PERIOD == 0 and self._faculties.look_ahead and not self._manoeuvre
+        if cave.position != self._expected_at or enemies_stepped:
+            self.plan = []
+        if slip := self._slip(cave):
+            return slip
+        action = self._decide(cave)
+        self._expected_at = reflexes.rehearse(cave, [action]).position
+        return action
+
+    def _slip(self, cave: Cave) -> str | None:
+        """A hesitation or a wrong turn. The reflexes do not check these, so they can be fatal."""
+        if self._rng.random() < self.settings.hesitate_rate:
+            self.note, action = "hesitating", WAIT
+        elif self._rng.random() < self.settings.mistake_rate:
+            enemies = {enemy.cell for enemy in cave.enemies}
+            cells = {move: way.of(cave.position) for move, way in MOVES.items()}
+            options = [move for move, cell in cells.items() if cave.is_open(cell) and cell not in enemies]
+            self.note, action = "wandering", self._rng.choice(options or [WAIT])
+        else:
+            return None
+        if self._errand:
+            self._errand.give_up_on += 2
+        return action
+
+    def _decide(self, cave: Cave) -> str:
+        for _ in range(REPLANS_PER_TURN):
+            if not (errand := self._deliberate(cave)):
+                break
+            if not self._faculties.reflexes:
+                return self.plan.pop(0)
+            if action := self._react(cave, errand):
+                return action
+        self.note = "looking for a way"
+        return reflexes.escape(cave, cave.exit, self._horizon) if self._faculties.reflexes else WAIT
+
+    # The deliberative layer
+
+    def _deliberate(self, cave: Cave) -> _Errand | None:
+        """Leaves a plan for the errand that it returns."""
+        errand = self._errand
+        if errand and (errand.gems != cave.gems or errand.goal not in cave.gem_cells | {cave.exit}):
+            errand, self.plan = None, []
+        if errand and cave.turn >= errand.give_up_on:
+            self._given_up.add(errand.goal)
+            errand, self.plan = None, []
+        if not self.plan:
+            errand = self._look_ahead(cave, errand) or self._keep_going(cave, errand) or self._choose(cave)
+        self._errand = errand
+        return errand
+
+    def _look_ahead(self, cave: Cave, errand: _Errand | None) -> _Errand | None:
+        if not self._faculties.look_ahead or (errand and errand.avoid):
+            return None
+        behind, weight = self._gems_by_zone(cave), ZONE_WEIGHT * self._faculties.zones
+        nearest = sorted(behind, key=lambda gem: manhattan(cave.position, gem))[:GEMS_IN_TOUR]
+        surcharges = {gem: weight * behind[gem] for gem in nearest}
+        if not (leg := first_leg(cave, surcharges, errand.goal if errand else None)):
+            return None
+        self.plan, self._manoeuvre = leg.actions, ""
+        # Changing its mind does not restart the clock, or it could do so for ever.
+        give_up_on = errand.give_up_on if errand else cave.turn + len(self.plan) + SPARE_TURNS
+        return _Errand(leg.goal, cave.gems, give_up_on)
+
+    def _keep_going(self, cave: Cave, errand: _Errand | None) -> _Errand | None:
+        if errand and not self._plan(cave, errand.goal, errand.avoid):
+            self._given_up.add(errand.goal)
+            return None
+        return errand
+
+    def _choose(self, cave: Cave) -> _Errand | None:
+        """The first goal with a plan: the best zone's gems, nearest first, then the next zone's."""
+        goals = list(self._gems_by_zone(cave)) if cave.gems < cave.gems_needed else [cave.exit]
+        if not self._faculties.zones:
+            goals.sort(key=lambda goal: manhattan(cave.position, goal))
+        for goal in goals:
+            if goal not in self._given_up and self._plan(cave, goal, set()):
+                return _Errand(goal, cave.gems, cave.turn + len(self.plan) + SPARE_TURNS)
+            self._given_up.add(goal)
+        self._given_up.clear()  # the cave may have changed by next turn
+        return None
+
+    def _gems_by_zone(self, cave: Cave) -> dict[Cell, float]:
+        """Each with the points by which its zone trails the best."""
+        zones = rank_zones(cave)
+        gems = {gem: zones[0].score - zone.score for zone in zones for gem in zone.gems}
+        return {gem: behind for gem, behind in gems.items() if gem not in self._given_up}
+
+    def _plan(self, cave: Cave, goal: Cell, avoid: set[Cell]) -> bool:
+        self.plan, self._manoeuvre = plan_route(cave, goal, avoid) or [], ""
+        return bool(self.plan)
+
+    # The reactive layer
+
+    def _react(self, cave: Cave, errand: _Errand) -> str | None:
+        """The planned action or one that overrides it; None after changing the plan or asking for another."""
+        action = self.plan[0]
+        ahead = MOVES[action].of(cave.position) if action in MOVES else cave.position
+        if action in MOVES and not self._manoeuvre:
+            if reflexes.falling_boulder_at(cave, ahead):
+                return self._override(cave, errand, "waiting for a boulder", WAIT)
+            if ahead in cave.boulders or (
+                cave.is_under_boulder(ahead) and ahead not in cave.gem_cells & {errand.goal}
+            ):
+                errand.avoid.add(ahead)
+                manoeuvre = reflexes.pass_boulder(cave, MOVES[action]) if action in SIDEWAYS else None
+                self.plan, self._manoeuvre = (manoeuvre.actions, manoeuvre.note) if manoeuvre else ([], "")
+                return None
+        if danger := reflexes.danger_in(cave, action, self._horizon):
+            self.plan = []
+            if ahead != errand.goal and ahead not in errand.avoid:
+                errand.avoid.add(ahead)
+                return None
+            return self._override(
+                cave, errand, "dodging a boulder" if danger is Hazard.BOULDER else f"evading a {danger}"
+            )
+        self.note = _awaited(cave) if action == WAIT else self._manoeuvre or _heading(cave, errand.goal)
+        return self.plan.pop(0)
+
+    def _override(self, cave: Cave, errand: _Errand, note: str, wanted: str | None = None) -> str:
+        self.note, self.plan = note, []
+        if wanted and not reflexes.danger_in(cave, wanted, self._horizon):
+            return wanted
+        return reflexes.escape(cave, errand.goal, self._horizon)
+
+
+def _heading(cave: Cave, goal: Cell) -> str:
+    if goal == cave.exit:
+        return "heading for the exit"
+    rows, columns = goal[0] - cave.position[0], goal[1] - cave.position[1]
+    vertical = ["north" if rows < 0 else "south"] if 2 * abs(rows) >= abs(columns) else []
+    horizontal = ["west" if columns < 0 else "east"] if 2 * abs(columns) >= abs(rows) else []
+    return f"heading {'-'.join(vertical + horizontal)}"
+
+
+def _awaited(cave: Cave) -> str:
+    return f"waiting for {'a boulder' if any(cave.boulders.values()) else 'an enemy to move'}"

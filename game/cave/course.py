@@ -1,0 +1,70 @@
+"""A cave as a race course. Each racer has a copy of their own, which advances only on their input."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from game.cave.agent import CaveAgent
+from game.cave.world import Cave
+from game.course import Controls, RivalMove
+from game.difficulty import difficulty_key
+from game.grid import manhattan
+
+RESTART = "restart"
+START_DELAY_MS = 2000
+MOVE_DELAY_MS = {"easy": 900, "medium": 800, "hard": 630}
+"""Tuned against simulated players by `benchmarks/cave_pace.py`."""
+GEMS_SHARE_OF_PROGRESS = 0.8
+
+
+class CaveRun:
+    def __init__(self, course: "CaveCourse") -> None:
+        self._course = course
+        self.cave = course.new_cave()
+        self.steps = 0
+        """Turns, over all attempts."""
+        self.restarts = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.cave.won
+
+    @property
+    def progress(self) -> float:
+        cave = self.cave
+        if cave.gems < cave.gems_needed:
+            return GEMS_SHARE_OF_PROGRESS * cave.gems / cave.gems_needed
+        return 1 - (1 - GEMS_SHARE_OF_PROGRESS) * manhattan(cave.position, cave.exit) / (
+            cave.height + cave.width
+        )
+
+    def play(self, action: str) -> None:
+        if action == RESTART:
+            self.restarts += self.cave.turn > 0
+            self.cave = self._course.new_cave()
+        elif not self.cave.over:
+            self.cave.step(action)
+            self.steps += 1
+
+
+@dataclass(frozen=True)
+class CaveCourse:
+    layout: str
+    seed: int
+
+    def new_cave(self) -> Cave:
+        return Cave.parse(self.layout, seed=self.seed)
+
+    def new_run(self, controls: Controls) -> CaveRun:
+        return CaveRun(self)
+
+    def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
+        agent, run = CaveAgent(difficulty, rng=rng), CaveRun(self)
+        for at_ms in count(START_DELAY_MS, MOVE_DELAY_MS[difficulty_key(difficulty)]):
+            action = RESTART if run.cave.over else agent.act(run.cave)
+            run.play(action)
+            note = f"killed by a {run.cave.killed_by}" if run.cave.killed_by else agent.note
+            yield RivalMove(at_ms, action, "starting again" if action == RESTART else note)
+            if run.finished:
+                return

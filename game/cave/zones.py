@@ -1,0 +1,60 @@
+"""Deliberative layer, first step: which sixth of the cave is most worth going to."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from game.cave.world import Cave
+from game.grid import Cell, manhattan
+
+ZONE_ROWS, ZONE_COLUMNS = 2, 3
+
+# A score is in turns: what a zone's gems are worth, less what getting them costs and risks.
+PER_GEM = 3.0
+PER_CELL_FROM_AGENT = 1.0
+PER_CELL_FROM_EXIT = 0.5
+PER_ENEMY = 2.0
+PER_ENEMY_ON_THE_WAY = 1.0
+
+Zone = tuple[int, int]
+"""Row and column among the zones."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredZone:
+    zone: Zone
+    score: float
+    gems: list[Cell]
+    """Nearest first."""
+
+
+def zone_of(cave: Cave, cell: Cell) -> Zone:
+    return cell[0] * ZONE_ROWS // cave.height, cell[1] * ZONE_COLUMNS // cave.width
+
+
+def rank_zones(cave: Cave) -> list[ScoredZone]:
+    """The zones that hold gems, best first."""
+    gems: dict[Zone, list[Cell]] = {}
+    for gem in sorted(cave.gem_cells, key=lambda cell: (manhattan(cave.position, cell), cell)):
+        gems.setdefault(zone_of(cave, gem), []).append(gem)
+    enemies = Counter(zone_of(cave, enemy.cell) for enemy in cave.enemies)
+    scored = [ScoredZone(zone, _score(cave, zone, found, enemies), found) for zone, found in gems.items()]
+    return sorted(scored, key=lambda zone: -zone.score)
+
+
+def _score(cave: Cave, zone: Zone, gems: list[Cell], enemies: Counter[Zone]) -> float:
+    wanted = gems[: max(1, cave.gems_needed - cave.gems)]
+    return (
+        PER_GEM * len(wanted)
+        - PER_CELL_FROM_AGENT * manhattan(cave.position, wanted[0])
+        - PER_CELL_FROM_EXIT * manhattan(cave.exit, wanted[-1])
+        - PER_ENEMY * enemies[zone]
+        - PER_ENEMY_ON_THE_WAY * _hostility(zone_of(cave, cave.position), zone, enemies)
+    )
+
+
+def _hostility(start: Zone, goal: Zone, enemies: Counter[Zone]) -> int:
+    """The enemies in the zones between two zones, by the quietest direct way."""
+    row, column = start
+    around = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+    onward = [zone for zone in around if zone != goal and manhattan(zone, goal) < manhattan(start, goal)]
+    return min((enemies[zone] + _hostility(zone, goal, enemies) for zone in onward), default=0)

@@ -1,0 +1,152 @@
+from random import Random
+
+import pytest
+
+from game import Cave, CaveAgent
+from game.cave.agent import Faculties
+from game.cave.generator import draft_cave
+from game.cave.reflexes import pass_boulder
+from game.cave.zones import rank_zones, zone_of
+from game.grid import Direction
+
+TWO_LAYERS = Faculties(look_ahead=False)
+
+
+class Game:
+    def __init__(self, *rows, gems=0, faculties=TWO_LAYERS, difficulty="hard", first=(), seed=0):
+        self.cave = Cave.parse("\n".join(rows), gems_needed=gems, seed=seed)
+        agent = CaveAgent(difficulty, rng=Random(seed), faculties=faculties)
+        for action in first:
+            self.cave.step(action)
+        self.actions, self.notes, self.path = [], [], []
+        while not self.cave.over:
+            self.actions.append(agent.act(self.cave))
+            self.cave.step(self.actions[-1])
+            self.notes.append(agent.note)
+            self.path.append(self.cave.position)
+
+
+@pytest.fixture(params=[TWO_LAYERS, Faculties()], ids=["two layers", "with look-ahead"])
+def faculties(request):
+    return request.param
+
+
+def test_digs_from_the_side_lets_the_boulder_fall_and_crosses_above(faculties):
+    game = Game("w.o.e", "A...w", "wwwww", faculties=faculties)
+    assert game.cave.won
+    assert "dig right" in game.actions
+    assert (0, 2) in game.path
+    assert "crossing above a boulder" in game.notes
+
+
+def test_drops_a_boulder_that_blocks_its_own_row(faculties):
+    game = Game("Aoe", "..w", faculties=faculties)
+    assert game.actions == ["down", "dig right", "up", "right", "right"]
+
+
+def test_waits_for_a_boulder_to_fall_past(faculties):
+    game = Game("wow", "A.e", "w-w", faculties=faculties)
+    assert game.actions == ["dig right", *["wait"] * 5, "right", "right"]
+    assert "waiting for a boulder" in game.notes
+
+
+def test_goes_round_underneath_when_the_way_above_is_shut(faculties):
+    game = Game("wow", "A.e", "...", faculties=faculties)
+    assert game.actions == ["down", "right", "right", "up"]
+
+
+def test_the_reflex_itself_goes_underneath_without_digging():
+    manoeuvre = pass_boulder(Cave.parse("wow\nA.e\n..."), Direction.RIGHT)
+    assert manoeuvre.actions == ["down", "right", "right"]
+    assert pass_boulder(Cave.parse("wow\nA.e\nwww"), Direction.RIGHT) is None
+
+
+def test_steps_out_from_under_a_falling_boulder_with_nowhere_to_go(faculties):
+    level = "wowww", "w.www", "-Awew"
+    assert Game(*level, first=["dig up"], faculties=faculties).cave.alive
+    assert Game(*level, first=["dig up"], faculties=Faculties(reflexes=False)).cave.killed_by == "boulder"
+
+
+def test_goes_round_an_enemy_in_its_way(faculties):
+    level = "A..c..e", "......."
+    assert Game(*level, faculties=faculties).cave.won
+    assert Game(*level, faculties=Faculties(reflexes=False, look_ahead=False)).cave.killed_by == "crab"
+
+
+def test_does_not_stand_beside_an_enemy_that_is_about_to_step(faculties):
+    game = Game(".....", "A...e", "wwbww", first=["wait"] * 6, faculties=faculties)
+    assert game.cave.won
+    assert game.path[1] != (1, 2)
+
+
+def test_lures_an_enemy_off_the_exit(faculties):
+    game = Game("A..eb", ".....", first=["wait"] * 8, faculties=faculties)
+    assert game.cave.won
+
+
+def test_takes_the_next_gem_and_then_the_next_zone_when_there_is_no_plan(faculties):
+    game = Game("xwA.......x.", "xw.........e", gems=1, faculties=faculties)
+    assert game.cave.won
+    assert game.cave.turn == 10
+
+
+def test_gives_up_a_gem_that_an_enemy_will_not_leave(faculties):
+    game = Game(
+        "xcwA.........x", "w.w.wwwwwwwwww", "w...wwwwwwwwww", "wwwewwwwwwwwww", gems=1, faculties=faculties
+    )
+    assert game.cave.won
+
+
+def test_look_ahead_orders_gems_so_as_to_end_near_the_exit():
+    level = "x....A..x....e"
+    assert Game(level, gems=2, faculties=Faculties()).cave.turn == 18
+    assert Game(level, gems=2, faculties=Faculties(zones=False, look_ahead=False)).cave.turn == 24
+
+
+def test_look_ahead_leaves_a_gem_whose_boulder_would_bury_the_exit():
+    game = Game("wow....", "Axw..xx", ".e.....", ".w.....", ".......", gems=2, faculties=Faculties())
+    assert game.cave.won
+    assert (1, 1) in game.cave.gem_cells
+
+
+def test_six_zones_of_nearly_equal_size():
+    cave = Cave.parse(draft_cave(Random(1)))
+    zones = [zone_of(cave, (row, column)) for row in range(13) for column in range(26)]
+    assert sorted(map(zones.count, set(zones))) == [48, 54, 54, 56, 63, 63]
+
+
+@pytest.mark.parametrize(
+    ("why", "rows"),
+    [
+        ("more gems", ["x...A...x", "....e...x"]),
+        ("nearer the agent", ["x....A..x", "....e...."]),
+        ("nearer the exit", ["x...A...x", ".....e..."]),
+        ("fewer enemies", ["xc..A...x", "....e...."]),
+    ],
+)
+def test_the_eastern_zone_scores_best(why, rows):
+    best, *others = rank_zones(Cave.parse("\n".join([*rows, "." * 9, "." * 9])))
+    assert best.zone == (0, 2)
+    assert best.score > others[0].score
+
+
+def test_enemies_on_the_way_count_against_a_zone():
+    quiet, hostile = (rank_zones(Cave.parse(f"A...{tile}...x\ne........"))[0] for tile in ".c")
+    assert hostile.score < quiet.score
+
+
+def test_hard_wins_and_easy_takes_longer():
+    levels = [draft_cave(Random(seed)) for seed in range(2, 10)]
+    hard = [Game(level, gems=10, faculties=None) for level in levels]
+    easy = [Game(level, gems=10, faculties=None, difficulty="easy") for level in levels]
+    assert all(game.cave.won for game in hard)
+    assert all(
+        slow.cave.turn > fast.cave.turn for slow, fast in zip(easy, hard, strict=True) if slow.cave.won
+    )
+    assert {"hesitating", "wandering"} <= set(easy[0].notes) - set(hard[0].notes)
+
+
+def test_it_cannot_see_the_enemies_future_choices():
+    level = draft_cave(Random(3))
+    openings = {tuple(Game(level, gems=10, faculties=None, seed=seed).actions[:8]) for seed in range(4)}
+    assert len(openings) == 1
