@@ -6,12 +6,16 @@ import logging
 from bot.errors import Refusal
 from bot.racing.admission import Admission
 from bot.racing.channel_race import ChannelRace
+from bot.racing.own_board_race import OwnBoardRace
 from bot.racing.session import Session
+from bot.racing.venue import Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.tasks import Tasks, now
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
+from bot.views.modes import OWN_BOARD_VIEWS
+from bot.workers import Worker
 from game.modes import RaceSettings
 from game.race import Outcome
 
@@ -23,7 +27,7 @@ RESTARTING = "The bot is restarting. Back in a moment!"
 
 class Arena:
     def __init__(self, settings: Settings, database: Database) -> None:
-        self.database = database
+        self._database, self._worker = database, Worker()
         self._admission = Admission(settings)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its last frame is through, a little after it is over."""
@@ -40,7 +44,8 @@ class Arena:
                 f"This channel already has a race: {_link(running.opener)}\nIf it is gone, try again."
             )
         self._admission.admit(opener, self.sessions.values())
-        race = ChannelRace(opener, settings, self.database, self._pace(opener.channel_id))
+        kind = OwnBoardRace if settings.mode in OWN_BOARD_VIEWS else ChannelRace
+        race = kind(opener, settings, self._venue(opener.channel_id))
         self._latest_in_channel[opener.channel_id] = race
         self._launch(race)
 
@@ -72,9 +77,10 @@ class Arena:
 
     async def close(self) -> None:
         await self._tasks.close()
+        self._worker.close()
 
-    def _pace(self, channel_id: int) -> ChannelPace:
-        return self._paces.setdefault(channel_id, ChannelPace())
+    def _venue(self, channel_id: int) -> Venue:
+        return Venue(self._database, self._worker, self._paces.setdefault(channel_id, ChannelPace()))
 
     def _launch(self, session: Session) -> None:
         self.sessions[session.id] = session

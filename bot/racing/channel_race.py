@@ -4,9 +4,8 @@ from discord.utils import utcnow
 
 from bot.errors import Refusal
 from bot.racing.session import Session
-from bot.storage.database import Database
+from bot.racing.venue import Venue
 from bot.tasks import now
-from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.views.board import board_frame
 from bot.views.buttons import Command
@@ -15,16 +14,17 @@ from bot.views.lobby import called_off_frame, countdown_frame, lobby_frame
 from bot.views.names import Namer
 from bot.views.result import result_frame
 from game.lobby import Lobby
-from game.modes import RaceSettings, prepare_race
+from game.modes import MODES, RaceSettings, prepare_race
 from game.race import MAX_PEOPLE, Outcome, Race, RaceFull, Racer
 
 LOBBY_S = 20
 
 
 class ChannelRace(Session):
-    def __init__(self, opener: Reply, settings: RaceSettings, database: Database, pace: ChannelPace) -> None:
-        super().__init__(opener, settings, database, pace)
-        self._lobby = Lobby(opener.user_id, opener.user_name)
+    def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
+        super().__init__(opener, settings, venue)
+        self._worker = venue.worker
+        self.lobby = Lobby(opener.user_id, opener.user_name)
         self._lobby_closes_at = utcnow().timestamp() + LOBBY_S
         self._start_pressed = False
         self._upcoming: Race | None = None  # set during the countdown
@@ -34,12 +34,15 @@ class ChannelRace(Session):
         if not await self.board.open(self.opener):
             return None
         closes_at = now() + LOBBY_S
-        race = prepare_race(self.settings, self.seed)
+        if MODES[self.settings.mode].slow_to_prepare:
+            race = await self._worker.run(prepare_race, self.settings, self.seed)
+        else:
+            race = prepare_race(self.settings, self.seed)
         if not (self._start_pressed or self.over):
             await self.sleeper.until(closes_at)
         self._upcoming = race
         await self.count_down()
-        for user_id, name in self._lobby.names.items():
+        for user_id, name in self.lobby.names.items():
             race.join(user_id, name)
         return race
 
@@ -53,12 +56,12 @@ class ChannelRace(Session):
             return called_off_frame(self.buttons, self.reason or "This race could not start.")
         if self._upcoming:
             slowed = self.pace.is_slowed(now())
-            return countdown_frame(self.buttons, self._lobby, self._upcoming, self.seconds_left, slowed, name)
-        return lobby_frame(self.buttons, self._lobby, self._lobby_closes_at, name)
+            return countdown_frame(self.buttons, self.lobby, self._upcoming, self.seconds_left, slowed, name)
+        return lobby_frame(self.buttons, self.lobby, self._lobby_closes_at, name)
 
     async def tap(self, tap: Reply, action: str) -> None:
         try:
-            self._obey(tap, action)
+            self.obey(tap, action)
         except RaceFull:
             await self._refuse(
                 tap, f"This race is full: all {MAX_PEOPLE} seats are taken. Catch the rematch!"
@@ -66,7 +69,7 @@ class ChannelRace(Session):
         except Refusal as refusal:
             await self._refuse(tap, str(refusal))
 
-    def _obey(self, tap: Reply, action: str) -> None:
+    def obey(self, tap: Reply, action: str) -> None:
         if self.over:
             self.board.answer(tap)
         elif action == Command.STOP:
@@ -78,15 +81,15 @@ class ChannelRace(Session):
 
     def _tap_in_lobby(self, tap: Reply, action: str) -> None:
         if action == Command.LEAVE:
-            if tap.user_id not in self._lobby.names:
+            if tap.user_id not in self.lobby.names:
                 raise Refusal("You are not in this race.")
-            self._lobby.leave(tap.user_id)
-            if not self._lobby.names:
+            self.lobby.leave(tap.user_id)
+            if not self.lobby.names:
                 self.end(Outcome.STOPPED, "Everyone left.")
         elif action != Command.START:
-            self._lobby.join(tap.user_id, tap.user_name)
+            self.lobby.join(tap.user_id, tap.user_name)
         elif not (self._start_pressed or self._upcoming):
-            if tap.user_id != self._lobby.host_id:
+            if tap.user_id != self.lobby.host_id:
                 raise Refusal("Only the host can start early. The race starts by itself in a moment.")
             self._start_pressed = True
             self.sleeper.wake()
@@ -96,26 +99,26 @@ class ChannelRace(Session):
         if action == Command.START:
             self.board.answer(tap)
         elif action == Command.JOIN:
-            self._seat(race, tap)
+            self.seat(race, tap)
             self.board.answer(tap)
         elif action == Command.LEAVE:
             if tap.user_id not in race.people:
                 raise Refusal("You are not in this race.")
-            self._lobby.leave(tap.user_id)  # passes the host's role on
+            self.lobby.leave(tap.user_id)  # passes the host's role on
             race.leave(race.people[tap.user_id], self.elapsed_ms())
             self.answer(race, tap, self.board)
         else:
-            self.play(race, self._seat(race, tap), action, tap, self.board)
+            self.play(race, self.seat(race, tap), action, tap, self.board)
 
-    def _seat(self, race: Race, tap: Reply) -> Racer:
+    def seat(self, race: Race, tap: Reply) -> Racer:
         racer = race.join(tap.user_id, tap.user_name)
         if racer.left:
             raise Refusal("You left this race. Catch the rematch!")
-        self._lobby.join(tap.user_id, tap.user_name)
+        self.lobby.join(tap.user_id, tap.user_name)
         return racer
 
     def _stop(self, tap: Reply) -> None:
-        if tap.user_id == self._lobby.host_id:
+        if tap.user_id == self.lobby.host_id:
             self.end(Outcome.STOPPED, "Stopped by the host.")
         elif tap.permissions.manage_messages:
             self.end(Outcome.STOPPED, "Stopped by a moderator.")

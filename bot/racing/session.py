@@ -8,11 +8,10 @@ from discord.utils import utcnow
 
 from bot.models.results import Aftermath, RaceHeader, RaceRecord
 from bot.racing.recorder import Recorder
-from bot.storage.database import Database
+from bot.racing.venue import Venue
 from bot.storage.races import save_race
 from bot.tasks import Sleeper, Tasks, now
 from bot.transport.live_message import LiveMessage
-from bot.transport.pacing import ChannelPace
 from bot.transport.reply import ANSWER_WITHIN_S, Reply
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Frame
@@ -33,13 +32,13 @@ SLOWED_SAVE_WAIT_S = 0.3
 
 
 class Session(ABC):
-    def __init__(self, opener: Reply, settings: RaceSettings, database: Database, pace: ChannelPace) -> None:
+    def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
         self.id, self.guild_id, self.channel_id = opener.id, opener.guild_id, opener.channel_id
-        self.opener, self.settings, self.database, self.pace = opener, settings, database, pace
+        self.opener, self.settings, self.database, self.pace = opener, settings, venue.database, venue.pace
         self.buttons = RaceButtons(self.id, settings)
         self.seed = secrets.randbits(63)
         self.tasks = Tasks(on_error=self.crashed)
-        self.board = LiveMessage(self.draw, pace, self.tasks, on_gone=self.lost)
+        self.board = LiveMessage(self.draw, self.pace, self.tasks, on_gone=self.lost)
         self.recorder = Recorder(self.store, self.tasks, on_change=lambda: self.refresh(urgent=True))
         self.sleeper = Sleeper()
         self.race: Race | None = None
@@ -69,6 +68,9 @@ class Session(ABC):
     def refresh(self, *, urgent: bool = False) -> None:
         self.board.refresh(urgent=urgent)
 
+    async def settle(self, within: float) -> None:
+        await self.board.settle(within)
+
     async def run(self) -> None:
         try:
             try:
@@ -78,7 +80,7 @@ class Session(ABC):
                 self.crashed(error)
             self.over = True
             await self.recorder.wait()
-            await self.board.settle(SETTLE_WITHIN_S)
+            await self.settle(SETTLE_WITHIN_S)
             await self.tasks.wait(ANSWER_WITHIN_S)
         finally:
             self.over = True
@@ -134,6 +136,7 @@ class Session(ABC):
         self.race, self.started_at = race, utcnow().timestamp()
         log.info("Race %d started with %d racing", self.id, len(race.people))
         self.board.refresh(urgent=True, on_shown=self._start_clock)
+        self.refresh(urgent=True)
         give_up_at = now() + REVEAL_WITHIN_S
         while self._clock_zero is None and not self.over and now() < give_up_at:
             await self.sleeper.until(give_up_at)

@@ -22,6 +22,7 @@ class Command(StrEnum):
     LEAVE = "leave"
     START = "start"
     STOP = "stop"
+    BOARD = "board"
     REMATCH = "rematch"
 
 

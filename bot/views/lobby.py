@@ -2,7 +2,7 @@
 
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.modes import MODE_VIEWS
+from bot.views.modes import MODE_VIEWS, OWN_BOARD_VIEWS
 from bot.views.names import Namer
 from bot.views.words import AGENT, TOKENS, category, relative_time
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -12,16 +12,18 @@ from game.race import MAX_PEOPLE, Race
 
 def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Namer) -> Frame:
     settings = buttons.settings
+    view = MODE_VIEWS[settings.mode]
+    controls = view.controls(buttons, on=False) if settings.mode in OWN_BOARD_VIEWS else ()
     difficulty = DIFFICULTY_SETTINGS[settings.difficulty]
     return Frame(
         title=f"🏁 {category(settings)}",
-        body=f"{MODE_VIEWS[settings.mode].rules(settings.controls)}\n\n"
+        body=f"{view.rules(settings.controls)}\n\n"
         f"Starts {relative_time(starts_at)}, or when the host presses Start.",
         fields=(
             Field(f"{AGENT} Agent · {difficulty.label}", difficulty.description),
             Field(f"Racers · {len(lobby.names)} of {MAX_PEOPLE}", _entrants(lobby, name)),
         ),
-        rows=(buttons.entry(can_start=True),),
+        rows=(*controls, buttons.entry(can_start=True)),
     )
 
 

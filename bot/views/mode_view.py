@@ -33,3 +33,11 @@ class ModeView(Protocol):
         """What a finish took, against the best possible where that is known."""
 
     def controls(self, buttons: RaceButtons, on: bool) -> Sequence[Row]: ...
+
+
+class OwnBoardView(Protocol):
+    """What a mode adds if each racer plays on a private board. The racer is None before the start."""
+
+    def own(self, racer: Racer | None) -> Picture: ...
+
+    def own_controls(self, buttons: RaceButtons, racer: Racer | None) -> Sequence[Row]: ...

@@ -3,7 +3,10 @@
 import { setCommands, setLine } from "./composer.js";
 import { MessageView } from "./message.js";
 
-const KEYS = { arrowleft: "⬅", a: "⬅", arrowup: "⬆", w: "⬆", arrowdown: "⬇", s: "⬇", arrowright: "➡", d: "➡" };
+const KEYS = {
+  arrowleft: "left", arrowup: "up", arrowdown: "down", arrowright: "right",
+  a: "left", w: "up", s: "down", d: "right", " ": "wait",
+};
 const [input, problem, you, messages, scroller] = ["line", "problem", "you", "messages", "scroller"].map((id) =>
   document.getElementById(id),
 );
@@ -58,20 +61,20 @@ document.getElementById("composer").onsubmit = (event) => {
   scroller.scrollTop = 0;
 };
 
-// The newest message with this arrow takes the key. With Shift, it goes to the arrow in the row below.
-function arrowButton(arrow, shifted) {
-  const matching = (node) => [...node.querySelectorAll("button")].filter((b) => b.textContent.startsWith(arrow));
-  const boards = [...views.values()].map(({ node }) => matching(node)).filter((buttons) => buttons.length);
-  return (boards.findLast(([first]) => !first.disabled) ?? boards.at(-1))?.at(shifted ? -1 : 0);
+// A button's name is the last part of its custom_id.
+function newestButton(name) {
+  return [...messages.querySelectorAll("button:enabled")].findLast((button) => button.name === name);
 }
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "/") return input.focus();
-  const arrow = KEYS[event.key.toLowerCase()];
+  const action = KEYS[event.key.toLowerCase()];
   const isTyping = event.target === input && input.value;
-  if (arrow && !isTyping && !event.target.matches("select")) {
-    event.preventDefault(); // a key pressed just before or after a race must not land in the input
-    arrowButton(arrow, event.shiftKey)?.click();
+  if (action && !isTyping && !event.target.matches("select")) {
+    const button = newestButton(event.shiftKey ? `dig ${action}` : action);
+    // An arrow pressed just before or after a race must not land in the input. Space keeps its usual job.
+    if (button || action !== "wait") event.preventDefault();
+    button?.click();
   }
 });

@@ -31,7 +31,8 @@ function control(part, tap) {
     return element("select", { disabled, onchange, ariaLabel: part.placeholder }, ...options);
   }
   const face = [part.emoji?.name, part.label].filter(Boolean).join(" ");
-  return element("button", { disabled, className: `style-${part.style}`, onclick: () => tap(part.custom_id) }, face);
+  const name = part.custom_id.split(":").at(-1);
+  return element("button", { name, disabled, className: `style-${part.style}`, onclick: () => tap(part.custom_id) }, face);
 }
 
 export class MessageView {

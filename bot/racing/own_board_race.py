@@ -1,0 +1,76 @@
+"""A channel's race in which each racer plays on a private board, and the public one shows progress."""
+
+import asyncio
+
+from bot.errors import Refusal
+from bot.racing.channel_race import ChannelRace
+from bot.racing.venue import Venue
+from bot.transport.live_message import LiveMessage
+from bot.transport.reply import Reply
+from bot.views.buttons import Command
+from bot.views.frame import Frame
+from bot.views.modes import OWN_BOARD_VIEWS
+from bot.views.own_board import CALLED_OFF, MOVED, own_frame, waiting_frame
+from game.modes import RaceSettings
+
+
+class OwnBoardRace(ChannelRace):
+    def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
+        super().__init__(opener, settings, venue)
+        self._own_boards: dict[int, LiveMessage] = {}
+
+    def refresh(self, *, urgent: bool = False) -> None:
+        super().refresh(urgent=urgent)
+        if urgent:  # the start, a finish or the end; the agent's moves do not concern them
+            for board in self._own_boards.values():
+                board.refresh(urgent=True)
+
+    async def settle(self, within: float) -> None:
+        await asyncio.gather(*(board.settle(within) for board in [self.board, *self._own_boards.values()]))
+
+    def obey(self, tap: Reply, action: str) -> None:
+        if action == Command.BOARD:
+            self._open_board(tap)
+        elif action in tuple(Command):
+            super().obey(tap, action)
+            if own := self._own_boards.get(tap.user_id):
+                own.refresh()
+        else:
+            own = self._own_boards.get(tap.user_id) or self._new_board(tap.user_id)
+            if self.race and not self.over:
+                self.play(self.race, self.seat(self.race, tap), action, tap, own)
+                self.refresh()
+            else:
+                own.answer(tap)
+
+    def _open_board(self, tap: Reply) -> None:
+        if self.over:
+            raise Refusal("That race is over. Press Rematch for another.")
+        if self.race:
+            self.seat(self.race, tap)
+        else:
+            self.lobby.join(tap.user_id, tap.user_name)
+        if earlier := self._own_boards.get(tap.user_id):
+            earlier.refresh()
+        self.tasks.spawn(self._new_board(tap.user_id).open(tap, private=True))
+        self.refresh()
+
+    def _new_board(self, user_id: int) -> LiveMessage:
+        def is_current() -> bool:
+            return self._own_boards.get(user_id) is board
+
+        def dismissed() -> None:
+            if is_current():
+                del self._own_boards[user_id]
+
+        board = LiveMessage(
+            lambda _name: self._draw_own(user_id) if is_current() else MOVED, self.pace, self.tasks, dismissed
+        )
+        self._own_boards[user_id] = board
+        return board
+
+    def _draw_own(self, user_id: int) -> Frame:
+        view = OWN_BOARD_VIEWS[self.settings.mode]
+        if self.race and (racer := self.race.people.get(user_id)):
+            return own_frame(view, self.buttons, self.race, racer, self.started_at)
+        return CALLED_OFF if self.over else waiting_frame(view, self.buttons)

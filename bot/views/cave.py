@@ -1,0 +1,132 @@
+"""The cave in emoji: the agent's view for the channel, and each racer's own."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.views.buttons import Command, RaceButtons
+from bot.views.frame import Row, Style
+from bot.views.mode_view import Picture
+from bot.views.words import AGENT, TOKENS, count
+from game.cave.course import RESTART, CaveRun
+from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard, dig
+from game.course import WAIT, Controls
+from game.grid import Cell, Direction, manhattan
+from game.race import Race, Racer
+
+WINDOW = 11
+"""Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
+WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🧱", "🟫", "⬛", "💎", "🚪", "💀"
+HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
+_POINTERS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
+_DEATHS = {
+    Hazard.BOULDER: "A boulder fell on you.",
+    Hazard.CRAB: "A crab caught you.",
+    Hazard.BUTTERFLY: "A butterfly caught you.",
+}
+_DARKNESS = "\n".join([EMPTY * WINDOW] * WINDOW)
+
+
+class CaveView:
+    def rules(self, controls: Controls) -> str:
+        return (
+            f"Collect {MAX_GEMS} {GEM}, then reach the {EXIT}. You play on a board of your own, "
+            "and its cave moves only when you tap.\n"
+            f"{DIRT} Walk through dirt, or ⛏️ dig it without moving.\n"
+            "🪨 Boulders fall when what holds them goes. Take a gem from under one, then step aside.\n"
+            f"🦀🦋 They kill on touch, and step toward you every {ENEMY_PERIOD} turns.\n"
+            f"{DEAD} If you die, start again. The clock runs on."
+        )
+
+    def hidden(self, race: Race) -> Picture:
+        return Picture(_DARKNESS, "Open your board to be ready")
+
+    def live(self, race: Race) -> Picture:
+        progress = {racer.seat: _progress(_run(racer)) for racer in race.racers}
+        return Picture(_window(race.rival), f"{AGENT} The agent's cave. Open your board to play", progress)
+
+    def final(self, race: Race) -> Picture:
+        first = race.standings()[0]
+        progress = {racer.seat: _progress(_run(racer)) for racer in race.racers}
+        return Picture(_window(first), f"The cave as {TOKENS[first.seat]} left it", progress)
+
+    def effort(self, race: Race, racer: Racer) -> str:
+        run = _run(racer)
+        return count(run.steps, "turn") + (f", {count(run.restarts, 'restart')}" if run.restarts else "")
+
+    def controls(self, buttons: RaceButtons, on: bool) -> Sequence[Row]:
+        return [(buttons.button(Command.BOARD, "Open my board", "⛏️", Style.PRIMARY),)]
+
+    def own(self, racer: Racer | None) -> Picture:
+        if racer is None:
+            return Picture(_DARKNESS, f"{GEM} 0/{MAX_GEMS}\nThe cave appears here at the start.\nGet ready!")
+        cave = _run(racer).cave
+        holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
+        enemies = f"🦀🦋 step in {count(cave.turns_until_enemies_step, 'turn')}"
+        return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(cave)}")
+
+    def own_controls(self, buttons: RaceButtons, racer: Racer | None) -> Sequence[Row]:
+        stuck = racer is not None and _run(racer).cave.over
+        return [
+            buttons.arrows(not stuck),
+            tuple(buttons.button(dig(way), pointer, "⛏️", on=not stuck) for way, pointer in _POINTERS.items()),
+            (
+                buttons.button(WAIT, "Wait", "⏳", on=not stuck),
+                buttons.button(RESTART, "Start again", style=Style.SUCCESS if stuck else Style.SECONDARY),
+            ),
+        ]
+
+
+def _run(racer: Racer) -> CaveRun:
+    return cast(CaveRun, racer.run)
+
+
+def _progress(run: CaveRun) -> str:
+    cave = run.cave
+    return f"{GEM} {cave.gems}/{cave.gems_needed}{'' if cave.alive else f' {DEAD}'}"
+
+
+def _way_to(cave: Cave, cell: Cell) -> str:
+    rows, columns = cell[0] - cave.position[0], cell[1] - cave.position[1]
+    legs = [(columns, "→"), (-columns, "←"), (rows, "↓"), (-rows, "↑")]
+    return " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0) or "here"
+
+
+def _advice(cave: Cave) -> str:
+    if cave.killed_by:
+        return f"{DEAD} **{_DEATHS[cave.killed_by]}**"
+    if cave.over:
+        return f"⌛ **All {TURN_LIMIT} turns are used.**"
+    row, column = cave.position
+    if any(
+        drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
+    ):
+        return "⚠️ **Boulder falling. Step aside!**"
+    if cave.gems >= cave.gems_needed:
+        return "✅ **Head for the exit!**"
+    return f"Find {cave.gems_needed - cave.gems} more. Nearest: {_way_to(cave, _nearest_gem(cave))}"
+
+
+def _nearest_gem(cave: Cave) -> Cell:
+    return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position), default=cave.position)
+
+
+def _window(racer: Racer) -> str:
+    cave = _run(racer).cave
+    marks = (
+        {cave.exit: EXIT}
+        | dict.fromkeys(cave.gem_cells, GEM)
+        | dict.fromkeys(cave.boulders, HAZARDS[Hazard.BOULDER])
+    )
+    marks |= {enemy.cell: HAZARDS[enemy.kind] for enemy in cave.enemies}
+    marks[cave.position] = TOKENS[racer.seat] if cave.alive else DEAD
+
+    def tile(cell: Cell) -> str:
+        return marks.get(cell) or (DIRT if cell in cave.dirt else EMPTY if cell in cave.ground else WALL)
+
+    rows, columns = _span(cave.position[0], cave.height), _span(cave.position[1], cave.width)
+    return "\n".join("".join(tile((row, column)) for column in columns) for row in rows)
+
+
+def _span(centre: int, size: int) -> range:
+    start = max(0, min(centre - WINDOW // 2, size - WINDOW))
+    return range(start, min(start + WINDOW, size))

@@ -1,0 +1,91 @@
+import pytest
+
+from game import CaveAgent
+from game.cave.course import CaveCourse
+from tests.support import screen
+
+
+def course(sim):
+    """A player could work the cave out by exploring; a test may as well read it."""
+    [session] = sim.env.bot.arena.sessions.values()
+    return session.race.course
+
+
+async def escape(sim, who, own, cave):
+    agent = CaveAgent("hard")
+    while not cave.over:
+        action = agent.act(cave)
+        cave.step(action)
+        await sim.press(who, own, action)
+
+
+async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
+    board = await sim.slash(sim.ann, "race", mode="cave")
+    assert all(
+        word in board.text for word in ("10 💎", "🚪", "Boulders fall", "every 8 turns", "start again")
+    )
+    bobs = await sim.press(sim.bob, board, "Open my board")
+    assert bobs.private
+    await sim.press(sim.bob, bobs, "left")
+    assert set("".join(screen.tiles(bobs.now))) == {"⬛"}
+    await sim.press(sim.ann, board, "Start")
+    await sim.wait(3.001)
+
+    anns = await sim.press(sim.ann, board, "Open my board")
+    start = screen.tiles(bobs.now)
+    assert [row.replace("🦊", "🐸") for row in screen.tiles(anns.now)] == start
+    assert [len(row) for row in start] == [11] * 11
+    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4, 2]
+    await sim.wait(10)
+    assert screen.tiles(bobs.now) == start
+    assert "step in 8 turns" in bobs.text
+    assert "🤖" in "".join(screen.tiles(board.now))
+
+    cave = course(sim)
+    await escape(sim, sim.bob, bobs, cave.new_cave())
+    assert "You made it" in bobs.text
+    assert "🐸 Bob · 🥇 10.00 s" in board.text
+    assert "🦊 Ann · 💎 0/10" in board.text
+    await sim.wait(2)
+    await escape(sim, sim.ann, anns, cave.new_cave())
+    assert "🥈 🦊 Ann · **12.00 s**" in board.text
+
+    await sim.restart()
+    assert "🥇 Bob · **1 win**" in (await sim.slash(sim.ann, "leaderboard", mode="cave")).text
+
+
+@pytest.mark.parametrize(
+    ("level", "actions", "story"),
+    [
+        ("Ace\n...", ["right"], "A crab caught you"),
+        ("o..\nx..\nA.e", ["up", *["wait"] * 5], "A boulder fell on you"),
+    ],
+)
+async def test_a_death_is_explained_and_the_racer_starts_again_on_the_same_clock(sim, level, actions, story):
+    board = await sim.start_race(sim.ann, mode="cave")
+    [session] = sim.env.bot.arena.sessions.values()
+    session.race.people[sim.ann.id].run = CaveCourse(level, 0).new_run(None)
+    own = await sim.press(sim.ann, board, "Open my board")
+    fresh = own.text
+    await sim.wait(5)
+    for action in actions:
+        await sim.press(sim.ann, own, action)
+    assert story in own.text
+    assert "💀" in board.text
+    assert not screen.button(own.now, "left")
+    await sim.press(sim.ann, own, "Start again")
+    assert own.text == fresh
+
+
+async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
+    board = await sim.start_race(sim.ann, mode="cave")
+    first = await sim.press(sim.ann, board, "Open my board")
+    await sim.press(sim.ann, first, "wait")
+    second = await sim.press(sim.ann, board, "Open my board")
+    assert "step in 7 turns" in second.text
+    assert "has moved" in first.text
+    late = await sim.press(sim.bob, board, "Open my board")
+    assert "🐸 Bob" in board.text
+    await sim.press(sim.ann, board, "Stop")
+    assert "The race is over" in late.text
+    assert not screen.components(second.now)
