@@ -15,7 +15,7 @@ from game.race import Race, Racer
 
 WINDOW = 11
 """Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
-WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🧱", "🟫", "⬛", "💎", "🚪", "💀"
+WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "⬜", "🟫", "⬛", "💎", "🏁", "💀"
 HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
 _POINTERS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
 _DEATHS = {
@@ -29,7 +29,7 @@ _DARKNESS = "\n".join([EMPTY * WINDOW] * WINDOW)
 class CaveView:
     def rules(self, controls: Controls) -> str:
         return (
-            f"Collect {MAX_GEMS} {GEM}, then reach the {EXIT}. You play on a board of your own, "
+            f"Collect {MAX_GEMS} {GEM}, then reach the exit {EXIT}. You play on a board of your own, "
             "and its cave moves only when you tap.\n"
             f"{DIRT} Walk through dirt, or ⛏️ dig it without moving.\n"
             "🪨 Boulders fall when what holds them goes. Take a gem from under one, then step aside.\n"
@@ -42,7 +42,7 @@ class CaveView:
 
     def live(self, race: Race) -> Picture:
         progress = {racer.seat: _progress(_run(racer)) for racer in race.racers}
-        return Picture(_window(race.rival), f"{AGENT} The agent's cave. Open your board to play", progress)
+        return Picture(_window(race.rival), f"{AGENT} The agent's view. Play on your board", progress)
 
     def final(self, race: Race) -> Picture:
         first = race.standings()[0]

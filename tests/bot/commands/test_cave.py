@@ -22,7 +22,7 @@ async def escape(sim, who, own, cave):
 async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
     board = await sim.slash(sim.ann, "race", mode="cave")
     assert all(
-        word in board.text for word in ("10 💎", "🚪", "Boulders fall", "every 8 turns", "start again")
+        word in board.text for word in ("10 💎", "exit 🏁", "Boulders fall", "every 8 turns", "start again")
     )
     bobs = await sim.press(sim.bob, board, "Open my board")
     assert bobs.private

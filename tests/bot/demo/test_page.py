@@ -98,7 +98,7 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
     markup = "<img src=x onerror=alert(1)> [a](javascript:alert(1))"
     options = [{"label": markup, "value": "first"}, {"label": "Second", "value": "second"}]
     menu = {"type": 3, "custom_id": "menu", "options": options}
-    arrow = {"type": 2, "style": 1, "custom_id": "go", "emoji": {"name": "➡️"}}
+    arrow = {"type": 2, "style": 1, "custom_id": "right", "emoji": {"name": "➡️"}}
     post(offline, {"content": "for one"}, {"data.json": b"{}"}, private_to=1)
     post(offline, {"content": markup, "components": [{"components": [menu]}]})
     post(offline, {"content": "board", "components": [{"components": [arrow]}]})
@@ -118,7 +118,7 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
         packet = await asyncio.wait_for(offline.bot.receive_json(), 20)
         if packet.get("t") == "INTERACTION_CREATE":
             taps.append((packet["d"]["data"]["custom_id"], packet["d"]["data"].get("values")))
-    assert taps == [("go", None), ("menu", ["second"])]
+    assert taps == [("right", None), ("menu", ["second"])]
 
 
 @pytest.mark.parametrize("path", ["/tab", "/gateway", "/static/text.js", "/api/v10/users/@me"])

@@ -4,6 +4,7 @@ import pytest
 
 from game import Cave, CaveAgent
 from game.cave.agent import Faculties
+from game.cave.forecast import ends_in_a_trap
 from game.cave.generator import draft_cave
 from game.cave.reflexes import pass_boulder
 from game.cave.zones import rank_zones, zone_of
@@ -103,10 +104,9 @@ def test_look_ahead_orders_gems_so_as_to_end_near_the_exit():
     assert Game(level, gems=2, faculties=Faculties(zones=False, look_ahead=False)).cave.turn == 24
 
 
-def test_look_ahead_leaves_a_gem_whose_boulder_would_bury_the_exit():
-    game = Game("wow....", "Axw..xx", ".e.....", ".w.....", ".......", gems=2, faculties=Faculties())
-    assert game.cave.won
-    assert (1, 1) in game.cave.gem_cells
+def test_look_ahead_sees_that_a_freed_boulder_would_bury_the_exit():
+    assert ends_in_a_trap(Cave.parse(".o.\nAxx\n.e."), ["right"])
+    assert not ends_in_a_trap(Cave.parse(".o.\nAxx\n..e"), ["right"])
 
 
 def test_six_zones_of_nearly_equal_size():
