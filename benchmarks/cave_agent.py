@@ -29,6 +29,7 @@ AGENTS = {
     "Hard, reflexes off": hard(reflexes=False),
     "Hard, look-ahead off": hard(look_ahead=False),
     "Hard, look-ahead and zones off": hard(look_ahead=False, zones=False),
+    "Hard, look-ahead and reflexes off": hard(look_ahead=False, reflexes=False),
 }
 
 

@@ -11,10 +11,11 @@ from benchmarks.figures import milliseconds
 from benchmarks.load import agent_lags
 from bot.demo.offline.world import Person
 from bot.storage.opening import open_database
+from game.daily import day_of
 from tests.support.wire import ANN, offline_discord, until
 
 RESULTS, IN_THIS_SERVER, PER_RACE = 1_000_000, 100_000, 4
-VIEWS = [{}]
+VIEWS = [{}, {"period": "this month"}, {"board": "rating"}, {"board": "daily"}]
 
 
 async def fill(url, guild_id, members):
@@ -42,6 +43,21 @@ async def fill(url, guild_id, members):
             """INSERT INTO members (guild_id, user_id, name)
             SELECT DISTINCT guild_id, user_id, name FROM results"""
         )
+        await transaction.execute(
+            """INSERT INTO ratings (guild_id, user_id, started_at, mu, sigma, points)
+            SELECT guild_id, user_id, MAX(started_at), 25, 8, MIN(time_ms) / 5 FROM results
+            WHERE guild_id = $1 GROUP BY guild_id, user_id""",
+            guild_id,
+        )
+        await transaction.execute_many(
+            """INSERT INTO daily_attempts
+            (guild_id, user_id, day, time_ms, race_id, started_at, closed, medal)
+            VALUES ($1, $2, $3, $4, 0, 0, 1, 2)""",
+            (
+                (guild_id, 10**17 + n % members, day_of(today) - n // members, rng.randrange(9000, 60_000))
+                for n in range(IN_THIS_SERVER)
+            ),
+        )
 
 
 async def measure(folder, members):
@@ -51,7 +67,7 @@ async def measure(folder, members):
         async with wire.bot_process(url, "run"):
             await until(lambda: wire.discord.gateway.shards)
             board, took = await wire.start_race(ANN, mode="big maze"), defaultdict(list)
-            for _ in range(30):
+            for _ in range(20):
                 for options in VIEWS:
                     asked = await wire.discord.slash(viewer, wire.channels[1], "leaderboard", **options)
                     assert "Racer" in str(asked.message.body)

@@ -5,18 +5,20 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import leaderboard, race
+from bot.commands import admin, daily, help, leaderboard, privacy, race, replay, stats
 from bot.commands.context import Context, answering
+from bot.housekeeping import Housekeeping
 from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.transport.adapter import use_single_attempts
 from bot.transport.incoming import keep_tapped_messages_raw
 from bot.transport.reply import Reply
+from bot.workers import Worker
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (race, leaderboard)
+COMMANDS = (race, daily, leaderboard, stats, replay, help, privacy, admin)
 
 
 class TreasureRace(discord.AutoShardedClient):
@@ -29,7 +31,8 @@ class TreasureRace(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._context = Context(settings, database, self.arena, self.tree)
+        self._context = Context(settings, database, self.arena, self.tree, Worker())
+        self._housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)
         for command in COMMANDS:
             command.register(self._context)
@@ -43,10 +46,13 @@ class TreasureRace(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self.arena.close()
+        await self._housekeeping.close()
+        self._context.renderer.close()
         await super().close()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        self._housekeeping.start()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)
@@ -56,6 +62,10 @@ class TreasureRace(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.arena.lose(guild.id)
+        await self._housekeeping.left(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._housekeeping.joined(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Routes by `custom_id`. The library's views miss early clicks and do not survive a restart."""

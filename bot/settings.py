@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from pydantic import PositiveInt, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import HttpUrl, PositiveInt, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import HostError
@@ -22,6 +22,8 @@ class Settings(BaseSettings):
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("sqlite:///treasure-race.db")
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    privacy_url: HttpUrl | None = None
+    report_url: HttpUrl | None = None
     max_races: PositiveInt = 1000
     max_races_per_server: PositiveInt = 50
     max_opens_per_minute: PositiveInt = 12

@@ -4,10 +4,17 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from discord.utils import utcnow
+
 
 def now() -> float:
     """Seconds on the event loop's clock, which tests can replace."""
     return asyncio.get_running_loop().time()
+
+
+def unix_now() -> float:
+    """The time of day, by way of discord.py, whose clock a simulator can move."""
+    return utcnow().timestamp()
 
 
 class Tasks:

@@ -13,7 +13,7 @@ from game.difficulty import DEFAULT_DIFFICULTY
 from game.maze.course import MazeCourse
 from game.maze.generator import BIG, STANDARD, MazeBand, generate_maze
 from game.maze.layout import Maze
-from game.race import Race
+from game.race import Race, Rival
 
 DEFAULT_MODE = "maze"
 
@@ -66,4 +66,4 @@ def prepare_race(settings: RaceSettings, seed: int) -> Race:
     course = mode.generate(seed)
     moves = course.agent_moves(settings.difficulty, Random(f"agent {seed}"))
     in_time = takewhile(lambda move: move.at_ms <= mode.limits.total_ms, moves)
-    return Race(course, settings.controls, mode.limits, list(in_time))
+    return Race(course, settings.controls, mode.limits, Rival(list(in_time)))

@@ -1,14 +1,14 @@
 """A race and its standings, on any course. Times are milliseconds since the course was shown."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from game.course import Controls, Course, Input, RivalMove, Run, TimeLimits
 
 MAX_PEOPLE = 8
-RIVAL_SEAT = 0
+AGENT_SEAT, GHOST_SEAT = 0, MAX_PEOPLE + 1
 
 
 class RaceFull(Exception):
@@ -39,26 +39,35 @@ class Racer:
         return self.place is None and not self.left
 
 
-class Race:
-    """People, and a rival whose moves are due at fixed times: the agent, or a recording."""
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """The agent, or a recording of a person. One with no moves stays out of the race."""
 
-    def __init__(
-        self, course: Course, controls: Controls, limits: TimeLimits, rival_moves: Iterable[RivalMove]
-    ) -> None:
+    moves: Sequence[RivalMove]
+    name: str = "Agent"
+    seat: int = AGENT_SEAT
+    controls: Controls = Controls.STEP
+
+
+class Race:
+    """People, and a rival whose moves are due at fixed times."""
+
+    def __init__(self, course: Course, controls: Controls, limits: TimeLimits, rival: Rival) -> None:
         self.course = course
         self.controls = controls
         self.people: dict[int, Racer] = {}
-        self.rival = Racer(RIVAL_SEAT, None, "Agent", course.new_run(Controls.STEP))
+        self.rival = Racer(rival.seat, None, rival.name, course.new_run(rival.controls))
         self.rival_note = "ready"
         self.finishers: list[Racer] = []
         self.deadline_ms = limits.total_ms
         self.outcome: Outcome | None = None
         self._grace_ms = limits.grace_ms
-        self._rival_moves = deque(rival_moves)
+        self._rival_moves = deque(rival.moves)
+        self._rivals = [self.rival] if rival.moves else []
 
     @property
     def racers(self) -> list[Racer]:
-        return [*self.people.values(), self.rival]
+        return [*self.people.values(), *self._rivals]
 
     @property
     def next_event_ms(self) -> int:
@@ -109,11 +118,11 @@ class Race:
         if self.finishers:
             return self.finishers[:1]
         progress = {racer: racer.run.progress for racer in self.racers if not racer.left}
-        best = max(progress.values())
+        best = max(progress.values(), default=0)
         return [racer for racer in progress if progress[racer] == best]
 
     def beat_rival(self, racer: Racer) -> bool:
-        if racer is self.rival or racer.place is None:
+        if racer is self.rival or racer.place is None or not self._rivals:
             return False
         return self.rival.place is None or racer.place < self.rival.place
 

@@ -1,6 +1,6 @@
 """What every command works with."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -13,11 +13,16 @@ from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.transport.reply import Reply
+from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES
 
-DIFFICULTY_CHOICES = [app_commands.Choice(name=key, value=key) for key in DIFFICULTY_SETTINGS]
-MODE_CHOICES = [app_commands.Choice(name=key, value=key) for key in MODES]
+
+def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
+
+
+DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(MODES)
 STALE_BUTTON = "That button no longer works. Type `/race` for a new race."
 
 P = ParamSpec("P")
@@ -29,6 +34,7 @@ class Context:
     database: Database
     arena: Arena
     tree: app_commands.CommandTree
+    renderer: Worker
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
 

@@ -1,32 +1,76 @@
-"""`/leaderboard`."""
+"""`/leaderboard`, with its selects and paging."""
 
+from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 
 from discord import app_commands
 
-from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, Context, answering
-from bot.storage.leaderboards import fastest_times, most_wins
+from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering, choices
+from bot.errors import Refusal
+from bot.models.rankings import Board, BoardChoice
+from bot.storage.leaderboards import Rankings
 from bot.storage.races import latest_settings
+from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
-from bot.views.leaderboard import leaderboard_frame
+from bot.views.leaderboard import LEADERBOARD_ROUTE, PERIODS, follow_control, leaderboard_frame
+from game.daily import day_of
 from game.modes import RaceSettings
 
 
 def register(context: Context) -> None:
     @context.tree.command(description="This server's best racers")
     @app_commands.describe(
-        difficulty="Default: that of this server's last race", mode="Default: that of this server's last race"
+        difficulty="Default: that of this server's last race",
+        mode="Default: that of this server's last race",
+        board="Ratings or the daily maze, instead of wins and times",
+        period="Default: all time",
     )
-    @app_commands.choices(difficulty=DIFFICULTY_CHOICES, mode=MODE_CHOICES)
+    @app_commands.choices(
+        difficulty=DIFFICULTY_CHOICES, mode=MODE_CHOICES, board=choices(Board), period=choices(PERIODS)
+    )
     @answering
-    async def leaderboard(reply: Reply, difficulty: str | None = None, mode: str | None = None) -> None:
-        await reply.post_when_ready(_draw(context, reply, difficulty, mode))
+    async def leaderboard(
+        reply: Reply,
+        difficulty: str | None = None,
+        mode: str | None = None,
+        board: str | None = None,
+        period: str = "all time",
+    ) -> None:
+        async def first_page() -> Drawing:
+            latest = await latest_settings(context.database, reply.guild_id)
+            races = RaceSettings(mode or latest.mode, difficulty or latest.difficulty)
+            return await _draw(context, reply, BoardChoice(Board(board) if board else races, PERIODS[period]))
+
+        await reply.post_when_ready(first_page())
+
+    context.routes[LEADERBOARD_ROUTE] = partial(_on_control, context)
 
 
-async def _draw(context: Context, reply: Reply, difficulty: str | None, mode: str | None) -> Drawing:
-    latest = await latest_settings(context.database, reply.guild_id)
-    settings = RaceSettings(mode or latest.mode, difficulty or latest.difficulty)
-    wins = await most_wins(context.database, reply.guild_id, reply.user_id, settings)
-    times = await fastest_times(context.database, reply.guild_id, reply.user_id, settings)
-    return partial(leaderboard_frame, settings, wins, times)
+async def _on_control(context: Context, tap: Reply) -> None:
+    """Others may be reading a public board, so whoever turns its pages gets a private copy."""
+    try:
+        choice = follow_control(tap.custom_id, tap.choice)
+    except (KeyError, ValueError):
+        raise Refusal(STALE_BUTTON) from None
+    if tap.message_is_private:
+        await tap.replace_when_ready(_draw(context, tap, choice))
+    else:
+        await tap.post_when_ready(_draw(context, tap, choice), private=True)
+
+
+async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
+    today = datetime.fromtimestamp(unix_now(), UTC)
+    since = int(datetime(today.year, today.month, 1, tzinfo=UTC).timestamp()) if choice.this_month else 0
+    ranked = Rankings(context.database, reply.guild_id, reply.user_id, since, choice.page)
+    match choice.board:
+        case Board.RATING:
+            rankings = [await ranked.ratings()]
+        case Board.DAILY:
+            rankings = [await ranked.daily_times(day_of(today.timestamp())), await ranked.daily_medals()]
+        case RaceSettings():
+            rankings = [await ranked.wins(choice.board), await ranked.times(choice.board)]
+    if choice.page and not any(ranking.page for ranking in rankings):  # the board has shrunk
+        return await _draw(context, reply, replace(choice, page=0))
+    return partial(leaderboard_frame, choice, rankings)

@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering
+from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering, choices
 from bot.errors import Refusal
 from bot.storage.races import load_race
 from bot.transport.reply import Reply
@@ -26,7 +26,7 @@ def register(context: Context) -> None:
     @app_commands.choices(
         difficulty=DIFFICULTY_CHOICES,
         mode=MODE_CHOICES,
-        controls=[app_commands.Choice(name=kind.value, value=kind.value) for kind in Controls],
+        controls=choices(Controls),
     )
     @answering
     async def race(

@@ -1,6 +1,11 @@
 """Leaderboards as they are asked for and answered."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+from game.modes import RaceSettings
+
+PAGE_SIZE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +22,17 @@ class Ranking:
     page: list[Standing]
     own: Standing | None
     total: int
+
+
+class Board(StrEnum):
+    """Besides the board of each mode and difficulty."""
+
+    RATING = "rating"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True, slots=True)
+class BoardChoice:
+    board: Board | RaceSettings
+    this_month: bool = False
+    page: int = 0

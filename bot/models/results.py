@@ -74,6 +74,10 @@ class Aftermath:
     earlier_best_ms: dict[int, int] = field(default_factory=dict)
     """By user id, for the finishers who have finished before."""
     server_best: Best | None = None
+    hidden: frozenset[int] = frozenset()
+    """The user ids of racers whom a moderator has hidden, and who set no server record."""
+    ratings: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """By seat: the points before and after."""
 
 
 class SaveState(Enum):

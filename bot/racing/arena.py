@@ -6,6 +6,7 @@ import logging
 from bot.errors import Refusal
 from bot.racing.admission import Admission
 from bot.racing.channel_race import ChannelRace
+from bot.racing.daily_run import DailyRun
 from bot.racing.own_board_race import OwnBoardRace
 from bot.racing.session import Session
 from bot.racing.venue import Venue
@@ -48,6 +49,15 @@ class Arena:
         race = kind(opener, settings, self._venue(opener.channel_id))
         self._latest_in_channel[opener.channel_id] = race
         self._launch(race)
+
+    async def open_daily(self, opener: Reply) -> None:
+        """Starts a run on today's maze, or shows again the one that this person has going."""
+        for session in self.sessions.values():
+            if isinstance(session, DailyRun) and session.involves(opener.user_id) and session.writing:
+                await session.board.open(opener, private=True)
+                return
+        self._admission.admit(opener, self.sessions.values())
+        self._launch(DailyRun(opener, self._venue(opener.channel_id)))
 
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""

@@ -1,11 +1,9 @@
 """A race that a channel plays together: its lobby, and who may press what."""
 
-from discord.utils import utcnow
-
 from bot.errors import Refusal
 from bot.racing.session import Session
 from bot.racing.venue import Venue
-from bot.tasks import now
+from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
 from bot.views.board import board_frame
 from bot.views.buttons import Command
@@ -25,7 +23,7 @@ class ChannelRace(Session):
         super().__init__(opener, settings, venue)
         self._worker = venue.worker
         self.lobby = Lobby(opener.user_id, opener.user_name)
-        self._lobby_closes_at = utcnow().timestamp() + LOBBY_S
+        self._lobby_closes_at = unix_now() + LOBBY_S
         self._start_pressed = False
         self._upcoming: Race | None = None  # set during the countdown
         self._told: set[tuple[int, str]] = set()
@@ -45,6 +43,9 @@ class ChannelRace(Session):
         for user_id, name in self.lobby.names.items():
             race.join(user_id, name)
         return race
+
+    def involves(self, user_id: int) -> bool:
+        return user_id in (self.race.people if self.race else self.lobby.names)
 
     def draw(self, name: Namer) -> Frame:
         receipt = self.recorder.receipt

@@ -23,10 +23,14 @@ class Recorder:
         self._unsaved: RaceRecord | None = None
         self._task: asyncio.Task[None] | None = None
 
+    @property
+    def busy(self) -> bool:
+        return self._task is not None and not self._task.done()
+
     def save(self, record: RaceRecord) -> None:
         """Each record holds all of the one before, so only the newest needs storing."""
         self._unsaved = record
-        if self._task is None or self._task.done():
+        if not self.busy:
             self._task = self._tasks.spawn(self._catch_up())
 
     async def wait(self) -> None:

@@ -4,13 +4,11 @@ import logging
 import secrets
 from abc import ABC, abstractmethod
 
-from discord.utils import utcnow
-
 from bot.models.results import Aftermath, RaceHeader, RaceRecord
 from bot.racing.recorder import Recorder
 from bot.racing.venue import Venue
 from bot.storage.races import save_race
-from bot.tasks import Sleeper, Tasks, now
+from bot.tasks import Sleeper, Tasks, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import ANSWER_WITHIN_S, Reply
 from bot.views.buttons import RaceButtons
@@ -61,6 +59,18 @@ class Session(ABC):
 
     @abstractmethod
     async def tap(self, tap: Reply, action: str) -> None: ...
+
+    @abstractmethod
+    def involves(self, user_id: int) -> bool: ...
+
+    @property
+    def writing(self) -> bool:
+        """Whether it may still store something."""
+        return not self.over or self.recorder.busy
+
+    @property
+    def clock_started(self) -> bool:
+        return self._clock_zero is not None
 
     async def store(self, record: RaceRecord) -> Aftermath:
         return await save_race(self.database, record)
@@ -133,7 +143,7 @@ class Session(ABC):
 
     async def _run_clock(self, race: Race) -> None:
         """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
-        self.race, self.started_at = race, utcnow().timestamp()
+        self.race, self.started_at = race, unix_now()
         log.info("Race %d started with %d racing", self.id, len(race.people))
         self.board.refresh(urgent=True, on_shown=self._start_clock)
         self.refresh(urgent=True)
@@ -153,7 +163,7 @@ class Session(ABC):
     def _start_clock(self, at: float) -> None:
         if self._clock_zero is None:
             self._clock_zero = at
-            self.started_at = utcnow().timestamp() - (now() - at)
+            self.started_at = unix_now() - (now() - at)
             self.sleeper.wake()
 
     def _take_stock(self, race: Race) -> bool:

@@ -1,42 +1,65 @@
-"""Rankings within one server."""
+"""Rankings within one server. Voided races and hidden members are left out."""
 
-from bot.models.rankings import Ranking, Standing
+from dataclasses import dataclass
+
+from bot.models.rankings import PAGE_SIZE, Ranking, Standing
 from bot.storage.database import Reader, Value
+from game.daily import day_of
 from game.modes import RaceSettings
 
-PAGE_SIZE = 5
-
-_IN_CATEGORY = "FROM results WHERE guild_id = $1 AND mode = $3 AND difficulty = $4 AND user_id IS NOT NULL"
-
-
-async def most_wins(reader: Reader, guild_id: int, viewer_id: int, settings: RaceSettings) -> Ranking:
-    scores = f"SELECT user_id, -COUNT(*) AS score {_IN_CATEGORY} AND place = 1 GROUP BY user_id"
-    return await _rank(reader, scores, guild_id, viewer_id, settings.mode, settings.difficulty)
+_RESULTS = """FROM results WHERE guild_id = $1 AND started_at >= $4 AND mode = $5 AND difficulty = $6
+    AND user_id IS NOT NULL AND counted = 1"""
+_DAILIES = "FROM daily_attempts WHERE guild_id = $1 AND counted = 1 AND time_ms IS NOT NULL"
 
 
-async def fastest_times(reader: Reader, guild_id: int, viewer_id: int, settings: RaceSettings) -> Ranking:
-    scores = f"SELECT user_id, MIN(time_ms) AS score {_IN_CATEGORY} AND place > 0 GROUP BY user_id"
-    return await _rank(reader, scores, guild_id, viewer_id, settings.mode, settings.difficulty)
+@dataclass(frozen=True, slots=True)
+class Rankings:
+    reader: Reader
+    guild_id: int
+    viewer_id: int
+    since: int = 0
+    """Unix seconds."""
+    page: int = 0
 
+    async def wins(self, settings: RaceSettings) -> Ranking:
+        scores = f"SELECT user_id, -COUNT(*) AS score {_RESULTS} AND place = 1 GROUP BY user_id"
+        return await self._rank(scores, self.since, settings.mode, settings.difficulty)
 
-async def _rank(reader: Reader, scores: str, guild_id: int, viewer_id: int, *values: Value) -> Ranking:
-    """`scores` selects `user_id` and `score`, lowest best; a count is negated."""
-    # Counting better scores for the few rows shown is several times faster than RANK() over all.
-    rows = await reader.fetch(
-        f"""WITH scores AS ({scores}),
-        page AS (SELECT * FROM scores ORDER BY score, user_id LIMIT {PAGE_SIZE}),
-        shown AS (SELECT *, 1 AS on_page FROM page UNION ALL SELECT *, 0 FROM scores WHERE user_id = $2)
-        SELECT on_page, (SELECT COUNT(*) FROM scores),
-            1 + (SELECT COUNT(*) FROM scores WHERE scores.score < shown.score),
-            shown.user_id, name, ABS(score)
-        FROM shown JOIN members ON members.guild_id = $1 AND members.user_id = shown.user_id
-        ORDER BY score, shown.user_id""",
-        guild_id,
-        viewer_id,
-        *values,
-    )
-    return Ranking(
-        page=[Standing(*row[2:]) for row in rows if row[0]],
-        own=next((Standing(*row[2:]) for row in rows if not row[0]), None),
-        total=rows[0][1] if rows else 0,
-    )
+    async def times(self, settings: RaceSettings) -> Ranking:
+        scores = f"SELECT user_id, MIN(time_ms) AS score {_RESULTS} AND place > 0 GROUP BY user_id"
+        return await self._rank(scores, self.since, settings.mode, settings.difficulty)
+
+    async def ratings(self) -> Ranking:
+        """Today's ratings, of those who have had a rated race in the period."""
+        scores = "SELECT user_id, -points AS score FROM ratings WHERE guild_id = $1 AND started_at >= $4"
+        return await self._rank(scores, self.since)
+
+    async def daily_times(self, day: int) -> Ranking:
+        return await self._rank(f"SELECT user_id, time_ms AS score {_DAILIES} AND day = $4", day)
+
+    async def daily_medals(self) -> Ranking:
+        scores = f"SELECT user_id, -SUM(medal) AS score {_DAILIES} AND day >= $4 GROUP BY user_id"
+        return await self._rank(scores, day_of(self.since))
+
+    async def _rank(self, scores: str, *values: Value) -> Ranking:
+        """`scores` selects `user_id` and `score`, lowest best, so points are negated."""
+        # Counting better scores for the few rows shown is several times faster than RANK() over all.
+        rows = await self.reader.fetch(
+            f"""WITH scores AS (
+                SELECT * FROM ({scores}) everyone
+                WHERE user_id NOT IN (SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1)
+            ),
+            page AS (SELECT * FROM scores ORDER BY score, user_id LIMIT {PAGE_SIZE} OFFSET $3),
+            shown AS (SELECT *, 1 AS on_page FROM page UNION ALL SELECT *, 0 FROM scores WHERE user_id = $2)
+            SELECT on_page, (SELECT COUNT(*) FROM scores),
+                1 + (SELECT COUNT(*) FROM scores WHERE scores.score < shown.score),
+                shown.user_id, name, ABS(score)
+            FROM shown JOIN members ON members.guild_id = $1 AND members.user_id = shown.user_id
+            ORDER BY score, shown.user_id""",
+            *(self.guild_id, self.viewer_id, self.page * PAGE_SIZE, *values),
+        )
+        return Ranking(
+            page=[Standing(*row[2:]) for row in rows if row[0]],
+            own=next((Standing(*row[2:]) for row in rows if not row[0]), None),
+            total=rows[0][1] if rows else 0,
+        )

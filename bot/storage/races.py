@@ -4,6 +4,7 @@ import json
 
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
 from bot.storage.database import Database, Reader, Transaction
+from bot.storage.ratings import rate_race
 from game.course import Controls, Input
 from game.modes import RaceSettings
 from game.race import Outcome
@@ -12,11 +13,20 @@ from game.race import Outcome
 async def save_race(database: Database, record: RaceRecord) -> Aftermath:
     """Stores whatever is new in the record, so it is safe to call after each finish and to retry."""
     async with database.transaction() as transaction:
-        await _insert_race(transaction, record)
-        await _insert_results(transaction, record)
+        await write_race(transaction, record)
         if record.outcome is None:
             return Aftermath()
-        return Aftermath(await _earlier_bests(transaction, record), await _server_best(transaction, record))
+        return Aftermath(
+            await _earlier_bests(transaction, record),
+            await _server_best(transaction, record),
+            await _hidden_racers(transaction, record),
+            await rate_race(transaction, record),
+        )
+
+
+async def write_race(transaction: Transaction, record: RaceRecord) -> None:
+    await _insert_race(transaction, record)
+    await _insert_results(transaction, record)
 
 
 async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
@@ -47,7 +57,7 @@ async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord |
 async def latest_settings(reader: Reader, guild_id: int) -> RaceSettings:
     """Those of the last race that somebody in the server finished, or the defaults."""
     rows = await reader.fetch(
-        """SELECT mode, difficulty FROM races WHERE guild_id = $1
+        """SELECT mode, difficulty FROM races WHERE guild_id = $1 AND counted = 1 AND difficulty <> 'daily'
             AND EXISTS (SELECT 1 FROM results WHERE race_id = races.id AND user_id > 0 AND place > 0)
         ORDER BY id DESC LIMIT 1""",
         guild_id,
@@ -101,7 +111,7 @@ async def _earlier_bests(reader: Reader, record: RaceRecord) -> dict[int, int]:
             SELECT MIN(other.time_ms) FROM results other
             WHERE other.guild_id = mine.guild_id AND other.mode = mine.mode
                 AND other.difficulty = mine.difficulty AND other.user_id = mine.user_id
-                AND other.race_id <> mine.race_id
+                AND other.race_id <> mine.race_id AND other.counted = 1
         )
         FROM results mine WHERE mine.race_id = $1 AND mine.user_id IS NOT NULL""",
         record.header.id,
@@ -114,8 +124,16 @@ async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
     rows = await reader.fetch(
         """SELECT members.name, time_ms FROM results JOIN members USING (guild_id, user_id)
         WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4
-            AND results.user_id IS NOT NULL AND time_ms IS NOT NULL
+            AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0
         ORDER BY time_ms LIMIT 1""",
         *(header.guild_id, header.settings.mode, header.settings.difficulty, header.id),
     )
     return Best(*rows[0]) if rows else None
+
+
+async def _hidden_racers(reader: Reader, record: RaceRecord) -> frozenset[int]:
+    rows = await reader.fetch(
+        "SELECT user_id FROM results JOIN members USING (guild_id, user_id) WHERE race_id = $1 AND hidden = 1",
+        record.header.id,
+    )
+    return frozenset(user_id for (user_id,) in rows)

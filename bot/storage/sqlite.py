@@ -57,7 +57,13 @@ class Sqlite:
 
             writer = await connect()
             # WAL lets reads run beside a write; FULL makes a commit survive a power cut.
-            for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
+            # secure_delete overwrites what people have asked to have deleted.
+            for pragma in (
+                "journal_mode = WAL",
+                "synchronous = FULL",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            ):
                 await writer.execute(f"PRAGMA {pragma}")
             database = cls(writer, await connect())
             on_failure.pop_all()

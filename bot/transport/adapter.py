@@ -4,6 +4,7 @@ Left alone, the library sleeps through a 429, a 5xx or an empty bucket, then sen
 by now an old one, again. It offers no setting for that, but does look its adapter up per task.
 """
 
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,10 +16,9 @@ from discord.http import Route, json_or_text
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from bot.transport.faults import Budget, Glitch, RateLimited, classify
-from bot.views.frame import Json
+from bot.views.frame import Attachment, Json
 
 UNSTATED_RETRY_AFTER_S = 5.0
-_JSON = {"Content-Type": "application/json"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +29,8 @@ class Delivery:
 
 class SingleAttemptAdapter(AsyncWebhookAdapter):
     async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Delivery:
-        params, body = options.get("params"), orjson.dumps(options["payload"])
-        async with session.request(
-            route.method, route.url, params=params, data=body, headers=_JSON
-        ) as response:
+        params = options.get("params")
+        async with session.request(route.method, route.url, params=params, **_body(options)) as response:
             if response.status == 429:
                 raise _rate_limited(response, await json_or_text(response))
             if not response.ok:
@@ -48,14 +46,23 @@ def use_single_attempts() -> None:
 
 
 async def send(
-    interaction: discord.Interaction, route: Route, payload: Json, want_body: bool = False
+    interaction: discord.Interaction,
+    route: Route,
+    payload: Json,
+    attachment: Attachment | None = None,
+    want_body: bool = False,
 ) -> Delivery:
     """Raises one of the errors in `faults`."""
-    params = {"with_response": "1"} if want_body else None
+    options: Json = {"payload": payload, "params": {"with_response": "1"} if want_body else None}
+    if attachment:
+        file = discord.File(io.BytesIO(attachment.content), attachment.name)
+        options["files"] = [file]
+        options["multipart"] = [
+            {"name": "payload_json", "value": orjson.dumps(options.pop("payload")).decode()},
+            {"name": "files[0]", "value": file.fp, "filename": file.filename},
+        ]
     try:
-        answer = await async_context.get().request(
-            route, interaction._session, payload=payload, params=params
-        )
+        answer = await async_context.get().request(route, interaction._session, **options)
     except discord.HTTPException as error:
         fault = classify(error.status, error.code)
         fault.budget = _budget(error.response.headers)
@@ -63,6 +70,15 @@ async def send(
     except (aiohttp.ClientError, OSError) as error:
         raise Glitch(type(error).__name__) from None  # its text may hold the URL, and so the token
     return answer if isinstance(answer, Delivery) else Delivery(answer or {})  # other adapters give the body
+
+
+def _body(options: Json) -> Json:
+    if "multipart" not in options:
+        return {"data": orjson.dumps(options["payload"]), "headers": {"Content-Type": "application/json"}}
+    form = aiohttp.FormData(quote_fields=False)
+    for part in options["multipart"]:
+        form.add_field(**part)
+    return {"data": form}
 
 
 def _budget(headers: Mapping[str, str]) -> Budget | None:

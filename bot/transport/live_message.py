@@ -59,15 +59,11 @@ class LiveMessage:
         self._repair = Timer(tasks, self.resend)
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
-        """Posts the message as the answer to `opener`."""
-        self._in_flight = True
-        if await opener.post(self._drawing, private=private):
+        """Posts the message as the answer to `opener`, and writes to that one from then on."""
+        if posted := await opener.post(self._drawing, private=private):
             self._adopt(opener)
-        else:
-            self._gone = True
-        self._in_flight = False
-        self._send_next()
-        return not self._gone
+            self._send_next()
+        return posted
 
     def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], None] | None = None) -> None:
         """The state has changed. `on_shown` is told when, as near as is known, the change appeared."""

@@ -13,7 +13,7 @@ from discord.http import Route
 from bot.transport.adapter import Delivery, send
 from bot.transport.faults import AlreadyAnswered, Glitch, TextBlocked, Undelivered
 from bot.transport.incoming import tapped_message
-from bot.views.frame import Drawing, Frame, Json, notice
+from bot.views.frame import Attachment, Drawing, Frame, Json, notice
 from bot.views.names import no_name, plain_name
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,15 @@ class Reply:
         return str(cast(Json, self._interaction.data)["custom_id"])
 
     @property
+    def choice(self) -> str | None:
+        """What was picked, if the component is a select."""
+        return next(iter(cast(Json, self._interaction.data).get("values", [])), None)
+
+    @property
+    def message_is_private(self) -> bool:
+        return bool(tapped_message(self._interaction).get("flags", 0) & _PRIVATE)
+
+    @property
     def button_is_showing(self) -> bool:
         """False if the message had moved on by the time that the tap reached Discord."""
         rows = tapped_message(self._interaction).get("components", [])
@@ -74,7 +83,7 @@ class Reply:
         path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
         application_id, token = self._interaction.application_id, self._interaction.token
         route = Route("PATCH", path, webhook_id=application_id, webhook_token=token)
-        return await send(self._interaction, route, frame.payload())
+        return await send(self._interaction, route, frame.payload(), frame.attachment)
 
     # These retry while that can help, and tell whether the answer got through.
 
@@ -86,7 +95,7 @@ class Reply:
 
         async def create(frame: Frame) -> None:
             data = frame.payload() | {"flags": _PRIVATE if private else 0}
-            delivery = await self._callback(_Callback.MESSAGE, data, want_body=True)
+            delivery = await self._callback(_Callback.MESSAGE, data, frame.attachment, want_body=True)
             self.message_id = int(delivery.body["interaction"].get("response_message_id") or 0) or None
 
         return await self._show(drawing, create)
@@ -147,8 +156,14 @@ class Reply:
             return False
         return True
 
-    async def _callback(self, kind: _Callback, data: Json | None = None, want_body: bool = False) -> Delivery:
+    async def _callback(
+        self,
+        kind: _Callback,
+        data: Json | None = None,
+        attachment: Attachment | None = None,
+        want_body: bool = False,
+    ) -> Delivery:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=self.id, webhook_token=self._interaction.token)
         payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
-        return await send(self._interaction, route, payload, want_body)
+        return await send(self._interaction, route, payload, attachment, want_body)

@@ -7,7 +7,7 @@ from bot.views.mode_view import Picture
 from bot.views.modes import MODE_VIEWS
 from bot.views.names import Namer
 from bot.views.words import TOKENS, category, place, relative_time, seconds
-from game.race import Race, Racer
+from game.race import AGENT_SEAT, Race, Racer
 
 
 def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Receipt, name: Namer) -> Frame:
@@ -26,7 +26,7 @@ def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Re
 
 
 def racer_label(racer: Racer, name: Namer) -> str:
-    return f"{TOKENS[racer.seat]} {name(racer.name) if racer.user_id else racer.name}"
+    return f"{TOKENS[racer.seat]} {racer.name if racer.seat == AGENT_SEAT else name(racer.name)}"
 
 
 def _status(racer: Racer, picture: Picture, receipt: Receipt) -> str:

@@ -7,11 +7,12 @@ from typing import Self
 
 from bot.views.frame import Button, Row, Style
 from game.course import Controls
+from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
 from game.modes import MODES, RaceSettings
 
-RACE_ROUTE = "race"
+RACE_ROUTE, REPLAY_ROUTE, DAILY_ROUTE = "race", "replay", "daily"
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
 
 
@@ -35,9 +36,10 @@ class RaceButtons:
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, action = custom_id.split(":")
-        if mode not in MODES or difficulty not in DIFFICULTY_SETTINGS:
+        settings = RaceSettings(mode, difficulty, Controls(controls))
+        if settings != DAILY and (mode not in MODES or difficulty not in DIFFICULTY_SETTINGS):
             raise ValueError(custom_id)
-        return cls(int(race_id), RaceSettings(mode, difficulty, Controls(controls))), action
+        return cls(int(race_id), settings), action
 
     def button(
         self, action: str, label: str = "", emoji: str = "", style: Style = Style.SECONDARY, on: bool = True
@@ -64,5 +66,20 @@ class RaceButtons:
             self.button(Command.STOP, "Stop"),
         )
 
-    def after_race(self) -> Row:
-        return (self.button(Command.REMATCH, "Rematch", "🔁", Style.SUCCESS),)
+    def after_race(self, can_replay: bool = False) -> Row:
+        again = self.button(Command.REMATCH, "Rematch", "🔁", Style.SUCCESS)
+        if self.settings == DAILY:
+            again = play_daily("Play again")
+        return (again, replay(self.race_id)) if can_replay else (again,)
+
+
+def replay(race_id: int) -> Button:
+    return Button(f"{REPLAY_ROUTE}:{race_id}", "Replay", "🎞️")
+
+
+def play_daily(label: str) -> Button:
+    return Button(f"{DAILY_ROUTE}:play", label, style=Style.SUCCESS)
+
+
+def share_daily(day: int) -> Button:
+    return Button(f"{DAILY_ROUTE}:share:{day}", "Share", style=Style.PRIMARY)

@@ -43,7 +43,26 @@ class Button(NamedTuple):
         return button
 
 
-Row = tuple[Button, ...]
+class Select(NamedTuple):
+    custom_id: str
+    placeholder: str
+    options: tuple[tuple[str, str], ...]
+    """Each value with its label."""
+    chosen: str
+
+    def payload(self) -> Json:
+        options = [
+            {"value": value, "label": label, "default": value == self.chosen} for value, label in self.options
+        ]
+        return {"type": 3, "custom_id": self.custom_id, "placeholder": self.placeholder, "options": options}
+
+
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+
+
+Row = tuple[Button | Select, ...]
 
 
 @lru_cache(maxsize=4096)
@@ -68,20 +87,27 @@ class Frame:
     footer: str = ""
     colour: Colour = Colour.BLUE
     rows: tuple[Row, ...] = ()
+    attachment: Attachment | None = None
+    """An embed shows it as its picture."""
 
     def payload(self) -> Json:
-        return {
+        payload: Json = {
             "content": "" if self.title else self.body,
             "embeds": [self._embed()] if self.title else [],
             "components": [_row_payload(row) for row in self.rows],
             "allowed_mentions": {"parse": []},  # every edit parses mentions afresh
         }
+        if self.attachment:
+            payload["attachments"] = [{"id": 0, "filename": self.attachment.name}]
+        return payload
 
     def _embed(self) -> Json:
         embed: Json = {"title": self.title, "description": self.body, "color": self.colour.value}
         embed["fields"] = [{"name": name, "value": value, "inline": False} for name, value in self.fields]
         if self.footer:
             embed["footer"] = {"text": self.footer}
+        if self.attachment:
+            embed["image"] = {"url": f"attachment://{self.attachment.name}"}
         return embed
 
 
@@ -89,5 +115,10 @@ Drawing = Callable[[Namer], Frame]
 """Takes the way to print names, so that a frame refused by AutoMod can be drawn again without them."""
 
 
-def notice(text: str, *rows: Row) -> Drawing:
-    return lambda _name: Frame(text, rows=rows)
+def fixed(frame: Frame) -> Drawing:
+    """For a frame with no names in it."""
+    return lambda _name: frame
+
+
+def notice(text: str) -> Drawing:
+    return fixed(Frame(text))

@@ -32,7 +32,11 @@ class MazeView:
     def live(self, race: Race) -> Picture:
         maze = _course(race).maze
         tokens, crowd_of = _tokens(racer for racer in race.racers if racer.racing)
-        marks = dict.fromkeys(_run(race.rival).trail, TRAIL) | {maze.target: TREASURE} | tokens
+        marks = (
+            dict.fromkeys(_run(race.rival).trail if race.rival.run.steps else (), TRAIL)
+            | {maze.target: TREASURE}
+            | tokens
+        )
         progress = {
             racer.seat: f"{racer.run.progress:.0%} · {count(racer.run.steps, 'step')}{crowd_of[racer.seat]}"
             for racer in race.racers

@@ -15,7 +15,7 @@ _ENDINGS = {
     Outcome.STOPPED: "Stopped",
     Outcome.INTERRUPTED: "Interrupted",
 }
-_NOT_FINAL = {
+NOT_FINAL = {
     SaveState.SAVING: Field("⏳ Saving…", "These results are not final yet."),
     SaveState.RETRYING: Field("⏳ Not saved yet", "The database is not answering. Still trying."),
     SaveState.FAILED: Field("⚠️ Could not be saved", "Only times with a place are on the leaderboard."),
@@ -37,9 +37,14 @@ def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str
         entries.append(f"{sign} {label} · **{seconds(racer.time_ms)}**\n└ {' · '.join(details)}")
     fields = [Field(_ENDINGS[race.outcome or Outcome.INTERRUPTED], "\n".join(entries))]
     if not saved:
-        fields.append(_NOT_FINAL[receipt.state])
+        fields.append(NOT_FINAL[receipt.state])
     elif records := _records(race.finishers, receipt.aftermath, name):
         fields.append(Field("Records", "\n".join(records)))
+    if ratings := receipt.aftermath.ratings:
+        changes = [
+            f"{TOKENS[seat]} {after} ({after - before:+})" for seat, (before, after) in ratings.items()
+        ]
+        fields.append(Field("Ratings", "\n".join(changes)))
     won = bool(race.finishers) and saved
     return Frame(
         title=f"{f'🏆 {TOKENS[race.finishers[0].seat]} wins! ' if won else ''}{category(buttons.settings)}",
@@ -47,17 +52,13 @@ def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str
         fields=tuple(fields),
         footer=f"Race {buttons.race_id}",
         colour=Colour.GOLD if won else Colour.GREY,
-        rows=(buttons.after_race(),),
+        rows=(buttons.after_race(can_replay=saved),),
     )
 
 
 def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -> Frame:
     """For a board whose race the bot is no longer running, with whatever was stored of it."""
-    finishes = [
-        f"{place(racer.place)} {TOKENS[racer.seat]} {name(racer.name)} · **{seconds(racer.time_ms)}**"
-        for racer in (record.racers if record else ())
-        if racer.place and racer.time_ms is not None
-    ]
+    finishes = stored_finishes(record, name) if record else []
     ended = record is not None and record.outcome not in (None, Outcome.INTERRUPTED)
     return Frame(
         title=f"{category(buttons.settings)} · {'over' if ended else 'interrupted'}",
@@ -68,12 +69,21 @@ def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -
     )
 
 
+def stored_finishes(record: RaceRecord, name: Namer) -> list[str]:
+    return [
+        f"{place(racer.place)} {TOKENS[racer.seat]} {name(racer.name)} · **{seconds(racer.time_ms)}**"
+        for racer in record.racers
+        if racer.place and racer.time_ms is not None
+    ]
+
+
 def _records(finishers: list[Racer], aftermath: Aftermath, name: Namer) -> list[str]:
     times = [(racer, racer.time_ms) for racer in finishers if racer.user_id and racer.time_ms is not None]
     best = aftermath.server_best
     lines = []
-    if times and (best is None or times[0][1] < best.time_ms):
-        lines.append(f"👑 {TOKENS[times[0][0].seat]} New server record!")
+    ranked = [(racer, time_ms) for racer, time_ms in times if racer.user_id not in aftermath.hidden]
+    if ranked and (best is None or ranked[0][1] < best.time_ms):
+        lines.append(f"👑 {TOKENS[ranked[0][0].seat]} New server record!")
     elif best:
         lines.append(f"👑 Server: {seconds(best.time_ms)} by {name(best.name)}")
     for racer, time_ms in times:

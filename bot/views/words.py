@@ -1,10 +1,11 @@
 """Wording and symbols that several views share."""
 
+from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings
 
 AGENT = "🤖"
-TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳")
+TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
 """By seat. They differ in shape, never in colour alone."""
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -24,6 +25,8 @@ def place(number: int) -> str:
 
 
 def category(settings: RaceSettings) -> str:
+    if settings == DAILY:
+        return "Daily maze"
     return f"{MODES[settings.mode].label} · {DIFFICULTY_SETTINGS[settings.difficulty].label}"
 
 

@@ -36,6 +36,10 @@ class Posted:
     def text(self):
         return screen.text(self.now)
 
+    async def attachment(self):
+        [file] = self.result.response.attachments
+        return await file.read()
+
     @property
     def private(self):
         return self.result.response.ephemeral
@@ -76,6 +80,10 @@ class Simulation:
         )
         return guild.add_member(self.env.create_user("user", global_name=name), roles=roles)
 
+    def visitor(self, who, guild):
+        """The same person, as a member of another server."""
+        return guild.add_member(who.user)
+
     def second_server(self):
         guild = self.env.create_guild("Elsewhere")
         return guild, guild.create_text_channel("races")
@@ -114,6 +122,20 @@ class Simulation:
             await self.wait(after)
             await self.solve(who, board)
         await self.wait(5)
+        return board
+
+    async def start_daily(self, who, channel=None):
+        menu = await self.slash(who, "daily", channel)
+        board = await self.press(who, menu, "play")
+        await self.wait(3.001)
+        return board
+
+    async def play_daily(self, who, channel=None, after=1, wasted_taps=0):
+        board = await self.start_daily(who, channel)
+        await self.wait(after)
+        for _ in range(wasted_taps):
+            await self.press(who, board, "up")
+        await self.solve(who, board)
         return board
 
 

@@ -1,3 +1,6 @@
+from tests.support import screen
+
+
 async def test_an_empty_board_says_how_to_get_on_it(sim):
     assert (
         "/race difficulty:hard mode:maze" in (await sim.slash(sim.ann, "leaderboard", difficulty="hard")).text
@@ -32,3 +35,33 @@ async def test_ties_share_a_rank_and_the_caller_sees_their_own(sim):
     assert "🥇 Ann · **0.00 s**\n🥇 Bob · **0.00 s**\n🥉 Racer 0" in ranking
     assert "Racer 6" not in ranking
     assert "You: #9 of 9 · 7.00 s" in ranking
+
+
+async def test_paging_is_private_and_works_after_a_restart(sim):
+    await sim.play(*(sim.member(f"Racer {number}") for number in range(7)))
+    public = await sim.slash(sim.ann, "leaderboard")
+    first_page = public.text
+    await sim.restart()
+    bobs = await sim.press(sim.bob, public, "Next")
+    assert bobs.private
+    assert "`#6` Racer 5" in bobs.text
+    assert "page 2 of 2" in bobs.text
+    assert not screen.button(bobs.now, "Next")
+    await sim.choose(sim.bob, bobs, "Board", "rating")
+    assert "Highest rated\n🥇 Racer 0" in bobs.text
+    assert public.text == first_page
+
+
+async def test_this_month_and_members_who_have_left(sim):
+    await sim.wait(31 * 86_400 - 60)
+    await sim.play(sim.bob, sim.member("Cat"))
+    await sim.wait(60)
+    await sim.play(sim.ann, after=2)
+    sim.guild.remove_member(sim.bob)
+    board = await sim.slash(sim.ann, "leaderboard")
+    assert "🥇 Bob · **1.00 s**" in board.text
+    month = await sim.choose(sim.ann, board, "Period", "this month")
+    assert "🥇 Ann · **2.00 s**" in month.text
+    assert "Bob" not in month.text
+    await sim.choose(sim.ann, month, "Board", "rating")
+    assert "Nobody is on this board" in month.text

@@ -75,3 +75,11 @@ async def test_shutting_down_lets_races_finish_for_twenty_seconds_and_closes_the
     assert "🦊 wins" in screen.text(quick.body)
     assert all("The bot is restarting" in screen.text(message.body) for message in (slow, lobby))
     assert not wire.bot.arena.sessions
+
+
+async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
+    board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
+    await asyncio.sleep(5)
+    await wire.bot.arena.interrupt_all()
+    assert "You get your attempt back" in screen.text(board.body)
+    assert screen.button((await wire.slash(ANN, "daily")).body, "Start")

@@ -1,5 +1,5 @@
 from bot.models.results import Best
-from bot.storage.leaderboards import most_wins
+from bot.storage.leaderboards import Rankings
 from bot.storage.races import load_race, save_race
 from game.modes import RaceSettings
 from tests.support.records import GUILD, record
@@ -9,7 +9,7 @@ async def test_a_race_saved_piece_by_piece_and_twice_is_stored_once(database):
     for saved in record(1, 11, outcome=None), record(1, 11, 12), record(1, 11, 12):
         await save_race(database, saved)
         assert await load_race(database, GUILD, 1) == saved
-    wins = await most_wins(database, GUILD, 11, RaceSettings())
+    wins = await Rankings(database, GUILD, 11).wins(RaceSettings())
     assert [(entry.name, entry.score) for entry in wins.page] == [("user 11", 1)]
 
 

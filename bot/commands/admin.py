@@ -1,0 +1,101 @@
+"""`/race-admin`. A server can open the command to anyone, so the bot checks the permission itself."""
+
+import logging
+import re
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.commands.context import Context, answering
+from bot.errors import Refusal
+from bot.storage.moderation import latest_race, reset_boards, set_counted, set_hidden
+from bot.storage.races import load_race
+from bot.transport.reply import Reply
+from bot.views.admin import ADMIN_ROUTE, CONFIRM_RESET, RESET_ID, ruling_frame, visibility_frame
+from bot.views.frame import Drawing, fixed, notice
+
+log = logging.getLogger(__name__)
+
+
+def register(context: Context) -> None:
+    group = app_commands.Group(
+        name="race-admin",
+        description="Moderate this server's boards",
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    @group.command(description="Take a race out of the boards and ratings")
+    @app_commands.describe(race="The number under its result (default: the latest race)")
+    @answering
+    async def void(reply: Reply, race: str = "") -> None:
+        await reply.post_when_ready(_rule(context, reply, race, counted=False), private=True)
+
+    @group.command(description="Count a voided race again")
+    @app_commands.describe(race="The number under its result (default: the latest void race)")
+    @answering
+    async def restore(reply: Reply, race: str = "") -> None:
+        await reply.post_when_ready(_rule(context, reply, race, counted=True), private=True)
+
+    @group.command(description="Hide a member from the boards")
+    @app_commands.describe(member="Whom")
+    @answering
+    async def hide(reply: Reply, member: discord.User) -> None:
+        await reply.post_when_ready(_hide(context, reply, member, hidden=True), private=True)
+
+    @group.command(description="Show a hidden member on the boards again")
+    @app_commands.describe(member="Whom")
+    @answering
+    async def unhide(reply: Reply, member: discord.User) -> None:
+        await reply.post_when_ready(_hide(context, reply, member, hidden=False), private=True)
+
+    @group.command(description="Delete all of this server's results, after a confirmation")
+    @answering
+    async def reset(reply: Reply) -> None:
+        _require_manager(reply)
+        await reply.post(fixed(CONFIRM_RESET), private=True)
+
+    async def on_button(tap: Reply) -> None:
+        await tap.replace_when_ready(_reset(context, tap))
+
+    context.tree.add_command(group)
+    context.routes[ADMIN_ROUTE] = on_button
+
+
+def _require_manager(reply: Reply) -> None:
+    if not reply.permissions.manage_guild:
+        raise Refusal("That takes the Manage Server permission.")
+
+
+async def _rule(context: Context, reply: Reply, typed: str, counted: bool) -> Drawing:
+    _require_manager(reply)
+    race_id = _race_id(typed) if typed else await latest_race(context.database, reply.guild_id, not counted)
+    record = await load_race(context.database, reply.guild_id, race_id) if race_id else None
+    if record is None:
+        raise Refusal("This server has no such race. A race's number is under its result.")
+    if (session := context.arena.sessions.get(record.header.id)) and session.writing:
+        raise Refusal("That race is still running. Stop it, or wait for its end.")
+    changed = await set_counted(context.database, reply.guild_id, record.header.id, counted)
+    log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
+    return partial(ruling_frame, record, counted, changed)
+
+
+def _race_id(typed: str) -> int | None:
+    """Also takes the footer as it is copied, with the word in front."""
+    match = re.fullmatch(r"\s*(?:race)?[\s#]*([0-9]{1,19})\s*", typed, re.IGNORECASE)
+    return int(match[1]) if match and int(match[1]) < 2**63 else None
+
+
+async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bool) -> Drawing:
+    _require_manager(reply)
+    await set_hidden(context.database, reply.guild_id, member.id, member.display_name, hidden)
+    return partial(visibility_frame, member.display_name, hidden)
+
+
+async def _reset(context: Context, tap: Reply) -> Drawing:
+    if tap.custom_id != RESET_ID:
+        return notice("Nothing was reset.")
+    _require_manager(tap)
+    await reset_boards(context.database, tap.guild_id)
+    log.info("Server %d's boards reset by user %d", tap.guild_id, tap.user_id)
+    return notice("This server's boards are empty again.")

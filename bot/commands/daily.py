@@ -1,0 +1,44 @@
+"""`/daily`, and its Start, Practise and Share buttons."""
+
+from functools import partial
+
+from bot.commands.context import Context, answering
+from bot.errors import Refusal
+from bot.storage.daily import daily_result, daily_streak
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.buttons import DAILY_ROUTE
+from bot.views.daily import invitation_frame, result_frame, shared_frame
+from bot.views.frame import Drawing, fixed
+from game.daily import day_of
+
+
+def register(context: Context) -> None:
+    @context.tree.command(description="Today's big maze, on a private board. Your first attempt counts")
+    @answering
+    async def daily(reply: Reply) -> None:
+        await reply.post_when_ready(_today(context, reply), private=True)
+
+    context.routes[DAILY_ROUTE] = partial(_on_button, context)
+
+
+async def _today(context: Context, reply: Reply) -> Drawing:
+    today = day_of(unix_now())
+    if result := await daily_result(context.database, reply.user_id, today):
+        return fixed(result_frame(result, reply.guild_id))
+    return fixed(invitation_frame(today, await daily_streak(context.database, reply.user_id, today)))
+
+
+async def _on_button(context: Context, tap: Reply) -> None:
+    match tap.custom_id.split(":"):
+        case [_, "share", day]:
+            await tap.post_when_ready(_shared(context, tap, int(day)))
+        case _:
+            await context.arena.open_daily(tap)
+
+
+async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
+    result = await daily_result(context.database, tap.user_id, day)
+    if result is None or result.time_ms is None:
+        raise Refusal("You have no result for that day.")
+    return partial(shared_frame, result, tap.user_name)

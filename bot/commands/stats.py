@@ -1,0 +1,29 @@
+"""`/stats`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.commands.context import Context, answering
+from bot.storage.stats import member_stats
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.frame import Drawing
+from bot.views.stats import stats_frame
+from game.daily import day_of
+
+
+def register(context: Context) -> None:
+    @context.tree.command(description="Races, rating, best times and recent form in this server")
+    @app_commands.describe(member="Whose (default: your own)")
+    @answering
+    async def stats(reply: Reply, member: discord.User | None = None) -> None:
+        user_id, name = (member.id, member.display_name) if member else (reply.user_id, reply.user_name)
+        await reply.post_when_ready(_draw(context, reply.guild_id, user_id, name))
+
+
+async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:
+    return partial(
+        stats_frame, name, await member_stats(context.database, guild_id, user_id, day_of(unix_now()))
+    )

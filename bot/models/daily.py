@@ -1,0 +1,20 @@
+"""A person's daily maze."""
+
+from dataclasses import dataclass
+
+from game.daily import Medal
+
+
+@dataclass(frozen=True, slots=True)
+class DailyResult:
+    """A counted attempt. The time and taps are None if it was abandoned."""
+
+    day: int
+    guild_id: int
+    race_id: int
+    time_ms: int | None
+    extra_taps: int | None
+    medal: Medal
+    others: int
+    slower_others: int
+    streak: int

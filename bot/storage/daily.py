@@ -1,0 +1,108 @@
+"""The daily maze, and each person's one counted attempt at it."""
+
+import secrets
+from enum import Enum, auto
+
+from bot.models.daily import DailyResult
+from bot.models.results import RaceRecord, RacerRecord
+from bot.storage.database import Database, Reader
+from bot.storage.races import load_race, write_race
+from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
+from game.modes import MODES
+
+LONGEST_ATTEMPT_S = TIME_LIMIT_MS // 1000 + 180
+"""With the waits to show and to save it. An attempt that is open for longer died with its process."""
+
+
+class Claim(Enum):
+    COUNTS = auto()
+    PRACTICE = auto()
+    RUNNING_ELSEWHERE = auto()
+
+
+async def daily_maze(database: Database, day: int) -> tuple[str, int]:
+    """The day's layout and seed."""
+    query = "SELECT layout, seed FROM daily_mazes WHERE day = $1"
+    if not (rows := await database.fetch(query, day)):
+        seed = secrets.randbits(63)
+        async with database.transaction() as transaction:
+            await transaction.execute(
+                "INSERT INTO daily_mazes (day, seed, layout) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+                *(day, seed, MODES[DAILY.mode].generate(seed).layout),
+            )
+            rows = await transaction.fetch(query, day)
+    return rows[0][0], rows[0][1]
+
+
+async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id: int, at: int) -> Claim:
+    """For a person with no run going in this process. Another server's may belong to another process."""
+    async with database.transaction() as transaction:
+        for closed, other_guild_id, started_at in await transaction.fetch(
+            "SELECT closed, guild_id, started_at FROM daily_attempts WHERE user_id = $1 AND day = $2",
+            *(user_id, day_of(at)),
+        ):
+            if closed:
+                return Claim.PRACTICE
+            if other_guild_id != guild_id and at < started_at + LONGEST_ATTEMPT_S:
+                return Claim.RUNNING_ELSEWHERE
+        await transaction.execute(
+            """INSERT INTO daily_attempts (user_id, day, guild_id, race_id, started_at)
+            VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_id, day) DO UPDATE SET
+            guild_id = excluded.guild_id, race_id = excluded.race_id, started_at = excluded.started_at""",
+            *(user_id, day_of(at), guild_id, race_id, at),
+        )
+    return Claim.COUNTS
+
+
+async def close_attempt(
+    database: Database, record: RaceRecord, day: int, fewest_taps: int
+) -> DailyResult | None:
+    [racer] = record.racers
+    extra_taps = len(racer.inputs) - fewest_taps if racer.place else None
+    medal = Medal.NONE if extra_taps is None else medal_for(extra_taps)
+    async with database.transaction() as transaction:
+        await write_race(transaction, record)
+        await transaction.execute(
+            """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5
+            WHERE user_id = $1 AND race_id = $2""",
+            *(racer.user_id, record.header.id, racer.time_ms, extra_taps, medal.value),
+        )
+        return await daily_result(transaction, racer.user_id or 0, day)
+
+
+async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | None:
+    others = "FROM daily_attempts WHERE day = $2 AND user_id <> $1 AND closed = 1 AND counted = 1"
+    rows = await reader.fetch(
+        f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, (SELECT COUNT(*) {others}),
+            (SELECT COUNT(*) {others} AND (time_ms IS NULL OR time_ms > own.time_ms))
+        FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
+        user_id,
+        day,
+    )
+    if not rows:
+        return None
+    guild_id, race_id, time_ms, extra_taps, medal, count, slower = rows[0]
+    days_in_a_row = await daily_streak(reader, user_id, day)
+    return DailyResult(
+        day, guild_id, race_id, time_ms, extra_taps, Medal(medal), count, slower, days_in_a_row
+    )
+
+
+async def daily_streak(reader: Reader, user_id: int, today: int, guild_id: int | None = None) -> int:
+    """Over all servers, unless one is given."""
+    rows = await reader.fetch(
+        "SELECT day, guild_id FROM daily_attempts WHERE user_id = $1 AND time_ms IS NOT NULL", user_id
+    )
+    return streak((day for day, played_in in rows if guild_id in (None, played_in)), today)
+
+
+async def best_run(reader: Reader, guild_id: int, day: int) -> RacerRecord | None:
+    rows = await reader.fetch(
+        """SELECT race_id FROM daily_attempts JOIN members USING (guild_id, user_id)
+        WHERE guild_id = $1 AND day = $2 AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0
+        ORDER BY time_ms, race_id LIMIT 1""",
+        guild_id,
+        day,
+    )
+    record = await load_race(reader, guild_id, rows[0][0]) if rows else None
+    return record.racers[0] if record else None

@@ -1,0 +1,61 @@
+"""Exporting and deleting a person's data, and deleting a server's. `docs/privacy.md` must agree."""
+
+from collections.abc import Iterable
+
+from bot.storage.database import Database, Reader, Value
+
+_PERSONAL_COLUMNS = {
+    "members": "guild_id name hidden",
+    "results": "guild_id race_id mode difficulty started_at seat name place time_ms steps taps beat_agent "
+    "left_early counted inputs",
+    "ratings": "guild_id started_at mu sigma points",
+    "rating_changes": "guild_id race_id started_at finish old_mu old_sigma mu sigma points counted",
+    "daily_attempts": "guild_id race_id day started_at closed counted time_ms extra_taps medal",
+}
+_SERVER_TABLES = "races", "members", "ratings", "daily_attempts"  # results and rating changes go with races
+
+
+async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str, Value]]]:
+    export = {}
+    for table, listed in _PERSONAL_COLUMNS.items():
+        columns = listed.split()
+        rows = await reader.fetch(f"SELECT {', '.join(columns)} FROM {table} WHERE user_id = $1", user_id)
+        export[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return export
+
+
+async def delete_person(database: Database, user_id: int) -> None:
+    async with database.transaction() as transaction:
+        await transaction.execute("UPDATE rating_changes SET user_id = NULL WHERE user_id = $1", user_id)
+        for table in _PERSONAL_COLUMNS:
+            await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
+
+
+async def servers_with_data(reader: Reader) -> set[int]:
+    rows = await reader.fetch(" UNION ".join(f"SELECT guild_id FROM {table}" for table in _SERVER_TABLES))
+    return {guild_id for (guild_id,) in rows}
+
+
+async def note_presence(database: Database, present: Iterable[int], absent: Iterable[int], at: int) -> None:
+    """A server that was already absent keeps the time at which it was first missed."""
+    async with database.transaction() as transaction:
+        await transaction.execute_many(
+            "DELETE FROM departures WHERE guild_id = $1", ((guild,) for guild in present)
+        )
+        await transaction.execute_many(
+            "INSERT INTO departures (guild_id, departed_at) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            ((guild, at) for guild in absent),
+        )
+
+
+async def departed_by(reader: Reader, at: int) -> list[int]:
+    return [
+        guild
+        for (guild,) in await reader.fetch("SELECT guild_id FROM departures WHERE departed_at <= $1", at)
+    ]
+
+
+async def delete_server(database: Database, guild_id: int) -> None:
+    async with database.transaction() as transaction:
+        for table in *_SERVER_TABLES, "departures":
+            await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)

@@ -1,0 +1,141 @@
+"""The daily maze's private messages, and the line that can be shared."""
+
+from datetime import UTC, datetime
+
+from bot.models.daily import DailyResult
+from bot.models.results import SaveState
+from bot.views.board import racer_label
+from bot.views.buttons import Command, RaceButtons, play_daily, replay, share_daily
+from bot.views.frame import Colour, Field, Frame, Row
+from bot.views.maze import MazeView
+from bot.views.names import Namer
+from bot.views.result import NOT_FINAL
+from bot.views.words import count, relative_time, seconds
+from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest_taps, medal_for
+from game.race import Race
+
+_MAZE = MazeView()
+_MEDALS = {
+    Medal.GOLD: "🥇 Gold",
+    Medal.SILVER: "🥈 Silver",
+    Medal.BRONZE: "🥉 Bronze",
+    Medal.NONE: "✅ Finished",
+}
+
+
+def invitation_frame(day: int, streak: int) -> Frame:
+    silver, bronze = EXTRA_TAPS_ALLOWED[Medal.SILVER], EXTRA_TAPS_ALLOWED[Medal.BRONZE]
+    return Frame(
+        title=_title(day),
+        body=f"One big maze, the same for everyone. {_MAZE.rules(DAILY.controls)}\n"
+        "**Only your first attempt counts**, even if you give up.",
+        fields=(
+            Field("Medals", f"🥇 The fewest possible taps\n🥈 Up to {silver} more\n🥉 Up to {bronze} more"),
+            *([Field(f"🔥 {streak}-day streak", "Finish today to keep it.")] if streak else []),
+        ),
+        rows=((play_daily("Start"),),),
+    )
+
+
+def countdown_frame(
+    buttons: RaceButtons, day: int, race: Race | None, counts: bool, seconds_left: int
+) -> Frame:
+    if race is None:
+        return Frame("Fetching the maze…", _title(day))
+    picture = _MAZE.hidden(race)
+    lines = [*("└ ready" for _ in race.racers), "Good luck!"]
+    fields = (Field(f"{_kind(counts)} in {seconds_left}…", "\n".join(lines)),)
+    rows = _controls(buttons, counts)  # live, so that a tap fetches the maze if Discord holds back the edit
+    return Frame(picture.tiles, _title(day), fields, picture.caption, Colour.GOLD, rows)
+
+
+def running_frame(
+    buttons: RaceButtons, day: int, race: Race, counts: bool, started_at: float, name: Namer
+) -> Frame:
+    picture = _MAZE.live(race)
+    statuses = picture.progress | {racer.seat: seconds(racer.time_ms or 0) for racer in race.finishers}
+    lines = [f"{racer_label(racer, name)} · {statuses[racer.seat]}" for racer in race.racers]
+    taps = sum(len(person.inputs) for person in race.people.values())
+    lines.append(f"Ends {relative_time(started_at + race.deadline_ms / 1000)}")
+    fields = (Field(f"{_kind(counts)} · {count(taps, 'tap')}", "\n".join(lines)),)
+    return Frame(
+        picture.tiles, _title(day), fields, picture.caption, Colour.GREEN, _controls(buttons, counts)
+    )
+
+
+def result_frame(result: DailyResult, guild_id: int) -> Frame:
+    if result.time_ms is None:
+        lines, extras = ["You did not finish, and that was today's attempt."], []
+    else:
+        lines, extras = [_achievement(result), *_boasts(result)], [share_daily(result.day)]
+        if result.guild_id == guild_id:
+            extras.append(replay(result.race_id))
+    lines.append(f"Next maze {relative_time((result.day + 1) * SECONDS_PER_DAY)}.")
+    rows = ((play_daily("Practise"), *extras),)
+    return Frame(
+        "\n".join(lines), _title(result.day), footer=f"Race {result.race_id}", colour=Colour.GOLD, rows=rows
+    )
+
+
+def shared_frame(result: DailyResult, player: str, name: Namer) -> Frame:
+    """Says nothing about the maze itself."""
+    return Frame(
+        " · ".join([f"{_title(result.day)}: {name(player)}", _achievement(result), *_boasts(result)])
+    )
+
+
+def practice_result_frame(day: int, race: Race) -> Frame:
+    [person] = race.people.values()
+    picture = _MAZE.final(race)
+    lines = ["You did not finish."]
+    if person.time_ms is not None:
+        extra_taps = len(person.inputs) - fewest_taps(race)
+        lines = [
+            f"{_MEDALS[medal_for(extra_taps)]} · **{seconds(person.time_ms)}**",
+            _MAZE.effort(race, person),
+        ]
+        if race.rival in race.racers:
+            lines.append(
+                "👻 You beat the ghost!" if race.beat_rival(person) else "👻 The ghost got there first."
+            )
+    fields = (Field("Practice, not counted", "\n".join(lines)),)
+    return Frame(picture.tiles, _title(day), fields, colour=Colour.GREY, rows=((play_daily("Practise"),),))
+
+
+def unsaved_frame(day: int, state: SaveState) -> Frame:
+    if state is SaveState.FAILED:
+        return interrupted_frame(day, "⚠️ Your result could not be saved.", counts=True)
+    return Frame("Your attempt is over.", _title(day), (NOT_FINAL[state],), colour=Colour.GREY)
+
+
+def interrupted_frame(day: int, reason: str, counts: bool) -> Frame:
+    body = f"{reason or 'This run could not start.'}{' You get your attempt back.' if counts else ''}"
+    return Frame(body, _title(day), colour=Colour.GREY, rows=((play_daily("Play again"),),))
+
+
+def _title(day: int) -> str:
+    date = datetime.fromtimestamp(day * SECONDS_PER_DAY, UTC)
+    return f"📅 Daily maze · {date.day} {date:%b %Y}"
+
+
+def _kind(counts: bool) -> str:
+    return "Your attempt" if counts else "Practice"
+
+
+def _controls(buttons: RaceButtons, counts: bool) -> tuple[Row, ...]:
+    return buttons.arrows(), (buttons.button(Command.LEAVE, "Give up" if counts else "Stop"),)
+
+
+def _achievement(result: DailyResult) -> str:
+    taps = f"{count(result.extra_taps, 'extra tap')}" if result.extra_taps else "perfect"
+    return f"{_MEDALS[result.medal]} · **{seconds(result.time_ms or 0)}** · {taps}"
+
+
+def _boasts(result: DailyResult) -> list[str]:
+    if result.others:
+        standing = (
+            f"Faster than {100 * result.slower_others // result.others}% of {count(result.others, 'other')}"
+        )
+    else:
+        standing = "The first to play"
+    return [standing, f"🔥 {result.streak}-day streak"]

@@ -1,0 +1,1 @@
+"""A stored race as an animated GIF, rebuilt from its inputs."""

@@ -1,0 +1,73 @@
+"""Plays the inputs back against a clock, and films that."""
+
+import io
+from collections.abc import Callable
+from typing import Protocol
+
+from PIL import Image, ImageDraw
+
+from bot.models.results import RaceRecord
+from bot.views.frame import Attachment, Colour, Frame
+from bot.views.names import Namer
+from bot.views.replay.canvas import Ink, blank, font
+from bot.views.replay.cave import CavePainter
+from bot.views.replay.maze import MazePainter
+from bot.views.words import TOKENS, category, place, seconds
+from game.course import Run
+from game.race import AGENT_SEAT
+from game.replay import Playback
+
+FRAME_MS, LAST_FRAME_MS = 120, 3000
+MAX_FRAMES = 150
+"""A longer race is sped up."""
+SETTLING_FRAMES = 3
+CLOCK_HEIGHT = 28
+
+
+class Painter(Protocol):
+    def paint(self) -> Image.Image:
+        """The runs as they are now."""
+
+
+PAINTERS: dict[str, Callable[[dict[int, Run]], Painter]] = {
+    "maze": MazePainter,
+    "big maze": MazePainter,
+    "cave": CavePainter,
+}
+
+
+def film(record: RaceRecord) -> bytes:
+    header = record.header
+    playback = Playback(
+        header.settings, record.layout, header.seed, {r.seat: r.inputs for r in record.racers}
+    )
+    painter = PAINTERS[header.settings.mode](playback.runs)
+    step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
+    frames = []
+    for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
+        playback.advance(at_ms)
+        frames.append(_with_clock(painter.paint(), min(at_ms, playback.length_ms)))
+    gif = io.BytesIO()
+    durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
+    frames[0].save(
+        gif, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=True
+    )
+    return gif.getvalue()
+
+
+def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
+    lines = []
+    for racer in record.racers:
+        marker = "" if racer.seat == AGENT_SEAT else f" ({racer.seat})"
+        time = "" if racer.time_ms is None else f" · **{seconds(racer.time_ms)}**"
+        sign = place(racer.place) if racer.place else "➖"
+        lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer.name)}{time}")
+    title = f"🎞️ {category(record.header.settings)}"
+    return Frame("\n".join(lines), title, colour=Colour.GOLD, attachment=Attachment("replay.gif", gif))
+
+
+def _with_clock(scene: Image.Image, at_ms: int) -> Image.Image:
+    frame = blank(scene.width, scene.height + CLOCK_HEIGHT)
+    frame.paste(scene, (0, CLOCK_HEIGHT))
+    ImageDraw.Draw(frame).text((6, 3), f"{at_ms / 1000:.1f} s", fill=Ink.WHITE, font=font(18))
+    return frame

@@ -1,0 +1,45 @@
+"""`/stats`."""
+
+from bot.models.stats import Stats
+from bot.views.frame import Field, Frame
+from bot.views.names import Namer
+from bot.views.words import AGENT, category, count, place, seconds
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.modes import MODES, RaceSettings
+
+TITLE = "📊 Stats"
+
+
+def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
+    if stats.hidden:
+        return Frame(f"A moderator has hidden **{name(member)}** from this server's boards.", TITLE)
+    if not stats.categories and not stats.streak:
+        return Frame(f"**{name(member)}** has no results here yet. Try `/race` or `/daily`.", TITLE)
+    races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
+    lines = [
+        f"**{name(member)}** · {count(races, 'race')} · {count(wins, 'win')}",
+        f"Rating: **{stats.rating.score}** (#{stats.rating.rank})" if stats.rating else "Rating: none yet",
+        f"Daily streak here: {count(stats.streak, 'day')}",
+    ]
+    form = " ".join(place(number) if number else "➖" for number in stats.recent_places)
+    fields = [
+        Field(f"Against {AGENT}", _against_the_agent(stats)),
+        Field("Best times", _best_times(stats)),
+        Field("Recent form, newest last", form),
+    ]
+    return Frame("\n".join(lines), TITLE, tuple(field for field in fields if field.value))
+
+
+def _against_the_agent(stats: Stats) -> str:
+    lines = []
+    for key, difficulty in DIFFICULTY_SETTINGS.items():
+        if played := [one for one in stats.categories if one.settings.difficulty == key]:
+            won = sum(one.beat_agent for one in played)
+            lines.append(f"{difficulty.label} · {won} won, {sum(one.races for one in played) - won} lost")
+    return "\n".join(lines)
+
+
+def _best_times(stats: Stats) -> str:
+    best = {one.settings: one.best_ms for one in stats.categories if one.best_ms is not None}
+    in_order = (RaceSettings(mode, difficulty) for mode in MODES for difficulty in DIFFICULTY_SETTINGS)
+    return "\n".join(f"{category(one)} · **{seconds(best[one])}**" for one in in_order if one in best)

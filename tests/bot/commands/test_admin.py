@@ -1,0 +1,111 @@
+import re
+
+import pytest
+
+
+@pytest.fixture
+def boss(sim):
+    return sim.member("Boss", manage_guild=True)
+
+
+def number_of(board):
+    return re.search(r"Race \d+", board.text)[0]
+
+
+async def boards(sim):
+    kinds = {}, {"board": "rating"}, {"board": "daily"}
+    return [(await sim.slash(sim.ann, "leaderboard", **kind)).text for kind in kinds]
+
+
+async def test_voiding_and_restoring_moves_boards_and_ratings(sim, boss):
+    cheated = await sim.play(sim.bob, sim.ann, after=0.1)
+    await sim.play(sim.ann, sim.bob, after=2)
+    before = await boards(sim)
+    await sim.restart()
+    ruling = await sim.slash(boss, "race-admin void", race=number_of(cheated))
+    assert ruling.private
+    assert "Race voided" in ruling.text
+    times, ratings, _ = await boards(sim)
+    assert "0.10 s" not in times
+    assert "Bob · **1 win" not in times
+    assert ratings != before[1]
+    assert "1 race" in (await sim.slash(sim.bob, "stats")).text
+    assert "already void" in (await sim.slash(boss, "race-admin void", race=number_of(cheated))).text
+    await sim.slash(boss, "race-admin restore")
+    assert await boards(sim) == before
+
+
+async def test_a_daily_attempt_can_be_voided_without_giving_it_back(sim, boss):
+    await sim.slash(boss, "race-admin void", race=number_of(await sim.play_daily(sim.ann)))
+    assert "Nobody" in (await boards(sim))[2]
+    practice = (await sim.start_daily(sim.ann)).text
+    assert "Practice" in practice
+    assert "👻" not in practice
+
+
+async def test_a_hidden_member_is_off_every_board_until_unhidden(sim, boss):
+    await sim.play(sim.bob, sim.ann)
+    await sim.play_daily(sim.bob)
+    before = await boards(sim)
+    await sim.slash(boss, "race-admin hide", member=sim.bob)
+    assert "Bob" not in "".join(await boards(sim))
+    assert "🥇 Ann" in (await boards(sim))[0]
+    assert "hidden" in (await sim.slash(sim.ann, "stats", member=sim.bob)).text
+    await sim.slash(boss, "race-admin unhide", member=sim.bob)
+    assert await boards(sim) == before
+
+
+async def test_a_hidden_member_sets_no_server_record(sim, boss):
+    await sim.play(sim.ann, after=5)
+    await sim.slash(boss, "race-admin hide", member=sim.bob)
+    assert "New server record" not in (await sim.play(sim.bob)).text
+    assert "Server: 5.00 s by Ann" in (await sim.play(sim.ann, after=6)).text
+
+
+async def test_a_reset_needs_confirming_and_stays_in_its_server(sim, boss):
+    guild, channel = sim.second_server()
+    cat = sim.member("Cat", guild)
+    theirs = await sim.play(cat, channel=channel)
+    await sim.play(sim.ann, sim.bob)
+    await sim.play_daily(sim.ann)
+    await sim.press(boss, await sim.slash(boss, "race-admin reset"), "Cancel")
+    assert all("Ann" in board for board in await boards(sim))
+    question = await sim.slash(boss, "race-admin reset")
+    await sim.restart()
+    await sim.press(boss, question, "Reset everything")
+    assert all("Nobody" in board for board in await boards(sim))
+    assert "no such race" in (await sim.slash(boss, "race-admin void", race=number_of(theirs))).text
+    assert "Cat" in (await sim.slash(cat, "leaderboard", channel)).text
+
+
+@pytest.mark.parametrize("typed", ["", "'; DROP TABLE races", "9" * 19, "²"])
+async def test_a_race_that_does_not_exist(sim, boss, typed):
+    assert (
+        "no such race"
+        in (await sim.slash(boss, "race-admin void", **({"race": typed} if typed else {}))).text
+    )
+
+
+async def test_a_running_race_cannot_be_voided(sim, boss):
+    await sim.solve(sim.ann, await sim.start_race(sim.ann, sim.bob))
+    assert "still running" in (await sim.slash(boss, "race-admin void")).text
+
+
+async def test_the_bot_checks_the_permission_even_where_the_server_lets_anyone_in(sim, boss):
+    await sim.play(sim.ann, sim.bob)
+    before = await boards(sim)
+    [admin] = [command for command in await sim.env.bot.tree.fetch_commands() if command.name == "race-admin"]
+    sim.guild.set_command_permissions(admin, {sim.bob: True})
+    asked = {
+        "void": {},
+        "restore": {},
+        "reset": {},
+        "hide": {"member": sim.ann},
+        "unhide": {"member": sim.ann},
+    }
+    for command, options in asked.items():
+        assert "Manage Server" in (await sim.slash(sim.bob, f"race-admin {command}", **options)).text
+    question = await sim.slash(boss, "race-admin reset")
+    sim.env.backend.get_member(sim.guild.id, boss.id).role_ids.clear()
+    assert "Manage Server" in (await sim.press(boss, question, "Reset everything")).text
+    assert await boards(sim) == before

@@ -1,0 +1,123 @@
+import pytest
+
+from tests.support import screen
+from tests.support.simulated import simulated_discord
+
+DAY = 86_400
+
+
+async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(sim):
+    guild, channel = sim.second_server()
+    anns = await sim.start_daily(sim.ann)
+    assert not (await sim.slash(sim.bob, "race")).private
+    layout = screen.maze(anns.now)
+    await sim.restart()
+    cats = await sim.start_daily(sim.member("Cat", guild), channel)
+    assert anns.private
+    assert "🤖" not in anns.text
+    assert layout.height == 11
+    assert screen.maze(cats.now) == layout
+    await sim.wait(DAY)
+    assert screen.maze((await sim.start_daily(sim.ann)).now) != layout
+
+
+async def test_another_bot_has_another_maze(tmp_path):
+    layouts = []
+    for name in "one", "two":
+        async with simulated_discord(f"sqlite:///{tmp_path}/{name}.db") as sim:
+            layouts.append(screen.maze((await sim.start_daily(sim.ann)).now))
+    assert layouts[0] != layouts[1]
+
+
+@pytest.mark.parametrize(
+    ("wasted", "medal"),
+    [(0, "Gold"), (1, "Silver"), (2, "Silver"), (3, "Bronze"), (6, "Bronze"), (7, "Finished")],
+)
+async def test_medals_come_from_the_best_possible_taps(sim, wasted, medal):
+    assert medal in (await sim.play_daily(sim.ann, wasted_taps=wasted)).text
+
+
+async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim):
+    guild, channel = sim.second_server()
+    await sim.play_daily(sim.member("Cat", guild), channel, after=1)
+    await sim.play_daily(sim.bob, after=9)
+    await sim.play_daily(sim.ann, after=9)
+    hostile = sim.member("@everyone **")
+    result = await sim.play_daily(hostile, after=5)
+    assert "Faster than 66% of 3 others" in result.text
+    await sim.restart()
+    shared = await sim.press(hostile, result, "Share")
+    assert not shared.private
+    assert "🥇 Gold · **5.00 s** · perfect" in shared.text
+    assert not any(spoiler in shared.text for spoiler in ("\n", screen.WALL, "@everyone"))
+    board = (await sim.slash(sim.ann, "leaderboard", board="daily")).text
+    assert "🥈 Ann · **9.00 s**\n🥈 Bob · **9.00 s**" in board
+    assert "Cat" not in board
+
+
+async def test_later_attempts_are_practice_against_the_ghost_of_the_servers_best(sim):
+    await sim.play_daily(sim.bob, after=4)
+    await sim.play_daily(sim.ann, after=9)
+    practice = await sim.start_daily(sim.ann)
+    assert "👻 Bob · 0%" in practice.text
+    await sim.wait(4.5)
+    assert "👻 Bob · 4.00 s" in practice.text
+    await sim.solve(sim.ann, practice)
+    assert "The ghost got there first" in practice.text
+    assert "You beat the ghost" in (await sim.play_daily(sim.ann, after=1)).text
+    assert "**9.00 s**" in (await sim.slash(sim.ann, "daily")).text
+
+
+async def test_another_server_gives_no_second_attempt_and_no_ghost(sim):
+    guild, channel = sim.second_server()
+    ann_elsewhere = sim.visitor(sim.ann, guild)
+    await sim.play_daily(sim.ann)
+    practice = await sim.start_daily(ann_elsewhere, channel)
+    assert "Practice" in practice.text
+    assert "👻" not in practice.text
+
+
+@pytest.mark.parametrize("how", ["gives up", "walks away"])
+async def test_an_abandoned_attempt_counts(sim, how):
+    board = await sim.start_daily(sim.ann)
+    await (sim.press(sim.ann, board, "Give up") if how == "gives up" else sim.wait(181))
+    assert "You did not finish" in board.text
+    await sim.restart()
+    assert "Practice" in (await sim.start_daily(sim.ann)).text
+
+
+async def test_asking_again_shows_the_same_attempt_on_the_same_clock(sim):
+    await sim.start_daily(sim.ann)
+    await sim.wait(7)
+    again = await sim.start_daily(sim.ann)
+    await sim.solve(sim.ann, again)
+    assert "**10.00 s**" in again.text
+
+
+async def test_an_attempt_lost_to_a_restart_is_given_back(sim):
+    lost = await sim.start_daily(sim.ann)
+    await sim.restart()
+    await sim.press(sim.ann, lost, "down")
+    assert "interrupted" in lost.text
+    assert "1-day streak" in (await sim.play_daily(sim.ann)).text
+
+
+async def test_an_open_attempt_in_another_server_may_be_on_another_shard(sim):
+    guild, channel = sim.second_server()
+    ann_elsewhere = sim.visitor(sim.ann, guild)
+    await sim.start_daily(sim.ann)
+    await sim.restart()
+    assert "under way in another server" in (await sim.start_daily(ann_elsewhere, channel)).text
+    await sim.wait(400)
+    assert "Your attempt" in (await sim.start_daily(ann_elsewhere, channel)).text
+
+
+async def test_midnight_and_streaks(sim):
+    await sim.wait(DAY - 10)
+    across_midnight = await sim.play_daily(sim.ann, after=20)
+    assert "1 Jan 2026" in across_midnight.text
+    assert "1-day streak" in (await sim.slash(sim.ann, "daily")).text
+    assert "2-day streak" in (await sim.play_daily(sim.ann)).text
+    assert "Ann · **6**" in (await sim.slash(sim.ann, "leaderboard", board="daily")).text
+    await sim.wait(2 * DAY)
+    assert "1-day streak" in (await sim.play_daily(sim.ann)).text

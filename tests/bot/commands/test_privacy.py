@@ -1,0 +1,97 @@
+import json
+
+from tests.support import screen
+from tests.support.simulated import simulated_discord
+
+
+async def everything_stored(database):
+    tables = await database.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return str([await database.fetch(f"SELECT * FROM {table}") for (table,) in tables])
+
+
+async def delete_data(sim, who):
+    menu = await sim.slash(who, "privacy")
+    await sim.press(who, menu, "Delete…")
+    return await sim.press(who, menu, "Delete")
+
+
+async def test_an_export_is_a_private_file_of_ones_own_data(sim):
+    await sim.play(sim.ann, sim.bob)
+    await sim.play_daily(sim.ann)
+    export = await sim.press(sim.ann, await sim.slash(sim.ann, "privacy"), "Export")
+    content = await export.attachment()
+    data = json.loads(content)
+    assert export.private
+    assert data.pop("user_id") == str(sim.ann.id)
+    assert all(data.values())
+    assert [result["time_ms"] for result in data["results"]] == [1001, 1001]
+    assert b"Bob" not in content
+    personal = await sim.database.fetch(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%user_id%'"
+    )
+    assert set(data) == {table for (table,) in personal}
+
+
+async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(sim):
+    guild, channel = sim.second_server()
+    await sim.play(sim.visitor(sim.ann, guild), channel=channel)
+    board = await sim.play(sim.ann, sim.bob)
+    await sim.play_daily(sim.ann)
+    bobs_stats = (await sim.slash(sim.bob, "stats")).text
+    menu = await sim.slash(sim.ann, "privacy")
+    await sim.press(sim.ann, menu, "Delete…")
+    await sim.press(sim.ann, menu, "cancel")
+    assert "Ann" in await everything_stored(sim.database)
+
+    assert "is deleted" in (await delete_data(sim, sim.ann)).text
+    stored = await everything_stored(sim.database)
+    assert "Ann" not in stored
+    assert str(sim.ann.id) not in stored
+    assert (await sim.slash(sim.bob, "stats")).text == bobs_stats.replace("(#2)", "(#1)")
+    replay = await sim.press(sim.bob, board, "Replay")
+    assert "🥈 🐸 (2) Bob" in replay.text
+    assert "🦊" not in replay.text
+
+
+async def test_deleting_waits_for_a_running_race(sim):
+    await sim.start_race(sim.ann)
+    assert "You are in a race" in (await delete_data(sim, sim.ann)).text
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(sim):
+    guild, channel = sim.second_server()
+    cat = sim.member("Cat", guild)
+    await sim.play(cat, sim.member("Dan", guild), channel=channel)
+    await sim.play_daily(cat, channel)
+    await sim.play(sim.ann)
+    await sim.env.bot.get_guild(guild.id).leave()
+    await sim.wait(30 * 86_400 - 60)
+    await sim.restart()
+    assert "Cat" in await everything_stored(sim.database)
+    await sim.wait(3601)
+    stored = await everything_stored(sim.database)
+    assert str(guild.id) not in stored
+    assert "Ann" in stored
+
+
+async def test_a_server_that_left_or_came_back_while_the_bot_was_down(sim):
+    await sim.play(sim.ann)
+    async with sim.database.transaction() as transaction:
+        await transaction.execute("INSERT INTO departures VALUES ($1, 0)", sim.guild.id)
+        await transaction.execute("INSERT INTO members (guild_id, user_id, name) VALUES (5, 5, 'Gone')")
+    await sim.restart()
+    assert await sim.database.fetch("SELECT guild_id FROM departures") == [(5,)]
+    assert "Ann" in await everything_stored(sim.database)
+
+
+async def test_help_fits_a_screen_and_has_the_hosts_links_where_set(database_url):
+    async with simulated_discord(database_url) as sim:
+        plain = await sim.slash(sim.ann, "help")
+        assert plain.private
+        assert "http" not in plain.text
+        assert len(plain.text) < 600
+    links = {"privacy_url": "https://example.org/privacy_(bot)", "report_url": "https://example.org/bugs"}
+    async with simulated_discord(database_url, **links) as sim:
+        text = screen.text((await sim.slash(sim.ann, "help")).now)
+        assert "[Privacy policy](https://example.org/privacy_(bot%29)" in text
+        assert "[Report a problem](https://example.org/bugs)" in text
