@@ -1,12 +1,14 @@
 """The cave agent: a deliberative layer chooses where to go, and a reactive one gets it there alive."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 from game.cave import reflexes
+from game.cave.bits import BitGrid
 from game.cave.planner import SIDEWAYS, plan_route
 from game.cave.tour import first_leg
-from game.cave.world import ENEMY_PERIOD, MOVES, Cave, Hazard
+from game.cave.world import ACTIONS, ENEMY_PERIOD, MOVES, Cave, Hazard
 from game.cave.zones import rank_zones
 from game.course import WAIT
 from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS, difficulty_key
@@ -60,6 +62,8 @@ class CaveAgent:
         """The moves, digs and waits still to come."""
         self.note = "ready"
         """What it is doing, in words."""
+        self.turns_lost = 0
+        """Turns of this game on which it had no plan at all."""
         self._errand: _Errand | None = None
         self._given_up: set[Cell] = set()
         self._expected_at: Cell | None = None
@@ -80,14 +84,12 @@ class CaveAgent:
         return action
 
     def _slip(self, cave: Cave) -> str | None:
-        """A hesitation or a wrong turn. The reflexes do not check these, so they can be fatal."""
+        """A hesitation or a wrong turn. The reflexes do not check a hesitation, so it can be fatal."""
         if self._rng.random() < self.settings.hesitate_rate:
             self.note, action = "hesitating", WAIT
         elif self._rng.random() < self.settings.mistake_rate:
-            enemies = {enemy.cell for enemy in cave.enemies}
-            cells = {move: way.of(cave.position) for move, way in MOVES.items()}
-            options = [move for move, cell in cells.items() if cave.is_open(cell) and cell not in enemies]
-            self.note, action = "wandering", self._rng.choice(options or [WAIT])
+            open_ways = [move for move, way in MOVES.items() if cave.is_open(way.of(cave.position))]
+            self.note, action = "wandering", self._try_anything(cave, open_ways or [WAIT])
         else:
             return None
         if self._errand:
@@ -103,7 +105,16 @@ class CaveAgent:
             if action := self._react(cave, errand):
                 return action
         self.note = "looking for a way"
-        return reflexes.escape(cave, cave.exit, self._horizon) if self._faculties.reflexes else WAIT
+        self.turns_lost += 1
+        return self._try_anything(cave, ACTIONS)
+
+    def _try_anything(self, cave: Cave, actions: Sequence[str]) -> str:
+        """A random action that is not about to be fatal. Chance breaks a deadlock that planning cannot."""
+        shuffled = self._rng.sample(actions, len(actions))
+        if not self._faculties.reflexes:
+            return shuffled[0]
+        safe = (action for action in shuffled if not reflexes.danger_in(cave, action, self._horizon))
+        return next(safe, None) or reflexes.escape(cave, cave.exit, self._horizon)
 
     # The deliberative layer
 
@@ -144,7 +155,9 @@ class CaveAgent:
         goals = list(self._gems_by_zone(cave)) if cave.gems < cave.gems_needed else [cave.exit]
         if not self._faculties.zones:
             goals.sort(key=lambda goal: manhattan(cave.position, goal))
-        for goal in goals:
+        grid = BitGrid(cave)
+        within_the_walls = sum(grid.rings(grid.bit(cave.position), grid.ground))
+        for goal in (goal for goal in goals if grid.bit(goal) & within_the_walls):
             if goal not in self._given_up and self._plan(cave, goal, set()):
                 return _Errand(goal, cave.gems, cave.turn + len(self.plan) + SPARE_TURNS)
             self._given_up.add(goal)

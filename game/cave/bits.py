@@ -1,6 +1,7 @@
 """Sets of cells as the bits of an integer, so that a search spreads a whole ring of cells at a time."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from game.cave.world import Cave
 from game.grid import Cell
@@ -9,7 +10,7 @@ from game.grid import Cell
 class BitGrid:
     def __init__(self, cave: Cave) -> None:
         self._stride = cave.width + 1  # the spare column keeps a ring from wrapping round
-        self.ground = self.bits(cave.ground)
+        self.ground = _ground_bits(cave.ground, self._stride)
 
     def bit(self, cell: Cell) -> int:
         return 1 << (cell[0] * self._stride + cell[1])
@@ -33,6 +34,11 @@ class BitGrid:
             yield ring
             ring = self.around(ring) & unseen
             unseen ^= ring
+
+
+@lru_cache(maxsize=64)
+def _ground_bits(ground: frozenset[Cell], stride: int) -> int:
+    return sum(1 << (row * stride + column) for row, column in ground)
 
 
 def each_bit(cells: int) -> Iterator[int]:

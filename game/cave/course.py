@@ -13,8 +13,9 @@ from game.grid import manhattan
 
 RESTART = "restart"
 START_DELAY_MS = 2000
-MOVE_DELAY_MS = {"easy": 900, "medium": 800, "hard": 630}
+MOVE_DELAY_MS = {"easy": 800, "medium": 780, "hard": 630}
 """Tuned against simulated players by `benchmarks/cave_pace.py`."""
+TURNS_LOST_BEFORE_RESTART = 12
 GEMS_SHARE_OF_PROGRESS = 0.8
 
 
@@ -25,6 +26,8 @@ class CaveRun:
         self.steps = 0
         """Turns, over all attempts."""
         self.restarts = 0
+        self.restart_asked = False
+        """Throwing gems away takes two taps, as one may be a slip of the thumb."""
 
     @property
     def finished(self) -> bool:
@@ -40,6 +43,10 @@ class CaveRun:
         )
 
     def play(self, action: str) -> None:
+        at_stake = self.cave.gems > 0 and not self.cave.over
+        self.restart_asked = action == RESTART and at_stake and not self.restart_asked
+        if self.restart_asked:
+            return
         if action == RESTART:
             self.restarts += self.cave.turn > 0
             self.cave = self._course.new_cave()
@@ -62,7 +69,8 @@ class CaveCourse:
     def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
         agent, run = CaveAgent(difficulty, rng=rng), CaveRun(self)
         for at_ms in count(START_DELAY_MS, MOVE_DELAY_MS[difficulty_key(difficulty)]):
-            action = RESTART if run.cave.over else agent.act(run.cave)
+            is_lost = agent.turns_lost >= TURNS_LOST_BEFORE_RESTART and run.cave.turn > 0
+            action = RESTART if run.cave.over or is_lost else agent.act(run.cave)
             run.play(action)
             note = f"killed by a {run.cave.killed_by}" if run.cave.killed_by else agent.note
             yield RivalMove(at_ms, action, "starting again" if action == RESTART else note)

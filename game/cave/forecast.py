@@ -66,10 +66,11 @@ def ends_in_a_trap(cave: Cave, actions: list[str]) -> bool:
     if doom(after, TRAP_HORIZON):
         return True
     boulders_move = after.boulders != cave.boulders
-    return boulders_move and not _exit_stays_open(after) and _exit_stays_open(cave)
+    return boulders_move and not exit_stays_open(after) and exit_stays_open(cave)
 
 
-def _exit_stays_open(cave: Cave) -> bool:
+def exit_stays_open(cave: Cave) -> bool:
+    """Whether it can be walked to once the boulders have come to rest, without freeing any more."""
     grid = BitGrid(cave)
     forecast = Forecast(cave, grid)
     return bool(forecast.arrivals(sum(grid.rings(grid.bit(cave.exit) & forecast.floor, forecast.floor))))

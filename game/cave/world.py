@@ -178,5 +178,7 @@ def _only(what: str, cells: list[Cell]) -> Cell:
         raise LayoutError(f"The level has no {what}; put one anywhere inside it.")
     if len(cells) > 1:
         row, column = cells[1]
-        raise LayoutError(f"Row {row + 1}, column {column + 1}: a second {what}; a level has one.")
+        raise LayoutError(
+            f"Row {row + 1} of the level, column {column + 1}: a second {what}; a level has one."
+        )
     return cells[0]

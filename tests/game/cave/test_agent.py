@@ -1,9 +1,11 @@
+from itertools import islice
 from random import Random
 
 import pytest
 
 from game import Cave, CaveAgent
 from game.cave.agent import Faculties
+from game.cave.course import CaveCourse
 from game.cave.forecast import ends_in_a_trap
 from game.cave.generator import draft_cave
 from game.cave.reflexes import pass_boulder
@@ -65,7 +67,7 @@ def test_the_reflex_itself_goes_underneath_without_digging():
 def test_steps_out_from_under_a_falling_boulder_with_nowhere_to_go(faculties):
     level = "wowww", "w.www", "-Awew"
     assert Game(*level, first=["dig up"], faculties=faculties).cave.alive
-    assert Game(*level, first=["dig up"], faculties=Faculties(reflexes=False)).cave.killed_by == "boulder"
+    assert Game(*level, first=["dig up", *["wait"] * 5], faculties=faculties).cave.killed_by == "boulder"
 
 
 def test_goes_round_an_enemy_in_its_way(faculties):
@@ -150,3 +152,12 @@ def test_it_cannot_see_the_enemies_future_choices():
     level = draft_cave(Random(3))
     openings = {tuple(Game(level, gems=10, faculties=None, seed=seed).actions[:8]) for seed in range(4)}
     assert len(openings) == 1
+
+
+def test_chance_breaks_a_deadlock_that_no_manoeuvre_covers():
+    assert Game(".eww", "oo.w", "...-", "..A.", faculties=Faculties()).cave.won
+
+
+def test_in_a_race_it_starts_again_rather_than_stay_walled_in():
+    moves = islice(CaveCourse("Axwe", 0).agent_moves("hard", Random(0)), 20)
+    assert "starting again" in [move.note for move in moves]

@@ -105,7 +105,7 @@ def test_a_level_as_people_save_it_reads_the_same():
         ("A.e\n.Z.", "Line 2, column 2: unknown character 'Z'"),
         ("..e", "no player"),
         ("A..", "no exit"),
-        ("A.e\n..A", "Row 2, column 3: a second player"),
+        ("A.e\n..A", "Row 2 of the level, column 3: a second player"),
         ("Ae" + "." * 99, "Line 1 has 101 columns"),
         ("A\ne" + "\n." * 99, "Line 101 is past the limit"),
     ],
