@@ -22,6 +22,7 @@ from tests.support.wire import INTERNET, count_backward, offline_discord, stage,
 BOTS = {"Treasure Race": "bot.demo.offline.redirect", "baseline": "benchmarks.usual_bot"}
 HARD = DIFFICULTY_SETTINGS["hard"]
 TAP_GAP_S, OPEN_OVER_S, RAMP_LIMIT_MS = 0.85, 5, 500
+NEVER_S = 999
 CASES = {
     "busy": (200, {}),
     "errors": (20, {"error_rate": 0.05}),
@@ -73,7 +74,7 @@ def agent_lags(frames):
 def wait_for_frame(wire, tap):
     """From a tap reaching the bot to the next frame leaving it."""
     return min(
-        (f.sent_at - tap.sent_at for f in wire.frames[tap.source] if f.sent_at > tap.sent_at), default=0
+        (f.sent_at - tap.sent_at for f in wire.frames[tap.source] if f.sent_at > tap.sent_at), default=NEVER_S
     )
 
 

@@ -9,7 +9,7 @@ from bot.views.replay.film import film
 from game.course import Controls
 from game.modes import MODES, RaceSettings, prepare_race
 
-RACES, PEOPLE = 10, 4
+RACES, PEOPLE = 10, 8
 
 
 def simulated_race(mode, seed):

@@ -1,5 +1,6 @@
 """What every command works with."""
 
+import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
@@ -10,6 +11,7 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.racing.arena import Arena
+from bot.repeats import Repeats
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.transport.reply import Reply
@@ -37,11 +39,20 @@ class Context:
     renderer: Worker
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
+    _told: Repeats = field(default_factory=lambda: Repeats(within=20))
 
     async def route(self, tap: Reply) -> None:
         if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
             raise Refusal(STALE_BUTTON)
-        await handler(tap)
+        try:
+            await handler(tap)
+        except Refusal as refusal:
+            # Someone who keeps mashing would bury the board in private replies.
+            message, gist = tap.custom_id.rpartition(":")[0], re.sub(r"\d", "", str(refusal))
+            if self._told.is_repeat((tap.user_id, message, gist)) and not tap.deferred:
+                await tap.acknowledge()
+            else:
+                raise
 
 
 def answering(

@@ -40,10 +40,10 @@ class Arena:
         """Takes over the answer to `opener`, or raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)
         if running and not running.over:
-            running.board.resend()  # if its message has been deleted, this finds out
-            raise Refusal(
-                f"This channel already has a race: {_link(running.opener)}\nIf it is gone, try again."
-            )
+            if not opener.is_tap:
+                running.board.resend()  # if its message has been deleted, this finds out
+            link = _link(running.opener)
+            raise Refusal(f"This channel already has a race: {link}\nIf it is gone, type `/race` again.")
         self._admission.admit(opener, self.sessions.values())
         kind = OwnBoardRace if settings.mode in OWN_BOARD_VIEWS else ChannelRace
         race = kind(opener, settings, self._venue(opener.channel_id))

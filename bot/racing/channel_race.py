@@ -26,7 +26,6 @@ class ChannelRace(Session):
         self._lobby_closes_at = unix_now() + LOBBY_S
         self._start_pressed = False
         self._upcoming: Race | None = None  # set during the countdown
-        self._told: set[tuple[int, str]] = set()
 
     async def prepare(self) -> Race | None:
         if not await self.board.open(self.opener):
@@ -64,11 +63,9 @@ class ChannelRace(Session):
         try:
             self.obey(tap, action)
         except RaceFull:
-            await self._refuse(
-                tap, f"This race is full: all {MAX_PEOPLE} seats are taken. Catch the rematch!"
-            )
-        except Refusal as refusal:
-            await self._refuse(tap, str(refusal))
+            raise Refusal(
+                f"This race is full: all {MAX_PEOPLE} seats are taken. Catch the rematch!"
+            ) from None
 
     def obey(self, tap: Reply, action: str) -> None:
         if self.over:
@@ -119,18 +116,14 @@ class ChannelRace(Session):
         return racer
 
     def _stop(self, tap: Reply) -> None:
-        if tap.user_id == self.lobby.host_id:
-            self.end(Outcome.STOPPED, "Stopped by the host.")
-        elif tap.permissions.manage_messages:
-            self.end(Outcome.STOPPED, "Stopped by a moderator.")
-        else:
+        is_host = tap.user_id == self.lobby.host_id
+        if not (is_host or tap.permissions.manage_messages):
             raise Refusal("Only the host, or a moderator with Manage Messages, can stop a race.")
-        self.board.answer(tap)
-
-    async def _refuse(self, tap: Reply, text: str) -> None:
-        """Explains once; someone who keeps mashing would bury the board in private replies."""
-        if (tap.user_id, text) in self._told:
-            await tap.acknowledge()
+        reason = f"Stopped by {'the host' if is_host else 'a moderator'}."
+        if self.race:  # ended as a finish would end it, so that the tap can carry the stored result
+            self.reason = reason
+            self.race.end(Outcome.STOPPED)
+            self.answer(self.race, tap, self.board)
         else:
-            self._told.add((tap.user_id, text))
-            await tap.tell(text)
+            self.end(Outcome.STOPPED, reason)
+            self.board.answer(tap)

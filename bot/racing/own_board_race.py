@@ -5,12 +5,13 @@ import asyncio
 from bot.errors import Refusal
 from bot.racing.channel_race import ChannelRace
 from bot.racing.venue import Venue
+from bot.repeats import Repeats
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
 from bot.views.buttons import Command
 from bot.views.frame import Frame
 from bot.views.modes import OWN_BOARD_VIEWS
-from bot.views.own_board import CALLED_OFF, MOVED, own_frame, waiting_frame
+from bot.views.own_board import CALLED_OFF, LEFT, MOVED, own_frame, waiting_frame
 from game.modes import RaceSettings
 
 
@@ -18,6 +19,7 @@ class OwnBoardRace(ChannelRace):
     def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
         super().__init__(opener, settings, venue)
         self._own_boards: dict[int, LiveMessage] = {}
+        self._openings = Repeats(within=5)
 
     def refresh(self, *, urgent: bool = False) -> None:
         super().refresh(urgent=urgent)
@@ -50,7 +52,10 @@ class OwnBoardRace(ChannelRace):
             self.seat(self.race, tap)
         else:
             self.lobby.join(tap.user_id, tap.user_name)
+        just_opened = self._openings.is_repeat(tap.user_id)
         if earlier := self._own_boards.get(tap.user_id):
+            if just_opened:
+                raise Refusal("Your board is open, just above this note.")
             earlier.refresh()
         self.tasks.spawn(self._new_board(tap.user_id).open(tap, private=True))
         self.refresh()
@@ -73,4 +78,6 @@ class OwnBoardRace(ChannelRace):
         view = OWN_BOARD_VIEWS[self.settings.mode]
         if self.race and (racer := self.race.people.get(user_id)):
             return own_frame(view, self.buttons, self.race, racer, self.started_at)
+        if user_id not in self.lobby.names:
+            return LEFT
         return CALLED_OFF if self.over else waiting_frame(view, self.buttons)

@@ -133,7 +133,7 @@ class Session(ABC):
     def answer(self, race: Race, tap: Reply, board: LiveMessage) -> None:
         if not self._take_stock(race):
             board.answer(tap)
-        elif self.pace.is_slowed(now()):
+        elif board.edits_are_scarce:
             board.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
         else:
             board.answer(tap, wait_for_save=SAVE_WAIT_S if self.over else 0)

@@ -133,7 +133,8 @@ async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
 
 async def _hidden_racers(reader: Reader, record: RaceRecord) -> frozenset[int]:
     rows = await reader.fetch(
-        "SELECT user_id FROM results JOIN members USING (guild_id, user_id) WHERE race_id = $1 AND hidden = 1",
+        """SELECT user_id FROM results JOIN members USING (guild_id, user_id)
+        WHERE race_id = $1 AND hidden = 1""",
         record.header.id,
     )
     return frozenset(user_id for (user_id,) in rows)

@@ -29,8 +29,8 @@ MAX_HOLD_S = 0.5
 """The longest that a tap waits for its turn to carry a frame."""
 MIN_PATIENCE_S, MAX_PATIENCE_S = 2.0, 8.0
 """How long a frame may be in flight before the writer hangs up and draws afresh."""
-REPAIR_AFTER_S = 10.0
-"""Discord may still apply a frame after the hang-up, so the newest is sent again this much later."""
+REPAIR_PAUSES_S = (5.0, 10.0, 20.0, 30.0)
+"""Discord may still apply a frame after the hang-up, so the newest is sent again after each of these."""
 ECHO_AFTER_S = 1.5
 """Clients sometimes revert a quick edit, so the last frame is sent twice."""
 RETRY_PAUSES_S = (0.0, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0)
@@ -56,7 +56,13 @@ class LiveMessage:
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
         self._save_wait = Timer(tasks, lambda: self.refresh(urgent=True))
-        self._repair = Timer(tasks, self.resend)
+        self._repair = Timer(tasks, self._repair_again)
+        self._repair_pauses: list[float] = []
+
+    @property
+    def edits_are_scarce(self) -> bool:
+        """Whether a frame that does not ride on a tap may be a long time coming."""
+        return self._channel.is_slowed(now()) or self._retry_at > now() + MAX_HOLD_S
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
@@ -94,7 +100,7 @@ class LiveMessage:
         if self._carrier is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        if not self._gone and (wait_for_save or self._channel.is_slowed(now())):
+        if not self._gone and (wait_for_save or self.edits_are_scarce):
             self._hold.start(now() + wait_for_save + MAX_HOLD_S)
         else:
             self._release_carrier()
@@ -172,8 +178,9 @@ class LiveMessage:
             else:
                 self._channel.spent(sent_at)
                 token_pace.spent((await via.edit(frame)).budget, now())
+                self._failures = 0
         took = now() - sent_at
-        self._shown, self._failures = frame, 0
+        self._shown = frame
         self._patience = min(max(MIN_PATIENCE_S, 4 * took), MAX_PATIENCE_S)
         for _ in range(watchers):
             self._watchers.pop(0)(sent_at + took / 2)
@@ -195,15 +202,30 @@ class LiveMessage:
                 log.info("Channel %d: the message can no longer be written (%s)", via.channel_id, fault)
                 self.abandon()
             case TimeoutError():
-                self._patience = min(2 * self._patience, MAX_PATIENCE_S)
-                self._repair.start(now() + REPAIR_AFTER_S)
+                self._recover_from_stall()
             case _:
-                if via is self._token:
-                    self._token_pace.spent(fault.budget, now())
-                if self._failures == len(RETRY_PAUSES_S):
-                    log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
-                self._retry_at = now() + RETRY_PAUSES_S[min(self._failures, len(RETRY_PAUSES_S) - 1)]
-                self._failures += 1
+                self._recover_from_glitch(fault, via)
+
+    def _recover_from_stall(self) -> None:
+        self._patience = min(2 * self._patience, MAX_PATIENCE_S)
+        self._repair_pauses = list(REPAIR_PAUSES_S)
+        self._repair.start(now() + self._repair_pauses.pop(0))
+        if self._failures:  # another edit would likely stall too, and keep taps from carrying frames
+            self._retry_at = now() + RETRY_PAUSES_S[-1]
+        self._failures += 1
+
+    def _recover_from_glitch(self, fault: Undelivered, via: Reply) -> None:
+        if via is self._token:
+            self._token_pace.spent(fault.budget, now())
+        if self._failures == len(RETRY_PAUSES_S):
+            log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
+        self._retry_at = now() + RETRY_PAUSES_S[min(self._failures, len(RETRY_PAUSES_S) - 1)]
+        self._failures += 1
+
+    def _repair_again(self) -> None:
+        self.resend()
+        if self._repair_pauses:
+            self._repair.start(now() + self._repair_pauses.pop(0))
 
     def _release_carrier(self) -> None:
         """Answers the waiting tap without a frame, which will follow as an edit."""

@@ -19,9 +19,9 @@ from bot.views.names import no_name, plain_name
 log = logging.getLogger(__name__)
 
 ANSWER_WITHIN_S = 3.0
-"""Discord's deadline for the first answer."""
+"""Discord's deadline for the first answer to arrive. Its receipt may come later."""
 DEFER_AFTER_S = 1.0
-EDIT_TIMEOUT_S = 10.0
+RECEIPT_WITHIN_S = 10.0
 _RETRY_PAUSES_S = (0.0, 0.25)
 _PRIVATE = 64
 
@@ -45,7 +45,7 @@ class Reply:
         """The message that `post` made, once Discord has said."""
 
     @property
-    def _deferred(self) -> bool:
+    def deferred(self) -> bool:
         """Kept on the interaction, as the error handler answers through a `Reply` of its own."""
         return bool(self._interaction.extras.get("deferred"))
 
@@ -56,6 +56,10 @@ class Reply:
     @property
     def custom_id(self) -> str:
         return str(cast(Json, self._interaction.data)["custom_id"])
+
+    @property
+    def is_tap(self) -> bool:
+        return self._interaction.type is discord.InteractionType.component
 
     @property
     def choice(self) -> str | None:
@@ -128,7 +132,7 @@ class Reply:
             task.cancel()
 
     async def _show(self, drawing: Drawing, answer: Callable[[Frame], Awaitable[object]]) -> bool:
-        deliver = self.edit if self._deferred else answer
+        deliver = self.edit if self.deferred else answer
 
         async def attempt() -> None:
             try:
@@ -136,13 +140,11 @@ class Reply:
             except TextBlocked:
                 await deliver(drawing(no_name))
 
-        return await self._persist(attempt, EDIT_TIMEOUT_S if self._deferred else ANSWER_WITHIN_S)
+        return await self._persist(attempt)
 
-    async def _persist(
-        self, attempt: Callable[[], Awaitable[object]], within: float = ANSWER_WITHIN_S
-    ) -> bool:
+    async def _persist(self, attempt: Callable[[], Awaitable[object]]) -> bool:
         try:
-            async with asyncio.timeout(within):
+            async with asyncio.timeout(RECEIPT_WITHIN_S):
                 for pause in _RETRY_PAUSES_S:
                     with suppress(Glitch):
                         await attempt()

@@ -8,6 +8,7 @@ from bot.views.frame import Row, Style
 from bot.views.mode_view import Picture
 from bot.views.words import AGENT, TOKENS, count
 from game.cave.course import RESTART, CaveRun
+from game.cave.forecast import exit_stays_open
 from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard, dig
 from game.course import WAIT, Controls
 from game.grid import Cell, Direction, manhattan
@@ -29,10 +30,10 @@ _DARKNESS = "\n".join([EMPTY * WINDOW] * WINDOW)
 class CaveView:
     def rules(self, controls: Controls) -> str:
         return (
-            f"Collect {MAX_GEMS} {GEM}, then reach the exit {EXIT}. You play on a board of your own, "
-            "and its cave moves only when you tap.\n"
+            f"Press **Open my board**. Collect {MAX_GEMS} {GEM}, then reach the exit {EXIT}. "
+            "Your cave moves only when you tap.\n"
             f"{DIRT} Walk through dirt, or ⛏️ dig it without moving.\n"
-            "🪨 Boulders fall when what holds them goes. Take a gem from under one, then step aside.\n"
+            "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
             f"🦀🦋 They kill on touch, and step toward you every {ENEMY_PERIOD} turns.\n"
             f"{DEAD} If you die, start again. The clock runs on."
         )
@@ -62,7 +63,7 @@ class CaveView:
         cave = _run(racer).cave
         holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
         enemies = f"🦀🦋 step in {count(cave.turns_until_enemies_step, 'turn')}"
-        return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(cave)}")
+        return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(_run(racer))}")
 
     def own_controls(self, buttons: RaceButtons, racer: Racer | None) -> Sequence[Row]:
         stuck = racer is not None and _run(racer).cave.over
@@ -91,7 +92,10 @@ def _way_to(cave: Cave, cell: Cell) -> str:
     return " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0) or "here"
 
 
-def _advice(cave: Cave) -> str:
+def _advice(run: CaveRun) -> str:
+    cave = run.cave
+    if run.restart_asked:
+        return "❓ **Tap again to start over.**"
     if cave.killed_by:
         return f"{DEAD} **{_DEATHS[cave.killed_by]}**"
     if cave.over:
@@ -101,13 +105,17 @@ def _advice(cave: Cave) -> str:
         drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
     ):
         return "⚠️ **Boulder falling. Step aside!**"
+    if not exit_stays_open(cave):
+        return "⛔ **Way out blocked. Start again?**"
     if cave.gems >= cave.gems_needed:
         return "✅ **Head for the exit!**"
+    if not cave.gem_cells:
+        return "No gems left, but crabs make more."
     return f"Find {cave.gems_needed - cave.gems} more. Nearest: {_way_to(cave, _nearest_gem(cave))}"
 
 
 def _nearest_gem(cave: Cave) -> Cell:
-    return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position), default=cave.position)
+    return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position))
 
 
 def _window(racer: Racer) -> str:

@@ -7,6 +7,7 @@ from bot.views.words import TOKENS, category, relative_time
 from game.race import Race, Racer
 
 MOVED = Frame("Your board has moved to a newer message.")
+LEFT = Frame("You left this race.")
 CALLED_OFF = Frame("This race was called off.")
 
 

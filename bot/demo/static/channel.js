@@ -55,6 +55,8 @@ socket.onclose = () => {
   problem.textContent = "The demo has stopped. Start it again, then reload this page.";
 };
 
+input.addEventListener("input", () => (problem.textContent = ""));
+
 document.getElementById("composer").onsubmit = (event) => {
   event.preventDefault();
   if (input.value.trim() && send({ kind: "command", line: input.value })) setLine("");
@@ -73,8 +75,8 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target === input && input.value;
   if (action && !isTyping && !event.target.matches("select")) {
     const button = newestButton(event.shiftKey ? `dig ${action}` : action);
-    // An arrow pressed just before or after a race must not land in the input. Space keeps its usual job.
-    if (button || action !== "wait") event.preventDefault();
+    // Once there is a race, a key pressed just before or after it must not land in the input.
+    if (button || (views.size && action !== "wait")) event.preventDefault();
     button?.click();
   }
 });

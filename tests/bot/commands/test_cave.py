@@ -22,7 +22,7 @@ async def escape(sim, who, own, cave):
 async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
     board = await sim.slash(sim.ann, "race", mode="cave")
     assert all(
-        word in board.text for word in ("10 💎", "exit 🏁", "Boulders fall", "every 8 turns", "start again")
+        word in board.text for word in ("10 💎", "exit 🏁", "it falls", "every 8 turns", "start again")
     )
     bobs = await sim.press(sim.bob, board, "Open my board")
     assert bobs.private
@@ -81,6 +81,8 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
     board = await sim.start_race(sim.ann, mode="cave")
     first = await sim.press(sim.ann, board, "Open my board")
     await sim.press(sim.ann, first, "wait")
+    assert "Your board is open" in (await sim.press(sim.ann, board, "Open my board")).text
+    await sim.wait(6)
     second = await sim.press(sim.ann, board, "Open my board")
     assert "step in 7 turns" in second.text
     assert "has moved" in first.text
@@ -89,3 +91,23 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
     await sim.press(sim.ann, board, "Stop")
     assert "The race is over" in late.text
     assert not screen.components(second.now)
+
+
+async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(sim):
+    board = await sim.start_race(sim.ann, mode="cave")
+    [session] = sim.env.bot.arena.sessions.values()
+    session.race.people[sim.ann.id].run = CaveCourse(".o.\nAxx\n.e.", 0).new_run(None)
+    own = await sim.press(sim.ann, board, "Open my board")
+    await sim.press(sim.ann, own, "right")
+    assert "Way out blocked" in own.text
+    await sim.press(sim.ann, own, "Start again")
+    assert "1/10" in own.text
+    await sim.press(sim.ann, own, "Start again")
+    assert "0/10" in own.text
+
+
+async def test_leaving_the_lobby_closes_ones_board(sim):
+    board = await sim.slash(sim.ann, "race", mode="cave")
+    own = await sim.press(sim.bob, board, "Open my board")
+    await sim.press(sim.bob, board, "Leave")
+    assert own.text == "You left this race."

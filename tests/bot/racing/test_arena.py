@@ -83,3 +83,14 @@ async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
     await wire.bot.arena.interrupt_all()
     assert "You get your attempt back" in screen.text(board.body)
     assert screen.button((await wire.slash(ANN, "daily")).body, "Start")
+
+
+async def test_mashing_rematch_during_a_race_is_answered_once_and_costs_no_edit(wire):
+    old = await wire.slash(ANN)
+    await wire.press(ANN, old, "Stop")
+    await until(lambda: not wire.bot.arena.sessions)
+    await wire.slash(ANN)
+    edits = wire.counts["edit"]
+    for _ in range(25):
+        await wire.press(BOB, old, "Rematch")
+    assert (len(wire.discord.world.messages), wire.counts["edit"]) == (3, edits)

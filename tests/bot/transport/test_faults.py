@@ -44,9 +44,10 @@ async def test_a_failed_or_stalled_request_blocks_no_tap_and_shows_no_old_frame(
     assert count_backward(wire.frames[board]) == 0
 
 
-async def test_a_frame_that_discord_applies_after_the_hang_up_is_repaired(wire):
+@pytest.mark.parametrize("stall", [9, 20, 55])
+async def test_a_frame_that_discord_applies_after_the_hang_up_is_repaired(wire, stall):
     board = await wire.start_race(ANN)
-    wire.conditions.faults.append(Fault("edit", stall=9, outlives_sender=True))
+    wire.conditions.faults.append(Fault("edit", stall=stall, outlives_sender=True))
     await asyncio.sleep(0.5)
     await wire.solve(ANN, board, lambda: 0.3)
     await until(lambda: not wire.bot.arena.sessions)
@@ -158,3 +159,16 @@ async def test_a_tap_on_a_stale_frame_does_not_overwrite_the_result(wire):
         "no longer works"
         in (await wire.discord.click(BOB, board, "race:from:elsewhere")).message.body["content"]
     )
+
+
+async def test_when_every_edit_stalls_taps_carry_the_frames(wire):
+    board = await wire.start_race(ANN)
+    wire.conditions.faults.append(Fault("edit", times=math.inf, stall=60))
+    taps = await wire.solve(ANN, board, lambda: 1)
+    assert all(tap.answer_type == 7 for tap in taps[-3:])
+    assert stage(board.body) == 4
+
+
+async def test_a_slow_receipt_for_the_first_reply_still_makes_a_race(wire):
+    wire.conditions.delay = (1.6, 1.6)
+    assert screen.is_racing((await wire.start_race(ANN)).body)
