@@ -3,10 +3,12 @@
 import argparse
 import asyncio
 import sys
-from contextlib import suppress
 from importlib.metadata import version
+from pathlib import Path
 
 from bot.errors import HostError
+from bot.hosting.data import backup, copy_db
+from bot.hosting.doctor import doctor
 from bot.logs import set_up_logging
 from bot.service import serve
 from bot.settings import load_settings
@@ -23,6 +25,18 @@ def _demo(options: argparse.Namespace) -> None:
     from bot.demo.main import run_demo  # here, so that `run` never loads the offline Discord
 
     asyncio.run(run_demo(options.port, open_browser=not options.no_browser))
+
+
+def _doctor(_options: argparse.Namespace) -> None:
+    asyncio.run(doctor())
+
+
+def _backup(options: argparse.Namespace) -> None:
+    asyncio.run(backup(load_settings().database_url.get_secret_value(), options.file.expanduser()))
+
+
+def _copy_db(options: argparse.Namespace) -> None:
+    asyncio.run(copy_db(options.source, options.target))
 
 
 def _port(text: str) -> int:
@@ -43,13 +57,27 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+
+    commands.add_parser("doctor", help="check the settings, token, database and commands").set_defaults(
+        command=_doctor
+    )
+
+    backing_up = commands.add_parser("backup", help="copy the database to a new file, even while races run")
+    backing_up.add_argument("file", type=Path, metavar="FILE")
+    backing_up.set_defaults(command=_backup)
+
+    copying = commands.add_parser("copy-db", help="copy all data into an empty database, such as PostgreSQL")
+    copying.add_argument("source", metavar="FROM", help="a database URL, or an SQLite file")
+    copying.add_argument("target", metavar="TO", help="the same; it must hold no data")
+    copying.set_defaults(command=_copy_db)
     return parser
 
 
 def main(arguments: list[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     try:
-        with suppress(KeyboardInterrupt):
-            options.command(options)
+        options.command(options)
+    except KeyboardInterrupt:
+        sys.exit(130)  # a running bot catches Ctrl-C itself, so this is work cut short
     except HostError as error:
         sys.exit(str(error))

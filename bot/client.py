@@ -19,11 +19,14 @@ from bot.workers import Worker
 log = logging.getLogger(__name__)
 
 COMMANDS = (race, daily, leaderboard, stats, replay, help, privacy, admin)
+COMMAND_NAMES = frozenset({"race", "daily", "leaderboard", "stats", "help", "privacy", "race-admin"})
+"""What those register, for the doctor, which must work without a database."""
 
 
 class TreasureRace(discord.AutoShardedClient):
     def __init__(self, settings: Settings, database: Database) -> None:
-        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+        shards = settings.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True)
+        super().__init__(intents=discord.Intents(guilds=True), max_messages=None, **shards)
         keep_tapped_messages_raw(self)
         self.arena = Arena(settings, database)
         self.tree = _ServerCommands(
@@ -38,7 +41,8 @@ class TreasureRace(discord.AutoShardedClient):
             command.register(self._context)
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
+        if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process is enough
+            await self.tree.sync()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         use_single_attempts()
@@ -51,7 +55,8 @@ class TreasureRace(discord.AutoShardedClient):
         await super().close()
 
     async def on_ready(self) -> None:
-        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        shards = f"{', '.join(map(str, self.shards))} of {self.shard_count}"
+        log.info("Ready as %s; servers: %d; shards: %s", self.user, len(self.guilds), shards)
         self._housekeeping.start()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

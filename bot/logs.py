@@ -8,6 +8,7 @@ import discord
 from bot.settings import Settings
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
+_DATABASE_PASSWORD = re.compile(r"(postgres(?:ql)?://[^:/\s]*:)\S+(?=@)|(password=)[^&\s]+")
 
 
 class RedactingFormatter(logging.Formatter):
@@ -17,6 +18,7 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))
+        line = _DATABASE_PASSWORD.sub(r"\1\2***", line)
         for secret in self._secrets:
             line = line.replace(secret, "***")
         return line

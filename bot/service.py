@@ -1,4 +1,4 @@
-"""The bot as a process: start-up failures turned into advice, and a gentle stop."""
+"""The bot as a process: its start, and a gentle stop."""
 
 import asyncio
 import logging
@@ -6,38 +6,15 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import aiohttp
-import discord
-
 from bot.client import TreasureRace
-from bot.errors import HostError
-from bot.settings import TOKEN_ADVICE, Settings
+from bot.connecting import discord_advice, invite_link, log_in
+from bot.hosting.endpoint import metrics_endpoint
+from bot.settings import Settings
 from bot.storage.opening import open_database
 
 log = logging.getLogger(__name__)
 
-LOGIN_WITHIN_S = 45
 SHUTDOWN_GRACE_S = 20.0
-
-
-@contextmanager
-def discord_advice() -> Iterator[None]:
-    try:
-        yield
-    except (discord.LoginFailure, discord.ConnectionClosed) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
-            raise HostError(
-                f"Discord closed the connection with code {error.code}; start the bot again."
-            ) from None
-        raise HostError(f"Discord rejected DISCORD_TOKEN; {TOKEN_ADVICE}.") from None
-    except discord.HTTPException as error:
-        raise HostError(
-            f"Discord answered with HTTP {error.status}; check https://discordstatus.com and try again later."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
-        raise HostError(
-            "Cannot reach Discord; check this machine's internet connection and try again."
-        ) from None
 
 
 async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
@@ -47,6 +24,7 @@ async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
         async with (
             open_database(settings.database_url.get_secret_value()) as database,
             TreasureRace(settings, database) as client,
+            metrics_endpoint(settings, client, database),
         ):
             connection = asyncio.create_task(_connect(client, token))
             try:
@@ -61,9 +39,9 @@ async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
 
 
 async def _connect(client: TreasureRace, token: str) -> None:
+    await log_in(client, token)
+    log.info("Invite the bot to a server: %s", invite_link(client))
     with discord_advice():
-        async with asyncio.timeout(LOGIN_WITHIN_S):
-            await client.login(token)
         await client.connect()
 
 

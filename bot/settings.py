@@ -1,10 +1,21 @@
 """Settings, from the environment or `.env`."""
 
 import re
-from typing import Any, Literal
+from ipaddress import IPv4Address
+from typing import Annotated, Any, Literal
 
-from pydantic import HttpUrl, PositiveInt, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    Field,
+    HttpUrl,
+    IPvAnyAddress,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import HostError
 
@@ -27,6 +38,10 @@ class Settings(BaseSettings):
     max_races: PositiveInt = 1000
     max_races_per_server: PositiveInt = 50
     max_opens_per_minute: PositiveInt = 12
+    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
+    shard_count: Annotated[int, Field(ge=1, le=10_000)] | None = None
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
 
     @model_validator(mode="before")
     @classmethod
@@ -42,6 +57,26 @@ class Settings(BaseSettings):
     @classmethod
     def _any_case(cls, level: str) -> str:
         return level.upper()
+
+    @field_validator("metrics_host", mode="before")
+    @classmethod
+    def _loopback_by_name(cls, host: object) -> object:
+        return "127.0.0.1" if host == "localhost" else host
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _listed_shards(cls, typed: object, info: ValidationInfo) -> list[int] | None:
+        if typed is None:
+            return None
+        if not (count := info.data.get("shard_count")):
+            raise ValueError("it needs SHARD_COUNT, the number of shards over all processes")
+        shards: set[int] = set()
+        for part in re.split(r"[,\s]+", re.sub(r"\s*-\s*", "-", str(typed).strip("[], "))):
+            span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+            if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+                raise ValueError(f"it must list shards from 0 to {count - 1}, as in 0,1 or 0-3")
+            shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        return sorted(shards)
 
     def require_token(self) -> str:
         token = self.discord_token.get_secret_value()

@@ -5,11 +5,13 @@ import secrets
 import pytest
 from hypothesis import settings
 
+from bot.demo.offline.conditions import Conditions
 from bot.settings import Settings
 from bot.storage.opening import open_database
+from tests.support.postgres import running_postgres
 from tests.support.simulated import simulated_discord
 from tests.support.virtual_time import VirtualTimeLoop
-from tests.support.wire import bot_on_the_wire
+from tests.support.wire import bot_on_the_wire, offline_discord
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,6 +23,11 @@ def pytest_asyncio_loop_factories(config, item):
     return {"real": asyncio.new_event_loop}
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database_url" in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch, tmp_path):
     """Fixed seeds, and none of the developer's own settings or files."""
@@ -30,8 +37,16 @@ def isolated(monkeypatch, tmp_path):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as cluster:
+        yield cluster
+
+
 @pytest.fixture
-def database_url(tmp_path):
+def database_url(request, tmp_path):
+    if getattr(request, "param", None) == "postgres":
+        return request.getfixturevalue("postgres").new_database()
     return f"sqlite:///{tmp_path}/races.db"
 
 
@@ -51,3 +66,10 @@ async def sim(database_url):
 async def wire(database_url):
     async with bot_on_the_wire(database_url) as running:
         yield running
+
+
+@pytest.fixture
+async def offline():
+    """For the bot as a real process, in real time."""
+    async with offline_discord(Conditions()) as wire:
+        yield wire

@@ -24,7 +24,7 @@ CHANNEL = Channel(id=2, guild_id=1)
 async def run_demo(port: int, open_browser: bool) -> None:
     # Built from the defaults alone, so that a real token or database in `.env` is never touched.
     settings = Settings.model_construct(
-        discord_token=SecretStr(BOT_TOKEN), database_url=SecretStr(DATABASE_URL)
+        discord_token=SecretStr(BOT_TOKEN), database_url=SecretStr(DATABASE_URL), log_level="WARNING"
     )
     set_up_logging(settings)
     offline = OfflineDiscord([CHANNEL])

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+from bot import metrics
 from bot.errors import Refusal
 from bot.racing.admission import Admission
 from bot.racing.channel_race import ChannelRace
@@ -103,8 +104,11 @@ class Arena:
 
     async def _run(self, session: Session) -> None:
         try:
-            await session.run()
+            with metrics.RACES_RUNNING.track_inprogress():
+                await session.run()
         finally:
+            outcome = session.race.outcome if session.race else None
+            metrics.RACES.labels(session.settings.mode, outcome or "called off").inc()
             del self.sessions[session.id]
             if self._latest_in_channel.get(session.channel_id) is session:
                 del self._latest_in_channel[session.channel_id]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot import metrics
 from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
 from bot.storage.database import StorageError
 from bot.tasks import Tasks, now
@@ -47,6 +48,7 @@ class Recorder:
             try:
                 self.receipt.aftermath = await self._store(record)
             except StorageError as error:
+                metrics.FAILED_SAVES.inc()
                 if record.outcome and now() >= deadline:
                     log.error("Race %d could not be saved: %s", record.header.id, error)
                     self._report(SaveState.FAILED)
@@ -62,6 +64,8 @@ class Recorder:
             else:
                 if self._unsaved is record:
                     self._unsaved = None
+                if record.outcome:
+                    log.info("Race %d saved", record.header.id)
                 self.receipt.seats = frozenset(racer.seat for racer in record.racers)
                 self._report(SaveState.SAVED if record.outcome else SaveState.SAVING)
 

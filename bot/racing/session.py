@@ -112,7 +112,7 @@ class Session(ABC):
             self.race.end(outcome)
             self._take_stock(self.race)
         else:
-            log.info("Race %d called off before the start", self.id)
+            log.info("Race %d called off before the start. %s", self.id, reason)
             self.over = True
         self.sleeper.wake()
         self.refresh(urgent=True)
@@ -144,7 +144,7 @@ class Session(ABC):
     async def _run_clock(self, race: Race) -> None:
         """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
         self.race, self.started_at = race, unix_now()
-        log.info("Race %d started with %d racing", self.id, len(race.people))
+        log.info("Race %d started with %d racing", self.id, len(race.racers))
         self.board.refresh(urgent=True, on_shown=self._start_clock)
         self.refresh(urgent=True)
         give_up_at = now() + REVEAL_WITHIN_S
@@ -173,7 +173,11 @@ class Session(ABC):
         self._finishes_recorded = len(race.finishers)
         if race.outcome:
             self.over = True
-            log.info("Race %d ended (%s) with %d finishing", self.id, race.outcome, len(race.finishers))
+            log.info(
+                "Race %d ended (%s) after %.1f s; %d of %d finished%s",
+                *(self.id, race.outcome, self.elapsed_ms() / 1000, len(race.finishers), len(race.racers)),
+                self.reason and f". {self.reason}",
+            )
         header = RaceHeader(self.id, self.guild_id, self.settings, self.seed, int(self.started_at))
         self.recorder.save(RaceRecord.of(header, race))
         self.sleeper.wake()  # the deadline may have moved

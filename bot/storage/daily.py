@@ -37,21 +37,23 @@ async def daily_maze(database: Database, day: int) -> tuple[str, int]:
 async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id: int, at: int) -> Claim:
     """For a person with no run going in this process. Another server's may belong to another process."""
     async with database.transaction() as transaction:
-        for closed, other_guild_id, started_at in await transaction.fetch(
-            "SELECT closed, guild_id, started_at FROM daily_attempts WHERE user_id = $1 AND day = $2",
-            *(user_id, day_of(at)),
-        ):
-            if closed:
-                return Claim.PRACTICE
-            if other_guild_id != guild_id and at < started_at + LONGEST_ATTEMPT_S:
-                return Claim.RUNNING_ELSEWHERE
+        # One statement decides, so two processes cannot both win.
         await transaction.execute(
-            """INSERT INTO daily_attempts (user_id, day, guild_id, race_id, started_at)
+            f"""INSERT INTO daily_attempts AS earlier (user_id, day, guild_id, race_id, started_at)
             VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_id, day) DO UPDATE SET
-            guild_id = excluded.guild_id, race_id = excluded.race_id, started_at = excluded.started_at""",
+            guild_id = excluded.guild_id, race_id = excluded.race_id, started_at = excluded.started_at
+            WHERE earlier.closed = 0 AND (
+                earlier.guild_id = excluded.guild_id
+                OR earlier.started_at + {LONGEST_ATTEMPT_S} <= excluded.started_at
+            )""",
             *(user_id, day_of(at), guild_id, race_id, at),
         )
-    return Claim.COUNTS
+        [(closed, holder)] = await transaction.fetch(
+            "SELECT closed, race_id FROM daily_attempts WHERE user_id = $1 AND day = $2", user_id, day_of(at)
+        )
+    if closed:
+        return Claim.PRACTICE
+    return Claim.COUNTS if holder == race_id else Claim.RUNNING_ELSEWHERE
 
 
 async def close_attempt(

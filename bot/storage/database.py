@@ -1,6 +1,6 @@
 """What the queries need from a database engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
@@ -22,9 +22,20 @@ class Transaction(Reader, Protocol):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
 
 
+class Snapshot(Reader, Protocol):
+    def batches(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]: ...
+
+
 class Database(Reader, Protocol):
     """`fetch` sees what is committed, and neither waits for a transaction nor holds one up."""
 
-    def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """One at a time in a process. That orders each server's writes, as a server has one process."""
+
+    def maintenance(self) -> AbstractAsyncContextManager[Transaction]:
+        """A transaction that may take long, and that only one process is in at a time."""
+
+    def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
+        """The data as it was at one moment, whatever is written meanwhile."""
 
     async def close(self) -> None: ...

@@ -1,38 +1,29 @@
 """From `DATABASE_URL` to a database that is ready for use."""
 
+import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
+from contextlib import asynccontextmanager
 
-from bot.errors import HostError
-from bot.storage.database import Database, StorageError
-from bot.storage.schema import bundled_migrations, migrate
-from bot.storage.sqlite import Sqlite
+from bot.storage.backup import back_up_before_migrating
+from bot.storage.database import Database
+from bot.storage.location import advising, connected, locate
+from bot.storage.schema import apply_migrations, bundled_migrations, writable_version
 
-SQLITE_PREFIX = "sqlite:///"
-
-
-def sqlite_path(url: str) -> Path:
-    if not url.startswith(SQLITE_PREFIX) or url.removeprefix(SQLITE_PREFIX) in ("", ":memory:"):
-        raise HostError(
-            "DATABASE_URL must name a file, as in sqlite:///treasure-race.db "
-            "(four slashes for an absolute path)."
-        )
-    return Path(url.removeprefix(SQLITE_PREFIX)).expanduser()
+log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[Database]:
-    """Opens the database, creating or migrating it as needed."""
-    path = sqlite_path(url)
-    async with AsyncExitStack() as cleanup:
-        try:
-            database = await Sqlite.open(path)
-            cleanup.push_async_callback(database.close)
-            await migrate(database, bundled_migrations())
-        except StorageError as error:
-            raise HostError(
-                f"Cannot write the database {path} ({error}); check that its folder exists and that "
-                "this user may write there, or change DATABASE_URL."
-            ) from error
+    """Opens the database, creating it, or backing it up and migrating it, as needed."""
+    location, migrations = locate(url), bundled_migrations()
+    async with connected(location) as database:
+        with advising(location):
+            # One transaction for all, so that a process that starts beside this one finds none half done.
+            async with database.maintenance() as transaction:
+                version = await writable_version(transaction)
+                if 0 < version < len(migrations):
+                    await back_up_before_migrating(database, location, version)
+                await apply_migrations(transaction, migrations, version)
+        if version < len(migrations):
+            log.info("Database migrated to format %d", len(migrations))
         yield database

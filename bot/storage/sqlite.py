@@ -9,9 +9,15 @@ from typing import Self
 
 import aiosqlite
 
-from bot.storage.database import Row, StorageError, Transaction, Value
+from bot.storage.database import Row, Snapshot, StorageError, Transaction, Value
 
 BUSY_TIMEOUT_S = 1.0
+_WRITER_PRAGMAS = (
+    "journal_mode = WAL",  # reads run beside a write
+    "synchronous = FULL",  # a commit survives a power cut
+    "foreign_keys = ON",
+    "secure_delete = ON",  # overwrites what people have asked to have deleted
+)
 
 
 @contextmanager
@@ -37,6 +43,12 @@ class _Connection:
         with _as_storage_error():
             await self.raw.executemany(sql.replace("$", "?"), list(rows))
 
+    async def batches(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]:
+        with _as_storage_error():
+            cursor = await self.raw.execute(sql)
+            while rows := await cursor.fetchmany(size):
+                yield list(rows)
+
 
 class Sqlite:
     def __init__(self, writer: _Connection, reader: _Connection) -> None:
@@ -44,7 +56,7 @@ class Sqlite:
         self._writing = asyncio.Lock()
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, *, to_write: bool = True) -> Self:
         with _as_storage_error():
             # When aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
             sqlite3.connect(path).close()
@@ -56,14 +68,7 @@ class Sqlite:
                     return _Connection(await on_failure.enter_async_context(raw))
 
             writer = await connect()
-            # WAL lets reads run beside a write; FULL makes a commit survive a power cut.
-            # secure_delete overwrites what people have asked to have deleted.
-            for pragma in (
-                "journal_mode = WAL",
-                "synchronous = FULL",
-                "foreign_keys = ON",
-                "secure_delete = ON",
-            ):
+            for pragma in _WRITER_PRAGMAS if to_write else ():
                 await writer.execute(f"PRAGMA {pragma}")
             database = cls(writer, await connect())
             on_failure.pop_all()
@@ -83,6 +88,20 @@ class Sqlite:
                 with _as_storage_error():
                     await self._writer.raw.rollback()
                 raise
+
+    maintenance = transaction
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
+        """Holds `fetch` at the same moment, so it is not for a process that runs races."""
+        await self._reader.execute("BEGIN")
+        try:
+            yield self._reader
+        finally:
+            await self._reader.raw.rollback()
+
+    async def copy_to(self, path: Path) -> None:
+        await self._reader.execute("VACUUM INTO $1", str(path))
 
     async def close(self) -> None:
         await self._reader.raw.close()

@@ -15,6 +15,8 @@ import orjson
 from discord.http import Route, json_or_text
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
+from bot import metrics
+from bot.tasks import now
 from bot.transport.faults import Budget, Glitch, RateLimited, classify
 from bot.views.frame import Attachment, Json
 
@@ -29,15 +31,14 @@ class Delivery:
 
 class SingleAttemptAdapter(AsyncWebhookAdapter):
     async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Delivery:
-        params = options.get("params")
-        async with session.request(route.method, route.url, params=params, **_body(options)) as response:
-            if response.status == 429:
-                raise _rate_limited(response, await json_or_text(response))
-            if not response.ok:
-                raise discord.HTTPException(response, await json_or_text(response))
-            await response.read()
-            # Every edit echoes the whole message; it is parsed only if the caller asked for it.
-            return Delivery(await response.json() if params else {}, _budget(response.headers))
+        params, sent_at, status = options.get("params"), now(), "none"
+        try:
+            async with session.request(route.method, route.url, params=params, **_body(options)) as response:
+                status = str(response.status)
+                return await _delivery(response, want_body=bool(params))
+        finally:
+            kind = "edit" if route.method == "PATCH" else "answer"
+            metrics.REQUESTS.labels(kind, status).observe(now() - sent_at)
 
 
 def use_single_attempts() -> None:
@@ -79,6 +80,23 @@ def _body(options: Json) -> Json:
     for part in options["multipart"]:
         form.add_field(**part)
     return {"data": form}
+
+
+async def _delivery(response: aiohttp.ClientResponse, want_body: bool) -> Delivery:
+    if response.status == 429:
+        refusal = _rate_limited(response, await json_or_text(response))
+        metrics.RATE_LIMITS.labels(refusal.scope).observe(refusal.retry_after)
+        raise refusal
+    if not response.ok:
+        raise discord.HTTPException(response, await json_or_text(response))
+    await response.read()
+    budget = _budget(response.headers)
+    is_first_in_window = budget and response.headers.get("X-RateLimit-Limit") == str(budget.remaining + 1)
+    if budget and is_first_in_window and response.method == "PATCH":
+        metrics.EDIT_LIMIT.set(budget.remaining + 1)
+        metrics.EDIT_WINDOW.set(budget.reset_after)
+    # Every edit echoes the whole message; it is parsed only if the caller asked for it.
+    return Delivery(await response.json() if want_body else {}, budget)
 
 
 def _budget(headers: Mapping[str, str]) -> Budget | None:

@@ -9,6 +9,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 
+from bot import metrics
 from bot.tasks import Tasks, Timer, now
 from bot.transport.faults import (
     AlreadyAnswered,
@@ -50,8 +51,8 @@ class LiveMessage:
         self._shown: Frame | None = None  # None if unsure
         self._watchers: list[Callable[[float], None]] = []
         self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
+        self._stale_since = self._retry_at = 0.0
         self._failures = 0
-        self._retry_at = 0.0
         self._patience = MIN_PATIENCE_S
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
@@ -73,7 +74,8 @@ class LiveMessage:
 
     def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], None] | None = None) -> None:
         """The state has changed. `on_shown` is told when, as near as is known, the change appeared."""
-        self._stale = True
+        if not self._stale:
+            self._stale, self._stale_since = True, now()
         if urgent:
             self._urgent, self._waiting_for_save = True, False
             self._save_wait.cancel()
@@ -148,12 +150,14 @@ class LiveMessage:
 
     async def _fly(self, via: Reply, as_answer: bool) -> None:
         frame = self._draw()
-        urgent, self._stale, self._urgent = self._urgent, False, False
+        urgent, stale_since = self._urgent, self._stale_since if self._stale else now()
+        self._stale = self._urgent = False
         try:
             if as_answer or frame != self._shown or self._watchers:
                 await self._deliver(frame, via, as_answer)
+                metrics.FRAME_LAG.observe(now() - stale_since)
         except (Undelivered, TimeoutError) as fault:
-            self._stale, self._urgent = True, self._urgent or urgent
+            self._stale, self._stale_since, self._urgent = True, stale_since, self._urgent or urgent
             if as_answer and not isinstance(fault, TokenDead):
                 self._tasks.spawn(self._acknowledge(via))
             self._recover(fault, via)

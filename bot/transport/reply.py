@@ -10,6 +10,8 @@ from typing import Any, cast
 import discord
 from discord.http import Route
 
+from bot import metrics
+from bot.tasks import now
 from bot.transport.adapter import Delivery, send
 from bot.transport.faults import AlreadyAnswered, Glitch, TextBlocked, Undelivered
 from bot.transport.incoming import tapped_message
@@ -36,6 +38,7 @@ class _Callback(IntEnum):
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
+        self._unanswered_since = now() if self.is_tap else None
         self.id = interaction.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
@@ -165,6 +168,9 @@ class Reply:
         attachment: Attachment | None = None,
         want_body: bool = False,
     ) -> Delivery:
+        if self._unanswered_since is not None:
+            metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
+            self._unanswered_since = None
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=self.id, webhook_token=self._interaction.token)
         payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}

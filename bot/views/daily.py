@@ -134,7 +134,7 @@ def _achievement(result: DailyResult) -> str:
 def _boasts(result: DailyResult) -> list[str]:
     if result.others:
         standing = (
-            f"Faster than {100 * result.slower_others // result.others}% of {count(result.others, 'other')}"
+            f"Faster than {100 * result.slower_others // result.others}% ({result.others + 1:,} played)"
         )
     else:
         standing = "The first to play"

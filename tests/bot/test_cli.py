@@ -42,7 +42,7 @@ def test_no_network(failure):
 
 
 def test_a_database_that_cannot_be_written(failure):
-    assert "Cannot write the database" in failure("run", DATABASE_URL="sqlite:///no/such/folder/races.db")
+    assert "Cannot use the database" in failure("run", DATABASE_URL="sqlite:///no/such/folder/races.db")
 
 
 def test_a_file_that_is_no_database_is_left_alone(failure):

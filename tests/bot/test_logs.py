@@ -11,3 +11,12 @@ def test_neither_kind_of_token_survives_even_in_a_traceback():
     line = RedactingFormatter(["bot.token"]).format(record)
     assert "/webhooks/34/***/messages" in line
     assert "/interactions/12/***/callback with ***" in line
+
+
+def test_nor_does_a_database_password():
+    record = logging.makeLogRecord(
+        {"msg": "postgresql://me:hush@db/races, postgres:///races?password=hush&a=1"}
+    )
+    assert (
+        RedactingFormatter([]).format(record).endswith("me:***@db/races, postgres:///races?password=***&a=1")
+    )

@@ -3,19 +3,10 @@
 import re
 import signal
 
-import pytest
-
-from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.world import BOT_TOKEN
 from tests.support import screen
 from tests.support.programs import output_at_exit
-from tests.support.wire import ANN, BOB, offline_discord, until
-
-
-@pytest.fixture
-async def offline():
-    async with offline_discord(Conditions()) as wire:
-        yield wire
+from tests.support.wire import ANN, BOB, until
 
 
 async def test_a_rejected_token_gets_one_sentence(offline, database_url):
@@ -38,7 +29,8 @@ async def test_sigterm_lets_a_race_finish_and_exits_cleanly(offline, database_ur
         output = await output_at_exit(bot)
     assert bot.returncode == 0
     assert "🦊 Ann · **" in screen.text(board.body)
-    assert re.search(r"Race \d+ opened.*started.*ended \(complete\)", output, re.DOTALL)
+    assert re.search(r"Race \d+ opened.*started.*ended \(complete\).*saved", output, re.DOTALL)
+    assert "scope=bot+applications.commands&permissions=0" in output
     assert not re.search(f"Traceback|{BOT_TOKEN}|interaction-token", output)
 
 

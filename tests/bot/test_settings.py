@@ -43,3 +43,16 @@ def test_bad_settings_name_the_cause_and_not_the_value(content, complaint):
     with pytest.raises(HostError, match=complaint) as caught:
         load_settings().require_token()
     assert "hush" not in str(caught.value).lower()
+
+
+@pytest.mark.parametrize("typed", ["0,1,2", "2, 1, 0,", "0-2", "[0, 1, 2]", '"0 1 - 2"', "0-1,1-2"])
+def test_shards_as_people_list_them(typed):
+    Path(".env").write_text(f"SHARD_IDS={typed}\nSHARD_COUNT=4")
+    assert load_settings().shard_ids == [0, 1, 2]
+
+
+@pytest.mark.parametrize("typed", ["4", "-1", "3-1", "one", "0-99999999999"])
+def test_shards_that_do_not_exist(typed):
+    Path(".env").write_text(f"SHARD_IDS={typed}\nSHARD_COUNT=4")
+    with pytest.raises(HostError, match=r"SHARD_IDS .* from 0 to 3"):
+        load_settings()

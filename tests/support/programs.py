@@ -8,6 +8,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+BOT_PYTHON = os.environ.get("BOT_PYTHON", sys.executable)
+"""`.ci/check-install` points this at an installed copy."""
+
 
 def require(found, reason):
     if not found:
@@ -23,7 +26,7 @@ def chromium():
 @asynccontextmanager
 async def python_process(*arguments, **environment):
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, *map(str, arguments)),
+        *(BOT_PYTHON, *map(str, arguments)),
         env={**os.environ, **environment},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from itertools import pairwise
 from typing import NamedTuple
 
+import aiohttp
+
 from bot.client import TreasureRace
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.redirect import redirected
@@ -34,6 +36,12 @@ async def until(condition, within=120, poll=0.05):
         if now() > deadline:
             raise TimeoutError
         await asyncio.sleep(poll)
+
+
+async def fetch(port, page):
+    """The status and text of a page of the bot's metrics endpoint."""
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{page}") as response:
+        return response.status, await response.text()
 
 
 def steps_by_token(body):

@@ -3,6 +3,8 @@ import pytest
 from tests.support import screen
 from tests.support.simulated import simulated_discord
 
+pytestmark = pytest.mark.both_databases
+
 DAY = 86_400
 
 
@@ -44,7 +46,7 @@ async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim
     await sim.play_daily(sim.ann, after=9)
     hostile = sim.member("@everyone **")
     result = await sim.play_daily(hostile, after=5)
-    assert "Faster than 66% of 3 others" in result.text
+    assert "Faster than 66% (4 played)" in result.text
     await sim.restart()
     shared = await sim.press(hostile, result, "Share")
     assert not shared.private

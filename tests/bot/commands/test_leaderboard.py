@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support import screen
+
+pytestmark = pytest.mark.both_databases
 
 
 async def test_an_empty_board_says_how_to_get_on_it(sim):
@@ -52,7 +56,8 @@ async def test_paging_is_private_and_works_after_a_restart(sim):
     assert public.text == first_page
 
 
-async def test_this_month_and_members_who_have_left(sim):
+async def test_this_month_and_members_who_have_left(sim, monkeypatch):
+    monkeypatch.setattr("bot.housekeeping.SWEEP_EVERY_S", 10 * 86_400)  # a month of hourly sweeps is slow
     await sim.wait(31 * 86_400 - 60)
     await sim.play(sim.bob, sim.member("Cat"))
     await sim.wait(60)

@@ -1,12 +1,16 @@
 import json
 
+import pytest
+
 from tests.support import screen
+from tests.support.records import contents
 from tests.support.simulated import simulated_discord
+
+pytestmark = pytest.mark.both_databases
 
 
 async def everything_stored(database):
-    tables = await database.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
-    return str([await database.fetch(f"SELECT * FROM {table}") for (table,) in tables])
+    return str(await contents(database))
 
 
 async def delete_data(sim, who):
@@ -26,10 +30,8 @@ async def test_an_export_is_a_private_file_of_ones_own_data(sim):
     assert all(data.values())
     assert [result["time_ms"] for result in data["results"]] == [1001, 1001]
     assert b"Bob" not in content
-    personal = await sim.database.fetch(
-        "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%user_id%'"
-    )
-    assert set(data) == {table for (table,) in personal}
+    stored = await contents(sim.database)
+    assert set(data) == {table for table, rows in stored.items() if any(sim.ann.id in row for row in rows)}
 
 
 async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(sim):
@@ -58,14 +60,16 @@ async def test_deleting_waits_for_a_running_race(sim):
     assert "You are in a race" in (await delete_data(sim, sim.ann)).text
 
 
-async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(sim):
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(sim, monkeypatch):
     guild, channel = sim.second_server()
     cat = sim.member("Cat", guild)
     await sim.play(cat, sim.member("Dan", guild), channel=channel)
     await sim.play_daily(cat, channel)
     await sim.play(sim.ann)
     await sim.env.bot.get_guild(guild.id).leave()
-    await sim.wait(30 * 86_400 - 60)
+    with monkeypatch.context() as patched:  # a month of hourly sweeps is slow
+        patched.setattr("bot.housekeeping.SWEEP_EVERY_S", 10 * 86_400)
+        await sim.wait(30 * 86_400 - 60)
     await sim.restart()
     assert "Cat" in await everything_stored(sim.database)
     await sim.wait(3601)

@@ -1,5 +1,9 @@
 import re
 
+import pytest
+
+pytestmark = pytest.mark.both_databases
+
 
 def changes(board):
     return {token: int(change) for token, change in re.findall(r"(.) \d+ \(([+-]\d+)\)", board.text)}

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.storage import sqlite
-from bot.storage.opening import sqlite_path
+from bot.storage.location import locate
 from tests.support import screen
 from tests.support.wire import ANN, BOB, until
 
@@ -19,7 +19,7 @@ def no_real_waiting(monkeypatch):
 
 @contextmanager
 def locked(database_url):
-    with closing(sqlite3.connect(sqlite_path(database_url))) as other:
+    with closing(sqlite3.connect(locate(database_url).path)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
 

@@ -1,10 +1,14 @@
 from random import Random
 
+import pytest
+
 from bot.storage.leaderboards import Rankings
 from bot.storage.moderation import set_counted
 from bot.storage.privacy import delete_person
 from bot.storage.races import save_race
 from tests.support.records import GUILD, record
+
+pytestmark = pytest.mark.both_databases
 
 PEOPLE = [11, 12, 13, 14, 15]
 

@@ -1,12 +1,13 @@
 import asyncio
-import tempfile
 from random import Random
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.cave_baseline import NearestSafeGem
 from bot.models.results import RaceHeader, RaceRecord
+from bot.storage.moderation import reset_boards
 from bot.storage.opening import open_database
 from bot.storage.races import load_race, save_race
 from game import DIFFICULTY_SETTINGS
@@ -30,23 +31,26 @@ def next_action(run, rng, clumsiness):
     return rng.choice(ACTIONS) if rng.random() < clumsiness else NearestSafeGem().act(run.cave)
 
 
-async def through_the_database(record):
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_database(f"sqlite:///{folder}/races.db") as database:
-            await save_race(database, record)
-            return await load_race(database, record.header.guild_id, record.header.id)
+async def through_the_database(url, record):
+    async with open_database(url) as database:
+        await reset_boards(database, record.header.guild_id)
+        await save_race(database, record)
+        return await load_race(database, record.header.guild_id, record.header.id)
 
 
-@settings(max_examples=25)
+@pytest.mark.both_databases
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(SETTINGS, st.integers(0, 2**62), st.floats(0, 0.5))
-def test_replaying_the_stored_inputs_gives_the_stored_result(race_settings, seed, clumsiness):
+def test_replaying_the_stored_inputs_gives_the_stored_result(database_url, race_settings, seed, clumsiness):
     race, rng, clock = prepare_race(race_settings, seed), Random(seed), 0
     people = [race.join(user_id, "someone") for user_id in (1, 2)]
     while not race.outcome:
         clock += rng.randrange(1, 900)
         racer = rng.choice([person for person in people if person.racing])
         race.play(racer, next_action(racer.run, rng, clumsiness), clock)
-    stored = asyncio.run(through_the_database(RaceRecord.of(RaceHeader(1, 1, race_settings, seed, 0), race)))
+    stored = asyncio.run(
+        through_the_database(database_url, RaceRecord.of(RaceHeader(1, 1, race_settings, seed, 0), race))
+    )
 
     inputs = {racer.seat: racer.inputs for racer in stored.racers}
     playback, finished_at = Playback(stored.header.settings, stored.layout, stored.header.seed, inputs), {}

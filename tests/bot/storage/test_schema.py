@@ -1,18 +1,100 @@
+import asyncio
+from pathlib import Path
+
 import pytest
 
 from bot.errors import HostError
+from bot.storage import opening
 from bot.storage.database import StorageError
-from bot.storage.schema import bundled_migrations, migrate
+from bot.storage.leaderboards import Rankings
+from bot.storage.location import SqliteFile, connected, locate
+from bot.storage.opening import open_database
+from bot.storage.races import load_race, write_race
+from bot.storage.schema import (
+    apply_migrations,
+    bundled_migrations,
+    known_version,
+    tables_at,
+    writable_version,
+)
+from game.modes import RaceSettings
+from tests.support.records import GUILD, contents, record
+
+on_both = pytest.mark.both_databases
 
 
-async def test_a_failed_migration_leaves_nothing_behind(database):
-    good = "CREATE TABLE extra (id INTEGER); -- a comment; with a semicolon\n"
-    with pytest.raises(StorageError):
-        await migrate(database, [*bundled_migrations(), good + "NOT SQL;"])
-    await migrate(database, [*bundled_migrations(), good])
-    assert await database.fetch("SELECT COUNT(*) FROM extra") == [(0,)]
+@pytest.fixture
+async def first_format(database_url):
+    """The contents of a database of format 1 that holds a race."""
+    async with connected(locate(database_url)) as database:
+        async with database.maintenance() as transaction:
+            await apply_migrations(transaction, bundled_migrations()[:1], await writable_version(transaction))
+            await write_race(transaction, record(1, 11, 12))
+        return await contents(database)
 
 
-async def test_a_database_from_a_newer_version_is_refused(database):
+async def unmigrated(location):
+    async with connected(location, to_write=False) as database:
+        return await contents(database)
+
+
+async def start(url):
+    async with open_database(url) as database:
+        return await known_version(database)
+
+
+@on_both
+async def test_old_data_is_backed_up_once_and_then_opens_whole(database_url, first_format):
+    await start(database_url)
+    async with open_database(database_url) as database:
+        assert await load_race(database, GUILD, 1) == record(1, 11, 12)
+        assert (await Rankings(database, GUILD, 11).wins(RaceSettings())).own.score == 1
+    [backup] = Path().glob("*.bak")
+    assert await unmigrated(SqliteFile(backup)) == first_format
+
+
+@on_both
+async def test_a_new_database_needs_no_backup(database_url):
+    assert await start(database_url) == len(bundled_migrations())
+    assert not list(Path().glob("*.bak"))
+
+
+@on_both
+async def test_a_failed_migration_leaves_nothing_behind(database_url, first_format, monkeypatch):
+    broken = "CREATE TABLE extra (id INTEGER); -- a comment; with a semicolon\nNOT SQL;"
+    monkeypatch.setattr(opening, "bundled_migrations", lambda: [*bundled_migrations(), broken])
+    with pytest.raises(HostError, match='"NOT"'):
+        await start(database_url)
+    assert await unmigrated(locate(database_url)) == first_format
+    async with connected(locate(database_url)) as database:
+        with pytest.raises(StorageError):
+            await database.fetch("SELECT * FROM extra")
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_nothing_is_migrated_without_a_backup(database_url, first_format, monkeypatch, tmp_path):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir("gone")
+    (tmp_path / "gone").rmdir()
+    with pytest.raises(HostError, match="Cannot write the backup"):
+        await start(database_url)
+    assert await unmigrated(locate(database_url)) == first_format
+
+
+@on_both
+async def test_a_database_from_a_newer_version_is_refused(database_url, database):
+    async with database.transaction() as transaction:
+        await transaction.execute("INSERT INTO schema_versions VALUES (99)")
     with pytest.raises(HostError, match="newer Treasure Race"):
-        await migrate(database, bundled_migrations()[:-1])
+        await start(database_url)
+
+
+@on_both
+async def test_processes_that_start_together_migrate_once(database_url, first_format):
+    assert await asyncio.gather(*(start(database_url) for _ in range(3))) == [len(bundled_migrations())] * 3
+    assert len(list(Path().glob("*.bak"))) == 1
+
+
+async def test_the_list_of_tables_to_copy_is_complete(database):
+    created = await database.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
+    assert {name for (name,) in created} == {"schema_versions", *tables_at(len(bundled_migrations()))}

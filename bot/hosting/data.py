@@ -1,0 +1,53 @@
+"""`treasure-race backup` and `treasure-race copy-db`. Neither changes the database that it reads."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.errors import HostError
+from bot.storage.backup import back_up
+from bot.storage.copying import copy_database
+from bot.storage.database import Database, StorageError
+from bot.storage.location import Location, SqliteFile, connected, locate
+from bot.storage.schema import known_version
+
+
+async def backup(database_url: str, file: Path) -> None:
+    location = locate(database_url)
+    async with _reading(location) as database:
+        await back_up(database, file)
+    print(f"Backed up {location} to {file}.")
+
+
+async def copy_db(typed_source: str, typed_target: str) -> None:
+    origin, destination = _url_or_file(typed_source), _url_or_file(typed_target)
+    async with _reading(origin) as source, connected(destination) as target:
+        try:
+            rows = await copy_database(source, target, _show_progress)
+        except StorageError as error:
+            raise HostError(
+                f"The copy failed ({error}) and nothing was kept; fix that and try again."
+            ) from error
+    print(f"Copied {rows:,} rows from {origin} to {destination}, and every table's count matches.")
+
+
+@asynccontextmanager
+async def _reading(location: Location) -> AsyncIterator[Database]:
+    async with connected(location, to_write=False) as database:
+        try:
+            await known_version(database)
+        except StorageError as error:
+            raise HostError(
+                f"Cannot read Treasure Race's data in {location} ({error}); "
+                "check that it is the bot's database."
+            ) from error
+        yield database
+
+
+def _url_or_file(typed: str) -> Location:
+    is_url = "://" in typed or typed.startswith(("sqlite:", "postgres:", "postgresql:"))
+    return locate(typed) if is_url else SqliteFile(Path(typed).expanduser())
+
+
+def _show_progress(table: str, copied: int, total: int) -> None:
+    print(f"{table}: {copied:,} of {total:,} rows", flush=True)

@@ -1,0 +1,98 @@
+"""Where a database is, from its URL, and what to tell the host when it cannot be used."""
+
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bot.errors import HostError
+from bot.storage.database import Database, StorageError
+from bot.storage.sqlite import Sqlite
+
+SQLITE_PREFIX = "sqlite:///"
+_MALFORMED = (
+    "The PostgreSQL URL is malformed; write it as postgresql://user:password@host:5432/database, "
+    "with any @ / ? # or % in the password percent-encoded (@ is %40)."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SqliteFile:
+    path: Path
+    advice = "check the path, that its folder exists and that this user may write there"
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    async def open(self, to_write: bool) -> Database:
+        if not to_write and not self.path.is_file():
+            raise StorageError("no such file")
+        return await Sqlite.open(self.path, to_write=to_write)
+
+
+@dataclass(frozen=True, slots=True)
+class PostgresServer:
+    url: str = field(repr=False)
+    advice = "check that PostgreSQL is running, and the URL's host, database, user and password"
+
+    def __str__(self) -> str:
+        parts = urlsplit(self.url)
+        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+    async def open(self, to_write: bool) -> Database:
+        if not find_spec("asyncpg"):
+            raise HostError(
+                f"PostgreSQL needs the postgres extra; run: {sys.executable} -m pip install asyncpg"
+            )
+        from bot.storage.postgres import Postgres
+
+        try:
+            return await Postgres.open(self.url)
+        except (ValueError, OverflowError):  # its text may quote a piece of the password
+            raise HostError(_MALFORMED) from None
+
+
+Location = SqliteFile | PostgresServer
+
+
+def locate(url: str) -> Location:
+    if url.startswith(("postgresql://", "postgres://")):
+        if not _has_clear_credentials(url):
+            raise HostError(_MALFORMED)
+        return PostgresServer(url)
+    if not url.startswith(SQLITE_PREFIX) or url.removeprefix(SQLITE_PREFIX) in ("", ":memory:"):
+        raise HostError(
+            "A DATABASE_URL is either sqlite:///treasure-race.db (four slashes for an absolute path) "
+            "or postgresql://user:password@host/database; write it as one of those."
+        )
+    return SqliteFile(Path(url.removeprefix(SQLITE_PREFIX)).expanduser())
+
+
+@asynccontextmanager
+async def connected(location: Location, *, to_write: bool = True) -> AsyncIterator[Database]:
+    """The database as it is, without migrating it."""
+    with advising(location):
+        database = await location.open(to_write)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+@contextmanager
+def advising(location: Location) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise HostError(f"Cannot use the database {location} ({error}); {location.advice}.") from error
+
+
+def _has_clear_credentials(url: str) -> bool:
+    """Otherwise a piece of the password would be taken for the host or the database, and be shown."""
+    try:
+        return url.count("@") == urlsplit(url).netloc.count("@") <= 1
+    except ValueError:
+        return False

@@ -1,0 +1,116 @@
+"""PostgreSQL, through a small pool that reconnects by itself."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Self
+
+import asyncpg
+from asyncpg.pool import PoolConnectionProxy
+
+from bot.storage.database import Row, Snapshot, StorageError, Transaction, Value
+
+CONNECTIONS = 4
+ANSWER_WITHIN_S = 20
+"""Also how long the server lets a silent process keep a transaction open."""
+_MAINTENANCE_LOCK = int.from_bytes(b"treasure")
+
+
+@contextmanager
+def _as_storage_error() -> Iterator[None]:
+    try:
+        yield
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError) as error:
+        raise StorageError(str(error).partition("\n")[0] or "no answer in time") from error
+
+
+def _storable(values: Sequence[Value]) -> list[Value]:
+    """PostgreSQL's text cannot hold NUL, and one odd name must not cost a race its results."""
+    return [value.replace("\0", "") if isinstance(value, str) else value for value in values]
+
+
+class _Connection:
+    def __init__(self, raw: "PoolConnectionProxy[asyncpg.Record]", timeout: float | None) -> None:
+        self._raw, self._timeout = raw, timeout
+
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        with _as_storage_error():
+            return list(map(tuple, await self._raw.fetch(sql, *_storable(values), timeout=self._timeout)))
+
+    async def execute(self, sql: str, *values: Value) -> None:
+        with _as_storage_error():
+            await self._raw.execute(sql, *_storable(values), timeout=self._timeout)
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        with _as_storage_error():
+            await self._raw.executemany(sql, map(_storable, rows), timeout=self._timeout)
+
+    async def batches(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]:
+        with _as_storage_error():
+            cursor = await self._raw.cursor(sql)
+            while rows := await cursor.fetch(size):
+                yield list(map(tuple, rows))
+
+
+class Postgres:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._pool = pool
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        async def leave_as_is(_connection: object) -> None:
+            """No query leaves anything set, so the pool's reset would be a wasted round trip."""
+
+        # With a minimum size, the pool would log a traceback for each reconnection that fails.
+        pool = await asyncpg.create_pool(
+            url, min_size=0, max_size=CONNECTIONS, timeout=ANSWER_WITHIN_S, reset=leave_as_is
+        )
+        database = cls(pool)
+        await database.fetch("SELECT 1")
+        return database
+
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        async with self._connection(ANSWER_WITHIN_S) as connection:
+            return await connection.fetch(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        begin = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{ANSWER_WITHIN_S}s'"
+        async with self._writing, self._between(begin, ANSWER_WITHIN_S) as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def maintenance(self) -> AsyncIterator[Transaction]:
+        async with self._between(f"BEGIN; SELECT pg_advisory_xact_lock({_MAINTENANCE_LOCK})") as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
+        async with self._between("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as connection:
+            yield connection
+
+    async def close(self) -> None:
+        self._pool.terminate()  # a polite close would wait on a server that has gone
+
+    @asynccontextmanager
+    async def _between(self, begin: str, patience: float | None = None) -> AsyncIterator[_Connection]:
+        async with self._connection(patience) as connection:
+            await connection.execute(begin)
+            yield connection
+            await connection.execute("COMMIT")
+
+    @asynccontextmanager
+    async def _connection(self, patience: float | None) -> AsyncIterator[_Connection]:
+        with _as_storage_error():
+            raw = await self._pool.acquire(timeout=ANSWER_WITHIN_S)
+        try:
+            yield _Connection(raw, patience)
+        except BaseException:
+            # Hanging up rolls back too, and needs no answer from a server that may have gone.
+            with suppress(asyncpg.InterfaceError):
+                raw.terminate()
+            raise
+        finally:
+            with _as_storage_error():
+                await self._pool.release(raw)

@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+
+from bot.demo.offline import payloads
+from bot.demo.offline.redirect import redirected
+from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN
+from bot.errors import HostError
+from bot.hosting.doctor import doctor
+from tests.support.postgres import PASSWORD
+from tests.support.programs import output_at_exit
+from tests.support.wire import until
+
+INVITE = f"client_id={APPLICATION_ID}&scope=bot+applications.commands&permissions=0"
+
+
+@pytest.fixture
+def faults(offline, monkeypatch, capsys):
+    """Runs the doctor, and gives each fault's advice by its subject."""
+
+    async def run(**environment):
+        for name, value in {"DISCORD_TOKEN": BOT_TOKEN, **environment}.items():
+            monkeypatch.setenv(name, value)
+        with redirected(offline.discord.port), pytest.raises(HostError):
+            await doctor()
+        output = capsys.readouterr().out
+        assert not any(secret in output for secret in (BOT_TOKEN, PASSWORD, "hush"))
+        found = [line.removeprefix("FAULT").strip() for line in output.splitlines() if "FAULT" in line]
+        return dict(line.split(": ", 1) for line in found)
+
+    return run
+
+
+@pytest.mark.both_databases
+async def test_the_only_fault_before_a_first_run_is_mended_by_it(offline, database_url):
+    async with offline.bot_process(database_url, "doctor") as before:
+        output = await output_at_exit(before)
+    assert before.returncode == 1
+    assert "FAULT  Commands: Discord lacks /daily" in output
+    assert INVITE in output
+    assert not list(Path().iterdir())
+    async with offline.bot_process(database_url, "run"):
+        await until(lambda: offline.discord.gateway.shards)
+        async with offline.bot_process(database_url, "doctor") as after:
+            output = await output_at_exit(after)
+    assert (after.returncode, output.count("ok  ")) == (0, 5), output
+    assert "up to date" in output
+    assert INVITE in output
+
+
+async def test_one_fault_does_not_hide_another(faults):
+    found = await faults(DISCORD_TOKEN="hush", DATABASE_URL="sqlite:///no/folder/races.db")
+    assert "that its folder exists" in found["Database"]
+    assert "rejected DISCORD_TOKEN" in found["Token"]
+
+
+async def test_a_bad_setting(faults):
+    assert "SHARD_COUNT" in (await faults(SHARD_IDS="0"))["Settings"]
+
+
+@pytest.mark.parametrize(
+    ("switch", "value", "advice"),
+    [
+        ("interactions_endpoint_url", "https://example.org", "clear Interactions Endpoint URL"),
+        ("bot_require_code_grant", True, "turn off Requires OAuth2 Code Grant"),
+    ],
+)
+async def test_a_switch_in_the_developer_portal(faults, monkeypatch, switch, value, advice):
+    monkeypatch.setitem(payloads.APPLICATION, switch, value)
+    assert advice in (await faults())["Application"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        (PASSWORD, "hush", "password authentication failed"),
+        ("/races_", "/absent_", "does not exist"),
+        (PASSWORD, "hush@hush", "percent-encoded"),
+        (PASSWORD, "hush/hush", "percent-encoded"),
+        (PASSWORD, "hush#hush", "percent-encoded"),
+        ("127.0.0.1:", "127.0.0.1:hush", "malformed"),
+    ],
+)
+async def test_a_mistake_in_a_postgres_url(faults, postgres, right, wrong, cause):
+    url = postgres.new_database().replace(right, wrong)
+    assert cause in (await faults(DATABASE_URL=url))["Database"]

@@ -1,0 +1,77 @@
+"""Two processes, each with its own shard, on one PostgreSQL."""
+
+import asyncio
+import re
+
+from tests.support import screen
+from tests.support.postgres import PASSWORD, free_port, running_postgres
+from tests.support.programs import output_at_exit
+from tests.support.wire import ANN, BOB, CAT, fetch, until
+
+ON_SHARD_1, ON_SHARD_0 = 0, 2
+"""Channels."""
+
+
+async def win(wire, who, channel):
+    board = await wire.start_race(who, channel=channel, difficulty="easy")
+    await wire.solve(who, board, lambda: 0)
+    return final_line(who, await wire.until_saved(board))
+
+
+def final_line(who, text):
+    return re.search(rf"🥇 🦊 ({who.name} · \*\*.*?\*\*)", text)[1]
+
+
+async def leaderboard(wire, channel):
+    return screen.text((await wire.slash(CAT, "leaderboard", channel)).body)
+
+
+async def daily_walls(wire, who, channel):
+    board = (await wire.press(who, await wire.slash(who, "daily", channel), "Start")).message
+    await until(lambda: screen.WALL in screen.text(board.body))
+    await wire.press(who, board, "Give up", seen=(shown := board.body))
+    return screen.tiles(shown)
+
+
+async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offline):
+    shards, port = offline.discord.gateway, free_port()
+    with running_postgres() as postgres:
+        url = postgres.new_database()
+        async with (
+            offline.bot_process(url, "run", SHARD_COUNT="2", SHARD_IDS="0", METRICS_PORT=str(port)) as first,
+            offline.bot_process(url, "run", SHARD_COUNT="2", SHARD_IDS="1") as second,
+        ):
+            await until(lambda: len(shards.shards) == 2)
+            anns, bobs, *mazes = await asyncio.gather(
+                win(offline, ANN, ON_SHARD_0),
+                win(offline, BOB, ON_SHARD_1),
+                daily_walls(offline, ANN, ON_SHARD_0),
+                daily_walls(offline, BOB, ON_SHARD_1),
+            )
+            assert mazes[0] == mazes[1]
+            assert "Bob" not in await leaderboard(offline, ON_SHARD_0)
+            assert "Ann" not in await leaderboard(offline, ON_SHARD_1)
+
+            board = await offline.start_race(CAT, channel=ON_SHARD_0, difficulty="easy")
+            second.kill()
+            postgres.crash()
+            await offline.solve(CAT, board, lambda: 0)
+            await until(lambda: "Not saved yet" in screen.text(board.body))
+            assert "🥇" not in screen.text(board.body)
+            assert await fetch(port, "health") == (503, '{"discord": true, "database": false}')
+            postgres.start()
+            cats = final_line(CAT, await offline.until_saved(board))
+            assert (await fetch(port, "health"))[0] == 200
+            ranking = await leaderboard(offline, ON_SHARD_0)
+            assert anns in ranking
+            assert cats in ranking
+
+            async with offline.bot_process(url, "run", SHARD_COUNT="2", SHARD_IDS="1"):
+                await until(lambda: len(shards.shards) == 2)
+                assert bobs in await leaderboard(offline, ON_SHARD_1)
+            first.terminate()
+            logs = await output_at_exit(first) + await output_at_exit(second)
+    assert first.returncode == 0
+    assert logs.count("Database migrated") == 1
+    assert not re.search(f"Traceback|{PASSWORD}", logs), logs
+    assert not offline.counts["unanswered"]
