@@ -7,11 +7,14 @@ import tempfile
 import time
 from collections import defaultdict
 
+import asyncpg
+
 from benchmarks.figures import milliseconds
 from benchmarks.load import agent_lags
 from bot.demo.offline.world import Person
 from bot.storage.opening import open_database
 from game.daily import day_of
+from tests.support.postgres import running_postgres
 from tests.support.wire import ANN, offline_discord, until
 
 RESULTS, IN_THIS_SERVER, PER_RACE = 1_000_000, 100_000, 4
@@ -23,7 +26,7 @@ async def fill(url, guild_id, members):
     rng, today = random.Random(1), int(time.time())
     every = RESULTS // IN_THIS_SERVER
     races = [(n, guild_id if n % every == 0 else n % 999 + 1) for n in range(RESULTS // PER_RACE)]
-    async with open_database(url) as database, database.transaction() as transaction:
+    async with open_database(url) as database, database.maintenance() as transaction:
         await transaction.execute_many(
             f"""INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at)
             VALUES ($1, $2, 'maze', 'hard', 'run', 0, '', {today})""",
@@ -58,10 +61,14 @@ async def fill(url, guild_id, members):
                 for n in range(IN_THIS_SERVER)
             ),
         )
+    if url.startswith("postgresql"):  # as autovacuum would have, in the time that the results took to come
+        connection = await asyncpg.connect(url)
+        await connection.execute("VACUUM ANALYZE")
+        await connection.close()
 
 
-async def measure(folder, members):
-    url, viewer = f"sqlite:///{folder}/races.db", Person(10**17, "Racer")
+async def measure(url, members):
+    viewer = Person(10**17, "Racer")
     async with offline_discord() as wire:
         await fill(url, wire.channels[0].guild_id, members)
         async with wire.bot_process(url, "run"):
@@ -80,8 +87,11 @@ async def measure(folder, members):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--members", type=int, default=5000, help="different people in each server")
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(measure(folder, parser.parse_args().members))
+    parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL")
+    options = parser.parse_args()
+    with running_postgres() if options.postgres else tempfile.TemporaryDirectory() as place:
+        url = place.new_database() if options.postgres else f"sqlite:///{place}/races.db"
+        asyncio.run(measure(url, options.members))
 
 
 if __name__ == "__main__":
