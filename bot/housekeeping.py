@@ -1,14 +1,15 @@
-"""Deletes a server's data once the bot has been out of it for 30 days."""
+"""Deletes what is due: a server's data once the bot has been out of it for 30 days, and old marks."""
 
 import asyncio
 import logging
 
 import discord
 
+from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
 from bot.tasks import Tasks, unix_now
-from game.daily import SECONDS_PER_DAY
+from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +50,7 @@ class Housekeeping:
         stored = set(filter(self._is_ours, await servers_with_data(self._database)))
         present, at = {guild.id for guild in self._client.guilds}, int(unix_now())
         await note_presence(self._database, present, stored - present, at)
+        await forget_spent_attempts(self._database, day_of(at))
         for guild_id in filter(self._is_ours, await departed_by(self._database, at - KEEP_FOR_S)):
             await delete_server(self._database, guild_id)
             log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild_id)

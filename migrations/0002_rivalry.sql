@@ -71,6 +71,13 @@ CREATE TABLE daily_attempts (
 CREATE INDEX daily_attempts_by_day ON daily_attempts (day, time_ms);
 CREATE INDEX daily_attempts_by_guild ON daily_attempts (guild_id, user_id, day, time_ms, medal, counted);
 
+-- All that outlives a deleted attempt, until its day is over, so that deleting gives no second try.
+CREATE TABLE spent_attempts (
+    day INTEGER NOT NULL,
+    mark TEXT NOT NULL, -- a hash of the day and the user id
+    PRIMARY KEY (day, mark)
+);
+
 CREATE TABLE departures (
     guild_id BIGINT PRIMARY KEY,
     departed_at BIGINT NOT NULL

@@ -9,13 +9,22 @@ from discord import app_commands
 
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
-from bot.storage.moderation import latest_race, reset_boards, set_counted, set_hidden
+from bot.storage.moderation import (
+    hide_member,
+    latest_daily,
+    latest_race,
+    reset_boards,
+    set_counted,
+    unhide_member,
+)
 from bot.storage.races import load_race
 from bot.transport.reply import Reply
 from bot.views.admin import ADMIN_ROUTE, CONFIRM_RESET, RESET_ID, ruling_frame, visibility_frame
 from bot.views.frame import Drawing, fixed, notice
 
 log = logging.getLogger(__name__)
+
+_DAILY_OF = "Instead of a number: this member's latest daily maze"
 
 
 def register(context: Context) -> None:
@@ -26,16 +35,18 @@ def register(context: Context) -> None:
     )
 
     @group.command(description="Take a race out of the boards and ratings")
-    @app_commands.describe(race="The number under its result (default: the latest race)")
+    @app_commands.describe(race="The number under its result (default: the latest race)", daily_of=_DAILY_OF)
     @answering
-    async def void(reply: Reply, race: str = "") -> None:
-        await reply.post_when_ready(_rule(context, reply, race, counted=False), private=True)
+    async def void(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
+        await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=False), private=True)
 
     @group.command(description="Count a voided race again")
-    @app_commands.describe(race="The number under its result (default: the latest void race)")
+    @app_commands.describe(
+        race="The number under its result (default: the latest void race)", daily_of=_DAILY_OF
+    )
     @answering
-    async def restore(reply: Reply, race: str = "") -> None:
-        await reply.post_when_ready(_rule(context, reply, race, counted=True), private=True)
+    async def restore(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
+        await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=True), private=True)
 
     @group.command(description="Hide a member from the boards")
     @app_commands.describe(member="Whom")
@@ -67,9 +78,16 @@ def _require_manager(reply: Reply) -> None:
         raise Refusal("That takes the Manage Server permission.")
 
 
-async def _rule(context: Context, reply: Reply, typed: str, counted: bool) -> Drawing:
+async def _rule(
+    context: Context, reply: Reply, typed: str, daily_of: discord.User | None, counted: bool
+) -> Drawing:
     _require_manager(reply)
-    race_id = _race_id(typed) if typed else await latest_race(context.database, reply.guild_id, not counted)
+    if typed:
+        race_id = _race_id(typed)
+    elif daily_of:
+        race_id = await latest_daily(context.database, reply.guild_id, daily_of.id)
+    else:
+        race_id = await latest_race(context.database, reply.guild_id, not counted)
     record = await load_race(context.database, reply.guild_id, race_id) if race_id else None
     if record is None:
         raise Refusal("This server has no such race. A race's number is under its result.")
@@ -88,7 +106,10 @@ def _race_id(typed: str) -> int | None:
 
 async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bool) -> Drawing:
     _require_manager(reply)
-    await set_hidden(context.database, reply.guild_id, member.id, member.display_name, hidden)
+    if hidden:
+        await hide_member(context.database, reply.guild_id, member.id, member.display_name)
+    else:
+        await unhide_member(context.database, reply.guild_id, member.id)
     return partial(visibility_frame, member.display_name, hidden)
 
 

@@ -33,12 +33,16 @@ async def _on_button(context: Context, tap: Reply) -> None:
     match tap.custom_id.split(":"):
         case [_, "share", day]:
             await tap.post_when_ready(_shared(context, tap, int(day)))
+        case [_, day, "play"] if int(day) != day_of(
+            unix_now()
+        ):  # Practise must not spend a new day's attempt
+            await tap.post_when_ready(_today(context, tap), private=True)
         case _:
             await context.arena.open_daily(tap)
 
 
 async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
     result = await daily_result(context.database, tap.user_id, day)
-    if result is None or result.time_ms is None:
+    if result is None or result.time_ms is None or not result.on_the_boards:
         raise Refusal("You have no result for that day.")
     return partial(shared_frame, result, tap.user_name)

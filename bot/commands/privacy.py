@@ -5,9 +5,11 @@ from functools import partial
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.storage.privacy import delete_person, export_person
+from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, fixed, notice
 from bot.views.privacy import CONFIRM_DELETION, DELETED, MENU, PRIVACY_ROUTE, export_frame
+from game.daily import day_of
 
 
 def register(context: Context) -> None:
@@ -30,7 +32,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
                 session.writing and session.involves(tap.user_id)
                 for session in context.arena.sessions.values()
             ):
-                raise Refusal("You are in a race, which would store your name again. Delete once it is over.")
+                raise Refusal("You are in a race. Delete once it is over.")
             await tap.replace_when_ready(_delete(context, tap.user_id))
         case _:
             await tap.replace(notice("Nothing was deleted."))
@@ -41,5 +43,5 @@ async def _export(context: Context, user_id: int) -> Drawing:
 
 
 async def _delete(context: Context, user_id: int) -> Drawing:
-    await delete_person(context.database, user_id)
+    await delete_person(context.database, user_id, day_of(unix_now()))
     return fixed(DELETED)

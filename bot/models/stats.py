@@ -21,5 +21,6 @@ class Stats:
     recent_places: list[int | None]
     """Oldest first; None for no finish."""
     rating: Standing | None
+    dailies_finished: int
     streak: int
     hidden: bool

@@ -29,7 +29,7 @@ class Admission:
                 f"The bot is at its limit of {len(servers):,} races at once. Try again in a minute."
             )
         if servers.count(opener.guild_id) >= (limit := self._settings.max_races_per_server):
-            raise Refusal(f"This server is at its limit of {limit} races at once. Join one of those!")
+            raise Refusal(f"This server is at its limit of {limit} races at once. Try again in a minute.")
         while self._recent and self._recent[0][0] <= now() - WINDOW_S:
             self._recent.popleft()
         own = [opened_at for opened_at, user_id in self._recent if user_id == opener.user_id]

@@ -7,7 +7,7 @@ from bot import metrics
 from bot.errors import Refusal
 from bot.racing.admission import Admission
 from bot.racing.channel_race import ChannelRace
-from bot.racing.daily_run import DailyRun
+from bot.racing.daily_run import RUNNING_ELSEWHERE, DailyRun
 from bot.racing.own_board_race import OwnBoardRace
 from bot.racing.session import Session
 from bot.racing.venue import Venue
@@ -55,6 +55,8 @@ class Arena:
         """Starts a run on today's maze, or shows again the one that this person has going."""
         for session in self.sessions.values():
             if isinstance(session, DailyRun) and session.involves(opener.user_id) and session.writing:
+                if session.guild_id != opener.guild_id:
+                    raise Refusal(RUNNING_ELSEWHERE)
                 await session.board.open(opener, private=True)
                 return
         self._admission.admit(opener, self.sessions.values())

@@ -122,6 +122,9 @@ class ChannelRace(Session):
         reason = f"Stopped by {'the host' if is_host else 'a moderator'}."
         if self.race:  # ended as a finish would end it, so that the tap can carry the stored result
             self.reason = reason
+            racing = [person for person in self.race.people.values() if person.racing]
+            if is_host and len(racing) > 1 and (host := self.race.people.get(tap.user_id)):
+                self.race.leave(host, self.elapsed_ms())  # or Stop would spare a host every defeat
             self.race.end(Outcome.STOPPED)
             self.answer(self.race, tap, self.board)
         else:

@@ -15,6 +15,8 @@ from bot.views.names import Namer
 from game.daily import DAILY, daily_race, day_of, fewest_taps
 from game.race import Outcome, Race
 
+RUNNING_ELSEWHERE = "Your daily maze is under way in another server. Finish it there."
+
 
 class DailyRun(Session):
     def __init__(self, opener: Reply, venue: Venue) -> None:
@@ -44,7 +46,7 @@ class DailyRun(Session):
             self.database, self.guild_id, self.opener.user_id, self.id, self._opened_at
         )
         if claim is Claim.RUNNING_ELSEWHERE:
-            self.end(Outcome.STOPPED, "Your attempt is under way in another server. Finish it there.")
+            self.end(Outcome.STOPPED, RUNNING_ELSEWHERE)
             return None
         self._counts = claim is Claim.COUNTS
         ghost = None if self._counts else await best_run(self.database, self.guild_id, self._day)
@@ -55,6 +57,7 @@ class DailyRun(Session):
     async def store(self, record: RaceRecord) -> Aftermath:
         if self.race and self._counts and record.outcome is not Outcome.INTERRUPTED:
             self._result = await close_attempt(self.database, record, self._day, fewest_taps(self.race))
+            self._counts = self._result is not None
         return Aftermath()
 
     def lost(self) -> None:
@@ -62,6 +65,8 @@ class DailyRun(Session):
         self.end(Outcome.STOPPED if self.clock_started else Outcome.INTERRUPTED, "The board was lost.")
 
     async def tap(self, tap: Reply, action: str) -> None:
+        if not self.race and action == Command.LEAVE:
+            self.end(Outcome.INTERRUPTED, "Called off before the maze showed.")
         if not self.race or self.over:
             self.board.answer(tap)
         elif action == Command.LEAVE:

@@ -1,11 +1,12 @@
 """The daily maze, and each person's one counted attempt at it."""
 
+import hashlib
 import secrets
 from enum import Enum, auto
 
 from bot.models.daily import DailyResult
 from bot.models.results import RaceRecord, RacerRecord
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, Transaction
 from bot.storage.races import load_race, write_race
 from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
 from game.modes import MODES
@@ -37,6 +38,9 @@ async def daily_maze(database: Database, day: int) -> tuple[str, int]:
 async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id: int, at: int) -> Claim:
     """For a person with no run going in this process. Another server's may belong to another process."""
     async with database.transaction() as transaction:
+        spent = "SELECT 1 FROM spent_attempts WHERE day = $1 AND mark = $2"
+        if await transaction.fetch(spent, day_of(at), _mark(user_id, day_of(at))):
+            return Claim.PRACTICE
         # One statement decides, so two processes cannot both win.
         await transaction.execute(
             f"""INSERT INTO daily_attempts AS earlier (user_id, day, guild_id, race_id, started_at)
@@ -56,13 +60,35 @@ async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id
     return Claim.COUNTS if holder == race_id else Claim.RUNNING_ELSEWHERE
 
 
+async def keep_attempt_spent(transaction: Transaction, user_id: int, day: int) -> None:
+    """To be called before a person's attempts are deleted."""
+    await transaction.execute(
+        """INSERT INTO spent_attempts (day, mark)
+        SELECT day, $3 FROM daily_attempts WHERE user_id = $1 AND day = $2 ON CONFLICT DO NOTHING""",
+        *(user_id, day, _mark(user_id, day)),
+    )
+
+
+async def forget_spent_attempts(database: Database, today: int) -> None:
+    async with database.transaction() as transaction:
+        await transaction.execute("DELETE FROM spent_attempts WHERE day < $1", today)
+
+
+def _mark(user_id: int, day: int) -> str:
+    return hashlib.sha256(f"{day}:{user_id}".encode()).hexdigest()
+
+
 async def close_attempt(
     database: Database, record: RaceRecord, day: int, fewest_taps: int
 ) -> DailyResult | None:
+    """None, with nothing stored, if the person has had their data deleted meanwhile."""
     [racer] = record.racers
     extra_taps = len(racer.inputs) - fewest_taps if racer.place else None
     medal = Medal.NONE if extra_taps is None else medal_for(extra_taps)
     async with database.transaction() as transaction:
+        claimed = "SELECT 1 FROM daily_attempts WHERE user_id = $1 AND race_id = $2"
+        if not await transaction.fetch(claimed, racer.user_id, record.header.id):
+            return None
         await write_race(transaction, record)
         await transaction.execute(
             """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5
@@ -75,7 +101,7 @@ async def close_attempt(
 async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | None:
     others = "FROM daily_attempts WHERE day = $2 AND user_id <> $1 AND closed = 1 AND counted = 1"
     rows = await reader.fetch(
-        f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, (SELECT COUNT(*) {others}),
+        f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, counted, (SELECT COUNT(*) {others}),
             (SELECT COUNT(*) {others} AND (time_ms IS NULL OR time_ms > own.time_ms))
         FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
         user_id,
@@ -83,10 +109,10 @@ async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | 
     )
     if not rows:
         return None
-    guild_id, race_id, time_ms, extra_taps, medal, count, slower = rows[0]
+    guild_id, race_id, time_ms, extra_taps, medal, counted, count, slower = rows[0]
     days_in_a_row = await daily_streak(reader, user_id, day)
     return DailyResult(
-        day, guild_id, race_id, time_ms, extra_taps, Medal(medal), count, slower, days_in_a_row
+        day, guild_id, race_id, time_ms, extra_taps, Medal(medal), bool(counted), count, slower, days_in_a_row
     )
 
 

@@ -38,4 +38,7 @@ class Database(Reader, Protocol):
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """The data as it was at one moment, whatever is written meanwhile."""
 
+    async def erase_remnants(self) -> None:
+        """Clears deleted rows out of the engine's files, as far as a client can."""
+
     async def close(self) -> None: ...

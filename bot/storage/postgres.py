@@ -90,6 +90,9 @@ class Postgres:
         async with self._between("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as connection:
             yield connection
 
+    async def erase_remnants(self) -> None:
+        """Left to the server's autovacuum."""
+
     async def close(self) -> None:
         self._pool.terminate()  # a polite close would wait on a server that has gone
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
 
 _PERSONAL_COLUMNS = {
@@ -24,11 +25,13 @@ async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str
     return export
 
 
-async def delete_person(database: Database, user_id: int) -> None:
+async def delete_person(database: Database, user_id: int, today: int) -> None:
     async with database.transaction() as transaction:
+        await keep_attempt_spent(transaction, user_id, today)
         await transaction.execute("UPDATE rating_changes SET user_id = NULL WHERE user_id = $1", user_id)
         for table in _PERSONAL_COLUMNS:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
+    await database.erase_remnants()
 
 
 async def servers_with_data(reader: Reader) -> set[int]:
@@ -59,3 +62,4 @@ async def delete_server(database: Database, guild_id: int) -> None:
     async with database.transaction() as transaction:
         for table in *_SERVER_TABLES, "departures":
             await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
+    await database.erase_remnants()

@@ -8,7 +8,7 @@ from bot.storage.database import Reader, Transaction
 
 _TABLES_ADDED = {
     1: ("races", "results", "members"),
-    2: ("rating_changes", "ratings", "daily_mazes", "daily_attempts", "departures"),
+    2: ("rating_changes", "ratings", "daily_mazes", "daily_attempts", "spent_attempts", "departures"),
 }
 
 

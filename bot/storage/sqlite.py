@@ -100,6 +100,10 @@ class Sqlite:
         finally:
             await self._reader.raw.rollback()
 
+    async def erase_remnants(self) -> None:
+        async with self._writing:
+            await self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def copy_to(self, path: Path) -> None:
         await self._reader.execute("VACUUM INTO $1", str(path))
 

@@ -28,12 +28,17 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
     hidden = await reader.fetch(
         "SELECT 1 FROM members WHERE guild_id = $1 AND user_id = $2 AND hidden = 1", guild_id, user_id
     )
+    [(dailies,)] = await reader.fetch(
+        "SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1",
+        *(guild_id, user_id),
+    )
     return Stats(
         categories=[
             CategoryStats(RaceSettings(mode, difficulty), *rest) for mode, difficulty, *rest in totals
         ],
         recent_places=[place for (place,) in reversed(recent)],
         rating=(await Rankings(reader, guild_id, user_id).ratings()).own,
+        dailies_finished=dailies,
         streak=await daily_streak(reader, user_id, today, guild_id),
         hidden=bool(hidden),
     )

@@ -11,7 +11,8 @@ RESET_ID = f"{ADMIN_ROUTE}:reset"
 
 CONFIRM_RESET = Frame(
     title="Reset this server's boards?",
-    body="Every race, time, rating and replay of this server is deleted. This cannot be undone.",
+    body="This server's races, ratings and replays are deleted, and its daily results leave the boards. "
+    "This cannot be undone.",
     rows=(
         (Button(RESET_ID, "Reset everything", style=Style.DANGER), Button(f"{ADMIN_ROUTE}:cancel", "Cancel")),
     ),

@@ -81,5 +81,9 @@ def play_daily(label: str) -> Button:
     return Button(f"{DAILY_ROUTE}:play", label, style=Style.SUCCESS)
 
 
+def practise_daily(day: int) -> Button:
+    return Button(f"{DAILY_ROUTE}:{day}:play", "Practise", style=Style.SUCCESS)
+
+
 def share_daily(day: int) -> Button:
     return Button(f"{DAILY_ROUTE}:share:{day}", "Share", style=Style.PRIMARY)

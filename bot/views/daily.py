@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
 from bot.views.board import racer_label
-from bot.views.buttons import Command, RaceButtons, play_daily, replay, share_daily
+from bot.views.buttons import Command, RaceButtons, play_daily, practise_daily, replay, share_daily
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.maze import MazeView
 from bot.views.names import Namer
@@ -64,14 +64,17 @@ def running_frame(
 
 
 def result_frame(result: DailyResult, guild_id: int) -> Frame:
+    extras = []
     if result.time_ms is None:
-        lines, extras = ["You did not finish, and that was today's attempt."], []
+        lines = ["You did not finish, and that was today's attempt."]
+    elif not result.on_the_boards:
+        lines = ["A moderator has taken today's attempt off the boards."]
     else:
         lines, extras = [_achievement(result), *_boasts(result)], [share_daily(result.day)]
         if result.guild_id == guild_id:
             extras.append(replay(result.race_id))
     lines.append(f"Next maze {relative_time((result.day + 1) * SECONDS_PER_DAY)}.")
-    rows = ((play_daily("Practise"), *extras),)
+    rows = ((practise_daily(result.day), *extras),)
     return Frame(
         "\n".join(lines), _title(result.day), footer=f"Race {result.race_id}", colour=Colour.GOLD, rows=rows
     )
@@ -99,7 +102,7 @@ def practice_result_frame(day: int, race: Race) -> Frame:
                 "👻 You beat the ghost!" if race.beat_rival(person) else "👻 The ghost got there first."
             )
     fields = (Field("Practice, not counted", "\n".join(lines)),)
-    return Frame(picture.tiles, _title(day), fields, colour=Colour.GREY, rows=((play_daily("Practise"),),))
+    return Frame(picture.tiles, _title(day), fields, colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
 def unsaved_frame(day: int, state: SaveState) -> Frame:

@@ -24,7 +24,8 @@ MENU = Frame(
 )
 CONFIRM_DELETION = Frame(
     title="🔒 Delete your data?",
-    body="Your names, results, replays, ratings and streak go from **every server**. This cannot be undone.",
+    body="Your names, results, replays, ratings and streak go from **every server**. This cannot be undone, "
+    "and gives no second try at today's daily maze.",
     rows=(
         # Cancel is wide enough to cover where Delete was, so that a double tap deletes nothing.
         (

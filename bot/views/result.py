@@ -7,6 +7,7 @@ from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import MODE_VIEWS
 from bot.views.names import Namer
 from bot.views.words import AGENT, TOKENS, category, place, seconds
+from game.daily import DAILY
 from game.race import Outcome, Race, Racer
 
 _ENDINGS = {
@@ -59,6 +60,10 @@ def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str
 def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -> Frame:
     """For a board whose race the bot is no longer running, with whatever was stored of it."""
     finishes = stored_finishes(record, name) if record else []
+    if buttons.settings == DAILY and record is None:  # practice is not stored, so how it ended is unknown
+        return Frame(
+            "This run is over, or was interrupted.", colour=Colour.GREY, rows=(buttons.after_race(),)
+        )
     ended = record is not None and record.outcome not in (None, Outcome.INTERRUPTED)
     return Frame(
         title=f"{category(buttons.settings)} · {'over' if ended else 'interrupted'}",

@@ -13,12 +13,13 @@ TITLE = "📊 Stats"
 def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
     if stats.hidden:
         return Frame(f"A moderator has hidden **{name(member)}** from this server's boards.", TITLE)
-    if not stats.categories and not stats.streak:
+    if not (stats.categories or stats.rating or stats.dailies_finished or stats.streak):
         return Frame(f"**{name(member)}** has no results here yet. Try `/race` or `/daily`.", TITLE)
     races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
     lines = [
         f"**{name(member)}** · {count(races, 'race')} · {count(wins, 'win')}",
         f"Rating: **{stats.rating.score}** (#{stats.rating.rank})" if stats.rating else "Rating: none yet",
+        f"Daily mazes finished: {stats.dailies_finished:,}",
         f"Daily streak here: {count(stats.streak, 'day')}",
     ]
     form = " ".join(place(number) if number else "➖" for number in stats.recent_places)

@@ -2,10 +2,11 @@
 
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.storage.daily import claim_attempt, daily_maze
-from bot.storage.privacy import note_presence
+from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
 from bot.storage.schema import known_version, tables_at
 from game.course import Input
+from game.daily import day_of
 from game.modes import RaceSettings
 from game.race import Outcome
 
@@ -29,6 +30,8 @@ async def fill_every_table(database):
     await save_race(database, record(2, 12, 13, 11))
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
+    await claim_attempt(database, GUILD, 99, 4, NOON)
+    await delete_person(database, 99, day_of(NOON))
     await note_presence(database, [], [5], NOON)
 
 

@@ -38,11 +38,16 @@ async def test_voiding_and_restoring_moves_boards_and_ratings(sim, boss):
 
 
 async def test_a_daily_attempt_can_be_voided_without_giving_it_back(sim, boss):
-    await sim.slash(boss, "race-admin void", race=number_of(await sim.play_daily(sim.ann)))
+    result = await sim.play_daily(sim.ann)
+    await sim.slash(boss, "race-admin void", daily_of=sim.ann)
     assert "Nobody" in (await boards(sim))[2]
+    assert (await sim.press(sim.ann, result, "Share")).private
+    assert "off the boards" in (await sim.slash(sim.ann, "daily")).text
     practice = (await sim.start_daily(sim.ann)).text
     assert "Practice" in practice
     assert "👻" not in practice
+    await sim.slash(boss, "race-admin restore")
+    assert "Ann" in (await boards(sim))[2]
 
 
 async def test_a_hidden_member_is_off_every_board_until_unhidden(sim, boss):

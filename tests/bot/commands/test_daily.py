@@ -123,3 +123,22 @@ async def test_midnight_and_streaks(sim):
     assert "Ann · **6**" in (await sim.slash(sim.ann, "leaderboard", board="daily")).text
     await sim.wait(2 * DAY)
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
+
+
+async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attempt(sim):
+    yesterdays = await sim.play_daily(sim.ann)
+    await sim.wait(DAY)
+    invitation = await sim.press(sim.ann, yesterdays, "Practise")
+    countdown = await sim.press(sim.ann, invitation, "Start")
+    await sim.wait(1)
+    await sim.press(sim.ann, countdown, "Give up")
+    await sim.wait(5)
+    assert "You get your attempt back" in countdown.text
+    assert "2-day streak" in (await sim.play_daily(sim.ann)).text
+
+
+async def test_a_run_and_its_ghost_stay_in_their_server(sim):
+    guild, channel = sim.second_server()
+    await sim.play_daily(sim.ann)
+    await sim.start_daily(sim.ann)
+    assert "under way in another server" in (await sim.start_daily(sim.visitor(sim.ann, guild), channel)).text

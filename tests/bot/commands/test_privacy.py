@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.storage.privacy import delete_person
 from tests.support import screen
 from tests.support.records import contents
 from tests.support.simulated import simulated_discord
@@ -53,6 +54,31 @@ async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(
     replay = await sim.press(sim.bob, board, "Replay")
     assert "🥈 🐸 (2) Bob" in replay.text
     assert "🦊" not in replay.text
+
+
+async def test_deleting_gives_no_second_daily_attempt_and_its_mark_goes_with_the_day(sim):
+    await sim.play_daily(sim.ann)
+    await delete_data(sim, sim.ann)
+    assert "Practice, not counted" in (await sim.play_daily(sim.ann)).text
+    await sim.wait(86_400 + 3600)
+    assert not await sim.database.fetch("SELECT * FROM spent_attempts")
+    assert "1-day streak" in (await sim.play_daily(sim.ann)).text
+
+
+async def test_a_deletion_through_another_process_is_not_undone_by_a_daily_run(sim):
+    board = await sim.start_daily(sim.ann)
+    await delete_person(sim.database, sim.ann.id, today=0)
+    await sim.solve(sim.ann, board)
+    assert "not counted" in board.text
+    assert "Ann" not in await everything_stored(sim.database)
+
+
+async def test_a_deleted_name_is_in_none_of_sqlites_files(tmp_path):
+    async with simulated_discord(f"sqlite:///{tmp_path}/races.db") as sim:
+        await sim.play(zebediah := sim.member("Zebediah"), sim.ann)
+        assert any(b"Zebediah" in file.read_bytes() for file in tmp_path.iterdir())
+        await delete_data(sim, zebediah)
+        assert not any(b"Zebediah" in file.read_bytes() for file in tmp_path.iterdir())
 
 
 async def test_deleting_waits_for_a_running_race(sim):

@@ -33,10 +33,15 @@ async def test_leaving_counts_as_last_behind_those_who_ran_out_of_time(sim):
     assert change["🐸"] > change["🐙"] == change["🐼"] > change["🦊"]
 
 
-async def test_a_stop_spares_nobody_who_has_already_been_beaten(sim):
+async def test_a_stop_spares_no_host_and_nobody_who_has_already_been_beaten(sim):
     undecided = await sim.start_race(sim.ann, sim.bob)
-    await sim.press(sim.ann, undecided, "Stop")
+    await sim.press(sim.member("Mod", manage_messages=True), undecided, "Stop")
+    assert "Stopped" in undecided.text
     assert not changes(undecided)
+    dodged = await sim.start_race(sim.ann, sim.bob)
+    await sim.press(sim.ann, dodged, "Stop")
+    assert changes(dodged)["🐸"] > 0 > changes(dodged)["🦊"]
+    assert "Rating: **1138**" in (await sim.slash(sim.bob, "stats")).text
     lost = await sim.start_race(sim.ann, sim.bob)
     await sim.solve(sim.bob, lost)
     await sim.press(sim.ann, lost, "Stop")
@@ -52,7 +57,9 @@ async def test_stats(sim):
     await sim.restart()
     stats = (await sim.slash(sim.bob, "stats", member=sim.ann)).text
     assert "**Ann** · 3 races · 1 win" in stats
-    assert re.search(r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily streak here: 1 day", stats)
+    assert re.search(
+        r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily mazes finished: 1\nDaily streak here: 1 day", stats
+    )
     assert "Easy · 1 won, 0 lost\nHard · 0 won, 2 lost" in stats
     assert "Maze · Easy · **2.00 s**\nMaze · Hard · **12.00 s**" in stats
     assert "🥇 🥈 ➖" in stats

@@ -43,7 +43,15 @@ async def test_a_deleted_opponent_still_counts_when_ratings_are_worked_out_again
     for race_id, order in enumerate([(11, 12), (12, 11), (11, 13, 12)], 1):
         await save_race(database, record(race_id, *order))
     others = {user: score for user, score in (await points(database, GUILD)).items() if user != 11}
-    await delete_person(database, 11)
+    await delete_person(database, 11, today=0)
     for counted in False, True:
         await set_counted(database, GUILD, 1, counted)
     assert await points(database, GUILD) == others
+
+
+async def test_someone_who_always_loses_stays_last(database):
+    for race_id in range(1, 31):
+        await save_race(database, record(race_id, *PEOPLE))
+    ranked = await points(database, GUILD)
+    assert list(ranked.values()) == sorted(ranked.values(), reverse=True)
+    assert ranked[PEOPLE[-1]] == 100
