@@ -69,13 +69,13 @@ class Arena:
                 session.board.abandon()
 
     async def wind_down(self, grace: float) -> None:
-        """Refuses new races, calls off lobbies, and gives running races this long to finish."""
+        """Refuses new races, calls off lobbies, and gives running races this long to finish and be saved."""
         self._admission.closing = True
         for session in self.sessions.values():
             if not session.race:
                 session.end(Outcome.INTERRUPTED, RESTARTING)
         deadline = now() + grace
-        while now() < deadline and not all(session.over for session in self.sessions.values()):  # noqa: ASYNC110
+        while now() < deadline and any(session.writing for session in self.sessions.values()):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 
     async def interrupt_all(self) -> None:

@@ -39,7 +39,8 @@ class Recorder:
             await asyncio.wait([self._task])
 
     def give_up(self) -> None:
-        if self._task and self._task.cancel():
+        if self._task and self._unsaved and self._task.cancel():
+            log.error("Race %d could not be saved before the bot stopped", self._unsaved.header.id)
             self._report(SaveState.FAILED)
 
     async def _catch_up(self) -> None:
