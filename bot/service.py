@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
 
 from bot.client import TreasureRace
 from bot.connecting import discord_advice, invite_link, log_in
@@ -21,21 +21,26 @@ async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
     """Runs until SIGTERM or Ctrl-C. A second one cuts the grace for running races short."""
     token = settings.require_token()
     with _stop_requests() as stops:
-        async with (
-            open_database(settings.database_url.get_secret_value()) as database,
-            TreasureRace(settings, database) as client,
-            metrics_endpoint(settings, client, database),
-        ):
+        async with AsyncExitStack() as cleanup:
+            # This may wait long, for another process's migration.
+            opening = asyncio.create_task(
+                cleanup.enter_async_context(open_database(settings.database_url.get_secret_value()))
+            )
+            if not await _finishes_before_stop(opening, stops):
+                opening.cancel()
+                await asyncio.wait([opening])
+                return
+            database = opening.result()
+            client = await cleanup.enter_async_context(TreasureRace(settings, database))
+            await cleanup.enter_async_context(metrics_endpoint(settings, client, database))
             connection = asyncio.create_task(_connect(client, token))
-            try:
-                if not await _finishes_before_stop(connection, stops):
-                    log.info("Stopping; running races have up to %d s to finish", grace)
-                    winding_down = asyncio.create_task(client.arena.wind_down(grace))
-                    await _finishes_before_stop(winding_down, stops)
-                    winding_down.cancel()
-                    await client.arena.interrupt_all()
-            finally:
-                connection.cancel()
+            cleanup.callback(connection.cancel)
+            if not await _finishes_before_stop(connection, stops):
+                log.info("Stopping; running races have up to %d s to finish", grace)
+                winding_down = asyncio.create_task(client.arena.wind_down(grace))
+                await _finishes_before_stop(winding_down, stops)
+                winding_down.cancel()
+                await client.arena.interrupt_all()
 
 
 async def _connect(client: TreasureRace, token: str) -> None:
@@ -45,7 +50,7 @@ async def _connect(client: TreasureRace, token: str) -> None:
         await client.connect()
 
 
-async def _finishes_before_stop(task: asyncio.Task[None], stops: asyncio.Queue[int]) -> bool:
+async def _finishes_before_stop(task: asyncio.Task[object], stops: asyncio.Queue[int]) -> bool:
     stop = asyncio.create_task(stops.get())
     await asyncio.wait([task, stop], return_when=asyncio.FIRST_COMPLETED)
     stop.cancel()

@@ -1,6 +1,7 @@
 """PostgreSQL, through a small pool that reconnects by itself."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Self
@@ -8,7 +9,10 @@ from typing import Self
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
+from bot.errors import HostError
 from bot.storage.database import Row, Snapshot, StorageError, Transaction, Value
+
+log = logging.getLogger(__name__)
 
 CONNECTIONS = 4
 ANSWER_WITHIN_S = 20
@@ -67,7 +71,13 @@ class Postgres:
             url, min_size=0, max_size=CONNECTIONS, timeout=ANSWER_WITHIN_S, reset=leave_as_is
         )
         database = cls(pool)
-        await database.fetch("SELECT 1")
+        [(encoding,)] = await database.fetch("SHOW server_encoding")
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            await database.close()
+            raise HostError(
+                f"The database's encoding, {encoding}, cannot hold everyone's name; "
+                "create one with ENCODING 'UTF8'."
+            )
         return database
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
@@ -82,7 +92,11 @@ class Postgres:
 
     @asynccontextmanager
     async def maintenance(self) -> AsyncIterator[Transaction]:
-        async with self._between(f"BEGIN; SELECT pg_advisory_xact_lock({_MAINTENANCE_LOCK})") as connection:
+        async with self._between("BEGIN") as connection:
+            [(is_ours,)] = await connection.fetch("SELECT pg_try_advisory_xact_lock($1)", _MAINTENANCE_LOCK)
+            if not is_ours:
+                log.info("Waiting for another process to finish checking, migrating or filling the database")
+                await connection.execute("SELECT pg_advisory_xact_lock($1)", _MAINTENANCE_LOCK)
             yield connection
 
     @asynccontextmanager

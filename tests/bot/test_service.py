@@ -3,6 +3,8 @@
 import re
 import signal
 
+import pytest
+
 from bot.demo.offline.world import BOT_TOKEN
 from tests.support import screen
 from tests.support.programs import output_at_exit
@@ -50,3 +52,12 @@ async def test_what_was_shown_as_final_survives_kill_9(offline, database_url):
         await offline.press(BOB, board, "down")
         assert "interrupted" in screen.text(board.body)
         assert not (await offline.press(BOB, board, "Rematch")).message.private
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_bot_that_waits_for_a_migration_says_so_and_can_be_stopped(offline, database, database_url):
+    async with database.maintenance(), offline.bot_process(database_url, "run") as bot:
+        assert b"Waiting for another process" in await bot.stdout.readline()
+        bot.terminate()
+        assert await output_at_exit(bot) == ""
+    assert bot.returncode == 0
