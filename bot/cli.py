@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import sys
 from importlib.metadata import version
-from pathlib import Path
 
 from bot.errors import HostError
 from bot.hosting.data import backup, copy_db
@@ -12,6 +11,7 @@ from bot.hosting.doctor import doctor
 from bot.logs import set_up_logging
 from bot.service import serve
 from bot.settings import load_settings
+from bot.storage.location import typed_path
 from bot.tuning import run_tuned
 
 
@@ -32,7 +32,7 @@ def _doctor(_options: argparse.Namespace) -> None:
 
 
 def _backup(options: argparse.Namespace) -> None:
-    asyncio.run(backup(load_settings().database_url.get_secret_value(), options.file.expanduser()))
+    asyncio.run(backup(load_settings().database_url.get_secret_value(), options.file))
 
 
 def _copy_db(options: argparse.Namespace) -> None:
@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     backing_up = commands.add_parser("backup", help="copy the database to a new file, even while races run")
-    backing_up.add_argument("file", type=Path, metavar="FILE")
+    backing_up.add_argument("file", type=typed_path, metavar="FILE")
     backing_up.set_defaults(command=_backup)
 
     copying = commands.add_parser("copy-db", help="copy all data into an empty database, such as PostgreSQL")

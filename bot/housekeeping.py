@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 
@@ -32,10 +33,14 @@ class Housekeeping:
         await self._tasks.close()
 
     async def joined(self, guild_id: int) -> None:
-        await note_presence(self._database, [guild_id], [], int(unix_now()))
+        await self._note([guild_id], [])
 
     async def left(self, guild_id: int) -> None:
-        await note_presence(self._database, [], [guild_id], int(unix_now()))
+        await self._note([], [guild_id])
+
+    async def _note(self, present: list[int], absent: list[int]) -> None:
+        with suppress(StorageError):  # the next sweep makes up for it
+            await note_presence(self._database, present, absent, int(unix_now()))
 
     async def _sweep_for_ever(self) -> None:
         while True:

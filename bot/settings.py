@@ -1,6 +1,7 @@
 """Settings, from the environment or `.env`."""
 
 import re
+from difflib import get_close_matches
 from ipaddress import IPv4Address
 from typing import Annotated, Any, Literal
 
@@ -15,7 +16,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.errors import HostError
 
@@ -97,9 +98,16 @@ def load_settings() -> Settings:
     except OSError as error:
         raise HostError(f"Cannot read .env ({error.strerror}); let this user read it.") from None
     except ValidationError as error:
-        problem = error.errors()[0]  # its input is left out, as that may be a secret
-        setting = "".join(map(str, problem["loc"][:1])).upper() or "A setting"
-        advice = problem["msg"].removeprefix("Value error, ")
-        raise HostError(
-            f"{setting} is not valid ({advice}); correct it in .env or the environment."
-        ) from None
+        problems = [  # their input is left out, as that may be a secret
+            f"{''.join(map(str, problem['loc'][:1])).upper() or 'A setting'} is not valid "
+            f"({problem['msg'].removeprefix('Value error, ')})"
+            for problem in error.errors()
+        ]
+        raise HostError(f"{', and '.join(problems)}; correct that in .env or the environment.") from None
+
+
+def misspelt_settings() -> dict[str, str]:
+    """Names in `.env` that are nearly a setting's, each with that setting. Other programs' may be there."""
+    known = [name.upper() for name in Settings.model_fields]
+    unknown = {name.upper() for name in DotEnvSettingsSource(Settings).env_vars} - set(known)
+    return {name: near for name in sorted(unknown) for near in get_close_matches(name, known, 1, cutoff=0.88)}

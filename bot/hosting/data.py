@@ -1,5 +1,6 @@
 """`treasure-race backup` and `treasure-race copy-db`. Neither changes the database that it reads."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from bot.errors import HostError
 from bot.storage.backup import back_up
 from bot.storage.copying import copy_database
 from bot.storage.database import Database, StorageError
-from bot.storage.location import Location, SqliteFile, connected, locate
+from bot.storage.location import Location, SqliteFile, connected, locate, typed_path
 from bot.storage.schema import known_version
 
 
@@ -45,8 +46,9 @@ async def _reading(location: Location) -> AsyncIterator[Database]:
 
 
 def _url_or_file(typed: str) -> Location:
-    is_url = "://" in typed or typed.startswith(("sqlite:", "postgres:", "postgresql:"))
-    return locate(typed) if is_url else SqliteFile(Path(typed).expanduser())
+    """A mistyped address must not become a file's name, password and all."""
+    is_address = re.search(r"://|:.*@|^(sqlite|postgres|postgresql):|\b(host|dbname|password)=", typed)
+    return locate(typed) if is_address else SqliteFile(typed_path(typed))
 
 
 def _show_progress(table: str, copied: int, total: int) -> None:

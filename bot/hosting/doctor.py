@@ -1,8 +1,9 @@
 """`treasure-race doctor`: checks all that `run` needs, without joining the gateway or changing any data."""
 
 import os
+import socket
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import discord
 from discord import app_commands
@@ -11,9 +12,13 @@ from bot.client import COMMAND_NAMES
 from bot.connecting import discord_advice, invite_link, log_in
 from bot.errors import HostError
 from bot.logs import set_up_logging
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, load_settings, misspelt_settings
 from bot.storage.location import SqliteFile, advising, connected, locate
 from bot.storage.schema import bundled_migrations, writable_version
+
+
+class _Undo(Exception):
+    """Rolls a transaction back."""
 
 
 class _Report:
@@ -37,6 +42,8 @@ async def doctor() -> None:
     report, settings = _Report(), None
     with report.checking("Settings") as findings:
         settings = load_settings()
+        _check_spelling()
+        _check_metrics_host(settings)
         findings.append("all valid")
     if settings:
         set_up_logging(settings)
@@ -47,6 +54,23 @@ async def doctor() -> None:
         raise HostError("Fix each FAULT above, then run the doctor again.")
 
 
+def _check_spelling() -> None:
+    if misspelt := misspelt_settings():
+        fixes = ", ".join(f"{typed} to {meant}" for typed, meant in misspelt.items())
+        raise HostError(f".env has a name that the bot ignores; correct {fixes}.")
+
+
+def _check_metrics_host(settings: Settings) -> None:
+    """The port is left alone, as a running bot would hold it."""
+    host = settings.metrics_host
+    if settings.metrics_port:
+        try:
+            with socket.socket(socket.AF_INET if host.version == 4 else socket.AF_INET6) as probe:
+                probe.bind((str(host), 0))
+        except OSError:
+            raise HostError(f"{host} is not an address of this machine; change METRICS_HOST.") from None
+
+
 async def _database_state(settings: Settings) -> str:
     location = locate(settings.database_url.get_secret_value())
     if isinstance(location, SqliteFile) and not os.access(location.path, os.F_OK):
@@ -54,10 +78,11 @@ async def _database_state(settings: Settings) -> str:
         if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):
             raise HostError(f"Cannot create the database {location}; {location.advice}.")
         return f"{location} will be created at the first start"
-    async with connected(location) as database:
-        with advising(location):
-            async with database.maintenance() as transaction:
+    async with connected(location, to_write=False) as database:
+        with advising(location), suppress(_Undo):
+            async with database.transaction() as transaction:
                 version = await writable_version(transaction)
+                raise _Undo
     if version == len(bundled_migrations()):
         return f"{location} is writable and up to date"
     to_come = "backed up and migrated" if version else "set up"

@@ -21,7 +21,7 @@ async def back_up(database: Database, file: Path) -> None:
             raise HostError(
                 f"{file} already exists, and a backup overwrites nothing; give a new file's name."
             )
-        with TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
+        with TemporaryDirectory(prefix=f"{file.name}.unfinished-", dir=file.parent) as folder:
             draft = Path(folder, "draft.db")
             await _write(database, draft)
             draft.chmod(0o600)
@@ -29,24 +29,25 @@ async def back_up(database: Database, file: Path) -> None:
     except (OSError, StorageError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise HostError(
-            f"Cannot write the backup {file} ({cause}); check that its folder exists and has room, "
-            "and that this user may write there."
+            f"Cannot write the backup {file} ({cause}); check that the database still answers, "
+            "that the folder exists and has room, and that this user may write there."
         ) from error
 
 
-async def back_up_before_migrating(database: Database, location: Location, version: int) -> None:
+async def back_up_before_migrating(database: Database, location: Location, version: int) -> Path:
     """Beside an SQLite file, and otherwise in the current folder."""
     beside = location.path if isinstance(location, SqliteFile) else Path("treasure-race")
     file = beside.with_name(f"{beside.stem}-format-{version}-{datetime.now(UTC):%Y%m%d-%H%M%S}.bak")
     await back_up(database, file)
     log.info("Backed the database up to %s before migrating it", file)
+    return file
 
 
 async def _write(database: Database, path: Path) -> None:
     if isinstance(database, Sqlite):
         await database.copy_to(path)
         return
-    target = await Sqlite.open(path)
+    target = await Sqlite.open(path, to_write=False)  # in WAL mode it could not be read from a read-only disk
     try:
         await copy_database(database, target)
     finally:

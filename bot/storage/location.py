@@ -1,5 +1,6 @@
 """Where a database is, from its URL, and what to tell the host when it cannot be used."""
 
+import os
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -22,21 +23,29 @@ _MALFORMED = (
 @dataclass(frozen=True, slots=True)
 class SqliteFile:
     path: Path
-    advice = "check the path, that its folder exists and that this user may write there"
+    advice = "check the path, that its folder exists and that this user may read and write there"
 
     def __str__(self) -> str:
         return str(self.path)
 
     async def open(self, to_write: bool) -> Database:
-        if not to_write and not self.path.is_file():
-            raise StorageError("no such file")
+        try:
+            if not to_write:
+                self.path.stat()  # or SQLite would create it
+            elif not self.path.exists():
+                self.path.touch(0o600)
+        except OSError as error:
+            raise StorageError(error.strerror) from error
         return await Sqlite.open(self.path, to_write=to_write)
 
 
 @dataclass(frozen=True, slots=True)
 class PostgresServer:
     url: str = field(repr=False)
-    advice = "check that PostgreSQL is running, and the URL's host, database, user and password"
+    advice = (
+        "check that PostgreSQL is running, that the URL's host, database, user, password and any "
+        "certificate file are right, and that the user owns the database"
+    )
 
     def __str__(self) -> str:
         parts = urlsplit(self.url)
@@ -58,6 +67,10 @@ class PostgresServer:
 Location = SqliteFile | PostgresServer
 
 
+def typed_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own fails on a name like ~races.db
+
+
 def locate(url: str) -> Location:
     if url.startswith(("postgresql://", "postgres://")):
         if not _has_clear_credentials(url):
@@ -68,7 +81,7 @@ def locate(url: str) -> Location:
             "A DATABASE_URL is either sqlite:///treasure-race.db (four slashes for an absolute path) "
             "or postgresql://user:password@host/database; write it as one of those."
         )
-    return SqliteFile(Path(url.removeprefix(SQLITE_PREFIX)).expanduser())
+    return SqliteFile(typed_path(url.removeprefix(SQLITE_PREFIX)))
 
 
 @asynccontextmanager
@@ -93,6 +106,8 @@ def advising(location: Location) -> Iterator[None]:
 def _has_clear_credentials(url: str) -> bool:
     """Otherwise a piece of the password would be taken for the host or the database, and be shown."""
     try:
-        return url.count("@") == urlsplit(url).netloc.count("@") <= 1
+        parts = urlsplit(url)
+        _ = parts.port  # fails on a password with no @host after it
+        return url.count("@") == parts.netloc.count("@") <= 1
     except ValueError:
         return False

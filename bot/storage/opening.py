@@ -4,8 +4,9 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.errors import HostError
 from bot.storage.backup import back_up_before_migrating
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 from bot.storage.location import advising, connected, locate
 from bot.storage.schema import apply_migrations, bundled_migrations, writable_version
 
@@ -21,9 +22,18 @@ async def open_database(url: str) -> AsyncIterator[Database]:
             # One transaction for all, so that a process that starts beside this one finds none half done.
             async with database.maintenance() as transaction:
                 version = await writable_version(transaction)
+                backup = None
                 if 0 < version < len(migrations):
-                    await back_up_before_migrating(database, location, version)
-                await apply_migrations(transaction, migrations, version)
+                    backup = await back_up_before_migrating(database, location, version)
+                try:
+                    await apply_migrations(transaction, migrations, version)
+                except StorageError as error:
+                    if backup:  # nothing has changed, and each restart would add another
+                        backup.unlink()
+                    raise HostError(
+                        f"Migrating {location} to format {len(migrations)} failed ({error}), and nothing was "
+                        "changed; fix that and start again."
+                    ) from error
         if version < len(migrations):
             log.info("Database migrated to format %d", len(migrations))
         yield database

@@ -49,10 +49,10 @@ class Cluster:
     def crash(self):
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", check=False)
 
-    def new_database(self):
+    def new_database(self, options=""):
         """Its URL."""
         name = f"races_{next(self._numbers)}"
-        self._run("psql", self._url("postgres"), "-c", f"CREATE DATABASE {name}")
+        self._run("psql", self._url("postgres"), "-c", f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def _url(self, name):

@@ -42,8 +42,8 @@ class OfflineDiscord:
         finally:
             await runner.cleanup()
 
-    async def until_connected(self, shards: int = 1) -> None:
-        while len(self.gateway.shards) < shards:  # noqa: ASYNC110 - shards come and go
+    async def until_connected(self) -> None:
+        while not self.gateway.shards:  # noqa: ASYNC110 - shards come and go
             await asyncio.sleep(0.02)
 
     async def slash(

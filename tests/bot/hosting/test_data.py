@@ -1,6 +1,8 @@
 """`backup` and `copy-db`."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -32,7 +34,7 @@ async def test_moving_to_postgres_keeps_every_row(database, database_url, postgr
     assert all((await contents(database)).values())
     output = capsys.readouterr().out
     assert "results: 2 of 5 rows\nresults: 4 of 5 rows\nresults: 5 of 5 rows" in output
-    assert "Copied 21 rows" in output
+    assert "Copied 22 rows" in output
     assert PASSWORD not in output
 
 
@@ -111,3 +113,26 @@ async def test_a_backup_taken_during_a_race_is_restored_as_the_manual_says(offli
         ranking = screen.text((await offline.slash(BOB, "leaderboard")).body)
     assert "Ann" in ranking
     assert "Bob" not in ranking
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "host=127.0.0.1 password=hush",
+        "postgresql//racer:hush@127.0.0.1/races",
+        "postgresql://racer:hush/races",
+    ],
+)
+async def test_a_mistyped_address_is_no_file_name_and_is_not_repeated(database, database_url, typed):
+    with pytest.raises(HostError, match="postgresql://user:password@host") as caught:
+        await copy_db(database_url, typed)
+    assert "hush" not in str(caught.value)
+
+
+@pytest.mark.both_databases
+async def test_a_backup_needs_no_side_files_and_a_copy_is_private(database, database_url):
+    await backup(database_url, Path("~races.bak"))
+    with closing(sqlite3.connect("~races.bak")) as copy:
+        assert copy.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    await copy_db("~races.bak", "restored.db")
+    assert Path("restored.db").stat().st_mode & 0o777 == 0o600

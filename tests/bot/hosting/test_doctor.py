@@ -1,3 +1,6 @@
+import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -55,7 +58,25 @@ async def test_one_fault_does_not_hide_another(faults):
 
 
 async def test_a_bad_setting(faults):
-    assert "SHARD_COUNT" in (await faults(SHARD_IDS="0"))["Settings"]
+    assert re.search("LOG_LEVEL.*SHARD_COUNT", (await faults(SHARD_IDS="0", LOG_LEVEL="loud"))["Settings"])
+
+
+async def test_a_misspelt_setting(faults):
+    Path(".env").write_text("DATABSE_URL=hush\nSHARD_ID=0\nPGPASSWORD=hush\nDISCORD_APP_ID=1")
+    assert "correct DATABSE_URL to DATABASE_URL, SHARD_ID to SHARD_IDS." in (await faults())["Settings"]
+
+
+async def test_the_database_is_left_as_it_was(faults):
+    with closing(sqlite3.connect("other.db")) as other:
+        other.execute("CREATE TABLE notes (note)")
+    before = Path("other.db").read_bytes()
+    await faults(DATABASE_URL="sqlite:///other.db")
+    assert Path("other.db").read_bytes() == before
+
+
+async def test_a_database_that_cannot_hold_emoji(faults, postgres):
+    url = postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0")
+    assert "ENCODING 'UTF8'" in (await faults(DATABASE_URL=url))["Database"]
 
 
 @pytest.mark.parametrize(

@@ -63,8 +63,9 @@ async def test_a_new_database_needs_no_backup(database_url):
 async def test_a_failed_migration_leaves_nothing_behind(database_url, first_format, monkeypatch):
     broken = "CREATE TABLE extra (id INTEGER); -- a comment; with a semicolon\nNOT SQL;"
     monkeypatch.setattr(opening, "bundled_migrations", lambda: [*bundled_migrations(), broken])
-    with pytest.raises(HostError, match='"NOT"'):
+    with pytest.raises(HostError, match=r'Migrating .* failed .*"NOT"'):
         await start(database_url)
+    assert not list(Path().glob("*.bak"))
     assert await unmigrated(locate(database_url)) == first_format
     async with connected(locate(database_url)) as database:
         with pytest.raises(StorageError):
