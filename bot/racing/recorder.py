@@ -63,11 +63,12 @@ class Recorder:
                 self._report(SaveState.FAILED)
                 raise
             else:
-                if self._unsaved is record:
-                    self._unsaved = None
+                self.receipt.seats = frozenset(racer.seat for racer in record.racers)
+                if self._unsaved is not record:
+                    continue  # a report would release the tap that waits to carry the newer one
+                self._unsaved = None
                 if record.outcome:
                     log.info("Race %d saved", record.header.id)
-                self.receipt.seats = frozenset(racer.seat for racer in record.racers)
                 self._report(SaveState.SAVED if record.outcome else SaveState.SAVING)
 
     def _report(self, state: SaveState) -> None:

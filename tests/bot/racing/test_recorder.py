@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from bot.demo.offline.conditions import Limit
 from bot.storage import sqlite
 from bot.storage.location import locate
 from tests.support import screen
-from tests.support.wire import ANN, BOB, until
+from tests.support.wire import ANN, BOB, stage, until
 
 
 @pytest.fixture(autouse=True)
@@ -38,6 +39,23 @@ async def test_a_slow_database_delays_no_tap_and_nothing_is_final_until_stored(w
     assert all(tap.handled_in < 0.01 for tap in taps[:-1])
     assert taps[-1].handled_in < 0.25
     assert "🥇 🦊 Ann" in await wire.until_saved(board)
+
+
+async def test_the_last_tap_of_a_photo_finish_carries_both_results_as_final(wire):
+    wire.conditions.delay = (0, 0)
+    board = await wire.start_race(ANN, BOB)
+    *approach, last = screen.solution(board.body)
+    for arrow in approach:
+        for who in ANN, BOB:
+            await wire.press(who, board, arrow)
+    async with wire.database.transaction():  # so that Ann's finish is still being stored when Bob's comes
+        await wire.press(ANN, board, last)
+        finishing = asyncio.create_task(wire.press(BOB, board, last))
+        await asyncio.sleep(0.01)
+        wire.conditions.hidden_limit = Limit(0, 60)
+    await finishing
+    await asyncio.sleep(1)
+    assert stage(board.body) == 4
 
 
 async def test_a_locked_database_is_retried_while_the_channel_is_free(wire, database_url):
