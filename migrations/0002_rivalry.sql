@@ -9,6 +9,9 @@ CREATE INDEX results_by_player
 ON results (guild_id, mode, difficulty, user_id, time_ms, place, started_at, counted)
 WHERE user_id IS NOT NULL;
 
+CREATE INDEX wins_by_player ON results (guild_id, mode, difficulty, place, user_id, started_at, counted)
+WHERE user_id IS NOT NULL AND place = 1;
+
 CREATE INDEX results_by_user ON results (user_id, guild_id, race_id);
 CREATE INDEX members_by_user ON members (user_id);
 CREATE INDEX hidden_members ON members (guild_id, user_id) WHERE hidden = 1;

@@ -1,5 +1,6 @@
 """`/leaderboard`, with its selects and paging."""
 
+import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -66,11 +67,12 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
     ranked = Rankings(context.database, reply.guild_id, reply.user_id, since, choice.page)
     match choice.board:
         case Board.RATING:
-            rankings = [await ranked.ratings()]
+            queries = [ranked.ratings()]
         case Board.DAILY:
-            rankings = [await ranked.daily_times(day_of(today.timestamp())), await ranked.daily_medals()]
+            queries = [ranked.daily_times(day_of(today.timestamp())), ranked.daily_medals()]
         case RaceSettings():
-            rankings = [await ranked.wins(choice.board), await ranked.times(choice.board)]
+            queries = [ranked.wins(choice.board), ranked.times(choice.board)]
+    rankings = await asyncio.gather(*queries)
     if choice.page and not any(ranking.page for ranking in rankings):  # the board has shrunk
         return await _draw(context, reply, replace(choice, page=0))
     return partial(leaderboard_frame, choice, rankings)
