@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.errors import HostError
 from bot.storage.backup import back_up_before_migrating
 from bot.storage.database import Database, StorageError
-from bot.storage.location import advising, connected, locate
+from bot.storage.location import Location, advising, connected, locate
 from bot.storage.schema import apply_migrations, bundled_migrations, writable_version
 
 log = logging.getLogger(__name__)
@@ -16,24 +16,29 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[Database]:
     """Opens the database, creating it, or backing it up and migrating it, as needed."""
-    location, migrations = locate(url), bundled_migrations()
+    location = locate(url)
     async with connected(location) as database:
         with advising(location):
-            # One transaction for all, so that a process that starts beside this one finds none half done.
-            async with database.maintenance() as transaction:
-                version = await writable_version(transaction)
-                backup = None
-                if 0 < version < len(migrations):
-                    backup = await back_up_before_migrating(database, location, version)
-                try:
-                    await apply_migrations(transaction, migrations, version)
-                except StorageError as error:
-                    if backup:  # nothing has changed, and each restart would add another
-                        backup.unlink()
-                    raise HostError(
-                        f"Migrating {location} to format {len(migrations)} failed ({error}), and nothing was "
-                        "changed; fix that and start again."
-                    ) from error
-        if version < len(migrations):
-            log.info("Database migrated to format %d", len(migrations))
+            await _migrate(database, location)
         yield database
+
+
+async def _migrate(database: Database, location: Location) -> None:
+    migrations = bundled_migrations()
+    newest = len(migrations)
+    # One transaction for all, so that a process that starts beside this one finds none half done.
+    async with database.maintenance() as transaction:
+        version = await writable_version(transaction)
+        if version == newest:
+            return
+        backup = await back_up_before_migrating(database, location, version) if version else None
+        try:
+            await apply_migrations(transaction, migrations, version)
+        except StorageError as error:
+            if backup:  # nothing has changed, and each restart would add another
+                backup.unlink()
+            raise HostError(
+                f"Migrating {location} to format {newest} failed ({error}), and nothing was changed; "
+                "fix that and start again."
+            ) from error
+    log.info("Database migrated to format %d", newest)
