@@ -34,7 +34,7 @@ async def copy_db(typed_source: str, typed_target: str) -> None:
 
 @asynccontextmanager
 async def _reading(location: Location) -> AsyncIterator[Database]:
-    async with connected(location, to_write=False) as database:
+    async with connected(location, as_is=True) as database:
         try:
             await known_version(database)
         except StorageError as error:

@@ -78,7 +78,7 @@ async def _database_state(settings: Settings) -> str:
         if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):
             raise HostError(f"Cannot create the database {location}; {location.advice}.")
         return f"{location} will be created at the first start"
-    async with connected(location, to_write=False) as database:
+    async with connected(location, as_is=True) as database:
         with advising(location), suppress(_Undo):
             async with database.transaction() as transaction:
                 version = await writable_version(transaction)

@@ -47,7 +47,7 @@ async def _write(database: Database, path: Path) -> None:
     if isinstance(database, Sqlite):
         await database.copy_to(path)
         return
-    target = await Sqlite.open(path, to_write=False)  # in WAL mode it could not be read from a read-only disk
+    target = await Sqlite.open(path, as_is=True)  # in WAL mode it could not be read from a read-only disk
     try:
         await copy_database(database, target)
     finally:

@@ -28,15 +28,15 @@ class SqliteFile:
     def __str__(self) -> str:
         return str(self.path)
 
-    async def open(self, to_write: bool) -> Database:
+    async def open(self, as_is: bool) -> Database:
         try:
-            if not to_write:
+            if as_is:
                 self.path.stat()  # or SQLite would create it
             elif not self.path.exists():
                 self.path.touch(0o600)
         except OSError as error:
             raise StorageError(error.strerror) from error
-        return await Sqlite.open(self.path, to_write=to_write)
+        return await Sqlite.open(self.path, as_is=as_is)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class PostgresServer:
         parts = urlsplit(self.url)
         return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
-    async def open(self, to_write: bool) -> Database:
+    async def open(self, as_is: bool) -> Database:
         if not find_spec("asyncpg"):
             raise HostError(
                 f"PostgreSQL needs the postgres extra; run: {sys.executable} -m pip install asyncpg"
@@ -85,10 +85,10 @@ def locate(url: str) -> Location:
 
 
 @asynccontextmanager
-async def connected(location: Location, *, to_write: bool = True) -> AsyncIterator[Database]:
-    """The database as it is, without migrating it."""
+async def connected(location: Location, *, as_is: bool = False) -> AsyncIterator[Database]:
+    """The database, not migrated. With `as_is`, an SQLite file is neither created nor switched to WAL."""
     with advising(location):
-        database = await location.open(to_write)
+        database = await location.open(as_is)
     try:
         yield database
     finally:

@@ -56,7 +56,7 @@ class Sqlite:
         self._writing = asyncio.Lock()
 
     @classmethod
-    async def open(cls, path: Path, *, to_write: bool = True) -> Self:
+    async def open(cls, path: Path, *, as_is: bool = False) -> Self:
         with _as_storage_error():
             # When aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
             sqlite3.connect(path).close()
@@ -68,7 +68,7 @@ class Sqlite:
                     return _Connection(await on_failure.enter_async_context(raw))
 
             writer = await connect()
-            for pragma in _WRITER_PRAGMAS if to_write else ():
+            for pragma in () if as_is else _WRITER_PRAGMAS:
                 await writer.execute(f"PRAGMA {pragma}")
             database = cls(writer, await connect())
             on_failure.pop_all()

@@ -34,7 +34,7 @@ async def first_format(database_url):
 
 
 async def unmigrated(location):
-    async with connected(location, to_write=False) as database:
+    async with connected(location, as_is=True) as database:
         return await contents(database)
 
 
