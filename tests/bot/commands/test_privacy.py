@@ -104,6 +104,19 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(sim, mon
     assert "Ann" in stored
 
 
+async def test_a_removal_that_the_database_refused_is_noted_by_the_next_sweep(sim):
+    await sim.play(sim.ann)
+    async with sim.database.transaction() as transaction:
+        await transaction.execute("ALTER TABLE departures RENAME TO out_of_reach")
+    await sim.env.bot.get_guild(sim.guild.id).leave()
+    await sim.wait(1)
+    async with sim.database.transaction() as transaction:
+        await transaction.execute("ALTER TABLE out_of_reach RENAME TO departures")
+    assert await sim.database.fetch("SELECT guild_id FROM departures") == []
+    await sim.wait(3601)
+    assert await sim.database.fetch("SELECT guild_id FROM departures") == [(sim.guild.id,)]
+
+
 async def test_a_server_that_left_or_came_back_while_the_bot_was_down(sim):
     await sim.play(sim.ann)
     async with sim.database.transaction() as transaction:

@@ -66,6 +66,12 @@ async def test_a_misspelt_setting(faults):
     assert "correct DATABSE_URL to DATABASE_URL, SHARD_ID to SHARD_IDS." in (await faults())["Settings"]
 
 
+async def test_a_metrics_host_must_be_this_machine(faults):
+    assert "Settings" not in await faults(METRICS_PORT="9100")
+    found = await faults(METRICS_PORT="9100", METRICS_HOST="192.0.2.1")  # reserved for examples
+    assert "change METRICS_HOST" in found["Settings"]
+
+
 async def test_the_database_is_left_as_it_was(faults):
     with closing(sqlite3.connect("other.db")) as other:
         other.execute("CREATE TABLE notes (note)")
