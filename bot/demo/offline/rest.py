@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bot.demo.offline import payloads
 from bot.demo.offline.network import Call, Network, refuse, respond
-from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN, Interaction, Message, World
+from bot.demo.offline.world import Interaction, Message, World
 from bot.tasks import now
 from bot.views.frame import Json
 
@@ -26,34 +26,7 @@ class Rest:
             web.post(api + "/interactions/{id}/{token}/callback", self._answer),
             web.patch(api + "/webhooks/{id}/{token}/messages/@original", self._edit_by_token),
             web.patch(api + "/channels/{channel}/messages/{message}", self._edit_in_channel),
-            web.route("*", api + "/{path:.*}", self._account),
         ]
-
-    async def _account(self, request: web.Request) -> web.Response:
-        if request.headers.get("Authorization") != f"Bot {BOT_TOKEN}":
-            return refuse(401)
-        match request.method, request.match_info["path"].split("/"):
-            case "GET", ["users", "@me"]:
-                return respond(payloads.BOT)
-            case "GET", [*_, "applications", "@me"]:
-                return respond(payloads.APPLICATION)
-            case "GET", ["gateway", "bot"]:
-                return respond(
-                    {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": {}}
-                )
-            case method, ["applications", _, "commands"]:
-                if method == "PUT":
-                    self._register(await request.json())
-                return respond(list(self._world.commands.values()))
-        self._network.counts["unknown route"] += 1
-        return refuse(404)
-
-    def _register(self, commands: list[Json]) -> None:
-        self._world.commands = {
-            command["name"]: command
-            | {"id": str(self._world.new_id()), "application_id": str(APPLICATION_ID)}
-            for command in commands
-        }
 
     async def _answer(self, request: web.Request) -> web.Response:
         interaction = self._world.interactions.get(request.match_info["token"])

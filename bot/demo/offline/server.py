@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.demo.offline import payloads
+from bot.demo.offline.account import Account
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.gateway import Gateway
 from bot.demo.offline.network import Network
@@ -23,6 +24,7 @@ class OfflineDiscord:
     def __init__(self, channels: list[Channel], conditions: Conditions | None = None, seed: int = 0) -> None:
         self.world = World(channels)
         self.network = Network(conditions or Conditions(), seed)
+        self.account = Account(self.world, self.network)
         self.gateway = Gateway(self.world)
         self.port = 0
 
@@ -32,6 +34,7 @@ class OfflineDiscord:
     ) -> AsyncIterator[None]:
         app = web.Application(middlewares=[self._only_from_here], client_max_size=10 * 2**20)
         app.add_routes([*Rest(self.world, self.network).routes(), web.get("/gateway", self.gateway.handle)])
+        app.add_routes(self.account.routes())
         app.add_routes(more_routes)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
