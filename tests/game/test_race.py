@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.course import Controls
-from game.modes import RaceSettings, prepare_race
+from game.modes import MODES, RaceSettings, prepare_race
 from game.race import Outcome, RaceFull
 
 
@@ -79,3 +79,18 @@ def test_any_race_keeps_the_rules(seed, difficulty, controls, events):
         assert set(racer.run.trail) <= race.course.maze.open_cells
         assert racer.run.finished == (racer.place is not None)
         assert not (racer.left and racer.place)
+
+
+def test_those_who_do_not_finish_stand_by_progress_and_those_who_left_stand_last():
+    race, _, idle, leaver, near, winner = hard_race("idle", "leaver", "near", "winner")
+    for racer, taps in (near, 3), (leaver, 5):
+        for _ in range(taps):
+            race.play(racer, next_arrow(racer), 0)
+    race.leave(leaver, 0)
+    finish(race, winner, 400)
+    assert race.standings() == [winner, near, race.rival, idle, leaver]
+
+
+def test_a_new_cave_is_the_one_that_its_stored_layout_and_seed_give_back():
+    course = prepare_race(RaceSettings("cave"), seed=3).course
+    assert course == MODES["cave"].load(course.layout, 3)
