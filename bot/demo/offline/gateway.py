@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from contextlib import suppress
 from enum import IntEnum
 
 import orjson
@@ -10,6 +11,10 @@ from aiohttp import WSMsgType, web
 from bot.demo.offline import payloads
 from bot.demo.offline.world import World
 from bot.views.frame import Json
+
+HEARTBEAT_ROUND_TRIP_S = 0.1
+"""discord.py notes a beat's time in another thread, after sending it. An instant answer gets there first, is
+measured from the beat before, and is logged as a whole interval behind."""
 
 
 class Op(IntEnum):
@@ -62,7 +67,9 @@ class Gateway:
     async def _obey(self, socket: web.WebSocketResponse, packet: Json, host: str) -> None:
         match packet["op"]:
             case Op.HEARTBEAT:
-                await socket.send_json({"op": Op.HEARTBEAT_ACK})
+                await asyncio.sleep(HEARTBEAT_ROUND_TRIP_S)
+                with suppress(ConnectionResetError):
+                    await socket.send_json({"op": Op.HEARTBEAT_ACK})
             case Op.IDENTIFY:
                 shard, self._shard_count = packet["d"].get("shard", (0, 1))
                 await self._introduce(socket, shard, host)
