@@ -1,13 +1,19 @@
 """Slash commands as people type them, checked against what the bot registered."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.demo.offline.world import Person
+from discord import AppCommandOptionType as Kind
+
+from bot.demo.offline import payloads
+from bot.demo.offline.world import Channel, OptionValue, Person, Role
 from bot.views.frame import Json
 
-_SUBCOMMAND, _GROUP, _USER = 1, 2, 6
+_NUMBER_FORMS = {Kind.integer: r"[-+]?\d{1,16}", Kind.number: r"[-+]?\d{0,16}\.?\d{1,16}"}
+_LARGEST_NUMBER = 2**53 - 1
+_MENTION_SIGNS = "@#"
 
 
 class Mistyped(ValueError):
@@ -19,16 +25,39 @@ class Option:
     name: str
     description: str
     required: bool
-    choices: dict[str, str | Person]
-    """By the name that people see; empty for free text."""
+    kind: Kind
+    choices: dict[str, OptionValue]
+    """By the name that people see; empty for free text and numbers."""
+    lowest: float
+    highest: float
 
-    def value_of(self, text: str) -> str | Person:
-        if not self.choices:
-            return text
-        for shown, value in self.choices.items():
-            if shown.lower() == text.removeprefix("@").lower():
-                return value
+    @property
+    def is_free_text(self) -> bool:
+        return self.kind is Kind.string and not self.choices
+
+    def read(self, text: str) -> tuple[OptionValue, str]:
+        """The value that the text starts with, and the text after it."""
+        if self.is_free_text:
+            return text, ""
+        if self.kind in _NUMBER_FORMS and not self.choices:
+            word, _, rest = text.partition(" ")
+            return self._number(word), rest
+        text = text.lstrip(_MENTION_SIGNS)
+        for shown in sorted(self.choices, key=len, reverse=True):
+            if _starts_with(text, shown):
+                return self.choices[shown], text[len(shown) :].strip()
         raise Mistyped(f"{self.name} must be one of: {', '.join(self.choices)}.")
+
+    def _number(self, word: str) -> float:
+        whole = self.kind is Kind.integer
+        if not re.fullmatch(_NUMBER_FORMS[self.kind], word):
+            raise Mistyped(f"{self.name} must be a {'whole number' if whole else 'number'}.")
+        number = int(word) if whole else float(word)
+        if number < self.lowest:
+            raise Mistyped(f"{self.name} must be at least {self.lowest}.")
+        if number > self.highest:
+            raise Mistyped(f"{self.name} must be at most {self.highest}.")
+        return number
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,57 +69,84 @@ class SlashCommand:
 
 
 def list_commands(
-    registered: Iterable[Json], people: list[Person], prefix: str = ""
+    registered: Iterable[Json],
+    people: Sequence[Person],
+    channels: Sequence[Channel] = (),
+    roles: Sequence[Role] = (),
 ) -> Iterator[SlashCommand]:
-    for command in registered:
-        name, options = prefix + command["name"], command.get("options", [])
-        if any(option["type"] in (_SUBCOMMAND, _GROUP) for option in options):
-            yield from list_commands(options, people, f"{name} ")
-        else:
-            yield SlashCommand(name, command["description"], [_option(option, people) for option in options])
+    choices_by_kind: dict[Kind, dict[str, OptionValue]] = {
+        Kind.boolean: {"True": True, "False": False},
+        Kind.user: {person.name: person for person in people},
+        Kind.channel: {payloads.channel(place)["name"]: place for place in channels},
+        Kind.role: {role.name: role for role in roles},
+    }
+    choices_by_kind[Kind.mentionable] = choices_by_kind[Kind.user] | choices_by_kind[Kind.role]
+    for name, command in _leaves(registered):
+        options = [_option(option, choices_by_kind) for option in command.get("options", [])]
+        yield SlashCommand(name, command["description"], options)
 
 
-def parse(line: str, commands: list[SlashCommand]) -> tuple[str, dict[str, str | Person]]:
-    """Reads `/race hard mode:big maze`. A value may stand without its option's name."""
+def parse(line: str, commands: list[SlashCommand]) -> tuple[str, dict[str, OptionValue]]:
+    """Reads `/race mode:big maze hard`. A value may stand anywhere without its option's name."""
     typed = " ".join(line.split())
     command = next((known for known in commands if _starts_with(typed, f"/{known.name}")), None)
     if command is None:
         raise Mistyped(f"The commands are: {', '.join(f'/{known.name}' for known in commands)}.")
-    options = {option.name: option for option in command.options}
-    bare, *named = re.split(r" (\w+): ?", typed[1 + len(command.name) :])
-    values: dict[str, str | Person] = {}
-    for name, text in zip(named[::2], named[1::2], strict=True):
-        if name.lower() not in options:
+    unfilled = {option.name: option for option in command.options}
+    first, *named = re.split(r" ([\w-]+): ?", typed[1 + len(command.name) :])
+    values: dict[str, OptionValue] = {}
+    unnamed = [first.strip()]
+    for name, text in zip(map(str.lower, named[::2]), named[1::2], strict=True):
+        if name in values:
+            raise Mistyped(f"{name} is given twice.")
+        if name not in unfilled:
             raise Mistyped(f"/{command.name} has no option called {name}.")
-        values[name.lower()] = options[name.lower()].value_of(text.strip())
-    while bare := bare.strip().removeprefix("@"):
-        option, text = _first_bare_value(
-            bare, [option for option in command.options if option.name not in values]
-        )
-        values[option.name], bare = option.value_of(text), bare[len(text) :]
-    if missing := [
-        option.name for option in command.options if option.required and option.name not in values
-    ]:
+        values[name], rest = unfilled.pop(name).read(text.strip())
+        unnamed.append(rest)
+    for text in unnamed:
+        while text:
+            option = _option_for(text, list(unfilled.values()))
+            values[option.name], text = unfilled.pop(option.name).read(text)
+    if missing := [option.name for option in unfilled.values() if option.required]:
         raise Mistyped(f"/{command.name} needs {missing[0]}:")
     return command.name, values
 
 
-def _option(option: Json, people: list[Person]) -> Option:
-    choices = {choice["name"]: choice["value"] for choice in option.get("choices", [])}
-    if option["type"] == _USER:
-        choices = {person.name: person for person in people}
-    return Option(option["name"], option["description"], option.get("required", False), choices)
+def _leaves(registered: Iterable[Json], prefix: str = "") -> Iterator[tuple[str, Json]]:
+    """The commands that can be run, each with its full name."""
+    for command in registered:
+        name, options = prefix + command["name"], command.get("options", [])
+        if any(Kind(option["type"]) in (Kind.subcommand, Kind.subcommand_group) for option in options):
+            yield from _leaves(options, f"{name} ")
+        else:
+            yield name, command
+
+
+def _option(option: Json, choices_by_kind: dict[Kind, dict[str, OptionValue]]) -> Option:
+    kind = Kind(option["type"])
+    listed = {choice["name"]: choice["value"] for choice in option.get("choices", [])}
+    return Option(
+        name=option["name"],
+        description=option["description"],
+        required=option.get("required", False),
+        kind=kind,
+        choices=choices_by_kind.get(kind, listed),
+        lowest=option.get("min_value", -_LARGEST_NUMBER),
+        highest=option.get("max_value", _LARGEST_NUMBER),
+    )
 
 
 def _starts_with(text: str, words: str) -> bool:
     return f"{text} ".lower().startswith(f"{words} ".lower())
 
 
-def _first_bare_value(text: str, unfilled: list[Option]) -> tuple[Option, str]:
-    for option in unfilled:
-        for shown in option.choices:
-            if _starts_with(text, shown):
-                return option, shown
+def _option_for(text: str, unfilled: list[Option]) -> Option:
+    """The first option that can read the text, with free text last as it reads anything."""
     if not unfilled:
         raise Mistyped(f"There is no option left for “{text}”.")
-    return next((option for option in unfilled if not option.choices), unfilled[0]), text
+    for option in sorted(unfilled, key=lambda option: option.is_free_text):
+        with suppress(Mistyped):
+            option.read(text)
+            return option
+    numeric = [option for option in unfilled if option.kind in _NUMBER_FORMS and text[0].isdigit()]
+    return (numeric or unfilled)[0]  # the likeliest one, to say what is wrong

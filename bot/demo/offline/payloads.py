@@ -1,6 +1,6 @@
 """The world in Discord's JSON, as far as discord.py needs it."""
 
-from bot.demo.offline.world import APPLICATION_ID, Channel, Interaction, Message, Person
+from bot.demo.offline.world import APPLICATION_ID, Channel, Interaction, Message, OptionValue, Person, Role
 from bot.views.frame import Json
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -77,24 +77,40 @@ def interaction(event: Interaction, data: Json) -> Json:
     return payload | {"message": message(event.source)} if event.source else payload
 
 
-def command(registered: Json, subcommands: list[str], values: dict[str, str | Person]) -> Json:
+def role(rank: Role) -> Json:
+    return {"id": str(rank.id), "name": rank.name, "permissions": "0", "position": 1}
+
+
+def command(registered: Json, subcommands: list[str], values: dict[str, OptionValue]) -> Json:
     people = [value for value in values.values() if isinstance(value, Person)]
-    options: list[Json] = [
-        {"name": name, "type": 6, "value": str(value.id)}
-        if isinstance(value, Person)
-        else {"name": name, "type": 3, "value": value}
-        for name, value in values.items()
-    ]
-    for name in reversed(subcommands):
-        options = [{"name": name, "type": 1, "options": options}]
+    places = [value for value in values.values() if isinstance(value, Channel)]
+    ranks = [value for value in values.values() if isinstance(value, Role)]
     resolved = {
         "users": {str(person.id): user(person) for person in people},
         "members": {str(person.id): member(person) for person in people},
+        "channels": {str(place.id): channel(place) | {"permissions": "0"} for place in places},
+        "roles": {str(rank.id): role(rank) for rank in ranks},
     }
     return {
         "id": registered["id"],
         "name": registered["name"],
         "type": 1,
-        "options": options,
+        "options": _options(registered, subcommands, values),
         "resolved": resolved,
     }
+
+
+def _options(registered: Json, subcommands: list[str], values: dict[str, OptionValue]) -> list[Json]:
+    """Each has the type that it was registered with."""
+    known = {option["name"]: option for option in registered.get("options", [])}
+    if subcommands:
+        name, *deeper = subcommands
+        return [{"name": name, "type": known[name]["type"], "options": _options(known[name], deeper, values)}]
+    return [
+        {
+            "name": name,
+            "type": known[name]["type"],
+            "value": str(value.id) if isinstance(value, Person | Channel | Role) else value,
+        }
+        for name, value in values.items()
+    ]

@@ -13,7 +13,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.gateway import Gateway
 from bot.demo.offline.network import Network
 from bot.demo.offline.rest import ANSWER_WITHIN_S, Rest
-from bot.demo.offline.world import Channel, Interaction, Message, Person, World
+from bot.demo.offline.world import Channel, Interaction, Message, OptionValue, Person, World
 from bot.tasks import now
 from bot.views.frame import Json
 
@@ -50,7 +50,7 @@ class OfflineDiscord:
             await asyncio.sleep(0.02)
 
     async def slash(
-        self, person: Person, channel: Channel, command: str, /, **values: str | Person
+        self, person: Person, channel: Channel, command: str, /, **values: OptionValue
     ) -> Interaction:
         """Like `click`, returns once the bot has answered or Discord would have given up."""
         name, *subcommands = command.split()

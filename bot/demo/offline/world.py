@@ -26,6 +26,15 @@ class Channel:
     guild_id: int
 
 
+@dataclass(frozen=True, slots=True)
+class Role:
+    id: int
+    name: str
+
+
+OptionValue = str | int | float | bool | Person | Channel | Role
+
+
 @dataclass(eq=False, slots=True)
 class Message:
     id: int
