@@ -28,20 +28,21 @@ async def run_demo(port: int, open_browser: bool) -> None:
     )
     set_up_logging(settings)
     offline = OfflineDiscord([CHANNEL])
+    page = Page(offline)
     async with AsyncExitStack() as cleanup:
         try:
-            await cleanup.enter_async_context(offline.listening(port, Page(offline).routes()))
+            await cleanup.enter_async_context(offline.listening(port, page.routes()))
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
             raise HostError(f"Cannot listen on port {port} ({cause}); pick another with --port.") from None
         cleanup.enter_context(redirected(offline.port))
-        cleanup.callback(asyncio.create_task(_announce(offline, open_browser)).cancel)
+        cleanup.callback(asyncio.create_task(_announce(page, offline.port, open_browser)).cancel)
         await serve(settings, grace=0)
 
 
-async def _announce(offline: OfflineDiscord, open_browser: bool) -> None:
-    await offline.until_connected()
-    address = f"http://{LOOPBACK}:{offline.port}/"
+async def _announce(page: Page, port: int, open_browser: bool) -> None:
+    await page.until_ready()
+    address = f"http://{LOOPBACK}:{port}/"
     print(f"The demo is at {address} - each tab is another player. Ctrl-C ends it.", flush=True)
     if open_browser:  # some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

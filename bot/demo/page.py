@@ -6,11 +6,12 @@ import mimetypes
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import discord
 from aiohttp import WSMsgType, web
 
+from bot.demo.boards import Board, Boards
 from bot.demo.offline.server import OfflineDiscord
-from bot.demo.offline.world import Interaction, Message, Person
+from bot.demo.offline.world import Interaction, Message, Person, Role
+from bot.demo.people import People
 from bot.demo.typing_commands import Mistyped, SlashCommand, list_commands, parse
 from bot.tasks import Tasks
 from bot.views.frame import Json
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 STATIC = Path(__file__).with_name("static")
 HISTORY = 50
 MAX_PACKET_BYTES = 16 * 1024
+ROLES = [Role(3, "Racers")]
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -33,14 +35,22 @@ class Tab:
     outbox: asyncio.Queue[Json] = field(default_factory=asyncio.Queue)
     pending_taps: set[int] = field(default_factory=set)
     """Ids of the messages on which this person awaits an answer."""
+    board: Board | None = None
 
 
 class Page:
     def __init__(self, offline: OfflineDiscord) -> None:
         self._discord = offline
-        self._people: dict[str, Person] = {}
+        self._people, self._boards = People(), Boards()
         self._tabs: list[Tab] = []
-        offline.world.watchers.append(lambda message, _sent_at: self._show(message, self._tabs))
+        self._dismissed: set[int] = set()
+        offline.world.watchers.append(self._on_change)
+
+    async def until_ready(self) -> None:
+        """The bot connects and registers its commands in either order."""
+        await self._discord.until_connected()
+        while not self._discord.world.commands:  # noqa: ASYNC110 - nothing announces them
+            await asyncio.sleep(0.02)
 
     def routes(self) -> list[web.AbstractRouteDef]:
         return [
@@ -67,8 +77,13 @@ class Page:
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(max_msg_size=MAX_PACKET_BYTES)
         await socket.prepare(request)
-        await self._discord.until_connected()
-        tab = Tab(self._person_for(request.query.get("person", "")))
+        await self.until_ready()
+        person = self._people.admit(
+            was=request.query.get("person", ""),
+            connected=[other.person for other in self._tabs],
+            reserved=request.query.get("reserved", "").split(","),
+        )
+        tab = Tab(person)
         tasks = Tasks(on_error=lambda error: log.warning("A demo tab failed: %r", error))
         self._tabs.append(tab)
         try:
@@ -82,27 +97,27 @@ class Page:
             await tasks.close()
         return socket
 
-    def _person_for(self, last_id: str) -> Person:
-        """A reloaded tab stays who it was; a new or duplicated one is somebody else."""
-        person = self._people.get(last_id)
-        if person is None or any(tab.person is person for tab in self._tabs):
-            number = len(self._people) + 1
-            moderator = discord.Permissions(manage_guild=True, manage_messages=True).value
-            person = self._people[str(number)] = Person(
-                number, f"Player {number}", moderator if number == 1 else 0
-            )
-        return person
-
     def _commands(self) -> list[SlashCommand]:
-        return list(list_commands(self._discord.world.commands.values(), list(self._people.values())))
+        world = self._discord.world
+        return list(list_commands(world.commands.values(), self._people.everyone(), world.channels, ROLES))
+
+    def _is_gone(self, message: Message) -> bool:
+        return message.deleted or message.id in self._dismissed
+
+    def _history(self, person: Person) -> list[Message]:
+        messages = self._discord.world.messages.values()
+        return [
+            message for message in messages if message.is_visible_to(person) and not self._is_gone(message)
+        ]
 
     def _welcome(self, tab: Tab) -> None:
         person = tab.person
         tab.outbox.put_nowait(
             {"kind": "you", "id": person.id, "name": person.name, "moderator": person.permissions > 0}
         )
-        for message in list(self._discord.world.messages.values())[-HISTORY:]:
-            self._show(message, [tab])
+        for message in self._history(person)[-HISTORY:]:
+            self._show(message, tab)
+        self._point_to_board(tab)
         commands = [
             {
                 "name": command.name,
@@ -117,26 +132,50 @@ class Page:
         for other in self._tabs:  # the newcomer is now a choice wherever a member is asked for
             other.outbox.put_nowait({"kind": "commands", "commands": commands})
 
-    def _show(self, message: Message, tabs: list[Tab]) -> None:
+    def _on_change(self, message: Message, _sent_at: float = 0) -> None:
+        if not self._is_gone(message):
+            self._boards.note_change(message)
+        for tab in self._tabs:
+            if message.is_visible_to(tab.person):
+                self._show(message, tab)
+                self._point_to_board(tab)
+
+    def _show(self, message: Message, tab: Tab) -> None:
+        if self._is_gone(message):
+            tab.outbox.put_nowait({"kind": "gone", "id": str(message.id)})
+            return
         origin = message.origin
         deed = "pressed a button" if origin.source else f"used {origin.label}"
         packet = {
             "kind": "message",
             "id": str(message.id),
             "cause": f"{origin.person.name} {deed}",
+            "yours": origin.person == tab.person,
             "private": message.private,
             "body": message.body,
             "files": list(message.files),
         }
-        for tab in tabs:
-            if message.is_visible_to(tab.person):
-                tab.outbox.put_nowait(packet)
+        tab.outbox.put_nowait(packet)
+
+    def _point_to_board(self, tab: Tab) -> None:
+        board = self._boards.of(tab.person, self._history(tab.person))
+        if board != tab.board:
+            tab.board = board
+            where = {"id": str(board.message_id), "live": board.live} if board else {}
+            tab.outbox.put_nowait({"kind": "board", **where})
 
     async def _obey(self, tab: Tab, packet: Json) -> None:
         if packet["kind"] == "command":
             await self._run_command(tab, packet["line"])
-        else:
-            await self._tap(tab, self._discord.world.messages[int(packet["message"])], packet)
+            return
+        message = self._discord.world.messages[int(packet["message"])]
+        if not message.is_visible_to(tab.person):
+            return
+        if packet["kind"] == "tap":
+            await self._tap(tab, message, packet)
+        elif message.private:
+            self._dismissed.add(message.id)  # as on Discord, the bot is not told
+            self._on_change(message)
 
     async def _run_command(self, tab: Tab, line: str) -> None:
         try:
@@ -149,8 +188,10 @@ class Page:
             )
 
     async def _tap(self, tab: Tab, message: Message, packet: Json) -> None:
-        if message.id in tab.pending_taps or not message.is_visible_to(tab.person):
+        if message.id in tab.pending_taps:
             return
+        self._boards.note_tap(tab.person, packet["customId"])
+        self._point_to_board(tab)
         tab.pending_taps.add(message.id)
         _check(tab, await self._discord.click(tab.person, message, packet["customId"], packet.get("choice")))
         tab.pending_taps.remove(message.id)

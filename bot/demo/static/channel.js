@@ -1,82 +1,81 @@
-// Connects the page to the offline Discord, and the keyboard to the newest board.
+// Shows what the offline Discord sends, and sends it what this person does.
 
 import { setCommands, setLine } from "./composer.js";
+import { connect, send } from "./connection.js";
+import { steer } from "./keyboard.js";
 import { MessageView } from "./message.js";
+import { hold, isHolding, settle } from "./scrolling.js";
 
-const KEYS = {
-  arrowleft: "left", arrowup: "up", arrowdown: "down", arrowright: "right",
-  a: "left", w: "up", s: "down", d: "right", " ": "wait",
-};
-const [input, problem, you, messages, scroller] = ["line", "problem", "you", "messages", "scroller"].map((id) =>
+const [input, problem, offline, you, messages] = ["line", "problem", "offline", "you", "messages"].map((id) =>
   document.getElementById(id),
 );
 const views = new Map();
-const socket = new WebSocket(`ws://${location.host}/tab?person=${sessionStorage.person ?? ""}`);
+let board = {};
 
-function send(packet) {
-  if (socket.readyState !== WebSocket.OPEN) return false;
-  problem.textContent = "";
-  socket.send(JSON.stringify(packet));
-  return true;
-}
+const liveBoard = () => (board.live ? views.get(board.id)?.node : undefined);
 
 function tap(id, customId, choice) {
-  if (send({ kind: "tap", message: id, customId, choice })) views.get(id).node.classList.add("pending");
+  if (!send({ kind: "tap", message: id, customId, choice })) return;
+  problem.textContent = "";
+  views.get(id).node.classList.add("pending");
 }
 
-const handlers = {
-  you({ id, name, moderator }) {
-    sessionStorage.person = id;
+function add(message) {
+  const dismiss = () => send({ kind: "dismiss", message: message.id });
+  const view = new MessageView(message, (...press) => tap(message.id, ...press), dismiss);
+  views.set(message.id, view);
+  messages.append(view.node);
+  view.draw(message);
+  if (message.yours || (isHolding() && !liveBoard())) hold(view.node);
+}
+
+function remove(id) {
+  views.get(id).node.remove();
+  views.delete(id);
+}
+
+connect({
+  // The channel's history follows, and after a restart it is a new one.
+  you({ name, moderator }) {
+    [...views.keys()].forEach(remove);
+    board = {};
+    offline.hidden = true;
     you.textContent = `You are ${name}${moderator ? ", a moderator" : ""}`;
     document.title = `${name} · Treasure Race demo`;
+    hold(messages.lastElementChild);
+  },
+  offline() {
+    you.textContent = "Offline";
+    offline.hidden = false;
   },
   commands: ({ commands }) => setCommands(commands),
   message(message) {
-    if (!views.has(message.id)) {
-      views.set(message.id, new MessageView(message, (...press) => tap(message.id, ...press)));
-      messages.append(views.get(message.id).node);
-      if (message.private) scroller.scrollTop = 0;
-    }
-    views.get(message.id).draw(message);
+    if (views.has(message.id)) views.get(message.id).draw(message);
+    else add(message);
+    settle();
   },
-  answered: ({ id }) => views.get(id).node.classList.remove("pending"),
+  gone({ id }) {
+    if (!views.has(id)) return;
+    remove(id);
+    if (isHolding()) hold(liveBoard() ?? messages.lastElementChild);
+  },
+  board(next) {
+    if (next.live || board.live) hold(views.get(next.id)?.node ?? messages.lastElementChild);
+    board = next;
+  },
+  answered: ({ id }) => views.get(id)?.node.classList.remove("pending"),
   problem({ text, line }) {
     problem.textContent = text;
     if (line && !input.value) input.value = line;
   },
-};
-
-socket.onmessage = ({ data }) => {
-  const packet = JSON.parse(data);
-  handlers[packet.kind](packet);
-};
-socket.onclose = () => {
-  you.textContent = "Offline";
-  problem.textContent = "The demo has stopped. Start it again, then reload this page.";
-};
+});
+steer(liveBoard);
 
 input.addEventListener("input", () => (problem.textContent = ""));
 
 document.getElementById("composer").onsubmit = (event) => {
   event.preventDefault();
-  if (input.value.trim() && send({ kind: "command", line: input.value })) setLine("");
-  scroller.scrollTop = 0;
+  if (!input.value.trim() || !send({ kind: "command", line: input.value })) return;
+  problem.textContent = "";
+  setLine("");
 };
-
-// A button's name is the last part of its custom_id.
-function newestButton(name) {
-  return [...messages.querySelectorAll("button:enabled")].findLast((button) => button.name === name);
-}
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "/") return input.focus();
-  const action = KEYS[event.key.toLowerCase()];
-  const isTyping = event.target === input && input.value;
-  if (action && !isTyping && !event.target.matches("select")) {
-    const button = newestButton(event.shiftKey ? `dig ${action}` : action);
-    // Once there is a race, a key pressed just before or after it must not land in the input.
-    if (button || (views.size && action !== "wait")) event.preventDefault();
-    button?.click();
-  }
-});

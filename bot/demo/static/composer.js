@@ -54,7 +54,7 @@ function choose(step) {
 
 input.addEventListener("input", () => setLine(input.value));
 input.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") return setLine("");
+  if (event.key === "Escape") return input.value ? setLine("") : input.blur();
   if (!list.children.length) return;
   if (event.key === "ArrowDown" || event.key === "ArrowUp") choose(event.key === "ArrowDown" ? 1 : -1);
   else if (event.key === "Tab" || (event.key === "Enter" && chosen >= 0)) list.children[Math.max(chosen, 0)].click();

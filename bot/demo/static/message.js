@@ -35,12 +35,17 @@ function control(part, tap) {
   return element("button", { name, disabled, className: `style-${part.style}`, onclick: () => tap(part.custom_id) }, face);
 }
 
+function privateNote(onclick) {
+  const dismiss = element("button", { className: "link", onclick }, "Dismiss message");
+  return element("div", { className: "only-you" }, "Only you can see this · ", dismiss);
+}
+
 export class MessageView {
   #shownRows = "";
   #content = element("div", {});
   #controls = element("div", {});
 
-  constructor({ id, cause, private: isPrivate }, tap) {
+  constructor({ id, cause, private: isPrivate }, tap, dismiss) {
     this.tap = tap;
     this.node = element(
       "article",
@@ -49,7 +54,7 @@ export class MessageView {
       element("div", { className: "author" }, "Treasure Race"),
       this.#content,
       this.#controls,
-      isPrivate && element("div", { className: "only-you" }, "Only you can see this"),
+      isPrivate && privateNote(dismiss),
     );
   }
 

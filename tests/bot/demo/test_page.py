@@ -2,6 +2,7 @@ import asyncio
 import re
 import signal
 import socket
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiohttp
@@ -13,11 +14,14 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person
 from bot.demo.page import Page
+from bot.demo.people import People
 from tests.support import screen
 from tests.support.programs import chromium, output_at_exit, python_process
 
 ARROW_KEYS = {"left": "ArrowLeft", "up": "ArrowUp", "down": "ArrowDown", "right": "ArrowRight"}
 WASD = {"left": "a", "up": "w", "down": "s", "right": "d"}
+SOMEONE = Person(99, "<b>someone</b>")
+ONE, TWO = (People().admit(number, [], []) for number in "12")
 SEEDED_DEMO = (
     "import random, secrets, bot.cli; secrets.randbits = random.Random(7).getrandbits; bot.cli.main()"
 )
@@ -30,24 +34,51 @@ async def browser():
     flags = ["--disable-background-networking", "--disable-component-update"]
     async with async_playwright() as playwright:
         launched = await playwright.chromium.launch(executable_path=chromium(), args=flags)
-        yield await launched.new_context(viewport={"width": 375, "height": 740})
+        yield await launched.new_context(viewport={"width": 375, "height": 667})
         await launched.close()
 
 
-@pytest.fixture
-async def offline():
-    """The page with no bot behind it, so that tests can post what they like and no tap is answered."""
+@asynccontextmanager
+async def page_without_a_bot(port=0):
+    """Tests post what they like, and no tap is answered."""
     discord = OfflineDiscord([CHANNEL], Conditions())
-    async with discord.listening(0, Page(discord).routes()), aiohttp.ClientSession() as session:
+    discord.world.commands["race"] = {"id": "1", "name": "race", "description": "Race"}
+    async with discord.listening(port, Page(discord).routes()), aiohttp.ClientSession() as session:
         discord.address = f"http://127.0.0.1:{discord.port}"
         discord.bot = await session.ws_connect(f"{discord.address}/gateway")
         await discord.bot.send_json({"op": 2, "d": {}})
         yield discord
 
 
-def post(discord, body, files=None, private_to=None):
-    origin = Interaction(0, Person(private_to or 99, "<b>someone</b>"), CHANNEL, "/test", None, 0)
-    discord.world.change(Message(discord.world.new_id(), origin, bool(private_to)), body, files or {}, 0)
+@pytest.fixture
+async def offline():
+    async with page_without_a_bot() as discord:
+        yield discord
+
+
+def post(discord, body, files=None, by=SOMEONE, private=False):
+    message = Message(discord.world.new_id(), Interaction(0, by, CHANNEL, "/test", None, 0), private)
+    discord.world.change(message, body, files or {}, 0)
+    return message
+
+
+def race(number, *actions, lines=12):
+    buttons = [
+        {"type": 2, "style": 1, "custom_id": f"race:{number}:{action}", "label": action} for action in actions
+    ]
+    return {"content": "tiles\n" * lines, "components": [{"components": buttons}]}
+
+
+def shown(tab, message):
+    return tab.locator(f"#message-{message.id}")
+
+
+async def next_tap(discord):
+    """Its custom_id and its chosen values. It is answered, so that the tab may tap again."""
+    while (packet := await asyncio.wait_for(discord.bot.receive_json(), 20)).get("t") != "INTERACTION_CREATE":
+        pass
+    discord.world.interactions[packet["d"]["token"]].answered.set()
+    return packet["d"]["data"]["custom_id"], *packet["d"]["data"].get("values", ())
 
 
 async def open_tab(browser, address):
@@ -89,7 +120,7 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         demo.send_signal(signal.SIGINT)
         assert "Traceback" not in await output_at_exit(demo)
         assert demo.returncode == 0
-        await expect(one.get_by_role("alert")).to_contain_text("stopped")
+        await expect(one.get_by_role("status")).to_contain_text("stopped")
     assert [path.name for path in Path().glob("*.db")] == ["treasure-race-demo.db"]
 
 
@@ -98,10 +129,9 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
     markup = "<img src=x onerror=alert(1)> [a](javascript:alert(1))"
     options = [{"label": markup, "value": "first"}, {"label": "Second", "value": "second"}]
     menu = {"type": 3, "custom_id": "menu", "options": options}
-    arrow = {"type": 2, "style": 1, "custom_id": "right", "emoji": {"name": "➡️"}}
-    post(offline, {"content": "for one"}, {"data.json": b"{}"}, private_to=1)
+    post(offline, {"content": "for one"}, {"data.json": b"{}"}, by=ONE, private=True)
     post(offline, {"content": markup, "components": [{"components": [menu]}]})
-    post(offline, {"content": "board", "components": [{"components": [arrow]}]})
+    post(offline, race(1, "right", lines=1), by=TWO)
 
     await expect(two.locator("article")).to_have_count(2)
     await expect(two.locator("article .text").first).to_have_text(markup)
@@ -113,12 +143,77 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
     for _ in range(3):
         await two.keyboard.press("ArrowRight")
     await two.locator("select").select_option("second")
-    taps = []
-    while "menu" not in str(taps):
-        packet = await asyncio.wait_for(offline.bot.receive_json(), 20)
-        if packet.get("t") == "INTERACTION_CREATE":
-            taps.append((packet["d"]["data"]["custom_id"], packet["d"]["data"].get("values")))
-    assert taps == [("right", None), ("menu", ["second"])]
+    assert [await next_tap(offline), await next_tap(offline)] == [("race:1:right",), ("menu", "second")]
+
+    private = next(iter(offline.world.messages.values()))
+    await one.get_by_role("button", name="Dismiss message").click()
+    await expect(one.locator("article")).to_have_count(2)
+    offline.world.change(private, {"content": "edited"}, {}, 0)
+    last = post(offline, {"content": "last"})
+    await expect(shown(one, last)).to_be_visible()
+    assert await shown(one, private).count() == 0
+    await one.reload()
+    await expect(shown(one, last)).to_be_visible()
+    assert await shown(one, private).count() == 0
+
+
+async def test_keys_and_the_screen_stay_with_your_own_board(browser, offline):
+    tab = await open_tab(browser, offline.address)
+    line = tab.get_by_label("Command")
+    theirs = post(offline, race(1, "left", "up", "right"))
+    await expect(shown(tab, theirs)).to_be_in_viewport(ratio=0.99)
+    await tab.keyboard.press("ArrowLeft")  # there is no board of ours yet
+
+    for _ in range(3):
+        last = post(offline, race(2, "left"))
+    await expect(shown(tab, last)).to_be_in_viewport(ratio=0.99)
+    await tab.locator("#scroller").evaluate("node => node.scrollTop = 0")
+    await expect(tab.get_by_role("button", name="Newest")).to_be_visible()
+    mine = post(offline, race(3, "join", lines=2), by=ONE)
+    await expect(shown(tab, mine)).to_be_in_viewport(ratio=0.99)
+
+    offline.world.change(mine, race(3, "left", "up", "right", lines=18), {}, 0)
+    for _ in range(3):
+        last = post(offline, race(4, "left", "up", "right"))
+    await expect(shown(tab, last)).to_be_attached()
+    await expect(shown(tab, mine)).to_be_in_viewport(ratio=0.99)
+
+    await tab.keyboard.type("wow daily")
+    await expect(line).to_have_value("wow daily")
+    await line.clear()
+    await tab.keyboard.press("ArrowRight")
+    assert await next_tap(offline) == ("race:3:right",)
+    await tab.wait_for_selector(".pending", state="detached")
+
+    await tab.get_by_role("button", name="Newest").click()
+    await expect(shown(tab, mine)).not_to_be_in_viewport()
+    await tab.keyboard.press("a")  # only brings the board back
+    await expect(shown(tab, mine)).to_be_in_viewport(ratio=0.99)
+    await tab.keyboard.press("w")
+    assert await next_tap(offline) == ("race:3:up",)
+
+
+async def test_after_a_restart_tabs_reconnect_by_themselves_as_the_same_people(browser):
+    async with page_without_a_bot() as before:
+        one, two = await open_tab(browser, before.address), await open_tab(browser, before.address)
+        post(before, {"content": "from before"})
+        await expect(two.locator("article")).to_have_count(1)
+        await one.evaluate(
+            "() => { window.wait = setTimeout; setTimeout = (...call) => window.retry = call }"
+        )
+    await expect(two.get_by_role("status")).to_contain_text("stopped")
+    await two.get_by_label("Command").press_sequentially("/race\n")
+    await expect(two.get_by_role("status")).to_be_visible()
+
+    async with page_without_a_bot(before.port):
+        three = await open_tab(browser, before.address)
+        await expect(three.locator("#you")).to_have_text("You are Player 3")
+        await expect(two.locator("#you")).to_have_text("You are Player 2")
+        await one.evaluate("() => { wait.call(window, ...retry) }")  # the first tab is the last to return
+        await expect(one.locator("#you")).to_have_text("You are Player 1, a moderator")
+        await expect(two.get_by_role("status")).to_be_hidden()
+        await expect(two.locator("article")).to_have_count(0)
+        await expect(two.get_by_label("Command")).to_have_value("/race")
 
 
 @pytest.mark.parametrize("path", ["/tab", "/gateway", "/static/text.js", "/api/v10/users/@me"])

@@ -1,0 +1,35 @@
+"""Who each tab is. A person's number alone gives their name and rights, so both outlast a restart."""
+
+import itertools
+import re
+from collections.abc import Collection
+
+import discord
+
+from bot.demo.offline.world import Person
+
+_MODERATOR = discord.Permissions(manage_guild=True, manage_messages=True).value
+
+
+class People:
+    def __init__(self) -> None:
+        self._by_number: dict[int, Person] = {}
+
+    def everyone(self) -> list[Person]:
+        return [self._by_number[number] for number in sorted(self._by_number)]
+
+    def admit(self, was: str, connected: Collection[Person], reserved: Collection[str]) -> Person:
+        """A returning tab stays who it `was`; a new or duplicated one is somebody else.
+
+        The `reserved` numbers belong to tabs that are open, but may not have reconnected yet.
+        """
+        if re.fullmatch(r"[1-9][0-9]{0,3}", was) and all(person.id != int(was) for person in connected):
+            number = int(was)
+        else:
+            number = next(
+                free
+                for free in itertools.count(1)
+                if free not in self._by_number and str(free) not in reserved
+            )
+        person = Person(number, f"Player {number}", _MODERATOR if number == 1 else 0)
+        return self._by_number.setdefault(number, person)
