@@ -1,19 +1,25 @@
-"""Notices the same thing happening again within a short time."""
+"""Notices the same thing happening again and again."""
 
 from collections import OrderedDict
 from collections.abc import Hashable
 
 from bot.tasks import now
 
+MASHING_S = 2.0
+"""Presses that follow each other more closely than this are one burst, not a second decision."""
+
 
 class Repeats:
-    def __init__(self, within: float) -> None:
+    def __init__(self, within: float = MASHING_S) -> None:
         self._within = within
-        self._first_seen: OrderedDict[Hashable, float] = OrderedDict()
+        self._last_seen: OrderedDict[Hashable, float] = OrderedDict()
 
     def is_repeat(self, event: Hashable) -> bool:
-        while self._first_seen and next(iter(self._first_seen.values())) <= now() - self._within:
-            self._first_seen.popitem(last=False)
-        repeated = event in self._first_seen
-        self._first_seen.setdefault(event, now())
+        while self._last_seen and next(iter(self._last_seen.values())) <= now() - self._within:
+            self._last_seen.popitem(last=False)
+        repeated = self._last_seen.pop(event, None) is not None
+        self._last_seen[event] = now()
         return repeated
+
+    def forget(self, event: Hashable) -> None:
+        self._last_seen.pop(event, None)

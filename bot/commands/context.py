@@ -39,7 +39,7 @@ class Context:
     renderer: Worker
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
-    _told: Repeats = field(default_factory=lambda: Repeats(within=20))
+    _told: Repeats = field(default_factory=Repeats)
 
     async def route(self, tap: Reply) -> None:
         if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
