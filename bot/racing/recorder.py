@@ -23,6 +23,7 @@ class Recorder:
         self._store, self._tasks, self._on_change = store, tasks, on_change
         self._unsaved: RaceRecord | None = None
         self._task: asyncio.Task[None] | None = None
+        self._give_up_at = 0.0
 
     @property
     def busy(self) -> bool:
@@ -30,7 +31,7 @@ class Recorder:
 
     def save(self, record: RaceRecord) -> None:
         """Each record holds all of the one before, so only the newest needs storing."""
-        self._unsaved = record
+        self._unsaved, self._give_up_at = record, now() + GIVE_UP_AFTER_S
         if not self.busy:
             self._task = self._tasks.spawn(self._catch_up())
 
@@ -44,13 +45,13 @@ class Recorder:
             self._report(SaveState.FAILED)
 
     async def _catch_up(self) -> None:
-        deadline, pause = now() + GIVE_UP_AFTER_S, 0.25
+        pause = 0.25
         while record := self._unsaved:
             try:
                 self.receipt.aftermath = await self._store(record)
             except StorageError as error:
                 metrics.FAILED_SAVES.inc()
-                if record.outcome and now() >= deadline:
+                if record.outcome and now() >= self._give_up_at:
                     log.error("Race %d could not be saved: %s", record.header.id, error)
                     self._report(SaveState.FAILED)
                     return

@@ -115,3 +115,14 @@ async def test_a_slow_leaderboard_is_deferred_not_dropped(wire, monkeypatch, rec
     message = await wire.slash(ANN, "leaderboard")
     await until(lambda: screen.text(message.body))
     assert ("Nobody" if recovers else "not answering") in screen.text(message.body)
+
+
+async def test_a_late_finisher_gets_the_whole_time_for_retries(wire, database_url):
+    board = await wire.start_race(ANN, BOB)
+    with locked(database_url):
+        await wire.solve(ANN, board, lambda: 0.2)
+        await asyncio.sleep(15)
+        await wire.solve(BOB, board, lambda: 0.2)
+        await asyncio.sleep(85)
+    await wire.until_saved(board)
+    assert await wire.database.fetch("SELECT COUNT(*) FROM results WHERE name = 'Bob'") == [(1,)]
