@@ -36,6 +36,8 @@ class CaveRun:
     @property
     def progress(self) -> float:
         cave = self.cave
+        if cave.over and not cave.won:  # all that is left is to start again
+            return 0
         if cave.gems < cave.gems_needed:
             return GEMS_SHARE_OF_PROGRESS * cave.gems / cave.gems_needed
         return 1 - (1 - GEMS_SHARE_OF_PROGRESS) * manhattan(cave.position, cave.exit) / (

@@ -57,7 +57,7 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
 @pytest.mark.parametrize(
     ("level", "actions", "story"),
     [
-        ("Ace\n...", ["right"], "A crab caught you"),
+        ("Axxxxce\n.......", ["right"] * 5, "A crab caught you"),
         ("o..\nx..\nA.e", ["up", *["wait"] * 5], "A boulder fell on you"),
     ],
 )
@@ -72,6 +72,7 @@ async def test_a_death_is_explained_and_the_racer_starts_again_on_the_same_clock
         await sim.press(sim.ann, own, action)
     assert story in own.text
     assert "💀" in board.text
+    assert "🦊 leads" not in board.text
     assert not screen.button(own.now, "left")
     await sim.press(sim.ann, own, "Start again")
     assert own.text == fresh
