@@ -59,6 +59,9 @@ class TreasureRace(discord.AutoShardedClient):
         log.info("Ready as %s; servers: %d; shards: %s", self.user, len(self.guilds), shards)
         self._housekeeping.start()
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.arena.note_outage(lambda guild_id: (guild_id >> 22) % (self.shard_count or 1) == shard_id)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)
 

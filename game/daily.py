@@ -6,6 +6,7 @@ from typing import cast
 
 from game.course import Controls, Input, RivalMove, TimeLimits
 from game.maze.course import MazeCourse
+from game.maze.layout import Maze
 from game.modes import MODES, RaceSettings
 from game.race import GHOST_SEAT, Race, Rival
 
@@ -53,3 +54,7 @@ def daily_race(layout: str, seed: int, ghost_name: str = "", ghost_inputs: Seque
 
 def fewest_taps(race: Race) -> int:
     return cast(MazeCourse, race.course).fewest_taps(race.controls)
+
+
+def medal_earned(layout: str, taps: int) -> Medal:
+    return medal_for(taps - Maze.parse(layout).fewest_taps)

@@ -4,41 +4,58 @@ from functools import partial
 
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
-from bot.storage.daily import daily_result, daily_streak
+from bot.repeats import Repeats
+from bot.storage.daily import daily_result, daily_streak, spent_before_deletion
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE
-from bot.views.daily import invitation_frame, result_frame, shared_frame
+from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
 from bot.views.frame import Drawing, fixed
-from game.daily import day_of
+from game.daily import SECONDS_PER_DAY, day_of
 
 
 def register(context: Context) -> None:
     @context.tree.command(description="Today's big maze, on a private board. Your first attempt counts")
     @answering
     async def daily(reply: Reply) -> None:
-        await reply.post_when_ready(_today(context, reply), private=True)
+        await _show_today(context, reply)
 
-    context.routes[DAILY_ROUTE] = partial(_on_button, context)
+    context.routes[DAILY_ROUTE] = partial(_on_button, context, Repeats(within=SECONDS_PER_DAY))
+
+
+async def _show_today(context: Context, reply: Reply) -> None:
+    if not context.arena.resume_daily(reply):
+        await reply.post_when_ready(_today(context, reply), private=True)
 
 
 async def _today(context: Context, reply: Reply) -> Drawing:
     today = day_of(unix_now())
     if result := await daily_result(context.database, reply.user_id, today):
         return fixed(result_frame(result, reply.guild_id))
+    if await spent_before_deletion(context.database, reply.user_id, today):
+        return fixed(spent_frame(today))
     return fixed(invitation_frame(today, await daily_streak(context.database, reply.user_id, today)))
 
 
-async def _on_button(context: Context, tap: Reply) -> None:
+async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:
     match tap.custom_id.split(":"):
         case [_, "share", day]:
-            await tap.post_when_ready(_shared(context, tap, int(day)))
-        case [_, day, "play"] if int(day) != day_of(
-            unix_now()
-        ):  # Practise must not spend a new day's attempt
-            await tap.post_when_ready(_today(context, tap), private=True)
+            await _share(context, shares, tap, int(day))
+        case [_, day, "play"] if int(day) != day_of(unix_now()):
+            await _show_today(context, tap)  # Practise must not spend a new day's attempt
         case _:
             await context.arena.open_daily(tap)
+
+
+async def _share(context: Context, shares: Repeats, tap: Reply, day: int) -> None:
+    share, posted = (tap.user_id, tap.channel_id, day), False
+    if shares.is_repeat(share):
+        raise Refusal("You have already shared that result here.")
+    try:
+        posted = await tap.post_when_ready(_shared(context, tap, day))
+    finally:
+        if not posted:
+            shares.forget(share)
 
 
 async def _shared(context: Context, tap: Reply, day: int) -> Drawing:

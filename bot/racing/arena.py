@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from bot import metrics
 from bot.errors import Refusal
@@ -53,14 +54,25 @@ class Arena:
 
     async def open_daily(self, opener: Reply) -> None:
         """Starts a run on today's maze, or shows again the one that this person has going."""
+        if not self.resume_daily(opener):
+            self._admission.admit(opener, self.sessions.values(), alone=True)
+            self._launch(DailyRun(opener, self._venue(opener.channel_id)))
+
+    def resume_daily(self, reply: Reply) -> bool:
+        """Answers with the run that this person has going. Tells whether there is one."""
         for session in self.sessions.values():
-            if isinstance(session, DailyRun) and session.involves(opener.user_id) and session.writing:
-                if session.guild_id != opener.guild_id:
+            if isinstance(session, DailyRun) and session.involves(reply.user_id) and session.writing:
+                if session.guild_id != reply.guild_id:
                     raise Refusal(RUNNING_ELSEWHERE)
-                await session.board.open(opener, private=True)
-                return
-        self._admission.admit(opener, self.sessions.values())
-        self._launch(DailyRun(opener, self._venue(opener.channel_id)))
+                session.tasks.spawn(session.private_board.open(reply))
+                return True
+        return False
+
+    def note_outage(self, is_affected: Callable[[int], bool]) -> None:
+        """Taps from these servers may not be arriving."""
+        for session in self.sessions.values():
+            if is_affected(session.guild_id) and not session.over:
+                session.cut_off = True
 
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""

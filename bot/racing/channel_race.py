@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.racing.session import Session
 from bot.racing.venue import Venue
 from bot.tasks import now, unix_now
+from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
 from bot.views.board import board_frame
 from bot.views.buttons import Command
@@ -22,10 +23,15 @@ class ChannelRace(Session):
     def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
         super().__init__(opener, settings, venue)
         self._worker = venue.worker
+        self._board = LiveMessage(self.draw, self.pace, self.tasks, on_gone=self.lost)
         self.lobby = Lobby(opener.user_id, opener.user_name)
         self._lobby_closes_at = unix_now() + LOBBY_S
         self._start_pressed = False
         self._upcoming: Race | None = None  # set during the countdown
+
+    @property
+    def board(self) -> LiveMessage:
+        return self._board
 
     async def prepare(self) -> Race | None:
         if not await self.board.open(self.opener):

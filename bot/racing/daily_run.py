@@ -1,12 +1,16 @@
 """One person's run on the daily maze: their counted attempt, or practice against a ghost."""
 
+from contextlib import suppress
+
 from bot.models.daily import DailyResult
 from bot.models.results import Aftermath, RaceRecord
+from bot.racing.private_board import PrivateBoard
 from bot.racing.session import Session
 from bot.racing.venue import Venue
-from bot.storage.daily import Claim, best_run, claim_attempt, close_attempt, daily_maze
+from bot.storage.daily import Claim, best_run, claim_attempt, close_attempt, daily_maze, give_attempt_back
 from bot.storage.database import StorageError
 from bot.tasks import unix_now
+from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
 from bot.views import daily as views
 from bot.views.buttons import Command
@@ -16,6 +20,7 @@ from game.daily import DAILY, daily_race, day_of, fewest_taps
 from game.race import Outcome, Race
 
 RUNNING_ELSEWHERE = "Your daily maze is under way in another server. Finish it there."
+CUT_OFF = "The bot lost touch with Discord during your run."
 
 
 class DailyRun(Session):
@@ -23,21 +28,29 @@ class DailyRun(Session):
         super().__init__(opener, DAILY, venue)
         self._opened_at = int(unix_now())
         self._day = day_of(self._opened_at)  # a run that crosses midnight belongs to the day it began
+        self.private_board = PrivateBoard(self.draw, self.pace, self.tasks, on_gone=self.lost)
         self._counts = False
         self._upcoming: Race | None = None
         self._result: DailyResult | None = None
+
+    @property
+    def board(self) -> LiveMessage:
+        return self.private_board.message
 
     def involves(self, user_id: int) -> bool:
         return user_id == self.opener.user_id
 
     async def prepare(self) -> Race | None:
-        if not await self.board.open(self.opener, private=True):
+        if not await self.private_board.open(self.opener):
             return None
         try:
             self._upcoming = await self._set_up()
         except StorageError:
             self.end(Outcome.INTERRUPTED, "The database is not answering. Try again in a moment.")
         await self.count_down()
+        if self.over:
+            with suppress(StorageError):  # the claim then lapses by itself
+                await give_attempt_back(self.database, self.opener.user_id, self.id)
         return self._upcoming
 
     async def _set_up(self) -> Race | None:
@@ -55,16 +68,25 @@ class DailyRun(Session):
         return race
 
     async def store(self, record: RaceRecord) -> Aftermath:
-        if self.race and self._counts and record.outcome is not Outcome.INTERRUPTED:
+        if self._counts and self._was_interrupted:
+            await give_attempt_back(self.database, self.opener.user_id, self.id)
+        elif self.race and self._counts:
             self._result = await close_attempt(self.database, record, self._day, fewest_taps(self.race))
             self._counts = self._result is not None
         return Aftermath()
+
+    @property
+    def _was_interrupted(self) -> bool:
+        outcome = self.race.outcome if self.race else Outcome.INTERRUPTED
+        return outcome is Outcome.INTERRUPTED or (outcome is Outcome.TIME_UP and self.cut_off)
 
     def lost(self) -> None:
         """Losing the board after seeing the maze is no way to get the attempt back."""
         self.end(Outcome.STOPPED if self.clock_started else Outcome.INTERRUPTED, "The board was lost.")
 
     async def tap(self, tap: Reply, action: str) -> None:
+        if self.private_board.turns_away(tap):
+            return
         if not self.race and action == Command.LEAVE:
             self.end(Outcome.INTERRUPTED, "Called off before the maze showed.")
         if not self.race or self.over:
@@ -78,8 +100,9 @@ class DailyRun(Session):
     def draw(self, name: Namer) -> Frame:
         if self._result:
             return views.result_frame(self._result, self.guild_id)
-        if self.over and (not self.race or self.race.outcome is Outcome.INTERRUPTED):
-            return views.interrupted_frame(self._day, self.reason, self._counts)
+        if self.over and self._was_interrupted:
+            reason = self.reason or (CUT_OFF if self.cut_off else "")
+            return views.interrupted_frame(self._day, reason, self._counts)
         if not self.race:
             return views.countdown_frame(
                 self.buttons, self._day, self._upcoming, self._counts, self.seconds_left

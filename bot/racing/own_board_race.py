@@ -4,31 +4,32 @@ import asyncio
 
 from bot.errors import Refusal
 from bot.racing.channel_race import ChannelRace
+from bot.racing.private_board import PrivateBoard
 from bot.racing.venue import Venue
 from bot.repeats import Repeats
-from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
 from bot.views.buttons import Command
 from bot.views.frame import Frame
 from bot.views.modes import OWN_BOARD_VIEWS
-from bot.views.own_board import CALLED_OFF, LEFT, MOVED, own_frame, waiting_frame
+from bot.views.own_board import CALLED_OFF, LEFT, own_frame, waiting_frame
 from game.modes import RaceSettings
 
 
 class OwnBoardRace(ChannelRace):
     def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
         super().__init__(opener, settings, venue)
-        self._own_boards: dict[int, LiveMessage] = {}
-        self._openings = Repeats(within=5)
+        self._own_boards: dict[int, PrivateBoard] = {}
+        self._openings = Repeats()
 
     def refresh(self, *, urgent: bool = False) -> None:
         super().refresh(urgent=urgent)
         if urgent:  # the start, a finish or the end; the agent's moves do not concern them
             for board in self._own_boards.values():
-                board.refresh(urgent=True)
+                board.message.refresh(urgent=True)
 
     async def settle(self, within: float) -> None:
-        await asyncio.gather(*(board.settle(within) for board in [self.board, *self._own_boards.values()]))
+        messages = [self.board, *(board.message for board in self._own_boards.values())]
+        await asyncio.gather(*(message.settle(within) for message in messages))
 
     def obey(self, tap: Reply, action: str) -> None:
         if action == Command.BOARD:
@@ -36,14 +37,13 @@ class OwnBoardRace(ChannelRace):
         elif action in tuple(Command):
             super().obey(tap, action)
             if own := self._own_boards.get(tap.user_id):
-                own.refresh()
-        else:
-            own = self._own_boards.get(tap.user_id) or self._new_board(tap.user_id)
+                own.message.refresh()
+        elif not (own := self._own_board(tap.user_id)).turns_away(tap):
             if self.race and not self.over:
-                self.play(self.race, self.seat(self.race, tap), action, tap, own)
+                self.play(self.race, self.seat(self.race, tap), action, tap, own.message)
                 self.refresh()
             else:
-                own.answer(tap)
+                own.message.answer(tap)
 
     def _open_board(self, tap: Reply) -> None:
         if self.over:
@@ -52,27 +52,17 @@ class OwnBoardRace(ChannelRace):
             self.seat(self.race, tap)
         else:
             self.lobby.join(tap.user_id, tap.user_name)
-        just_opened = self._openings.is_repeat(tap.user_id)
-        if earlier := self._own_boards.get(tap.user_id):
-            if just_opened:
-                raise Refusal("Your board is open, just above this note.")
-            earlier.refresh()
-        self.tasks.spawn(self._new_board(tap.user_id).open(tap, private=True))
+        if self._openings.is_repeat(tap.user_id):
+            raise Refusal("Your board is open, just above this note.")
+        self.tasks.spawn(self._own_board(tap.user_id).open(tap))
         self.refresh()
 
-    def _new_board(self, user_id: int) -> LiveMessage:
-        def is_current() -> bool:
-            return self._own_boards.get(user_id) is board
-
-        def dismissed() -> None:
-            if is_current():
-                del self._own_boards[user_id]
-
-        board = LiveMessage(
-            lambda _name: self._draw_own(user_id) if is_current() else MOVED, self.pace, self.tasks, dismissed
-        )
-        self._own_boards[user_id] = board
-        return board
+    def _own_board(self, user_id: int) -> PrivateBoard:
+        if user_id not in self._own_boards:
+            self._own_boards[user_id] = PrivateBoard(
+                lambda _name: self._draw_own(user_id), self.pace, self.tasks, on_gone=lambda: None
+            )
+        return self._own_boards[user_id]
 
     def _draw_own(self, user_id: int) -> Frame:
         view = OWN_BOARD_VIEWS[self.settings.mode]

@@ -36,7 +36,6 @@ class Session(ABC):
         self.buttons = RaceButtons(self.id, settings)
         self.seed = secrets.randbits(63)
         self.tasks = Tasks(on_error=self.crashed)
-        self.board = LiveMessage(self.draw, self.pace, self.tasks, on_gone=self.lost)
         self.recorder = Recorder(self.store, self.tasks, on_change=lambda: self.refresh(urgent=True))
         self.sleeper = Sleeper()
         self.race: Race | None = None
@@ -49,6 +48,12 @@ class Session(ABC):
         self.seconds_left = COUNTDOWN_S
         self._clock_zero: float | None = None
         self._finishes_recorded = 0
+        self.cut_off = False
+        """Whether taps may have been lost on their way from Discord."""
+
+    @property
+    @abstractmethod
+    def board(self) -> LiveMessage: ...
 
     @abstractmethod
     async def prepare(self) -> Race | None:

@@ -38,8 +38,7 @@ async def daily_maze(database: Database, day: int) -> tuple[str, int]:
 async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id: int, at: int) -> Claim:
     """For a person with no run going in this process. Another server's may belong to another process."""
     async with database.transaction() as transaction:
-        spent = "SELECT 1 FROM spent_attempts WHERE day = $1 AND mark = $2"
-        if await transaction.fetch(spent, day_of(at), _mark(user_id, day_of(at))):
+        if await spent_before_deletion(transaction, user_id, day_of(at)):
             return Claim.PRACTICE
         # One statement decides, so two processes cannot both win.
         await transaction.execute(
@@ -58,6 +57,19 @@ async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id
     if closed:
         return Claim.PRACTICE
     return Claim.COUNTS if holder == race_id else Claim.RUNNING_ELSEWHERE
+
+
+async def give_attempt_back(database: Database, user_id: int, race_id: int) -> None:
+    """Frees the attempt that this run claimed, unless it has a result."""
+    async with database.transaction() as transaction:
+        await transaction.execute(
+            "DELETE FROM daily_attempts WHERE user_id = $1 AND race_id = $2 AND closed = 0", user_id, race_id
+        )
+
+
+async def spent_before_deletion(reader: Reader, user_id: int, day: int) -> bool:
+    query = "SELECT 1 FROM spent_attempts WHERE day = $1 AND mark = $2"
+    return bool(await reader.fetch(query, day, _mark(user_id, day)))
 
 
 async def keep_attempt_spent(transaction: Transaction, user_id: int, day: int) -> None:

@@ -70,6 +70,10 @@ class Reply:
         return next(iter(cast(Json, self._interaction.data).get("values", [])), None)
 
     @property
+    def tapped_message_id(self) -> int:
+        return int(tapped_message(self._interaction).get("id", 0))
+
+    @property
     def message_is_private(self) -> bool:
         return bool(tapped_message(self._interaction).get("flags", 0) & _PRIVATE)
 

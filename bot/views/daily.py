@@ -15,7 +15,7 @@ from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest
 from game.race import Race
 
 _MAZE = MazeView()
-_MEDALS = {
+MEDALS = {
     Medal.GOLD: "🥇 Gold",
     Medal.SILVER: "🥈 Silver",
     Medal.BRONZE: "🥉 Bronze",
@@ -35,6 +35,11 @@ def invitation_frame(day: int, streak: int) -> Frame:
         ),
         rows=((play_daily("Start"),),),
     )
+
+
+def spent_frame(day: int) -> Frame:
+    body = f"You had today's attempt before you deleted your data.\n{_next_maze(day)}"
+    return Frame(body, _title(day), colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
 def countdown_frame(
@@ -73,7 +78,7 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
         lines, extras = [_achievement(result), *_boasts(result)], [share_daily(result.day)]
         if result.guild_id == guild_id:
             extras.append(replay(result.race_id))
-    lines.append(f"Next maze {relative_time((result.day + 1) * SECONDS_PER_DAY)}.")
+    lines.append(_next_maze(result.day))
     rows = ((practise_daily(result.day), *extras),)
     return Frame(
         "\n".join(lines), _title(result.day), footer=f"Race {result.race_id}", colour=Colour.GOLD, rows=rows
@@ -94,7 +99,7 @@ def practice_result_frame(day: int, race: Race) -> Frame:
     if person.time_ms is not None:
         extra_taps = len(person.inputs) - fewest_taps(race)
         lines = [
-            f"{_MEDALS[medal_for(extra_taps)]} · **{seconds(person.time_ms)}**",
+            f"{MEDALS[medal_for(extra_taps)]} · **{seconds(person.time_ms)}**",
             _MAZE.effort(race, person),
         ]
         if race.rival in race.racers:
@@ -121,6 +126,10 @@ def _title(day: int) -> str:
     return f"📅 Daily maze · {date.day} {date:%b %Y}"
 
 
+def _next_maze(day: int) -> str:
+    return f"Next maze {relative_time((day + 1) * SECONDS_PER_DAY)}."
+
+
 def _kind(counts: bool) -> str:
     return "Your attempt" if counts else "Practice"
 
@@ -131,7 +140,7 @@ def _controls(buttons: RaceButtons, counts: bool) -> tuple[Row, ...]:
 
 def _achievement(result: DailyResult) -> str:
     taps = f"{count(result.extra_taps, 'extra tap')}" if result.extra_taps else "perfect"
-    return f"{_MEDALS[result.medal]} · **{seconds(result.time_ms or 0)}** · {taps}"
+    return f"{MEDALS[result.medal]} · **{seconds(result.time_ms or 0)}** · {taps}"
 
 
 def _boasts(result: DailyResult) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Protocol
 from PIL import Image, ImageDraw
 
 from bot.models.results import RaceRecord
+from bot.views.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame
 from bot.views.names import Namer
 from bot.views.replay.canvas import Ink, blank, font
@@ -14,6 +15,7 @@ from bot.views.replay.cave import CavePainter
 from bot.views.replay.maze import MazePainter
 from bot.views.words import TOKENS, category, place, seconds
 from game.course import Run
+from game.daily import DAILY, medal_earned
 from game.race import AGENT_SEAT
 from game.replay import Playback
 
@@ -61,6 +63,8 @@ def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
         marker = "" if racer.seat == AGENT_SEAT else f" ({racer.seat})"
         time = "" if racer.time_ms is None else f" · **{seconds(racer.time_ms)}**"
         sign = place(racer.place) if racer.place else "➖"
+        if racer.place and record.header.settings == DAILY:  # alone, every finisher comes first
+            sign = f"{MEDALS[medal_earned(record.layout, len(racer.inputs))]} ·"
         lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer.name)}{time}")
     title = f"🎞️ {category(record.header.settings)}"
     return Frame("\n".join(lines), title, colour=Colour.GOLD, attachment=Attachment("replay.gif", gif))

@@ -90,8 +90,8 @@ async def test_an_abandoned_attempt_counts(sim, how):
 
 async def test_asking_again_shows_the_same_attempt_on_the_same_clock(sim):
     await sim.start_daily(sim.ann)
-    await sim.wait(7)
-    again = await sim.start_daily(sim.ann)
+    await sim.wait(10)
+    again = await sim.slash(sim.ann, "daily")
     await sim.solve(sim.ann, again)
     assert "**10.00 s**" in again.text
 
@@ -141,4 +141,40 @@ async def test_a_run_and_its_ghost_stay_in_their_server(sim):
     guild, channel = sim.second_server()
     await sim.play_daily(sim.ann)
     await sim.start_daily(sim.ann)
-    assert "under way in another server" in (await sim.start_daily(sim.visitor(sim.ann, guild), channel)).text
+    elsewhere = await sim.slash(sim.visitor(sim.ann, guild), "daily", channel)
+    assert "under way in another server" in elsewhere.text
+
+
+async def test_giving_up_in_the_countdown_frees_the_attempt_everywhere(sim):
+    guild, channel = sim.second_server()
+    countdown = await sim.press(sim.ann, await sim.slash(sim.ann, "daily"), "Start")
+    await sim.wait(1)
+    await sim.press(sim.ann, countdown, "Give up")
+    assert "Your attempt" in (await sim.start_daily(sim.visitor(sim.ann, guild), channel)).text
+
+
+async def test_a_second_start_in_the_countdown_moves_the_board(sim):
+    invitation = await sim.slash(sim.ann, "daily")
+    first = await sim.press(sim.ann, invitation, "Start")
+    await sim.wait(2.5)
+    second = await sim.press(sim.ann, invitation, "Start")
+    await sim.wait(1)
+    assert "has moved" in first.text
+    assert not screen.components(first.now)
+    await sim.solve(sim.ann, second)
+    assert "Gold" in second.text
+
+
+async def test_a_result_is_shared_once_in_each_channel(sim):
+    result = await sim.play_daily(sim.ann)
+    assert not (await sim.press(sim.ann, result, "Share")).private
+    await sim.wait(60)
+    assert "already shared" in (await sim.press(sim.ann, result, "Share")).text
+    elsewhere = await sim.slash(sim.ann, "daily", sim.guild.create_text_channel("other"))
+    assert not (await sim.press(sim.ann, elsewhere, "Share")).private
+
+
+async def test_the_replay_shows_the_medal_that_was_earned(sim):
+    replay = await sim.press(sim.ann, await sim.play_daily(sim.ann, wasted_taps=4), "Replay")
+    assert "Bronze" in replay.text
+    assert "🥇" not in replay.text

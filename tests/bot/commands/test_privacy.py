@@ -59,6 +59,7 @@ async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(
 async def test_deleting_gives_no_second_daily_attempt_and_its_mark_goes_with_the_day(sim):
     await sim.play_daily(sim.ann)
     await delete_data(sim, sim.ann)
+    assert not screen.button((await sim.slash(sim.ann, "daily")).now, "Start")
     assert "Practice, not counted" in (await sim.play_daily(sim.ann)).text
     await sim.wait(86_400 + 3600)
     assert not await sim.database.fetch("SELECT * FROM spent_attempts")

@@ -94,3 +94,39 @@ async def test_mashing_rematch_during_a_race_is_answered_once_and_costs_no_edit(
     for _ in range(25):
         await wire.press(BOB, old, "Rematch")
     assert (len(wire.discord.world.messages), wire.counts["edit"]) == (3, edits)
+
+
+async def test_a_deliberate_second_press_is_refused_in_words_again(wire):
+    board = await wire.start_race(ANN)
+    for _ in range(2):
+        assert "Only the host" in refusal((await wire.press(BOB, board, "Stop")).message)
+        await asyncio.sleep(2.5)
+
+
+@pytest.mark.virtual_time
+async def test_a_crowd_on_the_daily_maze_all_get_in_and_leave_room_for_a_race(database_url):
+    async with bot_on_the_wire(database_url, settings={"max_races_per_server": 2}) as wire:
+        for person in (Person(10 + number, "Fan") for number in range(5)):
+            board = (await wire.press(person, await wire.slash(person, "daily"), "Start")).message
+            assert "limit" not in screen.text(board.body)
+        assert not (await wire.slash(ANN)).private
+
+
+async def test_a_daily_attempt_that_runs_out_during_an_outage_is_given_back(wire):
+    board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
+    await asyncio.sleep(5)
+    await wire.discord.gateway.ask_to_reconnect()
+    await asyncio.sleep(185)
+    assert "You get your attempt back" in screen.text(board.body)
+    assert screen.button((await wire.slash(ANN, "daily", channel=2)).body, "Start")
+
+
+async def test_a_tap_on_a_board_that_has_moved_does_not_take_the_race_back_there(wire):
+    first = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
+    await asyncio.sleep(5)
+    seen, second = first.body, await wire.slash(ANN, "daily")
+    await wire.press(ANN, first, "up", seen=seen)
+    await wire.solve(ANN, second)
+    await asyncio.sleep(2)
+    assert "has moved" in screen.text(first.body)
+    assert "Gold" in screen.text(second.body)

@@ -1,0 +1,48 @@
+"""One person's private board. They may dismiss it or lose sight of it, so it can move to a new message."""
+
+from collections.abc import Callable
+
+from bot.tasks import Tasks
+from bot.transport.live_message import LiveMessage
+from bot.transport.pacing import ChannelPace
+from bot.transport.reply import Reply
+from bot.views.frame import Drawing, fixed
+from bot.views.own_board import MOVED
+
+
+class PrivateBoard:
+    def __init__(
+        self, drawing: Drawing, pace: ChannelPace, tasks: Tasks, on_gone: Callable[[], None]
+    ) -> None:
+        self._drawing, self._pace, self._tasks, self._on_gone = drawing, pace, tasks, on_gone
+        self.message = self._new_message()
+        self._opened_by = 0
+
+    async def open(self, opener: Reply) -> bool:
+        """Posts the board as the answer to `opener`, and closes the message that it was on."""
+        earlier, opened_by = self.message, self._opened_by
+        self.message, self._opened_by = self._new_message(), opener.id
+        posted = await self.message.open(opener, private=True)
+        if not posted and self._opened_by == opener.id:
+            self.message, self._opened_by = earlier, opened_by
+        earlier.refresh(urgent=True)
+        return posted
+
+    def turns_away(self, tap: Reply) -> bool:
+        """Answers a tap on a message that the board has left. Discord's ids grow with time."""
+        if is_old := tap.tapped_message_id < self._opened_by:
+            self._tasks.spawn(tap.replace(fixed(MOVED)))
+        return is_old
+
+    def _new_message(self) -> LiveMessage:
+        def on_gone() -> None:
+            if self.message is message:
+                self._on_gone()
+
+        message: LiveMessage = LiveMessage(
+            lambda name: self._drawing(name) if self.message is message else MOVED,
+            self._pace,
+            self._tasks,
+            on_gone,
+        )
+        return message
