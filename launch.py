@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -27,6 +28,12 @@ def install(extra: str) -> None:
     stamp.write_text(wanted)
 
 
+def run_to_its_end(command: list[str]) -> int:
+    """Ctrl-C reaches the bot too, which stops gently. On KeyboardInterrupt, `subprocess` would kill it."""
+    signal.signal(signal.SIGINT, lambda _number, _frame: None)  # SIG_IGN could be inherited
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check the version
         sys.exit("Treasure Race needs Python 3.11 or newer; get it from python.org.")
@@ -38,7 +45,7 @@ def main(arguments: list[str]) -> None:
         install("")
         command = [str(PROGRAMS / "treasure-race"), *arguments]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(run_to_its_end(command))
     os.execv(command[0], command)  # so that signals reach the bot itself
 
 

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands import admin, daily, help, leaderboard, privacy, race, replay, stats
 from bot.commands.context import Context, answering
+from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
 from bot.racing.arena import Arena
 from bot.settings import Settings
@@ -23,10 +24,9 @@ COMMAND_NAMES = frozenset({"race", "daily", "leaderboard", "stats", "help", "pri
 """What those register, for the doctor, which must work without a database."""
 
 
-class TreasureRace(discord.AutoShardedClient):
+class TreasureRace(SteadyClient):
     def __init__(self, settings: Settings, database: Database) -> None:
-        shards = settings.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True)
-        super().__init__(intents=discord.Intents(guilds=True), max_messages=None, **shards)
+        super().__init__(settings)
         keep_tapped_messages_raw(self)
         self.arena = Arena(settings, database)
         self.tree = _ServerCommands(
@@ -41,8 +41,7 @@ class TreasureRace(discord.AutoShardedClient):
             command.register(self._context)
 
     async def setup_hook(self) -> None:
-        if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process is enough
-            await self.tree.sync()
+        self.sync_in_background(self.tree)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         use_single_attempts()

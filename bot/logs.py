@@ -8,7 +8,8 @@ import discord
 from bot.settings import Settings
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
-_DATABASE_PASSWORD = re.compile(r"(postgres(?:ql)?://[^:/\s]*:)\S+(?=@)|(password=)[^&\s]+")
+_PASSWORD = re.compile(r"(://[^:/\s]*:)\S+(?=@)|(password=)[^&\s]+|(Basic )[\w+/]{8,}=*")
+"""In the address of a database or a proxy, or in the header that a proxy gets."""
 
 
 class RedactingFormatter(logging.Formatter):
@@ -18,7 +19,7 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = _INTERACTION_TOKEN.sub(r"\1***", super().format(record))
-        line = _DATABASE_PASSWORD.sub(r"\1\2***", line)
+        line = _PASSWORD.sub(r"\1\2\3***", line)
         for secret in self._secrets:
             line = line.replace(secret, "***")
         return line

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 
 from bot.client import TreasureRace
-from bot.connecting import discord_advice, invite_link, log_in
+from bot.connecting import invite_link
 from bot.hosting.endpoint import metrics_endpoint
 from bot.settings import Settings
 from bot.storage.opening import open_database
@@ -35,19 +35,19 @@ async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
             await cleanup.enter_async_context(metrics_endpoint(settings, client, database))
             connection = asyncio.create_task(_connect(client, token))
             cleanup.callback(connection.cancel)
+            # Also when Discord rejects the token in mid-race, so that no board is left looking live.
+            cleanup.push_async_callback(client.arena.interrupt_all)
             if not await _finishes_before_stop(connection, stops):
                 log.info("Stopping; running races have up to %d s to finish", grace)
                 winding_down = asyncio.create_task(client.arena.wind_down(grace))
                 await _finishes_before_stop(winding_down, stops)
                 winding_down.cancel()
-                await client.arena.interrupt_all()
 
 
 async def _connect(client: TreasureRace, token: str) -> None:
-    await log_in(client, token)
+    await client.login(token)
     log.info("Invite the bot to a server: %s", invite_link(client))
-    with discord_advice():
-        await client.connect()
+    await client.connect()
 
 
 async def _finishes_before_stop(task: asyncio.Task[object], stops: asyncio.Queue[int]) -> bool:

@@ -39,6 +39,8 @@ class Settings(BaseSettings):
     max_races: PositiveInt = 1000
     max_races_per_server: PositiveInt = 50
     max_opens_per_minute: PositiveInt = 12
+    https_proxy: SecretStr = SecretStr("")
+    no_proxy: str = ""
     metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
     metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     shard_count: Annotated[int, Field(ge=1, le=10_000)] | None = None
@@ -109,5 +111,5 @@ def load_settings() -> Settings:
 def misspelt_settings() -> dict[str, str]:
     """Names in `.env` that are nearly a setting's, each with that setting. Other programs' may be there."""
     known = [name.upper() for name in Settings.model_fields]
-    unknown = {name.upper() for name in DotEnvSettingsSource(Settings).env_vars} - set(known)
+    unknown = {name.upper() for name in DotEnvSettingsSource(Settings).env_vars} - {*known, "HTTP_PROXY"}
     return {name: near for name in sorted(unknown) for near in get_close_matches(name, known, 1, cutoff=0.88)}

@@ -16,6 +16,12 @@ from bot.settings import Settings, load_settings, misspelt_settings
 from bot.storage.location import SqliteFile, advising, connected, locate
 from bot.storage.schema import bundled_migrations, writable_version
 
+_ADD_BOT_SCOPE = (
+    "Its Add App button installs the commands without the bot. Races work there, but the bot cannot tell "
+    "whether such a server still has it, and deletes its data after 30 days without play. On the "
+    "application's Installation page, add the scope `bot` under Guild Install."
+)
+
 
 class _Undo(Exception):
     """Rolls a transaction back."""
@@ -92,13 +98,15 @@ async def _database_state(settings: Settings) -> str:
 async def _check_discord(report: _Report, settings: Settings) -> None:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with report.checking("Token") as findings:
-            await log_in(client, settings.require_token())
+            await log_in(client, settings.require_token(), settings)
             findings.append(f"accepted for {client.user}")
         if client.application is None:
             return
         with report.checking("Application") as findings:
             _check_portal(client.application)
             findings.append("takes commands and invitations")
+        if _installs_without_bot(client.application):
+            print(f"note   Application: {_ADD_BOT_SCOPE}")
         with report.checking("Commands") as findings:
             findings.extend(await _registered_commands(client))
         print(f"\nInvite the bot to a server: {invite_link(client)}")
@@ -114,6 +122,17 @@ def _check_portal(application: discord.AppInfo) -> None:
         raise HostError(
             "The invite link will fail; turn off Requires OAuth2 Code Grant on the application's Bot page."
         )
+    if application.user_integration_config and not application.guild_integration_config:
+        raise HostError(
+            "No server can add the bot; tick Guild Install on the application's Installation page."
+        )
+
+
+def _installs_without_bot(application: discord.AppInfo) -> bool:
+    """With a custom install link, the default settings do not apply."""
+    in_servers = application.guild_integration_config
+    defaults = (in_servers and in_servers.oauth2_install_params) or application.install_params
+    return defaults is not None and "bot" not in defaults.scopes and not application.custom_install_url
 
 
 async def _registered_commands(client: discord.Client) -> list[str]:

@@ -38,7 +38,7 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
     async def sock_connect(self, sock, address):
         self._dialled[sock] = address
 
-    async def create_connection(self, protocol_factory, *, sock, **_options):
+    async def create_connection(self, protocol_factory, *_address, sock, **_options):
         """Connects by a socket pair, as not every system delivers loopback TCP at once."""
         ours, theirs = socket.socketpair()
         await self.connect_accepted_socket(self._servers[self._dialled.pop(sock)], theirs)

@@ -3,18 +3,21 @@
 import asyncio
 import itertools
 from contextlib import suppress
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 import orjson
 from aiohttp import WSMsgType, web
 
 from bot.demo.offline import payloads
 from bot.demo.offline.world import World
+from bot.tasks import now
 from bot.views.frame import Json
 
 HEARTBEAT_ROUND_TRIP_S = 0.1
 """discord.py notes a beat's time in another thread, after sending it. An instant answer gets there first, is
 measured from the beat before, and is logged as a whole interval behind."""
+STARTS_A_DAY = 1000
+DAY_S = 24 * 3600
 
 
 class Op(IntEnum):
@@ -23,13 +26,25 @@ class Op(IntEnum):
     IDENTIFY = 2
     RESUME = 6
     RECONNECT = 7
+    INVALID_SESSION = 9
     HELLO = 10
     HEARTBEAT_ACK = 11
+
+
+class Outage(Enum):
+    REFUSES = auto()
+    CLOSES_BEFORE_HELLO = auto()
+    NEVER_WELCOMES = auto()
+    REJECTS_SESSIONS = auto()
 
 
 class Gateway:
     def __init__(self, world: World) -> None:
         self.shards: dict[int, web.WebSocketResponse] = {}
+        self.outage: Outage | None = None
+        """What new connections meet."""
+        self.connections = 0
+        self.identified_at: list[float] = []
         self._world = world
         self._shard_count = 1
         self._sequence = itertools.count(1)
@@ -44,9 +59,29 @@ class Gateway:
         while self.shards:
             await self.shards.popitem()[1].send_json({"op": Op.RECONNECT, "d": None})
 
+    async def hang_up(self, code: int = 4000) -> None:
+        while self.shards:
+            await self.shards.popitem()[1].close(code=code)
+
+    def session_start_limit(self) -> Json:
+        today = [at for at in self.identified_at if at > now() - DAY_S]
+        refill_in = today[0] + DAY_S - now() if today else 0
+        return {
+            "total": STARTS_A_DAY,
+            "remaining": STARTS_A_DAY - len(today),
+            "reset_after": round(1000 * refill_in),
+            "max_concurrency": 1,
+        }
+
     async def handle(self, request: web.Request) -> web.WebSocketResponse:
+        self.connections += 1
+        if self.outage is Outage.REFUSES:
+            raise web.HTTPServiceUnavailable
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        if self.outage is Outage.CLOSES_BEFORE_HELLO:
+            await socket.close()
+            return socket
         await socket.send_json({"op": Op.HELLO, "d": {"heartbeat_interval": 41_250}})
         chatter = asyncio.create_task(self._break_silences(socket))
         try:
@@ -65,7 +100,13 @@ class Gateway:
             await self._send(socket, "STILL_HERE", {})
 
     async def _obey(self, socket: web.WebSocketResponse, packet: Json, host: str) -> None:
+        if packet["op"] == Op.IDENTIFY:
+            self.identified_at.append(now())
         match packet["op"]:
+            case Op.IDENTIFY | Op.RESUME if self.outage is Outage.NEVER_WELCOMES:
+                pass
+            case Op.IDENTIFY | Op.RESUME if self.outage is Outage.REJECTS_SESSIONS:
+                await socket.send_json({"op": Op.INVALID_SESSION, "d": False})
             case Op.HEARTBEAT:
                 await asyncio.sleep(HEARTBEAT_ROUND_TRIP_S)
                 with suppress(ConnectionResetError):

@@ -24,8 +24,8 @@ class OfflineDiscord:
     def __init__(self, channels: list[Channel], conditions: Conditions | None = None, seed: int = 0) -> None:
         self.world = World(channels)
         self.network = Network(conditions or Conditions(), seed)
-        self.account = Account(self.world, self.network)
         self.gateway = Gateway(self.world)
+        self.account = Account(self.world, self.network, self.gateway)
         self.port = 0
 
     @asynccontextmanager
@@ -46,13 +46,15 @@ class OfflineDiscord:
             await runner.cleanup()
 
     async def until_connected(self) -> None:
-        while not self.gateway.shards:  # noqa: ASYNC110 - shards come and go
+        while not (self.gateway.shards and self.world.commands):  # noqa: ASYNC110 - shards come and go
             await asyncio.sleep(0.02)
 
     async def slash(
         self, person: Person, channel: Channel, command: str, /, **values: OptionValue
     ) -> Interaction:
         """Like `click`, returns once the bot has answered or Discord would have given up."""
+        if not self.world.commands:  # the bot registers them in the background
+            await self.until_connected()
         name, *subcommands = command.split()
         data = payloads.command(self.world.commands[name], subcommands, values)
         return await self._interact(person, channel, f"/{command}", None, data)

@@ -90,11 +90,36 @@ async def test_a_database_that_cannot_hold_emoji(faults, postgres):
     [
         ("interactions_endpoint_url", "https://example.org", "clear Interactions Endpoint URL"),
         ("bot_require_code_grant", True, "turn off Requires OAuth2 Code Grant"),
+        ("integration_types_config", {"1": {}}, "tick Guild Install"),
     ],
 )
 async def test_a_switch_in_the_developer_portal(faults, monkeypatch, switch, value, advice):
     monkeypatch.setitem(payloads.APPLICATION, switch, value)
     assert advice in (await faults())["Application"]
+
+
+def installing(*scopes):
+    return {"scopes": ["applications.commands", *scopes], "permissions": "0"}
+
+
+@pytest.mark.parametrize(
+    ("portal", "advised"),
+    [
+        ({"integration_types_config": {"0": {"oauth2_install_params": installing()}}}, True),
+        ({"integration_types_config": {"0": {}}, "install_params": installing()}, True),
+        ({"integration_types_config": {"0": {"oauth2_install_params": installing("bot")}}}, False),
+        ({"integration_types_config": {"0": {}}}, False),
+        ({"install_params": installing(), "custom_install_url": "https://example.org"}, False),
+    ],
+)
+async def test_an_add_app_button_without_the_bot_is_no_fault(offline, monkeypatch, capsys, portal, advised):
+    monkeypatch.setattr(payloads, "APPLICATION", payloads.APPLICATION | portal)
+    monkeypatch.setenv("DISCORD_TOKEN", BOT_TOKEN)
+    with redirected(offline.discord.port), pytest.raises(HostError):  # as no command is registered yet
+        await doctor()
+    output = capsys.readouterr().out
+    assert "ok     Application" in output
+    assert ("add the scope `bot`" in output) == advised
 
 
 @pytest.mark.parametrize(

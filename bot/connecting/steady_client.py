@@ -1,0 +1,78 @@
+"""A Discord client that only a wrong token or setting can stop."""
+
+import asyncio
+import logging
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.gateway import DiscordWebSocket
+from discord.shard import Shard
+
+from bot.connecting.command_sync import sync_commands
+from bot.connecting.login import login_attempt
+from bot.connecting.retries import Retries
+from bot.connecting.sessions import SessionStarts
+from bot.connecting.shard import ShardConnection
+from bot.settings import Settings
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+LONGEST_SYNC_PAUSE_S = 15 * 60
+LONGEST_HIDDEN_WAIT_S = 30
+"""The library sleeps through a shorter rate limit by itself, and reports a longer one."""
+
+
+class SteadyClient(discord.AutoShardedClient):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_HIDDEN_WAIT_S,
+            **settings.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True),
+        )
+        self._login_settings = settings
+        self._syncing = Tasks(on_error=lambda error: log.error("The commands are not registered: %s", error))
+        self._connecting = Tasks(on_error=lambda _error: None)  # `connect` raises it
+
+    async def login(self, token: str) -> None:
+        await Retries("Logging in").until_done(partial(self._log_in_once, token))
+
+    def sync_in_background(self, tree: app_commands.CommandTree[discord.Client]) -> None:
+        if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process is enough
+            retries = Retries("Registering the commands", LONGEST_SYNC_PAUSE_S)
+            self._syncing.spawn(retries.until_done(partial(sync_commands, tree)))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """Returns once the client is closed, and always reconnects until then."""
+        self._reconnect = reconnect
+        connection = self._connecting.spawn(self._keep_shards_open())
+        try:
+            await asyncio.wait([connection])
+        finally:
+            await self._connecting.close()
+        if not connection.cancelled():
+            connection.result()
+
+    async def close(self) -> None:
+        await self._syncing.close()
+        await self._connecting.close()
+        await super().close()
+
+    async def _log_in_once(self, token: str) -> None:
+        async with login_attempt(self, self._login_settings):
+            await super().login(token)
+
+    async def _keep_shards_open(self) -> None:
+        starts = SessionStarts(self)
+        count = self.shard_count or (await Retries("Connecting").until_done(starts.ask_discord))["shards"]
+        self.shard_count = self._connection.shard_count = count
+        self._connection.shard_ids = self.shard_ids or range(count)
+        shards = [ShardConnection(self, one, starts, self._adopt) for one in self._connection.shard_ids]
+        await asyncio.gather(*(self._connecting.spawn(shard.keep_open()) for shard in shards))
+
+    def _adopt(self, socket: DiscordWebSocket) -> None:
+        """Lists the socket in `shards`. Until then, `/health` finds the last one there, closed."""
+        listed = self._AutoShardedClient__shards  # type: ignore[attr-defined]
+        listed[socket.shard_id] = Shard(socket, self, lambda _event: None)
