@@ -21,6 +21,7 @@ from bot.storage.races import load_race
 from bot.transport.reply import Reply
 from bot.views.admin import ADMIN_ROUTE, CONFIRM_RESET, RESET_ID, ruling_frame, visibility_frame
 from bot.views.frame import Drawing, fixed, notice
+from game.daily import DAILY
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,11 @@ async def _rule(
         race_id = await latest_daily(context.database, reply.guild_id, daily_of.id)
     else:
         race_id = await latest_race(context.database, reply.guild_id, not counted)
+        if not counted and _is_racing(context, reply.guild_id):
+            raise Refusal(
+                "A race is still running in this server. Wait for its end, "
+                "or give the number of the race to void."
+            )
     record = await load_race(context.database, reply.guild_id, race_id) if race_id else None
     if record is None:
         raise Refusal("This server has no such race. A race's number is under its result.")
@@ -96,6 +102,14 @@ async def _rule(
     changed = await set_counted(context.database, reply.guild_id, record.header.id, counted)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     return partial(ruling_frame, record, counted, changed)
+
+
+def _is_racing(context: Context, guild_id: int) -> bool:
+    """A race is not stored before its first finish, so the latest stored one may not be the one meant."""
+    return any(
+        session.guild_id == guild_id and session.settings != DAILY and session.writing
+        for session in context.arena.sessions.values()
+    )
 
 
 def _race_id(typed: str) -> int | None:

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.context import Context, answering
+from bot.errors import Refusal
 from bot.storage.stats import member_stats
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
@@ -24,6 +25,7 @@ def register(context: Context) -> None:
 
 
 async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:
-    return partial(
-        stats_frame, name, await member_stats(context.database, guild_id, user_id, day_of(unix_now()))
-    )
+    stats = await member_stats(context.database, guild_id, user_id, day_of(unix_now()))
+    if stats.hidden:
+        raise Refusal("That member is hidden from this server's boards, so their stats are not shown.")
+    return partial(stats_frame, name, stats)

@@ -52,13 +52,20 @@ class RaceRecord:
     layout: str
     outcome: Outcome | None
     racers: tuple[RacerRecord, ...]
+    """Those who can no longer change: the finishers, or everyone once the race has ended."""
+    unsettled: tuple[RacerRecord, ...] = ()
+    """The other people as they stand, so that a crash cannot undo their defeat."""
+
+    @property
+    def everyone(self) -> tuple[RacerRecord, ...]:
+        return self.racers + self.unsettled
 
     @classmethod
     def of(cls, header: RaceHeader, race: Race) -> Self:
-        """The part of a race that can no longer change: its finishers, or all of it once it has ended."""
         settled = race.standings() if race.outcome else race.finishers
         racers = tuple(RacerRecord.of(racer, race) for racer in settled)
-        return cls(header, race.course.layout, race.outcome, racers)
+        unsettled = tuple(RacerRecord.of(one, race) for one in race.people.values() if one not in settled)
+        return cls(header, race.course.layout, race.outcome, racers, unsettled)
 
 
 @dataclass(frozen=True, slots=True)

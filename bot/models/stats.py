@@ -13,6 +13,8 @@ class CategoryStats:
     wins: int
     beat_agent: int
     best_ms: int | None
+    lost_to_agent: int = 0
+    """A race that was cut short before the person or the agent finished is neither won nor lost."""
 
 
 @dataclass(frozen=True, slots=True)

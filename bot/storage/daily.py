@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from bot.models.daily import DailyResult
 from bot.models.results import RaceRecord, RacerRecord
+from bot.models.times import shown_ms_sql
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.races import load_race, write_race
 from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
@@ -112,9 +113,10 @@ async def close_attempt(
 
 async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | None:
     others = "FROM daily_attempts WHERE day = $2 AND user_id <> $1 AND closed = 1 AND counted = 1"
+    is_slower = f"time_ms IS NULL OR {shown_ms_sql('time_ms')} > {shown_ms_sql('own.time_ms')}"
     rows = await reader.fetch(
         f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, counted, (SELECT COUNT(*) {others}),
-            (SELECT COUNT(*) {others} AND (time_ms IS NULL OR time_ms > own.time_ms))
+            (SELECT COUNT(*) {others} AND ({is_slower}))
         FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
         user_id,
         day,

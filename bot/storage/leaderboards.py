@@ -1,8 +1,10 @@
 """Rankings within one server. Voided races and hidden members are left out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.models.rankings import PAGE_SIZE, Ranking, Standing
+from bot.models.times import shown_ms_sql
 from bot.storage.database import Reader, Value
 from game.daily import day_of
 from game.modes import RaceSettings
@@ -27,7 +29,7 @@ class Rankings:
 
     async def times(self, settings: RaceSettings) -> Ranking:
         scores = f"SELECT user_id, MIN(time_ms) AS score {_RESULTS} AND place > 0 GROUP BY user_id"
-        return await self._rank(scores, self.since, settings.mode, settings.difficulty)
+        return await self._rank(scores, self.since, settings.mode, settings.difficulty, as_shown=shown_ms_sql)
 
     async def ratings(self) -> Ranking:
         """Today's ratings, of those who have had a rated race in the period."""
@@ -35,14 +37,19 @@ class Rankings:
         return await self._rank(scores, self.since)
 
     async def daily_times(self, day: int) -> Ranking:
-        return await self._rank(f"SELECT user_id, time_ms AS score {_DAILIES} AND day = $4", day)
+        scores = f"SELECT user_id, time_ms AS score {_DAILIES} AND day = $4"
+        return await self._rank(scores, day, as_shown=shown_ms_sql)
 
     async def daily_medals(self) -> Ranking:
         scores = f"SELECT user_id, -SUM(medal) AS score {_DAILIES} AND day >= $4 GROUP BY user_id"
         return await self._rank(scores, day_of(self.since))
 
-    async def _rank(self, scores: str, *values: Value) -> Ranking:
-        """`scores` selects `user_id` and `score`, lowest best, so points are negated."""
+    async def _rank(self, scores: str, *values: Value, as_shown: Callable[[str], str] = str) -> Ranking:
+        """`scores` selects `user_id` and `score`, lowest best, so points are negated.
+
+        Scores share a rank if they are equal `as_shown`.
+        """
+        is_better = f"{as_shown('scores.score')} < {as_shown('shown.score')}"
         # Counting better scores for the few rows shown is several times faster than RANK() over all.
         rows = await self.reader.fetch(
             f"""WITH scores AS (
@@ -52,7 +59,7 @@ class Rankings:
             page AS (SELECT * FROM scores ORDER BY score, user_id LIMIT {PAGE_SIZE} OFFSET $3),
             shown AS (SELECT *, 1 AS on_page FROM page UNION ALL SELECT *, 0 FROM scores WHERE user_id = $2)
             SELECT on_page, (SELECT COUNT(*) FROM scores),
-                1 + (SELECT COUNT(*) FROM scores WHERE scores.score < shown.score),
+                1 + (SELECT COUNT(*) FROM scores WHERE {is_better}),
                 shown.user_id, name, ABS(score)
             FROM shown JOIN members ON members.guild_id = $1 AND members.user_id = shown.user_id
             ORDER BY score, shown.user_id""",

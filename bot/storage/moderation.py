@@ -1,7 +1,12 @@
 """What moderators can change. Every statement is bound to their own server."""
 
+from bot.errors import Refusal
+from bot.storage.batches import change_rows, delete_races
 from bot.storage.database import Database, Reader
-from bot.storage.ratings import rate_again_from
+from bot.storage.ratings import rate_again_from, rated_since
+
+MAX_LATER_RACES = 1000
+"""Voiding a race rates the later ones again, and the process's other saves wait for that."""
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
@@ -27,13 +32,18 @@ async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | Non
 
 
 async def set_counted(database: Database, guild_id: int, race_id: int, counted: bool) -> bool:
-    """Voids or restores a race. Tells whether that changed anything."""
+    """Voids or restores a race. Tells whether that changed anything, or raises Refusal if it is too old."""
     values = guild_id, race_id, int(counted)
     async with database.transaction() as transaction:
         if not await transaction.fetch(
             "SELECT 1 FROM races WHERE guild_id = $1 AND id = $2 AND counted <> $3", *values
         ):
             return False
+        if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
+            raise Refusal(
+                f"That race is too old to {'restore' if counted else 'void'}: more than {MAX_LATER_RACES:,} "
+                "rated races have followed it. `/race-admin hide` takes a member off the boards."
+            )
         await transaction.execute("UPDATE races SET counted = $3 WHERE guild_id = $1 AND id = $2", *values)
         for table in "results", "rating_changes", "daily_attempts":
             await transaction.execute(
@@ -60,12 +70,30 @@ async def unhide_member(database: Database, guild_id: int, user_id: int) -> None
 
 
 async def reset_boards(database: Database, guild_id: int) -> None:
-    """Daily attempts stay, uncounted, so that people keep their streaks and get no second try."""
-    async with database.transaction() as transaction:
-        for table in "races", "ratings":
-            await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
-        await transaction.execute("DELETE FROM members WHERE guild_id = $1 AND hidden = 0", guild_id)
-        await transaction.execute(
-            "UPDATE daily_attempts SET counted = 0 WHERE guild_id = $1 AND closed = 1", guild_id
-        )
+    """Daily attempts stay, uncounted, so that people keep their streaks and get no second try.
+
+    Hidden members stay hidden, without a name. If this is interrupted, calling it again does the rest.
+    """
+    await delete_races(database, guild_id)
+    await change_rows(
+        database,
+        guild_id,
+        "SELECT user_id, day FROM daily_attempts WHERE guild_id = $1 AND closed = 1 AND counted = 1",
+        "UPDATE daily_attempts SET counted = 0 WHERE user_id = $1 AND day = $2",
+    )
+    # Someone who has finished a race in the meantime needs their name.
+    without_results = """SELECT guild_id, user_id FROM members WHERE guild_id = $1
+        AND NOT EXISTS (SELECT 1 FROM results WHERE guild_id = $1 AND user_id = members.user_id)"""
+    await change_rows(
+        database,
+        guild_id,
+        f"{without_results} AND hidden = 0",
+        "DELETE FROM members WHERE guild_id = $1 AND user_id = $2",
+    )
+    await change_rows(
+        database,
+        guild_id,
+        f"{without_results} AND hidden = 1 AND name <> ''",
+        "UPDATE members SET name = '' WHERE guild_id = $1 AND user_id = $2",
+    )
     await database.erase_remnants()

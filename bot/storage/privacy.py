@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.storage.batches import change_rows, delete_races
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
+from bot.storage.ratings import anonymise_history
 
 _PERSONAL_COLUMNS = {
     "members": "guild_id name hidden",
@@ -28,7 +30,7 @@ async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str
 async def delete_person(database: Database, user_id: int, today: int) -> None:
     async with database.transaction() as transaction:
         await keep_attempt_spent(transaction, user_id, today)
-        await transaction.execute("UPDATE rating_changes SET user_id = NULL WHERE user_id = $1", user_id)
+        await anonymise_history(transaction, user_id)
         for table in _PERSONAL_COLUMNS:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
     await database.erase_remnants()
@@ -59,7 +61,21 @@ async def departed_by(reader: Reader, at: int) -> list[int]:
 
 
 async def delete_server(database: Database, guild_id: int) -> None:
+    """Its departure goes last, so that the next sweep completes a deletion that was interrupted."""
+    await delete_races(database, guild_id)
+    await change_rows(
+        database,
+        guild_id,
+        "SELECT user_id, day FROM daily_attempts WHERE guild_id = $1",
+        "DELETE FROM daily_attempts WHERE user_id = $1 AND day = $2",
+    )
+    await change_rows(
+        database,
+        guild_id,
+        "SELECT guild_id, user_id FROM members WHERE guild_id = $1",
+        "DELETE FROM members WHERE guild_id = $1 AND user_id = $2",
+    )
     async with database.transaction() as transaction:
-        for table in *_SERVER_TABLES, "departures":
+        for table in *_SERVER_TABLES, "departures":  # with anything that was stored in the meantime
             await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
     await database.erase_remnants()

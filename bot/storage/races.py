@@ -3,6 +3,7 @@
 import json
 
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
+from bot.models.times import shown_ms_sql
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.ratings import rate_race
 from game.course import Controls, Input
@@ -14,13 +15,14 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
     """Stores whatever is new in the record, so it is safe to call after each finish and to retry."""
     async with database.transaction() as transaction:
         await write_race(transaction, record)
+        ratings = await rate_race(transaction, record)  # at every finish, as a crash may make it the last
         if record.outcome is None:
             return Aftermath()
         return Aftermath(
             await _earlier_bests(transaction, record),
             await _server_best(transaction, record),
             await _hidden_racers(transaction, record),
-            await rate_race(transaction, record),
+            ratings,
         )
 
 
@@ -87,7 +89,10 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
         """INSERT INTO results (race_id, guild_id, mode, difficulty, started_at, seat, user_id, name, place,
             time_ms, steps, taps, beat_agent, left_early, inputs)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
-        ON CONFLICT (race_id, seat) DO NOTHING""",
+        ON CONFLICT (race_id, seat) DO UPDATE SET place = excluded.place, time_ms = excluded.time_ms,
+            steps = excluded.steps, taps = excluded.taps, beat_agent = excluded.beat_agent,
+            left_early = excluded.left_early, inputs = excluded.inputs
+        WHERE results.place IS NULL""",
         (
             (
                 *race,
@@ -95,13 +100,13 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
                 *(len(racer.inputs), int(racer.beat_agent), int(racer.left)),
                 json.dumps(racer.inputs, separators=(",", ":")),
             )
-            for racer in record.racers
+            for racer in record.everyone
         ),
     )
     await transaction.execute_many(
         """INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
         ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name""",
-        ((header.guild_id, racer.user_id, racer.name) for racer in record.racers if racer.user_id),
+        ((header.guild_id, racer.user_id, racer.name) for racer in record.everyone if racer.user_id),
     )
 
 
@@ -120,12 +125,16 @@ async def _earlier_bests(reader: Reader, record: RaceRecord) -> dict[int, int]:
 
 
 async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
+    """Of the fastest times that show alike, the one that was set first."""
     header = record.header
-    rows = await reader.fetch(
-        """SELECT members.name, time_ms FROM results JOIN members USING (guild_id, user_id)
+    times = """FROM results JOIN members USING (guild_id, user_id)
         WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4
-            AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0
-        ORDER BY time_ms LIMIT 1""",
+            AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0"""
+    # Times that show alike are less than 10 ms apart, which keeps this to a few rows of the index.
+    rows = await reader.fetch(
+        f"""SELECT members.name, time_ms {times}
+            AND time_ms < (SELECT time_ms + 10 {times} ORDER BY time_ms LIMIT 1)
+        ORDER BY {shown_ms_sql("time_ms")}, race_id, place LIMIT 1""",
         *(header.guild_id, header.settings.mode, header.settings.difficulty, header.id),
     )
     return Best(*rows[0]) if rows else None

@@ -1,69 +1,127 @@
 """Each server's ratings, and the history from which they can be worked out again."""
 
 import asyncio
+import secrets
+from collections.abc import Iterable
 from itertools import groupby
 
 from bot.models.ratings import Skill, finishing_order, rate
-from bot.models.results import RaceRecord
-from bot.storage.database import Transaction, Value
+from bot.models.results import RaceRecord, RacerRecord
+from bot.storage.counting import COUNTED_RESULTS
+from bot.storage.database import Reader, Transaction, Value
 
 _RATINGS_FROM_CHANGES = """INSERT INTO ratings (guild_id, user_id, started_at, mu, sigma, points)
-    SELECT guild_id, user_id, started_at, mu, sigma, points
-    FROM rating_changes latest WHERE user_id IS NOT NULL"""
+    SELECT guild_id, user_id, started_at, mu, sigma, points FROM rating_changes WHERE user_id IS NOT NULL"""
+_TURN_OF_RACE = "(SELECT turn FROM rating_changes WHERE race_id = $2 LIMIT 1)"
 
 
 async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
-    """Rates an ended race, unless that has been done. Returns each seat's points before and after."""
-    if not finishing_order(record):
+    """Rates a stored race as it stands, replacing any earlier rating of it.
+
+    Returns each seat's points before and after.
+    """
+    header = record.header
+    order = await _rated_order(transaction, record)
+    rated = await transaction.fetch("SELECT seat, finish FROM rating_changes WHERE race_id = $1", header.id)
+    if {(seat, finish) for seat, finish in rated} != {(racer.seat, order[racer]) for racer in order}:
+        if rated:
+            await _take_back(transaction, header.guild_id, header.id)
+        if order:
+            await _insert_changes(transaction, record, order)
+    if not order:
         return {}
-    changes = (
-        "SELECT seat, old_mu, old_sigma, points FROM rating_changes WHERE race_id = $1 ORDER BY finish, seat"
+    rows = await transaction.fetch(
+        "SELECT seat, old_mu, old_sigma, points FROM rating_changes WHERE race_id = $1 ORDER BY finish, seat",
+        header.id,
     )
-    if not await transaction.fetch(changes, record.header.id):
-        await _insert_changes(transaction, record)
-    rows = await transaction.fetch(changes, record.header.id)
     return {seat: (Skill(mu, sigma).points, points) for seat, mu, sigma, points in rows}
+
+
+async def rated_since(reader: Reader, guild_id: int, race_id: int, at_most: int) -> int:
+    """How many of the server's races were rated after this one; none if it is not rated itself."""
+    [(races,)] = await reader.fetch(
+        f"""SELECT COUNT(*) FROM (
+            SELECT DISTINCT turn FROM rating_changes WHERE guild_id = $1 AND turn > {_TURN_OF_RACE}
+            ORDER BY turn LIMIT $3
+        ) later""",
+        guild_id,
+        race_id,
+        at_most,
+    )
+    return int(races)
 
 
 async def rate_again_from(transaction: Transaction, guild_id: int, race_id: int) -> None:
     """Works out the server's ratings anew, after this race has begun or ceased to count."""
     rows = await transaction.fetch(
-        """SELECT race_id, counted, seat, user_id, finish, old_mu, old_sigma FROM rating_changes
-        WHERE guild_id = $1 AND turn >= (SELECT MIN(turn) FROM rating_changes WHERE race_id = $2)
-        ORDER BY turn, seat""",
+        f"""SELECT race_id, counted, user_id, seat, COALESCE(user_id, alias), finish, keeps_gain,
+            old_mu, old_sigma
+        FROM rating_changes WHERE guild_id = $1 AND turn >= {_TURN_OF_RACE} ORDER BY turn, seat""",
         guild_id,
         race_id,
     )
     skills: dict[int, Skill] = {}
     updates: list[tuple[Value, ...]] = []
     for (later_race, counted), group in groupby(rows, key=lambda row: (row[0], row[1])):
-        seats, users, finishes, mus, sigmas = zip(*(row[2:] for row in group), strict=True)
+        seats, people, finishes, keeps_gain, mus, sigmas = zip(*(row[3:] for row in group), strict=True)
         before = [
-            skills.get(user, stored) for user, stored in zip(users, map(Skill, mus, sigmas), strict=True)
+            skills.get(person, stored) for person, stored in zip(people, map(Skill, mus, sigmas), strict=True)
         ]
-        after = rate(before, finishes) if counted else before
-        for seat, user, old, new in zip(seats, users, before, after, strict=True):
+        keeping_gains = [index for index, keeps in enumerate(keeps_gain) if keeps]
+        after = rate(before, finishes, keeping_gains) if counted else before
+        for seat, person, old, new in zip(seats, people, before, after, strict=True):
             updates.append((later_race, seat, *old, *new, new.points))
-            if user is not None:
-                skills[user] = new
+            if person is not None:
+                skills[person] = new
         await asyncio.sleep(0)  # a long history must not hold up running races
     await transaction.execute_many(
         """UPDATE rating_changes SET old_mu = $3, old_sigma = $4, mu = $5, sigma = $6, points = $7
         WHERE race_id = $1 AND seat = $2""",
         updates,
     )
-    await transaction.execute("DELETE FROM ratings WHERE guild_id = $1", guild_id)
-    await transaction.execute(
-        f"""{_RATINGS_FROM_CHANGES} AND guild_id = $1 AND turn = (
-            SELECT turn FROM rating_changes WHERE user_id = latest.user_id AND guild_id = $1 AND counted = 1
-            ORDER BY turn DESC LIMIT 1
-        )""",
-        guild_id,
+    await refresh_ratings(transaction, guild_id, {user_id for _, _, user_id, *_ in rows if user_id})
+
+
+async def refresh_ratings(transaction: Transaction, guild_id: int, user_ids: Iterable[int]) -> None:
+    """Gives each of these members the rating after their latest counted race, or none."""
+    members = [(guild_id, user_id) for user_id in user_ids]
+    await transaction.execute_many("DELETE FROM ratings WHERE guild_id = $1 AND user_id = $2", members)
+    await transaction.execute_many(
+        f"""{_RATINGS_FROM_CHANGES} AND guild_id = $1 AND user_id = $2 AND counted = 1
+        ORDER BY turn DESC LIMIT 1""",
+        members,
     )
 
 
-async def _insert_changes(transaction: Transaction, record: RaceRecord) -> None:
-    header, order = record.header, finishing_order(record)
+async def anonymise_history(transaction: Transaction, user_id: int) -> None:
+    """The alias differs from server to server, so that it links nothing but one chain of ratings."""
+    guilds = await transaction.fetch(
+        "SELECT DISTINCT guild_id FROM rating_changes WHERE user_id = $1", user_id
+    )
+    await transaction.execute_many(
+        "UPDATE rating_changes SET user_id = NULL, alias = $3 WHERE user_id = $1 AND guild_id = $2",
+        ((user_id, guild_id, -secrets.randbits(63)) for (guild_id,) in guilds),
+    )
+
+
+async def _rated_order(reader: Reader, record: RaceRecord) -> dict[RacerRecord, int]:
+    """Empty if the people all tie, or if the race does not count for them all."""
+    if not (order := finishing_order(record)):
+        return {}
+    rows = await reader.fetch(f"SELECT seat FROM {COUNTED_RESULTS} WHERE races.id = $1", record.header.id)
+    return order if {racer.seat for racer in order} <= {seat for (seat,) in rows} else {}
+
+
+async def _take_back(transaction: Transaction, guild_id: int, race_id: int) -> None:
+    await transaction.execute("UPDATE rating_changes SET counted = 0 WHERE race_id = $1", race_id)
+    await rate_again_from(transaction, guild_id, race_id)
+    await transaction.execute("DELETE FROM rating_changes WHERE race_id = $1", race_id)
+
+
+async def _insert_changes(
+    transaction: Transaction, record: RaceRecord, order: dict[RacerRecord, int]
+) -> None:
+    header = record.header
     known = await transaction.fetch(
         """SELECT user_id, mu, sigma FROM ratings
         WHERE guild_id = $1 AND user_id IN (SELECT user_id FROM results WHERE race_id = $2)""",

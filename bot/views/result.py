@@ -1,6 +1,7 @@
 """A race's message once it has ended."""
 
 from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
+from bot.models.times import shown_ms
 from bot.views.board import racer_label
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
@@ -83,11 +84,13 @@ def stored_finishes(record: RaceRecord, name: Namer) -> list[str]:
 
 
 def _records(finishers: list[Racer], aftermath: Aftermath, name: Namer) -> list[str]:
-    times = [(racer, racer.time_ms) for racer in finishers if racer.user_id and racer.time_ms is not None]
+    times = [
+        (racer, shown_ms(racer.time_ms)) for racer in finishers if racer.user_id and racer.time_ms is not None
+    ]
     best = aftermath.server_best
     lines = []
     ranked = [(racer, time_ms) for racer, time_ms in times if racer.user_id not in aftermath.hidden]
-    if ranked and (best is None or ranked[0][1] < best.time_ms):
+    if ranked and (best is None or ranked[0][1] < shown_ms(best.time_ms)):
         lines.append(f"👑 {TOKENS[ranked[0][0].seat]} New server record!")
     elif best:
         lines.append(f"👑 Server: {seconds(best.time_ms)} by {name(best.name)}")
@@ -95,6 +98,6 @@ def _records(finishers: list[Racer], aftermath: Aftermath, name: Namer) -> list[
         earlier = aftermath.earlier_best_ms.get(racer.user_id or 0)
         if earlier is None:
             lines.append(f"⭐ {TOKENS[racer.seat]} First personal best")
-        elif time_ms < earlier:
-            lines.append(f"⭐ {TOKENS[racer.seat]} Personal best by {seconds(earlier - time_ms)}")
+        elif time_ms < shown_ms(earlier):
+            lines.append(f"⭐ {TOKENS[racer.seat]} Personal best by {seconds(shown_ms(earlier) - time_ms)}")
     return lines

@@ -11,8 +11,6 @@ TITLE = "📊 Stats"
 
 
 def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
-    if stats.hidden:
-        return Frame(f"A moderator has hidden **{name(member)}** from this server's boards.", TITLE)
     if not (stats.categories or stats.rating or stats.dailies_finished or stats.streak):
         return Frame(f"**{name(member)}** has no results here yet. Try `/race` or `/daily`.", TITLE)
     races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
@@ -34,9 +32,10 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
 def _against_the_agent(stats: Stats) -> str:
     lines = []
     for key, difficulty in DIFFICULTY_SETTINGS.items():
-        if played := [one for one in stats.categories if one.settings.difficulty == key]:
-            won = sum(one.beat_agent for one in played)
-            lines.append(f"{difficulty.label} · {won} won, {sum(one.races for one in played) - won} lost")
+        played = [one for one in stats.categories if one.settings.difficulty == key]
+        won, lost = sum(one.beat_agent for one in played), sum(one.lost_to_agent for one in played)
+        if won or lost:
+            lines.append(f"{difficulty.label} · {won} won, {lost} lost")
     return "\n".join(lines)
 
 

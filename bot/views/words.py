@@ -1,5 +1,6 @@
 """Wording and symbols that several views share."""
 
+from bot.models.times import shown_ms
 from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings
@@ -13,7 +14,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def seconds(time_ms: int) -> str:
     """Joined by a no-break space, so that a line never wraps inside it."""
-    return f"{time_ms / 1000:.2f}\u00a0s"
+    return f"{shown_ms(time_ms) / 1000:.2f}\u00a0s"
 
 
 def count(number: int, noun: str) -> str:

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.support.records import contents
+
 pytestmark = pytest.mark.both_databases
 
 
@@ -57,7 +59,10 @@ async def test_a_hidden_member_is_off_every_board_until_unhidden(sim, boss):
     await sim.slash(boss, "race-admin hide", member=sim.bob)
     assert "Bob" not in "".join(await boards(sim))
     assert "🥇 Ann" in (await boards(sim))[0]
-    assert "hidden" in (await sim.slash(sim.ann, "stats", member=sim.bob)).text
+    for asker in sim.ann, sim.bob:
+        stats = await sim.slash(asker, "stats", member=sim.bob)
+        assert stats.private
+        assert "hidden" in stats.text
     await sim.slash(boss, "race-admin unhide", member=sim.bob)
     assert await boards(sim) == before
 
@@ -96,6 +101,47 @@ async def test_a_race_that_does_not_exist(sim, boss, typed):
 async def test_a_running_race_cannot_be_voided(sim, boss):
     await sim.solve(sim.ann, await sim.start_race(sim.ann, sim.bob))
     assert "still running" in (await sim.slash(boss, "race-admin void")).text
+
+
+async def test_a_bare_void_during_a_race_with_no_finisher_spares_the_one_before(sim, boss):
+    earlier = await sim.play(sim.ann, sim.bob)
+    before = await boards(sim)
+    await sim.start_race(sim.ann, sim.bob)
+    assert "still running" in (await sim.slash(boss, "race-admin void")).text
+    assert await boards(sim) == before
+    assert "Race voided" in (await sim.slash(boss, "race-admin void", race=number_of(earlier))).text
+    assert "Race restored" in (await sim.slash(boss, "race-admin restore")).text
+
+
+async def test_a_bare_void_waits_for_no_daily_run_and_no_other_server(sim, boss):
+    await sim.play(sim.ann)
+    guild, channel = sim.second_server()
+    await sim.start_race(sim.member("Cat", guild), channel=channel)
+    await sim.start_daily(sim.bob)
+    assert "Race voided" in (await sim.slash(boss, "race-admin void")).text
+
+
+async def test_a_race_with_too_many_rated_races_after_it_is_refused(sim, boss, monkeypatch):
+    monkeypatch.setattr("bot.storage.moderation.MAX_LATER_RACES", 1)
+    unrated = await sim.play(sim.ann)
+    too_old, oldest_allowed, _ = [await sim.play(sim.ann, sim.bob) for _ in range(3)]
+    before = await contents(sim.database)
+    refusal = await sim.slash(boss, "race-admin void", race=number_of(too_old))
+    assert "too old to void: more than 1 rated" in refusal.text
+    assert await contents(sim.database) == before
+    for race in oldest_allowed, unrated:
+        assert "Race voided" in (await sim.slash(boss, "race-admin void", race=number_of(race))).text
+
+
+async def test_a_reset_forgets_a_hidden_members_name_and_keeps_them_hidden(sim, boss):
+    await sim.play(sim.bob, sim.ann)
+    await sim.slash(boss, "race-admin hide", member=sim.bob)
+    await sim.press(boss, await sim.slash(boss, "race-admin reset"), "Reset everything")
+    assert await sim.database.fetch("SELECT user_id, name FROM members") == [(sim.bob.id, "")]
+    await sim.play(sim.bob, sim.ann)
+    assert "Bob" not in "".join(await boards(sim))
+    await sim.slash(boss, "race-admin unhide", member=sim.bob)
+    assert "🥇 Bob" in (await boards(sim))[0]
 
 
 async def test_the_bot_checks_the_permission_even_where_the_server_lets_anyone_in(sim, boss):

@@ -2,6 +2,10 @@ import re
 
 import pytest
 
+from bot.storage.privacy import delete_person
+from bot.storage.races import save_race
+from tests.support.records import record
+
 pytestmark = pytest.mark.both_databases
 
 
@@ -46,6 +50,85 @@ async def test_a_stop_spares_no_host_and_nobody_who_has_already_been_beaten(sim)
     await sim.solve(sim.bob, lost)
     await sim.press(sim.ann, lost, "Stop")
     assert changes(lost)["🦊"] < 0
+
+
+async def stats_of(sim, who):
+    return (await sim.slash(who, "stats")).text
+
+
+async def test_leaving_beside_a_stronger_player_gains_nothing_even_when_rated_again(sim):
+    cat, dan, boss = sim.member("Cat"), sim.member("Dan"), sim.member("Boss", manage_guild=True)
+    for race_id in range(1, 16):
+        await save_race(sim.database, record(race_id, sim.ann.id, 100 + race_id, guild_id=sim.guild.id))
+    board = await sim.start_race(sim.ann, cat, dan)
+    await sim.press(sim.ann, board, "Leave")
+    await sim.press(cat, board, "Leave")
+    await sim.solve(dan, board)
+    assert changes(board)["🐸"] == 0
+    assert "Race voided" in (await sim.slash(boss, "race-admin void", race="1")).text
+    assert "Rating: **1000**" in await stats_of(sim, cat)
+
+
+@pytest.mark.parametrize("ending", ["stopped", "killed"])
+async def test_a_defeat_by_the_agent_counts_however_the_race_ends(sim, ending):
+    board = await sim.start_race(sim.ann, difficulty="hard")
+    await sim.wait(15)
+    assert "🥇" in board.text
+    await (sim.press(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
+    stats = await stats_of(sim, sim.ann)
+    assert "1 race · 0 wins" in stats
+    assert "Hard · 0 won, 1 lost" in stats
+
+
+@pytest.mark.parametrize("ending", ["stopped", "killed"])
+async def test_a_defeat_by_a_person_is_in_stats_boards_and_ratings_however_the_race_ends(sim, ending):
+    board = await sim.start_race(sim.ann, sim.bob)
+    await sim.solve(sim.bob, board)
+    await (sim.press(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
+    assert "1 race · 1 win\nRating: **1138**" in await stats_of(sim, sim.bob)
+    assert "Bob · **1 win" in (await sim.slash(sim.ann, "leaderboard")).text
+    assert re.search(r"1 race · 0 wins\nRating: \*\*9\d\d", await stats_of(sim, sim.ann))
+    await delete_person(sim.database, sim.bob.id, today=0)
+    assert "1 race · 0 wins" in await stats_of(sim, sim.ann)
+
+
+async def test_a_race_that_the_host_gave_up_counts_for_the_others_but_is_no_loss_to_the_agent(sim):
+    await sim.press(sim.ann, await sim.start_race(sim.ann, sim.bob), "Stop")
+    assert "0 won, 1 lost" in await stats_of(sim, sim.ann)
+    stats = await stats_of(sim, sim.bob)
+    assert "1 race · 0 wins\nRating: **1138**" in stats
+    assert "lost" not in stats
+
+
+async def test_an_interruption_before_any_finish_counts_only_for_someone_who_had_left(sim):
+    board = await sim.start_race(sim.ann, sim.bob)
+    await sim.press(sim.ann, board, "Leave")
+    for session in sim.env.bot.arena.sessions.values():
+        session.lost()
+    await sim.wait(1)
+    assert "1 race · 0 wins\nRating: none yet" in await stats_of(sim, sim.ann)
+    assert "no results here yet" in await stats_of(sim, sim.bob)
+
+
+async def test_times_that_show_alike_share_a_rank_and_break_no_record(sim):
+    await sim.play(sim.ann, after=3.003)
+    await sim.play(sim.bob, after=3)
+    again = await sim.play(sim.ann, after=3)
+    assert "Server: 3.00 s by Ann" in again.text
+    assert "best" not in again.text
+    assert "🥇 Bob · **3.00 s**" in (times := (await sim.slash(sim.ann, "leaderboard")).text)
+    assert "🥇 Ann · **3.00 s**" in times
+    faster = await sim.play(sim.ann, after=2.993)
+    assert "New server record" in faster.text
+    assert "Personal best by 0.01 s" in faster.text
+
+
+async def test_daily_times_that_show_alike_share_a_rank_and_neither_is_faster(sim):
+    await sim.play_daily(sim.ann, after=3.003)
+    await sim.play_daily(sim.member("Cat"), after=3.004)
+    assert "faster than 50%" in (await sim.play_daily(sim.bob, after=3)).text.lower()
+    times = (await sim.slash(sim.ann, "leaderboard", board="daily")).text
+    assert "🥇 Bob · **3.00 s**\n🥇 Ann · **3.00 s**\n🥉 Cat · **3.01 s**" in times
 
 
 async def test_stats(sim):

@@ -1,11 +1,16 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from bot.models.ratings import Skill, rate
 from bot.storage.leaderboards import Rankings
+from bot.storage.location import connected, locate
 from bot.storage.moderation import set_counted
+from bot.storage.opening import open_database
 from bot.storage.privacy import delete_person
-from bot.storage.races import save_race
+from bot.storage.races import save_race, write_race
+from bot.storage.schema import apply_migrations, bundled_migrations, writable_version
 from tests.support.records import GUILD, record
 
 pytestmark = pytest.mark.both_databases
@@ -47,6 +52,48 @@ async def test_a_deleted_opponent_still_counts_when_ratings_are_worked_out_again
     for counted in False, True:
         await set_counted(database, GUILD, 1, counted)
     assert await points(database, GUILD) == others
+
+
+async def test_a_deletion_between_a_void_and_its_restoring_changes_nobody_elses_rating(database):
+    rng = Random(2)
+    for race_id in range(1, 13):
+        await save_race(database, record(race_id, *rng.sample(PEOPLE, 4)))
+    others = {user: score for user, score in (await points(database, GUILD)).items() if user > 12}
+    await set_counted(database, GUILD, 1, False)
+    for user in 11, 12:
+        await delete_person(database, user, today=0)
+    await set_counted(database, GUILD, 1, True)
+    assert await points(database, GUILD) == others
+
+
+async def test_a_race_rated_at_each_finish_ends_as_if_it_had_been_rated_once(database):
+    whole = record(1, 11, 12, 13)
+    still_racing = tuple(replace(racer, place=None, time_ms=None) for racer in whole.racers[1:])
+    await save_race(database, replace(whole, outcome=None, racers=whole.racers[:1], unsettled=still_racing))
+    meanwhile = await points(database, GUILD)
+    assert meanwhile[11] > meanwhile[12] == meanwhile[13]
+    await save_race(database, record(2, 13, 14))
+    await save_race(database, whole)
+    await save_race(database, record(102, 13, 14, guild_id=GUILD + 1))
+    await save_race(database, record(101, 11, 12, 13, guild_id=GUILD + 1))
+    assert await points(database, GUILD) == await points(database, GUILD + 1)
+
+
+async def test_a_gain_that_format_2_gave_for_leaving_survives_a_void_and_restore(database_url):
+    before, finishes = [Skill(), Skill(), Skill(35, 4)], [1, 11, 11]
+    after = rate(before, finishes, keeping_gains=range(3))
+    assert after[1].points > 1000
+    async with connected(locate(database_url)) as database, database.maintenance() as transaction:
+        await apply_migrations(transaction, bundled_migrations()[:2], await writable_version(transaction))
+        await write_race(transaction, record(1, 11, 12, 13))
+        await transaction.execute_many(
+            f"INSERT INTO rating_changes VALUES (1, $1, {GUILD}, 1, 0, 1, $2, $3, $4, $5, $6, $7, $8)",
+            ((n + 1, 11 + n, finishes[n], *before[n], *after[n], after[n].points) for n in range(3)),
+        )
+    async with open_database(database_url) as database:
+        for counted in False, True:
+            await set_counted(database, GUILD, 1, counted)
+        assert await points(database, GUILD) == {11 + n: after[n].points for n in range(3)}
 
 
 async def test_someone_who_always_loses_stays_last(database):

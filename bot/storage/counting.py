@@ -1,0 +1,16 @@
+"""The one rule for whether a race counts for a person.
+
+Stats and ratings ask it. The boards list finishes alone, and a finish counts unless its race is void.
+"""
+
+# The last clause keeps a race counted after the person who decided it has deleted their results.
+COUNTED_RESULTS = """results JOIN races ON races.id = results.race_id AND results.counted = 1 AND (
+    results.place > 0 OR results.left_early = 1 OR races.outcome = 'time up'
+    OR EXISTS (
+        SELECT 1 FROM results other WHERE other.race_id = races.id
+            AND (other.place > 0 OR (other.left_early = 1 AND races.outcome = 'stopped'))
+    )
+    OR EXISTS (SELECT 1 FROM rating_changes rated WHERE rated.race_id = races.id)
+)"""
+"""To select from. A race counts for someone who finished, left or ran out of time. If it was cut short
+while they were racing, it counts once anyone had finished, or if it was stopped after someone left."""
