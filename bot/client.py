@@ -12,8 +12,7 @@ from bot.housekeeping import Housekeeping
 from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.transport.adapter import use_single_attempts
-from bot.transport.incoming import keep_tapped_messages_raw
+from bot.transport.incoming import Inbox
 from bot.transport.reply import Reply
 from bot.workers import Worker
 
@@ -27,7 +26,7 @@ COMMAND_NAMES = frozenset({"race", "daily", "leaderboard", "stats", "help", "pri
 class TreasureRace(SteadyClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(settings)
-        keep_tapped_messages_raw(self)
+        self._inbox = Inbox(self)
         self.arena = Arena(settings, database)
         self.tree = _ServerCommands(
             self,
@@ -43,11 +42,8 @@ class TreasureRace(SteadyClient):
     async def setup_hook(self) -> None:
         self.sync_in_background(self.tree)
 
-    async def connect(self, *, reconnect: bool = True) -> None:
-        use_single_attempts()
-        await super().connect(reconnect=reconnect)
-
     async def close(self) -> None:
+        await self._inbox.close()
         await self.arena.close()
         await self._housekeeping.close()
         self._context.renderer.close()
@@ -60,6 +56,7 @@ class TreasureRace(SteadyClient):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.arena.note_outage(lambda guild_id: (guild_id >> 22) % (self.shard_count or 1) == shard_id)
+        self._inbox.disconnected()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)

@@ -1,5 +1,6 @@
 """`/privacy`: export or delete one's own data. Its buttons act on whoever presses them."""
 
+import asyncio
 from functools import partial
 
 from bot.commands.context import Context, answering
@@ -7,8 +8,8 @@ from bot.errors import Refusal
 from bot.storage.privacy import delete_person, export_person
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, fixed, notice
-from bot.views.privacy import CONFIRM_DELETION, DELETED, MENU, PRIVACY_ROUTE, export_frame
+from bot.views.frame import Drawing, Frame, fixed, notice
+from bot.views.privacy import CONFIRM_DELETION, DELETED, MENU, PRIVACY_ROUTE, export_frames
 from game.daily import day_of
 
 
@@ -24,7 +25,7 @@ def register(context: Context) -> None:
 async def _on_button(context: Context, tap: Reply) -> None:
     match tap.custom_id.partition(":")[2]:
         case "export":
-            await tap.post_when_ready(_export(context, tap.user_id), private=True)
+            await _export(context, tap)
         case "delete":
             await tap.replace(fixed(CONFIRM_DELETION))
         case "confirm":
@@ -38,8 +39,18 @@ async def _on_button(context: Context, tap: Reply) -> None:
             await tap.replace(notice("Nothing was deleted."))
 
 
-async def _export(context: Context, user_id: int) -> Drawing:
-    return fixed(export_frame(user_id, await export_person(context.database, user_id)))
+async def _export(context: Context, tap: Reply) -> None:
+    parts: list[Frame] = []
+
+    async def first_part() -> Drawing:
+        tables = await export_person(context.database, tap.user_id)
+        # Compressing megabytes takes long, and releases the interpreter's lock.
+        parts.extend(await asyncio.to_thread(export_frames, tap.user_id, tables, tap.upload_limit))
+        return fixed(parts[0])
+
+    delivered = await tap.post_when_ready(first_part(), private=True)
+    for part in parts[1:]:
+        delivered = delivered and await tap.post(fixed(part), private=True)
 
 
 async def _delete(context: Context, user_id: int) -> Drawing:

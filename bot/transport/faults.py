@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+MAX_EXPLANATION = 1000
+
 
 class Budget(NamedTuple):
     """What a token may still send before its bucket refills."""
@@ -28,6 +30,14 @@ class RateLimited(Undelivered):
         self.scope = scope
 
 
+class Paused(RateLimited):
+    """The limit is on the whole bot or its address, so no one channel is to blame."""
+
+
+class Rejected(Undelivered):
+    """Discord finds the request itself wrong, so the same one would fail again."""
+
+
 class MessageGone(Undelivered):
     """The message or its channel is deleted, closed or out of reach."""
 
@@ -36,8 +46,12 @@ class TokenDead(Undelivered):
     """Never use this token again: Discord bans addresses that do."""
 
 
+class TokenUnknown(TokenDead):
+    """Discord sometimes says this of a young token, which is then worth one later try."""
+
+
 class AlreadyAnswered(Undelivered):
-    """An earlier try got through after all."""
+    """An earlier try used the interaction up. It may or may not have got through."""
 
 
 class TextBlocked(Undelivered):
@@ -46,13 +60,15 @@ class TextBlocked(Undelivered):
 
 _BY_CODE: dict[int, type[Undelivered]] = {
     **dict.fromkeys([10003, 10008, 50001, 50013, 50083, 160005], MessageGone),
-    **dict.fromkeys([10015, 10062, 50027], TokenDead),
+    **dict.fromkeys([10062, 50027], TokenDead),
+    10015: TokenUnknown,
     40060: AlreadyAnswered,
     200000: TextBlocked,
 }
 _BY_STATUS: dict[int, type[Undelivered]] = {401: TokenDead, 403: MessageGone, 404: TokenDead}
 
 
-def classify(status: int, code: int) -> Undelivered:
-    kind = _BY_CODE.get(code) or _BY_STATUS.get(status, Glitch if status >= 500 else Undelivered)
-    return kind(f"HTTP {status}, code {code}")
+def classify(status: int, code: int, explanation: str = "") -> Undelivered:
+    kind = _BY_CODE.get(code) or _BY_STATUS.get(status, Glitch if status >= 500 else Rejected)
+    summary = f"HTTP {status}, code {code}"
+    return kind(f"{summary}: {explanation[:MAX_EXPLANATION]}" if kind is Rejected else summary)

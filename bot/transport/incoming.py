@@ -1,23 +1,112 @@
-"""Spares discord.py from building a `Message`, with every embed and button, for each tap."""
+"""The one gate that every interaction passes before any command or button sees it.
 
-from typing import cast
+Discord shows an interaction as failed after three seconds, and may deliver it much later, as in a
+resume. One that is plainly young goes straight through. Any other is answered first, with a deferral,
+and obeyed only if Discord accepts that. So a wrong clock costs a round trip, and locks nobody out.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
 
 import discord
 
+from bot.tasks import Tasks, now
+from bot.transport.exchange import Exchange, Progress, Unfinished
+from bot.transport.faults import Undelivered
+from bot.transport.sender import Sender
 from bot.views.frame import Json
 
+log = logging.getLogger(__name__)
 
-def keep_tapped_messages_raw(client: discord.Client) -> None:
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
-
-    def parse_without_message(event: Json) -> None:
-        if "message" in event:
-            event["data"]["raw_message"] = event.pop("message")
-        parse(event)
-
-    parsers["INTERACTION_CREATE"] = parse_without_message
+PLAINLY_YOUNG_S = 1.5
+LAST_WORK_S = LAST_WORDS_S = 1.0
+CUT_SHORT = "The bot is restarting, so this may not have gone through. Check again in a moment."
 
 
-def tapped_message(interaction: discord.Interaction) -> Json:
-    return cast(Json, cast(Json, interaction.data).get("raw_message", {}))
+class Inbox:
+    def __init__(self, client: discord.Client) -> None:
+        self._client, self._sender = client, Sender(client)
+        self._unfinished: Unfinished = {}
+        self._tasks = Tasks(on_error=lambda error: log.error("An interaction was lost", exc_info=error))
+        self._asking_the_time: asyncio.Task[bool] | None = None
+        parsers = client._connection.parsers
+        self._library_parser = parsers["INTERACTION_CREATE"]
+        parsers["INTERACTION_CREATE"] = self._receive
+
+    def disconnected(self) -> None:
+        """The machine may have slept, which the monotonic clock does not show."""
+        self._sender.clock.distrust()
+
+    async def close(self) -> None:
+        """Takes no more interactions, and leaves nobody looking at "thinking"."""
+        await self._tasks.close()
+        if self._unfinished:
+            await asyncio.wait(self._unfinished, timeout=LAST_WORK_S)
+        if cut_short := dict(self._unfinished):
+            for handler in cut_short:
+                handler.cancel()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LAST_WORDS_S):
+                    await asyncio.gather(*(tell(CUT_SHORT) for tell in cut_short.values()))
+
+    def _receive(self, event: Json) -> None:
+        if self._tasks.closed:
+            return
+        exchange = Exchange(event, self._sender, self._unfinished)
+        is_harmless = event["type"] == discord.InteractionType.autocomplete.value
+        if is_harmless or (self._sender.clock.can_date(exchange.id) and self._can_answer_in_time(exchange)):
+            self._dispatch(event)
+        else:
+            self._tasks.spawn(self._check_first(event, exchange))
+
+    def _can_answer_in_time(self, exchange: Exchange) -> bool:
+        age = self._sender.clock.age_of(exchange.id)
+        if age >= PLAINLY_YOUNG_S or self._sender.pace.answers_open_at > now():
+            return False
+        exchange.made_at = now() - age
+        return True
+
+    async def _check_first(self, event: Json, exchange: Exchange) -> None:
+        knows_the_time = self._sender.clock.can_date(exchange.id) or await self._ask_the_time()
+        if not (knows_the_time and self._can_answer_in_time(exchange)):
+            try:
+                await exchange.defer(
+                    Progress.ACKNOWLEDGED if exchange.is_tap else Progress.THINKING_PRIVATELY
+                )
+            except (Undelivered, TimeoutError) as fault:
+                log.info("Ignored interaction %d, which Discord shows as failed: %r", exchange.id, fault)
+                return
+        self._dispatch(event)
+
+    async def _ask_the_time(self) -> bool:
+        if self._sender.pace.answers_open_at > now():
+            return False
+        if self._asking_the_time is None or self._asking_the_time.done():
+            self._asking_the_time = self._tasks.spawn(self._sender.ask_the_time())
+        return await self._asking_the_time
+
+    def _dispatch(self, event: Json) -> None:
+        state = self._client._connection
+        has_views = state._view_store._views or state._view_store._dynamic_items
+        if event["type"] == discord.InteractionType.component.value and not has_views:
+            self._client.dispatch("interaction", _Tap(event, state))
+        else:
+            self._library_parser(event)
+
+
+class _Tap(discord.Interaction):
+    """Builds its `Message`, with every embed and button, only if somebody asks for it."""
+
+    def __init__(self, event: Any, state: Any) -> None:
+        self._raw_message = event.pop("message")
+        super().__init__(data=event, state=state)
+        del self.message  # the library has set it to None
+
+    @cached_property
+    def message(self) -> discord.Message:  # type: ignore[override]
+        message = discord.Message(state=self._state, channel=self.channel, data=self._raw_message)  # type: ignore[arg-type]
+        message.guild = self.guild
+        return message

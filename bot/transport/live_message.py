@@ -14,29 +14,29 @@ from bot.tasks import Tasks, Timer, now
 from bot.transport.faults import (
     AlreadyAnswered,
     MessageGone,
+    Paused,
     RateLimited,
+    Rejected,
     TextBlocked,
     TokenDead,
+    TokenUnknown,
     Undelivered,
 )
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, Frame
+from bot.transport.retries import Retries
+from bot.views.frame import Drawing, Frame, fixed
 from bot.views.names import Namer, no_name, plain_name
 
 log = logging.getLogger(__name__)
 
 MAX_HOLD_S = 0.5
 """The longest that a tap waits for its turn to carry a frame."""
-MIN_PATIENCE_S, MAX_PATIENCE_S = 2.0, 8.0
-"""How long a frame may be in flight before the writer hangs up and draws afresh."""
-REPAIR_PAUSES_S = (5.0, 10.0, 20.0, 30.0)
-"""Discord may still apply a frame after the hang-up, so the newest is sent again after each of these."""
 ECHO_AFTER_S = 1.5
 """Clients sometimes revert a quick edit, so the last frame is sent twice."""
-RETRY_PAUSES_S = (0.0, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0)
 POLL_S = 0.25
 BROKEN = Frame("Something went wrong in this race. Sorry!")
+_APOLOGY = fixed(BROKEN)
 
 
 class LiveMessage:
@@ -51,19 +51,16 @@ class LiveMessage:
         self._shown: Frame | None = None  # None if unsure
         self._watchers: list[Callable[[float], None]] = []
         self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
-        self._stale_since = self._retry_at = 0.0
-        self._failures = 0
-        self._patience = MIN_PATIENCE_S
+        self._stale_since = 0.0
+        self._retries = Retries(tasks, self.resend)
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
         self._save_wait = Timer(tasks, lambda: self.refresh(urgent=True))
-        self._repair = Timer(tasks, self._repair_again)
-        self._repair_pauses: list[float] = []
 
     @property
     def edits_are_scarce(self) -> bool:
         """Whether a frame that does not ride on a tap may be a long time coming."""
-        return self._channel.is_slowed(now()) or self._retry_at > now() + MAX_HOLD_S
+        return self._channel.is_slowed(now()) or self._retries.next_try_at > now() + MAX_HOLD_S
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
@@ -124,7 +121,7 @@ class LiveMessage:
     async def _until_quiet(self, deadline: float) -> None:
         while not self._gone and now() < deadline:
             if not (
-                self._in_flight or self._carrier or self._repair.pending or (self._stale and self._token)
+                self._in_flight or self._carrier or self._retries.repairing or (self._stale and self._token)
             ):
                 return
             await asyncio.sleep(POLL_S)
@@ -138,7 +135,7 @@ class LiveMessage:
             self._launch(tap, as_answer=True)
         elif self._stale and self._token:
             gates = self._token_pace.opens_at(self._urgent), self._channel.opens_at(self._urgent)
-            if (opens_at := max(*gates, self._retry_at)) > now():
+            if (opens_at := max(*gates, self._retries.next_try_at)) > now():
                 self._next_edit.start(opens_at)
             else:
                 self._launch(self._token, as_answer=False)
@@ -175,29 +172,29 @@ class LiveMessage:
     async def _deliver(self, frame: Frame, via: Reply, as_answer: bool) -> None:
         sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
         self._shown = None
-        async with asyncio.timeout(self._patience):
+        async with asyncio.timeout(self._retries.patience):
             if as_answer:
                 await via.update(frame)
                 self._adopt(via)
             else:
                 self._channel.spent(sent_at)
                 token_pace.spent((await via.edit(frame)).budget, now())
-                self._failures = 0
         took = now() - sent_at
         self._shown = frame
-        self._patience = min(max(MIN_PATIENCE_S, 4 * took), MAX_PATIENCE_S)
+        self._retries.delivered(took, as_edit=not as_answer)
         for _ in range(watchers):
             self._watchers.pop(0)(sent_at + took / 2)
 
     def _recover(self, fault: Undelivered | TimeoutError, via: Reply) -> None:
         log.debug("A frame did not get through: %r", fault)
         match fault:
+            case Paused():
+                self._retries.wait(fault.retry_after)
             case RateLimited():
                 log.warning("Channel %d: %s", via.channel_id, fault)
                 self._channel.refused(fault.retry_after, now())
             case TokenDead():
-                if self._token is via:
-                    self._token = None
+                self._recover_from_dead_token(fault, via)
             case AlreadyAnswered():
                 pass
             case TextBlocked() if self._name is plain_name:
@@ -205,31 +202,37 @@ class LiveMessage:
             case MessageGone() | TextBlocked():
                 log.info("Channel %d: the message can no longer be written (%s)", via.channel_id, fault)
                 self.abandon()
+            case Rejected():
+                self._recover_from_rejection(fault, via)
             case TimeoutError():
-                self._recover_from_stall()
+                self._retries.stalled()
             case _:
                 self._recover_from_glitch(fault, via)
-
-    def _recover_from_stall(self) -> None:
-        self._patience = min(2 * self._patience, MAX_PATIENCE_S)
-        self._repair_pauses = list(REPAIR_PAUSES_S)
-        self._repair.start(now() + self._repair_pauses.pop(0))
-        if self._failures:  # another edit would likely stall too, and keep taps from carrying frames
-            self._retry_at = now() + RETRY_PAUSES_S[-1]
-        self._failures += 1
 
     def _recover_from_glitch(self, fault: Undelivered, via: Reply) -> None:
         if via is self._token:
             self._token_pace.spent(fault.budget, now())
-        if self._failures == len(RETRY_PAUSES_S):
+        self._retries.failed()
+        if self._retries.just_became_chronic:
             log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
-        self._retry_at = now() + RETRY_PAUSES_S[min(self._failures, len(RETRY_PAUSES_S) - 1)]
-        self._failures += 1
 
-    def _repair_again(self) -> None:
-        self.resend()
-        if self._repair_pauses:
-            self._repair.start(now() + self._repair_pauses.pop(0))
+    def _recover_from_dead_token(self, fault: TokenDead, via: Reply) -> None:
+        if via is not self._token:
+            return
+        if isinstance(fault, TokenUnknown) and self._retries.give_second_chance(via):
+            return
+        log.warning("Channel %d: the board stands still until the next tap (%r)", via.channel_id, fault)
+        self._token = None
+
+    def _recover_from_rejection(self, fault: Rejected, via: Reply) -> None:
+        log.error("Channel %d: Discord rejected a frame: %s", via.channel_id, fault)
+        if self._retries.try_again_after_rejection():
+            return
+        if self._drawing is _APOLOGY:
+            self.abandon()
+        else:
+            self._drawing = _APOLOGY
+            self._tasks.on_error(fault)
 
     def _release_carrier(self) -> None:
         """Answers the waiting tap without a frame, which will follow as an edit."""

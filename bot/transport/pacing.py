@@ -1,5 +1,7 @@
 """When the next edit may go out, from what Discord's answers have said."""
 
+from collections import deque
+
 from bot.transport.faults import Budget
 
 BURST_S = 0.5
@@ -7,6 +9,9 @@ BURST_S = 0.5
 MIN_GAP_S, MAX_GAP_S = 0.5, 15.0
 EDITS_PER_PENALTY = 20
 FORGET_AFTER_S = 600.0
+INVALID_WINDOW_S = 600.0
+INVALID_BEFORE_EDITS_STOP, INVALID_BEFORE_ANSWERS_STOP = 5000, 9000
+"""Discord bans an address that makes 10,000 invalid requests within the window."""
 
 
 class Gate:
@@ -49,3 +54,22 @@ class ChannelPace(Gate):
         self._gap = min(max(MIN_GAP_S, doubled, retry_after / EDITS_PER_PENALTY), MAX_GAP_S)
         self._allowed_at = now + retry_after
         self._forget_at = self._allowed_at + FORGET_AFTER_S
+
+
+class AddressPace:
+    """Limits on the whole process. Edits give way first: they can wait, and an answer cannot."""
+
+    def __init__(self) -> None:
+        self.edits_open_at = self.answers_open_at = 0.0
+        self._invalid_at: deque[float] = deque(maxlen=INVALID_BEFORE_ANSWERS_STOP)
+
+    def pause(self, until: float, *, answers_too: bool) -> None:
+        self.edits_open_at = max(self.edits_open_at, until)
+        if answers_too:
+            self.answers_open_at = max(self.answers_open_at, until)
+
+    def count_invalid(self, now: float) -> None:
+        self._invalid_at.append(now)
+        for limit, answers_too in (INVALID_BEFORE_EDITS_STOP, False), (INVALID_BEFORE_ANSWERS_STOP, True):
+            if len(self._invalid_at) >= limit:
+                self.pause(self._invalid_at[-limit] + INVALID_WINDOW_S, answers_too=answers_too)

@@ -4,41 +4,32 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from enum import IntEnum
+from functools import partial
 from typing import Any, cast
 
 import discord
-from discord.http import Route
 
-from bot import metrics
 from bot.tasks import now
-from bot.transport.adapter import Delivery, send
-from bot.transport.faults import AlreadyAnswered, Glitch, TextBlocked, Undelivered
-from bot.transport.incoming import tapped_message
-from bot.views.frame import Attachment, Drawing, Frame, Json, notice
+from bot.transport.exchange import ANSWER_WITHIN_S as ANSWER_WITHIN_S
+from bot.transport.exchange import ORIGINAL, PRIVATE, TOKEN_LIFE_S, Callback, Exchange, Progress, visibility
+from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
+from bot.transport.sender import Delivery
+from bot.views.frame import Drawing, Frame, Json, notice
 from bot.views.names import no_name, plain_name
 
 log = logging.getLogger(__name__)
 
-ANSWER_WITHIN_S = 3.0
-"""Discord's deadline for the first answer to arrive. Its receipt may come later."""
 DEFER_AFTER_S = 1.0
-RECEIPT_WITHIN_S = 10.0
-_RETRY_PAUSES_S = (0.0, 0.25)
-_PRIVATE = 64
-
-
-class _Callback(IntEnum):
-    MESSAGE = 4
-    THINKING = 5
-    ACKNOWLEDGE = 6
-    UPDATE = 7
+QUICK_UPLOAD_BYTES = 2**19
+"""A larger file might not arrive within Discord's deadline for the first answer."""
+NOT_SHOWN = Frame("Discord would not show my answer. Sorry!")
+_PLACEHOLDER = Frame("Answered separately.")
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
-        self._unanswered_since = now() if self.is_tap else None
+        self._interaction, self._exchange = interaction, Exchange.of(interaction)
+        self._edited: int | str = ORIGINAL
         self.id = interaction.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
@@ -49,12 +40,20 @@ class Reply:
 
     @property
     def deferred(self) -> bool:
-        """Kept on the interaction, as the error handler answers through a `Reply` of its own."""
-        return bool(self._interaction.extras.get("deferred"))
+        return self._exchange.progress not in (Progress.UNANSWERED, Progress.ANSWERED)
+
+    @property
+    def expired(self) -> bool:
+        return now() > self._exchange.made_at + TOKEN_LIFE_S
 
     @property
     def permissions(self) -> discord.Permissions:
         return self._interaction.permissions
+
+    @property
+    def upload_limit(self) -> int:
+        """In bytes."""
+        return self._interaction.filesize_limit
 
     @property
     def custom_id(self) -> str:
@@ -62,7 +61,7 @@ class Reply:
 
     @property
     def is_tap(self) -> bool:
-        return self._interaction.type is discord.InteractionType.component
+        return self._exchange.is_tap
 
     @property
     def choice(self) -> str | None:
@@ -71,111 +70,146 @@ class Reply:
 
     @property
     def tapped_message_id(self) -> int:
-        return int(tapped_message(self._interaction).get("id", 0))
+        return int(self._exchange.tapped_message.get("id", 0))
 
     @property
     def message_is_private(self) -> bool:
-        return bool(tapped_message(self._interaction).get("flags", 0) & _PRIVATE)
+        return bool(self._exchange.tapped_message.get("flags", 0) & PRIVATE)
 
     @property
     def button_is_showing(self) -> bool:
         """False if the message had moved on by the time that the tap reached Discord."""
-        rows = tapped_message(self._interaction).get("components", [])
+        rows = self._exchange.tapped_message.get("components", [])
         return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
 
     # One try each, for the live-message writer. They raise the errors in `faults`.
 
     async def update(self, frame: Frame) -> Delivery:
         """Answers a tap by changing the message that it was on."""
-        return await self._callback(_Callback.UPDATE, frame.payload())
+        if self._exchange.progress is Progress.UNANSWERED:
+            delivery = await self._exchange.answer(Callback.UPDATE, frame.payload())
+        else:
+            delivery = await self._exchange.edit(ORIGINAL, frame)
+        self._exchange.progress = Progress.ANSWERED
+        return delivery
 
     async def edit(self, frame: Frame) -> Delivery:
         """Changes the message that this interaction made, updated or acknowledged."""
-        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-        application_id, token = self._interaction.application_id, self._interaction.token
-        route = Route("PATCH", path, webhook_id=application_id, webhook_token=token)
-        return await send(self._interaction, route, frame.payload(), frame.attachment)
+        return await self._exchange.edit(self._edited, frame)
 
     # These retry while that can help, and tell whether the answer got through.
 
     async def acknowledge(self) -> bool:
-        return await self._persist(lambda: self._callback(_Callback.ACKNOWLEDGE))
+        return await self._gets_through(self._exchange.defer(Progress.ACKNOWLEDGED))
 
     async def post(self, drawing: Drawing, *, private: bool = False) -> bool:
-        """Answers with a new message."""
-
-        async def create(frame: Frame) -> None:
-            data = frame.payload() | {"flags": _PRIVATE if private else 0}
-            delivery = await self._callback(_Callback.MESSAGE, data, frame.attachment, want_body=True)
-            self.message_id = int(delivery.body["interaction"].get("response_message_id") or 0) or None
-
-        return await self._show(drawing, create)
+        """Answers with a new message, or adds one if there is an answer already."""
+        return await self._gets_through(self._show(drawing, partial(self._create, private=private)))
 
     async def replace(self, drawing: Drawing) -> bool:
         """Answers a tap by changing the message that it was on."""
-        return await self._show(drawing, self.update)
+        return await self._gets_through(self._show(drawing, self._overwrite))
 
     async def tell(self, text: str) -> bool:
-        return await self.post(notice(text), private=True)
+        edited = self._edited
+        told = await self.post(notice(text), private=True)
+        self._edited = edited  # a live message may be writing through this token
+        return told
 
     async def post_when_ready(self, work: Coroutine[Any, Any, Drawing], *, private: bool = False) -> bool:
         """Like `post`, but shows "thinking" first if the work might outlast Discord's deadline."""
-        flags = {"flags": _PRIVATE if private else 0}
-        return await self.post(await self._stall_for(work, _Callback.THINKING, flags), private=private)
+        return await self.post(await self._stall_for(work, Progress.thinking(private)), private=private)
 
     async def replace_when_ready(self, work: Coroutine[Any, Any, Drawing]) -> bool:
-        return await self.replace(await self._stall_for(work, _Callback.ACKNOWLEDGE, None))
+        return await self.replace(await self._stall_for(work, Progress.ACKNOWLEDGED))
 
-    async def _stall_for(
-        self, work: Coroutine[Any, Any, Drawing], kind: _Callback, data: Json | None
-    ) -> Drawing:
+    async def _stall_for(self, work: Coroutine[Any, Any, Drawing], deferral: Progress) -> Drawing:
+        if handler := asyncio.current_task():
+            unfinished = self._exchange.unfinished
+            unfinished[handler] = self.tell
+            handler.add_done_callback(lambda _: unfinished.pop(handler, None))
         task = asyncio.create_task(work)
         try:
-            await asyncio.wait([task], timeout=DEFER_AFTER_S)
+            await asyncio.wait([task], timeout=self._exchange.made_at + DEFER_AFTER_S - now())
             if not task.done():
-                self._interaction.extras["deferred"] = await self._persist(lambda: self._callback(kind, data))
+                await self._gets_through(self._exchange.defer(deferral))
             return await task
         finally:
             task.cancel()
 
-    async def _show(self, drawing: Drawing, answer: Callable[[Frame], Awaitable[object]]) -> bool:
-        deliver = self.edit if self.deferred else answer
-
-        async def attempt() -> None:
-            try:
-                await deliver(drawing(plain_name))
-            except TextBlocked:
-                await deliver(drawing(no_name))
-
-        return await self._persist(attempt)
-
-    async def _persist(self, attempt: Callable[[], Awaitable[object]]) -> bool:
+    async def _gets_through(self, answering: Awaitable[None]) -> bool:
         try:
-            async with asyncio.timeout(RECEIPT_WITHIN_S):
-                for pause in _RETRY_PAUSES_S:
-                    with suppress(Glitch):
-                        await attempt()
-                        return True
-                    await asyncio.sleep(pause)
-                await attempt()
-        except AlreadyAnswered:
-            return True
+            await answering
         except (Undelivered, TimeoutError) as error:
             log.warning("Could not answer interaction %d: %r", self.id, error)
             return False
         return True
 
-    async def _callback(
-        self,
-        kind: _Callback,
-        data: Json | None = None,
-        attachment: Attachment | None = None,
-        want_body: bool = False,
-    ) -> Delivery:
-        if self._unanswered_since is not None:
-            metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
-            self._unanswered_since = None
-        path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=self.id, webhook_token=self._interaction.token)
-        payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
-        return await send(self._interaction, route, payload, attachment, want_body)
+    async def _show(self, drawing: Drawing, deliver: Callable[[Frame], Awaitable[None]]) -> None:
+        try:
+            try:
+                await deliver(drawing(plain_name))
+            except TextBlocked:
+                await deliver(drawing(no_name))
+        except (Rejected, TextBlocked):
+            with suppress(Undelivered, TimeoutError):
+                await self._create(NOT_SHOWN, private=True)
+            raise
+
+    async def _overwrite(self, frame: Frame) -> None:
+        try:
+            await self._exchange.persist(lambda: self.update(frame))
+        except AlreadyAnswered:
+            self._exchange.progress = Progress.ACKNOWLEDGED
+            await self._exchange.persist(lambda: self.update(frame))
+
+    async def _create(self, frame: Frame, private: bool) -> None:
+        exchange = self._exchange
+        if exchange.progress is Progress.UNANSWERED and self._interaction.response.is_done():
+            exchange.progress = Progress.ANSWERED  # through the library
+        if frame.attachment and len(frame.attachment.content) > QUICK_UPLOAD_BYTES:
+            await exchange.defer(Progress.thinking(private))
+        if exchange.progress is Progress.UNANSWERED:
+            await self._create_as_answer(frame, private)
+        elif exchange.progress is Progress.thinking(private):
+            await self._replace_thinking(frame)
+        elif exchange.progress.is_thinking:
+            # Who sees "thinking" is fixed, and a follow-up would only take its place while it shows.
+            await self._replace_thinking(_PLACEHOLDER)
+            await self._follow_up(frame, private)
+            await self._gets_through(exchange.persist(exchange.delete_original))
+        else:
+            await self._follow_up(frame, private)
+        exchange.progress = Progress.ANSWERED
+
+    async def _create_as_answer(self, frame: Frame, private: bool) -> None:
+        exchange, data = self._exchange, frame.payload() | visibility(private)
+        try:
+            delivery = await exchange.persist(
+                lambda: exchange.answer(Callback.MESSAGE, data, frame.attachment)
+            )
+        except AlreadyAnswered:
+            # Either a receipt was lost, or a refused answer used the interaction up and made nothing.
+            exchange.progress = Progress.ANSWERED
+            self.message_id = await self._find_posted()
+            if self.message_id is None:
+                await self._follow_up(frame, private)
+        else:
+            self.message_id = int(delivery.body["interaction"].get("response_message_id") or 0) or None
+
+    async def _find_posted(self) -> int | None:
+        try:
+            original = await self._exchange.persist(self._exchange.original_id)
+        except MessageGone:
+            return None
+        return None if str(original) == self._exchange.tapped_message.get("id") else original
+
+    async def _replace_thinking(self, frame: Frame) -> None:
+        edit = partial(self._exchange.edit, ORIGINAL, frame, want_body=True)
+        delivery = await self._exchange.persist(edit, uploads=bool(frame.attachment))
+        self.message_id, self._exchange.progress = int(delivery.body["id"]), Progress.ANSWERED
+
+    async def _follow_up(self, frame: Frame, private: bool) -> None:
+        follow_up = partial(self._exchange.follow_up, frame, private)
+        self.message_id = await self._exchange.persist(follow_up, uploads=bool(frame.attachment))
+        self._edited = self.message_id

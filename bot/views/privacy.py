@@ -9,7 +9,10 @@ from bot.views.frame import Attachment, Button, Frame, Style
 
 PRIVACY_ROUTE = "privacy"
 COMPRESS_ABOVE_BYTES = 4 * 2**20
-"""Discord takes files of up to 10 MB."""
+SHARE_OF_UPLOAD_LIMIT = 0.9
+"""Leaves room for the rest of the request."""
+
+Tables = Mapping[str, Sequence[Mapping[str, object]]]
 
 MENU = Frame(
     title="🔒 Your data",
@@ -37,7 +40,31 @@ CONFIRM_DELETION = Frame(
 DELETED = Frame("Your data is deleted. Messages that are already in Discord stay until someone deletes them.")
 
 
-def export_frame(user_id: int, tables: Mapping[str, Sequence[Mapping[str, object]]]) -> Frame:
+def export_frames(user_id: int, tables: Tables, upload_limit: int) -> list[Frame]:
+    """One message, or as many as the data needs. Each file is whole JSON, with a share of every table."""
+    max_bytes = int(SHARE_OF_UPLOAD_LIMIT * upload_limit)
+    files = _files(user_id, tables, max_bytes)
+    if len(files) == 1:
+        return [Frame("Here is everything that this bot stores about you.", attachment=files[0])]
+    return [
+        Frame(
+            f"Here is part {number} of {len(files)} of everything that this bot stores about you.",
+            attachment=Attachment(file.name.replace(".", f"-{number}-of-{len(files)}.", 1), file.content),
+        )
+        for number, file in enumerate(files, 1)
+    ]
+
+
+def _files(user_id: int, tables: Tables, max_bytes: int) -> list[Attachment]:
+    file = _file(user_id, tables, min(COMPRESS_ABOVE_BYTES, max_bytes))
+    if len(file.content) <= max_bytes or all(len(rows) <= 1 for rows in tables.values()):
+        return [file]
+    earlier = {table: rows[: len(rows) // 2] for table, rows in tables.items()}
+    later = {table: rows[len(rows) // 2 :] for table, rows in tables.items()}
+    return _files(user_id, earlier, max_bytes) + _files(user_id, later, max_bytes)
+
+
+def _file(user_id: int, tables: Tables, compress_above: int) -> Attachment:
     # Discord's ids are too large for the numbers of many JSON readers.
     readable = {
         table: [
@@ -49,6 +76,6 @@ def export_frame(user_id: int, tables: Mapping[str, Sequence[Mapping[str, object
         "treasure-race.json",
         orjson.dumps({"user_id": str(user_id), **readable}, option=orjson.OPT_INDENT_2),
     )
-    if len(content) > COMPRESS_ABOVE_BYTES:
+    if len(content) > compress_above:
         name, content = f"{name}.gz", gzip.compress(content, compresslevel=1)
-    return Frame("Here is everything that this bot stores about you.", attachment=Attachment(name, content))
+    return Attachment(name, content)

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from bot.tasks import now
 
-RequestKind = Literal["answer", "edit"]
+RequestKind = Literal["answer", "edit", "follow-up"]
+"""Reading or deleting a message counts as an edit."""
 
 
 class Limit(NamedTuple):
@@ -21,6 +22,11 @@ class Fault:
     times: float = 1
     status: int = 0
     code: int = 0
+    retry_after: float = 1
+    scope: Literal["user", "shared", "global", "edge"] = "user"
+    """With `retry_after`, what a status of 429 says."""
+    uses_up: bool = False
+    """Whether a refused answer counts as the interaction's one answer."""
     stall: float = 0
     """Seconds before the request takes effect."""
     outlives_sender: bool = False
@@ -44,6 +50,7 @@ class Conditions:
     """The share of edits that fail with 502."""
     blocked_word: str | None = None
     """AutoMod refuses any message that holds it."""
+    upload_limit: int = 10 * 2**20
     faults: list[Fault] = field(default_factory=list)
 
     def take_fault(self, kind: RequestKind) -> Fault:

@@ -1,6 +1,7 @@
 """What a request meets on its way: delay, faults and rate limits."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,10 +10,11 @@ from random import Random
 import orjson
 from aiohttp import web
 
-from bot.demo.offline.conditions import Buckets, Conditions, Limit, RequestKind
+from bot.demo.offline.conditions import Buckets, Conditions, Fault, Limit, RequestKind
 from bot.tasks import now
 from bot.views.frame import Json
 
+INVALID_FORM = 50035
 _PROXIED = {"Via": "1.1 offline"}  # without it, discord.py takes a 429 for a ban
 
 
@@ -29,7 +31,10 @@ def respond(data: object, status: int = 200) -> web.Response:
 
 
 def refuse(status: int, code: int = 0) -> web.Response:
-    return respond({"message": "refused", "code": code}, status)
+    body: Json = {"message": "refused", "code": code}
+    if code == INVALID_FORM:
+        body["errors"] = {"embeds": {"0": {"_errors": [{"code": "INVALID", "message": "Not a valid embed"}]}}}
+    return respond(body, status)
 
 
 class Network:
@@ -44,7 +49,11 @@ class Network:
             await asyncio.sleep(delay)
 
     async def carry(
-        self, request: web.Request, kind: RequestKind, handle: Callable[[Call], web.Response]
+        self,
+        request: web.Request,
+        kind: RequestKind,
+        handle: Callable[[Call], web.Response],
+        use_up: Callable[[], None] | None = None,
     ) -> web.Response:
         call, fault = await _read(request), self.conditions.take_fault(kind)
         self.counts[kind] += 1
@@ -53,7 +62,9 @@ class Network:
             await asyncio.sleep(fault.stall)
         if fault.drop == "before" or (fault.stall and not fault.outlives_sender and not request.transport):
             return _hang_up(request)
-        response = refuse(fault.status, fault.code) if fault.status else handle(call)
+        if fault.uses_up and use_up:
+            use_up()
+        response = _refusal(fault) if fault.status else handle(call)
         if response.status >= 400:
             self.counts[f"status {response.status}"] += 1
         await self.travel()
@@ -77,7 +88,16 @@ class Network:
         return response
 
 
+def _refusal(fault: Fault) -> web.Response:
+    return (
+        _too_many(fault.retry_after, fault.scope) if fault.status == 429 else refuse(fault.status, fault.code)
+    )
+
+
 def _too_many(wait: float, scope: str) -> web.Response:
+    if scope == "edge":
+        headers = {"Retry-After": str(math.ceil(wait))}
+        return web.Response(status=429, text="<h1>Blocked</h1>", content_type="text/html", headers=headers)
     response = respond(
         {"message": "rate limited", "retry_after": wait + 0.001, "global": scope == "global"}, 429
     )
@@ -94,7 +114,7 @@ def _hang_up(request: web.Request) -> web.Response:
 async def _read(request: web.Request) -> Call:
     sent_at = now()
     if request.content_type != "multipart/form-data":
-        return Call(orjson.loads(await request.read()), {}, sent_at)
+        return Call(orjson.loads(await request.read() or b"{}"), {}, sent_at)
     form = await request.post()
     files = {part.filename: part.file.read() for part in form.values() if isinstance(part, web.FileField)}
     return Call(orjson.loads(str(form["payload_json"])), files, sent_at)

@@ -61,7 +61,7 @@ def message(posted: Message) -> Json:
     }
 
 
-def interaction(event: Interaction, data: Json) -> Json:
+def interaction(event: Interaction, data: Json, upload_limit: int) -> Json:
     payload = {
         "id": str(event.id),
         "application_id": str(APPLICATION_ID),
@@ -72,7 +72,7 @@ def interaction(event: Interaction, data: Json) -> Json:
         "guild_id": str(event.channel.guild_id),
         "channel": channel(event.channel),
         "member": member(event.person),
-        "attachment_size_limit": 10 * 2**20,
+        "attachment_size_limit": upload_limit,
     }
     return payload | {"message": message(event.source)} if event.source else payload
 

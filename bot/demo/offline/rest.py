@@ -24,13 +24,21 @@ class Rest:
         api = "/api/v10"
         return [
             web.post(api + "/interactions/{id}/{token}/callback", self._answer),
-            web.patch(api + "/webhooks/{id}/{token}/messages/@original", self._edit_by_token),
+            web.post(api + "/webhooks/{id}/{token}", self._follow_up),
+            web.route("*", api + "/webhooks/{id}/{token}/messages/{message}", self._message_by_token),
+            web.get(api + "/gateway", self._gateway_address),
             web.patch(api + "/channels/{channel}/messages/{message}", self._edit_in_channel),
         ]
 
+    async def _gateway_address(self, request: web.Request) -> web.Response:
+        return respond({"url": f"ws://{request.host}/gateway"})
+
     async def _answer(self, request: web.Request) -> web.Response:
         interaction = self._world.interactions.get(request.match_info["token"])
-        return await self._network.carry(request, "answer", partial(self._take_answer, interaction, request))
+        use_up = interaction.answered.set if interaction else None
+        return await self._network.carry(
+            request, "answer", partial(self._take_answer, interaction, request), use_up
+        )
 
     def _take_answer(self, interaction: Interaction | None, request: web.Request, call: Call) -> web.Response:
         if interaction and interaction.answered.is_set():
@@ -43,6 +51,8 @@ class Rest:
             message = Message(self._world.new_id(), interaction, private=bool(data.get("flags", 0) & 64))
         if kind != ACKNOWLEDGE and (refusal := self._write(message, data, call)) is not None:
             return refusal
+        if kind == THINKING:
+            message.thinking = True
         interaction.answer_type, interaction.message = kind, message
         interaction.handled_in = call.sent_at - interaction.sent_at
         interaction.answered.set()
@@ -52,20 +62,50 @@ class Rest:
         summary = {"id": str(interaction.id), "type": 2, "response_message_id": str(message.id)}
         return respond({"interaction": summary, "resource": resource})
 
-    async def _edit_by_token(self, request: web.Request) -> web.Response:
+    def _owner_of(self, token: str) -> Interaction | None:
+        interaction = self._world.interactions.get(token)
+        if interaction and interaction.answered.is_set() and now() - interaction.sent_at <= TOKEN_LIFE_S:
+            return interaction
+        return None
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        def handle(call: Call) -> web.Response:
+            if not (interaction := self._owner_of(request.match_info["token"])):
+                return refuse(401, 50027)
+            if interaction.message and interaction.message.thinking:
+                return self._edit(interaction.message, call)
+            message = Message(self._world.new_id(), interaction, private=bool(call.body.get("flags", 0) & 64))
+            response = self._edit(message, call)
+            if response.status == 200:
+                interaction.follow_ups.append(message)
+            return response
+
+        return await self._network.carry(request, "follow-up", handle)
+
+    async def _message_by_token(self, request: web.Request) -> web.Response:
         network, token = self._network, request.match_info["token"]
 
         def handle(call: Call) -> web.Response:
-            interaction = self._world.interactions.get(token)
-            if not interaction or not interaction.message or now() - interaction.sent_at > TOKEN_LIFE_S:
+            if not (interaction := self._owner_of(token)):
                 return refuse(401, 50027)
+            own = {"@original": interaction.message} | {
+                str(later.id): later for later in interaction.follow_ups
+            }
+            message = own.get(request.match_info["message"])
+            if message is None or message.deleted:
+                return refuse(404, 10008)
+            if request.method == "GET":
+                return respond(payloads.message(message))
+            if request.method == "DELETE":
+                self._world.delete(message, call.sent_at)
+                return web.Response(status=204)
             hidden = network.check_hidden_limit(
                 ("hidden", interaction.channel), network.conditions.hidden_limit, "shared"
             )
             if hidden is not None:
                 return hidden
             return network.within_limit(
-                token, network.conditions.token_limit, partial(self._edit, interaction.message, call)
+                token, network.conditions.token_limit, partial(self._edit, message, call)
             )
 
         return await network.carry(request, "edit", handle)
@@ -95,5 +135,8 @@ class Rest:
             return refuse(404, 10008)
         if (word := self._network.conditions.blocked_word) and word in json.dumps(body):
             return refuse(400, 200000)
+        if any(len(file) > self._network.conditions.upload_limit for file in call.files.values()):
+            return refuse(413, 40005)
+        message.thinking = False
         self._world.change(message, body, call.files, call.sent_at)
         return None

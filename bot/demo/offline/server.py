@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from email.utils import formatdate
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -27,12 +28,14 @@ class OfflineDiscord:
         self.gateway = Gateway(self.world)
         self.account = Account(self.world, self.network, self.gateway)
         self.port = 0
+        self._held: list[tuple[int, Json]] | None = None
 
     @asynccontextmanager
     async def listening(
         self, port: int = 0, more_routes: Iterable[web.AbstractRouteDef] = ()
     ) -> AsyncIterator[None]:
-        app = web.Application(middlewares=[self._only_from_here], client_max_size=10 * 2**20)
+        app = web.Application(middlewares=[self._only_from_here], client_max_size=11 * 2**20)
+        app.on_response_prepare.append(self._stamp_date)
         app.add_routes([*Rest(self.world, self.network).routes(), web.get("/gateway", self.gateway.handle)])
         app.add_routes(self.account.routes())
         app.add_routes(more_routes)
@@ -48,6 +51,17 @@ class OfflineDiscord:
     async def until_connected(self) -> None:
         while not (self.gateway.shards and self.world.commands):  # noqa: ASYNC110 - shards come and go
             await asyncio.sleep(0.02)
+
+    @asynccontextmanager
+    async def holding_events(self) -> AsyncIterator[None]:
+        """Keeps interactions from the bot until the block ends, then delivers them all, as a resume does."""
+        held = self._held = list[tuple[int, Json]]()
+        try:
+            yield
+        finally:
+            self._held = None
+        for guild_id, event in held:
+            await self.gateway.dispatch(guild_id, "INTERACTION_CREATE", event)
 
     async def slash(
         self, person: Person, channel: Channel, command: str, /, **values: OptionValue
@@ -70,19 +84,23 @@ class OfflineDiscord:
     async def _interact(
         self, person: Person, channel: Channel, label: str, source: Message | None, data: Json
     ) -> Interaction:
-        interaction_id = self.world.new_id()
         await self.network.travel()
-        interaction = Interaction(interaction_id, person, channel, label, source, now())
+        interaction = Interaction(self.world.new_id(), person, channel, label, source, now())
         self.world.interactions[interaction.token] = interaction
-        await self.gateway.dispatch(
-            channel.guild_id, "INTERACTION_CREATE", payloads.interaction(interaction, data)
-        )
+        event = payloads.interaction(interaction, data, self.network.conditions.upload_limit)
+        if self._held is None:
+            await self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
+        else:
+            self._held.append((channel.guild_id, event))
         try:
             async with asyncio.timeout(ANSWER_WITHIN_S):
                 await interaction.answered.wait()
         except TimeoutError:
             self.network.counts["unanswered"] += 1
         return interaction
+
+    async def _stamp_date(self, _request: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(self.world.time(), usegmt=True)
 
     @web.middleware
     async def _only_from_here(self, request: web.Request, handler: Handler) -> web.StreamResponse:

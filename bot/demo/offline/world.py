@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from discord.utils import DISCORD_EPOCH
 
+from bot.tasks import now
 from bot.views.frame import Json
 
 BOT_TOKEN = "offline.bot.token"
@@ -43,6 +45,7 @@ class Message:
     body: Json = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     deleted: bool = False
+    thinking: bool = False
 
     def is_visible_to(self, person: Person) -> bool:
         return not self.private or self.origin.person.id == person.id
@@ -63,6 +66,7 @@ class Interaction:
     """From reaching the bot to its answer leaving, without the network's delay."""
     message: Message | None = None
     """The message that its token may edit."""
+    follow_ups: list[Message] = field(default_factory=list)
 
     @property
     def token(self) -> str:
@@ -78,10 +82,20 @@ class World:
         """By token."""
         self.watchers: list[Callable[[Message, float], None]] = []
         """Told of each change to a message, with the time at which the bot sent it."""
+        self.clock_shift = 0.0
+        """Seconds by which to move Discord's clock, as drift or a sleeping host would seem to."""
         self._last_id = 0
 
+    @cached_property
+    def _epoch(self) -> float:
+        return time.time() - now()
+
+    def time(self) -> float:
+        """Discord's time of day. It follows the event loop's clock, which may be virtual."""
+        return self._epoch + self.clock_shift + now()
+
     def new_id(self) -> int:
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - DISCORD_EPOCH) << 22)
+        self._last_id = max(self._last_id + 1, (int(self.time() * 1000) - DISCORD_EPOCH) << 22)
         return self._last_id
 
     def change(self, message: Message, body: Json, files: dict[str, bytes], sent_at: float) -> None:
@@ -90,3 +104,7 @@ class World:
         self.messages[message.id] = message
         for watcher in self.watchers:
             watcher(message, sent_at)
+
+    def delete(self, message: Message, sent_at: float) -> None:
+        message.deleted = True
+        self.change(message, {}, {}, sent_at)

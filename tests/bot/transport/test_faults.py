@@ -86,14 +86,17 @@ async def test_a_deleted_channel_or_server_ends_its_race_without_a_request(wire,
     assert wire.counts["edit"] == 0
 
 
-@pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
-async def test_a_dead_token_is_not_used_again_and_the_next_tap_revives_the_board(wire, status, code):
+@pytest.mark.parametrize(("status", "code", "tries"), [(401, 50027, 1), (404, 10015, 2)])
+async def test_a_dead_token_is_not_used_again_and_the_next_tap_revives_the_board(
+    wire, caplog, status, code, tries
+):
     board = await wire.start_race(ANN)
-    wire.conditions.faults.append(Fault("edit", status=status, code=code))
-    await until(lambda: wire.counts[f"status {status}"])
+    wire.conditions.faults.append(Fault("edit", times=tries, status=status, code=code))
+    await until(lambda: wire.counts[f"status {status}"] == tries)
     edits = wire.counts["edit"]
     await asyncio.sleep(3)
     assert wire.counts["edit"] == edits
+    assert "stands still until the next tap" in caplog.text
     await wire.press(ANN, board, "up")
     shown = steps_by_token(board.body)["🤖"]
     await asyncio.sleep(1.2)
@@ -136,6 +139,7 @@ async def test_a_first_reply_whose_receipt_is_lost_still_makes_a_race(wire):
     board = await wire.start_race(ANN)
     await wire.solve(ANN, board)
     assert "🦊 wins" in await wire.until_saved(board)
+    assert list(wire.frames) == [board]
 
 
 async def test_a_race_goes_on_through_a_gateway_reconnect(wire):
@@ -172,3 +176,64 @@ async def test_when_every_edit_stalls_taps_carry_the_frames(wire):
 async def test_a_slow_receipt_for_the_first_reply_still_makes_a_race(wire):
     wire.conditions.delay = (1.6, 1.6)
     assert screen.is_racing((await wire.start_race(ANN)).body)
+
+
+async def test_a_young_token_that_is_unknown_once_keeps_the_board_moving(wire):
+    board = await wire.start_race(ANN)
+    wire.conditions.faults.append(Fault("edit", status=404, code=10015))
+    await asyncio.sleep(5)
+    assert wire.counts["status 404"] == 1
+    assert steps_by_token(board.body)["🤖"] >= 8
+
+
+async def test_edits_go_through_the_newest_taps_token(wire):
+    board = await wire.start_race(ANN)
+    newest = await wire.press(ANN, board, "up")
+    await asyncio.sleep(0.5)
+    wire.discord.world.interactions = {newest.token: newest}
+    shown = steps_by_token(board.body)["🤖"]
+    await asyncio.sleep(3)
+    assert steps_by_token(board.body)["🤖"] >= shown + 5
+    assert wire.counts["status 401"] == 0
+
+
+async def test_frames_that_discord_keeps_rejecting_end_the_race_and_log_its_reason(wire, caplog):
+    board = await wire.start_race(ANN)
+    wire.conditions.faults.append(Fault("edit", times=3, status=400, code=50035))
+    await until(lambda: not wire.bot.arena.sessions, within=15)
+    assert "Something went wrong" in screen.text(board.body)
+    assert "In embeds.0: Not a valid embed" in caplog.text
+
+
+async def test_a_400_is_not_retried_for_ever(wire):
+    await wire.start_race(ANN)
+    wire.conditions.faults.append(Fault("edit", times=math.inf, status=400, code=50035))
+    await until(lambda: not wire.bot.arena.sessions, within=15)
+    assert wire.counts["status 400"] == 4
+
+
+async def test_one_rejected_frame_does_not_end_the_race(wire):
+    board = await wire.start_race(ANN)
+    wire.conditions.faults.append(Fault("edit", status=400, code=50035))
+    await until(lambda: wire.counts["status 400"])
+    await wire.solve(ANN, board)
+    assert "🦊 Ann · **" in await wire.until_saved(board)
+
+
+@pytest.mark.parametrize("refusal", [{"status": 500}, {"status": 400, "code": 200000}], ids=str)
+async def test_a_refused_answer_that_used_the_command_up_still_gets_its_race_a_board(wire, refusal):
+    wire.conditions.faults.append(Fault("answer", uses_up=True, **refusal))
+    command = await wire.discord.slash(ANN, wire.channels[0], "race")
+    await until(lambda: command.follow_ups, within=3)
+    [board] = command.follow_ups
+    await until(lambda: screen.is_racing(board.body))
+    assert not board.private
+
+
+async def test_no_race_runs_without_a_message(wire):
+    wire.conditions.faults.append(Fault("answer", status=500, uses_up=True))
+    wire.conditions.faults.append(Fault("follow-up", times=math.inf, status=404, code=10015))
+    await wire.slash(ANN)
+    await until(lambda: not wire.bot.arena.sessions, within=10)
+    assert not wire.frames
+    assert not (await wire.slash(BOB)).private

@@ -3,10 +3,13 @@
 import asyncio
 from itertools import pairwise
 
-from bot.demo.offline.conditions import Limit
+import pytest
+
+from bot.demo.offline.conditions import Fault, Limit
 from bot.tasks import now
+from bot.transport import pacing
 from tests.support import screen
-from tests.support.wire import ANN, BOB, count_backward, stage, steps_by_token
+from tests.support.wire import ANN, BOB, count_backward, stage, steps_by_token, until
 
 UPDATE = 7
 
@@ -82,3 +85,39 @@ async def test_under_a_hidden_limit_stop_carries_the_stored_result(wire):
     await asyncio.sleep(3)
     await wire.press(ANN, board, "Stop")
     assert stage(board.body) == 4
+
+
+@pytest.mark.parametrize("scope", ["global", "edge"])
+async def test_a_limit_on_the_whole_bot_holds_back_every_channel_and_then_none(wire, scope):
+    boards = await asyncio.gather(wire.start_race(ANN), wire.start_race(BOB, channel=2))
+    wire.conditions.faults.append(Fault("edit", status=429, scope=scope, retry_after=4))
+    await until(lambda: wire.counts["status 429"])
+    await asyncio.sleep(0.2)
+    edits = wire.counts["edit"]
+    assert (await wire.press(BOB, boards[1], "up")).answer_type == UPDATE
+    await asyncio.sleep(3)
+    assert wire.counts["edit"] == edits
+    await asyncio.sleep(2)
+    assert all(now() - wire.frames[board][-1].at < 0.7 for board in boards)
+
+
+async def test_while_answers_are_blocked_nothing_is_sent_or_obeyed(wire):
+    wire.conditions.faults.append(Fault("answer", status=429, scope="edge", retry_after=30))
+    await wire.slash(ANN, "help")
+    async with asyncio.TaskGroup() as group:
+        group.create_task(wire.slash(ANN))
+        await asyncio.sleep(0.5)
+        assert not wire.bot.arena.sessions
+    assert wire.counts["answer"] == 1
+    await asyncio.sleep(30)
+    assert await wire.slash(ANN)
+
+
+@pytest.mark.parametrize(("scope", "stops"), [("user", True), ("shared", False)])
+async def test_edits_stop_well_short_of_the_limit_on_invalid_requests(wire, monkeypatch, scope, stops):
+    monkeypatch.setattr(pacing, "INVALID_BEFORE_EDITS_STOP", 3)
+    board = await wire.start_race(ANN)
+    wire.conditions.faults.append(Fault("edit", times=4, status=429, scope=scope, retry_after=0.1))
+    await asyncio.sleep(12)
+    assert wire.counts["status 429"] == (3 if stops else 4)
+    assert (await wire.press(ANN, board, "up")).answer_type == UPDATE

@@ -1,0 +1,52 @@
+"""Discord's time of day, kept against the monotonic clock. The host's own may be anything."""
+
+from email.utils import parsedate_to_datetime
+from functools import lru_cache
+
+from discord.utils import DISCORD_EPOCH
+
+from bot.tasks import now
+
+TRUSTED_FOR_S = 300.0
+"""Too short for two clocks to drift far apart."""
+DATE_PRECISION_S = 1.0
+MAX_LEAD_S = 1.5
+"""An id from further in the future shows that the monotonic clock stood still, as it does in a suspend."""
+
+
+class DiscordClock:
+    """Holds the earliest time that Discord's clock can show, so it never overstates an age."""
+
+    def __init__(self) -> None:
+        self._offset = float("-inf")
+        self._trusted_until = float("-inf")
+
+    def can_date(self, snowflake: int) -> bool:
+        time = now()
+        return time < self._trusted_until and _made_at(snowflake) < time + self._offset + MAX_LEAD_S
+
+    def age_of(self, snowflake: int) -> float:
+        """Also learns from the id, which cannot have been made later than now."""
+        lead = _made_at(snowflake) - now()
+        self._offset = max(self._offset, lead)
+        return self._offset - lead
+
+    def read_date(self, header: str, sent_at: float) -> None:
+        """A response's `Date` was stamped between the request's leaving and now."""
+        date, time = _unix_time(header), now()
+        earliest, latest = date - time, date + DATE_PRECISION_S - sent_at
+        if not earliest <= self._offset <= latest:
+            self._offset = earliest
+        self._trusted_until = time + TRUSTED_FOR_S
+
+    def distrust(self) -> None:
+        self._trusted_until = float("-inf")
+
+
+def _made_at(snowflake: int) -> float:
+    return ((snowflake >> 22) + DISCORD_EPOCH) / 1000
+
+
+@lru_cache(maxsize=4)
+def _unix_time(header: str) -> float:
+    return parsedate_to_datetime(header).timestamp()

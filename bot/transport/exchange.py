@@ -1,0 +1,147 @@
+"""One interaction's requests to Discord, and how far its answer has got."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, IntEnum, auto
+from itertools import chain, repeat
+from typing import Any, TypeVar, cast
+
+import discord
+from discord.http import Route
+
+from bot import metrics
+from bot.tasks import now
+from bot.transport.faults import AlreadyAnswered, Glitch, RateLimited, TokenUnknown
+from bot.transport.sender import Delivery, Request, Sender
+from bot.views.frame import Attachment, Frame, Json
+
+ANSWER_WITHIN_S = 3.0
+"""Discord's deadline for the first answer to arrive. Its receipt may come later."""
+RECEIPT_WITHIN_S = 10.0
+UPLOAD_WITHIN_S = 120.0
+TOKEN_LIFE_S = 15 * 60.0
+SECOND_CHANCE_AFTER_S = 2.0
+PRIVATE = 64
+ORIGINAL = "@original"
+"""The message that the first answer made, updated or acknowledged."""
+_ANSWER_PAUSES_S = (0.0, 0.25)
+_LATER_PAUSES_S = (0.0, 0.25, 1.0, 2.0, 5.0, 10.0, 30.0)
+_KEY = "treasure_race_exchange"
+
+T = TypeVar("T")
+
+
+class Callback(IntEnum):
+    MESSAGE = 4
+    THINKING = 5
+    ACKNOWLEDGE = 6
+    UPDATE = 7
+
+
+class Progress(Enum):
+    UNANSWERED = auto()
+    ACKNOWLEDGED = auto()
+    THINKING_PUBLICLY = auto()
+    THINKING_PRIVATELY = auto()
+    ANSWERED = auto()
+
+    @classmethod
+    def thinking(cls, private: bool) -> "Progress":
+        return cls.THINKING_PRIVATELY if private else cls.THINKING_PUBLICLY
+
+    @property
+    def is_thinking(self) -> bool:
+        return self in (Progress.THINKING_PUBLICLY, Progress.THINKING_PRIVATELY)
+
+
+Unfinished = dict["asyncio.Task[Any]", Callable[[str], Awaitable[object]]]
+"""The handlers that are at slow work, each with the way to tell its person something."""
+
+
+class Exchange:
+    """Travels in the event's data, so that a handler and the error handler share it."""
+
+    def __init__(self, event: Json, sender: Sender, unfinished: Unfinished) -> None:
+        self.id = int(event["id"])
+        self.is_tap: bool = event["type"] == discord.InteractionType.component.value
+        self.tapped_message: Json = event.get("message", {})
+        self.made_at = now()
+        """The gate moves this back by the time that the interaction spent on its way."""
+        self.progress = Progress.UNANSWERED
+        self.unfinished = unfinished
+        self._sender, self._application_id, self._token = sender, event["application_id"], event["token"]
+        self._unanswered_since = now() if self.is_tap else None
+        event["data"][_KEY] = self
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> "Exchange":
+        return cast(Exchange, cast(Json, interaction.data)[_KEY])
+
+    # One try each. They raise the errors in `faults`.
+
+    async def answer(
+        self, kind: Callback, data: Json | None = None, attachment: Attachment | None = None
+    ) -> Delivery:
+        if self._unanswered_since is not None:
+            metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
+            self._unanswered_since = None
+        path = "/interactions/{webhook_id}/{webhook_token}/callback"
+        route = Route("POST", path, webhook_id=self.id, webhook_token=self._token)
+        payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
+        return await self._sender.send(Request(route, payload, attachment, kind is Callback.MESSAGE))
+
+    async def edit(self, message: int | str, frame: Frame, *, want_body: bool = False) -> Delivery:
+        route = self._webhook("PATCH", f"/messages/{message}")
+        return await self._sender.send(Request(route, frame.payload(), frame.attachment, want_body))
+
+    async def follow_up(self, frame: Frame, private: bool) -> int:
+        """Adds a message after the first answer, and gives its id."""
+        payload = frame.payload() | visibility(private)
+        request = Request(self._webhook("POST"), payload, frame.attachment, want_body=True)
+        return int((await self._sender.send(request)).body["id"])
+
+    async def original_id(self) -> int:
+        request = Request(self._webhook("GET", f"/messages/{ORIGINAL}"), want_body=True)
+        return int((await self._sender.send(request)).body["id"])
+
+    async def delete_original(self) -> None:
+        await self._sender.send(Request(self._webhook("DELETE", f"/messages/{ORIGINAL}")))
+
+    # These try again while that can help, and raise the last error.
+
+    async def defer(self, progress: Progress) -> None:
+        """Gives the first answer without content: an acknowledgement, or "thinking"."""
+        if self.progress is not Progress.UNANSWERED:
+            return
+        kind = Callback.THINKING if progress.is_thinking else Callback.ACKNOWLEDGE
+        data = visibility(progress is Progress.THINKING_PRIVATELY) if progress.is_thinking else None
+        with suppress(AlreadyAnswered):  # by a try whose receipt was lost
+            await self.persist(lambda: self.answer(kind, data))
+        self.progress = progress
+
+    async def persist(self, attempt: Callable[[], Awaitable[T]], *, uploads: bool = False) -> T:
+        """A first answer has seconds to get through. What follows it has as long as the token lives."""
+        is_first = self.progress is Progress.UNANSWERED
+        deadline = now() + ANSWER_WITHIN_S if is_first else self.made_at + TOKEN_LIFE_S
+        pauses = iter(_ANSWER_PAUSES_S) if is_first else chain(_LATER_PAUSES_S, repeat(_LATER_PAUSES_S[-1]))
+        second_chance = iter([SECOND_CHANCE_AFTER_S])
+        while True:
+            try:
+                async with asyncio.timeout(UPLOAD_WITHIN_S if uploads else RECEIPT_WITHIN_S):
+                    return await attempt()
+            except (Glitch, RateLimited, TokenUnknown, TimeoutError) as fault:
+                pause = next(second_chance if isinstance(fault, TokenUnknown) else pauses, None)
+                if pause is not None and isinstance(fault, RateLimited):
+                    pause = max(pause, fault.retry_after)
+                if pause is None or now() + pause > deadline:
+                    raise
+            await asyncio.sleep(pause)
+
+    def _webhook(self, method: str, path: str = "") -> Route:
+        path = "/webhooks/{webhook_id}/{webhook_token}" + path
+        return Route(method, path, webhook_id=self._application_id, webhook_token=self._token)
+
+
+def visibility(private: bool) -> Json:
+    return {"flags": PRIVATE if private else 0}

@@ -1,0 +1,77 @@
+"""When a live message tries again after a frame has failed, and how long it waits for one."""
+
+from collections.abc import Callable
+
+from bot.tasks import Tasks, Timer, now
+from bot.transport.exchange import SECOND_CHANCE_AFTER_S
+from bot.transport.reply import Reply
+
+MIN_PATIENCE_S, MAX_PATIENCE_S = 2.0, 8.0
+RETRY_PAUSES_S = (0.0, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0)
+REPAIR_PAUSES_S = (5.0, 10.0, 20.0, 30.0)
+"""Discord may still apply a frame after the hang-up, so the newest is sent again after each of these."""
+MAX_REJECTIONS = 3
+AFTER_REJECTION_S = 1.0
+"""Long enough for the next frame to be a different one."""
+
+
+class Retries:
+    def __init__(self, tasks: Tasks, resend: Callable[[], None]) -> None:
+        self.next_try_at = 0.0
+        self.patience = MIN_PATIENCE_S
+        """How long a frame may be in flight before the writer hangs up and draws afresh."""
+        self._failures = self._rejections = 0
+        self._doubted_token: Reply | None = None
+        self._resend = resend
+        self._repair = Timer(tasks, self._repair_now)
+        self._repair_pauses: list[float] = []
+
+    @property
+    def repairing(self) -> bool:
+        return self._repair.pending
+
+    @property
+    def just_became_chronic(self) -> bool:
+        return self._failures == len(RETRY_PAUSES_S) + 1
+
+    def wait(self, seconds: float) -> None:
+        self.next_try_at = now() + seconds
+
+    def delivered(self, took: float, *, as_edit: bool) -> None:
+        self.patience = min(max(MIN_PATIENCE_S, 4 * took), MAX_PATIENCE_S)
+        self._rejections = 0
+        if as_edit:  # an answer that gets through says nothing about edits
+            self._failures, self._doubted_token = 0, None
+
+    def failed(self) -> None:
+        self.wait(RETRY_PAUSES_S[min(self._failures, len(RETRY_PAUSES_S) - 1)])
+        self._failures += 1
+
+    def stalled(self) -> None:
+        self.patience = min(2 * self.patience, MAX_PATIENCE_S)
+        self._repair_pauses = list(REPAIR_PAUSES_S)
+        self._plan_repair()
+        if self._failures:  # another edit would likely stall too, and keep taps from carrying frames
+            self.wait(RETRY_PAUSES_S[-1])
+        self._failures += 1
+
+    def try_again_after_rejection(self) -> bool:
+        self._rejections += 1
+        self.wait(AFTER_REJECTION_S)
+        return self._rejections < MAX_REJECTIONS
+
+    def give_second_chance(self, token: Reply) -> bool:
+        """Plans one later try with a young token that Discord did not know. False if it has had that."""
+        if token is self._doubted_token or token.expired:
+            return False
+        self._doubted_token = token
+        self.wait(SECOND_CHANCE_AFTER_S)
+        return True
+
+    def _plan_repair(self) -> None:
+        if self._repair_pauses:
+            self._repair.start(now() + self._repair_pauses.pop(0))
+
+    def _repair_now(self) -> None:
+        self._resend()
+        self._plan_repair()

@@ -1,0 +1,193 @@
+"""Sends the bot's own interaction requests, each once, and learns what it can from the responses.
+
+discord.py would sleep through a 429, a 5xx or an empty bucket, then send the same frame, by now an
+old one, again. Calls made through the library are left alone, and behave as it documents.
+"""
+
+import asyncio
+import io
+import logging
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+import discord
+import orjson
+from discord.http import Route, json_or_text
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+from bot import metrics
+from bot.tasks import now
+from bot.transport.clock import DiscordClock
+from bot.transport.faults import Budget, Glitch, Paused, RateLimited, classify
+from bot.transport.pacing import AddressPace
+from bot.views.frame import Attachment, Json
+
+log = logging.getLogger(__name__)
+
+USER_AGENT = f"DiscordBot (https://github.com/Rapptz/discord.py, {discord.__version__})"
+UNSTATED_RETRY_AFTER_S = 5.0
+ASK_TIME_WITHIN_S = 1.0
+_HEADERS = {"User-Agent": USER_AGENT}
+_JSON_HEADERS = _HEADERS | {"Content-Type": "application/json"}
+_WHOLE_BOT_SCOPES = ("global", "edge")
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    body: Json
+    budget: Budget | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    route: Route
+    payload: Json | None = None
+    attachment: Attachment | None = None
+    want_body: bool = False
+    """Every edit echoes the whole message, which is parsed only on demand."""
+
+    @property
+    def is_answer(self) -> bool:
+        return self.route.path.endswith("/callback")
+
+    @property
+    def params(self) -> Json | None:
+        return {"with_response": "1"} if self.want_body and self.is_answer else None
+
+
+class Sender:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self.clock = DiscordClock()
+        self.pace = AddressPace()
+
+    async def send(self, request: Request) -> Delivery:
+        """Raises one of the errors in `faults`."""
+        opens_at = self.pace.answers_open_at if request.is_answer else self.pace.edits_open_at
+        if opens_at > now():
+            raise Paused(opens_at - now(), "global")
+        try:
+            return await (_hand_to_simulator(request) if _is_simulated() else self._send_once(request))
+        except discord.HTTPException as error:
+            fault = classify(error.status, error.code, error.text)  # the text spells out Discord's `errors`
+            fault.budget = _budget(error.response.headers)
+            raise fault from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise Glitch(type(error).__name__) from None  # its text may hold the URL, and so the token
+
+    async def ask_the_time(self) -> bool:
+        """Sets the clock by a request that needs no token. False if no answer came in time."""
+        if _is_simulated():
+            return True  # there are no headers, so the clock goes by ids alone
+        sent_at = now()
+        with suppress(aiohttp.ClientError, OSError):
+            async with (
+                asyncio.timeout(ASK_TIME_WITHIN_S),
+                self._open(Route("GET", "/gateway"), headers=_HEADERS) as response,
+            ):
+                await response.read()
+                return self._set_clock(response, sent_at)
+        return False
+
+    def _open(self, route: Route, **options: Any) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
+        http = self._client.http
+        session: aiohttp.ClientSession = http._HTTPClient__session  # type: ignore[attr-defined]
+        return session.request(
+            route.method, route.url, proxy=http.proxy, proxy_auth=http.proxy_auth, **options
+        )
+
+    async def _send_once(self, request: Request) -> Delivery:
+        sent_at, status = now(), "none"
+        try:
+            async with self._open(request.route, params=request.params, **_body(request)) as response:
+                status = str(response.status)
+                self._set_clock(response, sent_at)
+                if not response.ok:
+                    raise await self._refusal(request, response)
+                return await _delivery(request, response)
+        finally:
+            kind = "answer" if request.is_answer else "edit"
+            metrics.REQUESTS.labels(kind, status).observe(now() - sent_at)
+
+    def _set_clock(self, response: aiohttp.ClientResponse, sent_at: float) -> bool:
+        if date := response.headers.get("Date"):
+            self.clock.read_date(date, sent_at)
+        return bool(date)
+
+    async def _refusal(self, request: Request, response: aiohttp.ClientResponse) -> Exception:
+        body, was_open = await json_or_text(response), self.pace.edits_open_at <= now()
+        refusal: Exception
+        if response.status == 429:
+            refusal = _rate_limited(response, body)
+            metrics.RATE_LIMITS.labels(refusal.scope).observe(refusal.retry_after)
+            if isinstance(refusal, Paused):
+                self.pace.pause(now() + refusal.retry_after, answers_too=request.is_answer)
+        else:
+            refusal = discord.HTTPException(response, body)
+        if response.status in (401, 403, 429) and response.headers.get("X-RateLimit-Scope") != "shared":
+            self.pace.count_invalid(now())
+        if was_open and (pause := self.pace.edits_open_at - now()) > 0:
+            cause = refusal if isinstance(refusal, Paused) else "too many invalid requests"
+            log.warning("Holding back all edits for %.1f s: %s", pause, cause)
+        return refusal
+
+
+def _is_simulated() -> bool:
+    """A simulator such as simcord has no network, and takes the place of the library's adapter."""
+    return type(async_context.get()) is not AsyncWebhookAdapter
+
+
+async def _hand_to_simulator(request: Request) -> Delivery:
+    options: Json = {"payload": request.payload}
+    if request.attachment:
+        file = discord.File(io.BytesIO(request.attachment.content), request.attachment.name)
+        options = {"files": [file], "multipart": _parts(request.payload, file.filename, file.fp)}
+    adapter: Any = async_context.get()
+    return Delivery(await adapter.request(request.route, None, params=request.params, **options) or {})
+
+
+def _parts(payload: Json | None, filename: str, content: object) -> list[Json]:
+    return [
+        {"name": "payload_json", "value": orjson.dumps(payload).decode()},
+        {"name": "files[0]", "value": content, "filename": filename},
+    ]
+
+
+def _body(request: Request) -> Json:
+    if request.payload is None:
+        return {"headers": _HEADERS}
+    if request.attachment is None:
+        return {"headers": _JSON_HEADERS, "data": orjson.dumps(request.payload)}
+    form = aiohttp.FormData(quote_fields=False)
+    for part in _parts(request.payload, request.attachment.name, io.BytesIO(request.attachment.content)):
+        form.add_field(**part)
+    return {"headers": _HEADERS, "data": form}
+
+
+async def _delivery(request: Request, response: aiohttp.ClientResponse) -> Delivery:
+    await response.read()
+    budget = _budget(response.headers)
+    is_first_in_window = budget and response.headers.get("X-RateLimit-Limit") == str(budget.remaining + 1)
+    if budget and is_first_in_window and response.method == "PATCH":
+        metrics.EDIT_LIMIT.set(budget.remaining + 1)
+        metrics.EDIT_WINDOW.set(budget.reset_after)
+    return Delivery(await response.json() if request.want_body else {}, budget)
+
+
+def _budget(headers: Mapping[str, str]) -> Budget | None:
+    remaining = headers.get("X-RateLimit-Remaining")
+    reset_after = headers.get("X-RateLimit-Reset-After")
+    return Budget(int(remaining), float(reset_after)) if remaining and reset_after else None
+
+
+def _rate_limited(response: aiohttp.ClientResponse, body: Json | str) -> RateLimited:
+    details = body if isinstance(body, dict) else {}
+    retry_after = details.get("retry_after") or response.headers.get("Retry-After", UNSTATED_RETRY_AFTER_S)
+    if "retry_after" not in details:  # a block at Discord's edge answers in HTML, or with a bare message
+        scope = "edge"
+    else:
+        scope = "global" if details.get("global") else response.headers.get("X-RateLimit-Scope", "user")
+    return (Paused if scope in _WHOLE_BOT_SCOPES else RateLimited)(float(retry_after), scope)

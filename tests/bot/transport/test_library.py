@@ -1,0 +1,93 @@
+"""discord.py behaves as it documents for whoever adds a command, and our requests go as its own do."""
+
+import asyncio
+import re
+
+import discord
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+
+from bot.demo.offline.conditions import Fault
+from tests.support.wire import ANN, until
+
+
+async def add_command(wire, callback):
+    wire.bot.tree.command(name="added", description="Added")(callback)
+    await wire.bot.tree.sync()
+
+
+async def test_the_librarys_own_calls_work_and_retry(wire):
+    async def added(interaction: discord.Interaction):
+        await interaction.response.send_message("one")
+        await interaction.edit_original_response(content="two")
+        await interaction.followup.send("three")
+
+    await add_command(wire, added)
+    wire.conditions.faults.append(Fault("edit", status=502))
+    command = await wire.discord.slash(ANN, wire.channels[0], "added")
+    await until(lambda: command.follow_ups, within=5)
+    assert [message.body["content"] for message in (command.message, *command.follow_ups)] == ["two", "three"]
+
+
+async def test_a_tap_has_its_message(wire):
+    menu = await wire.slash(ANN, "privacy")
+    heard = asyncio.ensure_future(wire.bot.wait_for("interaction"))
+    await wire.press(ANN, menu, "Export")
+    message = (await heard).message
+    assert (message.id, message.guild.id) == (menu.id, wire.channels[0].guild_id)
+    assert message.embeds[0].title == "🔒 Your data"
+
+
+async def test_the_librarys_views_hear_their_taps(wire):
+    pressed = []
+
+    class Counter(discord.ui.View):
+        @discord.ui.button(label="Count")
+        async def count(self, interaction, _button):
+            pressed.append(interaction.message.id)
+
+    async def added(interaction: discord.Interaction):
+        await interaction.response.send_message("Press", view=Counter(timeout=None))
+
+    await add_command(wire, added)
+    message = await wire.slash(ANN, "added")
+    await asyncio.sleep(0.5)
+    await wire.press(ANN, message, "Count")
+    assert pressed == [message.id]
+
+
+@pytest.fixture
+def requests(wire, monkeypatch):
+    """What reaches the offline Discord's network."""
+    seen: list[web.Request] = []
+    carry = wire.discord.network.carry
+
+    async def recording(request, *arguments):
+        seen.append(request)
+        return await carry(request, *arguments)
+
+    monkeypatch.setattr(wire.discord.network, "carry", recording)
+    return seen
+
+
+async def test_requests_name_the_bot_as_discord_requires(wire, requests):
+    await wire.start_race(ANN)
+    await wire.press(ANN, await wire.slash(ANN, "privacy"), "Export")
+    assert {request.method for request in requests} == {"POST", "PATCH"}
+    assert all(
+        re.match(r"DiscordBot \(https://\S+, [\d.]+\)", seen.headers["User-Agent"]) for seen in requests
+    )
+
+
+async def test_requests_go_through_the_clients_proxy(wire):
+    asked_for = []
+
+    async def proxy(request):
+        asked_for.append(request.url.name)
+        return web.Response(status=502)
+
+    async with RawTestServer(proxy) as server:
+        wire.bot.http.proxy = str(server.make_url(""))
+        assert await wire.slash(ANN, "help") is None
+    assert set(asked_for) == {"gateway", "callback"}
