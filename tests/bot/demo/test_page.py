@@ -7,6 +7,7 @@ from pathlib import Path
 
 import aiohttp
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from bot.demo.main import CHANNEL
@@ -27,15 +28,20 @@ SEEDED_DEMO = (
 )
 
 expect.set_options(timeout=20_000)
+pytestmark = pytest.mark.asyncio(loop_scope="module")  # so that the tests can share one Chromium
 
 
-@pytest.fixture
-async def browser():
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def launched():
     flags = ["--disable-background-networking", "--disable-component-update"]
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium(), args=flags)
-        yield await launched.new_context(viewport={"width": 375, "height": 667})
-        await launched.close()
+        yield await playwright.chromium.launch(executable_path=chromium(), args=flags)
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def browser(launched):
+    async with await launched.new_context(viewport={"width": 375, "height": 667}) as context:
+        yield context
 
 
 @asynccontextmanager
@@ -50,7 +56,7 @@ async def page_without_a_bot(port=0):
         yield discord
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def offline():
     async with page_without_a_bot() as discord:
         yield discord
