@@ -7,8 +7,8 @@ from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Row, Style
 from bot.views.mode_view import Picture
 from bot.views.words import AGENT, TOKENS, count
+from game.cave.blockage import way_out_is_blocked
 from game.cave.course import RESTART, CaveRun
-from game.cave.forecast import exit_stays_open
 from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard, dig
 from game.course import WAIT, Controls
 from game.grid import Cell, Direction, manhattan
@@ -105,7 +105,7 @@ def _advice(run: CaveRun) -> str:
         drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
     ):
         return "⚠️ **Boulder falling. Step aside!**"
-    if not exit_stays_open(cave):
+    if way_out_is_blocked(cave):
         return "⛔ **Way out blocked. Start again?**"
     if cave.gems >= cave.gems_needed:
         return "✅ **Head for the exit!**"
