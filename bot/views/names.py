@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+
+import regex
 
 Namer = Callable[[str], str]
 
@@ -12,16 +14,23 @@ MAX_WIDTH = 12
 
 _ZERO_WIDTH_SPACE, _LEFT_TO_RIGHT_MARK = "\u200b", "\u200e"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or symbols, drawn as nothing
+_BLANKS = "\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159"  # Unicode does not class them so
+_UNDRAWN = regex.compile(
+    rf"[[\p{{Default_Ignorable_Code_Point}}\p{{Noncharacter_Code_Point}}\p{{Cc}}\p{{Cf}}\p{{Co}}\p{{Cs}}{_BLANKS}]"
+    rf"--[\s\p{{Variation_Selector}}{_JOINERS}]]",
+    regex.VERSION1,
+)
 _GIANTS = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c5\U00012219\U0001242b"  # each is as wide as a word
-_MAX_MARKS = 2  # more would spill over the lines around
+_MARK = rf"[\p{{Mn}}\p{{Me}}{_JOINERS}]"
+_STRAY_MARKS = regex.compile(rf"(?<=^|\s|{_MARK}{{2}}){_MARK}+")
+"""Those that sit on nothing, and any past the second, which would spill over the lines around."""
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]()<>#-]")
 _LINK_OR_MENTION = re.compile(r"[@:.<](?=\S)")
 
 
 @lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
-    text = _shorten("".join(_visible(" ".join(name.split()))).strip()) or no_name(name)
+    text = _shorten(_visible(name)) or no_name(name)
     text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
     text = _MARKDOWN.sub(r"\\\g<0>", text)
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
@@ -37,16 +46,8 @@ def _is_mark(character: str) -> bool:
     return character in _JOINERS or unicodedata.category(character) in ("Mn", "Me")
 
 
-def _visible(name: str) -> Iterator[str]:
-    marks = _MAX_MARKS  # none may come first
-    for character in name:
-        if _is_mark(character):
-            marks += 1
-            if marks <= _MAX_MARKS:
-                yield character
-        elif unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANKS:
-            marks = 0
-            yield character
+def _visible(name: str) -> str:
+    return " ".join(_STRAY_MARKS.sub("", _UNDRAWN.sub("", name)).split())
 
 
 def _width(character: str) -> int:
@@ -59,8 +60,20 @@ def _width(character: str) -> int:
 
 
 def _shorten(text: str) -> str:
+    """Cuts out the middle, as long names that start alike mostly differ in a surname or a number."""
     if sum(map(_width, text)) <= MAX_WIDTH:
         return text
-    while sum(map(_width, text)) >= MAX_WIDTH:
-        text = text[:-1]
-    return text.rstrip(_JOINERS + " ") + "…"
+    letters = regex.findall(r"\X", text)
+    start = "".join(_fitting(letters, MAX_WIDTH // 2)).rstrip(_JOINERS + " ")
+    end = _fitting(reversed(letters), MAX_WIDTH - 1 - sum(map(_width, start)))
+    return f"{start}…{''.join(reversed(end)).lstrip()}"
+
+
+def _fitting(letters: Iterable[str], room: int) -> list[str]:
+    kept = []
+    for letter in letters:
+        room -= sum(map(_width, letter))
+        if room < 0:
+            break
+        kept.append(letter)
+    return kept

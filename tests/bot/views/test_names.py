@@ -15,8 +15,13 @@ from bot.views.names import plain_name
         ("snake_case", r"snake\_case"),
         ("@here", "@\u200bhere"),
         ("discord.gg/x", "discord.\u200bgg/x"),
-        ("a very long name indeed", "a very long…"),
-        ("🎉" * 32, "🎉" * 5 + "…"),
+        ("a very long name indeed", "a very…ndeed"),
+        ("🎉" * 32, "🎉🎉🎉…🎉🎉"),
+        ("Christopher Anderson", "Christ…erson"),
+        ("Christopher Andrews", "Christ…drews"),
+        ("Long name 🇩🇪🇫🇷🇮🇹", "Long n…🇮🇹"),
+        ("❤\ufe0f Zoe", "❤\ufe0f Zoe"),
+        ("a\nb \U0001d159 c", "a b c"),
         ("\u202e\u2066abc", "abc"),
         ("\u3164\u200b", "Racer"),
         ("z" + "\u0301" * 30, "z\u0301\u0301"),
@@ -25,6 +30,14 @@ from bot.views.names import plain_name
 )
 def test_names_become_short_inert_text(name, shown):
     assert plain_name(name) == shown
+
+
+@pytest.mark.parametrize(
+    "blank",
+    "\U0001d159\u2800\u115f\uffa0\ufffc\u034f\u17b4\u2065\ufe0f\u200d\ue000\uffff\U00013441\U000e0fff",
+)
+def test_a_name_that_draws_as_nothing_is_replaced(blank):
+    assert plain_name(blank) == plain_name(f"{blank} {blank * 3} \ufe0f") == "Racer"
 
 
 @given(st.text(max_size=32) | st.text("*_`\\|<@#:>[]()1a \n\u202e", max_size=32))
