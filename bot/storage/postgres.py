@@ -1,7 +1,9 @@
 """PostgreSQL, through a small pool that reconnects by itself."""
 
 import asyncio
+import itertools
 import logging
+import ssl
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Self
@@ -11,6 +13,7 @@ from asyncpg.pool import PoolConnectionProxy
 
 from bot.errors import HostError
 from bot.storage.database import Row, Snapshot, StorageError, Transaction, Value
+from bot.storage.postgres_url import for_the_driver
 
 log = logging.getLogger(__name__)
 
@@ -18,12 +21,18 @@ CONNECTIONS = 4
 ANSWER_WITHIN_S = 20
 """Also how long the server lets a silent process keep a transaction open."""
 _MAINTENANCE_LOCK = int.from_bytes(b"treasure")
+_cursor_numbers = itertools.count()
 
 
 @contextmanager
 def _as_storage_error() -> Iterator[None]:
     try:
         yield
+    except ssl.SSLCertVerificationError as error:
+        raise StorageError(
+            f"its certificate is not trusted: {error.verify_message}; if your provider has a "
+            "certificate authority of its own, add sslrootcert=FILE to the URL"
+        ) from error
     except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError) as error:
         raise StorageError(str(error).partition("\n")[0] or "no answer in time") from error
 
@@ -50,10 +59,11 @@ class _Connection:
             await self._raw.executemany(sql, map(_storable, rows), timeout=self._timeout)
 
     async def batches(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]:
-        with _as_storage_error():
-            cursor = await self._raw.cursor(sql)
-            while rows := await cursor.fetch(size):
-                yield list(map(tuple, rows))
+        # The driver's own cursors leave a named statement behind on a pooler's shared connection.
+        cursor = f"batches_{next(_cursor_numbers)}"
+        await self.execute(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}")
+        while rows := await self.fetch(f"FETCH {size} FROM {cursor}"):
+            yield rows
 
 
 class Postgres:
@@ -66,9 +76,14 @@ class Postgres:
         async def leave_as_is(_connection: object) -> None:
             """No query leaves anything set, so the pool's reset would be a wasted round trip."""
 
-        # With a minimum size, the pool would log a traceback for each reconnection that fails.
+        target = for_the_driver(url)
         pool = await asyncpg.create_pool(
-            url, min_size=0, max_size=CONNECTIONS, timeout=ANSWER_WITHIN_S, reset=leave_as_is
+            target.url,
+            min_size=0,  # or the pool would log a traceback for each reconnection that fails
+            max_size=CONNECTIONS,
+            timeout=target.connect_timeout or ANSWER_WITHIN_S,
+            reset=leave_as_is,
+            statement_cache_size=0,  # behind a pooler, the next transaction may get another connection
         )
         database = cls(pool)
         [(encoding,)] = await database.fetch("SHOW server_encoding")

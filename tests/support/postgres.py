@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,6 +21,11 @@ def free_port():
         return unused.getsockname()[1]
 
 
+def _is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
 def _programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else shutil.which("initdb")
@@ -29,6 +35,7 @@ def _programs():
 class Cluster:
     def __init__(self, folder):
         self._programs, self._folder, self._port = _programs(), folder, free_port()
+        self.certificate = folder / "data/server.crt"
         self._numbers = itertools.count()
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -42,6 +49,39 @@ class Cluster:
         self._run("initdb", "data", "--no-sync", "--encoding=UTF8", "--no-locale", *login)
         with (self._folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"port={self._port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
+        self._offer_tls()
+
+    def _offer_tls(self):
+        """With a self-signed certificate, which names 127.0.0.1 and not localhost."""
+        openssl = require(shutil.which("openssl"), "no openssl on PATH")
+        request = (
+            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=races "
+            "-addext subjectAltName=IP:127.0.0.1 -keyout data/server.key -out data/server.crt"
+        )
+        command = [openssl, *request.split()]
+        subprocess.run(command, cwd=self._folder, user=self._user, check=True, capture_output=True)
+        with (self._folder / "data/postgresql.conf").open("a") as settings:
+            settings.write("ssl=on\n")
+
+    @contextmanager
+    def pooler(self, url):
+        """The URL of the same database through PgBouncer, which changes connection at each transaction."""
+        found = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        program, port = require(found, "no PgBouncer is installed"), free_port()
+        (self._folder / "users").write_text(f'"racer" "{PASSWORD}"\n')
+        (self._folder / "pooler.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._port}\n"
+            f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\n"
+            "auth_type=plain\nauth_file=users\npool_mode=transaction\nserver_round_robin=1\n"
+        )
+        with subprocess.Popen([program, "-q", "pooler.ini"], cwd=self._folder, user=self._user) as process:
+            try:
+                while not _is_listening(port):
+                    assert process.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.01)
+                yield url.replace(f":{self._port}/", f":{port}/")
+            finally:
+                process.kill()
 
     def start(self):
         self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
