@@ -14,6 +14,7 @@ from bot import metrics
 from bot.errors import HostError
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
+from bot.storage.probe import rehearse_a_save
 from bot.storage.schema import known_version
 from bot.tasks import now
 
@@ -27,8 +28,10 @@ DATABASE_WITHIN_S = 2.0
 async def metrics_endpoint(
     settings: Settings, client: discord.AutoShardedClient, database: Database
 ) -> AsyncIterator[None]:
+    probing = asyncio.Lock()  # so that a flood of checks cannot queue up ahead of a real save
+
     async def health(_request: web.Request) -> web.Response:
-        checks = {"discord": _is_connected(client), "database": await _answers(database)}
+        checks = {"discord": _is_connected(client), "database": await _can_save(database, probing)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     async with AsyncExitStack() as cleanup:
@@ -58,10 +61,11 @@ def _is_connected(client: discord.AutoShardedClient) -> bool:
     return client.is_ready() and not any(shard.is_closed() for shard in client.shards.values())
 
 
-async def _answers(database: Database) -> bool:
+async def _can_save(database: Database, probing: asyncio.Lock) -> bool:
     try:
-        async with asyncio.timeout(DATABASE_WITHIN_S):
+        async with asyncio.timeout(DATABASE_WITHIN_S), probing:
             await known_version(database)
+            await rehearse_a_save(database)
     except (StorageError, TimeoutError, HostError):
         return False
     return True

@@ -1,0 +1,65 @@
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from bot.hosting.endpoint import metrics_endpoint
+from bot.settings import Settings
+from bot.storage.database import StorageError
+from bot.storage.races import save_race
+from tests.support.postgres import free_port
+from tests.support.records import contents, record
+from tests.support.wire import bot_on_the_wire, fetch
+
+
+async def run(database, statement):
+    async with database.transaction() as transaction:
+        await transaction.execute(statement)
+
+
+@asynccontextmanager
+async def locked(_database, url):
+    with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@asynccontextmanager
+async def full(database, _url):
+    await run(database, "PRAGMA max_page_count = 1")
+    with pytest.raises(StorageError, match="full"):  # noqa: PT012 - it uses up what room is left
+        for race_id in range(100, 10_000):
+            await save_race(database, record(race_id, 11))
+    yield
+    await run(database, "PRAGMA max_page_count = 100000")
+
+
+@asynccontextmanager
+async def refusing_results(database, _url):
+    await run(database, "ALTER TABLE results ADD CONSTRAINT refuse CHECK (false) NOT VALID")
+    yield
+    await run(database, "ALTER TABLE results DROP CONSTRAINT refuse")
+
+
+@pytest.mark.parametrize(
+    ("database_url", "fault"),
+    [("sqlite", locked), ("sqlite", full), ("postgres", refusing_results)],
+    indirect=["database_url"],
+)
+async def test_health_fails_for_as_long_as_saves_do(database_url, fault, monkeypatch):
+    monkeypatch.setattr("bot.storage.sqlite.BUSY_TIMEOUT_S", 0.01)
+    port = free_port()
+    async with (
+        bot_on_the_wire(database_url) as wire,
+        metrics_endpoint(Settings(metrics_port=port), wire.bot, wire.database),
+    ):
+        before = await contents(wire.database)
+        assert (await fetch(port, "health"))[0] == 200
+        assert await contents(wire.database) == before
+        async with fault(wire.database, database_url):
+            with pytest.raises(StorageError):
+                await save_race(wire.database, record(1, 11))
+            status, text = await fetch(port, "health")
+            assert (status, json.loads(text)) == (503, {"discord": True, "database": False})
+        assert (await fetch(port, "health"))[0] == 200
