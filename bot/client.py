@@ -34,7 +34,7 @@ class TreasureRace(SteadyClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._context = Context(settings, database, self.arena, self.tree, Worker())
-        self._housekeeping = Housekeeping(self, database)
+        self.housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)
         for command in COMMANDS:
             command.register(self._context)
@@ -45,14 +45,14 @@ class TreasureRace(SteadyClient):
     async def close(self) -> None:
         await self._inbox.close()
         await self.arena.close()
-        await self._housekeeping.close()
+        await self.housekeeping.close()
         self._context.renderer.close()
         await super().close()
 
     async def on_ready(self) -> None:
         shards = f"{', '.join(map(str, self.shards))} of {self.shard_count}"
         log.info("Ready as %s; servers: %d; shards: %s", self.user, len(self.guilds), shards)
-        self._housekeeping.start()
+        self.housekeeping.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.arena.note_outage(lambda guild_id: (guild_id >> 22) % (self.shard_count or 1) == shard_id)
@@ -66,24 +66,26 @@ class TreasureRace(SteadyClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.arena.lose(guild.id)
-        await self._housekeeping.left(guild.id)
+        await self.housekeeping.left(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._housekeeping.joined(guild.id)
+        await self.housekeeping.joined(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Routes by `custom_id`. The library's views miss early clicks and do not survive a restart."""
         if interaction.type is discord.InteractionType.component:
+            await self.housekeeping.saw(interaction)
             try:
                 await self._route(interaction)
             except Exception as error:
                 await _explain(Reply(interaction), error)
 
 
-class _ServerCommands(app_commands.CommandTree):
+class _ServerCommands(app_commands.CommandTree[TreasureRace]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.guild_id is None:
             await Reply(interaction).tell("Treasure Race is played in a server's channels.")
+        await self.client.housekeeping.saw(interaction)
         return interaction.guild_id is not None
 
     async def on_error(

@@ -1,4 +1,4 @@
-"""Deletes what is due: a server's data once the bot has been out of it for 30 days, and old marks."""
+"""Keeps names current, and deletes what is due: a server's data 30 days after it has gone, and old marks."""
 
 import asyncio
 import logging
@@ -6,8 +6,10 @@ from contextlib import suppress
 
 import discord
 
+from bot.repeats import Repeats
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
+from bot.storage.members import has_played_since, rename_member
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
 from bot.tasks import Tasks, unix_now
 from game.daily import SECONDS_PER_DAY, day_of
@@ -16,13 +18,18 @@ log = logging.getLogger(__name__)
 
 KEEP_FOR_S = 30 * SECONDS_PER_DAY
 SWEEP_EVERY_S = 3600
+CHECK_A_NAME_EVERY_S = 60
+COMMANDS_WAIT_S = 0.1
 
 
 class Housekeeping:
     def __init__(self, client: discord.AutoShardedClient, database: Database) -> None:
         self._client, self._database = client, database
-        self._tasks = Tasks(on_error=lambda error: log.error("Housekeeping has stopped", exc_info=error))
+        self._tasks = Tasks(on_error=lambda error: log.error("Housekeeping failed", exc_info=error))
         self._sweeping: asyncio.Task[None] | None = None
+        self._in_use: set[int] = set()
+        """Servers that have the commands but not the bot as a member, and were used since the last sweep."""
+        self._names_checked = Repeats(within=CHECK_A_NAME_EVERY_S)
 
     def start(self) -> None:
         """To be called whenever the client is ready, and so knows its servers."""
@@ -36,7 +43,27 @@ class Housekeeping:
         await self._note([guild_id], [])
 
     async def left(self, guild_id: int) -> None:
+        self._in_use.discard(guild_id)
         await self._note([], [guild_id])
+
+    async def saw(self, interaction: discord.Interaction) -> None:
+        """Takes note of who is here. A tap never waits; a command does briefly, to show the new name."""
+        guild_id, user = interaction.guild_id, interaction.user
+        if guild_id is None or self._tasks.closed:
+            return
+        if guild_id not in self._in_use and self._client.get_guild(guild_id) is None:
+            self._in_use.add(guild_id)
+            self._tasks.spawn(self._note([guild_id], []))
+        is_tap = interaction.type is discord.InteractionType.component
+        if self._names_checked.is_repeat((guild_id, user.id, user.display_name)) and is_tap:
+            return
+        renaming = self._tasks.spawn(self._rename(guild_id, user.id, user.display_name))
+        if not is_tap:
+            await asyncio.wait([renaming], timeout=COMMANDS_WAIT_S)
+
+    async def _rename(self, guild_id: int, user_id: int, name: str) -> None:
+        with suppress(StorageError):  # a later command or tap makes up for it
+            await rename_member(self._database, guild_id, user_id, name)
 
     async def _note(self, present: list[int], absent: list[int]) -> None:
         with suppress(StorageError):  # the next sweep makes up for it
@@ -53,12 +80,19 @@ class Housekeeping:
     async def _sweep(self) -> None:
         """Also catches the servers that removed or added the bot while it was offline."""
         stored = set(filter(self._is_ours, await servers_with_data(self._database)))
-        present, at = {guild.id for guild in self._client.guilds}, int(unix_now())
+        used, at = set(self._in_use), int(unix_now())
+        present = used | {guild.id for guild in self._client.guilds}
         await note_presence(self._database, present, stored - present, at)
+        self._in_use -= used
         await forget_spent_attempts(self._database, day_of(at))
         for guild_id in filter(self._is_ours, await departed_by(self._database, at - KEEP_FOR_S)):
-            await delete_server(self._database, guild_id)
-            log.info("Deleted the data of server %d, which removed the bot 30 days ago", guild_id)
+            # Stored play outweighs a departure, which an older version noted however much people played.
+            has_played = await has_played_since(self._database, guild_id, at - KEEP_FOR_S)
+            if not has_played and guild_id not in self._in_use:
+                await delete_server(self._database, guild_id)
+                log.info(
+                    "Deleted the data of server %d, which has been without the bot for 30 days", guild_id
+                )
 
     def _is_ours(self, guild_id: int) -> bool:
         """Other processes see to the servers on their own shards."""

@@ -1,0 +1,23 @@
+"""What the bot learns from seeing people: their names, and that their server is still in use."""
+
+from bot.storage.database import Database, Reader
+
+
+async def rename_member(database: Database, guild_id: int, user_id: int, name: str) -> None:
+    """Adds nobody, and writes only if the name has changed. A hidden member is on no board."""
+    outdated = "guild_id = $1 AND user_id = $2 AND name <> $3 AND hidden = 0"
+    if await database.fetch(f"SELECT 1 FROM members WHERE {outdated}", guild_id, user_id, name):
+        async with database.transaction() as transaction:
+            await transaction.execute(
+                f"UPDATE members SET name = $3 WHERE {outdated}", guild_id, user_id, name
+            )
+
+
+async def has_played_since(reader: Reader, guild_id: int, at: int) -> bool:
+    rows = await reader.fetch(
+        """SELECT 1 FROM races WHERE guild_id = $1 AND started_at > $2
+        UNION ALL SELECT 1 FROM daily_attempts WHERE guild_id = $1 AND started_at > $2 LIMIT 1""",
+        guild_id,
+        at,
+    )
+    return bool(rows)
