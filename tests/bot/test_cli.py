@@ -37,10 +37,6 @@ def test_no_token(failure):
     assert "DISCORD_TOKEN is not set" in failure("run", DISCORD_TOKEN="")
 
 
-def test_no_network(failure):
-    assert "Cannot reach Discord" in failure("run")
-
-
 def test_a_database_that_cannot_be_written(failure):
     assert "Cannot use the database" in failure("run", DATABASE_URL="sqlite:///no/such/folder/races.db")
 

@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import socket
 import ssl
 
 import pytest
@@ -9,6 +10,7 @@ from aiohttp.test_utils import RawTestServer
 from discord.http import Route
 
 from bot.demo.offline.network import refuse, respond
+from bot.demo.offline.redirect import redirected
 from bot.demo.offline.world import BOT_TOKEN
 from bot.errors import HostError
 from bot.hosting.doctor import doctor
@@ -41,6 +43,16 @@ async def test_a_429_at_login_is_waited_out_in_full(offline, start, refused_by):
     await asyncio.sleep(599)
     assert offline.discord.account.requests.total() == 1
     await until(lambda: offline.discord.gateway.shards, within=5)
+
+
+async def test_a_bot_with_no_network_says_so_and_waits_for_it(offline, start, caplog):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with redirected(unused.getsockname()[1]):
+            start()
+            await until(lambda: "Cannot reach Discord" in caplog.text, within=10)
+    await until(lambda: offline.discord.gateway.shards, within=10)
+    assert BOT_TOKEN not in caplog.text
 
 
 async def test_an_untrusted_certificate_is_named(start, monkeypatch, caplog, capsys):
