@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.demo.offline.conditions import Conditions, Fault, Limit
+from bot.models.times import shown_ms
 from tests.support import screen
 from tests.support.virtual_time import VirtualTimeLoop
 from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, count_backward, stage, until
@@ -79,7 +80,7 @@ async def check_one_race(folder, rng):
         assert stage(board.body) == 4
         shown = re.findall(r"(\w+) · \*\*([\d.]+) s", screen.text(board.body))
         stored = await wire.database.fetch("SELECT name, time_ms FROM results WHERE place > 0 ORDER BY place")
-        assert shown == [(name, f"{time_ms / 1000:.2f}") for name, time_ms in stored]
+        assert shown == [(name, f"{shown_ms(time_ms) / 1000:.2f}") for name, time_ms in stored]
         assert tasks_of_the_bot() <= idle
 
 
