@@ -63,15 +63,21 @@ async def test_so_is_the_first_after_a_long_silence(wire, drift):
     assert (await wire.discord.slash(ANN, wire.channels[0], "race")).answer_type == MESSAGE
 
 
-async def test_so_is_one_from_while_the_host_slept(wire):
+async def test_so_is_one_from_while_the_host_slept(wire, caplog):
+    caplog.set_level("INFO")
     await wire.slash(BOB, "help")
+    await wire.discord.gateway.ask_to_reconnect()
+    await wire.discord.until_connected()
     async with wire.discord.holding_events():
-        await wire.slash(ANN)
+        command = asyncio.create_task(wire.slash(ANN))
+        await asyncio.sleep(0.2)
+        # An hour passes for Discord, and none on the monotonic clock.
         wire.discord.world.clock_shift += 3600
-        await wire.discord.gateway.ask_to_reconnect()
-        await wire.discord.until_connected()
-    await asyncio.sleep(1)
+        for interaction in wire.discord.world.interactions.values():
+            interaction.sent_at -= 3600
+    assert await command is None
     assert not wire.bot.arena.sessions
+    assert "Ignored interaction" in caplog.text
 
 
 async def test_the_hosts_time_of_day_plays_no_part(wire, monkeypatch):
