@@ -19,7 +19,7 @@ class DiscordClock:
 
     def __init__(self) -> None:
         self._offset = float("-inf")
-        self._trusted_until = float("-inf")
+        self._trusted_until = self._distrusted_at = float("-inf")
 
     def can_date(self, snowflake: int) -> bool:
         time = now()
@@ -33,6 +33,8 @@ class DiscordClock:
 
     def read_date(self, header: str, sent_at: float) -> None:
         """A response's `Date` was stamped between the request's leaving and now."""
+        if sent_at < self._distrusted_at:
+            return  # it may have been stamped before a suspend
         date, time = _unix_time(header), now()
         earliest, latest = date - time, date + DATE_PRECISION_S - sent_at
         if not earliest <= self._offset <= latest:
@@ -40,7 +42,7 @@ class DiscordClock:
         self._trusted_until = time + TRUSTED_FOR_S
 
     def distrust(self) -> None:
-        self._trusted_until = float("-inf")
+        self._trusted_until, self._distrusted_at = float("-inf"), now()
 
 
 def _made_at(snowflake: int) -> float:
