@@ -5,11 +5,12 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import admin, daily, help, leaderboard, privacy, race, replay, stats
+from bot.commands import admin, daily, help, leaderboard, privacy, race, race_buttons, replay, stats
 from bot.commands.context import Context, answering
 from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
 from bot.racing.arena import Arena
+from bot.racing.daily_run import DailyRuns
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.transport.incoming import Inbox
@@ -18,7 +19,7 @@ from bot.workers import Worker
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (race, daily, leaderboard, stats, replay, help, privacy, admin)
+COMMANDS = (race, race_buttons, daily, leaderboard, stats, replay, help, privacy, admin)
 COMMAND_NAMES = frozenset({"race", "daily", "leaderboard", "stats", "help", "privacy", "race-admin"})
 """What those register, for the doctor, which must work without a database."""
 
@@ -33,7 +34,7 @@ class TreasureRace(SteadyClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._context = Context(settings, database, self.arena, self.tree, Worker())
+        self._context = Context(settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena))
         self.housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)
         for command in COMMANDS:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 WAIT = "wait"
 
@@ -41,6 +41,14 @@ class Run(Protocol):
         """From 0 at the start to 1 at the finish."""
 
     def play(self, action: str) -> None: ...
+
+
+if TYPE_CHECKING:  # a type variable can have a default only from Python 3.13
+    import typing_extensions
+
+    ModeRun = typing_extensions.TypeVar("ModeRun", bound=Run, default=Any)
+else:
+    ModeRun = TypeVar("ModeRun", bound=Run)
 
 
 class Course(Protocol):

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from typing import cast
 
-from game.course import Controls, Input, RivalMove, TimeLimits
-from game.maze.course import MazeCourse
+from game.course import Controls, Input, RivalMove
+from game.maze.course import MazeCourse, MazeRun
 from game.maze.layout import Maze
-from game.modes import MODES, RaceSettings
+from game.modes import MODES, Kind, RaceSettings, prepare_race
 from game.race import GHOST_SEAT, Race, Rival
 
-DAILY = RaceSettings("big maze", difficulty="daily")
-"""It has no agent. Its own difficulty keeps it off the other boards."""
+DAILY = RaceSettings("big maze", difficulty="daily", kind=Kind.DAILY)
+"""It has no agent, so its difficulty is only a name."""
 SECONDS_PER_DAY = 86_400
 TIME_LIMIT_MS = MODES[DAILY.mode].limits.total_ms
 
@@ -45,15 +44,16 @@ def streak(finished_days: Iterable[int], today: int) -> int:
     return last - first
 
 
+def ghost_of(name: str, inputs: Sequence[Input]) -> Rival:
+    return Rival([RivalMove(*given) for given in inputs], name, GHOST_SEAT, Controls.RUN)
+
+
 def daily_race(layout: str, seed: int, ghost_name: str = "", ghost_inputs: Sequence[Input] = ()) -> Race:
-    moves = [RivalMove(*given) for given in ghost_inputs]
-    ghost = Rival(moves, ghost_name, GHOST_SEAT, Controls.RUN)
-    limits = TimeLimits(grace_ms=TIME_LIMIT_MS, total_ms=TIME_LIMIT_MS)
-    return Race(MODES[DAILY.mode].load(layout, seed), DAILY.controls, limits, ghost)
+    return prepare_race(DAILY, seed, layout, ghost_of(ghost_name, ghost_inputs))
 
 
-def fewest_taps(race: Race) -> int:
-    return cast(MazeCourse, race.course).fewest_taps(race.controls)
+def fewest_taps(race: Race[MazeRun]) -> int:
+    return MazeCourse(race.rival.run.maze).fewest_taps(race.controls)
 
 
 def medal_earned(layout: str, taps: int) -> Medal:

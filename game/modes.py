@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import takewhile
 from random import Random
 from types import MappingProxyType
@@ -53,17 +54,33 @@ MODES: Mapping[str, Mode] = MappingProxyType(
 )
 
 
+class Kind(StrEnum):
+    """What a race is for, which decides how it is scored."""
+
+    RACE = "race"
+    DAILY = "daily"
+
+
 @dataclass(frozen=True, slots=True)
 class RaceSettings:
     mode: str = DEFAULT_MODE
     difficulty: str = DEFAULT_DIFFICULTY
     controls: Controls = Controls.RUN
+    kind: Kind = Kind.RACE
+
+    def __post_init__(self) -> None:
+        if self.difficulty == Kind.DAILY:  # how released buttons and callers name that kind
+            object.__setattr__(self, "kind", Kind.DAILY)
 
 
-def prepare_race(settings: RaceSettings, seed: int) -> Race:
+def prepare_race(
+    settings: RaceSettings, seed: int, layout: str | None = None, rival: Rival | None = None
+) -> Race:
     """An empty race. Nothing that people do affects the agent, so its game is decided here."""
     mode = MODES[settings.mode]
-    course = mode.generate(seed)
+    course = mode.load(layout, seed) if layout else mode.generate(seed)
+    if rival:  # a recording's finish does not hurry anyone
+        return Race(course, settings.controls, TimeLimits(mode.limits.total_ms, mode.limits.total_ms), rival)
     moves = course.agent_moves(settings.difficulty, Random(f"agent {seed}"))
     in_time = takewhile(lambda move: move.at_ms <= mode.limits.total_ms, moves)
     return Race(course, settings.controls, mode.limits, Rival(list(in_time)))

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Generic
 
-from game.course import Controls, Course, Input, RivalMove, Run, TimeLimits
+from game.course import Controls, Course, Input, ModeRun, RivalMove, TimeLimits
 
 MAX_PEOPLE = 8
 AGENT_SEAT, GHOST_SEAT = 0, MAX_PEOPLE + 1
@@ -24,11 +25,11 @@ class Outcome(StrEnum):
 
 
 @dataclass(eq=False, slots=True)
-class Racer:
+class Racer(Generic[ModeRun]):
     seat: int
     user_id: int | None
     name: str
-    run: Run
+    run: ModeRun
     inputs: list[Input] = field(default_factory=list)
     place: int | None = None
     time_ms: int | None = None
@@ -49,16 +50,16 @@ class Rival:
     controls: Controls = Controls.STEP
 
 
-class Race:
+class Race(Generic[ModeRun]):
     """People, and a rival whose moves are due at fixed times."""
 
     def __init__(self, course: Course, controls: Controls, limits: TimeLimits, rival: Rival) -> None:
         self.course = course
         self.controls = controls
-        self.people: dict[int, Racer] = {}
-        self.rival = Racer(rival.seat, None, rival.name, course.new_run(rival.controls))
+        self.people: dict[int, Racer[ModeRun]] = {}
+        self.rival: Racer[ModeRun] = self._new_racer(rival.seat, None, rival.name, rival.controls)
         self.rival_note = "ready"
-        self.finishers: list[Racer] = []
+        self.finishers: list[Racer[ModeRun]] = []
         self.deadline_ms = limits.total_ms
         self.outcome: Outcome | None = None
         self._grace_ms = limits.grace_ms
@@ -66,7 +67,7 @@ class Race:
         self._rivals = [self.rival] if rival.moves else []
 
     @property
-    def racers(self) -> list[Racer]:
+    def racers(self) -> list[Racer[ModeRun]]:
         return [*self.people.values(), *self._rivals]
 
     @property
@@ -78,8 +79,7 @@ class Race:
         if user_id not in self.people:
             if len(self.people) >= MAX_PEOPLE:
                 raise RaceFull
-            run = self.course.new_run(self.controls)
-            self.people[user_id] = Racer(len(self.people) + 1, user_id, name, run)
+            self.people[user_id] = self._new_racer(len(self.people) + 1, user_id, name, self.controls)
         return self.people[user_id]
 
     def advance(self, now_ms: int) -> None:
@@ -108,7 +108,7 @@ class Race:
     def end(self, outcome: Outcome) -> None:
         self.outcome = self.outcome or outcome
 
-    def standings(self) -> list[Racer]:
+    def standings(self) -> list[Racer[ModeRun]]:
         """Finishers in order, then the rest by progress, with those who left last."""
         rest = [racer for racer in self.racers if racer.place is None]
         return self.finishers + sorted(rest, key=lambda racer: (racer.left, -racer.run.progress))
@@ -125,6 +125,9 @@ class Race:
         if racer is self.rival or racer.place is None or not self._rivals:
             return False
         return self.rival.place is None or racer.place < self.rival.place
+
+    def _new_racer(self, seat: int, user_id: int | None, name: str, controls: Controls) -> Racer:
+        return Racer(seat, user_id, name, self.course.new_run(controls))
 
     def _apply(self, racer: Racer, given: Input) -> None:
         racer.run.play(given.action)

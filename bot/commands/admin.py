@@ -21,7 +21,7 @@ from bot.storage.races import load_race
 from bot.transport.reply import Reply
 from bot.views.admin import ADMIN_ROUTE, CONFIRM_RESET, RESET_ID, ruling_frame, visibility_frame
 from bot.views.frame import Drawing, fixed, notice
-from game.daily import DAILY
+from game.modes import Kind
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ async def _rule(
 def _is_racing(context: Context, guild_id: int) -> bool:
     """A race is not stored before its first finish, so the latest stored one may not be the one meant."""
     return any(
-        session.guild_id == guild_id and session.settings != DAILY and session.writing
+        session.guild_id == guild_id and session.settings.kind is not Kind.DAILY and session.writing
         for session in context.arena.sessions.values()
     )
 

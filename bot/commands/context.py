@@ -11,20 +11,21 @@ from discord import app_commands
 
 from bot.errors import Refusal
 from bot.racing.arena import Arena
+from bot.racing.daily_run import DailyRuns
 from bot.repeats import Repeats
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.transport.reply import Reply
+from bot.views.modes import LOOKS
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
-from game.modes import MODES
 
 
 def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
 
 
-DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(MODES)
+DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(LOOKS)
 STALE_BUTTON = "That button no longer works. Type `/race` for a new race."
 
 P = ParamSpec("P")
@@ -37,6 +38,7 @@ class Context:
     arena: Arena
     tree: app_commands.CommandTree
     renderer: Worker
+    dailies: DailyRuns
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
     _told: Repeats = field(default_factory=Repeats)

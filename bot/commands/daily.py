@@ -24,7 +24,7 @@ def register(context: Context) -> None:
 
 
 async def _show_today(context: Context, reply: Reply) -> None:
-    if not context.arena.resume_daily(reply):
+    if not context.dailies.resume(reply):
         await reply.post_when_ready(_today(context, reply), private=True)
 
 
@@ -44,7 +44,7 @@ async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:
         case [_, day, "play"] if int(day) != day_of(unix_now()):
             await _show_today(context, tap)  # Practise must not spend a new day's attempt
         case _:
-            await context.arena.open_daily(tap)
+            context.dailies.open(tap)
 
 
 async def _share(context: Context, shares: Repeats, tap: Reply, day: int) -> None:

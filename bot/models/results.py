@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Self
 
+from bot.models.daily import DailyResult
 from game.course import Input
 from game.modes import RaceSettings
 from game.race import Outcome, Race, Racer
@@ -85,6 +86,7 @@ class Aftermath:
     """The user ids of racers whom a moderator has hidden, and who set no server record."""
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By seat: the points before and after."""
+    daily: DailyResult | None = None
 
 
 class SaveState(Enum):

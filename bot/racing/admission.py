@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from bot.errors import Refusal
-from bot.racing.channel_race import ChannelRace
-from bot.racing.session import Session
+from bot.racing.stage import Stage
 from bot.settings import Settings
 from bot.tasks import now
 from bot.transport.reply import Reply
@@ -20,20 +19,20 @@ class Admission:
         self._settings = settings
         self._recent: deque[tuple[float, int]] = deque()  # when, and by whom
 
-    def admit(self, opener: Reply, sessions: Iterable[Session], *, alone: bool = False) -> None:
+    def admit(self, opener: Reply, stages: Iterable[Stage], *, solo: bool) -> None:
         """Counts a new race against the limits, or raises Refusal.
 
-        A person has one run `alone` at a time, so a crowd's dailies are left out of their server's limit.
+        A person has one `solo` run at a time, so a crowd's dailies are left out of their server's limit.
         """
         if self.closing:
             raise Refusal("The bot is about to restart. Try again in a minute.")
-        running = [session for session in sessions if not session.over]
-        servers = [session.guild_id for session in running if isinstance(session, ChannelRace)]
+        running = [stage for stage in stages if stage.taken]
+        servers = [stage.opener.guild_id for stage in running if not stage.solo]
         if len(running) >= self._settings.max_races:
             raise Refusal(
                 f"The bot is at its limit of {len(running):,} races at once. Try again in a minute."
             )
-        if not alone and servers.count(opener.guild_id) >= (limit := self._settings.max_races_per_server):
+        if not solo and servers.count(opener.guild_id) >= (limit := self._settings.max_races_per_server):
             raise Refusal(f"This server is at its limit of {limit} races at once. Try again in a minute.")
         while self._recent and self._recent[0][0] <= now() - WINDOW_S:
             self._recent.popleft()

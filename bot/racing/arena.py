@@ -1,23 +1,26 @@
-"""All the races in this process."""
+"""All the races in this process, and the stages that they are on."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+import secrets
+from collections.abc import Awaitable, Callable
 
 from bot import metrics
 from bot.errors import Refusal
+from bot.models.description import Entrant, RaceDescription
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
-from bot.racing.channel_race import ChannelRace
-from bot.racing.daily_run import RUNNING_ELSEWHERE, DailyRun
-from bot.racing.own_board_race import OwnBoardRace
-from bot.racing.session import Session
-from bot.racing.venue import Venue
+from bot.racing.session import Scoring, Session
+from bot.racing.stage import Stage
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.storage.races import save_race
 from bot.tasks import Tasks, now
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
-from bot.views.modes import OWN_BOARD_VIEWS
+from bot.views.modes import LOOKS
+from bot.views.screens import RaceScreens, Screens
 from bot.workers import Worker
 from game.modes import RaceSettings
 from game.race import Outcome
@@ -25,67 +28,96 @@ from game.race import Outcome
 log = logging.getLogger(__name__)
 
 LAST_WRITES_S = 3.0
-RESTARTING = "The bot is restarting. Back in a moment!"
+
+Programme = Callable[[Stage], Awaitable[object]]
+"""What happens on a stage: one race, or several."""
 
 
 class Arena:
     def __init__(self, settings: Settings, database: Database) -> None:
-        self._database, self._worker = database, Worker()
+        self.database, self._worker = database, Worker()
         self._admission = Admission(settings)
         self.sessions: dict[int, Session] = {}
-        """By race id. A race stays until its last frame is through, a little after it is over."""
-        self._latest_in_channel: dict[int, ChannelRace] = {}
+        """By race id. A race stays until its stage's last frame is through, a little after it is over."""
+        self._stages: dict[Stage, list[Session]] = {}
+        self._latest_in_channel: dict[int, Stage] = {}
         self._paces: dict[int, ChannelPace] = {}
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
     def open_race(self, opener: Reply, settings: RaceSettings) -> None:
-        """Takes over the answer to `opener`, or raises Refusal."""
+        """Opens a lobby as the answer to `opener`, or raises Refusal."""
+        description = RaceDescription(
+            opener.id,
+            opener.place,
+            settings,
+            secrets.randbits(63),
+            (Entrant(opener.user_id, opener.user_name),),
+            private_boards=LOOKS[settings.mode].private_boards,
+        )
+        self.open(opener, lambda stage: self.play(description, stage))
+
+    def open(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
+        """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)
-        if running and not running.over:
+        if running and running.taken and not solo:
             if not opener.is_tap:
-                running.board.resend()  # if its message has been deleted, this finds out
+                running.main.resend()  # if its message has been deleted, this finds out
             link = _link(running.opener)
             raise Refusal(f"This channel already has a race: {link}\nIf it is gone, type `/race` again.")
-        self._admission.admit(opener, self.sessions.values())
-        kind = OwnBoardRace if settings.mode in OWN_BOARD_VIEWS else ChannelRace
-        race = kind(opener, settings, self._venue(opener.channel_id))
-        self._latest_in_channel[opener.channel_id] = race
-        self._launch(race)
+        self._admission.admit(opener, self._stages, solo=solo)
+        stage = Stage(opener, self._paces.setdefault(opener.channel_id, ChannelPace()), solo=solo)
+        self._stages[stage] = []
+        if not solo:
+            self._latest_in_channel[opener.channel_id] = stage
+        self._tasks.spawn(self._run(stage, programme))
+        return stage
 
-    async def open_daily(self, opener: Reply) -> None:
-        """Starts a run on today's maze, or shows again the one that this person has going."""
-        if not self.resume_daily(opener):
-            self._admission.admit(opener, self.sessions.values(), alone=True)
-            self._launch(DailyRun(opener, self._venue(opener.channel_id)))
-
-    def resume_daily(self, reply: Reply) -> bool:
-        """Answers with the run that this person has going. Tells whether there is one."""
-        for session in self.sessions.values():
-            if isinstance(session, DailyRun) and session.involves(reply.user_id) and session.writing:
-                if session.guild_id != reply.guild_id:
-                    raise Refusal(RUNNING_ELSEWHERE)
-                session.tasks.spawn(session.private_board.open(reply))
-                return True
-        return False
+    async def play(
+        self,
+        description: RaceDescription,
+        stage: Stage,
+        scoring: Scoring | None = None,
+        screens: Callable[[RaceState], Screens] = RaceScreens,
+    ) -> RaceState:
+        """Runs a race to its end, and stores it in the background: as a rated race, unless told how."""
+        session = self.sessions[description.id] = Session(description, stage, scoring or self._save)
+        self._stages[stage].append(session)
+        settings, state = description.settings, session.state
+        log.info(
+            "Race %d opened in %d, channel %d: %s, %s",
+            description.id,
+            description.place.id,
+            stage.opener.channel_id,
+            settings.mode,
+            settings.difficulty,
+        )
+        stage.on_lost, stage.on_error = session.lost, session.crashed
+        stage.show(screens(state))
+        if self._admission.closing:
+            session.end(Outcome.INTERRUPTED, Reason.RESTART)
+        await session.run(self._worker)
+        outcome = state.race.outcome if state.phase is Phase.OVER else "called off"
+        metrics.RACES.labels(settings.mode, outcome).inc()
+        return state
 
     def note_outage(self, is_affected: Callable[[int], bool]) -> None:
         """Taps from these servers may not be arriving."""
         for session in self.sessions.values():
-            if is_affected(session.guild_id) and not session.over:
-                session.cut_off = True
+            if is_affected(session.guild_id) and not session.state.over:
+                session.state.cut_off = True
 
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
-        for session in self.sessions.values():
-            if place_id in (session.channel_id, session.guild_id):
-                session.board.abandon()
+        for stage in self._stages:
+            if place_id in (stage.opener.channel_id, stage.opener.guild_id):
+                stage.main.abandon()
 
     async def wind_down(self, grace: float) -> None:
         """Refuses new races, calls off lobbies, and gives running races this long to finish and be saved."""
         self._admission.closing = True
         for session in self.sessions.values():
-            if not session.race:
-                session.end(Outcome.INTERRUPTED, RESTARTING)
+            if session.state.waiting:
+                session.end(Outcome.INTERRUPTED, Reason.RESTART)
         deadline = now() + grace
         while now() < deadline and any(session.writing for session in self.sessions.values()):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
@@ -94,7 +126,7 @@ class Arena:
         """Ends what is left, with a short wait for the database and another for the last frames."""
         self._admission.closing = True
         for session in self.sessions.values():
-            session.end(Outcome.INTERRUPTED, RESTARTING)
+            session.end(Outcome.INTERRUPTED, Reason.RESTART)
         await self._tasks.wait(LAST_WRITES_S)
         for session in self.sessions.values():
             session.recorder.give_up()
@@ -104,34 +136,33 @@ class Arena:
         await self._tasks.close()
         self._worker.close()
 
-    def _venue(self, channel_id: int) -> Venue:
-        return Venue(self._database, self._worker, self._paces.setdefault(channel_id, ChannelPace()))
+    async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
+        return await save_race(self.database, record)
 
-    def _launch(self, session: Session) -> None:
-        self.sessions[session.id] = session
-        settings = session.settings
-        log.info(
-            "Race %d opened in server %d, channel %d: %s, %s",
-            *(session.id, session.guild_id, session.channel_id, settings.mode, settings.difficulty),
-        )
-        self._tasks.spawn(self._run(session))
-
-    async def _run(self, session: Session) -> None:
+    async def _run(self, stage: Stage, programme: Programme) -> None:
         try:
             with metrics.RACES_RUNNING.track_inprogress():
-                await session.run()
+                await programme(stage)
+                stage.taken = False
+                for session in self._stages[stage]:
+                    await session.recorder.wait()
+                await stage.settle()
         finally:
-            outcome = session.race.outcome if session.race else None
-            metrics.RACES.labels(session.settings.mode, outcome or "called off").inc()
+            stage.taken = False
+            await stage.tasks.close()
+            self._forget(stage)
+
+    def _forget(self, stage: Stage) -> None:
+        for session in self._stages.pop(stage):
             del self.sessions[session.id]
-            if self._latest_in_channel.get(session.channel_id) is session:
-                del self._latest_in_channel[session.channel_id]
-            in_use, time = {other.channel_id for other in self.sessions.values()}, now()
-            self._paces = {
-                channel: pace
-                for channel, pace in self._paces.items()
-                if channel in in_use or pace.is_slowed(time)
-            }
+        if self._latest_in_channel.get(stage.opener.channel_id) is stage:
+            del self._latest_in_channel[stage.opener.channel_id]
+        in_use, time = {other.opener.channel_id for other in self._stages}, now()
+        self._paces = {
+            channel: pace
+            for channel, pace in self._paces.items()
+            if channel in in_use or pace.is_slowed(time)
+        }
 
 
 def _link(opener: Reply) -> str:

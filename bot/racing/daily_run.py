@@ -1,116 +1,93 @@
-"""One person's run on the daily maze: their counted attempt, or practice against a ghost."""
+"""People's runs on the daily maze: their counted attempt, or practice against a ghost."""
 
 from contextlib import suppress
+from functools import partial
 
-from bot.models.daily import DailyResult
+from bot.errors import Refusal
+from bot.models.description import Entrant, Entry, RaceDescription
 from bot.models.results import Aftermath, RaceRecord
-from bot.racing.private_board import PrivateBoard
-from bot.racing.session import Session
-from bot.racing.venue import Venue
+from bot.models.state import Phase, RaceState
+from bot.racing.arena import Arena
+from bot.racing.stage import Stage
 from bot.storage.daily import Claim, best_run, claim_attempt, close_attempt, daily_maze, give_attempt_back
 from bot.storage.database import StorageError
 from bot.tasks import unix_now
-from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
-from bot.views import daily as views
-from bot.views.buttons import Command
-from bot.views.frame import Frame
-from bot.views.names import Namer
-from game.daily import DAILY, daily_race, day_of, fewest_taps
-from game.race import Outcome, Race
+from bot.views.daily import DailyScreens, fetching_frame, interrupted_frame
+from bot.views.frame import fixed
+from bot.views.screens import Still
+from game.daily import DAILY, day_of, fewest_taps, ghost_of
 
 RUNNING_ELSEWHERE = "Your daily maze is under way in another server. Finish it there."
-CUT_OFF = "The bot lost touch with Discord during your run."
 
 
-class DailyRun(Session):
-    def __init__(self, opener: Reply, venue: Venue) -> None:
-        super().__init__(opener, DAILY, venue)
-        self._opened_at = int(unix_now())
-        self._day = day_of(self._opened_at)  # a run that crosses midnight belongs to the day it began
-        self.private_board = PrivateBoard(self.draw, self.pace, self.tasks, on_gone=self.lost)
-        self._counts = False
-        self._upcoming: Race | None = None
-        self._result: DailyResult | None = None
+class DailyRuns:
+    def __init__(self, arena: Arena) -> None:
+        self._arena, self._database = arena, arena.database
+        self._going: dict[int, Stage] = {}
+        """By user id, until the result is stored."""
 
-    @property
-    def board(self) -> LiveMessage:
-        return self.private_board.message
+    def open(self, opener: Reply) -> None:
+        """Starts a run on today's maze, or shows again the one that this person has going."""
+        if not self.resume(opener):
+            self._going[opener.user_id] = self._arena.open(opener, self._run, solo=True)
 
-    def involves(self, user_id: int) -> bool:
-        return user_id == self.opener.user_id
+    def resume(self, reply: Reply) -> bool:
+        """Answers with the run that this person has going. Tells whether there is one."""
+        if stage := self._going.get(reply.user_id):
+            if stage.opener.place != reply.place:
+                raise Refusal(RUNNING_ELSEWHERE)
+            stage.open_own_board(reply)
+        return stage is not None
 
-    async def prepare(self) -> Race | None:
-        if not await self.private_board.open(self.opener):
-            return None
+    async def _run(self, stage: Stage) -> None:
+        opened_at = int(unix_now())
+        day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
+        stage.show(Still(fixed(fetching_frame(day))))
         try:
-            self._upcoming = await self._set_up()
+            if await stage.open():
+                await self._race(stage, opened_at)
         except StorageError:
-            self.end(Outcome.INTERRUPTED, "The database is not answering. Try again in a moment.")
-        await self.count_down()
-        if self.over:
-            with suppress(StorageError):  # the claim then lapses by itself
-                await give_attempt_back(self.database, self.opener.user_id, self.id)
-        return self._upcoming
+            _explain(stage, day, "The database is not answering. Try again in a moment.")
+        finally:
+            del self._going[stage.opener.user_id]
 
-    async def _set_up(self) -> Race | None:
-        maze = await daily_maze(self.database, self._day)
-        claim = await claim_attempt(
-            self.database, self.guild_id, self.opener.user_id, self.id, self._opened_at
-        )
+    async def _race(self, stage: Stage, opened_at: int) -> None:
+        opener, day = stage.opener, day_of(opened_at)
+        layout, seed = await daily_maze(self._database, day)
+        claim = await claim_attempt(self._database, opener.place.id, opener.user_id, opener.id, opened_at)
         if claim is Claim.RUNNING_ELSEWHERE:
-            self.end(Outcome.STOPPED, RUNNING_ELSEWHERE)
-            return None
-        self._counts = claim is Claim.COUNTS
-        ghost = None if self._counts else await best_run(self.database, self.guild_id, self._day)
-        race = daily_race(*maze, ghost.name, ghost.inputs) if ghost else daily_race(*maze)
-        race.join(self.opener.user_id, self.opener.user_name)
-        return race
-
-    async def store(self, record: RaceRecord) -> Aftermath:
-        if self._counts and self._was_interrupted:
-            await give_attempt_back(self.database, self.opener.user_id, self.id)
-        elif self.race and self._counts:
-            self._result = await close_attempt(self.database, record, self._day, fewest_taps(self.race))
-            self._counts = self._result is not None
-        return Aftermath()
-
-    @property
-    def _was_interrupted(self) -> bool:
-        outcome = self.race.outcome if self.race else Outcome.INTERRUPTED
-        return outcome is Outcome.INTERRUPTED or (outcome is Outcome.TIME_UP and self.cut_off)
-
-    def lost(self) -> None:
-        """Losing the board after seeing the maze is no way to get the attempt back."""
-        self.end(Outcome.STOPPED if self.clock_started else Outcome.INTERRUPTED, "The board was lost.")
-
-    async def tap(self, tap: Reply, action: str) -> None:
-        if self.private_board.turns_away(tap):
+            _explain(stage, day, RUNNING_ELSEWHERE)
             return
-        if not self.race and action == Command.LEAVE:
-            self.end(Outcome.INTERRUPTED, "Called off before the maze showed.")
-        if not self.race or self.over:
-            self.board.answer(tap)
-        elif action == Command.LEAVE:
-            self.race.leave(self.race.people[tap.user_id], self.elapsed_ms())
-            self.answer(self.race, tap, self.board)
-        else:
-            self.play(self.race, self.race.people[tap.user_id], action, tap, self.board)
+        counts = claim is Claim.COUNTS
+        best = None if counts else await best_run(self._database, opener.place.id, day)
+        description = RaceDescription(
+            opener.id,
+            opener.place,
+            DAILY,
+            seed,
+            (Entrant(opener.user_id, opener.user_name),),
+            Entry.FIXED,
+            layout=layout,
+            rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
+        )
+        scoring = partial(self._score_attempt, day) if counts else _score_practice
+        state = await self._arena.play(description, stage, scoring, partial(DailyScreens, day, counts))
+        await self._arena.sessions[opener.id].recorder.wait()
+        if counts and state.phase is Phase.CALLED_OFF:
+            with suppress(StorageError):  # the claim then lapses by itself
+                await give_attempt_back(self._database, opener.user_id, opener.id)
 
-    def draw(self, name: Namer) -> Frame:
-        if self._result:
-            return views.result_frame(self._result, self.guild_id)
-        if self.over and self._was_interrupted:
-            reason = self.reason or (CUT_OFF if self.cut_off else "")
-            return views.interrupted_frame(self._day, reason, self._counts)
-        if not self.race:
-            return views.countdown_frame(
-                self.buttons, self._day, self._upcoming, self._counts, self.seconds_left
-            )
-        if not self.over:
-            return views.running_frame(
-                self.buttons, self._day, self.race, self._counts, self.started_at, name
-            )
-        if self._counts:
-            return views.unsaved_frame(self._day, self.recorder.receipt.state)
-        return views.practice_result_frame(self._day, self.race)
+    async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> Aftermath:
+        if state.cut_short:
+            await give_attempt_back(self._database, state.description.entrants[0].user_id, record.header.id)
+            return Aftermath()
+        return Aftermath(daily=await close_attempt(self._database, record, day, fewest_taps(state.race)))
+
+
+async def _score_practice(_state: RaceState, _record: RaceRecord) -> Aftermath:
+    return Aftermath()
+
+
+def _explain(stage: Stage, day: int, trouble: str) -> None:
+    stage.show(Still(fixed(interrupted_frame(day, trouble, counts=False))))

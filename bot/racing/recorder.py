@@ -17,9 +17,13 @@ MAX_PAUSE_S = 5.0
 
 class Recorder:
     def __init__(
-        self, store: Callable[[RaceRecord], Awaitable[Aftermath]], tasks: Tasks, on_change: Callable[[], None]
+        self,
+        store: Callable[[RaceRecord], Awaitable[Aftermath]],
+        receipt: Receipt,
+        tasks: Tasks,
+        on_change: Callable[[], None],
     ) -> None:
-        self.receipt = Receipt()
+        self.receipt = receipt
         self._store, self._tasks, self._on_change = store, tasks, on_change
         self._unsaved: RaceRecord | None = None
         self._task: asyncio.Task[None] | None = None

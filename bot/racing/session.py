@@ -1,189 +1,232 @@
-"""The life of one race in Discord, from its first reply to its last frame."""
+"""The life of one race: its phases, its clock and its saving."""
 
 import logging
-import secrets
-from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from functools import partial
 
-from bot.models.results import Aftermath, RaceHeader, RaceRecord
+from bot.models.description import Entry, RaceDescription
+from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
+from bot.models.state import Phase, RaceState, Reason
 from bot.racing.recorder import Recorder
-from bot.racing.venue import Venue
-from bot.storage.races import save_race
-from bot.tasks import Sleeper, Tasks, now, unix_now
+from bot.racing.stage import Stage
+from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
-from bot.transport.reply import ANSWER_WITHIN_S, Reply
-from bot.views.buttons import RaceButtons
-from bot.views.frame import Frame
-from bot.views.names import Namer
-from game.modes import RaceSettings
+from bot.transport.reply import Reply
+from bot.workers import Worker
+from game.lobby import Lobby
+from game.modes import MODES, prepare_race
 from game.race import Outcome, Race, Racer
 
 log = logging.getLogger(__name__)
 
+LOBBY_S = 20
 COUNTDOWN_S = 3
 REVEAL_WITHIN_S = 70.0
 """Outlasts a limit of so many edits a minute."""
-SETTLE_WITHIN_S = 120.0
 SAVE_WAIT_S = 0.05
 """How long a finishing tap waits for its result to be stored, so as to carry it as final."""
 SLOWED_SAVE_WAIT_S = 0.3
 """The same where an edit may be far off."""
 
+Scoring = Callable[[RaceState, RaceRecord], Awaitable[Aftermath]]
+"""Stores what is settled of a race. It is called at each finish and at the end, and again if it fails."""
 
-class Session(ABC):
-    def __init__(self, opener: Reply, settings: RaceSettings, venue: Venue) -> None:
-        self.id, self.guild_id, self.channel_id = opener.id, opener.guild_id, opener.channel_id
-        self.opener, self.settings, self.database, self.pace = opener, settings, venue.database, venue.pace
-        self.buttons = RaceButtons(self.id, settings)
-        self.seed = secrets.randbits(63)
-        self.tasks = Tasks(on_error=self.crashed)
-        self.recorder = Recorder(self.store, self.tasks, on_change=lambda: self.refresh(urgent=True))
-        self.sleeper = Sleeper()
-        self.race: Race | None = None
-        """Set once its course is being shown."""
-        self.started_at = 0.0
-        """Unix seconds."""
-        self.over = False
-        self.reason = ""
-        """Why it ended early, for the players."""
-        self.seconds_left = COUNTDOWN_S
-        self._clock_zero: float | None = None
+
+class Session:
+    def __init__(self, description: RaceDescription, stage: Stage, scoring: Scoring) -> None:
+        self.id, self.guild_id, self.settings = description.id, description.place.id, description.settings
+        self.stage = stage
+        lobby = Lobby(*description.entrants[0])
+        for entrant in description.entrants:
+            lobby.join(*entrant)
+        self.state = RaceState(description, lobby, Receipt(), unix_now() + LOBBY_S, COUNTDOWN_S)
+        self.recorder = Recorder(
+            partial(scoring, self.state), self.state.receipt, stage.tasks, lambda: stage.refresh(urgent=True)
+        )
+        self.start_asked = description.entry is not Entry.LOBBY
+        self._sleeper = Sleeper()
+        self._clock_zero = 0.0
         self._finishes_recorded = 0
-        self.cut_off = False
-        """Whether taps may have been lost on their way from Discord."""
-
-    @property
-    @abstractmethod
-    def board(self) -> LiveMessage: ...
-
-    @abstractmethod
-    async def prepare(self) -> Race | None:
-        """Posts the board and does all that comes before the start. None if there will be no race."""
-
-    @abstractmethod
-    def draw(self, name: Namer) -> Frame: ...
-
-    @abstractmethod
-    async def tap(self, tap: Reply, action: str) -> None: ...
-
-    @abstractmethod
-    def involves(self, user_id: int) -> bool: ...
 
     @property
     def writing(self) -> bool:
         """Whether it may still store something."""
-        return not self.over or self.recorder.busy
+        return not self.state.over or self.recorder.busy
 
-    @property
-    def clock_started(self) -> bool:
-        return self._clock_zero is not None
+    def involves(self, user_id: int) -> bool:
+        started = self.state.under_way or self.state.phase is Phase.OVER
+        return user_id in (self.state.race.people if started else self.state.lobby.names)
 
-    async def store(self, record: RaceRecord) -> Aftermath:
-        return await save_race(self.database, record)
-
-    def refresh(self, *, urgent: bool = False) -> None:
-        self.board.refresh(urgent=urgent)
-
-    async def settle(self, within: float) -> None:
-        await self.board.settle(within)
-
-    async def run(self) -> None:
+    async def run(self, worker: Worker) -> None:
+        """Returns when the race is over. Its result may still be on its way to the database."""
         try:
-            try:
-                if (race := await self.prepare()) and not self.over:
-                    await self._run_clock(race)
-            except Exception as error:
-                self.crashed(error)
-            self.over = True
-            await self.recorder.wait()
-            await self.settle(SETTLE_WITHIN_S)
-            await self.tasks.wait(ANSWER_WITHIN_S)
-        finally:
-            self.over = True
-            await self.tasks.close()
+            if not await self.stage.open():
+                self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
+            for step in partial(self._gather, worker), self._count_down, self._reveal, self._run_clock:
+                if not self.state.over:
+                    await step()
+        except Exception as error:
+            self.crashed(error)
 
-    async def count_down(self) -> None:
-        start = now()
-        while self.seconds_left and not self.over:
-            self.refresh(urgent=self.seconds_left == COUNTDOWN_S)
-            await self.sleeper.until(start + COUNTDOWN_S - self.seconds_left + 1)
-            self.seconds_left -= 1
-        self.seconds_left = 1  # on screen until the course replaces it
+    # What people can do. `answer` then shows it, and stores what it has settled.
 
-    def end(self, outcome: Outcome, reason: str) -> None:
-        if self.over:
+    def join(self, user_id: int, name: str) -> None:
+        """Raises RaceFull."""
+        if self.state.under_way and self.state.race.join(user_id, name).left:
             return
-        self.reason = reason
-        if self.race:
-            self.race.end(outcome)
-            self._take_stock(self.race)
+        self.state.lobby.join(user_id, name)
+
+    def leave(self, user_id: int) -> None:
+        self.state.lobby.leave(user_id)  # passes the host's role on
+        if self.state.under_way:
+            self.state.race.leave(self.state.race.people[user_id], self._elapsed_ms())
+        elif not self.state.lobby.names:
+            self.end(Outcome.STOPPED, Reason.EVERYONE_LEFT)
+
+    def start(self) -> None:
+        if not self.start_asked:
+            self.start_asked = True
+            self._sleeper.wake()
+
+    def move(self, racer: Racer, action: str) -> None:
+        self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
+        self.state.race.play(racer, action, self._elapsed_ms())
+
+    def stop(self, user_id: int) -> None:
+        state, is_host = self.state, user_id == self.state.lobby.host_id
+        reason = Reason.HOST_STOPPED if is_host else Reason.MODERATOR_STOPPED
+        if state.waiting:
+            self.end(Outcome.STOPPED, reason)
+            return
+        # A host who stops while others race on gives up, or else stopping would avoid every defeat.
+        if is_host and sum(person.racing for person in state.race.people.values()) > 1:
+            state.race.leave(state.race.people[user_id], self._elapsed_ms())
+        state.reason = reason
+        state.race.end(Outcome.STOPPED)
+
+    def answer(self, tap: Reply, message: LiveMessage) -> None:
+        """Answers a tap on the message that it came from."""
+        if not self._record_news():
+            message.answer(tap)
+        elif message.edits_are_scarce:
+            message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
         else:
-            log.info("Race %d called off before the start. %s", self.id, reason)
-            self.over = True
-        self.sleeper.wake()
-        self.refresh(urgent=True)
+            message.answer(tap, wait_for_save=SAVE_WAIT_S if self.state.over else 0)
+
+    # What can happen to it.
+
+    def end(self, outcome: Outcome, reason: Reason) -> None:
+        state = self.state
+        if state.over:
+            return
+        state.reason = reason
+        if state.under_way:
+            state.race.end(outcome)
+            self._record_news()
+        else:
+            log.info("Race %d called off before the start: %s", self.id, reason.name.lower())
+            self._enter(Phase.CALLED_OFF)
+        self.stage.refresh(urgent=True)
 
     def lost(self) -> None:
-        self.end(Outcome.INTERRUPTED, "The board could no longer be reached.")
+        was_shown = self.state.phase is not Phase.REVEALING
+        self.end(Outcome.INTERRUPTED, Reason.BOARD_LOST if was_shown else Reason.NEVER_SHOWN)
 
     def crashed(self, error: BaseException) -> None:
         log.error("Race %d failed", self.id, exc_info=error)
-        self.end(Outcome.INTERRUPTED, "Something went wrong in this race. Sorry!")
+        self.end(Outcome.INTERRUPTED, Reason.FAULT)
 
-    def play(self, race: Race, racer: Racer, action: str, tap: Reply, board: LiveMessage) -> None:
-        """Applies a move, and answers the tap on the board that it came from."""
-        self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
-        race.play(racer, action, self.elapsed_ms())
-        self.answer(race, tap, board)
+    # The phases, in order.
 
-    def answer(self, race: Race, tap: Reply, board: LiveMessage) -> None:
-        if not self._take_stock(race):
-            board.answer(tap)
-        elif board.edits_are_scarce:
-            board.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
-        else:
-            board.answer(tap, wait_for_save=SAVE_WAIT_S if self.over else 0)
+    async def _gather(self, worker: Worker) -> None:
+        """Makes the course while the lobby fills."""
+        closes_at = now() + LOBBY_S
+        preparing = self.stage.tasks.spawn(_prepare(self.state.description, worker))
+        if not self.start_asked:
+            await self._sleeper.until(closes_at)
+        self.start_asked = True
+        preparing.add_done_callback(lambda _: self._sleeper.wake())
+        while not (preparing.done() or self.state.over):
+            await self._sleeper.until(now() + LOBBY_S)
+        if not self.state.over:
+            self.state.race = preparing.result()
 
-    def elapsed_ms(self) -> int:
-        return 0 if self._clock_zero is None else round(1000 * (now() - self._clock_zero))
+    async def _count_down(self) -> None:
+        state, start = self.state, now()
+        self._enter(Phase.COUNTDOWN)
+        for second in range(COUNTDOWN_S):
+            if not state.over:
+                state.seconds_left, state.slowed = COUNTDOWN_S - second, self.stage.pace.is_slowed(now())
+                self.stage.refresh(urgent=second == 0)
+                await self._sleeper.until(start + second + 1)
 
-    async def _run_clock(self, race: Race) -> None:
-        """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
-        self.race, self.started_at = race, unix_now()
-        log.info("Race %d started with %d racing", self.id, len(race.racers))
-        self.board.refresh(urgent=True, on_shown=self._start_clock)
-        self.refresh(urgent=True)
+    async def _reveal(self) -> None:
+        state = self.state
+        for user_id, name in state.lobby.names.items():
+            state.race.join(user_id, name)
+        state.started_at = unix_now()
+        self._enter(Phase.REVEALING)
+        log.info("Race %d started with %d racing", self.id, len(state.race.racers))
+        self.stage.main.refresh(urgent=True, on_shown=self._start_clock)
+        self.stage.refresh(urgent=True)
         give_up_at = now() + REVEAL_WITHIN_S
-        while self._clock_zero is None and not self.over and now() < give_up_at:
-            await self.sleeper.until(give_up_at)
-        if self._clock_zero is None:
+        while state.phase is Phase.REVEALING and now() < give_up_at:
+            await self._sleeper.until(give_up_at)
+        if state.phase is Phase.REVEALING:
             self.lost()
-            return
-        while not self.over:
-            await self.sleeper.until(self._clock_zero + race.next_event_ms / 1000)
-            race.advance(self.elapsed_ms())
-            if not self.over:
-                self._take_stock(race)
-                self.refresh(urgent=self.over)
+
+    async def _run_clock(self) -> None:
+        """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
+        state = self.state
+        while not state.over:
+            await self._sleeper.until(self._clock_zero + state.race.next_event_ms / 1000)
+            state.race.advance(self._elapsed_ms())
+            if not state.over:
+                self._record_news()
+                self.stage.refresh(urgent=state.over)
+
+    def _enter(self, phase: Phase) -> None:
+        self.state.phase = phase
+        self._sleeper.wake()
 
     def _start_clock(self, at: float) -> None:
-        if self._clock_zero is None:
+        if self.state.phase is Phase.REVEALING:
             self._clock_zero = at
-            self.started_at = unix_now() - (now() - at)
-            self.sleeper.wake()
+            self.state.started_at = unix_now() - (now() - at)
+            self._enter(Phase.RUNNING)
 
-    def _take_stock(self, race: Race) -> bool:
+    def _elapsed_ms(self) -> int:
+        return round(1000 * (now() - self._clock_zero)) if self.state.phase is Phase.RUNNING else 0
+
+    def _record_news(self) -> bool:
         """Starts storing any new finish, or the end. Tells whether there was one."""
-        if self.over or (not race.outcome and len(race.finishers) == self._finishes_recorded):
+        state = self.state
+        if not state.under_way:
+            return False
+        race = state.race
+        if not race.outcome and len(race.finishers) == self._finishes_recorded:
             return False
         self._finishes_recorded = len(race.finishers)
         if race.outcome:
-            self.over = True
             log.info(
-                "Race %d ended (%s) after %.1f s; %d of %d finished%s",
-                *(self.id, race.outcome, self.elapsed_ms() / 1000, len(race.finishers), len(race.racers)),
-                self.reason and f". {self.reason}",
+                "Race %d ended (%s) after %.1f s; %d of %d finished",
+                self.id,
+                state.reason.name.lower() if state.reason else race.outcome,
+                self._elapsed_ms() / 1000,
+                len(race.finishers),
+                len(race.racers),
             )
-        header = RaceHeader(self.id, self.guild_id, self.settings, self.seed, int(self.started_at))
+            self._enter(Phase.OVER)
+        header = RaceHeader(
+            self.id, self.guild_id, self.settings, state.description.seed, int(state.started_at)
+        )
         self.recorder.save(RaceRecord.of(header, race))
-        self.sleeper.wake()  # the deadline may have moved
+        self._sleeper.wake()  # the deadline may have moved
         return True
+
+
+async def _prepare(description: RaceDescription, worker: Worker) -> Race:
+    recipe = description.settings, description.seed, description.layout, description.rival
+    if MODES[description.settings.mode].slow_to_prepare:
+        return await worker.run(prepare_race, *recipe)
+    return prepare_race(*recipe)

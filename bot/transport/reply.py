@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.models.places import Place
 from bot.tasks import now
 from bot.transport.exchange import ANSWER_WITHIN_S as ANSWER_WITHIN_S
 from bot.transport.exchange import ORIGINAL, PRIVATE, TOKEN_LIFE_S, Callback, Exchange, Progress, visibility
@@ -33,6 +34,7 @@ class Reply:
         self.id = interaction.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
+        self.place = Place(self.guild_id or self.channel_id, is_server=bool(self.guild_id))
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
         self.message_id: int | None = None

@@ -4,15 +4,14 @@ from bot.models.results import Receipt
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.mode_view import Picture
-from bot.views.modes import MODE_VIEWS
+from bot.views.modes import LOOKS, shared_controls
 from bot.views.names import Namer
 from bot.views.words import TOKENS, category, place, relative_time, seconds
 from game.race import AGENT_SEAT, Race, Racer
 
 
 def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Receipt, name: Namer) -> Frame:
-    view = MODE_VIEWS[buttons.settings.mode]
-    picture = view.live(race)
+    picture = LOOKS[buttons.settings.mode].view.live(race)
     lines = [f"{racer_label(racer, name)} · {_status(racer, picture, receipt)}" for racer in race.racers]
     clock = f"Ends {relative_time(started_at + race.deadline_ms / 1000)}"
     return Frame(
@@ -21,7 +20,7 @@ def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Re
         fields=(Field(_lead(race), "\n".join([*lines, f"└ {race.rival_note}", clock])),),
         footer=picture.caption,
         colour=Colour.GREEN,
-        rows=(*view.controls(buttons, on=True), buttons.entry()),
+        rows=(*shared_controls(buttons, on=True), buttons.entry()),
     )
 
 

@@ -7,10 +7,9 @@ from typing import Self
 
 from bot.views.frame import Button, Row, Style
 from game.course import Controls
-from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
-from game.modes import MODES, RaceSettings
+from game.modes import MODES, Kind, RaceSettings
 
 RACE_ROUTE, REPLAY_ROUTE, DAILY_ROUTE = "race", "replay", "daily"
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
@@ -31,13 +30,14 @@ class Command(StrEnum):
 class RaceButtons:
     race_id: int
     settings: RaceSettings
+    private_boards: bool = False
 
     @classmethod
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, action = custom_id.split(":")
         settings = RaceSettings(mode, difficulty, Controls(controls))
-        if settings != DAILY and (mode not in MODES or difficulty not in DIFFICULTY_SETTINGS):
+        if mode not in MODES or (settings.kind is Kind.RACE and difficulty not in DIFFICULTY_SETTINGS):
             raise ValueError(custom_id)
         return cls(int(race_id), settings), action
 
@@ -68,7 +68,7 @@ class RaceButtons:
 
     def after_race(self, can_replay: bool = False) -> Row:
         again = self.button(Command.REMATCH, "Rematch", "🔁", Style.SUCCESS)
-        if self.settings == DAILY:
+        if self.settings.kind is Kind.DAILY:
             again = play_daily("Play again")
         return (again, replay(self.race_id)) if can_replay else (again,)
 

@@ -1,9 +1,8 @@
 """The cave in emoji: the agent's view for the channel, and each racer's own."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from bot.views.buttons import Command, RaceButtons
+from bot.views.buttons import RaceButtons
 from bot.views.frame import Row, Style
 from bot.views.mode_view import Picture
 from bot.views.words import AGENT, TOKENS, count
@@ -38,35 +37,33 @@ class CaveView:
             f"{DEAD} If you die, start again. The clock runs on."
         )
 
-    def hidden(self, race: Race) -> Picture:
+    def hidden(self, race: Race[CaveRun]) -> Picture:
         return Picture(_DARKNESS, "Open your board to be ready")
 
-    def live(self, race: Race) -> Picture:
-        progress = {racer.seat: _progress(_run(racer)) for racer in race.racers}
+    def live(self, race: Race[CaveRun]) -> Picture:
+        progress = {racer.seat: _progress(racer.run) for racer in race.racers}
         return Picture(_window(race.rival), f"{AGENT} The agent's view. Play on your board", progress)
 
-    def final(self, race: Race) -> Picture:
+    def final(self, race: Race[CaveRun]) -> Picture:
         first = race.standings()[0]
-        progress = {racer.seat: _progress(_run(racer)) for racer in race.racers}
+        progress = {racer.seat: _progress(racer.run) for racer in race.racers}
         return Picture(_window(first), f"The cave as {TOKENS[first.seat]} left it", progress)
 
-    def effort(self, race: Race, racer: Racer) -> str:
-        run = _run(racer)
+    def effort(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
+        run = racer.run
         return count(run.steps, "turn") + (f", {count(run.restarts, 'restart')}" if run.restarts else "")
 
-    def controls(self, buttons: RaceButtons, on: bool) -> Sequence[Row]:
-        return [(buttons.button(Command.BOARD, "Open my board", "⛏️", Style.PRIMARY),)]
+    def waiting(self) -> Picture:
+        return Picture(_DARKNESS, f"{GEM} 0/{MAX_GEMS}\nThe cave appears here at the start.\nGet ready!")
 
-    def own(self, racer: Racer | None) -> Picture:
-        if racer is None:
-            return Picture(_DARKNESS, f"{GEM} 0/{MAX_GEMS}\nThe cave appears here at the start.\nGet ready!")
-        cave = _run(racer).cave
+    def own(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> Picture:
+        cave = racer.run.cave
         holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
         enemies = f"🦀🦋 step in {count(cave.turns_until_enemies_step, 'turn')}"
-        return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(_run(racer))}")
+        return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(racer.run)}")
 
-    def own_controls(self, buttons: RaceButtons, racer: Racer | None) -> Sequence[Row]:
-        stuck = racer is not None and _run(racer).cave.over
+    def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, on: bool = True) -> Sequence[Row]:
+        stuck = not on or (racer is not None and racer.run.cave.over)
         return [
             buttons.arrows(not stuck),
             tuple(buttons.button(dig(way), pointer, "⛏️", on=not stuck) for way, pointer in _POINTERS.items()),
@@ -75,10 +72,6 @@ class CaveView:
                 buttons.button(RESTART, "Start again", style=Style.SUCCESS if stuck else Style.SECONDARY),
             ),
         ]
-
-
-def _run(racer: Racer) -> CaveRun:
-    return cast(CaveRun, racer.run)
 
 
 def _progress(run: CaveRun) -> str:
@@ -118,8 +111,8 @@ def _nearest_gem(cave: Cave) -> Cell:
     return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position))
 
 
-def _window(racer: Racer) -> str:
-    cave = _run(racer).cave
+def _window(racer: Racer[CaveRun]) -> str:
+    cave = racer.run.cave
     marks = (
         {cave.exit: EXIT}
         | dict.fromkeys(cave.gem_cells, GEM)

@@ -4,13 +4,14 @@ from datetime import UTC, datetime
 
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
+from bot.models.state import Phase, RaceState, Reason
 from bot.views.board import racer_label
 from bot.views.buttons import Command, RaceButtons, play_daily, practise_daily, replay, share_daily
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.maze import MazeView
 from bot.views.names import Namer
 from bot.views.result import NOT_FINAL
-from bot.views.words import count, relative_time, seconds
+from bot.views.words import count, reason_for, relative_time, seconds
 from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest_taps, medal_for
 from game.race import Race
 
@@ -42,13 +43,46 @@ def spent_frame(day: int) -> Frame:
     return Frame(body, _title(day), colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
-def countdown_frame(
-    buttons: RaceButtons, day: int, race: Race | None, counts: bool, seconds_left: int
-) -> Frame:
-    if race is None:
-        return Frame("Fetching the maze…", _title(day))
+class DailyScreens:
+    def __init__(self, day: int, counts: bool, state: RaceState) -> None:
+        self._day, self._counts, self._state = day, counts, state
+        self._buttons = RaceButtons(state.description.id, state.description.settings)
+
+    def main(self, name: Namer) -> Frame:
+        day, counts, state = self._day, self._counts, self._state
+        match state.phase:
+            case Phase.LOBBY:
+                return fetching_frame(day)
+            case Phase.COUNTDOWN:
+                return countdown_frame(self._buttons, day, state.race, counts, state.seconds_left)
+            case Phase.REVEALING | Phase.RUNNING:
+                return running_frame(self._buttons, day, state.race, counts, state.started_at, name)
+            case _ if state.cut_short:
+                return interrupted_frame(day, _why_cut_short(state.reason), counts)
+            case _ if result := state.receipt.aftermath.daily:
+                return result_frame(result, state.description.place.id)
+            case _ if counts and state.receipt.state is not SaveState.SAVED:
+                return unsaved_frame(day, state.receipt.state)
+            case _:
+                return practice_result_frame(day, state.race)
+
+    def own(self, user_id: int, name: Namer) -> Frame:
+        return self.main(name)
+
+
+def _why_cut_short(reason: Reason | None) -> str:
+    if reason is Reason.EVERYONE_LEFT:
+        return "Called off before the maze showed."
+    return reason_for(reason) or "The bot lost touch with Discord during your run."
+
+
+def fetching_frame(day: int) -> Frame:
+    return Frame("Fetching the maze…", _title(day))
+
+
+def countdown_frame(buttons: RaceButtons, day: int, race: Race, counts: bool, seconds_left: int) -> Frame:
     picture = _MAZE.hidden(race)
-    lines = [*("└ ready" for _ in race.racers), "Good luck!"]
+    lines = ["└ ready", *("└ ready" for _ in race.racers), "Good luck!"]
     fields = (Field(f"{_kind(counts)} in {seconds_left}…", "\n".join(lines)),)
     rows = _controls(buttons, counts)  # live, so that a tap fetches the maze if Discord holds back the edit
     return Frame(picture.tiles, _title(day), fields, picture.caption, Colour.GOLD, rows)
@@ -117,7 +151,7 @@ def unsaved_frame(day: int, state: SaveState) -> Frame:
 
 
 def interrupted_frame(day: int, reason: str, counts: bool) -> Frame:
-    body = f"{reason or 'This run could not start.'}{' You get your attempt back.' if counts else ''}"
+    body = f"{reason}{' You get your attempt back.' if counts else ''}"
     return Frame(body, _title(day), colour=Colour.GREY, rows=((play_daily("Play again"),),))
 
 

@@ -2,7 +2,7 @@
 
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.modes import MODE_VIEWS, OWN_BOARD_VIEWS
+from bot.views.modes import LOOKS, shared_controls
 from bot.views.names import Namer
 from bot.views.words import AGENT, TOKENS, category, relative_time
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -12,8 +12,8 @@ from game.race import MAX_PEOPLE, Race
 
 def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Namer) -> Frame:
     settings = buttons.settings
-    view = MODE_VIEWS[settings.mode]
-    controls = view.controls(buttons, on=False) if settings.mode in OWN_BOARD_VIEWS else ()
+    view = LOOKS[settings.mode].view
+    controls = shared_controls(buttons, on=False) if buttons.private_boards else ()
     difficulty = DIFFICULTY_SETTINGS[settings.difficulty]
     return Frame(
         title=f"🏁 {category(settings)}",
@@ -30,8 +30,7 @@ def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Name
 def countdown_frame(
     buttons: RaceButtons, lobby: Lobby, race: Race, seconds_left: int, slowed: bool, name: Namer
 ) -> Frame:
-    view = MODE_VIEWS[buttons.settings.mode]
-    picture = view.hidden(race)
+    picture = LOOKS[buttons.settings.mode].view.hidden(race)
     return Frame(
         title=f"🏁 {category(buttons.settings)}",
         body=picture.tiles,
@@ -42,7 +41,7 @@ def countdown_frame(
         ),
         footer="Discord is slow here. Stuck? Tap Join" if slowed else picture.caption,
         colour=Colour.GOLD,
-        rows=(*view.controls(buttons, on=False), buttons.entry()),
+        rows=(*shared_controls(buttons, on=False), buttons.entry()),
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import cast
 
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Row
@@ -24,16 +23,16 @@ class MazeView:
         tap = "runs to the next wall or opening" if controls is Controls.RUN else "moves one cell"
         return f"Race from the top left to the {TREASURE}. Each tap on an arrow {tap}."
 
-    def hidden(self, race: Race) -> Picture:
+    def hidden(self, race: Race[MazeRun]) -> Picture:
         maze = _course(race).maze
         tiles = _tiles(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR)
         return Picture(tiles, "The walls appear at the start")
 
-    def live(self, race: Race) -> Picture:
+    def live(self, race: Race[MazeRun]) -> Picture:
         maze = _course(race).maze
         tokens, crowd_of = _tokens(racer for racer in race.racers if racer.racing)
         marks = (
-            dict.fromkeys(_run(race.rival).trail if race.rival.run.steps else (), TRAIL)
+            dict.fromkeys(race.rival.run.trail if race.rival.run.steps else (), TRAIL)
             | {maze.target: TREASURE}
             | tokens
         )
@@ -43,7 +42,7 @@ class MazeView:
         }
         return Picture(_tiles(maze, marks), _shortest(race), progress)
 
-    def final(self, race: Race) -> Picture:
+    def final(self, race: Race[MazeRun]) -> Picture:
         maze = _course(race).maze
         marks = dict.fromkeys(maze.route_from(maze.start), ROUTE) | {maze.target: TREASURE}
         progress = {racer.seat: f"{racer.run.progress:.0%} of the way" for racer in race.racers}
@@ -51,34 +50,38 @@ class MazeView:
             _tiles(maze, marks), f"{ROUTE} Shortest route: {_course(race).fewest_moves} moves", progress
         )
 
-    def effort(self, race: Race, racer: Racer) -> str:
+    def effort(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
         if racer is race.rival:
             return count(racer.run.steps, "step")
         taps, best = len(racer.inputs), _course(race).fewest_taps(race.controls)
         return f"{taps} taps ({'perfect' if taps == best else f'best {best}'})"
 
-    def controls(self, buttons: RaceButtons, on: bool) -> Sequence[Row]:
+    def own(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> Picture:
+        maze = racer.run.maze
+        marks = {maze.target: TREASURE, racer.run.position: TOKENS[racer.seat]}
+        return Picture(_tiles(maze, marks), _shortest(race))
+
+    def waiting(self) -> Picture:
+        return Picture("", "The maze appears here at the start.")
+
+    def controls(self, buttons: RaceButtons, racer: Racer[MazeRun] | None, on: bool = True) -> Sequence[Row]:
         return [buttons.arrows(on)]
 
 
-def _course(race: Race) -> MazeCourse:
-    return cast(MazeCourse, race.course)
+def _course(race: Race[MazeRun]) -> MazeCourse:
+    return MazeCourse(race.rival.run.maze)
 
 
-def _run(racer: Racer) -> MazeRun:
-    return cast(MazeRun, racer.run)
-
-
-def _shortest(race: Race) -> str:
+def _shortest(race: Race[MazeRun]) -> str:
     course = _course(race)
     return f"Shortest route: {course.fewest_moves} moves, {course.fewest_taps(race.controls)} taps"
 
 
-def _tokens(racers: Iterable[Racer]) -> tuple[dict[Cell, str], dict[int, str]]:
+def _tokens(racers: Iterable[Racer[MazeRun]]) -> tuple[dict[Cell, str], dict[int, str]]:
     """The tile for each occupied cell, and by seat the crowd sign to put beside each name."""
     seats_at: dict[Cell, list[int]] = defaultdict(list)
     for racer in racers:
-        seats_at[_run(racer).position].append(racer.seat)
+        seats_at[racer.run.position].append(racer.seat)
     tokens: dict[Cell, str] = {}
     crowd_of: dict[int, str] = defaultdict(str)
     signs = iter(CROWDS)

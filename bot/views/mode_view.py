@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Row
-from game.course import Controls
+from game.course import Controls, ModeRun
 from game.race import Race, Racer
 
 
@@ -18,26 +18,25 @@ class Picture:
     """By seat: how each racer is doing, in a few words."""
 
 
-class ModeView(Protocol):
+class ModeView(Protocol[ModeRun]):
     def rules(self, controls: Controls) -> str:
         """Enough for a first race."""
 
-    def hidden(self, race: Race) -> Picture:
+    def hidden(self, race: Race[ModeRun]) -> Picture:
         """The same size as `live`, so that the buttons stay where they are, but giving nothing away."""
 
-    def live(self, race: Race) -> Picture: ...
+    def live(self, race: Race[ModeRun]) -> Picture: ...
 
-    def final(self, race: Race) -> Picture: ...
+    def final(self, race: Race[ModeRun]) -> Picture: ...
 
-    def effort(self, race: Race, racer: Racer) -> str:
+    def waiting(self) -> Picture:
+        """A private board before the start."""
+
+    def own(self, race: Race[ModeRun], racer: Racer[ModeRun]) -> Picture:
+        """A private board."""
+
+    def effort(self, race: Race[ModeRun], racer: Racer[ModeRun]) -> str:
         """What a finish took, against the best possible where that is known."""
 
-    def controls(self, buttons: RaceButtons, on: bool) -> Sequence[Row]: ...
-
-
-class OwnBoardView(Protocol):
-    """What a mode adds if each racer plays on a private board. The racer is None before the start."""
-
-    def own(self, racer: Racer | None) -> Picture: ...
-
-    def own_controls(self, buttons: RaceButtons, racer: Racer | None) -> Sequence[Row]: ...
+    def controls(self, buttons: RaceButtons, racer: Racer[ModeRun] | None, on: bool = True) -> Sequence[Row]:
+        """The moves. There is no racer on a shared board, or before the start."""

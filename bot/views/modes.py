@@ -1,9 +1,36 @@
-"""The view for each of `game.modes.MODES`."""
+"""How each of `game.modes.MODES` looks. This is the bot's one list of modes."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.views.buttons import Command, RaceButtons
 from bot.views.cave import CaveView
+from bot.views.frame import Row, Style
 from bot.views.maze import MazeView
-from bot.views.mode_view import ModeView, OwnBoardView
+from bot.views.mode_view import ModeView
+from bot.views.replay.canvas import Painter
+from bot.views.replay.cave import CavePainter
+from bot.views.replay.maze import MazePainter
 
-MODE_VIEWS: dict[str, ModeView] = {"maze": MazeView(), "big maze": MazeView(), "cave": CaveView()}
-OWN_BOARD_VIEWS: dict[str, OwnBoardView] = {"cave": CaveView()}
-"""The modes in which each racer plays on a private board."""
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    view: ModeView
+    painter: Callable[[dict[int, Any]], Painter]
+    """Takes the mode's runs, by seat."""
+    private_boards: bool = False
+    """Whether racers get a board each, unless the race says otherwise."""
+
+
+LOOKS = {
+    "maze": Look(MazeView(), MazePainter),
+    "big maze": Look(MazeView(), MazePainter),
+    "cave": Look(CaveView(), CavePainter, private_boards=True),
+}
+
+
+def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
+    if buttons.private_boards:
+        return [(buttons.button(Command.BOARD, "Open my board", "⛏️", Style.PRIMARY),)]
+    return LOOKS[buttons.settings.mode].view.controls(buttons, None, on)

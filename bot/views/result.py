@@ -5,10 +5,10 @@ from bot.models.times import shown_ms
 from bot.views.board import racer_label
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.modes import MODE_VIEWS
+from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.words import AGENT, TOKENS, category, place, seconds
-from game.daily import DAILY
+from game.modes import Kind
 from game.race import Outcome, Race, Racer
 
 _ENDINGS = {
@@ -25,7 +25,7 @@ NOT_FINAL = {
 
 
 def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str, name: Namer) -> Frame:
-    view = MODE_VIEWS[buttons.settings.mode]
+    view = LOOKS[buttons.settings.mode].view
     picture = view.final(race)
     saved = receipt.state is SaveState.SAVED
     entries = [reason] if reason else []
@@ -61,7 +61,9 @@ def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str
 def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -> Frame:
     """For a board whose race the bot is no longer running, with whatever was stored of it."""
     finishes = stored_finishes(record, name) if record else []
-    if buttons.settings == DAILY and record is None:  # practice is not stored, so how it ended is unknown
+    if (
+        buttons.settings.kind is Kind.DAILY and record is None
+    ):  # practice is not stored, so how it ended is unknown
         return Frame(
             "This run is over, or was interrupted.", colour=Colour.GREY, rows=(buttons.after_race(),)
         )

@@ -1,9 +1,9 @@
 """Wording and symbols that several views share."""
 
+from bot.models.state import Reason
 from bot.models.times import shown_ms
-from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
-from game.modes import MODES, RaceSettings
+from game.modes import MODES, Kind, RaceSettings
 
 AGENT = "🤖"
 TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
@@ -26,7 +26,7 @@ def place(number: int) -> str:
 
 
 def category(settings: RaceSettings) -> str:
-    if settings == DAILY:
+    if settings.kind is Kind.DAILY:
         return "Daily maze"
     return f"{MODES[settings.mode].label} · {DIFFICULTY_SETTINGS[settings.difficulty].label}"
 
@@ -34,3 +34,16 @@ def category(settings: RaceSettings) -> str:
 def relative_time(unix_seconds: float) -> str:
     """Clients count this down by themselves, which costs no edits."""
     return f"<t:{round(unix_seconds)}:R>"
+
+
+def reason_for(reason: Reason | None) -> str:
+    return {
+        None: "",
+        Reason.HOST_STOPPED: "Stopped by the host.",
+        Reason.MODERATOR_STOPPED: "Stopped by a moderator.",
+        Reason.EVERYONE_LEFT: "Everyone left.",
+        Reason.NEVER_SHOWN: "The board could not be shown.",
+        Reason.BOARD_LOST: "The board could no longer be reached.",
+        Reason.RESTART: "The bot is restarting. Back in a moment!",
+        Reason.FAULT: "Something went wrong in this race. Sorry!",
+    }[reason]

@@ -2,10 +2,16 @@
 
 from enum import IntEnum
 from functools import cache
+from typing import Protocol
 
 from PIL import Image, ImageDraw, ImageFont
 
 from game.race import AGENT_SEAT
+
+
+class Painter(Protocol):
+    def paint(self) -> Image.Image:
+        """The runs as they are now."""
 
 
 class Ink(IntEnum):

@@ -1,13 +1,11 @@
 """Each racer's own cave, one under another."""
 
-from typing import cast
 
 from PIL import Image, ImageDraw
 
 from bot.views.replay.canvas import Ink, blank, draw_marker, font
 from game.cave.course import CaveRun
 from game.cave.world import Cave, Hazard
-from game.course import Run
 from game.grid import Cell
 
 CELL, CAPTION = 16, 22
@@ -15,8 +13,8 @@ MOST_IN_ONE_COLUMN = 4
 
 
 class CavePainter:
-    def __init__(self, runs: dict[int, Run]) -> None:
-        self._runs = cast(dict[int, CaveRun], runs)
+    def __init__(self, runs: dict[int, CaveRun]) -> None:
+        self._runs = runs
         cave = next(iter(self._runs.values())).cave
         self._panel = cave.width * CELL, cave.height * CELL + CAPTION
         self._columns = 1 if len(runs) <= MOST_IN_ONE_COLUMN else 2

@@ -1,21 +1,18 @@
 """Plays the inputs back against a clock, and films that."""
 
 import io
-from collections.abc import Callable
-from typing import Protocol
 
 from PIL import Image, ImageDraw
 
 from bot.models.results import RaceRecord
 from bot.views.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame
+from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.replay.canvas import Ink, blank, font
-from bot.views.replay.cave import CavePainter
-from bot.views.replay.maze import MazePainter
 from bot.views.words import TOKENS, category, place, seconds
-from game.course import Run
-from game.daily import DAILY, medal_earned
+from game.daily import medal_earned
+from game.modes import Kind
 from game.race import AGENT_SEAT
 from game.replay import Playback
 
@@ -26,24 +23,12 @@ SETTLING_FRAMES = 3
 CLOCK_HEIGHT = 28
 
 
-class Painter(Protocol):
-    def paint(self) -> Image.Image:
-        """The runs as they are now."""
-
-
-PAINTERS: dict[str, Callable[[dict[int, Run]], Painter]] = {
-    "maze": MazePainter,
-    "big maze": MazePainter,
-    "cave": CavePainter,
-}
-
-
 def film(record: RaceRecord) -> bytes:
     header = record.header
     playback = Playback(
         header.settings, record.layout, header.seed, {r.seat: r.inputs for r in record.racers}
     )
-    painter = PAINTERS[header.settings.mode](playback.runs)
+    painter = LOOKS[header.settings.mode].painter(playback.runs)
     step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
     frames = []
     for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
@@ -63,7 +48,7 @@ def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
         marker = "" if racer.seat == AGENT_SEAT else f" ({racer.seat})"
         time = "" if racer.time_ms is None else f" · **{seconds(racer.time_ms)}**"
         sign = place(racer.place) if racer.place else "➖"
-        if racer.place and record.header.settings == DAILY:  # alone, every finisher comes first
+        if racer.place and record.header.settings.kind is Kind.DAILY:  # alone, every finisher comes first
             sign = f"{MEDALS[medal_earned(record.layout, len(racer.inputs))]} ·"
         lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer.name)}{time}")
     title = f"🎞️ {category(record.header.settings)}"

@@ -1,12 +1,10 @@
 """Everyone in one maze."""
 
 import math
-from typing import cast
 
 from PIL import Image, ImageDraw
 
 from bot.views.replay.canvas import Ink, blank, draw_marker, seat_ink
-from game.course import Run
 from game.grid import Cell
 from game.maze.course import MazeRun
 
@@ -16,8 +14,8 @@ GLIDE = 0.6
 
 
 class MazePainter:
-    def __init__(self, runs: dict[int, Run]) -> None:
-        self._runs = cast(dict[int, MazeRun], runs)
+    def __init__(self, runs: dict[int, MazeRun]) -> None:
+        self._runs = runs
         self._shown_steps = dict.fromkeys(runs, 0)
         maze = next(iter(self._runs.values())).maze
         self._walls = blank(maze.width * CELL, maze.height * CELL)

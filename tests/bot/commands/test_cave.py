@@ -8,7 +8,7 @@ from tests.support import screen
 def course(sim):
     """A player could work the cave out by exploring; a test may as well read it."""
     [session] = sim.env.bot.arena.sessions.values()
-    return session.race.course
+    return session.state.race.course
 
 
 async def escape(sim, who, own, cave):
@@ -64,7 +64,7 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
 async def test_a_death_is_explained_and_the_racer_starts_again_on_the_same_clock(sim, level, actions, story):
     board = await sim.start_race(sim.ann, mode="cave")
     [session] = sim.env.bot.arena.sessions.values()
-    session.race.people[sim.ann.id].run = CaveCourse(level, 0).new_run(None)
+    session.state.race.people[sim.ann.id].run = CaveCourse(level, 0).new_run(None)
     own = await sim.press(sim.ann, board, "Open my board")
     fresh = own.text
     await sim.wait(5)
@@ -97,7 +97,7 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
 async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(sim):
     board = await sim.start_race(sim.ann, mode="cave")
     [session] = sim.env.bot.arena.sessions.values()
-    session.race.people[sim.ann.id].run = CaveCourse(".o.\nAxx\n.e.", 0).new_run(None)
+    session.state.race.people[sim.ann.id].run = CaveCourse(".o.\nAxx\n.e.", 0).new_run(None)
     own = await sim.press(sim.ann, board, "Open my board")
     await sim.press(sim.ann, own, "right")
     assert "Way out blocked" in own.text

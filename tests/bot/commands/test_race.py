@@ -1,7 +1,9 @@
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.views.modes import LOOKS
 from tests.support import screen
 
 
@@ -235,3 +237,13 @@ async def test_a_host_who_leaves_the_race_hands_over_stop(sim):
     assert "Only the host" in (await sim.press(sim.ann, board, "Stop")).text
     await sim.press(sim.bob, board, "Stop")
     assert "Stopped by the host" in board.text
+
+
+async def test_a_maze_can_run_on_private_boards(sim, monkeypatch):
+    monkeypatch.setitem(LOOKS, "maze", replace(LOOKS["maze"], private_boards=True))
+    board = await sim.start_race(sim.ann)
+    assert not screen.is_racing(board.now)
+    own = await sim.press(sim.ann, board, "Open my board")
+    assert own.private
+    await sim.solve(sim.ann, own)
+    assert "🥇 🦊 Ann" in board.text

@@ -48,7 +48,7 @@ async def test_a_mashing_spectator_is_told_once_and_causes_no_other_message(wire
 @pytest.mark.parametrize("part", ["rules", "view"])
 async def test_an_exception_in_one_race_touches_no_other(wire, caplog, part):
     broken, healthy = await asyncio.gather(wire.start_race(ANN), wire.start_race(BOB, channel=1))
-    race = wire.bot.arena.sessions[broken.origin.id].race
+    race = wire.bot.arena.sessions[broken.origin.id].state.race
     if part == "rules":
         race.rival.run.play = lambda _action: 1 / 0
     else:
