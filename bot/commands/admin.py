@@ -86,20 +86,20 @@ async def _rule(
     if typed:
         race_id = _race_id(typed)
     elif daily_of:
-        race_id = await latest_daily(context.database, reply.guild_id, daily_of.id)
+        race_id = await latest_daily(context.database, reply.place.id, daily_of.id)
     else:
-        race_id = await latest_race(context.database, reply.guild_id, not counted)
-        if not counted and _is_racing(context, reply.guild_id):
+        race_id = await latest_race(context.database, reply.place.id, not counted)
+        if not counted and _is_racing(context, reply.place.id):
             raise Refusal(
                 "A race is still running in this server. Wait for its end, "
                 "or give the number of the race to void."
             )
-    record = await load_race(context.database, reply.guild_id, race_id) if race_id else None
+    record = await load_race(context.database, reply.place.id, race_id) if race_id else None
     if record is None:
         raise Refusal("This server has no such race. A race's number is under its result.")
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
         raise Refusal("That race is still running. Stop it, or wait for its end.")
-    changed = await set_counted(context.database, reply.guild_id, record.header.id, counted)
+    changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     return partial(ruling_frame, record, counted, changed)
 
@@ -121,9 +121,9 @@ def _race_id(typed: str) -> int | None:
 async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bool) -> Drawing:
     _require_manager(reply)
     if hidden:
-        await hide_member(context.database, reply.guild_id, member.id, member.display_name)
+        await hide_member(context.database, reply.place.id, member.id, member.display_name)
     else:
-        await unhide_member(context.database, reply.guild_id, member.id)
+        await unhide_member(context.database, reply.place.id, member.id)
     return partial(visibility_frame, member.display_name, hidden)
 
 
@@ -131,6 +131,6 @@ async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
         return notice("Nothing was reset.")
     _require_manager(tap)
-    await reset_boards(context.database, tap.guild_id)
-    log.info("Server %d's boards reset by user %d", tap.guild_id, tap.user_id)
+    await reset_boards(context.database, tap.place.id)
+    log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
     return notice("This server's boards are empty again.")

@@ -31,7 +31,7 @@ async def _show_today(context: Context, reply: Reply) -> None:
 async def _today(context: Context, reply: Reply) -> Drawing:
     today = day_of(unix_now())
     if result := await daily_result(context.database, reply.user_id, today):
-        return fixed(result_frame(result, reply.guild_id))
+        return fixed(result_frame(result, reply.place.id))
     if await spent_before_deletion(context.database, reply.user_id, today):
         return fixed(spent_frame(today))
     return fixed(invitation_frame(today, await daily_streak(context.database, reply.user_id, today)))

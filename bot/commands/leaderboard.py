@@ -40,7 +40,7 @@ def register(context: Context) -> None:
         period: str = "all time",
     ) -> None:
         async def first_page() -> Drawing:
-            latest = await latest_settings(context.database, reply.guild_id)
+            latest = await latest_settings(context.database, reply.place.id)
             races = RaceSettings(mode or latest.mode, difficulty or latest.difficulty)
             return await _draw(context, reply, BoardChoice(Board(board) if board else races, PERIODS[period]))
 
@@ -64,7 +64,7 @@ async def _on_control(context: Context, tap: Reply) -> None:
 async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
     today = datetime.fromtimestamp(unix_now(), UTC)
     since = int(datetime(today.year, today.month, 1, tzinfo=UTC).timestamp()) if choice.this_month else 0
-    ranked = Rankings(context.database, reply.guild_id, reply.user_id, since, choice.page)
+    ranked = Rankings(context.database, reply.place.id, reply.user_id, since, choice.page)
     match choice.board:
         case Board.RATING:
             queries = [ranked.ratings()]

@@ -1,6 +1,5 @@
 """`/race`."""
 
-
 from discord import app_commands
 
 from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, Context, answering, choices

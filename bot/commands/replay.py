@@ -28,7 +28,7 @@ def register(context: Context) -> None:
 
 
 async def _draw(context: Context, tap: Reply) -> Drawing:
-    record = await load_race(context.database, tap.guild_id, int(tap.custom_id.partition(":")[2]))
+    record = await load_race(context.database, tap.place.id, int(tap.custom_id.partition(":")[2]))
     if record is None or not record.racers:
         raise Refusal("That race has been deleted, so there is no replay.")
     return partial(replay_frame, record, await context.renderer.run(film, record))

@@ -1,6 +1,7 @@
 """Where people race. Each place has boards and ratings of its own."""
 
 from dataclasses import dataclass
+from typing import Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,3 +9,11 @@ class Place:
     id: int
     """A server's id, or a private chat's channel id. Discord's ids never collide."""
     is_server: bool = True
+
+    @classmethod
+    def of(cls, guild_id: int | None, channel_id: int) -> Self:
+        return cls(channel_id, is_server=False) if guild_id is None else cls(guild_id)
+
+    def shard(self, shard_count: int | None) -> int:
+        """The shard on which Discord sends this place's events."""
+        return (self.id >> 22) % (shard_count or 1) if self.is_server else 0

@@ -27,12 +27,12 @@ class Admission:
         if self.closing:
             raise Refusal("The bot is about to restart. Try again in a minute.")
         running = [stage for stage in stages if stage.taken]
-        servers = [stage.opener.guild_id for stage in running if not stage.solo]
+        servers = [stage.opener.place.id for stage in running if not stage.solo]
         if len(running) >= self._settings.max_races:
             raise Refusal(
                 f"The bot is at its limit of {len(running):,} races at once. Try again in a minute."
             )
-        if not solo and servers.count(opener.guild_id) >= (limit := self._settings.max_races_per_server):
+        if not solo and servers.count(opener.place.id) >= (limit := self._settings.max_races_per_server):
             raise Refusal(f"This server is at its limit of {limit} races at once. Try again in a minute.")
         while self._recent and self._recent[0][0] <= now() - WINDOW_S:
             self._recent.popleft()

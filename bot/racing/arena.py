@@ -109,7 +109,7 @@ class Arena:
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
         for stage in self._stages:
-            if place_id in (stage.opener.channel_id, stage.opener.guild_id):
+            if place_id in (stage.opener.channel_id, stage.opener.place.id):
                 stage.main.abandon()
 
     async def wind_down(self, grace: float) -> None:
@@ -166,4 +166,5 @@ class Arena:
 
 
 def _link(opener: Reply) -> str:
-    return f"https://discord.com/channels/{opener.guild_id}/{opener.channel_id}/{opener.message_id or ''}"
+    server = opener.place.id if opener.place.is_server else "@me"
+    return f"https://discord.com/channels/{server}/{opener.channel_id}/{opener.message_id or ''}"

@@ -32,9 +32,8 @@ class Reply:
         self._interaction, self._exchange = interaction, Exchange.of(interaction)
         self._edited: int | str = ORIGINAL
         self.id = interaction.id
-        self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
-        self.place = Place(self.guild_id or self.channel_id, is_server=bool(self.guild_id))
+        self.place = Place.of(interaction.guild_id, self.channel_id)
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
         self.message_id: int | None = None
