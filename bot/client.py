@@ -73,7 +73,7 @@ class TreasureRace(SteadyClient):
         await self.housekeeping.joined(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Routes by `custom_id`. The library's views miss early clicks and do not survive a restart."""
+        """Routes by `custom_id`. The library's views miss early clicks."""
         if interaction.type is discord.InteractionType.component:
             await self.housekeeping.saw(interaction)
             try:
