@@ -10,7 +10,7 @@ import psutil
 from bot.demo.offline.conditions import Buckets, Conditions
 from bot.demo.offline.world import Person
 from tests.support.virtual_time import VirtualTimeLoop
-from tests.support.wire import bot_on_the_wire, until
+from tests.support.wire import bot_on_the_wire, until_quiet
 
 CHANNELS = 50
 
@@ -28,7 +28,7 @@ async def soak(races, folder):
             for kept in wire.frames, wire.discord.world.messages:
                 kept.clear()
             if number % 100 == 0:
-                await until(lambda: not wire.bot.arena.sessions)
+                await until_quiet()
                 wire.discord.world.interactions.clear()
                 wire.discord.network.buckets = Buckets()
             if number % 1000 == 0:

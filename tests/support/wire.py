@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import aiohttp
+from prometheus_client import REGISTRY
 
 from bot.client import TreasureRace
 from bot.demo.offline.conditions import Conditions
@@ -42,6 +43,15 @@ async def fetch(port, page):
     """The status and text of a page of the bot's metrics endpoint."""
     async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{page}") as response:
         return response.status, await response.text()
+
+
+def races_open():
+    """As the host's metrics show it. A race counts until its last frame is through."""
+    return REGISTRY.get_sample_value("treasure_race_races_running")
+
+
+async def until_quiet(within=120):
+    await until(lambda: not races_open(), within)
 
 
 def steps_by_token(body):

@@ -1,6 +1,5 @@
 """Each racer's own cave, one under another."""
 
-
 from PIL import Image, ImageDraw
 
 from bot.views.replay.canvas import Ink, blank, draw_marker, font

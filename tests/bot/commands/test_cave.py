@@ -1,14 +1,26 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from game import CaveAgent
 from game.cave.course import CaveCourse
+from game.course import Controls, RivalMove
+from game.modes import MODES
+from game.race import Race, Rival
 from tests.support import screen
 
 
-def course(sim):
-    """A player could work the cave out by exploring; a test may as well read it."""
-    [session] = sim.env.bot.arena.sessions.values()
-    return session.state.race.course
+@pytest.fixture
+def use_level(monkeypatch):
+    """Has the next race played in this cave, against an agent that is late to start."""
+
+    def use(level):
+        race = Race(
+            CaveCourse(level, 0), Controls.RUN, MODES["cave"].limits, Rival([RivalMove(200_000, "wait")])
+        )
+        monkeypatch.setattr("bot.racing.session._prepare", AsyncMock(return_value=race))
+
+    return use
 
 
 async def escape(sim, who, own, cave):
@@ -19,7 +31,9 @@ async def escape(sim, who, own, cave):
         await sim.press(who, own, action)
 
 
-async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
+async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatch):
+    seed = 5  # a player could work the cave out by exploring; a test may as well know it
+    monkeypatch.setattr("secrets.randbits", lambda _bits: seed)
     board = await sim.slash(sim.ann, "race", mode="cave")
     assert all(
         word in board.text for word in ("10 💎", "exit 🏁", "it falls", "every 8 turns", "start again")
@@ -41,7 +55,7 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
     assert "step in 8 turns" in bobs.text
     assert "🤖" in "".join(screen.tiles(board.now))
 
-    cave = course(sim)
+    cave = MODES["cave"].generate(seed)
     await escape(sim, sim.bob, bobs, cave.new_cave())
     assert "You made it" in bobs.text
     assert "🐸 Bob · 🥇 10.00 s" in board.text
@@ -61,10 +75,11 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim):
         ("o..\nx..\nA.e", ["up", *["wait"] * 5], "A boulder fell on you"),
     ],
 )
-async def test_a_death_is_explained_and_the_racer_starts_again_on_the_same_clock(sim, level, actions, story):
+async def test_a_death_is_explained_and_the_racer_starts_again_on_the_same_clock(
+    sim, use_level, level, actions, story
+):
+    use_level(level)
     board = await sim.start_race(sim.ann, mode="cave")
-    [session] = sim.env.bot.arena.sessions.values()
-    session.state.race.people[sim.ann.id].run = CaveCourse(level, 0).new_run(None)
     own = await sim.press(sim.ann, board, "Open my board")
     fresh = own.text
     await sim.wait(5)
@@ -94,10 +109,9 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
     assert not screen.components(second.now)
 
 
-async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(sim):
+async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(sim, use_level):
+    use_level(".o.\nAxx\n.e.")
     board = await sim.start_race(sim.ann, mode="cave")
-    [session] = sim.env.bot.arena.sessions.values()
-    session.state.race.people[sim.ann.id].run = CaveCourse(".o.\nAxx\n.e.", 0).new_run(None)
     own = await sim.press(sim.ann, board, "Open my board")
     await sim.press(sim.ann, own, "right")
     assert "Way out blocked" in own.text

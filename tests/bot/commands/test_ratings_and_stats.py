@@ -103,8 +103,7 @@ async def test_a_race_that_the_host_gave_up_counts_for_the_others_but_is_no_loss
 async def test_an_interruption_before_any_finish_counts_only_for_someone_who_had_left(sim):
     board = await sim.start_race(sim.ann, sim.bob)
     await sim.press(sim.ann, board, "Leave")
-    for session in sim.env.bot.arena.sessions.values():
-        session.lost()
+    sim.env.bot.arena.lose(sim.channel.id)
     await sim.wait(1)
     assert "1 race · 0 wins\nRating: none yet" in await stats_of(sim, sim.ann)
     assert "no results here yet" in await stats_of(sim, sim.bob)

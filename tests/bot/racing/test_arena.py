@@ -4,8 +4,9 @@ import pytest
 
 from bot.demo.offline.world import Person
 from bot.tasks import now
+from game.race import Race
 from tests.support import screen
-from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
+from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, races_open, until, until_quiet
 
 
 def refusal(message):
@@ -45,14 +46,13 @@ async def test_a_mashing_spectator_is_told_once_and_causes_no_other_message(wire
     assert set(wire.counts) == {"answer", "edit"}
 
 
-@pytest.mark.parametrize("part", ["rules", "view"])
-async def test_an_exception_in_one_race_touches_no_other(wire, caplog, part):
+@pytest.mark.parametrize("method", ["advance", "leaders"], ids=["in the rules", "in a view"])
+async def test_an_exception_in_one_race_touches_no_other(wire, caplog, monkeypatch, method):
     broken, healthy = await asyncio.gather(wire.start_race(ANN), wire.start_race(BOB, channel=1))
-    race = wire.bot.arena.sessions[broken.origin.id].state.race
-    if part == "rules":
-        race.rival.run.play = lambda _action: 1 / 0
-    else:
-        race.leaders = None
+    sound = getattr(Race, method)
+    monkeypatch.setattr(
+        Race, method, lambda race, *rest: 1 / 0 if ANN.id in race.people else sound(race, *rest)
+    )
     await wire.solve(BOB, healthy)
     assert "wins" in await wire.until_saved(healthy)
     assert "Something went wrong" in screen.text(broken.body)
@@ -74,7 +74,7 @@ async def test_shutting_down_lets_races_finish_for_twenty_seconds_and_closes_the
     await wire.bot.arena.interrupt_all()
     assert "🦊 wins" in screen.text(quick.body)
     assert all("The bot is restarting" in screen.text(message.body) for message in (slow, lobby))
-    assert not wire.bot.arena.sessions
+    assert not races_open()
 
 
 async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
@@ -88,7 +88,7 @@ async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
 async def test_mashing_rematch_during_a_race_is_answered_once_and_costs_no_edit(wire):
     old = await wire.slash(ANN)
     await wire.press(ANN, old, "Stop")
-    await until(lambda: not wire.bot.arena.sessions)
+    await until_quiet()
     await wire.slash(ANN)
     edits = wire.counts["edit"]
     for _ in range(25):

@@ -14,7 +14,15 @@ from bot.demo.offline.conditions import Conditions, Fault, Limit
 from bot.models.times import shown_ms
 from tests.support import screen
 from tests.support.virtual_time import VirtualTimeLoop
-from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, count_backward, stage, until
+from tests.support.wire import (
+    ANN,
+    BOB,
+    CAT,
+    bot_on_the_wire,
+    count_backward,
+    stage,
+    until_quiet,
+)
 
 FAULTS = [
     {"kind": "edit", "status": 502, "times": 2},
@@ -71,7 +79,7 @@ async def check_one_race(folder, rng):
         lost_receipts = sum(fault.kind == "answer" and fault.drop == "after" for fault in conditions.faults)
         conditions.faults.clear()
         await wire.press(ANN, board, "up")
-        await until(lambda: not wire.bot.arena.sessions, within=300)
+        await until_quiet(within=300)
         await asyncio.sleep(15)
 
         assert wire.counts["unanswered"] == 0

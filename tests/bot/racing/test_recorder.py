@@ -11,7 +11,7 @@ from bot.demo.offline.conditions import Limit
 from bot.storage import sqlite
 from bot.storage.location import locate
 from tests.support import screen
-from tests.support.wire import ANN, BOB, stage, until
+from tests.support.wire import ANN, BOB, stage, until_quiet
 
 
 @pytest.fixture(autouse=True)
@@ -96,7 +96,7 @@ async def test_players_are_told_when_a_full_database_loses_their_result(wire, ca
         await transaction.execute("PRAGMA max_page_count = 1")
     board = await wire.start_race(ANN)
     await wire.solve(ANN, board)
-    await until(lambda: not wire.bot.arena.sessions)
+    await until_quiet()
     assert "Could not be saved" in screen.text(board.body)
     assert "🥇" not in screen.text(board.body)
     assert "disk is full" in caplog.text
@@ -112,9 +112,11 @@ async def test_a_slow_leaderboard_is_deferred_not_dropped(wire, monkeypatch, rec
         return await fetch(sql if recovers else "not sql", *values)
 
     monkeypatch.setattr(wire.database, "fetch", slow_fetch)
-    message = await wire.slash(ANN, "leaderboard")
-    await until(lambda: screen.text(message.body))
+    await wire.slash(ANN, "leaderboard")
+    await asyncio.sleep(20)
+    [message] = [one for one in wire.discord.world.messages.values() if not one.deleted]
     assert ("Nobody" if recovers else "not answering") in screen.text(message.body)
+    assert message.private is not recovers
 
 
 async def test_a_late_finisher_gets_the_whole_time_for_retries(wire, database_url):

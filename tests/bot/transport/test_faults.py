@@ -8,7 +8,7 @@ import pytest
 from bot.demo.offline.conditions import Fault
 from bot.demo.offline.payloads import channel
 from tests.support import screen
-from tests.support.wire import ANN, BOB, count_backward, stage, steps_by_token, until
+from tests.support.wire import ANN, BOB, count_backward, races_open, stage, steps_by_token, until, until_quiet
 
 
 async def stored_finishers(wire):
@@ -38,7 +38,7 @@ async def test_a_failed_or_stalled_request_blocks_no_tap_and_shows_no_old_frame(
     await asyncio.sleep(0.4)
     taps = await wire.solve(ANN, board)
     assert "🦊 wins" in await wire.until_saved(board)
-    await until(lambda: not wire.bot.arena.sessions)
+    await until_quiet()
     assert fault.times == 0
     assert all(tap.handled_in < (0.01 if fault.kind == "edit" else 0.7) for tap in taps[:-1])
     assert count_backward(wire.frames[board]) == 0
@@ -50,7 +50,7 @@ async def test_a_frame_that_discord_applies_after_the_hang_up_is_repaired(wire, 
     wire.conditions.faults.append(Fault("edit", stall=stall, outlives_sender=True))
     await asyncio.sleep(0.5)
     await wire.solve(ANN, board, lambda: 0.3)
-    await until(lambda: not wire.bot.arena.sessions)
+    await until_quiet()
     assert count_backward(wire.frames[board]) == 1
     assert stage(board.body) == 4
 
@@ -62,7 +62,7 @@ async def test_a_lost_board_ends_the_race_keeps_its_finishes_and_frees_the_chann
     board = await wire.start_race(ANN, BOB)
     await wire.solve(ANN, board, lambda: 0.2)
     wire.conditions.faults.append(Fault("edit", times=math.inf, status=status, code=code))
-    await until(lambda: not wire.bot.arena.sessions, within=5)
+    await until_quiet(within=5)
     assert wire.counts[f"status {status}"] == 1
     assert await stored_finishers(wire) == ["Ann"]
     assert not (await wire.slash(BOB)).private
@@ -78,12 +78,14 @@ async def test_a_deleted_lobby_is_noticed_at_the_next_race_command(wire):
 @pytest.mark.parametrize("event", ["CHANNEL_DELETE", "THREAD_DELETE", "GUILD_DELETE"])
 async def test_a_deleted_channel_or_server_ends_its_race_without_a_request(wire, event):
     await wire.slash(ANN)
-    other, place = await wire.slash(BOB, channel=2), wire.channels[0]
+    await wire.slash(BOB, channel=2)
+    place = wire.channels[0]
     data = {"id": str(place.guild_id)} if event == "GUILD_DELETE" else channel(place) | {"parent_id": "1"}
     await wire.discord.gateway.dispatch(place.guild_id, event, data)
     await asyncio.sleep(5)
-    assert list(wire.bot.arena.sessions) == [other.origin.id]
+    assert races_open() == 1
     assert wire.counts["edit"] == 0
+    assert (await wire.slash(ANN, channel=2)).private
 
 
 @pytest.mark.parametrize(("status", "code", "tries"), [(401, 50027, 1), (404, 10015, 2)])
@@ -106,7 +108,7 @@ async def test_a_dead_token_is_not_used_again_and_the_next_tap_revives_the_board
 async def test_a_course_that_can_never_be_shown_frees_the_channel(wire):
     wire.conditions.faults.append(Fault("edit", times=math.inf, status=500))
     await wire.slash(ANN)
-    await until(lambda: not wire.bot.arena.sessions, within=240)
+    await until_quiet(within=240)
     assert wire.counts["edit"] < 40
     assert not (await wire.slash(BOB)).private
 
@@ -124,7 +126,7 @@ async def test_automod_gets_the_board_without_names(wire):
 async def test_automod_refusing_even_that_ends_the_race(wire):
     await wire.start_race(ANN)
     wire.conditions.blocked_word = "Agent"
-    await until(lambda: not wire.bot.arena.sessions, within=5)
+    await until_quiet(within=5)
     assert wire.counts["status 400"] == 2
 
 
@@ -157,7 +159,7 @@ async def test_a_tap_on_a_stale_frame_does_not_overwrite_the_result(wire):
     await wire.solve(ANN, board)
     for _ in "while the race lingers", "after it is forgotten":
         assert (await wire.press(BOB, board, "down", seen=racing)).answered.is_set()
-        await until(lambda: not wire.bot.arena.sessions)
+        await until_quiet()
         assert "🦊 wins" in screen.text(board.body)
     assert (
         "no longer works"
@@ -200,7 +202,7 @@ async def test_edits_go_through_the_newest_taps_token(wire):
 async def test_frames_that_discord_keeps_rejecting_end_the_race_and_log_its_reason(wire, caplog):
     board = await wire.start_race(ANN)
     wire.conditions.faults.append(Fault("edit", times=3, status=400, code=50035))
-    await until(lambda: not wire.bot.arena.sessions, within=15)
+    await until_quiet(within=15)
     assert "Something went wrong" in screen.text(board.body)
     assert "In embeds.0: Not a valid embed" in caplog.text
 
@@ -208,7 +210,7 @@ async def test_frames_that_discord_keeps_rejecting_end_the_race_and_log_its_reas
 async def test_a_400_is_not_retried_for_ever(wire):
     await wire.start_race(ANN)
     wire.conditions.faults.append(Fault("edit", times=math.inf, status=400, code=50035))
-    await until(lambda: not wire.bot.arena.sessions, within=15)
+    await until_quiet(within=15)
     assert wire.counts["status 400"] == 4
 
 
@@ -234,6 +236,6 @@ async def test_no_race_runs_without_a_message(wire):
     wire.conditions.faults.append(Fault("answer", status=500, uses_up=True))
     wire.conditions.faults.append(Fault("follow-up", times=math.inf, status=404, code=10015))
     await wire.slash(ANN)
-    await until(lambda: not wire.bot.arena.sessions, within=10)
+    await until_quiet(within=10)
     assert not wire.frames
     assert not (await wire.slash(BOB)).private

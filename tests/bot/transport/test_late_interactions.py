@@ -9,7 +9,7 @@ import pytest
 from bot.demo.offline.world import Person
 from bot.transport.sender import Sender
 from tests.support import screen
-from tests.support.wire import ANN, BOB, steps_by_token, until
+from tests.support.wire import ANN, BOB, races_open, steps_by_token, until
 
 MODERATOR = Person(9, "Mod", discord.Permissions(manage_guild=True).value)
 MESSAGE = 4
@@ -50,7 +50,7 @@ async def test_taps_that_failed_move_nobody(wire):
 @pytest.mark.parametrize("held", [3.3, 12])
 async def test_the_first_event_after_a_start_is_dated_too(wire, held):
     await race_command_held_for(wire, held)
-    assert not wire.bot.arena.sessions
+    assert not races_open()
 
 
 @pytest.mark.parametrize("drift", [-20, 0, 20])
@@ -59,7 +59,7 @@ async def test_so_is_the_first_after_a_long_silence(wire, drift):
     await asyncio.sleep(900)
     wire.discord.world.clock_shift += drift
     await race_command_held_for(wire, 12)
-    assert not wire.bot.arena.sessions
+    assert not races_open()
     assert (await wire.discord.slash(ANN, wire.channels[0], "race")).answer_type == MESSAGE
 
 
@@ -76,7 +76,7 @@ async def test_so_is_one_from_while_the_host_slept(wire, caplog):
         for interaction in wire.discord.world.interactions.values():
             interaction.sent_at -= 3600
     assert await command is None
-    assert not wire.bot.arena.sessions
+    assert not races_open()
     assert "Ignored interaction" in caplog.text
 
 

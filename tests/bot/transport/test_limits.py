@@ -9,7 +9,7 @@ from bot.demo.offline.conditions import Fault, Limit
 from bot.tasks import now
 from bot.transport import pacing
 from tests.support import screen
-from tests.support.wire import ANN, BOB, count_backward, stage, steps_by_token, until
+from tests.support.wire import ANN, BOB, count_backward, races_open, stage, steps_by_token, until
 
 UPDATE = 7
 
@@ -107,7 +107,7 @@ async def test_while_answers_are_blocked_nothing_is_sent_or_obeyed(wire):
     async with asyncio.TaskGroup() as group:
         group.create_task(wire.slash(ANN))
         await asyncio.sleep(0.5)
-        assert not wire.bot.arena.sessions
+        assert not races_open()
     assert wire.counts["answer"] == 1
     await asyncio.sleep(30)
     assert await wire.slash(ANN)
