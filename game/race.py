@@ -1,7 +1,7 @@
 """A race and its standings, on any course. Times are milliseconds since the course was shown."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic
@@ -10,6 +10,7 @@ from game.course import Controls, Course, Input, ModeRun, RivalMove, TimeLimits
 
 MAX_PEOPLE = 8
 AGENT_SEAT, GHOST_SEAT = 0, MAX_PEOPLE + 1
+PEOPLES_SEATS = range(1, MAX_PEOPLE + 1)
 
 
 class RaceFull(Exception):
@@ -34,6 +35,8 @@ class Racer(Generic[ModeRun]):
     place: int | None = None
     time_ms: int | None = None
     left: bool = False
+    start_ms: int = 0
+    """A handicap: until then their moves are ignored."""
 
     @property
     def racing(self) -> bool:
@@ -50,6 +53,10 @@ class Rival:
     controls: Controls = Controls.STEP
 
 
+def free_seat(wanted: int | None, taken: Container[int | None]) -> int:
+    return next(seat for seat in (wanted, *PEOPLES_SEATS) if seat and seat not in taken)
+
+
 class Race(Generic[ModeRun]):
     """People, and a rival whose moves are due at fixed times."""
 
@@ -62,8 +69,10 @@ class Race(Generic[ModeRun]):
         self.finishers: list[Racer[ModeRun]] = []
         self.deadline_ms = limits.total_ms
         self.outcome: Outcome | None = None
+        self.now_ms = 0
+        """How far it has been advanced."""
         self._grace_ms = limits.grace_ms
-        self._rival_moves = deque(rival.moves)
+        self._rival_moves, self._rival_controls = deque(rival.moves), rival.controls
         self._rivals = [self.rival] if rival.moves else []
 
     @property
@@ -73,18 +82,40 @@ class Race(Generic[ModeRun]):
     @property
     def next_event_ms(self) -> int:
         """When `advance` next has something to do."""
-        return min(self._rival_moves[0].at_ms, self.deadline_ms) if self._rival_moves else self.deadline_ms
+        starts = [person.start_ms for person in self.people.values() if person.start_ms > self.now_ms]
+        return min(
+            self._rival_moves[0].at_ms if self._rival_moves else self.deadline_ms, self.deadline_ms, *starts
+        )
 
-    def join(self, user_id: int, name: str) -> Racer:
+    def join(self, user_id: int, name: str, seat: int | None = None, start_ms: int = 0) -> Racer:
+        """They get the seat that they ask for if it is free, and otherwise the first that is."""
         if user_id not in self.people:
             if len(self.people) >= MAX_PEOPLE:
                 raise RaceFull
-            self.people[user_id] = self._new_racer(len(self.people) + 1, user_id, name, self.controls)
+            seat = free_seat(seat, [person.seat for person in self.people.values()])
+            self.people[user_id] = self._new_racer(seat, user_id, name, self.controls)
+            self.people[user_id].start_ms = start_ms
         return self.people[user_id]
+
+    def hold_rival(self, start_ms: int) -> None:
+        """Puts off all of the rival's moves by this long. To be called before the start."""
+        self.rival.start_ms = start_ms
+        self._rival_moves = deque(move._replace(at_ms=move.at_ms + start_ms) for move in self._rival_moves)
+
+    def rival_time_ms(self) -> int | None:
+        """When the rival finished, or would have done had the race gone on."""
+        run, moves = (
+            self.course.new_run(self._rival_controls),
+            [RivalMove(*given) for given in self.rival.inputs],
+        )
+        moves += self._rival_moves
+        for move in moves:
+            run.play(move.action)
+        return moves[-1].at_ms if run.finished else None
 
     def advance(self, now_ms: int) -> None:
         """Plays the rival's moves that are due, each at its own time, and ends the race if time is up."""
-        moves = self._rival_moves
+        self.now_ms, moves = now_ms, self._rival_moves
         while not self.outcome and moves and moves[0].at_ms <= min(now_ms, self.deadline_ms):
             move = moves.popleft()
             self.rival_note = move.note
@@ -95,7 +126,7 @@ class Race(Generic[ModeRun]):
     def play(self, racer: Racer, action: str, now_ms: int) -> None:
         """Applies a person's input. The rival catches up first, so a late timer cannot change who wins."""
         self.advance(now_ms)
-        if not self.outcome and racer.racing:
+        if not self.outcome and racer.racing and now_ms >= racer.start_ms:
             self._apply(racer, Input(now_ms, action))
             self._end_if_everyone_is_done()
 

@@ -94,3 +94,14 @@ def test_those_who_do_not_finish_stand_by_progress_and_those_who_left_stand_last
 def test_a_new_cave_is_the_one_that_its_stored_layout_and_seed_give_back():
     course = prepare_race(RaceSettings("cave"), seed=3).course
     assert course == MODES["cave"].load(course.layout, 3)
+
+
+def test_a_held_racer_cannot_move_early_and_a_held_rival_keeps_its_pace():
+    race, agent_ms = hard_race()
+    race.hold_rival(2000)
+    held = race.join(1, "held", seat=5, start_ms=1500)
+    assert (held.seat, race.join(2, "next", seat=5).seat, race.next_event_ms) == (5, 1, 1500)
+    race.play(held, next_arrow(held), 1499)
+    assert held.run.steps == 0
+    finish(race, held, 1500)
+    assert (held.time_ms, race.rival_time_ms()) == (1500, agent_ms + 2000)

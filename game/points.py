@@ -1,0 +1,53 @@
+"""Points over several rounds, for series and cups."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+Round = Mapping[int, int | None]
+"""By racer, everyone who took part: their time in milliseconds, or None if they did not finish.
+
+Finishers are listed in the order in which they finished.
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    racer: int
+    points: int = 0
+    wins: int = 0
+    finishes: int = 0
+    time_ms: int = 0
+    """Over the rounds that they finished."""
+    gained: int = 0
+    """The points from the latest round."""
+    rank: int = 0
+    """Racers who are level on everything share a rank."""
+
+    @property
+    def merit(self) -> tuple[int, int, int, int]:
+        """Lower is better. Level points are settled by wins, then finishes, then the total time."""
+        return -self.points, -self.wins, -self.finishes, self.time_ms
+
+
+def standings(rounds: Iterable[Round]) -> list[Score]:
+    """Best first. A finish is worth one point, and one more for each racer that it beat."""
+    scores: dict[int, Score] = {}
+    for played in rounds:
+        scores = {racer: replace(score, gained=0) for racer, score in scores.items()}
+        scores |= {racer: Score(racer) for racer in played if racer not in scores}
+        finishes = [(racer, time_ms) for racer, time_ms in played.items() if time_ms is not None]
+        for ahead, (racer, time_ms) in enumerate(finishes):
+            score, points = scores[racer], len(played) - ahead
+            scores[racer] = Score(
+                racer,
+                score.points + points,
+                score.wins + (ahead == 0),
+                score.finishes + 1,
+                score.time_ms + time_ms,
+                gained=points,
+            )
+    ranked: list[Score] = []
+    for position, score in enumerate(sorted(scores.values(), key=lambda score: score.merit), 1):
+        is_level = bool(ranked) and ranked[-1].merit == score.merit
+        ranked.append(replace(score, rank=ranked[-1].rank if is_level else position))
+    return ranked
