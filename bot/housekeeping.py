@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.models.places import Place
 from bot.repeats import Repeats
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
@@ -96,4 +97,4 @@ class Housekeeping:
 
     def _is_ours(self, guild_id: int) -> bool:
         """Other processes see to the servers on their own shards."""
-        return (guild_id >> 22) % (self._client.shard_count or 1) in self._client.shards
+        return Place(guild_id).shard(self._client.shard_count) in self._client.shards

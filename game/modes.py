@@ -60,6 +60,16 @@ class Kind(StrEnum):
     RACE = "race"
     DAILY = "daily"
 
+    @property
+    def rated(self) -> bool:
+        """Whether the order of finishing changes people's ratings."""
+        return self in {Kind.RACE}
+
+    @property
+    def sets_records(self) -> bool:
+        """Whether results count toward the boards of wins and times, stats, and best times."""
+        return self in {Kind.RACE}
+
 
 @dataclass(frozen=True, slots=True)
 class RaceSettings:

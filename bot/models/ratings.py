@@ -28,7 +28,9 @@ class Skill(NamedTuple):
 
 
 def finishing_order(record: RaceRecord) -> dict[RacerRecord, int]:
-    """The people with their finish, lowest best; empty if they all tie."""
+    """The people with their finish, lowest best; empty if they all tie or the race's kind is not rated."""
+    if not record.header.settings.kind.rated:
+        return {}
     people = [racer for racer in record.everyone if racer.user_id]
     order = {racer: racer.place or (_LEFT if racer.left else _UNFINISHED) for racer in people}
     return order if len(set(order.values())) > 1 else {}

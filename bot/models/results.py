@@ -18,6 +18,10 @@ class RaceHeader:
     seed: int
     started_at: int
     """Unix seconds."""
+    event_id: int | None = None
+    """The first race of the series, rematch chain or cup that this one belongs to."""
+    in_chat: bool = False
+    """Whether `guild_id` is a private chat's channel id."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,11 @@
 Stats and ratings ask it. The boards list finishes alone, and a finish counts unless its race is void.
 """
 
+from game.modes import Kind
+
+RECORD_KINDS = "({})".format(", ".join(f"'{kind}'" for kind in Kind if kind.sets_records))
+"""To follow `kind IN`."""
+
 # The last clause keeps a race counted after the person who decided it has deleted their results.
 COUNTED_RESULTS = """results JOIN races ON races.id = results.race_id AND results.counted = 1 AND (
     results.place > 0 OR results.left_early = 1 OR races.outcome = 'time up'

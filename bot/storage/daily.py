@@ -8,6 +8,7 @@ from bot.models.daily import DailyResult
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.database import Database, Reader, Transaction
+from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
 from game.modes import MODES
@@ -36,11 +37,15 @@ async def daily_maze(database: Database, day: int) -> tuple[str, int]:
     return rows[0][0], rows[0][1]
 
 
-async def claim_attempt(database: Database, guild_id: int, user_id: int, race_id: int, at: int) -> Claim:
+async def claim_attempt(
+    database: Database, guild_id: int, user_id: int, race_id: int, at: int, in_chat: bool = False
+) -> Claim:
     """For a person with no run going in this process. Another server's may belong to another process."""
     async with database.transaction() as transaction:
         if await spent_before_deletion(transaction, user_id, day_of(at)):
             return Claim.PRACTICE
+        if in_chat:
+            await note_chat(transaction, guild_id)
         # One statement decides, so two processes cannot both win.
         await transaction.execute(
             f"""INSERT INTO daily_attempts AS earlier (user_id, day, guild_id, race_id, started_at)

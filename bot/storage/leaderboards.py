@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from bot.models.rankings import PAGE_SIZE, Ranking, Standing
 from bot.models.times import shown_ms_sql
+from bot.storage.counting import RECORD_KINDS
 from bot.storage.database import Reader, Value
 from game.daily import day_of
 from game.modes import RaceSettings
 
-_RESULTS = """FROM results WHERE guild_id = $1 AND started_at >= $4 AND mode = $5 AND difficulty = $6
-    AND user_id IS NOT NULL AND counted = 1"""
+_RESULTS = f"""FROM results WHERE guild_id = $1 AND started_at >= $4 AND mode = $5 AND difficulty = $6
+    AND user_id IS NOT NULL AND counted = 1 AND kind IN {RECORD_KINDS}"""
 _DAILIES = "FROM daily_attempts WHERE guild_id = $1 AND counted = 1 AND time_ms IS NOT NULL"
 
 

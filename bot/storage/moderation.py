@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.storage.batches import change_rows, delete_races
 from bot.storage.database import Database, Reader
 from bot.storage.ratings import rate_again_from, rated_since
+from game.modes import Kind
 
 MAX_LATER_RACES = 1000
 """Voiding a race rates the later ones again, and the process's other saves wait for that."""
@@ -12,11 +13,11 @@ MAX_LATER_RACES = 1000
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
     """A daily run that counts is private, so it is never what a moderator means by the latest race."""
     rows = await reader.fetch(
-        """SELECT id FROM races WHERE guild_id = $1 AND counted = $2
-            AND (difficulty <> 'daily' OR counted = 0)
+        """SELECT id FROM races WHERE guild_id = $1 AND counted = $2 AND (kind <> $3 OR counted = 0)
         ORDER BY id DESC LIMIT 1""",
         guild_id,
         int(counted),
+        Kind.DAILY.value,
     )
     return rows[0][0] if rows else None
 

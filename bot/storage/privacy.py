@@ -6,16 +6,11 @@ from bot.storage.batches import change_rows, delete_races
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
 from bot.storage.ratings import anonymise_history
+from bot.storage.tables import TABLES, Purge
 
-_PERSONAL_COLUMNS = {
-    "members": "guild_id name hidden",
-    "results": "guild_id race_id mode difficulty started_at seat name place time_ms steps taps beat_agent "
-    "left_early counted inputs",
-    "ratings": "guild_id started_at mu sigma points",
-    "rating_changes": "guild_id race_id started_at finish old_mu old_sigma mu sigma points counted",
-    "daily_attempts": "guild_id race_id day started_at closed counted time_ms extra_taps medal",
-}
-_SERVER_TABLES = "races", "members", "ratings", "daily_attempts"  # results and rating changes go with races
+_PERSONAL_COLUMNS = {table.name: table.personal for table in TABLES if isinstance(table.personal, str)}
+_PLACE_DATA = [table.name for table in TABLES if table.purge is Purge.AS_DATA]
+_PLACE_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOTE]
 
 
 async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str, Value]]]:
@@ -37,7 +32,9 @@ async def delete_person(database: Database, user_id: int, today: int) -> None:
 
 
 async def servers_with_data(reader: Reader) -> set[int]:
-    rows = await reader.fetch(" UNION ".join(f"SELECT guild_id FROM {table}" for table in _SERVER_TABLES))
+    """Private chats are left out: the bot is a member of none, so each would seem to have removed it."""
+    places = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _PLACE_DATA)
+    rows = await reader.fetch(f"{places} EXCEPT SELECT guild_id FROM chats")
     return {guild_id for (guild_id,) in rows}
 
 
@@ -76,6 +73,6 @@ async def delete_server(database: Database, guild_id: int) -> None:
         "DELETE FROM members WHERE guild_id = $1 AND user_id = $2",
     )
     async with database.transaction() as transaction:
-        for table in *_SERVER_TABLES, "departures":  # with anything that was stored in the meantime
+        for table in _PLACE_DATA + _PLACE_NOTES:  # with anything that was stored in the meantime
             await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
     await database.erase_remnants()

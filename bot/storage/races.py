@@ -1,13 +1,16 @@
 """Storing races, and reading them back."""
 
 import json
+from collections import defaultdict
 
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
-from bot.storage.database import Database, Reader, Transaction
+from bot.storage.counting import RECORD_KINDS
+from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.places import note_chat
 from bot.storage.ratings import rate_race
 from game.course import Controls, Input
-from game.modes import RaceSettings
+from game.modes import Kind, RaceSettings
 from game.race import Outcome
 
 
@@ -18,6 +21,8 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
         ratings = await rate_race(transaction, record)  # at every finish, as a crash may make it the last
         if record.outcome is None:
             return Aftermath()
+        if not record.header.settings.kind.sets_records:
+            return Aftermath(ratings=ratings)
         return Aftermath(
             await _earlier_bests(transaction, record),
             await _server_best(transaction, record),
@@ -27,39 +32,63 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
 
 
 async def write_race(transaction: Transaction, record: RaceRecord) -> None:
+    if record.header.in_chat:
+        await note_chat(transaction, record.header.guild_id)
     await _insert_race(transaction, record)
     await _insert_results(transaction, record)
 
 
 async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
-    races = await reader.fetch(
-        """SELECT mode, difficulty, controls, seed, started_at, layout, outcome
-        FROM races WHERE guild_id = $1 AND id = $2""",
-        guild_id,
-        race_id,
-    )
-    if not races:
-        return None
-    mode, difficulty, controls, seed, started_at, layout, outcome = races[0]
-    header = RaceHeader(
-        race_id, guild_id, RaceSettings(mode, difficulty, Controls(controls)), seed, started_at
-    )
+    records = await _load_races(reader, "races.id = $2", guild_id, race_id)
+    return records[0] if records else None
+
+
+async def load_event(reader: Reader, place_id: int, event_id: int) -> list[RaceRecord]:
+    """The event's races that are not void, oldest first, with the race whose own id is `event_id`."""
+    # With OR in place of the union, SQLite would read all of the place's races.
+    in_event = """races.counted = 1
+        AND races.id IN (SELECT id FROM races WHERE event_id = $2 UNION SELECT $2)"""
+    return await _load_races(reader, in_event, place_id, event_id)
+
+
+async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -> list[RaceRecord]:
+    """The place's races that meet the condition, in which `key` is $2.
+
+    One query reads them with their results, so that no save or void can fall between the two.
+    """
     rows = await reader.fetch(
-        """SELECT seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs
-        FROM results WHERE race_id = $1 ORDER BY place IS NULL, place, seat""",
-        race_id,
+        f"""SELECT id, races.kind, races.mode, races.difficulty, controls, seed, races.started_at, event_id,
+            EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome,
+            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs
+        FROM races LEFT JOIN results ON results.race_id = races.id
+        WHERE races.guild_id = $1 AND {condition}
+        ORDER BY races.started_at, id, place IS NULL, place, seat""",
+        place_id,
+        key,
     )
-    racers = tuple(
-        RacerRecord(seat, user_id, name, place, time_ms, steps, bool(beat), bool(left), _decode(inputs))
-        for seat, user_id, name, place, time_ms, steps, beat, left, inputs in rows
-    )
-    return RaceRecord(header, layout, Outcome(outcome) if outcome else None, racers)
+    racers_by_race: defaultdict[Row, list[RacerRecord]] = defaultdict(list)
+    for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs in rows:
+        racers = racers_by_race[tuple(race)]
+        if seat is not None:  # everyone in a race may have had their data deleted
+            racers.append(
+                RacerRecord(
+                    seat, user_id, name, place, time_ms, steps, bool(beat), bool(left), _decode(inputs)
+                )
+            )
+    return [_record(place_id, race, racers) for race, racers in racers_by_race.items()]
+
+
+def _record(place_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecord:
+    race_id, kind, mode, difficulty, controls, seed, started_at, event_id, in_chat, layout, outcome = race
+    settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
+    header = RaceHeader(race_id, place_id, settings, seed, started_at, event_id, bool(in_chat))
+    return RaceRecord(header, layout, Outcome(outcome) if outcome else None, tuple(racers))
 
 
 async def latest_settings(reader: Reader, guild_id: int) -> RaceSettings:
-    """Those of the last race that somebody in the server finished, or the defaults."""
+    """Those of the last race that put somebody on the server's boards, or the defaults."""
     rows = await reader.fetch(
-        """SELECT mode, difficulty FROM races WHERE guild_id = $1 AND counted = 1 AND difficulty <> 'daily'
+        f"""SELECT mode, difficulty FROM races WHERE guild_id = $1 AND counted = 1 AND kind IN {RECORD_KINDS}
             AND EXISTS (SELECT 1 FROM results WHERE race_id = races.id AND user_id > 0 AND place > 0)
         ORDER BY id DESC LIMIT 1""",
         guild_id,
@@ -74,21 +103,24 @@ def _decode(inputs: str) -> tuple[Input, ...]:
 async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
     header, settings = record.header, record.header.settings
     await transaction.execute(
-        """INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+        """INSERT INTO races
+            (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome, kind, event_id)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
         ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome""",
         *(header.id, header.guild_id, settings.mode, settings.difficulty, settings.controls.value),
         *(header.seed, record.layout, header.started_at, record.outcome.value if record.outcome else None),
+        settings.kind.value,
+        header.event_id,
     )
 
 
 async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
-    header = record.header
-    race = header.id, header.guild_id, header.settings.mode, header.settings.difficulty, header.started_at
+    header, settings = record.header, record.header.settings
+    race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
-        """INSERT INTO results (race_id, guild_id, mode, difficulty, started_at, seat, user_id, name, place,
-            time_ms, steps, taps, beat_agent, left_early, inputs)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+        """INSERT INTO results (race_id, guild_id, kind, mode, difficulty, started_at, seat, user_id, name,
+            place, time_ms, steps, taps, beat_agent, left_early, inputs)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
         ON CONFLICT (race_id, seat) DO UPDATE SET place = excluded.place, time_ms = excluded.time_ms,
             steps = excluded.steps, taps = excluded.taps, beat_agent = excluded.beat_agent,
             left_early = excluded.left_early, inputs = excluded.inputs
@@ -96,6 +128,7 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
         (
             (
                 *race,
+                header.started_at,
                 *(racer.seat, racer.user_id, racer.name, racer.place, racer.time_ms, racer.steps),
                 *(len(racer.inputs), int(racer.beat_agent), int(racer.left)),
                 json.dumps(racer.inputs, separators=(",", ":")),
@@ -112,11 +145,11 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
 
 async def _earlier_bests(reader: Reader, record: RaceRecord) -> dict[int, int]:
     rows = await reader.fetch(
-        """SELECT mine.user_id, (
+        f"""SELECT mine.user_id, (
             SELECT MIN(other.time_ms) FROM results other
             WHERE other.guild_id = mine.guild_id AND other.mode = mine.mode
                 AND other.difficulty = mine.difficulty AND other.user_id = mine.user_id
-                AND other.race_id <> mine.race_id AND other.counted = 1
+                AND other.race_id <> mine.race_id AND other.counted = 1 AND other.kind IN {RECORD_KINDS}
         )
         FROM results mine WHERE mine.race_id = $1 AND mine.user_id IS NOT NULL""",
         record.header.id,
@@ -127,8 +160,8 @@ async def _earlier_bests(reader: Reader, record: RaceRecord) -> dict[int, int]:
 async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
     """Of the fastest times that show alike, the one that was set first."""
     header = record.header
-    times = """FROM results JOIN members USING (guild_id, user_id)
-        WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4
+    times = f"""FROM results JOIN members USING (guild_id, user_id)
+        WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4 AND kind IN {RECORD_KINDS}
             AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0"""
     # Times that show alike are less than 10 ms apart, which keeps this to a few rows of the index.
     rows = await reader.fetch(

@@ -5,16 +5,12 @@ from importlib.resources import files
 
 from bot.errors import HostError
 from bot.storage.database import Reader, Transaction
-
-_TABLES_ADDED = {
-    1: ("races", "results", "members"),
-    2: ("rating_changes", "ratings", "daily_mazes", "daily_attempts", "spent_attempts", "departures"),
-}
+from bot.storage.tables import TABLES
 
 
 def tables_at(version: int) -> list[str]:
     """The tables that hold data, each after any that it refers to."""
-    return [table for added_in, tables in _TABLES_ADDED.items() if added_in <= version for table in tables]
+    return [table.name for table in TABLES if table.added_in <= version]
 
 
 def bundled_migrations() -> list[str]:

@@ -1,7 +1,7 @@
 """One member's record in one server."""
 
 from bot.models.stats import CategoryStats, Stats
-from bot.storage.counting import COUNTED_RESULTS
+from bot.storage.counting import COUNTED_RESULTS, RECORD_KINDS
 from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
 from bot.storage.leaderboards import Rankings
@@ -11,7 +11,7 @@ from game.race import AGENT_SEAT
 RECENT_RACES = 10
 
 _COUNTED = f"""FROM {COUNTED_RESULTS}
-    WHERE results.guild_id = $1 AND user_id = $2 AND results.difficulty <> 'daily'"""
+    WHERE results.guild_id = $1 AND user_id = $2 AND results.kind IN {RECORD_KINDS}"""
 _LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR outcome = 'time up' OR EXISTS (
     SELECT 1 FROM results agent
     WHERE agent.race_id = races.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0

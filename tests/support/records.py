@@ -1,5 +1,8 @@
 """Stored races, made without playing them."""
 
+import json
+from dataclasses import replace
+
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.storage.daily import claim_attempt, daily_maze
 from bot.storage.privacy import delete_person, note_presence
@@ -11,6 +14,7 @@ from game.modes import RaceSettings
 from game.race import Outcome
 
 GUILD = 9 * 10**17
+CHAT = 8 * 10**17
 NOON = 1_800_014_400
 
 
@@ -25,14 +29,55 @@ def record(race_id, *user_ids, guild_id=GUILD, outcome=Outcome.COMPLETE, started
     return RaceRecord(RaceHeader(race_id, guild_id, RaceSettings(), 2**62, started_at), "..", outcome, racers)
 
 
+def with_header(saved, **changes):
+    return replace(saved, header=replace(saved.header, **changes))
+
+
+async def write_in_first_format(transaction, saved):
+    """Stores a race with the columns that every format has."""
+    header, settings = saved.header, saved.header.settings
+    race = header.id, header.guild_id, settings.mode, settings.difficulty, header.started_at
+    await transaction.execute(
+        """INSERT INTO races (id, guild_id, mode, difficulty, started_at, controls, seed, layout, outcome)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)""",
+        *race,
+        settings.controls.value,
+        header.seed,
+        saved.layout,
+        saved.outcome.value,
+    )
+    for racer in saved.racers:
+        await transaction.execute(
+            """INSERT INTO results (race_id, guild_id, mode, difficulty, started_at, seat, user_id, name,
+                place, time_ms, steps, inputs, taps, beat_agent, left_early)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, 1, 1, 0)""",
+            *race,
+            racer.seat,
+            racer.user_id,
+            racer.name,
+            racer.place,
+            racer.time_ms,
+            racer.steps,
+            json.dumps(racer.inputs),
+        )
+        await transaction.execute(
+            "INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+            header.guild_id,
+            racer.user_id,
+            racer.name,
+        )
+
+
 async def fill_every_table(database):
+    """Each personal table gets a row of user 11, and each table about places one of GUILD or CHAT."""
     await save_race(database, record(1, 11, 12))
     await save_race(database, record(2, 12, 13, 11))
+    await save_race(database, with_header(record(5, 11, 12, guild_id=CHAT), in_chat=True, event_id=5))
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_attempt(database, GUILD, 99, 4, NOON)
     await delete_person(database, 99, day_of(NOON))
-    await note_presence(database, [], [5], NOON)
+    await note_presence(database, [], [GUILD], NOON)
 
 
 async def contents(database):

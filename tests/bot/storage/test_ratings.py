@@ -9,9 +9,9 @@ from bot.storage.location import connected, locate
 from bot.storage.moderation import set_counted
 from bot.storage.opening import open_database
 from bot.storage.privacy import delete_person
-from bot.storage.races import save_race, write_race
+from bot.storage.races import save_race
 from bot.storage.schema import apply_migrations, bundled_migrations, writable_version
-from tests.support.records import GUILD, record
+from tests.support.records import GUILD, record, write_in_first_format
 
 pytestmark = pytest.mark.both_databases
 
@@ -85,7 +85,7 @@ async def test_a_gain_that_format_2_gave_for_leaving_survives_a_void_and_restore
     assert after[1].points > 1000
     async with connected(locate(database_url)) as database, database.maintenance() as transaction:
         await apply_migrations(transaction, bundled_migrations()[:2], await writable_version(transaction))
-        await write_race(transaction, record(1, 11, 12, 13))
+        await write_in_first_format(transaction, record(1, 11, 12, 13))
         await transaction.execute_many(
             f"INSERT INTO rating_changes VALUES (1, $1, {GUILD}, 1, 0, 1, $2, $3, $4, $5, $6, $7, $8)",
             ((n + 1, 11 + n, finishes[n], *before[n], *after[n], after[n].points) for n in range(3)),

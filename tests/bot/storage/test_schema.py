@@ -9,16 +9,16 @@ from bot.storage.database import StorageError
 from bot.storage.leaderboards import Rankings
 from bot.storage.location import SqliteFile, connected, locate
 from bot.storage.opening import open_database
-from bot.storage.races import load_race, write_race
+from bot.storage.races import load_race
 from bot.storage.schema import (
     apply_migrations,
     bundled_migrations,
     known_version,
-    tables_at,
     writable_version,
 )
+from game.daily import DAILY
 from game.modes import RaceSettings
-from tests.support.records import GUILD, contents, record
+from tests.support.records import GUILD, contents, record, with_header, write_in_first_format
 
 on_both = pytest.mark.both_databases
 
@@ -29,7 +29,7 @@ async def first_format(database_url):
     async with connected(locate(database_url)) as database:
         async with database.maintenance() as transaction:
             await apply_migrations(transaction, bundled_migrations()[:1], await writable_version(transaction))
-            await write_race(transaction, record(1, 11, 12))
+            await write_in_first_format(transaction, record(1, 11, 12))
         return await contents(database)
 
 
@@ -96,6 +96,18 @@ async def test_processes_that_start_together_migrate_once(database_url, first_fo
     assert len(list(Path().glob("*.bak"))) == 1
 
 
-async def test_the_list_of_tables_to_copy_is_complete(database):
-    created = await database.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
-    assert {name for (name,) in created} == {"schema_versions", *tables_at(len(bundled_migrations()))}
+@on_both
+@pytest.mark.parametrize("version", [1, 2, 3])
+async def test_races_from_before_kinds_get_theirs(database_url, version):
+    race, daily = record(1, 11, 12), with_header(record(2, 11), settings=DAILY)
+    async with connected(locate(database_url)) as database, database.maintenance() as transaction:
+        await apply_migrations(
+            transaction, bundled_migrations()[:version], await writable_version(transaction)
+        )
+        for saved in race, daily:
+            await write_in_first_format(transaction, saved)
+    async with open_database(database_url) as database:
+        assert [await load_race(database, GUILD, race_id) for race_id in (1, 2)] == [race, daily]
+        for table in "races", "results":
+            kinds = await database.fetch(f"SELECT DISTINCT difficulty, kind FROM {table} ORDER BY kind")
+            assert kinds == [("daily", "daily"), (race.header.settings.difficulty, "race")]

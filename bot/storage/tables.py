@@ -1,0 +1,78 @@
+"""Every table, declared once. Backups, copies, exports and deletions all work from this list."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+@dataclass(frozen=True, slots=True)
+class Exempt:
+    reason: str
+
+
+class Purge(Enum):
+    """How a table's rows go when their place is deleted."""
+
+    AS_DATA = auto()
+    """By `guild_id`. While it has such a row, a place has data."""
+    AS_NOTE = auto()
+    """By `guild_id`. The row only says something about the place."""
+    WITH_RACE = auto()
+    """By a foreign key to `races`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    added_in: int
+    """The number of its migration."""
+    personal: str | Exempt
+    """The columns that a person's export holds. Their rows are found, and deleted, by `user_id`."""
+    purge: Purge | Exempt
+
+
+_ABOUT_A_PLACE = Exempt("It describes a place, and names nobody.")
+
+TABLES = (
+    Table(
+        "races",
+        added_in=1,
+        personal=Exempt("It names nobody; a person's part in a race is in results."),
+        purge=Purge.AS_DATA,
+    ),
+    Table(
+        "results",
+        added_in=1,
+        personal="guild_id race_id kind mode difficulty started_at seat name place time_ms steps taps "
+        "beat_agent left_early counted inputs",
+        purge=Purge.WITH_RACE,
+    ),
+    Table("members", added_in=1, personal="guild_id name hidden", purge=Purge.AS_DATA),
+    Table(
+        "rating_changes",
+        added_in=2,
+        personal="guild_id race_id started_at finish old_mu old_sigma mu sigma points counted",
+        purge=Purge.WITH_RACE,
+    ),
+    Table("ratings", added_in=2, personal="guild_id started_at mu sigma points", purge=Purge.AS_DATA),
+    Table(
+        "daily_mazes",
+        added_in=2,
+        personal=Exempt("A day's maze is the same for everyone."),
+        purge=Exempt("A day's maze is the same in every place."),
+    ),
+    Table(
+        "daily_attempts",
+        added_in=2,
+        personal="guild_id race_id day started_at closed counted time_ms extra_taps medal",
+        purge=Purge.AS_DATA,
+    ),
+    Table(
+        "spent_attempts",
+        added_in=2,
+        personal=Exempt("Deletion leaves this hash for the rest of the day, to give no second attempt."),
+        purge=Exempt("It names no place, and is cleared when its day is over."),
+    ),
+    Table("departures", added_in=2, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
+    Table("chats", added_in=4, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
+)
+"""Each comes after any that it refers to."""
