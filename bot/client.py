@@ -56,7 +56,7 @@ class TreasureRace(SteadyClient):
         self.housekeeping.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.arena.note_outage(lambda guild_id: (guild_id >> 22) % (self.shard_count or 1) == shard_id)
+        self.arena.note_outage(lambda place: place.shard(self.shard_count) == shard_id)
         self._inbox.disconnected()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from bot import metrics
 from bot.errors import Refusal
 from bot.models.description import Entrant, RaceDescription
+from bot.models.places import Place
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
@@ -100,10 +101,10 @@ class Arena:
         metrics.RACES.labels(settings.mode, outcome).inc()
         return state
 
-    def note_outage(self, is_affected: Callable[[int], bool]) -> None:
-        """Taps from these servers may not be arriving."""
+    def note_outage(self, is_affected: Callable[[Place], bool]) -> None:
+        """Taps from these places may not be arriving."""
         for session in self.sessions.values():
-            if is_affected(session.guild_id) and not session.state.over:
+            if is_affected(session.state.description.place) and not session.state.over:
                 session.state.cut_off = True
 
     def lose(self, place_id: int) -> None:

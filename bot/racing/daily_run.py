@@ -55,7 +55,14 @@ class DailyRuns:
     async def _race(self, stage: Stage, opened_at: int) -> None:
         opener, day = stage.opener, day_of(opened_at)
         layout, seed = await daily_maze(self._database, day)
-        claim = await claim_attempt(self._database, opener.place.id, opener.user_id, opener.id, opened_at)
+        claim = await claim_attempt(
+            self._database,
+            opener.place.id,
+            opener.user_id,
+            opener.id,
+            opened_at,
+            in_chat=not opener.place.is_server,
+        )
         if claim is Claim.RUNNING_ELSEWHERE:
             _explain(stage, day, RUNNING_ELSEWHERE)
             return

@@ -218,7 +218,12 @@ class Session:
             )
             self._enter(Phase.OVER)
         header = RaceHeader(
-            self.id, self.guild_id, self.settings, state.description.seed, int(state.started_at)
+            self.id,
+            self.guild_id,
+            self.settings,
+            state.description.seed,
+            int(state.started_at),
+            in_chat=not state.description.place.is_server,
         )
         self.recorder.save(RaceRecord.of(header, race))
         self._sleeper.wake()  # the deadline may have moved
