@@ -7,3 +7,8 @@ class HostError(Exception):
 
 class Refusal(Exception):
     """A player asked for something that cannot be done. The message is shown to them alone."""
+
+    def __init__(self, message: str, gist: str = "") -> None:
+        """A message whose figures vary gives a `gist`, by which a repeat of it is recognised."""
+        super().__init__(message)
+        self.gist = gist or message

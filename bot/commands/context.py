@@ -1,6 +1,5 @@
 """What every command works with."""
 
-import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
@@ -10,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.language import later, say, speaking
 from bot.racing.arena import Arena
 from bot.racing.daily_run import DailyRuns
 from bot.repeats import Repeats
@@ -26,7 +26,7 @@ def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(LOOKS)
-STALE_BUTTON = "That button no longer works. Type `/race` for a new race."
+STALE_BUTTON = later("That button no longer works. Type `/race` for a new race.")
 
 P = ParamSpec("P")
 
@@ -45,13 +45,13 @@ class Context:
 
     async def route(self, tap: Reply) -> None:
         if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
-            raise Refusal(STALE_BUTTON)
+            raise Refusal(say(STALE_BUTTON))
         try:
             await handler(tap)
         except Refusal as refusal:
             # Someone who keeps mashing would bury the board in private replies.
-            message, gist = tap.custom_id.rpartition(":")[0], re.sub(r"\d", "", str(refusal))
-            if self._told.is_repeat((tap.user_id, message, gist)) and not tap.deferred:
+            message = tap.custom_id.rpartition(":")[0]
+            if self._told.is_repeat((tap.user_id, message, refusal.gist)) and not tap.deferred:
                 await tap.acknowledge()
             else:
                 raise
@@ -60,14 +60,15 @@ class Context:
 def answering(
     handler: Callable[Concatenate[Reply, P], Awaitable[None]],
 ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Hands the handler a `Reply`, and shows the player any `Refusal` that it raises."""
+    """Runs the handler with a `Reply`, in the player's language, and shows them any `Refusal`."""
 
     @wraps(handler)
     async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         reply = Reply(interaction)
-        try:
-            await handler(reply, *args, **kwargs)
-        except Refusal as refusal:
-            await reply.tell(str(refusal))
+        with speaking(reply.language):
+            try:
+                await handler(reply, *args, **kwargs)
+            except Refusal as refusal:
+                await reply.tell(str(refusal))
 
     return callback

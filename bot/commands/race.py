@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, Context, answering, choices
+from bot.language import later
 from bot.transport.reply import Reply
 from game.course import Controls
 from game.difficulty import DEFAULT_DIFFICULTY
@@ -10,11 +11,11 @@ from game.modes import DEFAULT_MODE, RaceSettings
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description="Race your friends and the agent to the treasure")
+    @context.tree.command(description=later("Race your friends and the agent to the treasure"))
     @app_commands.describe(
-        difficulty="How good the agent is (default: medium)",
-        mode="What to race through (default: maze)",
-        controls="In a maze, run to the next opening or step one cell (default: run)",
+        difficulty=later("How good the agent is (default: medium)"),
+        mode=later("What to race through (default: maze)"),
+        controls=later("In a maze, run to the next opening or step one cell (default: run)"),
     )
     @app_commands.choices(
         difficulty=DIFFICULTY_CHOICES,

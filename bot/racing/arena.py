@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from bot import metrics
 from bot.errors import Refusal
+from bot.language import say
 from bot.models.description import Entrant, RaceDescription
 from bot.models.places import Place
 from bot.models.results import Aftermath, RaceRecord
@@ -54,6 +55,7 @@ class Arena:
             secrets.randbits(63),
             (Entrant(opener.user_id, opener.user_name),),
             private_boards=LOOKS[settings.mode].private_boards,
+            language=opener.language,
         )
         self.open(opener, lambda stage: self.play(description, stage))
 
@@ -64,7 +66,10 @@ class Arena:
             if not opener.is_tap:
                 running.main.resend()  # if its message has been deleted, this finds out
             link = _link(running.opener)
-            raise Refusal(f"This channel already has a race: {link}\nIf it is gone, type `/race` again.")
+            raise Refusal(
+                say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
+                gist="channel taken",
+            )
         self._admission.admit(opener, self._stages, solo=solo)
         stage = Stage(opener, self._paces.setdefault(opener.channel_id, ChannelPace()), solo=solo)
         self._stages[stage] = []
@@ -93,6 +98,7 @@ class Arena:
             settings.difficulty,
         )
         stage.on_lost, stage.on_error = session.lost, session.crashed
+        stage.language = description.language
         stage.show(screens(state))
         if self._admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.errors import Refusal
+from bot.language import later, say
 from bot.models.description import Entrant, Entry, RaceDescription
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState
@@ -18,7 +19,7 @@ from bot.views.frame import fixed
 from bot.views.screens import Still
 from game.daily import DAILY, day_of, fewest_taps, ghost_of
 
-RUNNING_ELSEWHERE = "Your daily maze is under way in another server. Finish it there."
+RUNNING_ELSEWHERE = later("Your daily maze is under way in another server. Finish it there.")
 
 
 class DailyRuns:
@@ -36,7 +37,7 @@ class DailyRuns:
         """Answers with the run that this person has going. Tells whether there is one."""
         if stage := self._going.get(reply.user_id):
             if stage.opener.place != reply.place:
-                raise Refusal(RUNNING_ELSEWHERE)
+                raise Refusal(say(RUNNING_ELSEWHERE))
             stage.open_own_board(reply)
         return stage is not None
 
@@ -48,7 +49,7 @@ class DailyRuns:
             if await stage.open():
                 await self._race(stage, opened_at)
         except StorageError:
-            _explain(stage, day, "The database is not answering. Try again in a moment.")
+            _explain(stage, day, say("The database is not answering. Try again in a moment."))
         finally:
             del self._going[stage.opener.user_id]
 
@@ -64,7 +65,7 @@ class DailyRuns:
             in_chat=not opener.place.is_server,
         )
         if claim is Claim.RUNNING_ELSEWHERE:
-            _explain(stage, day, RUNNING_ELSEWHERE)
+            _explain(stage, day, say(RUNNING_ELSEWHERE))
             return
         counts = claim is Claim.COUNTS
         best = None if counts else await best_run(self._database, opener.place.id, day)
@@ -77,6 +78,7 @@ class DailyRuns:
             Entry.FIXED,
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
+            language=opener.language,
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
         state = await self._arena.play(description, stage, scoring, partial(DailyScreens, day, counts))

@@ -7,14 +7,20 @@ from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, fixed
-from bot.views.own_board import MOVED
+from bot.views.own_board import moved_frame
 
 
 class PrivateBoard:
     def __init__(
-        self, drawing: Drawing, pace: ChannelPace, tasks: Tasks, on_gone: Callable[[], None]
+        self,
+        drawing: Drawing,
+        pace: ChannelPace,
+        tasks: Tasks,
+        on_gone: Callable[[], None],
+        language: Callable[[], str],
     ) -> None:
         self._drawing, self._pace, self._tasks, self._on_gone = drawing, pace, tasks, on_gone
+        self._language = language
         self.message = self._new_message()
         self._opened_by = 0
 
@@ -31,7 +37,7 @@ class PrivateBoard:
     def turns_away(self, tap: Reply) -> bool:
         """Answers a tap on a message that the board has left. Discord's ids grow with time."""
         if is_old := tap.tapped_message_id < self._opened_by:
-            self._tasks.spawn(tap.replace(fixed(MOVED)))
+            self._tasks.spawn(tap.replace(fixed(moved_frame())))
         return is_old
 
     def _new_message(self) -> LiveMessage:
@@ -40,9 +46,10 @@ class PrivateBoard:
                 self._on_gone()
 
         message: LiveMessage = LiveMessage(
-            lambda name: self._drawing(name) if self.message is message else MOVED,
+            lambda name: self._drawing(name) if self.message is message else moved_frame(),
             self._pace,
             self._tasks,
             on_gone,
+            self._language,
         )
         return message

@@ -26,6 +26,7 @@ class Stage:
     def __init__(self, opener: Reply, pace: ChannelPace, *, solo: bool) -> None:
         """The main message of a `solo` stage is its opener's private board."""
         self.opener, self.pace, self.solo = opener, pace, solo
+        self.language = opener.language
         self.tasks = Tasks(on_error=lambda error: self.on_error(error))
         self.screens: Screens = Still(notice("…"))
         self.on_lost: Callable[[], None] = lambda: None
@@ -36,9 +37,13 @@ class Stage:
         """Whether a race is on, or another is to come."""
         self._posted = False
         self._own: dict[int, PrivateBoard] = {}
-        self._public = None if solo else LiveMessage(self._draw_main, pace, self.tasks, self._lose)
+        self._public = (
+            None if solo else LiveMessage(self._draw_main, pace, self.tasks, self._lose, self._language)
+        )
         if solo:
-            self._own[opener.user_id] = PrivateBoard(self._draw_main, pace, self.tasks, self._lose)
+            self._own[opener.user_id] = PrivateBoard(
+                self._draw_main, pace, self.tasks, self._lose, self._language
+            )
 
     @property
     def main(self) -> LiveMessage:
@@ -89,7 +94,7 @@ class Stage:
     def _own_board(self, user_id: int) -> PrivateBoard:
         if user_id not in self._own:
             self._own[user_id] = PrivateBoard(
-                partial(self._draw_own, user_id), self.pace, self.tasks, lambda: None
+                partial(self._draw_own, user_id), self.pace, self.tasks, lambda: None, self._language
             )
         return self._own[user_id]
 
@@ -98,6 +103,9 @@ class Stage:
 
     def _draw_own(self, user_id: int, name: Namer) -> Frame:
         return self.screens.own(user_id, name)
+
+    def _language(self) -> str:
+        return self.language
 
     def _lose(self) -> None:
         self.on_lost()

@@ -55,7 +55,7 @@ class Progress(Enum):
         return self in (Progress.THINKING_PUBLICLY, Progress.THINKING_PRIVATELY)
 
 
-Unfinished = dict["asyncio.Task[Any]", Callable[[str], Awaitable[object]]]
+Unfinished = dict["asyncio.Task[Any]", Callable[[], Awaitable[object]]]
 """The handlers that are at slow work, each with the way to tell its person something."""
 
 

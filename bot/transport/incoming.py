@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 
 PLAINLY_YOUNG_S = 1.5
 LAST_WORK_S = LAST_WORDS_S = 1.0
-CUT_SHORT = "The bot is restarting, so this may not have gone through. Check again in a moment."
 
 
 class Inbox:
@@ -50,7 +49,7 @@ class Inbox:
                 handler.cancel()
             with suppress(TimeoutError):
                 async with asyncio.timeout(LAST_WORDS_S):
-                    await asyncio.gather(*(tell(CUT_SHORT) for tell in cut_short.values()))
+                    await asyncio.gather(*(tell() for tell in cut_short.values()))
 
     def _receive(self, event: Json) -> None:
         if self._tasks.closed:

@@ -10,6 +10,7 @@ import logging
 from collections.abc import Callable
 
 from bot import metrics
+from bot.language import say, speaking
 from bot.tasks import Tasks, Timer, now
 from bot.transport.faults import (
     AlreadyAnswered,
@@ -25,7 +26,7 @@ from bot.transport.faults import (
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
 from bot.transport.retries import Retries
-from bot.views.frame import Drawing, Frame, fixed
+from bot.views.frame import Drawing, Frame
 from bot.views.names import Namer, no_name, plain_name
 
 log = logging.getLogger(__name__)
@@ -35,14 +36,23 @@ MAX_HOLD_S = 0.5
 ECHO_AFTER_S = 1.5
 """Clients sometimes revert a quick edit, so the last frame is sent twice."""
 POLL_S = 0.25
-BROKEN = Frame("Something went wrong in this race. Sorry!")
-_APOLOGY = fixed(BROKEN)
+
+
+def _apology(_name: Namer) -> Frame:
+    return Frame(say("Something went wrong in this race. Sorry!"))
 
 
 class LiveMessage:
     def __init__(
-        self, drawing: Drawing, channel: ChannelPace, tasks: Tasks, on_gone: Callable[[], None]
+        self,
+        drawing: Drawing,
+        channel: ChannelPace,
+        tasks: Tasks,
+        on_gone: Callable[[], None],
+        language: Callable[[], str],
     ) -> None:
+        """Every frame is drawn in the language that `language` gives, whoever's tap it answers."""
+        self._language = language
         self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
         self._name: Namer = plain_name
         self._token: Reply | None = None
@@ -64,7 +74,9 @@ class LiveMessage:
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
-        if posted := await opener.post(self._drawing, private=private):
+        with speaking(self._language()):
+            posted = await opener.post(self._drawing, private=private)
+        if posted:
             self._adopt(opener)
             self._send_next()
         return posted
@@ -163,11 +175,12 @@ class LiveMessage:
         self._send_next()
 
     def _draw(self) -> Frame:
-        try:
-            return self._drawing(self._name)
-        except Exception as error:
-            self._tasks.on_error(error)
-            return BROKEN
+        with speaking(self._language()):
+            try:
+                return self._drawing(self._name)
+            except Exception as error:
+                self._tasks.on_error(error)
+                return _apology(self._name)
 
     async def _deliver(self, frame: Frame, via: Reply, as_answer: bool) -> None:
         sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
@@ -228,10 +241,10 @@ class LiveMessage:
         log.error("Channel %d: Discord rejected a frame: %s", via.channel_id, fault)
         if self._retries.try_again_after_rejection():
             return
-        if self._drawing is _APOLOGY:
+        if self._drawing is _apology:
             self.abandon()
         else:
-            self._drawing = _APOLOGY
+            self._drawing = _apology
             self._tasks.on_error(fault)
 
     def _release_carrier(self) -> None:

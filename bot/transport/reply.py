@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import discord
 
+from bot.language import language_for, say, speaking
 from bot.models.places import Place
 from bot.tasks import now
 from bot.transport.exchange import ANSWER_WITHIN_S as ANSWER_WITHIN_S
@@ -23,8 +24,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_S = 1.0
 QUICK_UPLOAD_BYTES = 2**19
 """A larger file might not arrive within Discord's deadline for the first answer."""
-NOT_SHOWN = Frame("Discord would not show my answer. Sorry!")
-_PLACEHOLDER = Frame("Answered separately.")
 
 
 class Reply:
@@ -36,6 +35,7 @@ class Reply:
         self.place = Place.of(interaction.guild_id, self.channel_id)
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
+        self.language = language_for(interaction.locale.value)
         self.message_id: int | None = None
         """The message that `post` made, once Discord has said."""
 
@@ -127,7 +127,7 @@ class Reply:
     async def _stall_for(self, work: Coroutine[Any, Any, Drawing], deferral: Progress) -> Drawing:
         if handler := asyncio.current_task():
             unfinished = self._exchange.unfinished
-            unfinished[handler] = self.tell
+            unfinished[handler] = self._tell_of_restart
             handler.add_done_callback(lambda _: unfinished.pop(handler, None))
         task = asyncio.create_task(work)
         try:
@@ -137,6 +137,12 @@ class Reply:
             return await task
         finally:
             task.cancel()
+
+    async def _tell_of_restart(self) -> bool:
+        with speaking(self.language):
+            return await self.tell(
+                say("The bot is restarting, so this may not have gone through. Check again in a moment.")
+            )
 
     async def _gets_through(self, answering: Awaitable[None]) -> bool:
         try:
@@ -154,7 +160,7 @@ class Reply:
                 await deliver(drawing(no_name))
         except (Rejected, TextBlocked):
             with suppress(Undelivered, TimeoutError):
-                await self._create(NOT_SHOWN, private=True)
+                await self._create(Frame(say("Discord would not show my answer. Sorry!")), private=True)
             raise
 
     async def _overwrite(self, frame: Frame) -> None:
@@ -176,7 +182,7 @@ class Reply:
             await self._replace_thinking(frame)
         elif exchange.progress.is_thinking:
             # Who sees "thinking" is fixed, and a follow-up would only take its place while it shows.
-            await self._replace_thinking(_PLACEHOLDER)
+            await self._replace_thinking(Frame(say("Answered separately.")))
             await self._follow_up(frame, private)
             await self._gets_through(exchange.persist(exchange.delete_original))
         else:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Self
 
+from bot.language import current_language, say
 from bot.views.frame import Button, Row, Style
 from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -54,27 +55,33 @@ class RaceButtons:
             self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
         )
 
-    @lru_cache(maxsize=4096)  # noqa: B019
     def entry(self, can_start: bool = False) -> Row:
         """The same four in every phase, or a double tap on Start would land on Stop."""
+        return self._entry(can_start, current_language())
+
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def _entry(self, can_start: bool, _language: str) -> Row:
         return (
-            self.button(Command.JOIN, "Join", style=Style.SUCCESS),
-            self.button(Command.LEAVE, "Leave"),
+            self.button(Command.JOIN, say("Join"), style=Style.SUCCESS),
+            self.button(Command.LEAVE, say("Leave")),
             self.button(
-                Command.START, "Start", style=Style.PRIMARY if can_start else Style.SECONDARY, on=can_start
+                Command.START,
+                say("Start"),
+                style=Style.PRIMARY if can_start else Style.SECONDARY,
+                on=can_start,
             ),
-            self.button(Command.STOP, "Stop"),
+            self.button(Command.STOP, say("Stop")),
         )
 
     def after_race(self, can_replay: bool = False) -> Row:
-        again = self.button(Command.REMATCH, "Rematch", "🔁", Style.SUCCESS)
+        again = self.button(Command.REMATCH, say("Rematch"), "🔁", Style.SUCCESS)
         if self.settings.kind is Kind.DAILY:
-            again = play_daily("Play again")
+            again = play_daily(say("Play again"))
         return (again, replay(self.race_id)) if can_replay else (again,)
 
 
 def replay(race_id: int) -> Button:
-    return Button(f"{REPLAY_ROUTE}:{race_id}", "Replay", "🎞️")
+    return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"), "🎞️")
 
 
 def play_daily(label: str) -> Button:
@@ -82,8 +89,8 @@ def play_daily(label: str) -> Button:
 
 
 def practise_daily(day: int) -> Button:
-    return Button(f"{DAILY_ROUTE}:{day}:play", "Practise", style=Style.SUCCESS)
+    return Button(f"{DAILY_ROUTE}:{day}:play", say("Practise"), style=Style.SUCCESS)
 
 
 def share_daily(day: int) -> Button:
-    return Button(f"{DAILY_ROUTE}:share:{day}", "Share", style=Style.PRIMARY)
+    return Button(f"{DAILY_ROUTE}:share:{day}", say("Share"), style=Style.PRIMARY)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.language import later, say, say_as, say_count
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Row, Style
 from bot.views.mode_view import Picture
-from bot.views.words import AGENT, TOKENS, count
+from bot.views.words import AGENT, TOKENS
 from game.cave.blockage import way_out_is_blocked
 from game.cave.course import RESTART, CaveRun
 from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard, dig
@@ -19,47 +20,56 @@ WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "⬜", "🟫", "⬛", "💎", "🏁", "💀
 HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
 _POINTERS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
 _DEATHS = {
-    Hazard.BOULDER: "A boulder fell on you.",
-    Hazard.CRAB: "A crab caught you.",
-    Hazard.BUTTERFLY: "A butterfly caught you.",
+    Hazard.BOULDER: later("A boulder fell on you."),
+    Hazard.CRAB: later("A crab caught you."),
+    Hazard.BUTTERFLY: later("A butterfly caught you."),
 }
 _DARKNESS = "\n".join([EMPTY * WINDOW] * WINDOW)
 
 
 class CaveView:
     def rules(self, controls: Controls) -> str:
-        return (
-            f"Press **Open my board**. Collect {MAX_GEMS} {GEM}, then reach the exit {EXIT}. "
+        return say(
+            "Press **Open my board**. Collect {gems} 💎, then reach the exit 🏁. "
             "Your cave moves only when you tap.\n"
-            f"{DIRT} Walk through dirt, or ⛏️ dig it without moving.\n"
+            "🟫 Walk through dirt, or ⛏️ dig it without moving.\n"
             "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
-            f"🦀🦋 They kill on touch, and step toward you every {ENEMY_PERIOD} turns.\n"
-            f"{DEAD} If you die, start again. The clock runs on."
+            "🦀🦋 They kill on touch, and step toward you every {turns} turns.\n"
+            "💀 If you die, start again. The clock runs on.",
+            gems=MAX_GEMS,
+            turns=ENEMY_PERIOD,
         )
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
-        return Picture(_DARKNESS, "Open your board to be ready")
+        return Picture(_DARKNESS, say("Open your board to be ready"))
 
     def live(self, race: Race[CaveRun]) -> Picture:
         progress = {racer.seat: _progress(racer.run) for racer in race.racers}
-        return Picture(_window(race.rival), f"{AGENT} The agent's view. Play on your board", progress)
+        return Picture(
+            _window(race.rival), say("{agent} The agent's view. Play on your board", agent=AGENT), progress
+        )
 
     def final(self, race: Race[CaveRun]) -> Picture:
         first = race.standings()[0]
         progress = {racer.seat: _progress(racer.run) for racer in race.racers}
-        return Picture(_window(first), f"The cave as {TOKENS[first.seat]} left it", progress)
+        return Picture(_window(first), say("The cave as {racer} left it", racer=TOKENS[first.seat]), progress)
 
     def effort(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
         run = racer.run
-        return count(run.steps, "turn") + (f", {count(run.restarts, 'restart')}" if run.restarts else "")
+        turns = say_count("{count} turn", "{count} turns", run.steps)
+        restarts = say_count("{count} restart", "{count} restarts", run.restarts)
+        return f"{turns}, {restarts}" if run.restarts else turns
 
     def waiting(self) -> Picture:
-        return Picture(_DARKNESS, f"{GEM} 0/{MAX_GEMS}\nThe cave appears here at the start.\nGet ready!")
+        promise = say("The cave appears here at the start.\nGet ready!")
+        return Picture(_DARKNESS, f"{GEM} 0/{MAX_GEMS}\n{promise}")
 
     def own(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> Picture:
         cave = racer.run.cave
         holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
-        enemies = f"🦀🦋 step in {count(cave.turns_until_enemies_step, 'turn')}"
+        enemies = say_count(
+            "🦀🦋 step in {count} turn", "🦀🦋 step in {count} turns", cave.turns_until_enemies_step
+        )
         return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(racer.run)}")
 
     def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, on: bool = True) -> Sequence[Row]:
@@ -68,8 +78,10 @@ class CaveView:
             buttons.arrows(not stuck),
             tuple(buttons.button(dig(way), pointer, "⛏️", on=not stuck) for way, pointer in _POINTERS.items()),
             (
-                buttons.button(WAIT, "Wait", "⏳", on=not stuck),
-                buttons.button(RESTART, "Start again", style=Style.SUCCESS if stuck else Style.SECONDARY),
+                buttons.button(WAIT, say("Wait"), "⏳", on=not stuck),
+                buttons.button(
+                    RESTART, say("Start again"), style=Style.SUCCESS if stuck else Style.SECONDARY
+                ),
             ),
         ]
 
@@ -82,29 +94,35 @@ def _progress(run: CaveRun) -> str:
 def _way_to(cave: Cave, cell: Cell) -> str:
     rows, columns = cell[0] - cave.position[0], cell[1] - cave.position[1]
     legs = [(columns, "→"), (-columns, "←"), (rows, "↓"), (-rows, "↑")]
-    return " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0) or "here"
+    return " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0) or say_as(
+        "no distance away", "here"
+    )
 
 
 def _advice(run: CaveRun) -> str:
     cave = run.cave
     if run.restart_asked:
-        return "❓ **Tap again to start over.**"
+        return say("❓ **Tap again to start over.**")
     if cave.killed_by:
-        return f"{DEAD} **{_DEATHS[cave.killed_by]}**"
+        return f"{DEAD} **{say(_DEATHS[cave.killed_by])}**"
     if cave.over:
-        return f"⌛ **All {TURN_LIMIT} turns are used.**"
+        return say("⌛ **All {turns} turns are used.**", turns=TURN_LIMIT)
     row, column = cave.position
     if any(
         drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
     ):
-        return "⚠️ **Boulder falling. Step aside!**"
+        return say("⚠️ **Boulder falling. Step aside!**")
     if way_out_is_blocked(cave):
-        return "⛔ **Way out blocked. Start again?**"
+        return say("⛔ **Way out blocked. Start again?**")
     if cave.gems >= cave.gems_needed:
-        return "✅ **Head for the exit!**"
+        return say("✅ **Head for the exit!**")
     if not cave.gem_cells:
-        return "No gems left, but crabs make more."
-    return f"Find {cave.gems_needed - cave.gems} more. Nearest: {_way_to(cave, _nearest_gem(cave))}"
+        return say("No gems left, but crabs make more.")
+    missing, way = cave.gems_needed - cave.gems, _way_to(cave, _nearest_gem(cave))
+    # Translators: counts gems. {way} reads like "3→ 2↑".
+    return say_count(
+        "Find {count} more. Nearest: {way}", "Find {count} more. Nearest: {way}", missing, way=way
+    )
 
 
 def _nearest_gem(cave: Cave) -> Cell:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from bot.language import calendar_date, later, percent, say, say_as, say_count
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState, Reason
@@ -10,36 +11,44 @@ from bot.views.buttons import Command, RaceButtons, play_daily, practise_daily, 
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.maze import MazeView
 from bot.views.names import Namer
-from bot.views.result import NOT_FINAL
-from bot.views.words import count, reason_for, relative_time, seconds
+from bot.views.result import not_final
+from bot.views.words import ends_at, race_number, reason_for, relative_time, seconds
 from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest_taps, medal_for
 from game.race import Race
 
 _MAZE = MazeView()
 MEDALS = {
-    Medal.GOLD: "🥇 Gold",
-    Medal.SILVER: "🥈 Silver",
-    Medal.BRONZE: "🥉 Bronze",
-    Medal.NONE: "✅ Finished",
+    Medal.GOLD: later("🥇 Gold"),
+    Medal.SILVER: later("🥈 Silver"),
+    Medal.BRONZE: later("🥉 Bronze"),
+    Medal.NONE: later("✅ Finished"),
 }
 
 
 def invitation_frame(day: int, streak: int) -> Frame:
     silver, bronze = EXTRA_TAPS_ALLOWED[Medal.SILVER], EXTRA_TAPS_ALLOWED[Medal.BRONZE]
+    medals = say(
+        "🥇 The fewest possible taps\n🥈 Up to {silver} more\n🥉 Up to {bronze} more",
+        silver=silver,
+        bronze=bronze,
+    )
     return Frame(
         title=_title(day),
-        body=f"One big maze, the same for everyone. {_MAZE.rules(DAILY.controls)}\n"
-        "**Only your first attempt counts**, even if you give up.",
-        fields=(
-            Field("Medals", f"🥇 The fewest possible taps\n🥈 Up to {silver} more\n🥉 Up to {bronze} more"),
-            *([Field(f"🔥 {streak}-day streak", "Finish today to keep it.")] if streak else []),
+        body=say(
+            "One big maze, the same for everyone. {rules}\n"
+            "**Only your first attempt counts**, even if you give up.",
+            rules=_MAZE.rules(DAILY.controls),
         ),
-        rows=((play_daily("Start"),),),
+        fields=(
+            Field(say("Medals"), medals),
+            *([Field(_streak(streak), say("Finish today to keep it."))] if streak else []),
+        ),
+        rows=((play_daily(say("Start")),),),
     )
 
 
 def spent_frame(day: int) -> Frame:
-    body = f"You had today's attempt before you deleted your data.\n{_next_maze(day)}"
+    body = say("You had today's attempt before you deleted your data.") + f"\n{_next_maze(day)}"
     return Frame(body, _title(day), colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
@@ -72,18 +81,22 @@ class DailyScreens:
 
 def _why_cut_short(reason: Reason | None) -> str:
     if reason is Reason.EVERYONE_LEFT:
-        return "Called off before the maze showed."
-    return reason_for(reason) or "The bot lost touch with Discord during your run."
+        return say("Called off before the maze showed.")
+    return reason_for(reason) or say("The bot lost touch with Discord during your run.")
 
 
 def fetching_frame(day: int) -> Frame:
-    return Frame("Fetching the maze…", _title(day))
+    return Frame(say("Fetching the maze…"), _title(day))
 
 
 def countdown_frame(buttons: RaceButtons, day: int, race: Race, counts: bool, seconds_left: int) -> Frame:
     picture = _MAZE.hidden(race)
-    lines = ["└ ready", *("└ ready" for _ in race.racers), "Good luck!"]
-    fields = (Field(f"{_kind(counts)} in {seconds_left}…", "\n".join(lines)),)
+    lines = [f"└ {say('ready')}"] * (1 + len(race.racers)) + [say("Good luck!")]
+    if counts:
+        heading = say("Your attempt in {seconds}…", seconds=seconds_left)
+    else:
+        heading = say("Practice in {seconds}…", seconds=seconds_left)
+    fields = (Field(heading, "\n".join(lines)),)
     rows = _controls(buttons, counts)  # live, so that a tap fetches the maze if Discord holds back the edit
     return Frame(picture.tiles, _title(day), fields, picture.caption, Colour.GOLD, rows)
 
@@ -95,8 +108,12 @@ def running_frame(
     statuses = picture.progress | {racer.seat: seconds(racer.time_ms or 0) for racer in race.finishers}
     lines = [f"{racer_label(racer, name)} · {statuses[racer.seat]}" for racer in race.racers]
     taps = sum(len(person.inputs) for person in race.people.values())
-    lines.append(f"Ends {relative_time(started_at + race.deadline_ms / 1000)}")
-    fields = (Field(f"{_kind(counts)} · {count(taps, 'tap')}", "\n".join(lines)),)
+    lines.append(ends_at(started_at + race.deadline_ms / 1000))
+    if counts:
+        heading = say_count("Your attempt · {count} tap", "Your attempt · {count} taps", taps)
+    else:
+        heading = say_count("Practice · {count} tap", "Practice · {count} taps", taps)
+    fields = (Field(heading, "\n".join(lines)),)
     return Frame(
         picture.tiles, _title(day), fields, picture.caption, Colour.GREEN, _controls(buttons, counts)
     )
@@ -105,9 +122,9 @@ def running_frame(
 def result_frame(result: DailyResult, guild_id: int) -> Frame:
     extras = []
     if result.time_ms is None:
-        lines = ["You did not finish, and that was today's attempt."]
+        lines = [say("You did not finish, and that was today's attempt.")]
     elif not result.on_the_boards:
-        lines = ["A moderator has taken today's attempt off the boards."]
+        lines = [say("A moderator has taken today's attempt off the boards.")]
     else:
         lines, extras = [_achievement(result), *_boasts(result)], [share_daily(result.day)]
         if result.guild_id == guild_id:
@@ -115,7 +132,11 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
     lines.append(_next_maze(result.day))
     rows = ((practise_daily(result.day), *extras),)
     return Frame(
-        "\n".join(lines), _title(result.day), footer=f"Race {result.race_id}", colour=Colour.GOLD, rows=rows
+        "\n".join(lines),
+        _title(result.day),
+        footer=race_number(result.race_id),
+        colour=Colour.GOLD,
+        rows=rows,
     )
 
 
@@ -129,59 +150,68 @@ def shared_frame(result: DailyResult, player: str, name: Namer) -> Frame:
 def practice_result_frame(day: int, race: Race) -> Frame:
     [person] = race.people.values()
     picture = _MAZE.final(race)
-    lines = ["You did not finish."]
+    lines = [say("You did not finish.")]
     if person.time_ms is not None:
         extra_taps = len(person.inputs) - fewest_taps(race)
         lines = [
-            f"{MEDALS[medal_for(extra_taps)]} · **{seconds(person.time_ms)}**",
+            f"{say(MEDALS[medal_for(extra_taps)])} · **{seconds(person.time_ms)}**",
             _MAZE.effort(race, person),
         ]
         if race.rival in race.racers:
             lines.append(
-                "👻 You beat the ghost!" if race.beat_rival(person) else "👻 The ghost got there first."
+                say("👻 You beat the ghost!")
+                if race.beat_rival(person)
+                else say("👻 The ghost got there first.")
             )
-    fields = (Field("Practice, not counted", "\n".join(lines)),)
+    fields = (Field(say("Practice, not counted"), "\n".join(lines)),)
     return Frame(picture.tiles, _title(day), fields, colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
 def unsaved_frame(day: int, state: SaveState) -> Frame:
     if state is SaveState.FAILED:
-        return interrupted_frame(day, "⚠️ Your result could not be saved.", counts=True)
-    return Frame("Your attempt is over.", _title(day), (NOT_FINAL[state],), colour=Colour.GREY)
+        return interrupted_frame(day, say("⚠️ Your result could not be saved."), counts=True)
+    return Frame(say("Your attempt is over."), _title(day), (not_final(state),), colour=Colour.GREY)
 
 
 def interrupted_frame(day: int, reason: str, counts: bool) -> Frame:
-    body = f"{reason}{' You get your attempt back.' if counts else ''}"
-    return Frame(body, _title(day), colour=Colour.GREY, rows=((play_daily("Play again"),),))
+    body = f"{reason} {say('You get your attempt back.')}" if counts else reason
+    return Frame(body, _title(day), colour=Colour.GREY, rows=((play_daily(say("Play again")),),))
 
 
 def _title(day: int) -> str:
     date = datetime.fromtimestamp(day * SECONDS_PER_DAY, UTC)
-    return f"📅 Daily maze · {date.day} {date:%b %Y}"
+    return say("📅 Daily maze · {date}", date=calendar_date(date.date()))
 
 
 def _next_maze(day: int) -> str:
-    return f"Next maze {relative_time((day + 1) * SECONDS_PER_DAY)}."
+    # Translators: {when} reads like "in 5 hours".
+    return say("Next maze {when}.", when=relative_time((day + 1) * SECONDS_PER_DAY))
 
 
-def _kind(counts: bool) -> str:
-    return "Your attempt" if counts else "Practice"
+def _streak(days: int) -> str:
+    return say_count("🔥 {count}-day streak", "🔥 {count}-day streak", days)
 
 
 def _controls(buttons: RaceButtons, counts: bool) -> tuple[Row, ...]:
-    return buttons.arrows(), (buttons.button(Command.LEAVE, "Give up" if counts else "Stop"),)
+    return buttons.arrows(), (buttons.button(Command.LEAVE, say("Give up") if counts else say("Stop")),)
 
 
 def _achievement(result: DailyResult) -> str:
-    taps = f"{count(result.extra_taps, 'extra tap')}" if result.extra_taps else "perfect"
-    return f"{MEDALS[result.medal]} · **{seconds(result.time_ms or 0)}** · {taps}"
+    if result.extra_taps:
+        taps = say_count("{count} extra tap", "{count} extra taps", result.extra_taps)
+    else:
+        taps = say_as("with the fewest possible taps", "perfect")
+    return f"{say(MEDALS[result.medal])} · **{seconds(result.time_ms or 0)}** · {taps}"
 
 
 def _boasts(result: DailyResult) -> list[str]:
     if result.others:
-        standing = (
-            f"Faster than {100 * result.slower_others // result.others}% ({result.others + 1:,} played)"
+        standing = say_count(
+            "Faster than {percent} ({count} played)",
+            "Faster than {percent} ({count} played)",
+            result.others + 1,
+            percent=percent(100 * result.slower_others // result.others / 100),
         )
     else:
-        standing = "The first to play"
-    return [standing, f"🔥 {result.streak}-day streak"]
+        standing = say("The first to play")
+    return [standing, _streak(result.streak)]

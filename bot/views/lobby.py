@@ -1,5 +1,6 @@
 """A race's message before the start."""
 
+from bot.language import say
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS, shared_controls
@@ -15,13 +16,15 @@ def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Name
     view = LOOKS[settings.mode].view
     controls = shared_controls(buttons, on=False) if buttons.private_boards else ()
     difficulty = DIFFICULTY_SETTINGS[settings.difficulty]
+    # Translators: {when} reads like "in 20 seconds".
+    start = say("Starts {when}, or when the host presses Start.", when=relative_time(starts_at))
+    racers = say("Racers · {taken} of {seats}", taken=len(lobby.names), seats=MAX_PEOPLE)
     return Frame(
         title=f"🏁 {category(settings)}",
-        body=f"{view.rules(settings.controls)}\n\n"
-        f"Starts {relative_time(starts_at)}, or when the host presses Start.",
+        body=f"{view.rules(settings.controls)}\n\n{start}",
         fields=(
-            Field(f"{AGENT} Agent · {difficulty.label}", difficulty.description),
-            Field(f"Racers · {len(lobby.names)} of {MAX_PEOPLE}", _entrants(lobby, name)),
+            Field(f"{AGENT} {say('Agent')} · {say(difficulty.label)}", say(difficulty.description)),
+            Field(racers, _entrants(lobby, name)),
         ),
         rows=(*controls, buttons.entry(can_start=True)),
     )
@@ -31,27 +34,26 @@ def countdown_frame(
     buttons: RaceButtons, lobby: Lobby, race: Race, seconds_left: int, slowed: bool, name: Namer
 ) -> Frame:
     picture = LOOKS[buttons.settings.mode].view.hidden(race)
+    lines = [_entrants(lobby, name), f"{AGENT} {say('Agent')}", f"└ {say('ready')}", say("Good luck!")]
     return Frame(
         title=f"🏁 {category(buttons.settings)}",
         body=picture.tiles,
-        fields=(
-            Field(
-                f"Get ready… {seconds_left}", f"{_entrants(lobby, name)}\n{AGENT} Agent\n└ ready\nGood luck!"
-            ),
-        ),
-        footer="Discord is slow here. Stuck? Tap Join" if slowed else picture.caption,
+        fields=(Field(say("Get ready… {seconds}", seconds=seconds_left), "\n".join(lines)),),
+        footer=say("Discord is slow here. Stuck? Tap Join") if slowed else picture.caption,
         colour=Colour.GOLD,
         rows=(*shared_controls(buttons, on=False), buttons.entry()),
     )
 
 
 def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:
-    title = f"{category(buttons.settings)} · called off"
+    title = say("{race} · called off", race=category(buttons.settings))
     return Frame(reason, title, colour=Colour.GREY, rows=(buttons.after_race(),))
 
 
 def _entrants(lobby: Lobby, name: Namer) -> str:
+    # Translators: beside the name of the person who opened the race.
+    host = " · " + say("host")
     return "\n".join(
-        f"{TOKENS[seat]} {name(racer)}{' · host' if user_id == lobby.host_id else ''}"
+        f"{TOKENS[seat]} {name(racer)}{host if user_id == lobby.host_id else ''}"
         for seat, (user_id, racer) in enumerate(lobby.names.items(), 1)
     )

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from bot.language import percent, say, say_count
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Row
 from bot.views.mode_view import Picture
-from bot.views.words import TOKENS, count
+from bot.views.words import TOKENS
 from game.course import Controls
 from game.grid import Cell
 from game.maze.course import MazeCourse, MazeRun
@@ -20,13 +21,15 @@ CROWDS = ("👥", "🔶", "🔺", "🟣")
 
 class MazeView:
     def rules(self, controls: Controls) -> str:
-        tap = "runs to the next wall or opening" if controls is Controls.RUN else "moves one cell"
-        return f"Race from the top left to the {TREASURE}. Each tap on an arrow {tap}."
+        goal = say("Race from the top left to the {treasure}.", treasure=TREASURE)
+        if controls is Controls.RUN:
+            return f"{goal} {say('Each tap on an arrow runs to the next wall or opening.')}"
+        return f"{goal} {say('Each tap on an arrow moves one cell.')}"
 
     def hidden(self, race: Race[MazeRun]) -> Picture:
         maze = _course(race).maze
         tiles = _tiles(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR)
-        return Picture(tiles, "The walls appear at the start")
+        return Picture(tiles, say("The walls appear at the start"))
 
     def live(self, race: Race[MazeRun]) -> Picture:
         maze = _course(race).maze
@@ -37,7 +40,7 @@ class MazeView:
             | tokens
         )
         progress = {
-            racer.seat: f"{racer.run.progress:.0%} · {count(racer.run.steps, 'step')}{crowd_of[racer.seat]}"
+            racer.seat: f"{percent(racer.run.progress)} · {_steps(racer.run)}{crowd_of[racer.seat]}"
             for racer in race.racers
         }
         return Picture(_tiles(maze, marks), _shortest(race), progress)
@@ -45,16 +48,21 @@ class MazeView:
     def final(self, race: Race[MazeRun]) -> Picture:
         maze = _course(race).maze
         marks = dict.fromkeys(maze.route_from(maze.start), ROUTE) | {maze.target: TREASURE}
-        progress = {racer.seat: f"{racer.run.progress:.0%} of the way" for racer in race.racers}
-        return Picture(
-            _tiles(maze, marks), f"{ROUTE} Shortest route: {_course(race).fewest_moves} moves", progress
-        )
+        progress = {
+            racer.seat: say("{percent} of the way", percent=percent(racer.run.progress))
+            for racer in race.racers
+        }
+        shortest = say("Shortest route: {moves}", moves=_moves(_course(race)))
+        return Picture(_tiles(maze, marks), f"{ROUTE} {shortest}", progress)
 
     def effort(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
         if racer is race.rival:
-            return count(racer.run.steps, "step")
+            return _steps(racer.run)
         taps, best = len(racer.inputs), _course(race).fewest_taps(race.controls)
-        return f"{taps} taps ({'perfect' if taps == best else f'best {best}'})"
+        if taps == best:
+            return say_count("{count} tap (perfect)", "{count} taps (perfect)", taps)
+        # Translators: {best} is the fewest taps possible.
+        return say_count("{count} tap (best {best})", "{count} taps (best {best})", taps, best=best)
 
     def own(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> Picture:
         maze = racer.run.maze
@@ -62,7 +70,7 @@ class MazeView:
         return Picture(_tiles(maze, marks), _shortest(race))
 
     def waiting(self) -> Picture:
-        return Picture("", "The maze appears here at the start.")
+        return Picture("", say("The maze appears here at the start."))
 
     def controls(self, buttons: RaceButtons, racer: Racer[MazeRun] | None, on: bool = True) -> Sequence[Row]:
         return [buttons.arrows(on)]
@@ -74,7 +82,17 @@ def _course(race: Race[MazeRun]) -> MazeCourse:
 
 def _shortest(race: Race[MazeRun]) -> str:
     course = _course(race)
-    return f"Shortest route: {course.fewest_moves} moves, {course.fewest_taps(race.controls)} taps"
+    taps = say_count("{count} tap", "{count} taps", course.fewest_taps(race.controls))
+    # Translators: reads like "Shortest route: 30 moves, 12 taps".
+    return say("Shortest route: {moves}, {taps}", moves=_moves(course), taps=taps)
+
+
+def _moves(course: MazeCourse) -> str:
+    return say_count("{count} move", "{count} moves", course.fewest_moves)
+
+
+def _steps(run: MazeRun) -> str:
+    return say_count("{count} step", "{count} steps", run.steps)
 
 
 def _tokens(racers: Iterable[Racer[MazeRun]]) -> tuple[dict[Cell, str], dict[int, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.language import say
 from bot.views.buttons import Command, RaceButtons
 from bot.views.cave import CaveView
 from bot.views.frame import Row, Style
@@ -32,5 +33,5 @@ LOOKS = {
 
 def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
     if buttons.private_boards:
-        return [(buttons.button(Command.BOARD, "Open my board", "⛏️", Style.PRIMARY),)]
+        return [(buttons.button(Command.BOARD, say("Open my board"), "⛏️", Style.PRIMARY),)]
     return LOOKS[buttons.settings.mode].view.controls(buttons, None, on)

@@ -1,27 +1,31 @@
 """A race's message once it has ended."""
 
+from bot.language import later, say
 from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
 from bot.models.times import shown_ms
-from bot.views.board import racer_label
+from bot.views.board import racer_label, unfinished_status
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.words import AGENT, TOKENS, category, place, seconds
+from bot.views.words import AGENT, TOKENS, category, place, race_number, racer_name, seconds
 from game.modes import Kind
 from game.race import Outcome, Race, Racer
 
 _ENDINGS = {
-    Outcome.COMPLETE: "Results",
-    Outcome.TIME_UP: "Time's up",
-    Outcome.STOPPED: "Stopped",
-    Outcome.INTERRUPTED: "Interrupted",
+    Outcome.COMPLETE: later("Results"),
+    Outcome.TIME_UP: later("Time's up"),
+    Outcome.STOPPED: later("Stopped"),
+    Outcome.INTERRUPTED: later("Interrupted"),
 }
-NOT_FINAL = {
-    SaveState.SAVING: Field("⏳ Saving…", "These results are not final yet."),
-    SaveState.RETRYING: Field("⏳ Not saved yet", "The database is not answering. Still trying."),
-    SaveState.FAILED: Field("⚠️ Could not be saved", "Only times with a place are on the leaderboard."),
-}
+
+
+def not_final(state: SaveState) -> Field:
+    if state is SaveState.SAVING:
+        return Field(say("⏳ Saving…"), say("These results are not final yet."))
+    if state is SaveState.RETRYING:
+        return Field(say("⏳ Not saved yet"), say("The database is not answering. Still trying."))
+    return Field(say("⚠️ Could not be saved"), say("Only times with a place are on the leaderboard."))
 
 
 def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str, name: Namer) -> Frame:
@@ -32,27 +36,33 @@ def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str
     for racer in race.standings():
         label = racer_label(racer, name)
         if racer.place is None or racer.time_ms is None:
-            entries.append(f"➖ {label} · {'left' if racer.left else picture.progress[racer.seat]}")
+            entries.append(f"➖ {label} · {unfinished_status(racer, picture)}")
             continue
         sign = place(racer.place) if racer.seat in receipt.seats else "⏳"
-        details = [view.effort(race, racer), *([f"beat {AGENT}"] if race.beat_rival(racer) else [])]
+        details = [view.effort(race, racer)]
+        if race.beat_rival(racer):
+            # Translators: this racer finished ahead of the agent.
+            details.append(say("beat {agent}", agent=AGENT))
         entries.append(f"{sign} {label} · **{seconds(racer.time_ms)}**\n└ {' · '.join(details)}")
-    fields = [Field(_ENDINGS[race.outcome or Outcome.INTERRUPTED], "\n".join(entries))]
+    fields = [Field(say(_ENDINGS[race.outcome or Outcome.INTERRUPTED]), "\n".join(entries))]
     if not saved:
-        fields.append(NOT_FINAL[receipt.state])
+        fields.append(not_final(receipt.state))
     elif records := _records(race.finishers, receipt.aftermath, name):
-        fields.append(Field("Records", "\n".join(records)))
+        fields.append(Field(say("Records"), "\n".join(records)))
     if ratings := receipt.aftermath.ratings:
         changes = [
             f"{TOKENS[seat]} {after} ({after - before:+})" for seat, (before, after) in ratings.items()
         ]
-        fields.append(Field("Ratings", "\n".join(changes)))
+        fields.append(Field(say("Ratings"), "\n".join(changes)))
     won = bool(race.finishers) and saved
+    title = category(buttons.settings)
+    if won:
+        title = say("🏆 {racer} wins! {race}", racer=TOKENS[race.finishers[0].seat], race=title)
     return Frame(
-        title=f"{f'🏆 {TOKENS[race.finishers[0].seat]} wins! ' if won else ''}{category(buttons.settings)}",
+        title=title,
         body=f"{picture.tiles}\n{picture.caption}",
         fields=tuple(fields),
-        footer=f"Race {buttons.race_id}",
+        footer=race_number(buttons.race_id),
         colour=Colour.GOLD if won else Colour.GREY,
         rows=(buttons.after_race(can_replay=saved),),
     )
@@ -65,13 +75,18 @@ def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -
         buttons.settings.kind is Kind.DAILY and record is None
     ):  # practice is not stored, so how it ended is unknown
         return Frame(
-            "This run is over, or was interrupted.", colour=Colour.GREY, rows=(buttons.after_race(),)
+            say("This run is over, or was interrupted."), colour=Colour.GREY, rows=(buttons.after_race(),)
         )
-    ended = record is not None and record.outcome not in (None, Outcome.INTERRUPTED)
+    race = category(buttons.settings)
+    if record is not None and record.outcome not in (None, Outcome.INTERRUPTED):
+        title, body = say("{race} · over", race=race), say("This race is over.")
+    else:
+        title = say("{race} · interrupted", race=race)
+        body = say("This race was interrupted, most likely by a restart.")
     return Frame(
-        title=f"{category(buttons.settings)} · {'over' if ended else 'interrupted'}",
-        body="This race is over." if ended else "This race was interrupted, most likely by a restart.",
-        fields=(Field("Saved finishes", "\n".join(finishes)),) if finishes else (),
+        title=title,
+        body=body,
+        fields=(Field(say("Saved finishes"), "\n".join(finishes)),) if finishes else (),
         colour=Colour.GREY,
         rows=(buttons.after_race(),),
     )
@@ -79,7 +94,8 @@ def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -
 
 def stored_finishes(record: RaceRecord, name: Namer) -> list[str]:
     return [
-        f"{place(racer.place)} {TOKENS[racer.seat]} {name(racer.name)} · **{seconds(racer.time_ms)}**"
+        f"{place(racer.place)} {TOKENS[racer.seat]} {name(racer_name(racer.seat, racer.name))}"
+        f" · **{seconds(racer.time_ms)}**"
         for racer in record.racers
         if racer.place and racer.time_ms is not None
     ]
@@ -93,13 +109,14 @@ def _records(finishers: list[Racer], aftermath: Aftermath, name: Namer) -> list[
     lines = []
     ranked = [(racer, time_ms) for racer, time_ms in times if racer.user_id not in aftermath.hidden]
     if ranked and (best is None or ranked[0][1] < shown_ms(best.time_ms)):
-        lines.append(f"👑 {TOKENS[ranked[0][0].seat]} New server record!")
+        lines.append(say("👑 {racer} New server record!", racer=TOKENS[ranked[0][0].seat]))
     elif best:
-        lines.append(f"👑 Server: {seconds(best.time_ms)} by {name(best.name)}")
+        lines.append(say("👑 Server: {time} by {name}", time=seconds(best.time_ms), name=name(best.name)))
     for racer, time_ms in times:
         earlier = aftermath.earlier_best_ms.get(racer.user_id or 0)
         if earlier is None:
-            lines.append(f"⭐ {TOKENS[racer.seat]} First personal best")
+            lines.append(say("⭐ {racer} First personal best", racer=TOKENS[racer.seat]))
         elif time_ms < shown_ms(earlier):
-            lines.append(f"⭐ {TOKENS[racer.seat]} Personal best by {seconds(shown_ms(earlier) - time_ms)}")
+            margin = seconds(shown_ms(earlier) - time_ms)
+            lines.append(say("⭐ {racer} Personal best by {margin}", racer=TOKENS[racer.seat], margin=margin))
     return lines

@@ -1,9 +1,11 @@
 """Wording and symbols that several views share."""
 
+from bot.language import decimal, say
 from bot.models.state import Reason
 from bot.models.times import shown_ms
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, Kind, RaceSettings
+from game.race import AGENT_SEAT
 
 AGENT = "🤖"
 TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
@@ -14,7 +16,8 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def seconds(time_ms: int) -> str:
     """Joined by a no-break space, so that a line never wraps inside it."""
-    return f"{shown_ms(time_ms) / 1000:.2f}\u00a0s"
+    # Translators: s stands for seconds.
+    return say("{seconds}\u00a0s", seconds=decimal(shown_ms(time_ms) / 1000, places=2))
 
 
 def count(number: int, noun: str) -> str:
@@ -27,8 +30,8 @@ def place(number: int) -> str:
 
 def category(settings: RaceSettings) -> str:
     if settings.kind is Kind.DAILY:
-        return "Daily maze"
-    return f"{MODES[settings.mode].label} · {DIFFICULTY_SETTINGS[settings.difficulty].label}"
+        return say("Daily maze")
+    return f"{say(MODES[settings.mode].label)} · {say(DIFFICULTY_SETTINGS[settings.difficulty].label)}"
 
 
 def relative_time(unix_seconds: float) -> str:
@@ -36,14 +39,28 @@ def relative_time(unix_seconds: float) -> str:
     return f"<t:{round(unix_seconds)}:R>"
 
 
+def ends_at(unix_seconds: float) -> str:
+    # Translators: {when} reads like "in 2 minutes".
+    return say("Ends {when}", when=relative_time(unix_seconds))
+
+
+def race_number(race_id: int) -> str:
+    return say("Race {number}", number=race_id)
+
+
+def racer_name(seat: int, stored_name: str) -> str:
+    return say("Agent") if seat == AGENT_SEAT else stored_name
+
+
 def reason_for(reason: Reason | None) -> str:
+    if reason is None:
+        return ""
     return {
-        None: "",
-        Reason.HOST_STOPPED: "Stopped by the host.",
-        Reason.MODERATOR_STOPPED: "Stopped by a moderator.",
-        Reason.EVERYONE_LEFT: "Everyone left.",
-        Reason.NEVER_SHOWN: "The board could not be shown.",
-        Reason.BOARD_LOST: "The board could no longer be reached.",
-        Reason.RESTART: "The bot is restarting. Back in a moment!",
-        Reason.FAULT: "Something went wrong in this race. Sorry!",
+        Reason.HOST_STOPPED: say("Stopped by the host."),
+        Reason.MODERATOR_STOPPED: say("Stopped by a moderator."),
+        Reason.EVERYONE_LEFT: say("Everyone left."),
+        Reason.NEVER_SHOWN: say("The board could not be shown."),
+        Reason.BOARD_LOST: say("The board could no longer be reached."),
+        Reason.RESTART: say("The bot is restarting. Back in a moment!"),
+        Reason.FAULT: say("Something went wrong in this race. Sorry!"),
     }[reason]

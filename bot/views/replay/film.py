@@ -4,6 +4,7 @@ import io
 
 from PIL import Image, ImageDraw
 
+from bot.language import say
 from bot.models.results import RaceRecord
 from bot.views.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame
@@ -49,7 +50,7 @@ def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
         time = "" if racer.time_ms is None else f" · **{seconds(racer.time_ms)}**"
         sign = place(racer.place) if racer.place else "➖"
         if racer.place and record.header.settings.kind is Kind.DAILY:  # alone, every finisher comes first
-            sign = f"{MEDALS[medal_earned(record.layout, len(racer.inputs))]} ·"
+            sign = f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
         lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer.name)}{time}")
     title = f"🎞️ {category(record.header.settings)}"
     return Frame("\n".join(lines), title, colour=Colour.GOLD, attachment=Attachment("replay.gif", gif))

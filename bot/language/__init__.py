@@ -1,0 +1,20 @@
+"""Every word that players read passes through here. The English in the source is the message's id."""
+
+from bot.language.catalogue import ENGLISH, current_language, language_for, speaking
+from bot.language.formats import calendar_date, decimal, number, percent
+from bot.language.messages import later, say, say_as, say_count
+
+__all__ = [
+    "ENGLISH",
+    "calendar_date",
+    "current_language",
+    "decimal",
+    "language_for",
+    "later",
+    "number",
+    "percent",
+    "say",
+    "say_as",
+    "say_count",
+    "speaking",
+]

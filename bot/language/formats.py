@@ -1,0 +1,33 @@
+"""Numbers and dates in the language that is being spoken."""
+
+from datetime import date
+from functools import lru_cache
+
+from babel.dates import format_date
+from babel.numbers import format_decimal, format_percent
+
+from bot.language.catalogue import current_language, translations
+
+# Babel is slow beside the rest of a frame, and frames keep showing the same few numbers.
+_format_decimal = lru_cache(maxsize=4096)(format_decimal)
+_format_percent = lru_cache(maxsize=1024)(format_percent)
+
+
+def number(value: int) -> str:
+    return _format_decimal(value, None, current_language())
+
+
+def decimal(value: float, places: int) -> str:
+    return _format_decimal(round(value, places), f"0.{'0' * places}", current_language())
+
+
+def percent(share: float) -> str:
+    """To the nearest whole one."""
+    return _format_percent(round(share * 100) / 100, None, current_language())
+
+
+def calendar_date(day: date) -> str:
+    language = current_language()
+    # Translators: a Unicode date pattern. This one gives "3 Feb 2026".
+    pattern = translations(language).pgettext("date pattern", "d MMM y")
+    return format_date(day, pattern, language)

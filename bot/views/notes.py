@@ -1,0 +1,48 @@
+"""What the agent is doing, in words. The notes that `game` gives are codes."""
+
+from bot.language import later, say
+
+NOTES = {
+    # Translators: what the agent is doing or has just done.
+    "ready": later("ready"),
+    # Translators: what the agent is doing or has just done.
+    "hesitated": later("hesitated"),
+    # Translators: what the agent is doing or has just done.
+    "blocked": later("blocked"),
+    "exploited left": later("exploited left"),
+    "exploited up": later("exploited up"),
+    "exploited down": later("exploited down"),
+    "exploited right": later("exploited right"),
+    "explored left": later("explored left"),
+    "explored up": later("explored up"),
+    "explored down": later("explored down"),
+    "explored right": later("explored right"),
+    "hesitating": later("hesitating"),
+    "wandering": later("wandering"),
+    "looking for a way": later("looking for a way"),
+    "starting again": later("starting again"),
+    "waiting for a boulder": later("waiting for a boulder"),
+    "waiting for an enemy to move": later("waiting for an enemy to move"),
+    "dodging a boulder": later("dodging a boulder"),
+    "evading a crab": later("evading a crab"),
+    "evading a butterfly": later("evading a butterfly"),
+    "crossing above a boulder": later("crossing above a boulder"),
+    "going round under a boulder": later("going round under a boulder"),
+    "heading for the exit": later("heading for the exit"),
+    "heading north": later("heading north"),
+    "heading north-east": later("heading north-east"),
+    "heading east": later("heading east"),
+    "heading south-east": later("heading south-east"),
+    "heading south": later("heading south"),
+    "heading south-west": later("heading south-west"),
+    "heading west": later("heading west"),
+    "heading north-west": later("heading north-west"),
+    "killed by a boulder": later("killed by a boulder"),
+    "killed by a crab": later("killed by a crab"),
+    "killed by a butterfly": later("killed by a butterfly"),
+}
+
+
+def note_in_words(note: str) -> str:
+    """A recording, such as a ghost, has no notes."""
+    return say(NOTES[note]) if note in NOTES else ""
