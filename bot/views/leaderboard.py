@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.language import say_count
 from bot.models.rankings import PAGE_SIZE, Board, BoardChoice, Ranking
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
-from bot.views.words import category, count, place, seconds
+from bot.views.words import category, place, seconds
 from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings
@@ -42,7 +43,10 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Na
             lists, empty = [("Fastest today", seconds), ("Medal points", str)], "Try today's `/daily`."
         case RaceSettings(mode, difficulty):
             about = "A win is first place, ahead of the agent too."
-            lists = [("Most wins", lambda score: count(score, "win")), ("Fastest times", seconds)]
+            lists = [
+                ("Most wins", lambda score: say_count("{count} win", "{count} wins", score)),
+                ("Fastest times", seconds),
+            ]
             empty = f"Set the first time with\n`/race difficulty:{difficulty} mode:{mode}`"
     pages = -(-max(ranking.total for ranking in rankings) // PAGE_SIZE)
     fields = tuple(

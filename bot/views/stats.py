@@ -1,9 +1,10 @@
 """`/stats`."""
 
+from bot.language import say_count
 from bot.models.stats import Stats
 from bot.views.frame import Field, Frame
 from bot.views.names import Namer
-from bot.views.words import AGENT, category, count, place, seconds
+from bot.views.words import AGENT, category, place, seconds
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings
 
@@ -15,10 +16,16 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
         return Frame(f"**{name(member)}** has no results here yet. Try `/race` or `/daily`.", TITLE)
     races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
     lines = [
-        f"**{name(member)}** · {count(races, 'race')} · {count(wins, 'win')}",
+        " · ".join(
+            [
+                f"**{name(member)}**",
+                say_count("{count} race", "{count} races", races),
+                say_count("{count} win", "{count} wins", wins),
+            ]
+        ),
         f"Rating: **{stats.rating.score}** (#{stats.rating.rank})" if stats.rating else "Rating: none yet",
         f"Daily mazes finished: {stats.dailies_finished:,}",
-        f"Daily streak here: {count(stats.streak, 'day')}",
+        say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
     ]
     form = " ".join(place(number) if number else "➖" for number in stats.recent_places)
     fields = [

@@ -20,10 +20,6 @@ def seconds(time_ms: int) -> str:
     return say("{seconds}\u00a0s", seconds=decimal(shown_ms(time_ms) / 1000, places=2))
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def place(number: int) -> str:
     return _MEDALS.get(number, f"`#{number}`")
 
