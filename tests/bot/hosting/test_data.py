@@ -53,7 +53,7 @@ async def test_rows_that_go_missing_undo_the_copy(database, database_url):
     await fill_every_table(database)
     async with open_database("sqlite:///target.db") as target, target.transaction() as transaction:
         await transaction.execute("CREATE TRIGGER t BEFORE INSERT ON ratings BEGIN SELECT RAISE(IGNORE); END")
-    with pytest.raises(HostError, match="Only 0 of the 3 rows of ratings"):
+    with pytest.raises(HostError, match="Only 0 of the 5 rows of ratings"):
         await copy_db(database_url, "target.db")
     assert not any((await stored_at("sqlite:///target.db")).values())
 
