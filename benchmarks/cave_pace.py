@@ -5,27 +5,14 @@ import statistics
 import time
 from random import Random
 
-from benchmarks.cave_baseline import NearestSafeGem
 from benchmarks.figures import milliseconds
+from benchmarks.players import PLAYERS, route
 from game import DIFFICULTY_SETTINGS
 from game.cave.course import RESTART
 from game.course import Controls
 from game.modes import MODES
 
-PLAYERS = {"quick": (1, 0.55), "typical": (2, 0.85), "slow": (3, 1.3)}
-"""Seconds to read the board, and per tap."""
-READING_NOISE, TAP_NOISE = 0.25, 0.3
 CAVE = MODES["cave"]
-MAX_TAPS = 400
-
-
-def taps_needed(course):
-    run, player = course.new_run(Controls.STEP), NearestSafeGem()
-    for taps in range(1, MAX_TAPS):
-        run.play(RESTART if run.cave.over else player.act(run.cave))
-        if run.finished:
-            return taps
-    return MAX_TAPS
 
 
 def agent_game(course, difficulty, rng):
@@ -47,14 +34,10 @@ def main():
         courses.append(CAVE.generate(seed))
         generating.append(time.perf_counter() - start)
     print(f"Generating a cave: {milliseconds(generating, 50, 99)}")
-    taps = list(map(taps_needed, courses))
+    taps = [len(route(course, Controls.STEP)) for course in courses]
     player_times = {
-        name: [
-            reading * rng.lognormvariate(0, READING_NOISE)
-            + sum(per_tap * rng.lognormvariate(0, TAP_NOISE) for _ in range(count))
-            for count in taps
-        ]
-        for name, (reading, per_tap) in PLAYERS.items()
+        name: [player.tap_times_ms(count, rng)[-1] / 1000 for count in taps]
+        for name, player in PLAYERS.items()
     }
     print(f"| Agent | Median time | Starts again | Beaten by {' | '.join(PLAYERS)} |")
     for difficulty in DIFFICULTY_SETTINGS:

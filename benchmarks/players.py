@@ -1,0 +1,52 @@
+"""Simulated players. Their timings are assumptions; nobody has measured them on live Discord."""
+
+from dataclasses import dataclass
+
+from benchmarks.cave_baseline import NearestSafeGem
+from game.cave.course import RESTART, CaveCourse
+from game.grid import Direction
+
+READING_NOISE, TAP_NOISE = 0.25, 0.3
+"""The σ of the log-normal noise on each."""
+MAX_TAPS = 400
+
+
+@dataclass(frozen=True)
+class Player:
+    """Seconds to read the board, for each tap, and of extra ping on each tap."""
+
+    reading: float
+    per_tap: float
+    ping: float = 0
+
+    def tap_times_ms(self, taps, rng, start_ms=0):
+        """When each tap arrives. The course is in view during a wait, so they read it meanwhile."""
+        at = max(start_ms / 1000, self.reading * rng.lognormvariate(0, READING_NOISE))
+        times = []
+        for _ in range(taps):
+            at += self.per_tap * rng.lognormvariate(0, TAP_NOISE) + self.ping
+            times.append(round(at * 1000))
+        return times
+
+
+PLAYERS = {"quick": Player(1, 0.55), "typical": Player(2, 0.85), "slow": Player(3, 1.3)}
+
+
+def route(course, controls):
+    """What a simulated player taps: no wrong turn in a maze, and the nearest safe gem in a cave."""
+    run, actions = course.new_run(controls), []
+    while not run.finished and len(actions) < MAX_TAPS:
+        if isinstance(course, CaveCourse):
+            action = RESTART if run.cave.over else NearestSafeGem().act(run.cave)
+        else:
+            action = max(Direction, key=lambda way: _progress(course, controls, [*actions, way.value])).value
+        run.play(action)
+        actions.append(action)
+    return actions
+
+
+def _progress(course, controls, actions):
+    run = course.new_run(controls)
+    for action in actions:
+        run.play(action)
+    return run.progress
