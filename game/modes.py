@@ -59,6 +59,7 @@ class Kind(StrEnum):
 
     RACE = "race"
     DAILY = "daily"
+    HANDICAP = "handicap"
 
     @property
     def rated(self) -> bool:

@@ -35,6 +35,8 @@ class RacerRecord:
     beat_agent: bool
     left: bool
     inputs: tuple[Input, ...]
+    start_ms: int = 0
+    """Their wait in a handicap race, which `time_ms` includes."""
 
     @classmethod
     def of(cls, racer: Racer, race: Race) -> Self:
@@ -48,6 +50,7 @@ class RacerRecord:
             race.beat_rival(racer),
             racer.left,
             tuple(racer.inputs),
+            racer.start_ms,
         )
 
 

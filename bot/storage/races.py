@@ -59,7 +59,7 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
     rows = await reader.fetch(
         f"""SELECT id, races.kind, races.mode, races.difficulty, controls, seed, races.started_at, event_id,
             EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome,
-            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs
+            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs, start_ms
         FROM races LEFT JOIN results ON results.race_id = races.id
         WHERE races.guild_id = $1 AND {condition}
         ORDER BY races.started_at, id, place IS NULL, place, seat""",
@@ -67,12 +67,13 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
         key,
     )
     racers_by_race: defaultdict[Row, list[RacerRecord]] = defaultdict(list)
-    for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs in rows:
+    for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs, start_ms in rows:
         racers = racers_by_race[tuple(race)]
         if seat is not None:  # everyone in a race may have had their data deleted
+            taps = _decode(inputs)
             racers.append(
                 RacerRecord(
-                    seat, user_id, name, place, time_ms, steps, bool(beat), bool(left), _decode(inputs)
+                    seat, user_id, name, place, time_ms, steps, bool(beat), bool(left), taps, start_ms
                 )
             )
     return [_record(place_id, race, racers) for race, racers in racers_by_race.items()]
@@ -119,8 +120,8 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
     race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
         """INSERT INTO results (race_id, guild_id, kind, mode, difficulty, started_at, seat, user_id, name,
-            place, time_ms, steps, taps, beat_agent, left_early, inputs)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
         ON CONFLICT (race_id, seat) DO UPDATE SET place = excluded.place, time_ms = excluded.time_ms,
             steps = excluded.steps, taps = excluded.taps, beat_agent = excluded.beat_agent,
             left_early = excluded.left_early, inputs = excluded.inputs
@@ -132,6 +133,7 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
                 *(racer.seat, racer.user_id, racer.name, racer.place, racer.time_ms, racer.steps),
                 *(len(racer.inputs), int(racer.beat_agent), int(racer.left)),
                 json.dumps(racer.inputs, separators=(",", ":")),
+                racer.start_ms,
             )
             for racer in record.everyone
         ),

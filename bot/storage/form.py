@@ -1,0 +1,43 @@
+"""People's recent races, from which a handicap is worked out."""
+
+import json
+from collections.abc import Sequence
+
+from bot.storage.database import Reader
+from game.course import Input
+from game.handicap import FEWEST_TAPS, RECENT_RACES, PastRace, Waits, work_out_waits
+from game.modes import MODES, Kind, RaceSettings
+
+
+async def starting_waits(
+    reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int], rival_time_ms: int | None
+) -> Waits:
+    """`rival_time_ms` is `race.rival_time_ms()`, before the rival is held."""
+    recent = await _recent_races(reader, place_id, settings, user_ids) if user_ids else {}
+    return work_out_waits(recent, rival_time_ms, MODES[settings.mode].limits)
+
+
+async def _recent_races(
+    reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int]
+) -> dict[int, list[PastRace]]:
+    # A select for each person stops at their newest rows, where a window function would read them all.
+    # The daily maze is left out, as a person may have seen it beforehand.
+    selects = [
+        f"""SELECT * FROM (
+            SELECT user_id, taps, inputs, place, start_ms, results.kind
+            FROM results JOIN races ON races.id = results.race_id
+            WHERE user_id = ${number} AND results.guild_id = $1 AND races.mode = $2 AND controls = $3
+                AND results.counted = 1 AND results.kind <> '{Kind.DAILY}' AND taps >= {FEWEST_TAPS}
+            ORDER BY race_id DESC LIMIT {RECENT_RACES}
+        ) AS recent"""
+        for number in range(4, 4 + len(user_ids))
+    ]
+    rows = await reader.fetch(
+        " UNION ALL ".join(selects), place_id, settings.mode, settings.controls.value, *user_ids
+    )
+    recent: dict[int, list[PastRace]] = {user_id: [] for user_id in user_ids}
+    for user_id, taps, inputs, place, start_ms, kind in rows:
+        last_tap = Input(*json.loads(inputs)[-1])
+        won_handicap = place == 1 and kind == Kind.HANDICAP
+        recent[user_id].append(PastRace(taps, last_tap.at_ms, place is not None, start_ms, won_handicap))
+    return recent
