@@ -33,8 +33,8 @@ async def test_moving_to_postgres_keeps_every_row(database, database_url, postgr
     assert await stored_at(target) == await contents(database)
     assert all((await contents(database)).values())
     output = capsys.readouterr().out
-    assert "results: 2 of 5 rows\nresults: 4 of 5 rows\nresults: 5 of 5 rows" in output
-    assert "Copied 22 rows" in output
+    assert "results: 4 of 7 rows\nresults: 6 of 7 rows\nresults: 7 of 7 rows" in output
+    assert f"Copied {sum(map(len, (await contents(database)).values()))} rows" in output
     assert PASSWORD not in output
 
 
