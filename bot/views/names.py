@@ -11,6 +11,8 @@ Namer = Callable[[str], str]
 
 MAX_WIDTH = 12
 """In ordinary letters; emoji and other wide characters count double."""
+_START_WIDTH = 7
+"""Of a shortened name. Many first names share their first six letters."""
 
 _ZERO_WIDTH_SPACE, _LEFT_TO_RIGHT_MARK = "\u200b", "\u200e"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
@@ -64,7 +66,7 @@ def _shorten(text: str) -> str:
     if sum(map(_width, text)) <= MAX_WIDTH:
         return text
     letters = regex.findall(r"\X", text)
-    start = "".join(_fitting(letters, MAX_WIDTH // 2)).rstrip(_JOINERS + " ")
+    start = "".join(_fitting(letters, _START_WIDTH)).rstrip(_JOINERS + " ")
     end = _fitting(reversed(letters), MAX_WIDTH - 1 - sum(map(_width, start)))
     return f"{start}…{''.join(reversed(end)).lstrip()}"
 

@@ -93,5 +93,5 @@ async def test_long_names_that_start_alike_read_differently_on_a_board(sim):
     await save_race(sim.database, record(1, anderson.id, andrews.id, guild_id=sim.guild.id))
     await sim.slash(anderson, "help")
     text = (await sim.slash(andrews, "leaderboard")).text
-    assert "Christ…erson" in text
-    assert "Christ…drews" in text
+    assert "Christo…rson" in text
+    assert "Christo…rews" in text
