@@ -1,24 +1,26 @@
 """Finds out whether a result could be saved, which a database that still answers reads may refuse."""
 
+import secrets
+
 from bot.storage.database import Database
 
-_RACE_ID = -1  # no real race has it
 _INPUTS = " " * 8192  # so that it needs room, as a real result does
 
 
 async def rehearse_a_save(database: Database) -> None:
     """Leaves nothing behind, yet commits, because a full disk shows only then."""
+    race_id = -secrets.randbits(62)  # no real race has it, and no other process's check waits for it
     async with database.transaction() as transaction:
         await transaction.execute(
             """INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at)
             VALUES ($1, 0, '', '', '', 0, '', 0)""",
-            _RACE_ID,
+            race_id,
         )
         await transaction.execute(
             """INSERT INTO results (race_id, inputs, seat, guild_id, mode, difficulty, started_at, name,
                 steps, taps, beat_agent, left_early)
             VALUES ($1, $2, 0, 0, '', '', 0, '', 0, 0, 0, 0)""",
-            _RACE_ID,
+            race_id,
             _INPUTS,
         )
-        await transaction.execute("DELETE FROM races WHERE id = $1", _RACE_ID)
+        await transaction.execute("DELETE FROM races WHERE id = $1", race_id)

@@ -1,12 +1,17 @@
+import asyncio
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 
 import pytest
 
 from bot.hosting.endpoint import metrics_endpoint
 from bot.settings import Settings
 from bot.storage.database import StorageError
+from bot.storage.opening import open_database
+from bot.storage.privacy import servers_with_data
+from bot.storage.probe import rehearse_a_save
 from bot.storage.races import save_race
 from tests.support.postgres import free_port
 from tests.support.records import contents, record
@@ -63,3 +68,19 @@ async def test_health_fails_for_as_long_as_saves_do(database_url, fault, monkeyp
             status, text = await fetch(port, "health")
             assert (status, json.loads(text)) == (503, {"discord": True, "database": False})
         assert (await fetch(port, "health"))[0] == 200
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_check_that_stalls_is_neither_seen_nor_waited_for_by_another_process(database_url):
+    async with open_database(database_url) as stalled, open_database(database_url) as other:
+
+        @asynccontextmanager
+        async def stalling_before_commit():
+            async with stalled.transaction() as transaction:
+                yield transaction
+                assert await servers_with_data(other) == set()
+                await asyncio.wait_for(rehearse_a_save(other), 5)
+                await save_race(other, record(1, 11))
+
+        await rehearse_a_save(SimpleNamespace(transaction=stalling_before_commit))
+        assert await other.fetch("SELECT id FROM races") == [(1,)]
