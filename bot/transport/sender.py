@@ -21,7 +21,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from bot import metrics
 from bot.tasks import now
 from bot.transport.clock import DiscordClock
-from bot.transport.faults import Budget, Glitch, Paused, RateLimited, classify
+from bot.transport.faults import Budget, Glitch, Paused, RateLimited, Undelivered, classify
 from bot.transport.pacing import AddressPace
 from bot.views.frame import Attachment, Json
 
@@ -95,6 +95,8 @@ class Sender:
     def _open(self, route: Route, **options: Any) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
         http = self._client.http
         session: aiohttp.ClientSession = http._HTTPClient__session  # type: ignore[attr-defined]
+        if session.closed:
+            raise Undelivered("the bot has stopped")
         return session.request(
             route.method, route.url, proxy=http.proxy, proxy_auth=http.proxy_auth, **options
         )

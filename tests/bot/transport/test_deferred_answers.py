@@ -114,3 +114,14 @@ async def test_an_export_past_the_upload_limit_comes_whole_in_parts(wire):
     assert all(part.private for part in parts)
     assert f"part {len(parts)} of {len(parts)}" in parts[-1].body["content"]
     assert sorted(row["name"] for file in files for row in file["members"]) == sorted(names.values())
+
+
+async def test_a_retry_that_outlives_the_bot_ends_without_a_traceback(wire, caplog):
+    wire.conditions.faults.append(Fault("answer", status=429, retry_after=2))
+    command = asyncio.create_task(wire.slash(ANN, "help"))
+    await asyncio.sleep(1)
+    await wire.bot.close()
+    await asyncio.sleep(5)
+    assert await command is None
+    assert "the bot has stopped" in caplog.text
+    assert "Traceback" not in caplog.text
