@@ -247,3 +247,12 @@ async def test_the_production_path_never_imports_the_demo():
     script = "import sys, bot.cli, bot.service; print('bot.demo' in sys.modules)"
     async with python_process("-c", script) as process:
         assert await output_at_exit(process) == "False\n"
+
+
+async def test_a_message_that_the_bot_deletes_leaves_the_page(browser, offline):
+    tab = await browser.new_page()
+    await tab.goto(offline.address)
+    thinking = post(offline, {"content": "Answered separately."})
+    await expect(shown(tab, thinking)).to_be_visible()
+    offline.world.delete(thinking, 0)
+    await expect(tab.locator("article")).to_have_count(0)
