@@ -59,9 +59,8 @@ class ShardConnection:
                     if was_steady:
                         retries.reset()
                     if was_steady and passing_fault(error) and not lasting_fault(error):
-                        log.info(
-                            "Shard %d is reconnecting", self._id
-                        )  # Discord asks for this every few hours
+                        # Discord asks for this every few hours.
+                        log.info("Shard %d is reconnecting", self._id)
                     else:
                         await retries.pause_after(error)
         finally:
