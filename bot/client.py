@@ -13,7 +13,7 @@ from bot.racing.arena import Arena
 from bot.racing.daily_run import DailyRuns
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.transport.incoming import Inbox
+from bot.transport.incoming import Inbox, Tap
 from bot.transport.reply import Reply
 from bot.workers import Worker
 
@@ -59,6 +59,11 @@ class TreasureRace(SteadyClient):
         self.arena.note_outage(lambda place: place.shard(self.shard_count) == shard_id)
         self._inbox.disconnected()
 
+    async def on_interaction_missed(self, interaction: discord.Interaction) -> None:
+        """The gate dropped it, as Discord already showed it as failed."""
+        missed_in = Reply(interaction).place
+        self.arena.note_outage(lambda place: place == missed_in)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)
 
@@ -76,6 +81,7 @@ class TreasureRace(SteadyClient):
         """Routes by `custom_id`. The library's views miss early clicks."""
         if interaction.type is discord.InteractionType.component:
             await self.housekeeping.saw(interaction)
+        if isinstance(interaction, Tap):
             try:
                 await self._route(interaction)
             except Exception as error:

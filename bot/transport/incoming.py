@@ -9,7 +9,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import discord
 
@@ -77,6 +77,8 @@ class Inbox:
                 )
             except (Undelivered, TimeoutError) as fault:
                 log.info("Ignored interaction %d, which Discord shows as failed: %r", exchange.id, fault)
+                missed = discord.Interaction(data=cast(Any, event), state=self._client._connection)
+                self._client.dispatch("interaction_missed", missed)
                 return
         self._dispatch(event)
 
@@ -88,16 +90,22 @@ class Inbox:
         return await self._asking_the_time
 
     def _dispatch(self, event: Json) -> None:
-        state = self._client._connection
-        has_views = state._view_store._views or state._view_store._dynamic_items
-        if event["type"] == discord.InteractionType.component.value and not has_views:
-            self._client.dispatch("interaction", _Tap(event, state))
+        if event["type"] == discord.InteractionType.component.value and not self._is_for_a_view(event):
+            self._client.dispatch("interaction", Tap(event, self._client._connection))
         else:
             self._library_parser(event)
 
+    def _is_for_a_view(self, tap: Json) -> bool:
+        """Looks where the library will. None stands for the persistent views, which hear any message."""
+        store, custom_id = self._client._connection._view_store, tap["data"]["custom_id"]
+        item = tap["data"]["component_type"], custom_id
+        if any(item in store._views.get(owner, ()) for owner in (int(tap["message"]["id"]), None)):
+            return True
+        return any(template.fullmatch(custom_id) for template in store._dynamic_items)
 
-class _Tap(discord.Interaction):
-    """Builds its `Message`, with every embed and button, only if somebody asks for it."""
+
+class Tap(discord.Interaction):
+    """A tap that no `discord.ui.View` awaits. Builds its `Message` only if somebody asks for it."""
 
     def __init__(self, event: Any, state: Any) -> None:
         self._raw_message = event.pop("message")

@@ -112,3 +112,16 @@ async def test_without_discords_time_its_acceptance_decides(wire, monkeypatch):
     command = await race_command_held_for(wire, 0.2)
     assert command.answer_type != MESSAGE
     assert screen.button(command.follow_ups[0].body, "Join")
+
+
+@pytest.mark.parametrize(("late_in", "given_back"), [(0, True), (2, False)], ids=["here", "elsewhere"])
+async def test_a_daily_attempt_that_runs_out_after_a_lost_interaction_is_given_back(
+    wire, late_in, given_back
+):
+    board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
+    await asyncio.sleep(5)
+    async with wire.discord.holding_events():
+        await wire.slash(BOB, "help", channel=late_in)
+        await asyncio.sleep(9)
+    await asyncio.sleep(185)
+    assert ("You get your attempt back" in screen.text(board.body)) == given_back
