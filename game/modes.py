@@ -60,11 +60,12 @@ class Kind(StrEnum):
     RACE = "race"
     DAILY = "daily"
     HANDICAP = "handicap"
+    RIVAL = "rival"
 
     @property
     def rated(self) -> bool:
         """Whether the order of finishing changes people's ratings."""
-        return self in {Kind.RACE}
+        return self in {Kind.RACE, Kind.RIVAL}
 
     @property
     def sets_records(self) -> bool:

@@ -94,6 +94,8 @@ class Aftermath:
     ratings: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By seat: the points before and after."""
     daily: DailyResult | None = None
+    levels: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """By seat: the level before and after, for those who beat the rival or lost to it."""
 
 
 class SaveState(Enum):

@@ -1,9 +1,10 @@
 """The one rule for whether a race counts for a person.
 
-Stats and ratings ask it. The boards list finishes alone, and a finish counts unless its race is void.
+Stats, ratings and levels ask it. The boards list finishes alone, which count unless their race is void.
 """
 
 from game.modes import Kind
+from game.race import AGENT_SEAT
 
 RECORD_KINDS = "({})".format(", ".join(f"'{kind}'" for kind in Kind if kind.sets_records))
 """To follow `kind IN`."""
@@ -19,3 +20,9 @@ COUNTED_RESULTS = """results JOIN races ON races.id = results.race_id AND result
 )"""
 """To select from. A race counts for someone who finished, left or ran out of time. If it was cut short
 while they were racing, it counts once anyone had finished, or if it was stopped after someone left."""
+
+LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR outcome = 'time up' OR EXISTS (
+    SELECT 1 FROM results agent
+    WHERE agent.race_id = races.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0
+))"""
+"""A condition on those results. A race cut short before the person or the agent finished is no loss."""

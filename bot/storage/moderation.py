@@ -3,6 +3,7 @@
 from bot.errors import Refusal
 from bot.storage.batches import change_rows, delete_races
 from bot.storage.database import Database, Reader
+from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
 from game.modes import Kind
 
@@ -46,11 +47,12 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
                 "rated races have followed it. `/race-admin hide` takes a member off the boards."
             )
         await transaction.execute("UPDATE races SET counted = $3 WHERE guild_id = $1 AND id = $2", *values)
-        for table in "results", "rating_changes", "daily_attempts":
+        for table in "results", "rating_changes", "level_changes", "daily_attempts":
             await transaction.execute(
                 f"UPDATE {table} SET counted = $3 WHERE guild_id = $1 AND race_id = $2", *values
             )
         await rate_again_from(transaction, guild_id, race_id)
+        await climb_again_from(transaction, race_id)
     return True
 
 

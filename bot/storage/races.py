@@ -7,6 +7,7 @@ from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRec
 from bot.models.times import shown_ms_sql
 from bot.storage.counting import RECORD_KINDS
 from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.ladder import move_levels
 from bot.storage.places import note_chat
 from bot.storage.ratings import rate_race
 from game.course import Controls, Input
@@ -19,10 +20,12 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
     async with database.transaction() as transaction:
         await write_race(transaction, record)
         ratings = await rate_race(transaction, record)  # at every finish, as a crash may make it the last
+        is_rival = record.header.settings.kind is Kind.RIVAL
+        levels = await move_levels(transaction, record.header.id) if is_rival else {}
         if record.outcome is None:
             return Aftermath()
         if not record.header.settings.kind.sets_records:
-            return Aftermath(ratings=ratings)
+            return Aftermath(ratings=ratings, levels=levels)
         return Aftermath(
             await _earlier_bests(transaction, record),
             await _server_best(transaction, record),

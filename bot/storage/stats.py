@@ -1,27 +1,22 @@
 """One member's record in one server."""
 
 from bot.models.stats import CategoryStats, Stats
-from bot.storage.counting import COUNTED_RESULTS, RECORD_KINDS
+from bot.storage.counting import COUNTED_RESULTS, LOST_TO_AGENT, RECORD_KINDS
 from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
 from bot.storage.leaderboards import Rankings
 from game.modes import RaceSettings
-from game.race import AGENT_SEAT
 
 RECENT_RACES = 10
 
 _COUNTED = f"""FROM {COUNTED_RESULTS}
     WHERE results.guild_id = $1 AND user_id = $2 AND results.kind IN {RECORD_KINDS}"""
-_LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR outcome = 'time up' OR EXISTS (
-    SELECT 1 FROM results agent
-    WHERE agent.race_id = races.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0
-))"""
 
 
 async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) -> Stats:
     totals = await reader.fetch(
         f"""SELECT results.mode, results.difficulty, COUNT(*), COUNT(*) FILTER (WHERE place = 1),
-            SUM(beat_agent), MIN(time_ms), COUNT(*) FILTER (WHERE {_LOST_TO_AGENT})
+            SUM(beat_agent), MIN(time_ms), COUNT(*) FILTER (WHERE {LOST_TO_AGENT})
         {_COUNTED} GROUP BY results.mode, results.difficulty""",
         guild_id,
         user_id,

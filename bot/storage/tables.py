@@ -74,5 +74,11 @@ TABLES = (
     ),
     Table("departures", added_in=2, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
     Table("chats", added_in=4, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
+    Table(
+        "level_changes",
+        added_in=6,
+        personal="guild_id race_id mode started_at raced_level won old_level level moves counted",
+        purge=Purge.WITH_RACE,
+    ),
 )
 """Each comes after any that it refers to."""

@@ -11,8 +11,9 @@ from game.cave.tour import first_leg
 from game.cave.world import ACTIONS, ENEMY_PERIOD, MOVES, Cave, Hazard
 from game.cave.zones import rank_zones
 from game.course import WAIT
-from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS, difficulty_key
+from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
 from game.grid import Cell, manhattan
+from game.ladder import dials_of
 
 REFLEX_HORIZON, LOOK_AHEAD_HORIZON = 2, 6
 """Turns over which an action must leave a way to survive."""
@@ -50,9 +51,9 @@ class CaveAgent:
         rng: Random | None = None,
         faculties: Faculties | None = None,
     ) -> None:
-        key = difficulty_key(difficulty)
-        self.settings = DIFFICULTY_SETTINGS[key]
-        self._faculties = faculties or Faculties(look_ahead=key == "hard")
+        self.settings = dials_of(difficulty)
+        above_medium = self.settings.mistake_rate < DIFFICULTY_SETTINGS["medium"].mistake_rate
+        self._faculties = faculties or Faculties(look_ahead=above_medium)
         self._horizon = LOOK_AHEAD_HORIZON if self._faculties.look_ahead else REFLEX_HORIZON
         self._rng = rng or Random()
         self._forget()

@@ -8,8 +8,8 @@ from random import Random
 from game.cave.agent import CaveAgent
 from game.cave.world import Cave
 from game.course import Controls, RivalMove
-from game.difficulty import difficulty_key
 from game.grid import manhattan
+from game.ladder import scaled_delay_ms
 
 RESTART = "restart"
 START_DELAY_MS = 2000
@@ -70,7 +70,7 @@ class CaveCourse:
 
     def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
         agent, run = CaveAgent(difficulty, rng=rng), CaveRun(self)
-        for at_ms in count(START_DELAY_MS, MOVE_DELAY_MS[difficulty_key(difficulty)]):
+        for at_ms in count(START_DELAY_MS, scaled_delay_ms(agent.settings, MOVE_DELAY_MS)):
             is_lost = agent.turns_lost >= TURNS_LOST_BEFORE_RESTART and run.cave.turn > 0
             action = RESTART if run.cave.over or is_lost else agent.act(run.cave)
             run.play(action)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS, difficulty_key
+from game.difficulty import DEFAULT_DIFFICULTY
 from game.grid import Cell, Direction
+from game.ladder import dials_of
 from game.maze.layout import Maze
 
 
@@ -44,7 +45,7 @@ class CompetitiveAgent:
         maze = maze or self.maze
         self.maze: Maze = replace(maze, start=start or maze.start, target=target or maze.target)
         if difficulty is not None:
-            self.settings = DIFFICULTY_SETTINGS[difficulty_key(difficulty)]
+            self.settings = dials_of(difficulty)
         self._rng = rng or self._rng
         self.position = self.maze.start
         self.trail = [self.position]

@@ -10,7 +10,8 @@ from bot.storage.races import save_race
 from bot.storage.schema import known_version, tables_at
 from game.course import Input
 from game.daily import day_of
-from game.modes import RaceSettings
+from game.ladder import level_key
+from game.modes import Kind, RaceSettings
 from game.race import Outcome
 
 GUILD = 9 * 10**17
@@ -31,6 +32,14 @@ def record(race_id, *user_ids, guild_id=GUILD, outcome=Outcome.COMPLETE, started
 
 def with_header(saved, **changes):
     return replace(saved, header=replace(saved.header, **changes))
+
+
+def rival_record(race_id, level, winners=(), losers=(), mode="maze", **details):
+    """A race in which these people finished before and after the rival."""
+    saved = record(race_id, *winners, *losers, **details)
+    racers = tuple(replace(racer, beat_agent=racer.user_id in winners) for racer in saved.racers)
+    settings = RaceSettings(mode, level_key(level), kind=Kind.RIVAL)
+    return with_header(replace(saved, racers=racers), settings=settings)
 
 
 async def write_in_first_format(transaction, saved):
@@ -73,6 +82,7 @@ async def fill_every_table(database):
     await save_race(database, record(1, 11, 12))
     await save_race(database, record(2, 12, 13, 11))
     await save_race(database, with_header(record(5, 11, 12, guild_id=CHAT), in_chat=True, event_id=5))
+    await save_race(database, rival_record(60, 5, winners=[11]))
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_attempt(database, GUILD, 99, 4, NOON)

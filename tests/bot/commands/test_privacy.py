@@ -28,11 +28,11 @@ async def test_an_export_is_a_private_file_of_ones_own_data(sim):
     data = json.loads(content)
     assert export.private
     assert data.pop("user_id") == str(sim.ann.id)
-    assert all(data.values())
     assert [result["time_ms"] for result in data["results"]] == [1001, 1001]
     assert b"Bob" not in content
     stored = await contents(sim.database)
-    assert set(data) == {table for table, rows in stored.items() if any(sim.ann.id in row for row in rows)}
+    holding_ann = {table for table, rows in stored.items() if any(sim.ann.id in row for row in rows)}
+    assert {table for table, rows in data.items() if rows} == holding_ann
 
 
 async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(sim):

@@ -20,6 +20,8 @@ NOT_PURGED = {table.name for table in TABLES if isinstance(table.purge, Exempt)}
 NOT_EXPORTED = {
     "user_id": "It is the same in every row.",
     "rating_changes.seat": "The race's row of results has it.",
+    "level_changes.seat": "The race's row of results has it.",
+    "level_changes.turn": "It only puts the rows in order.",
     "rating_changes.turn": "It numbers the server's races.",
     "rating_changes.alias": "It is empty until the person is deleted.",
     "rating_changes.keeps_gain": "It says which rule gave the exported figures.",
