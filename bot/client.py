@@ -9,6 +9,7 @@ from bot.commands import admin, daily, help, leaderboard, privacy, race, race_bu
 from bot.commands.context import Context, answering
 from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
+from bot.language import say, speaking
 from bot.racing.arena import Arena
 from bot.racing.daily_run import DailyRuns
 from bot.settings import Settings
@@ -91,7 +92,9 @@ class TreasureRace(SteadyClient):
 class _ServerCommands(app_commands.CommandTree[TreasureRace]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.guild_id is None:
-            await Reply(interaction).tell("Treasure Race is played in a server's channels.")
+            reply = Reply(interaction)
+            with speaking(reply.language):
+                await reply.tell(say("Treasure Race is played in a server's channels."))
         await self.client.housekeeping.saw(interaction)
         return interaction.guild_id is not None
 
@@ -104,11 +107,12 @@ class _ServerCommands(app_commands.CommandTree[TreasureRace]):
 
 async def _explain(reply: Reply, error: Exception) -> None:
     """A fault's own text goes to the log, never to the chat."""
-    if isinstance(error, app_commands.TransformerError | app_commands.CommandNotFound):
-        await reply.tell("I don't know that command or option. Pick one from Discord's list.")
-    elif isinstance(error, StorageError):
-        log.error("The database failed: %s", error)
-        await reply.tell("The database is not answering. Try again in a moment.")
-    else:
-        log.error("Interaction %d failed", reply.id, exc_info=error)
-        await reply.tell("Something went wrong on my side. Please try again.")
+    with speaking(reply.language):
+        if isinstance(error, app_commands.TransformerError | app_commands.CommandNotFound):
+            await reply.tell(say("I don't know that command or option. Pick one from Discord's list."))
+        elif isinstance(error, StorageError):
+            log.error("The database failed: %s", error)
+            await reply.tell(say("The database is not answering. Try again in a moment."))
+        else:
+            log.error("Interaction %d failed", reply.id, exc_info=error)
+            await reply.tell(say("Something went wrong on my side. Please try again."))

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
+from bot.language import later, say
 from bot.storage.moderation import (
     hide_member,
     latest_daily,
@@ -19,53 +20,55 @@ from bot.storage.moderation import (
 )
 from bot.storage.races import load_race
 from bot.transport.reply import Reply
-from bot.views.admin import ADMIN_ROUTE, CONFIRM_RESET, RESET_ID, ruling_frame, visibility_frame
+from bot.views.admin import ADMIN_ROUTE, RESET_ID, confirm_reset_frame, ruling_frame, visibility_frame
 from bot.views.frame import Drawing, fixed, notice
 from game.modes import Kind
 
 log = logging.getLogger(__name__)
 
-_DAILY_OF = "Instead of a number: this member's latest daily maze"
+_DAILY_OF = later("Instead of a number: this member's latest daily maze")
 
 
 def register(context: Context) -> None:
     group = app_commands.Group(
         name="race-admin",
-        description="Moderate this server's boards",
+        description=later("Moderate this server's boards"),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @group.command(description="Take a race out of the boards and ratings")
-    @app_commands.describe(race="The number under its result (default: the latest race)", daily_of=_DAILY_OF)
+    @group.command(description=later("Take a race out of the boards and ratings"))
+    @app_commands.describe(
+        race=later("The number under its result (default: the latest race)"), daily_of=_DAILY_OF
+    )
     @answering
     async def void(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
         await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=False), private=True)
 
-    @group.command(description="Count a voided race again")
+    @group.command(description=later("Count a voided race again"))
     @app_commands.describe(
-        race="The number under its result (default: the latest void race)", daily_of=_DAILY_OF
+        race=later("The number under its result (default: the latest void race)"), daily_of=_DAILY_OF
     )
     @answering
     async def restore(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
         await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=True), private=True)
 
-    @group.command(description="Hide a member from the boards")
-    @app_commands.describe(member="Whom")
+    @group.command(description=later("Hide a member from the boards"))
+    @app_commands.describe(member=later("Whom"))
     @answering
     async def hide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=True), private=True)
 
-    @group.command(description="Show a hidden member on the boards again")
-    @app_commands.describe(member="Whom")
+    @group.command(description=later("Show a hidden member on the boards again"))
+    @app_commands.describe(member=later("Whom"))
     @answering
     async def unhide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=False), private=True)
 
-    @group.command(description="Delete all of this server's results, after a confirmation")
+    @group.command(description=later("Delete all of this server's results, after a confirmation"))
     @answering
     async def reset(reply: Reply) -> None:
         _require_manager(reply)
-        await reply.post(fixed(CONFIRM_RESET), private=True)
+        await reply.post(fixed(confirm_reset_frame()), private=True)
 
     async def on_button(tap: Reply) -> None:
         await tap.replace_when_ready(_reset(context, tap))
@@ -76,7 +79,7 @@ def register(context: Context) -> None:
 
 def _require_manager(reply: Reply) -> None:
     if not reply.permissions.manage_guild:
-        raise Refusal("That takes the Manage Server permission.")
+        raise Refusal(say("That takes the Manage Server permission."))
 
 
 async def _rule(
@@ -91,14 +94,16 @@ async def _rule(
         race_id = await latest_race(context.database, reply.place.id, not counted)
         if not counted and _is_racing(context, reply.place.id):
             raise Refusal(
-                "A race is still running in this server. Wait for its end, "
-                "or give the number of the race to void."
+                say(
+                    "A race is still running in this server. Wait for its end, "
+                    "or give the number of the race to void."
+                )
             )
     record = await load_race(context.database, reply.place.id, race_id) if race_id else None
     if record is None:
-        raise Refusal("This server has no such race. A race's number is under its result.")
+        raise Refusal(say("This server has no such race. A race's number is under its result."))
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
-        raise Refusal("That race is still running. Stop it, or wait for its end.")
+        raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     return partial(ruling_frame, record, counted, changed)
@@ -113,8 +118,8 @@ def _is_racing(context: Context, guild_id: int) -> bool:
 
 
 def _race_id(typed: str) -> int | None:
-    """Also takes the footer as it is copied, with the word in front."""
-    match = re.fullmatch(r"\s*(?:race)?[\s#]*([0-9]{1,19})\s*", typed, re.IGNORECASE)
+    """Also takes the footer as it is copied, with the word in front, in whichever language."""
+    match = re.fullmatch(r"\s*[^\W\d]*[\s#]*([0-9]{1,19})\s*", typed)
     return int(match[1]) if match and int(match[1]) < 2**63 else None
 
 
@@ -129,8 +134,8 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
 
 async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
-        return notice("Nothing was reset.")
+        return notice(say("Nothing was reset."))
     _require_manager(tap)
     await reset_boards(context.database, tap.place.id)
     log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
-    return notice("This server's boards are empty again.")
+    return notice(say("This server's boards are empty again."))

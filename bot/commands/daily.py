@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
+from bot.language import later, say
 from bot.repeats import Repeats
 from bot.storage.daily import daily_result, daily_streak, spent_before_deletion
 from bot.tasks import unix_now
@@ -15,7 +16,9 @@ from game.daily import SECONDS_PER_DAY, day_of
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description="Today's big maze, on a private board. Your first attempt counts")
+    @context.tree.command(
+        description=later("Today's big maze, on a private board. Your first attempt counts")
+    )
     @answering
     async def daily(reply: Reply) -> None:
         await _show_today(context, reply)
@@ -50,7 +53,7 @@ async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:
 async def _share(context: Context, shares: Repeats, tap: Reply, day: int) -> None:
     share, posted = (tap.user_id, tap.channel_id, day), False
     if shares.is_repeat(share):
-        raise Refusal("You have already shared that result here.")
+        raise Refusal(say("You have already shared that result here."))
     try:
         posted = await tap.post_when_ready(_shared(context, tap, day))
     finally:
@@ -61,5 +64,5 @@ async def _share(context: Context, shares: Repeats, tap: Reply, day: int) -> Non
 async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
     result = await daily_result(context.database, tap.user_id, day)
     if result is None or result.time_ms is None or not result.on_the_boards:
-        raise Refusal("You have no result for that day.")
+        raise Refusal(say("You have no result for that day."))
     return partial(shared_frame, result, tap.user_name)

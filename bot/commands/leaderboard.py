@@ -9,27 +9,31 @@ from discord import app_commands
 
 from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering, choices
 from bot.errors import Refusal
+from bot.language import later, say
 from bot.models.rankings import Board, BoardChoice
 from bot.storage.leaderboards import Rankings
 from bot.storage.races import latest_settings
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
-from bot.views.leaderboard import LEADERBOARD_ROUTE, PERIODS, follow_control, leaderboard_frame
+from bot.views.leaderboard import ALL_TIME, LEADERBOARD_ROUTE, PERIODS, follow_control, leaderboard_frame
 from game.daily import day_of
 from game.modes import RaceSettings
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description="This server's best racers")
+    @context.tree.command(description=later("This server's best racers"))
     @app_commands.describe(
-        difficulty="Default: that of this server's last race",
-        mode="Default: that of this server's last race",
-        board="Ratings or the daily maze, instead of wins and times",
-        period="Default: all time",
+        difficulty=later("Default: that of this server's last race"),
+        mode=later("Default: that of this server's last race"),
+        board=later("Ratings or the daily maze, instead of wins and times"),
+        period=later("Default: all time"),
     )
     @app_commands.choices(
-        difficulty=DIFFICULTY_CHOICES, mode=MODE_CHOICES, board=choices(Board), period=choices(PERIODS)
+        difficulty=DIFFICULTY_CHOICES,
+        mode=MODE_CHOICES,
+        board=choices([later("rating"), later("daily")]),
+        period=choices(PERIODS),
     )
     @answering
     async def leaderboard(
@@ -37,7 +41,7 @@ def register(context: Context) -> None:
         difficulty: str | None = None,
         mode: str | None = None,
         board: str | None = None,
-        period: str = "all time",
+        period: str = ALL_TIME,
     ) -> None:
         async def first_page() -> Drawing:
             latest = await latest_settings(context.database, reply.place.id)
@@ -54,7 +58,7 @@ async def _on_control(context: Context, tap: Reply) -> None:
     try:
         choice = follow_control(tap.custom_id, tap.choice)
     except (KeyError, ValueError):
-        raise Refusal(STALE_BUTTON) from None
+        raise Refusal(say(STALE_BUTTON)) from None
     if tap.message_is_private:
         await tap.replace_when_ready(_draw(context, tap, choice))
     else:

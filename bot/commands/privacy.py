@@ -5,19 +5,20 @@ from functools import partial
 
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
+from bot.language import later, say
 from bot.storage.privacy import delete_person, export_person
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, fixed, notice
-from bot.views.privacy import CONFIRM_DELETION, DELETED, MENU, PRIVACY_ROUTE, export_frames
+from bot.views.privacy import PRIVACY_ROUTE, confirm_deletion_frame, deleted_frame, export_frames, menu_frame
 from game.daily import day_of
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description="Export or delete your data")
+    @context.tree.command(description=later("Export or delete your data"))
     @answering
     async def privacy(reply: Reply) -> None:
-        await reply.post(fixed(MENU), private=True)
+        await reply.post(fixed(menu_frame()), private=True)
 
     context.routes[PRIVACY_ROUTE] = partial(_on_button, context)
 
@@ -27,16 +28,16 @@ async def _on_button(context: Context, tap: Reply) -> None:
         case "export":
             await _export(context, tap)
         case "delete":
-            await tap.replace(fixed(CONFIRM_DELETION))
+            await tap.replace(fixed(confirm_deletion_frame()))
         case "confirm":
             if any(
                 session.writing and session.involves(tap.user_id)
                 for session in context.arena.sessions.values()
             ):
-                raise Refusal("You are in a race. Delete once it is over.")
+                raise Refusal(say("You are in a race. Delete once it is over."))
             await tap.replace_when_ready(_delete(context, tap.user_id))
         case _:
-            await tap.replace(notice("Nothing was deleted."))
+            await tap.replace(notice(say("Nothing was deleted.")))
 
 
 async def _export(context: Context, tap: Reply) -> None:
@@ -55,4 +56,4 @@ async def _export(context: Context, tap: Reply) -> None:
 
 async def _delete(context: Context, user_id: int) -> Drawing:
     await delete_person(context.database, user_id, day_of(unix_now()))
-    return fixed(DELETED)
+    return fixed(deleted_frame())

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.commands.context import Context
 from bot.errors import Refusal
+from bot.language import say
 from bot.storage.races import load_race
 from bot.transport.reply import Reply
 from bot.views.buttons import REPLAY_ROUTE
@@ -20,7 +21,7 @@ def register(context: Context) -> None:
 
     async def on_button(tap: Reply) -> None:
         if slots.locked():
-            raise Refusal("Other replays are being drawn. Try again in a few seconds.")
+            raise Refusal(say("Other replays are being drawn. Try again in a few seconds."))
         async with slots:
             await tap.post_when_ready(_draw(context, tap), private=True)
 
@@ -30,5 +31,5 @@ def register(context: Context) -> None:
 async def _draw(context: Context, tap: Reply) -> Drawing:
     record = await load_race(context.database, tap.place.id, int(tap.custom_id.partition(":")[2]))
     if record is None or not record.racers:
-        raise Refusal("That race has been deleted, so there is no replay.")
-    return partial(replay_frame, record, await context.renderer.run(film, record))
+        raise Refusal(say("That race has been deleted, so there is no replay."))
+    return partial(replay_frame, record, await context.renderer.run(film, record, tap.language))

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
+from bot.language import later, say
 from bot.storage.stats import member_stats
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
@@ -16,8 +17,8 @@ from game.daily import day_of
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description="Races, rating, best times and recent form in this server")
-    @app_commands.describe(member="Whose (default: your own)")
+    @context.tree.command(description=later("Races, rating, best times and recent form in this server"))
+    @app_commands.describe(member=later("Whose (default: your own)"))
     @answering
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         user_id, name = (member.id, member.display_name) if member else (reply.user_id, reply.user_name)
@@ -27,5 +28,5 @@ def register(context: Context) -> None:
 async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:
     stats = await member_stats(context.database, guild_id, user_id, day_of(unix_now()))
     if stats.hidden:
-        raise Refusal("That member is hidden from this server's boards, so their stats are not shown.")
+        raise Refusal(say("That member is hidden from this server's boards, so their stats are not shown."))
     return partial(stats_frame, name, stats)

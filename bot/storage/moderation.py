@@ -1,6 +1,7 @@
 """What moderators can change. Every statement is bound to their own server."""
 
 from bot.errors import Refusal
+from bot.language import number, say
 from bot.storage.batches import change_rows, delete_races
 from bot.storage.database import Database, Reader
 from bot.storage.ladder import climb_again_from
@@ -42,10 +43,7 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
         ):
             return False
         if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
-            raise Refusal(
-                f"That race is too old to {'restore' if counted else 'void'}: more than {MAX_LATER_RACES:,} "
-                "rated races have followed it. `/race-admin hide` takes a member off the boards."
-            )
+            raise Refusal(_too_old(counted))
         await transaction.execute("UPDATE races SET counted = $3 WHERE guild_id = $1 AND id = $2", *values)
         for table in "results", "rating_changes", "level_changes", "daily_attempts":
             await transaction.execute(
@@ -100,3 +98,16 @@ async def reset_boards(database: Database, guild_id: int) -> None:
         "UPDATE members SET name = '' WHERE guild_id = $1 AND user_id = $2",
     )
     await database.erase_remnants()
+
+
+def _too_old(to_restore: bool) -> str:
+    limit = number(MAX_LATER_RACES)
+    if to_restore:
+        reason = say(
+            "That race is too old to restore: more than {limit} rated races have followed it.", limit=limit
+        )
+    else:
+        reason = say(
+            "That race is too old to void: more than {limit} rated races have followed it.", limit=limit
+        )
+    return f"{reason} {say('`/race-admin hide` takes a member off the boards.')}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.language import say_count
+from bot.language import later, number, say, say_as, say_count
 from bot.models.rankings import PAGE_SIZE, Board, BoardChoice, Ranking
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
@@ -13,7 +13,12 @@ from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings
 
 LEADERBOARD_ROUTE = "leaderboard"
-PERIODS = {"all time": False, "this month": True}
+ALL_TIME, THIS_MONTH = later("all time"), later("this month")
+PERIODS = {ALL_TIME: False, THIS_MONTH: True}
+"""The values of the command's option, each with whether it means this month alone."""
+_PERIOD_CODES = {False: "all", True: "month"}
+_PERIODS_IN_IDS = {code: this_month for this_month, code in _PERIOD_CODES.items()} | PERIODS
+"""Controls on old messages carry the option's values."""
 
 _BOARDS: dict[str, Board | RaceSettings] = {
     **{board.value: board for board in Board},
@@ -24,11 +29,11 @@ _BOARDS: dict[str, Board | RaceSettings] = {
 def follow_control(custom_id: str, picked: str | None) -> BoardChoice:
     """Where a select or a button leads. Raises ValueError or KeyError if this version has no such id."""
     _, board, period, page, control = custom_id.split(":")
-    choice = BoardChoice(_BOARDS[board], PERIODS[period])
+    choice = BoardChoice(_BOARDS[board], _PERIODS_IN_IDS[period])
     if control == "board":
         return replace(choice, board=_BOARDS[picked or board])
     if control == "period":
-        return replace(choice, this_month=PERIODS[picked or period])
+        return replace(choice, this_month=_PERIODS_IN_IDS[picked or period])
     return replace(choice, page=max(0, int(page) + (1 if control == "next" else -1)))
 
 
@@ -36,28 +41,36 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Na
     lists: list[tuple[str, Callable[[int], str]]]
     match choice.board:
         case Board.RATING:
-            about = "From the finishing order of races with two or more people."
-            lists, empty = [("Highest rated", str)], "Start a `/race` with a friend."
+            about = say("From the finishing order of races with two or more people.")
+            lists, empty = [(say("Highest rated"), str)], say("Start a `/race` with a friend.")
         case Board.DAILY:
-            about = "Gold is worth 3 points, silver 2 and bronze 1."
-            lists, empty = [("Fastest today", seconds), ("Medal points", str)], "Try today's `/daily`."
+            about = say("Gold is worth 3 points, silver 2 and bronze 1.")
+            lists, empty = (
+                [(say("Fastest today"), seconds), (say("Medal points"), str)],
+                say("Try today's `/daily`."),
+            )
         case RaceSettings(mode, difficulty):
-            about = "A win is first place, ahead of the agent too."
+            about = say("A win is first place, ahead of the agent too.")
             lists = [
-                ("Most wins", lambda score: say_count("{count} win", "{count} wins", score)),
-                ("Fastest times", seconds),
+                (say("Most wins"), lambda score: say_count("{count} win", "{count} wins", score)),
+                (say("Fastest times"), seconds),
             ]
-            empty = f"Set the first time with\n`/race difficulty:{difficulty} mode:{mode}`"
+            empty = say(
+                "Set the first time with\n`/race difficulty:{difficulty} mode:{mode}`",
+                difficulty=difficulty,
+                mode=mode,
+            )
     pages = -(-max(ranking.total for ranking in rankings) // PAGE_SIZE)
     fields = tuple(
         Field(heading, _lines(ranking, score, choice.page, name))
         for (heading, score), ranking in zip(lists, rankings, strict=True)
     )
+    page = say("page {page} of {pages}", page=choice.page + 1, pages=pages)
     return Frame(
         title=f"🏆 {_label(choice.board)}",
-        body=about if pages else f"Nobody is on this board yet. {empty}",
+        body=about if pages else f"{say('Nobody is on this board yet.')} {empty}",
         fields=fields if pages else (),
-        footer=f"{_period(choice).capitalize()} · page {choice.page + 1} of {pages}" if pages else "",
+        footer=f"{_period_label(choice.this_month)} · {page}" if pages else "",
         colour=Colour.GOLD,
         rows=_controls(choice, pages),
     )
@@ -65,26 +78,35 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Na
 
 def _label(board: Board | RaceSettings) -> str:
     return (
-        "Rating" if board is Board.RATING else category(board if isinstance(board, RaceSettings) else DAILY)
+        say("Rating")
+        if board is Board.RATING
+        else category(board if isinstance(board, RaceSettings) else DAILY)
     )
 
 
-def _period(choice: BoardChoice) -> str:
-    return next(period for period, this_month in PERIODS.items() if this_month == choice.this_month)
+def _period_label(this_month: bool) -> str:
+    return say("This month") if this_month else say("All time")
 
 
 def _controls(choice: BoardChoice, pages: int) -> tuple[Row, ...]:
     key = next(key for key, board in _BOARDS.items() if board == choice.board)
-    state = f"{LEADERBOARD_ROUTE}:{key}:{_period(choice)}:{choice.page}"
+    period = _PERIOD_CODES[choice.this_month]
+    state = f"{LEADERBOARD_ROUTE}:{key}:{period}:{choice.page}"
     boards = Select(
-        f"{state}:board", "Board", tuple((key, _label(board)) for key, board in _BOARDS.items()), key
+        f"{state}:board",
+        say_as("leaderboard", "Board"),
+        tuple((key, _label(board)) for key, board in _BOARDS.items()),
+        key,
     )
     periods = Select(
-        f"{state}:period", "Period", tuple((one, one.capitalize()) for one in PERIODS), _period(choice)
+        f"{state}:period",
+        say("Period"),
+        tuple((code, _period_label(this_month)) for this_month, code in _PERIOD_CODES.items()),
+        period,
     )
     paging = (
-        Button(f"{state}:previous", "Previous", disabled=choice.page == 0),
-        Button(f"{state}:next", "Next", disabled=choice.page + 1 >= pages),
+        Button(f"{state}:previous", say("Previous"), disabled=choice.page == 0),
+        Button(f"{state}:next", say("Next"), disabled=choice.page + 1 >= pages),
     )
     return ((boards,), (periods,), paging) if pages > 1 else ((boards,), (periods,))
 
@@ -92,7 +114,14 @@ def _controls(choice: BoardChoice, pages: int) -> tuple[Row, ...]:
 def _lines(ranking: Ranking, score: Callable[[int], str], page: int, name: Namer) -> str:
     lines = [f"{place(entry.rank)} {name(entry.name)} · **{score(entry.score)}**" for entry in ranking.page]
     if own := ranking.own:
-        lines.append(f"You: #{own.rank:,} of {ranking.total:,} · {score(own.score)}")
+        lines.append(
+            say(
+                "You: #{rank} of {total} · {score}",
+                rank=number(own.rank),
+                total=number(ranking.total),
+                score=score(own.score),
+            )
+        )
     elif lines:
-        lines.append("You: not ranked yet")
-    return "\n".join(lines) or ("Nobody further." if page else "Nobody yet. Be the first!")
+        lines.append(say("You: not ranked yet"))
+    return "\n".join(lines) or (say("Nobody further.") if page else say("Nobody yet. Be the first!"))

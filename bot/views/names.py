@@ -7,6 +7,8 @@ from functools import lru_cache
 
 import regex
 
+from bot.language import say
+
 Namer = Callable[[str], str]
 
 MAX_WIDTH = 12
@@ -30,9 +32,13 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]()<>#-]")
 _LINK_OR_MENTION = re.compile(r"[@:.<](?=\S)")
 
 
-@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
-    text = _shorten(_visible(name)) or no_name(name)
+    return _inert(name) or no_name(name)
+
+
+@lru_cache(maxsize=4096)
+def _inert(name: str) -> str:
+    text = _shorten(_visible(name))
     text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
     text = _MARKDOWN.sub(r"\\\g<0>", text)
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
@@ -41,7 +47,8 @@ def plain_name(name: str) -> str:
 
 
 def no_name(_name: str) -> str:
-    return "Racer"
+    # Translators: stands in for a name that cannot be shown.
+    return say("Racer")
 
 
 def _is_mark(character: str) -> bool:

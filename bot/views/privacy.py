@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import orjson
 
+from bot.language import say
 from bot.views.frame import Attachment, Button, Frame, Style
 
 PRIVACY_ROUTE = "privacy"
@@ -14,30 +15,44 @@ SHARE_OF_UPLOAD_LIMIT = 0.9
 
 Tables = Mapping[str, Sequence[Mapping[str, object]]]
 
-MENU = Frame(
-    title="🔒 Your data",
-    body="This bot stores your Discord id and display name, your race results with their taps, "
-    "your ratings and your daily maze attempts. It never reads messages.",
-    rows=(
-        (
-            Button(f"{PRIVACY_ROUTE}:export", "Export", style=Style.PRIMARY),
-            Button(f"{PRIVACY_ROUTE}:delete", "Delete…"),
+
+def menu_frame() -> Frame:
+    return Frame(
+        title=say("🔒 Your data"),
+        body=say(
+            "This bot stores your Discord id and display name, your race results with their taps, "
+            "your ratings and your daily maze attempts. It never reads messages."
         ),
-    ),
-)
-CONFIRM_DELETION = Frame(
-    title="🔒 Delete your data?",
-    body="Your names, results, replays, ratings and streak go from **every server**. This cannot be undone, "
-    "and gives no second try at today's daily maze.",
-    rows=(
-        # Cancel is wide enough to cover where Delete was, so that a double tap deletes nothing.
-        (
-            Button(f"{PRIVACY_ROUTE}:cancel", "Cancel, keep my data"),
-            Button(f"{PRIVACY_ROUTE}:confirm", "Delete", style=Style.DANGER),
+        rows=(
+            (
+                Button(f"{PRIVACY_ROUTE}:export", say("Export"), style=Style.PRIMARY),
+                Button(f"{PRIVACY_ROUTE}:delete", say("Delete…")),
+            ),
         ),
-    ),
-)
-DELETED = Frame("Your data is deleted. Messages that are already in Discord stay until someone deletes them.")
+    )
+
+
+def confirm_deletion_frame() -> Frame:
+    return Frame(
+        title=say("🔒 Delete your data?"),
+        body=say(
+            "Your names, results, replays, ratings and streak go from **every server**. "
+            "This cannot be undone, and gives no second try at today's daily maze."
+        ),
+        rows=(
+            # Cancel is wide enough to cover where Delete was, so that a double tap deletes nothing.
+            (
+                Button(f"{PRIVACY_ROUTE}:cancel", say("Cancel, keep my data")),
+                Button(f"{PRIVACY_ROUTE}:confirm", say("Delete"), style=Style.DANGER),
+            ),
+        ),
+    )
+
+
+def deleted_frame() -> Frame:
+    return Frame(
+        say("Your data is deleted. Messages that are already in Discord stay until someone deletes them.")
+    )
 
 
 def export_frames(user_id: int, tables: Tables, upload_limit: int) -> list[Frame]:
@@ -45,10 +60,14 @@ def export_frames(user_id: int, tables: Tables, upload_limit: int) -> list[Frame
     max_bytes = int(SHARE_OF_UPLOAD_LIMIT * upload_limit)
     files = _files(user_id, tables, max_bytes)
     if len(files) == 1:
-        return [Frame("Here is everything that this bot stores about you.", attachment=files[0])]
+        return [Frame(say("Here is everything that this bot stores about you."), attachment=files[0])]
     return [
         Frame(
-            f"Here is part {number} of {len(files)} of everything that this bot stores about you.",
+            say(
+                "Here is part {part} of {parts} of everything that this bot stores about you.",
+                part=number,
+                parts=len(files),
+            ),
             attachment=Attachment(file.name.replace(".", f"-{number}-of-{len(files)}.", 1), file.content),
         )
         for number, file in enumerate(files, 1)

@@ -1,6 +1,6 @@
 """`/stats`."""
 
-from bot.language import say_count
+from bot.language import later, number, say, say_count
 from bot.models.stats import Stats
 from bot.views.frame import Field, Frame
 from bot.views.names import Namer
@@ -8,12 +8,14 @@ from bot.views.words import AGENT, category, place, seconds
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings
 
-TITLE = "📊 Stats"
+TITLE = later("📊 Stats")
 
 
 def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
     if not (stats.categories or stats.rating or stats.dailies_finished or stats.streak):
-        return Frame(f"**{name(member)}** has no results here yet. Try `/race` or `/daily`.", TITLE)
+        return Frame(
+            say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=name(member)), say(TITLE)
+        )
     races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
     lines = [
         " · ".join(
@@ -23,17 +25,19 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
                 say_count("{count} win", "{count} wins", wins),
             ]
         ),
-        f"Rating: **{stats.rating.score}** (#{stats.rating.rank})" if stats.rating else "Rating: none yet",
-        f"Daily mazes finished: {stats.dailies_finished:,}",
+        say("Rating: **{rating}** (#{rank})", rating=stats.rating.score, rank=stats.rating.rank)
+        if stats.rating
+        else say("Rating: none yet"),
+        say("Daily mazes finished: {count}", count=number(stats.dailies_finished)),
         say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
     ]
-    form = " ".join(place(number) if number else "➖" for number in stats.recent_places)
+    form = " ".join(place(rank) if rank else "➖" for rank in stats.recent_places)
     fields = [
-        Field(f"Against {AGENT}", _against_the_agent(stats)),
-        Field("Best times", _best_times(stats)),
-        Field("Recent form, newest last", form),
+        Field(say("Against {agent}", agent=AGENT), _against_the_agent(stats)),
+        Field(say("Best times"), _best_times(stats)),
+        Field(say("Recent form, newest last"), form),
     ]
-    return Frame("\n".join(lines), TITLE, tuple(field for field in fields if field.value))
+    return Frame("\n".join(lines), say(TITLE), tuple(field for field in fields if field.value))
 
 
 def _against_the_agent(stats: Stats) -> str:
@@ -42,7 +46,14 @@ def _against_the_agent(stats: Stats) -> str:
         played = [one for one in stats.categories if one.settings.difficulty == key]
         won, lost = sum(one.beat_agent for one in played), sum(one.lost_to_agent for one in played)
         if won or lost:
-            lines.append(f"{difficulty.label} · {won} won, {lost} lost")
+            lines.append(
+                say(
+                    "{difficulty} · {won} won, {lost} lost",
+                    difficulty=say(difficulty.label),
+                    won=won,
+                    lost=lost,
+                )
+            )
     return "\n".join(lines)
 
 

@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from bot.language import later, say, say_as
 from bot.views.replay.canvas import Ink, blank, draw_marker, font
 from game.cave.course import CaveRun
 from game.cave.world import Cave, Hazard
@@ -9,6 +10,11 @@ from game.grid import Cell
 
 CELL, CAPTION = 16, 22
 MOST_IN_ONE_COLUMN = 4
+_DEATHS = {
+    Hazard.BOULDER: later("killed by a boulder"),
+    Hazard.CRAB: later("killed by a crab"),
+    Hazard.BUTTERFLY: later("killed by a butterfly"),
+}
 
 
 class CavePainter:
@@ -42,7 +48,13 @@ class CavePainter:
             x, y = centre(cell)
             ink = Ink.GREEN if cell == cave.exit else Ink.EARTH if cell in cave.dirt else Ink.FLOOR
             pen.rectangle((x - half, y - half, x + half, y + half), fill=ink)
-        pen.text(centre(cave.exit), "E", fill=Ink.WHITE, font=font(CELL - 2), anchor="mm")
+        pen.text(
+            centre(cave.exit),
+            say_as("one letter that marks the exit", "E"),
+            fill=Ink.WHITE,
+            font=font(CELL - 2),
+            anchor="mm",
+        )
         for cell in cave.gem_cells:
             pen.regular_polygon((centre(cell), half - 1), 4, rotation=45, fill=Ink.ICE)
         for cell in cave.boulders:
@@ -52,7 +64,13 @@ class CavePainter:
             pen.regular_polygon((centre(cell), half + 1), 3, rotation=rotation, fill=ink)
         draw_marker(pen, *centre(cave.position), half + 1, seat)
         draw_marker(pen, CAPTION // 2, CAPTION // 2, half, seat)
-        fate = "out!" if cave.won else f"killed by a {cave.killed_by}" if cave.killed_by else ""
-        status = f"{cave.gems}/{cave.gems_needed} gems   {fate}"
-        pen.text((CAPTION + 4, CAPTION // 2), status, fill=Ink.WHITE, font=font(15), anchor="lm")
+        fate = (
+            say_as("has escaped from the cave", "out!")
+            if cave.won
+            else say(_DEATHS[cave.killed_by])
+            if cave.killed_by
+            else ""
+        )
+        gems = say("{gems}/{needed} gems", gems=cave.gems, needed=cave.gems_needed)
+        pen.text((CAPTION + 4, CAPTION // 2), f"{gems}   {fate}", fill=Ink.WHITE, font=font(15), anchor="lm")
         return panel

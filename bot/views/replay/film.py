@@ -4,14 +4,14 @@ import io
 
 from PIL import Image, ImageDraw
 
-from bot.language import say
+from bot.language import ENGLISH, decimal, say, speaking
 from bot.models.results import RaceRecord
 from bot.views.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.replay.canvas import Ink, blank, font
-from bot.views.words import TOKENS, category, place, seconds
+from bot.views.words import TOKENS, category, place, racer_name, seconds
 from game.daily import medal_earned
 from game.modes import Kind
 from game.race import AGENT_SEAT
@@ -24,7 +24,13 @@ SETTLING_FRAMES = 3
 CLOCK_HEIGHT = 28
 
 
-def film(record: RaceRecord) -> bytes:
+def film(record: RaceRecord, language: str = ENGLISH) -> bytes:
+    """Runs in a worker process, which must be told the language."""
+    with speaking(language):
+        return _film(record)
+
+
+def _film(record: RaceRecord) -> bytes:
     header = record.header
     playback = Playback(
         header.settings, record.layout, header.seed, {r.seat: r.inputs for r in record.racers}
@@ -51,7 +57,7 @@ def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
         sign = place(racer.place) if racer.place else "➖"
         if racer.place and record.header.settings.kind is Kind.DAILY:  # alone, every finisher comes first
             sign = f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
-        lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer.name)}{time}")
+        lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer_name(racer.seat, racer.name))}{time}")
     title = f"🎞️ {category(record.header.settings)}"
     return Frame("\n".join(lines), title, colour=Colour.GOLD, attachment=Attachment("replay.gif", gif))
 
@@ -59,5 +65,7 @@ def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
 def _with_clock(scene: Image.Image, at_ms: int) -> Image.Image:
     frame = blank(scene.width, scene.height + CLOCK_HEIGHT)
     frame.paste(scene, (0, CLOCK_HEIGHT))
-    ImageDraw.Draw(frame).text((6, 3), f"{at_ms / 1000:.1f} s", fill=Ink.WHITE, font=font(18))
+    # Translators: the clock of a replay. s stands for seconds.
+    clock = say("{seconds} s", seconds=decimal(at_ms / 1000, places=1))
+    ImageDraw.Draw(frame).text((6, 3), clock, fill=Ink.WHITE, font=font(18))
     return frame

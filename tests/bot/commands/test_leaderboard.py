@@ -65,7 +65,7 @@ async def test_this_month_and_members_who_have_left(sim, monkeypatch):
     sim.guild.remove_member(sim.bob)
     board = await sim.slash(sim.ann, "leaderboard")
     assert "🥇 Bob · **1.00 s**" in board.text
-    month = await sim.choose(sim.ann, board, "Period", "this month")
+    month = await sim.choose(sim.ann, board, "Period", "month")
     assert "🥇 Ann · **2.00 s**" in month.text
     assert "Bob" not in month.text
     await sim.choose(sim.ann, month, "Board", "rating")
