@@ -19,10 +19,12 @@ READING_TAPS = 2
 """Reading the course takes about as long as this many taps."""
 FASTEST_SHARE = 1 / 4
 """Only a person's fastest races count, so that losing a few on purpose changes little."""
-USUAL_TO_FASTEST = 1.15
+USUAL_TO_FASTEST = 1.08
 """How much slower than in those races a person usually is."""
-WINNERS_PACE = 0.9
-"""A handicap win counts as faster than it was, as the winner may have eased off."""
+RACES_FOR_WINS, FREE_WINS, PACE_AFTER_A_WIN = 10, 2, 0.92
+"""Someone who keeps winning is faster than their times say, perhaps because they ease off at the end."""
+RIVALS_LAG = 1.08
+"""The rival never fumbles, so it is timed to arrive a little after the people."""
 WIDEST_PACE_RATIO = 3
 """Nobody counts as slower than this many times the fastest, so that one dawdler cannot stall the rest."""
 LATECOMER_PACE_MS = 400
@@ -40,13 +42,14 @@ class PastRace:
     finished: bool
     start_ms: int = 0
     won_handicap: bool = False
+    """Whether they won it with a handicap, against other people."""
 
     @property
     def pace_ms(self) -> float:
         """The time for each tap, counted from the end of their reading or their wait, whichever was later."""
         after_reading = self.last_tap_ms / (READING_TAPS + self.taps)
         after_waiting = (self.last_tap_ms - self.start_ms) / self.taps
-        return min(after_reading, after_waiting) * (WINNERS_PACE if self.won_handicap else 1)
+        return min(after_reading, after_waiting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ class Waits:
 def work_out_waits(
     recent: Mapping[int, Sequence[PastRace]], rival_time_ms: int | None, limits: TimeLimits
 ) -> Waits:
-    """`recent` has everyone's races by user id, and `rival_time_ms` is the rival's time with no wait."""
+    """`recent` has everyone's races, newest first, by user id. `rival_time_ms` includes no wait."""
     known = {user_id: _usual_pace_ms(races) for user_id, races in recent.items() if races}
     if not known:
         return Waits(dict.fromkeys(recent, 0))
@@ -75,23 +78,25 @@ def work_out_waits(
     slowest = min(max(paces.values()), fastest * WIDEST_PACE_RATIO)
     finish_ms = min((READING_TAPS + taps) * slowest, longest_ms + taps * fastest)
 
-    def wait_to_run(running_ms: float) -> int:
-        return int(round(max(0, min(finish_ms - running_ms, longest_ms)), -2))
+    def as_wait(spare_ms: float) -> int:
+        return int(round(max(0, min(spare_ms, longest_ms)), -2))
 
     def wait_at(pace_ms: float) -> int:
         needs_all_the_time = (READING_TAPS + taps) * pace_ms >= finish_ms
-        return 0 if needs_all_the_time else wait_to_run(taps * pace_ms)
+        return 0 if needs_all_the_time else as_wait(finish_ms - taps * pace_ms)
 
     return Waits(
         people={user_id: wait_at(pace) for user_id, pace in paces.items()},
-        rival_ms=0 if rival_time_ms is None else wait_to_run(rival_time_ms),
+        rival_ms=0 if rival_time_ms is None else as_wait(finish_ms * RIVALS_LAG - rival_time_ms),
         latecomer_ms=wait_at(min(fastest, LATECOMER_PACE_MS)),
     )
 
 
 def _usual_pace_ms(races: Sequence[PastRace]) -> float:
     paces = sorted(race.pace_ms for race in races)
-    return fmean(paces[: ceil(len(paces) * FASTEST_SHARE)]) * USUAL_TO_FASTEST
+    fastest = fmean(paces[: ceil(len(paces) * FASTEST_SHARE)])
+    wins = sum(race.won_handicap for race in races[:RACES_FOR_WINS])
+    return fastest * USUAL_TO_FASTEST * PACE_AFTER_A_WIN ** max(0, wins - FREE_WINS)
 
 
 def _usual_taps(races: Sequence[PastRace]) -> float:

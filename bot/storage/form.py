@@ -8,6 +8,10 @@ from game.course import Input
 from game.handicap import FEWEST_TAPS, RECENT_RACES, PastRace, Waits, work_out_waits
 from game.modes import MODES, Kind, RaceSettings
 
+_WON_HANDICAP = f"""place = 1 AND results.kind = '{Kind.HANDICAP}' AND EXISTS (
+    SELECT 1 FROM results other WHERE other.race_id = results.race_id AND other.user_id <> results.user_id
+)"""
+
 
 async def starting_waits(
     reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int], rival_time_ms: int | None
@@ -24,7 +28,7 @@ async def _recent_races(
     # The daily maze is left out, as a person may have seen it beforehand.
     selects = [
         f"""SELECT * FROM (
-            SELECT user_id, taps, inputs, place, start_ms, results.kind
+            SELECT race_id, user_id, taps, inputs, place, start_ms, {_WON_HANDICAP}
             FROM results JOIN races ON races.id = results.race_id
             WHERE user_id = ${number} AND results.guild_id = $1 AND races.mode = $2 AND controls = $3
                 AND results.counted = 1 AND results.kind <> '{Kind.DAILY}' AND taps >= {FEWEST_TAPS}
@@ -32,12 +36,10 @@ async def _recent_races(
         ) AS recent"""
         for number in range(4, 4 + len(user_ids))
     ]
-    rows = await reader.fetch(
-        " UNION ALL ".join(selects), place_id, settings.mode, settings.controls.value, *user_ids
-    )
+    query = f"{' UNION ALL '.join(selects)} ORDER BY race_id DESC"
+    rows = await reader.fetch(query, place_id, settings.mode, settings.controls.value, *user_ids)
     recent: dict[int, list[PastRace]] = {user_id: [] for user_id in user_ids}
-    for user_id, taps, inputs, place, start_ms, kind in rows:
+    for _race_id, user_id, taps, inputs, place, start_ms, won in rows:
         last_tap = Input(*json.loads(inputs)[-1])
-        won_handicap = place == 1 and kind == Kind.HANDICAP
-        recent[user_id].append(PastRace(taps, last_tap.at_ms, place is not None, start_ms, won_handicap))
+        recent[user_id].append(PastRace(taps, last_tap.at_ms, place is not None, start_ms, bool(won)))
     return recent
