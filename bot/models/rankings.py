@@ -25,14 +25,22 @@ class Ranking:
 
 
 class Board(StrEnum):
-    """Besides the board of each mode and difficulty."""
+    """Besides the boards that each mode has."""
 
     RATING = "rating"
     DAILY = "daily"
 
 
 @dataclass(frozen=True, slots=True)
+class RivalBoard:
+    mode: str
+
+
+AnyBoard = Board | RaceSettings | RivalBoard
+
+
+@dataclass(frozen=True, slots=True)
 class BoardChoice:
-    board: Board | RaceSettings
+    board: AnyBoard
     this_month: bool = False
     page: int = 0

@@ -1,6 +1,6 @@
 """One member's record in one server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.models.rankings import Standing
 from game.modes import RaceSettings
@@ -26,3 +26,5 @@ class Stats:
     dailies_finished: int
     streak: int
     hidden: bool
+    levels: dict[str, int] = field(default_factory=dict)
+    """Against the rival, for each mode in which they have raced it."""

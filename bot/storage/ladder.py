@@ -9,10 +9,23 @@ _HISTORY = "FROM level_changes WHERE guild_id = $1 AND user_id = $2 AND mode = $
 
 
 async def rival_level(reader: Reader, place_id: int, user_id: int, mode: str) -> int:
-    return (await current_rung(reader, place_id, user_id, mode)).level
+    return (await _current_rung(reader, place_id, user_id, mode)).level
 
 
-async def current_rung(reader: Reader, place_id: int, user_id: int, mode: str) -> Rung:
+async def rival_levels(reader: Reader, place_id: int, user_id: int) -> dict[str, int]:
+    """By mode, for those in which they have beaten the rival or lost to it."""
+    rows = await reader.fetch(
+        """SELECT mode, level FROM level_changes WHERE guild_id = $1 AND user_id = $2 AND (mode, turn) IN (
+            SELECT mode, MAX(turn) FROM level_changes
+            WHERE guild_id = $1 AND user_id = $2 AND counted = 1 GROUP BY mode
+        )""",
+        place_id,
+        user_id,
+    )
+    return {mode: int(level) for mode, level in rows}
+
+
+async def _current_rung(reader: Reader, place_id: int, user_id: int, mode: str) -> Rung:
     rows = await reader.fetch(
         f"SELECT level, moves {_HISTORY} AND counted = 1 ORDER BY turn DESC LIMIT 1", place_id, user_id, mode
     )
@@ -36,7 +49,7 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
     for place_id, user_id, mode, seat, started_at, difficulty, won in decided:
         if (raced_level := level_of(difficulty)) is None:
             raise ValueError(f"A race against the rival needs a level, not {difficulty!r}.")
-        before = await current_rung(transaction, place_id, user_id, mode)
+        before = await _current_rung(transaction, place_id, user_id, mode)
         after = before.after(raced_level, bool(won))
         await transaction.execute(
             f"""INSERT INTO level_changes

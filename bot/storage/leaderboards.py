@@ -37,6 +37,17 @@ class Rankings:
         scores = "SELECT user_id, -points AS score FROM ratings WHERE guild_id = $1 AND started_at >= $4"
         return await self._rank(scores, self.since)
 
+    async def rival_levels(self, mode: str) -> Ranking:
+        """Today's levels, of those who have raced the rival in the period and have ever been moved."""
+        scores = """SELECT * FROM (
+            SELECT user_id, (
+                SELECT CASE WHEN moves > 0 AND started_at >= $4 THEN -level END FROM level_changes
+                WHERE guild_id = $1 AND user_id = members.user_id AND mode = $5 AND counted = 1
+                ORDER BY turn DESC LIMIT 1
+            ) AS score FROM members WHERE guild_id = $1
+        ) latest WHERE score IS NOT NULL"""
+        return await self._rank(scores, self.since, mode)
+
     async def daily_times(self, day: int) -> Ranking:
         scores = f"SELECT user_id, time_ms AS score {_DAILIES} AND day = $4"
         return await self._rank(scores, day, as_shown=shown_ms_sql)

@@ -4,6 +4,7 @@ from bot.models.stats import CategoryStats, Stats
 from bot.storage.counting import COUNTED_RESULTS, LOST_TO_AGENT, RECORD_KINDS
 from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
+from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
 from game.modes import RaceSettings
 
@@ -40,4 +41,5 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         dailies_finished=dailies,
         streak=await daily_streak(reader, user_id, today, guild_id),
         hidden=bool(hidden),
+        levels=await rival_levels(reader, guild_id, user_id),
     )
