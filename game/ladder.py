@@ -30,7 +30,7 @@ LEVELS: Mapping[int, Difficulty] = MappingProxyType(
 )
 BOTTOM_LEVEL, TOP_LEVEL = min(LEVELS), max(LEVELS)
 STARTING_LEVEL = 5
-NEWCOMERS_STRIDES = (3, 2, 2)
+NEWCOMERS_STRIDES = (3, 2)
 """The levels that each of a person's first moves is worth. Every later move is worth one."""
 
 

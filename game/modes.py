@@ -69,7 +69,7 @@ class Kind(StrEnum):
 
     @property
     def sets_records(self) -> bool:
-        """Whether results count toward the boards of wins and times, stats, and best times."""
+        """Whether results count toward the boards of wins and times, and best times."""
         return self in {Kind.RACE}
 
 

@@ -7,16 +7,25 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering, choices
+from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.models.rankings import Board, BoardChoice
+from bot.models.rankings import Board, BoardChoice, RivalBoard
 from bot.storage.leaderboards import Rankings
+from bot.storage.members import is_hidden
 from bot.storage.races import latest_settings
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
-from bot.views.leaderboard import ALL_TIME, LEADERBOARD_ROUTE, PERIODS, follow_control, leaderboard_frame
+from bot.views.leaderboard import (
+    ALL_TIME,
+    DIFFICULTIES,
+    LEADERBOARD_ROUTE,
+    PERIODS,
+    board_of,
+    follow_control,
+    leaderboard_frame,
+)
 from game.daily import day_of
 from game.modes import RaceSettings
 
@@ -30,7 +39,7 @@ def register(context: Context) -> None:
         period=later("Default: all time"),
     )
     @app_commands.choices(
-        difficulty=DIFFICULTY_CHOICES,
+        difficulty=choices(DIFFICULTIES),
         mode=MODE_CHOICES,
         board=choices([later("rating"), later("daily")]),
         period=choices(PERIODS),
@@ -45,7 +54,7 @@ def register(context: Context) -> None:
     ) -> None:
         async def first_page() -> Drawing:
             latest = await latest_settings(context.database, reply.place.id)
-            races = RaceSettings(mode or latest.mode, difficulty or latest.difficulty)
+            races = board_of(mode or latest.mode, difficulty or latest.difficulty)
             return await _draw(context, reply, BoardChoice(Board(board) if board else races, PERIODS[period]))
 
         await reply.post_when_ready(first_page())
@@ -74,9 +83,12 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
             queries = [ranked.ratings()]
         case Board.DAILY:
             queries = [ranked.daily_times(day_of(today.timestamp())), ranked.daily_medals()]
+        case RivalBoard(mode):
+            queries = [ranked.rival_levels(mode)]
         case RaceSettings():
             queries = [ranked.wins(choice.board), ranked.times(choice.board)]
     rankings = await asyncio.gather(*queries)
     if choice.page and not any(ranking.page for ranking in rankings):  # the board has shrunk
         return await _draw(context, reply, replace(choice, page=0))
-    return partial(leaderboard_frame, choice, rankings)
+    hidden = await is_hidden(context.database, reply.place.id, reply.user_id)
+    return partial(leaderboard_frame, choice, rankings, None if hidden else reply.user_name)

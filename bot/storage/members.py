@@ -13,6 +13,13 @@ async def rename_member(database: Database, guild_id: int, user_id: int, name: s
             )
 
 
+async def is_hidden(reader: Reader, guild_id: int, user_id: int) -> bool:
+    rows = await reader.fetch(
+        "SELECT 1 FROM members WHERE guild_id = $1 AND user_id = $2 AND hidden = 1", guild_id, user_id
+    )
+    return bool(rows)
+
+
 async def has_played_since(reader: Reader, guild_id: int, at: int) -> bool:
     rows = await reader.fetch(
         """SELECT 1 FROM races WHERE guild_id = $1 AND started_at > $2

@@ -6,12 +6,14 @@ from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
-from game.modes import RaceSettings
+from bot.storage.members import is_hidden
+from game.modes import Kind, RaceSettings
 
 RECENT_RACES = 10
 
 _COUNTED = f"""FROM {COUNTED_RESULTS}
-    WHERE results.guild_id = $1 AND user_id = $2 AND results.kind IN {RECORD_KINDS}"""
+    WHERE results.guild_id = $1 AND user_id = $2
+        AND (results.kind IN {RECORD_KINDS} OR results.kind = '{Kind.RIVAL}')"""
 
 
 async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) -> Stats:
@@ -25,9 +27,6 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
     recent = await reader.fetch(
         f"SELECT place {_COUNTED} ORDER BY race_id DESC LIMIT {RECENT_RACES}", guild_id, user_id
     )
-    hidden = await reader.fetch(
-        "SELECT 1 FROM members WHERE guild_id = $1 AND user_id = $2 AND hidden = 1", guild_id, user_id
-    )
     [(dailies,)] = await reader.fetch(
         "SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1",
         *(guild_id, user_id),
@@ -40,6 +39,6 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         rating=(await Rankings(reader, guild_id, user_id).ratings()).own,
         dailies_finished=dailies,
         streak=await daily_streak(reader, user_id, today, guild_id),
-        hidden=bool(hidden),
+        hidden=await is_hidden(reader, guild_id, user_id),
         levels=await rival_levels(reader, guild_id, user_id),
     )

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.language import later, number, say, say_as, say_count
-from bot.models.rankings import PAGE_SIZE, Board, BoardChoice, Ranking
+from bot.models.rankings import PAGE_SIZE, AnyBoard, Board, BoardChoice, Ranking, RivalBoard
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
 from bot.views.words import category, place, seconds
 from game.daily import DAILY
 from game.difficulty import DIFFICULTY_SETTINGS
+from game.ladder import RIVAL
 from game.modes import MODES, RaceSettings
 
 LEADERBOARD_ROUTE = "leaderboard"
@@ -19,10 +20,16 @@ PERIODS = {ALL_TIME: False, THIS_MONTH: True}
 _PERIOD_CODES = {False: "all", True: "month"}
 _PERIODS_IN_IDS = {code: this_month for this_month, code in _PERIOD_CODES.items()} | PERIODS
 """Controls on old messages carry the option's values."""
+DIFFICULTIES = (*DIFFICULTY_SETTINGS, RIVAL)
 
-_BOARDS: dict[str, Board | RaceSettings] = {
+
+def board_of(mode: str, difficulty: str) -> AnyBoard:
+    return RivalBoard(mode) if difficulty == RIVAL else RaceSettings(mode, difficulty)
+
+
+_BOARDS: dict[str, AnyBoard] = {
     **{board.value: board for board in Board},
-    **{f"{mode}/{level}": RaceSettings(mode, level) for mode in MODES for level in DIFFICULTY_SETTINGS},
+    **{f"{mode}/{difficulty}": board_of(mode, difficulty) for mode in MODES for difficulty in DIFFICULTIES},
 }
 
 
@@ -37,7 +44,10 @@ def follow_control(custom_id: str, picked: str | None) -> BoardChoice:
     return replace(choice, page=max(0, int(page) + (1 if control == "next" else -1)))
 
 
-def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Namer) -> Frame:
+def leaderboard_frame(
+    choice: BoardChoice, rankings: Sequence[Ranking], asker: str | None, name: Namer
+) -> Frame:
+    """`asker` is the name of whoever asked, or None if they must not be named."""
     lists: list[tuple[str, Callable[[int], str]]]
     match choice.board:
         case Board.RATING:
@@ -49,8 +59,12 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Na
                 [(say("Fastest today"), seconds), (say("Medal points"), str)],
                 say("Try today's `/daily`."),
             )
+        case RivalBoard(mode):
+            about = say("A win over the rival moves you up, and a loss down.")
+            lists = [(say("Highest level"), lambda level: say("Level {level}", level=level))]
+            empty = say("Find your level with\n`/race difficulty:rival mode:{mode}`", mode=mode)
         case RaceSettings(mode, difficulty):
-            about = say("A win is first place, ahead of the agent too.")
+            about = say("To win, beat the agent too.")
             lists = [
                 (say("Most wins"), lambda score: say_count("{count} win", "{count} wins", score)),
                 (say("Fastest times"), seconds),
@@ -62,7 +76,7 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Na
             )
     pages = -(-max(ranking.total for ranking in rankings) // PAGE_SIZE)
     fields = tuple(
-        Field(heading, _lines(ranking, score, choice.page, name))
+        Field(heading, _lines(ranking, score, choice.page, asker, name))
         for (heading, score), ranking in zip(lists, rankings, strict=True)
     )
     page = say("page {page} of {pages}", page=choice.page + 1, pages=pages)
@@ -76,12 +90,16 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], name: Na
     )
 
 
-def _label(board: Board | RaceSettings) -> str:
-    return (
-        say("Rating")
-        if board is Board.RATING
-        else category(board if isinstance(board, RaceSettings) else DAILY)
-    )
+def _label(board: AnyBoard) -> str:
+    match board:
+        case Board.RATING:
+            return say("Rating")
+        case Board.DAILY:
+            return category(DAILY)
+        case RivalBoard(mode):
+            return f"{say(MODES[mode].label)} · {say('Rival')}"
+        case RaceSettings():
+            return category(board)
 
 
 def _period_label(this_month: bool) -> str:
@@ -111,17 +129,19 @@ def _controls(choice: BoardChoice, pages: int) -> tuple[Row, ...]:
     return ((boards,), (periods,), paging) if pages > 1 else ((boards,), (periods,))
 
 
-def _lines(ranking: Ranking, score: Callable[[int], str], page: int, name: Namer) -> str:
+def _lines(ranking: Ranking, score: Callable[[int], str], page: int, asker: str | None, name: Namer) -> str:
     lines = [f"{place(entry.rank)} {name(entry.name)} · **{score(entry.score)}**" for entry in ranking.page]
-    if own := ranking.own:
+    own = ranking.own
+    if own and own not in ranking.page:
         lines.append(
             say(
-                "You: #{rank} of {total} · {score}",
+                "{name}: #{rank} of {total} · {score}",
+                name=name(own.name),
                 rank=number(own.rank),
                 total=number(ranking.total),
                 score=score(own.score),
             )
         )
-    elif lines:
-        lines.append(say("You: not ranked yet"))
+    elif lines and asker and not own:
+        lines.append(say("{name}: not ranked yet", name=name(asker)))
     return "\n".join(lines) or (say("Nobody further.") if page else say("Nobody yet. Be the first!"))

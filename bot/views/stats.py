@@ -4,8 +4,9 @@ from bot.language import later, number, say, say_count
 from bot.models.stats import Stats
 from bot.views.frame import Field, Frame
 from bot.views.names import Namer
-from bot.views.words import AGENT, category, place, seconds
+from bot.views.words import AGENT, place, seconds
 from game.difficulty import DIFFICULTY_SETTINGS
+from game.ladder import level_of
 from game.modes import MODES, RaceSettings
 
 TITLE = later("📊 Stats")
@@ -34,6 +35,7 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
     form = " ".join(place(rank) if rank else "➖" for rank in stats.recent_places)
     fields = [
         Field(say("Against {agent}", agent=AGENT), _against_the_agent(stats)),
+        Field(say("Rival levels"), _levels(stats)),
         Field(say("Best times"), _best_times(stats)),
         Field(say("Recent form, newest last"), form),
     ]
@@ -41,23 +43,39 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
 
 
 def _against_the_agent(stats: Stats) -> str:
+    races_by_label = {
+        say(difficulty.label): [one for one in stats.categories if one.settings.difficulty == key]
+        for key, difficulty in DIFFICULTY_SETTINGS.items()
+    }
+    races_by_label[say("Rival")] = [one for one in stats.categories if level_of(one.settings.difficulty)]
     lines = []
-    for key, difficulty in DIFFICULTY_SETTINGS.items():
-        played = [one for one in stats.categories if one.settings.difficulty == key]
+    for label, played in races_by_label.items():
         won, lost = sum(one.beat_agent for one in played), sum(one.lost_to_agent for one in played)
         if won or lost:
-            lines.append(
-                say(
-                    "{difficulty} · {won} won, {lost} lost",
-                    difficulty=say(difficulty.label),
-                    won=won,
-                    lost=lost,
-                )
-            )
+            lines.append(say("{difficulty} · {won} won, {lost} lost", difficulty=label, won=won, lost=lost))
     return "\n".join(lines)
 
 
+def _levels(stats: Stats) -> str:
+    played = (mode for mode in MODES if mode in stats.levels)
+    return " · ".join(_figure(say(MODES[mode].label), f"**{stats.levels[mode]}**") for mode in played)
+
+
 def _best_times(stats: Stats) -> str:
-    best = {one.settings: one.best_ms for one in stats.categories if one.best_ms is not None}
-    in_order = (RaceSettings(mode, difficulty) for mode in MODES for difficulty in DIFFICULTY_SETTINGS)
-    return "\n".join(f"{category(one)} · **{seconds(best[one])}**" for one in in_order if one in best)
+    """A line for each mode."""
+    best = {one.settings: one.best_ms for one in stats.categories}
+    lines = []
+    for mode in MODES:
+        times = [
+            _figure(say(difficulty.label), seconds(time_ms))
+            for key, difficulty in DIFFICULTY_SETTINGS.items()
+            if (time_ms := best.get(RaceSettings(mode, key))) is not None
+        ]
+        if times:
+            lines.append(" · ".join([f"**{say(MODES[mode].label)}**", *times]))
+    return "\n".join(lines)
+
+
+def _figure(label: str, value: str) -> str:
+    """Joined by a no-break space, so that a line never wraps between them."""
+    return f"{label}\u00a0{value}"

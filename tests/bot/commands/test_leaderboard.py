@@ -37,8 +37,8 @@ async def test_ties_share_a_rank_and_the_caller_sees_their_own(sim):
     await sim.play(*people)
     ranking = (await sim.slash(people[-1], "leaderboard")).text
     assert "🥇 Ann · **0.00 s**\n🥇 Bob · **0.00 s**\n🥉 Racer 0" in ranking
-    assert "Racer 6" not in ranking
-    assert "You: #9 of 9 · 7.00 s" in ranking
+    assert "Racer 6 ·" not in ranking
+    assert "Racer 6: #9 of 9 · 7.00 s" in ranking
 
 
 async def test_paging_is_private_and_works_after_a_restart(sim):

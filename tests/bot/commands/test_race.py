@@ -31,8 +31,8 @@ async def test_from_race_to_leaderboard_across_a_restart(sim):
 
     await sim.restart()
     ranking = (await sim.slash(sim.ann, "leaderboard")).text
-    assert "🥇 Bob · **1 win**\nYou: not ranked yet" in ranking
-    assert "🥇 Bob · **2.00 s**\n🥈 Ann · **3.00 s**\nYou: #2 of 2" in ranking
+    assert "🥇 Bob · **1 win**\nAnn: not ranked yet" in ranking
+    assert "🥇 Bob · **2.00 s**\n🥈 Ann · **3.00 s**" in ranking
 
 
 async def test_everything_about_a_race_is_stored(sim):

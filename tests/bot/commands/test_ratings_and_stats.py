@@ -143,7 +143,7 @@ async def test_stats(sim):
         r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily mazes finished: 1\nDaily streak here: 1 day", stats
     )
     assert "Easy · 1 won, 0 lost\nHard · 0 won, 2 lost" in stats
-    assert "Maze · Easy · **2.00 s**\nMaze · Hard · **12.00 s**" in stats
+    assert "**Maze** · Easy 2.00 s · Hard 12.00 s" in stats
     assert "🥇 🥈 ➖" in stats
     assert "**Bob** · 1 race" in (await sim.slash(sim.bob, "stats")).text
 

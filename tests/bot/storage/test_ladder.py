@@ -94,7 +94,7 @@ async def test_voiding_gives_the_levels_of_the_other_races_and_restoring_undoes_
     await save_race(database, rival_record(2, 2, winners=[BEN, ANA]))
     await save_race(database, rival_record(3, 4, losers=[BEN]))
     stored = await contents(database)
-    assert await levels(database, ANA, BEN) == [8, 2]
+    assert await levels(database, ANA, BEN) == [8, 3]
     await set_counted(database, GUILD, 1, counted=False)
     assert await levels(database, ANA, BEN) == [5, 2]
     await set_counted(database, GUILD, 3, counted=False)
