@@ -112,7 +112,8 @@ async def test_a_backup_taken_during_a_race_is_restored_as_the_manual_says(offli
         await until(lambda: offline.discord.gateway.shards)
         ranking = screen.text((await offline.slash(BOB, "leaderboard")).body)
     assert "Ann" in ranking
-    assert "Bob" not in ranking
+    assert "Bob · " not in ranking
+    assert "Bob: not ranked yet" in ranking
 
 
 @pytest.mark.parametrize(
