@@ -28,3 +28,6 @@ class Stats:
     hidden: bool
     levels: dict[str, int] = field(default_factory=dict)
     """Against the rival, for each mode in which they have raced it."""
+    handicap_races: int = 0
+    """These and their wins are in none of the other figures."""
+    handicap_wins: int = 0

@@ -31,6 +31,12 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         "SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1",
         *(guild_id, user_id),
     )
+    [(handicap_races, handicap_wins)] = await reader.fetch(
+        f"""SELECT COUNT(*), COUNT(*) FILTER (WHERE place = 1) FROM {COUNTED_RESULTS}
+        WHERE results.guild_id = $1 AND user_id = $2 AND results.kind = '{Kind.HANDICAP}'""",
+        guild_id,
+        user_id,
+    )
     return Stats(
         categories=[
             CategoryStats(RaceSettings(mode, difficulty), *rest) for mode, difficulty, *rest in totals
@@ -41,4 +47,6 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         streak=await daily_streak(reader, user_id, today, guild_id),
         hidden=await is_hidden(reader, guild_id, user_id),
         levels=await rival_levels(reader, guild_id, user_id),
+        handicap_races=handicap_races,
+        handicap_wins=handicap_wins,
     )

@@ -13,7 +13,9 @@ TITLE = later("📊 Stats")
 
 
 def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
-    if not (stats.categories or stats.rating or stats.dailies_finished or stats.streak):
+    if not (
+        stats.categories or stats.rating or stats.dailies_finished or stats.streak or stats.handicap_races
+    ):
         return Frame(
             say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=name(member)), say(TITLE)
         )
@@ -32,6 +34,9 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
         say("Daily mazes finished: {count}", count=number(stats.dailies_finished)),
         say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
     ]
+    if stats.handicap_races:
+        played, won = number(stats.handicap_races), number(stats.handicap_wins)
+        lines.append(say("Handicap races, counted apart: {played} ({won} won)", played=played, won=won))
     form = " ".join(place(rank) if rank else "➖" for rank in stats.recent_places)
     fields = [
         Field(say("Against {agent}", agent=AGENT), _against_the_agent(stats)),

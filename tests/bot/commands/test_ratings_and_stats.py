@@ -4,7 +4,8 @@ import pytest
 
 from bot.storage.privacy import delete_person
 from bot.storage.races import save_race
-from tests.support.records import record
+from game.modes import Kind, RaceSettings
+from tests.support.records import record, with_header
 
 pytestmark = pytest.mark.both_databases
 
@@ -158,3 +159,13 @@ async def test_stats_and_ratings_stay_in_their_server_and_names_stay_text(sim):
     assert "has no results here" in stats
     assert "](" not in stats
     assert "Nobody" in (await sim.slash(elsewhere, "leaderboard", channel, board="rating")).text
+
+
+async def test_stats_count_handicap_races_apart(sim):
+    for race_id, order in enumerate([(sim.ann, sim.bob), (sim.bob, sim.ann), (sim.bob, sim.ann)], 1):
+        saved = record(race_id, *(person.id for person in order), guild_id=sim.guild.id)
+        await save_race(sim.database, with_header(saved, settings=RaceSettings(kind=Kind.HANDICAP)))
+    stats = await stats_of(sim, sim.ann)
+    assert "0 races · 0 wins\nRating: none yet" in stats
+    assert "Handicap races, counted apart: 3 (1 won)" in stats
+    assert "Best times" not in stats
