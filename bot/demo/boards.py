@@ -1,5 +1,6 @@
 """Which message is a person's board: the one that their keys press and their screen keeps in sight."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,11 +20,13 @@ class Board(NamedTuple):
 
 
 class Boards:
-    """A person follows the race that they last opened or pressed a button of, and never another."""
+    """A person follows the race that they last opened or pressed a button of, and its later rounds."""
 
     def __init__(self) -> None:
         self._race_of_message: dict[int, str] = {}
+        self._public_message_of_race: dict[str, int] = {}
         self._race_of_person: dict[Person, str] = {}
+        self._wanting_a_rematch: set[Person] = set()
 
     def note_change(self, message: Message) -> None:
         if not (buttons := _race_buttons(message)):
@@ -31,26 +34,53 @@ class Boards:
         race, before = buttons[0].race, self._race_of_message.get(message.id)
         self._race_of_message[message.id] = race
         if before is None or (message.private and race != before):
-            self._race_of_person[message.origin.person] = race
+            self._follow(message.origin.person, race)
+        if not message.private:
+            self._public_message_of_race[race] = message.id
+            for person in list(self._wanting_a_rematch):
+                if _is_live(message) and _names(message, person):
+                    self._follow(person, race)
 
     def note_tap(self, person: Person, custom_id: str) -> None:
-        button = _parse(custom_id)
-        if button and button.action != Command.REMATCH:  # which bears the old race's id, and may be refused
-            self._race_of_person[person] = button.race
+        if not (button := _parse(custom_id)):
+            return
+        if button.action == Command.REMATCH:
+            # It bears the old race's id, and may open a lobby, join one elsewhere or be refused.
+            self._wanting_a_rematch.add(person)
+        else:
+            self._follow(person, button.race)
 
     def of(self, person: Person, in_sight: Iterable[Message]) -> Board | None:
-        race = self._race_of_person.get(person)
-        messages = [message for message in in_sight if race and self._race_of_message.get(message.id) == race]
+        race = self._race_of_person.get(person, "")
+        if race in self._public_message_of_race:  # a series may have moved that message to a later round
+            race = self._race_of_message[self._public_message_of_race[race]]
+        messages = [message for message in in_sight if self._race_of_message.get(message.id) == race]
         if not messages:
             return None
         board = max(messages, key=_rank)
-        return Board(board.id, live=any(button.action != Command.REMATCH for button in _race_buttons(board)))
+        return Board(board.id, _is_live(board))
+
+    def _follow(self, person: Person, race: str) -> None:
+        self._race_of_person[person] = race
+        self._wanting_a_rematch.discard(person)
 
 
 def _rank(message: Message) -> tuple[bool, bool, int]:
-    """In a cave, the racer's own board comes before the race's message for as long as it has arrows."""
-    buttons = _race_buttons(message)
-    return any(button.action in ARROWS for button in buttons), bool(buttons), message.id
+    """A racer's own board comes before the race's message for as long as it has arrows, and only then."""
+    steers = _is_live(message) and any(button.action in ARROWS for button in _race_buttons(message))
+    return steers, message.private == steers, message.id
+
+
+def _is_live(message: Message) -> bool:
+    actions = [button.action for button in _race_buttons(message)]
+    return bool(actions) and Command.REMATCH not in actions
+
+
+def _names(message: Message, person: Person) -> bool:
+    embeds = message.body.get("embeds", [])
+    texts = [embed.get("description", "") for embed in embeds]
+    texts += [field["value"] for embed in embeds for field in embed.get("fields", [])]
+    return any(re.search(rf"\b{re.escape(person.name)}\b", text) for text in texts)
 
 
 def _race_buttons(message: Message) -> list[_RaceButton]:

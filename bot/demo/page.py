@@ -123,7 +123,12 @@ class Page:
                 "name": command.name,
                 "description": command.description,
                 "options": [
-                    {"name": option.name, "description": option.description, "choices": list(option.choices)}
+                    {
+                        "name": option.name,
+                        "description": option.description,
+                        "choices": list(option.choices),
+                        "autocomplete": option.autocomplete,
+                    }
                     for option in command.options
                 ],
             }
@@ -168,6 +173,9 @@ class Page:
         if packet["kind"] == "command":
             await self._run_command(tab, packet["line"])
             return
+        if packet["kind"] == "suggest":
+            await self._suggest(tab, packet)
+            return
         message = self._discord.world.messages[int(packet["message"])]
         if not message.is_visible_to(tab.person):
             return
@@ -186,6 +194,12 @@ class Page:
             _check(
                 tab, await self._discord.slash(tab.person, self._discord.world.channels[0], name, **values)
             )
+
+    async def _suggest(self, tab: Tab, packet: Json) -> None:
+        asked = await self._discord.autocomplete(
+            tab.person, self._discord.world.channels[0], packet["command"], packet["option"], packet["typed"]
+        )
+        tab.outbox.put_nowait({"kind": "choices", "line": packet["line"], "choices": asked.choices})
 
     async def _tap(self, tab: Tab, message: Message, packet: Json) -> None:
         if message.id in tab.pending_taps:

@@ -30,6 +30,7 @@ class Option:
     """By the name that people see; empty for free text and numbers."""
     lowest: float
     highest: float
+    autocomplete: bool = False
 
     @property
     def is_free_text(self) -> bool:
@@ -133,6 +134,7 @@ def _option(option: Json, choices_by_kind: dict[Kind, dict[str, OptionValue]]) -
         choices=choices_by_kind.get(kind, listed),
         lowest=option.get("min_value", -_LARGEST_NUMBER),
         highest=option.get("max_value", _LARGEST_NUMBER),
+        autocomplete=option.get("autocomplete", False),
     )
 
 

@@ -60,6 +60,12 @@ class Select(NamedTuple):
 class Attachment(NamedTuple):
     name: str
     content: bytes
+    description: str = ""
+    """A picture's alt text, of at most 1,024 characters."""
+
+    def payload(self) -> Json:
+        file = {"id": 0, "filename": self.name}
+        return file | {"description": self.description} if self.description else file
 
 
 Row = tuple[Button | Select, ...]
@@ -98,7 +104,7 @@ class Frame:
             "allowed_mentions": {"parse": []},  # every edit parses mentions afresh
         }
         if self.attachment:
-            payload["attachments"] = [{"id": 0, "filename": self.attachment.name}]
+            payload["attachments"] = [self.attachment.payload()]
         return payload
 
     def _embed(self) -> Json:

@@ -65,7 +65,7 @@ def interaction(event: Interaction, data: Json, upload_limit: int) -> Json:
     payload = {
         "id": str(event.id),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if event.source else 2,
+        "type": 4 if event.is_autocomplete else 3 if event.source else 2,
         "version": 1,
         "token": event.token,
         "data": data,
@@ -98,6 +98,14 @@ def command(registered: Json, subcommands: list[str], values: dict[str, OptionVa
         "options": _options(registered, subcommands, values),
         "resolved": resolved,
     }
+
+
+def autocomplete(registered: Json, subcommands: list[str], option: str, typed: str) -> Json:
+    data = innermost = command(registered, subcommands, {option: typed})
+    while "options" in innermost:
+        [innermost] = innermost["options"]
+    innermost["focused"] = True
+    return data
 
 
 def _options(registered: Json, subcommands: list[str], values: dict[str, OptionValue]) -> list[Json]:

@@ -13,7 +13,8 @@ from bot.views.frame import Json
 
 ANSWER_WITHIN_S = 3
 TOKEN_LIFE_S = 15 * 60
-NEW_MESSAGE, THINKING, ACKNOWLEDGE, UPDATE = 4, 5, 6, 7
+NEW_MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
 
 
 class Rest:
@@ -46,6 +47,10 @@ class Rest:
         if interaction is None or now() - interaction.sent_at > ANSWER_WITHIN_S:
             return refuse(404, 10062)
         kind, data = call.body["type"], call.body.get("data", {})
+        if interaction.is_autocomplete != (kind == CHOICES):
+            return refuse(400, 50035)
+        if kind == CHOICES:
+            return self._take_choices(interaction, request, data["choices"])
         message = interaction.source
         if kind in (NEW_MESSAGE, THINKING) or message is None:
             message = Message(self._world.new_id(), interaction, private=bool(data.get("flags", 0) & 64))
@@ -61,6 +66,18 @@ class Rest:
         resource = {"type": kind} | ({} if kind == ACKNOWLEDGE else {"message": payloads.message(message)})
         summary = {"id": str(interaction.id), "type": 2, "response_message_id": str(message.id)}
         return respond({"interaction": summary, "resource": resource})
+
+    def _take_choices(
+        self, interaction: Interaction, request: web.Request, choices: list[Json]
+    ) -> web.Response:
+        texts = [str(choice[part]) for choice in choices for part in ("name", "value")]
+        if len(choices) > MAX_CHOICES or not all(0 < len(text) <= MAX_CHOICE_LENGTH for text in texts):
+            return refuse(400, 50035)
+        interaction.answer_type, interaction.choices = CHOICES, choices
+        interaction.answered.set()
+        if "with_response" not in request.query:
+            return web.Response(status=204)
+        return respond({"interaction": {"id": str(interaction.id), "type": 4}})
 
     def _owner_of(self, token: str) -> Interaction | None:
         interaction = self._world.interactions.get(token)

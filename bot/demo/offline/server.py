@@ -73,6 +73,16 @@ class OfflineDiscord:
         data = payloads.command(self.world.commands[name], subcommands, values)
         return await self._interact(person, channel, f"/{command}", None, data)
 
+    async def autocomplete(
+        self, person: Person, channel: Channel, command: str, option: str, typed: str
+    ) -> Interaction:
+        """Types into an option. What the bot offers is in the interaction's `choices`."""
+        if not self.world.commands:
+            await self.until_connected()
+        name, *subcommands = command.split()
+        data = payloads.autocomplete(self.world.commands[name], subcommands, option, typed)
+        return await self._interact(person, channel, f"/{command}", None, data, is_autocomplete=True)
+
     async def click(
         self, person: Person, message: Message, custom_id: str, choice: str | None = None
     ) -> Interaction:
@@ -82,10 +92,18 @@ class OfflineDiscord:
         return await self._interact(person, message.origin.channel, custom_id, message, data)
 
     async def _interact(
-        self, person: Person, channel: Channel, label: str, source: Message | None, data: Json
+        self,
+        person: Person,
+        channel: Channel,
+        label: str,
+        source: Message | None,
+        data: Json,
+        is_autocomplete: bool = False,
     ) -> Interaction:
         await self.network.travel()
-        interaction = Interaction(self.world.new_id(), person, channel, label, source, now())
+        interaction = Interaction(
+            self.world.new_id(), person, channel, label, source, now(), is_autocomplete=is_autocomplete
+        )
         self.world.interactions[interaction.token] = interaction
         event = payloads.interaction(interaction, data, self.network.conditions.upload_limit)
         if self._held is None:

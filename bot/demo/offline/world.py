@@ -67,6 +67,9 @@ class Interaction:
     message: Message | None = None
     """The message that its token may edit."""
     follow_ups: list[Message] = field(default_factory=list)
+    is_autocomplete: bool = False
+    choices: list[Json] = field(default_factory=list)
+    """What the bot offered, if this is an autocomplete."""
 
     @property
     def token(self) -> str:

@@ -1,6 +1,6 @@
 // Shows what the offline Discord sends, and sends it what this person does.
 
-import { setCommands, setLine } from "./composer.js";
+import { lineToSend, offerChoices, setCommands, setLine } from "./composer.js";
 import { connect, send } from "./connection.js";
 import { steer } from "./keyboard.js";
 import { MessageView } from "./message.js";
@@ -49,6 +49,7 @@ connect({
     offline.hidden = false;
   },
   commands: ({ commands }) => setCommands(commands),
+  choices: offerChoices,
   message(message) {
     if (views.has(message.id)) views.get(message.id).draw(message);
     else add(message);
@@ -75,7 +76,7 @@ input.addEventListener("input", () => (problem.textContent = ""));
 
 document.getElementById("composer").onsubmit = (event) => {
   event.preventDefault();
-  if (!input.value.trim() || !send({ kind: "command", line: input.value })) return;
+  if (!input.value.trim() || !send({ kind: "command", line: lineToSend() })) return;
   problem.textContent = "";
   setLine("");
 };

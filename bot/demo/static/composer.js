@@ -1,14 +1,29 @@
 // The input line, which suggests the commands and options that the bot registered.
 
+import { send } from "./connection.js";
 import { element } from "./text.js";
 
 const input = document.getElementById("line");
 const list = document.getElementById("suggestions");
 let commands = [];
 let chosen = -1;
+// As on Discord, a choice that the bot offered shows its name and is sent as its value.
+const picked = new Map();
+
+const commandOf = (line) => commands.find(({ name }) => line.startsWith(`/${name} `));
+
+// The option that the line ends in, if it is one that the bot completes.
+function focusOf(line) {
+  const [, before, name, typed] = line.match(/^(.* ([\w-]+):) ?(.*)$/) ?? [];
+  const command = commandOf(line);
+  const isCompleted = command?.options.some((option) => option.name === name && option.autocomplete);
+  const isPicked = [...picked.keys()].some((shown) => `${name}:${typed}`.startsWith(`${shown} `));
+  if (!isCompleted || isPicked) return undefined;
+  return { command: command.name, option: name, typed, before };
+}
 
 function suggestions(line) {
-  const command = commands.find(({ name }) => line.startsWith(`/${name} `));
+  const command = commandOf(line);
   if (!command) {
     const matching = line ? commands.filter(({ name }) => `/${name}`.startsWith(line)) : [];
     return matching.map(({ name, description }) => ({ label: `/${name}`, description, line: `/${name} ` }));
@@ -27,18 +42,41 @@ function suggestions(line) {
     .filter(({ label, choice }) => [label, choice].some((text) => text.toLowerCase().startsWith(word)));
 }
 
-export function setLine(line) {
-  input.value = line;
+function offer(items) {
   chosen = -1;
   list.replaceChildren(
-    ...suggestions(line).map(({ label, description, line }) => {
+    ...items.map(({ label, description, line, pick }) => {
       const onclick = () => {
+        if (pick) picked.set(pick.shown, pick.sent);
         setLine(line);
         input.focus();
       };
       return element("li", { onclick }, label, element("small", {}, description));
     }),
   );
+}
+
+export function setLine(line) {
+  input.value = line;
+  const focus = focusOf(line);
+  offer(focus ? [] : suggestions(line));
+  if (focus) send({ kind: "suggest", line, ...focus });
+}
+
+export function offerChoices({ line, choices }) {
+  const focus = focusOf(line);
+  if (line !== input.value || !focus) return; // the person has typed on
+  offer(
+    choices.map(({ name, value }) => ({
+      label: name,
+      line: `${focus.before}${name} `,
+      pick: { shown: `${focus.option}:${name}`, sent: `${focus.option}:${value}` },
+    })),
+  );
+}
+
+export function lineToSend() {
+  return [...picked].reduce((line, [shown, sent]) => line.split(` ${shown} `).join(` ${sent} `), `${input.value} `).trim();
 }
 
 export function setCommands(registered) {

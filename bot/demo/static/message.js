@@ -4,23 +4,23 @@ import { element, markdown } from "./text.js";
 
 const SELECT = 3;
 
-function embed({ title, description, fields = [], footer, image, color = 0 }, address) {
+function embed({ title, description, fields = [], footer, image, color = 0 }, show) {
   const node = element(
     "div",
     { className: "embed" },
     markdown(title, "title"),
     markdown(description),
     ...fields.map(({ name, value }) => element("div", {}, markdown(name, "field-name"), markdown(value))),
-    image && element("img", { src: address(image.url.replace("attachment://", "")), alt: title }),
+    image && show(image.url.replace("attachment://", "")),
     footer && element("div", { className: "footer" }, footer.text),
   );
   node.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
   return node;
 }
 
-function attachment(name, address) {
-  if (/\.(gif|png|jpe?g)$/.test(name)) return element("img", { src: address(name), alt: name });
-  return element("a", { href: address(name), download: name }, `📎 ${name}`);
+function attachment(name, address, description) {
+  if (/\.(gif|png|jpe?g)$/.test(name)) return element("img", { src: address, alt: description ?? name });
+  return element("a", { href: address, download: name }, `📎 ${name}`);
 }
 
 function control(part, tap) {
@@ -58,11 +58,12 @@ export class MessageView {
     );
   }
 
-  draw({ id, body: { content, embeds = [], components = [] }, files }) {
-    const address = (name) => `/files/${id}/${encodeURIComponent(name)}`;
+  draw({ id, body: { content, embeds = [], components = [], attachments = [] }, files }) {
+    const description = (name) => attachments.find(({ filename }) => filename === name)?.description;
+    const show = (name) => attachment(name, `/files/${id}/${encodeURIComponent(name)}`, description(name));
     const loose = files.filter((name) => !embeds.some(({ image }) => image?.url === `attachment://${name}`));
-    const parts = [markdown(content), ...embeds.map((one) => embed(one, address))].filter(Boolean);
-    parts.push(...loose.map((name) => attachment(name, address)));
+    const parts = [markdown(content), ...embeds.map((one) => embed(one, show))].filter(Boolean);
+    parts.push(...loose.map(show));
     this.#content.replaceChildren(...(parts.length ? parts : ["Thinking…"]));
     // Replacing a button between press and release would swallow the click.
     if (JSON.stringify(components) !== this.#shownRows) {

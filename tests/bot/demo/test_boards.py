@@ -1,6 +1,8 @@
 import pytest
 
 from bot.demo.boards import Board, Boards
+from bot.demo.main import CHANNEL
+from bot.demo.offline.world import Interaction, Message
 from tests.support import screen
 from tests.support.wire import ANN, BOB, until
 
@@ -48,3 +50,55 @@ async def test_in_a_cave_the_board_is_your_own_until_the_result(wire, boards):
     await wire.press(ANN, race, "Stop")
     await until(lambda: screen.button(race.body, "Rematch") and not own.body["components"])
     assert board_of(ANN, boards, wire) == Board(race.id, live=False)
+
+
+class Channel:
+    """Messages as a series or a rematch would leave them, without a bot."""
+
+    def __init__(self):
+        self.boards, self.messages = Boards(), []
+
+    def post(self, by, race, *actions, private=False):
+        origin = Interaction(0, by, CHANNEL, "/race", None, 0)
+        self.messages.append(message := Message(len(self.messages), origin, private))
+        self.edit(message, race, *actions)
+        return message
+
+    def edit(self, message, race, *actions, text=""):
+        buttons = [{"custom_id": f"race:{race}:maze:medium:run:5:{action}"} for action in actions]
+        message.body = {"embeds": [{"description": text}], "components": [{"components": buttons}]}
+        self.boards.note_change(message)
+
+    def board_of(self, person):
+        return self.boards.of(person, [one for one in self.messages if one.is_visible_to(person)])
+
+
+def test_a_board_follows_a_series_through_its_rounds_and_private_boards():
+    channel = Channel()
+    series = channel.post(ANN, 1, "up", "join")
+    own = channel.post(BOB, 1, "up", private=True)
+    assert channel.board_of(BOB) == Board(own.id, live=True)
+
+    channel.edit(series, 2, "up", "join")
+    channel.boards.note_tap(ANN, "race:1:maze:medium:run:5:up")  # it was on its way
+    assert channel.board_of(ANN) == channel.board_of(BOB) == Board(series.id, live=True)
+    channel.edit(own, 2, "up")
+    channel.post(BOB, 2, "leave", private=True)
+    assert channel.board_of(BOB) == Board(own.id, live=True)
+
+    channel.edit(own, 2)
+    channel.edit(series, 2, "rematch")
+    assert channel.board_of(BOB) == Board(series.id, live=False)
+
+
+def test_a_rematch_leads_to_the_lobby_that_took_you_in_and_details_lead_nowhere():
+    channel = Channel()
+    result = channel.post(ANN, 1, "rematch")
+    lobby = channel.post(BOB, 2, "join")
+    channel.boards.note_tap(ANN, "race:1:maze:medium:run:5:rematch")
+    channel.edit(lobby, 2, "join", text=f"🐸 {BOB.name}\n🐙 {ANN.name}e")
+    assert channel.board_of(ANN) == Board(result.id, live=False)
+
+    channel.edit(lobby, 2, "join", text=f"🐸 {BOB.name}\n🦊 {ANN.name}")
+    channel.boards.note_tap(ANN, "details:1")
+    assert channel.board_of(ANN) == Board(lobby.id, live=True)

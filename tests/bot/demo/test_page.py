@@ -16,6 +16,7 @@ from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person
 from bot.demo.page import Page
 from bot.demo.people import People
+from bot.views.frame import Attachment, Frame
 from tests.support import screen
 from tests.support.programs import chromium, output_at_exit, python_process
 
@@ -79,12 +80,17 @@ def shown(tab, message):
     return tab.locator(f"#message-{message.id}")
 
 
-async def next_tap(discord):
-    """Its custom_id and its chosen values. It is answered, so that the tab may tap again."""
+async def next_interaction(discord):
     while (packet := await asyncio.wait_for(discord.bot.receive_json(), 20)).get("t") != "INTERACTION_CREATE":
         pass
-    discord.world.interactions[packet["d"]["token"]].answered.set()
-    return packet["d"]["data"]["custom_id"], *packet["d"]["data"].get("values", ())
+    return packet["d"]
+
+
+async def next_tap(discord):
+    """Its custom_id and its chosen values. It is answered, so that the tab may tap again."""
+    event = await next_interaction(discord)
+    discord.world.interactions[event["token"]].answered.set()
+    return event["data"]["custom_id"], *event["data"].get("values", ())
 
 
 async def open_tab(browser, address):
@@ -256,3 +262,39 @@ async def test_a_message_that_the_bot_deletes_leaves_the_page(browser, offline):
     await expect(shown(tab, thinking)).to_be_visible()
     offline.world.delete(thinking, 0)
     await expect(tab.locator("article")).to_have_count(0)
+
+
+async def test_buttons_fit_a_finger_pictures_have_alt_text_and_the_theme_is_kept(browser, offline):
+    tab = await open_tab(browser, offline.address)
+    frame = Frame("", "Replay", attachment=Attachment("replay.gif", b"", "The fox wins."))
+    post(offline, frame.payload() | race(1, "up", lines=1), {"replay.gif": b""}, by=ONE, private=True)
+    await expect(tab.locator("article img")).to_have_attribute("alt", "The fox wins.")
+    for button in await tab.locator("button:visible").all():
+        box = await button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+
+    await expect(tab.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    await tab.get_by_role("button", name="Dark theme").click()
+    await tab.reload()
+    await expect(tab.locator("body")).to_have_css("background-color", "rgb(49, 51, 56)")
+
+
+async def test_a_choice_that_the_bot_offers_shows_its_name_and_sends_its_value(browser, offline):
+    zone = {"name": "zone", "type": 3, "description": "Where", "autocomplete": True}
+    offline.world.commands["race"]["options"] = [zone]
+    tab = await open_tab(browser, offline.address)
+    await tab.get_by_label("Command").fill("/ra")
+    await tab.locator("#suggestions li").click()
+    await tab.get_by_label("Command").fill("/race zone:new y")
+    event = await next_interaction(offline)
+    assert event["data"]["options"] == [{"name": "zone", "type": 3, "value": "new y", "focused": True}]
+    asked = offline.world.interactions[event["token"]]
+    asked.choices = [{"name": "<b>New York</b> now: 9", "value": "America/New_York"}]
+    asked.answered.set()
+
+    await tab.get_by_text("<b>New York</b>").click()
+    await expect(tab.get_by_label("Command")).to_have_value("/race zone:<b>New York</b> now: 9 ")
+    await tab.keyboard.press("Enter")
+    event = await next_interaction(offline)
+    assert (event["type"], event["data"]["options"][0]["value"]) == (2, "America/New_York")
+    offline.world.interactions[event["token"]].answered.set()
