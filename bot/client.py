@@ -91,6 +91,8 @@ class TreasureRace(SteadyClient):
 
 class _ServerCommands(app_commands.CommandTree[TreasureRace]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True  # it takes no message for an answer, and comes with every keystroke
         if interaction.guild_id is None:
             reply = Reply(interaction)
             with speaking(reply.language):
@@ -102,7 +104,10 @@ class _ServerCommands(app_commands.CommandTree[TreasureRace]):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-        await _explain(Reply(interaction), cause)
+        if interaction.type is discord.InteractionType.autocomplete:
+            log.warning("Suggested nothing for interaction %d: %r", interaction.id, cause)
+        else:
+            await _explain(Reply(interaction), cause)
 
 
 async def _explain(reply: Reply, error: Exception) -> None:

@@ -2,31 +2,45 @@
 
 import logging
 import re
+from collections.abc import Iterable
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.commands.context import Context, answering
+from bot.commands.suggestions import suggesting
 from bot.errors import Refusal
 from bot.language import later, say
+from bot.models.results import RaceSummary
 from bot.storage.moderation import (
     hide_member,
     latest_daily,
     latest_race,
+    recent_races,
     reset_boards,
     set_counted,
     unhide_member,
 )
 from bot.storage.races import load_race
+from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.admin import ADMIN_ROUTE, RESET_ID, confirm_reset_frame, ruling_frame, visibility_frame
+from bot.views.admin import (
+    ADMIN_ROUTE,
+    RESET_ID,
+    confirm_reset_frame,
+    race_label,
+    ruling_frame,
+    visibility_frame,
+)
 from bot.views.frame import Drawing, fixed, notice
 from game.modes import Kind
 
 log = logging.getLogger(__name__)
 
-_DAILY_OF = later("Instead of a number: this member's latest daily maze")
+SEARCHED_RACES = 200
+"""Each keystroke looks through this many. An older race is given by its number."""
+_DAILY_OF = later("Instead of a race: this member's latest daily maze")
 
 
 def register(context: Context) -> None:
@@ -38,16 +52,20 @@ def register(context: Context) -> None:
 
     @group.command(description=later("Take a race out of the boards and ratings"))
     @app_commands.describe(
-        race=later("The number under its result (default: the latest race)"), daily_of=_DAILY_OF
+        race=later("Pick one, or type the number from its result's Details (default: the latest race)"),
+        daily_of=_DAILY_OF,
     )
+    @app_commands.autocomplete(race=suggesting(partial(_find_races, context, counted=True)))
     @answering
     async def void(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
         await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=False), private=True)
 
     @group.command(description=later("Count a voided race again"))
     @app_commands.describe(
-        race=later("The number under its result (default: the latest void race)"), daily_of=_DAILY_OF
+        race=later("Pick one, or type the number from its result's Details (default: the latest void race)"),
+        daily_of=_DAILY_OF,
     )
+    @app_commands.autocomplete(race=suggesting(partial(_find_races, context, counted=False)))
     @answering
     async def restore(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
         await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=True), private=True)
@@ -82,6 +100,21 @@ def _require_manager(reply: Reply) -> None:
         raise Refusal(say("That takes the Manage Server permission."))
 
 
+async def _find_races(context: Context, asker: Reply, typed: str, counted: bool) -> Iterable[tuple[str, str]]:
+    """Those whose label or winner's whole name holds each typed word, or whose number is typed."""
+    if not asker.permissions.manage_guild:
+        return []
+    words, number = typed.casefold().split(), _race_id(typed)
+
+    def matches(race: RaceSummary, label: str) -> bool:
+        text = f"{label} {race.winner.name if race.winner else ''}".casefold()
+        return race.id == number or all(word in text for word in words)
+
+    races = await recent_races(context.database, asker.place.id, counted, SEARCHED_RACES)
+    labelled = ((race, race_label(race, unix_now())) for race in races)
+    return ((str(race.id), label) for race, label in labelled if matches(race, label))
+
+
 async def _rule(
     context: Context, reply: Reply, typed: str, daily_of: discord.User | None, counted: bool
 ) -> Drawing:
@@ -96,12 +129,17 @@ async def _rule(
             raise Refusal(
                 say(
                     "A race is still running in this server. Wait for its end, "
-                    "or give the number of the race to void."
+                    "or pick the race to void in the `race` option."
                 )
             )
     record = await load_race(context.database, reply.place.id, race_id) if race_id else None
     if record is None:
-        raise Refusal(say("This server has no such race. A race's number is under its result."))
+        raise Refusal(
+            say(
+                "This server has no such race. Pick one from the list, "
+                "or type the number behind its result's **Details** button."
+            )
+        )
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
@@ -118,7 +156,7 @@ def _is_racing(context: Context, guild_id: int) -> bool:
 
 
 def _race_id(typed: str) -> int | None:
-    """Also takes the footer as it is copied, with the word in front, in whichever language."""
+    """Also takes the number as it is copied, with the word in front, in whichever language."""
     match = re.fullmatch(r"\s*[^\W\d]*[\s#]*([0-9]{1,19})\s*", typed)
     return int(match[1]) if match and int(match[1]) < 2**63 else None
 

@@ -1,7 +1,7 @@
 """Every word that players read passes through here. The English in the source is the message's id."""
 
 from bot.language.catalogue import ENGLISH, current_language, language_for, speaking
-from bot.language.formats import calendar_date, decimal, number, percent
+from bot.language.formats import calendar_date, decimal, number, percent, time_ago
 from bot.language.messages import later, say, say_as, say_count
 
 __all__ = [
@@ -17,4 +17,5 @@ __all__ = [
     "say_as",
     "say_count",
     "speaking",
+    "time_ago",
 ]

@@ -1,9 +1,9 @@
 """Numbers and dates in the language that is being spoken."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 
-from babel.dates import format_date
+from babel.dates import format_date, format_timedelta
 from babel.numbers import format_decimal, format_percent
 
 from bot.language.catalogue import current_language, translations
@@ -31,3 +31,9 @@ def calendar_date(day: date) -> str:
     # Translators: a Unicode date pattern. This one gives "3 Feb 2026".
     pattern = translations(language).pgettext("date pattern", "d MMM y")
     return format_date(day, pattern, language)
+
+
+def time_ago(seconds: float) -> str:
+    """For plain text, in which clients do not draw a timestamp."""
+    ago = -timedelta(seconds=max(seconds, 1))
+    return format_timedelta(ago, threshold=1, add_direction=True, locale=current_language())

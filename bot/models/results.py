@@ -77,6 +77,23 @@ class RaceRecord:
 
 
 @dataclass(frozen=True, slots=True)
+class Winner:
+    seat: int
+    name: str
+    time_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaceSummary:
+    """Enough to tell a race from its neighbours in a list."""
+
+    id: int
+    settings: RaceSettings
+    started_at: int
+    winner: Winner | None
+
+
+@dataclass(frozen=True, slots=True)
 class Best:
     name: str
     time_ms: int

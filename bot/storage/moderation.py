@@ -2,11 +2,12 @@
 
 from bot.errors import Refusal
 from bot.language import number, say
+from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_races
 from bot.storage.database import Database, Reader
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
-from game.modes import Kind
+from game.modes import Kind, RaceSettings
 
 MAX_LATER_RACES = 1000
 """Voiding a race rates the later ones again, and the process's other saves wait for that."""
@@ -22,6 +23,33 @@ async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | Non
         Kind.DAILY.value,
     )
     return rows[0][0] if rows else None
+
+
+async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int) -> list[RaceSummary]:
+    """Newest first, and without the daily runs that `latest_race` leaves out."""
+    rows = await reader.fetch(
+        """SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name, time_ms
+        FROM (
+            SELECT id, kind, mode, difficulty, started_at FROM races
+            WHERE guild_id = $1 AND counted = $2 AND (kind <> $3 OR counted = 0) ORDER BY id DESC LIMIT $4
+        ) recent
+        LEFT JOIN results ON race_id = id
+            AND seat = (SELECT MIN(seat) FROM results WHERE race_id = id AND place = 1)
+        ORDER BY id DESC""",
+        guild_id,
+        int(counted),
+        Kind.DAILY.value,
+        limit,
+    )
+    return [
+        RaceSummary(
+            race_id,
+            RaceSettings(mode, difficulty, kind=Kind(kind)),
+            started_at,
+            None if seat is None else Winner(seat, name, time_ms),
+        )
+        for race_id, kind, mode, difficulty, started_at, seat, name, time_ms in rows
+    ]
 
 
 async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | None:

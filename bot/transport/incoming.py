@@ -3,6 +3,7 @@
 Discord shows an interaction as failed after three seconds, and may deliver it much later, as in a
 resume. One that is plainly young goes straight through. Any other is answered first, with a deferral,
 and obeyed only if Discord accepts that. So a wrong clock costs a round trip, and locks nobody out.
+An autocomplete cannot be deferred, and changes nothing, so it passes unless it surely cannot be answered.
 """
 
 import asyncio
@@ -14,7 +15,7 @@ from typing import Any, cast
 import discord
 
 from bot.tasks import Tasks, now
-from bot.transport.exchange import Exchange, Progress, Unfinished
+from bot.transport.exchange import ANSWER_WITHIN_S, Exchange, Progress, Unfinished
 from bot.transport.faults import Undelivered
 from bot.transport.sender import Sender
 from bot.views.frame import Json
@@ -55,11 +56,18 @@ class Inbox:
         if self._tasks.closed:
             return
         exchange = Exchange(event, self._sender, self._unfinished)
-        is_harmless = event["type"] == discord.InteractionType.autocomplete.value
-        if is_harmless or (self._sender.clock.can_date(exchange.id) and self._can_answer_in_time(exchange)):
+        if event["type"] == discord.InteractionType.autocomplete.value:
+            if not self._is_past_answering(exchange):
+                self._dispatch(event)
+        elif self._sender.clock.can_date(exchange.id) and self._can_answer_in_time(exchange):
             self._dispatch(event)
         else:
             self._tasks.spawn(self._check_first(event, exchange))
+
+    def _is_past_answering(self, exchange: Exchange) -> bool:
+        clock = self._sender.clock
+        is_late = clock.can_date(exchange.id) and clock.age_of(exchange.id) >= ANSWER_WITHIN_S
+        return is_late or self._sender.pace.answers_open_at > now()
 
     def _can_answer_in_time(self, exchange: Exchange) -> bool:
         age = self._sender.clock.age_of(exchange.id)

@@ -1,11 +1,11 @@
 """`/race-admin`."""
 
-from bot.language import say
-from bot.models.results import RaceRecord
+from bot.language import say, time_ago
+from bot.models.results import RaceRecord, RaceSummary
 from bot.views.frame import Button, Field, Frame, Style
-from bot.views.names import Namer
+from bot.views.names import Namer, unescaped_name
 from bot.views.result import stored_finishes
-from bot.views.words import category, race_number, relative_time
+from bot.views.words import category, race_number, racer_name, relative_time, seconds
 
 ADMIN_ROUTE = "admin"
 RESET_ID = f"{ADMIN_ROUTE}:reset"
@@ -42,6 +42,14 @@ def ruling_frame(record: RaceRecord, counted: bool, changed: bool, name: Namer) 
         fields=(Field(category(header.settings), f"{finishes}\n{raced}"),),
         footer=race_number(header.id),
     )
+
+
+def race_label(race: RaceSummary, unix_now: float) -> str:
+    """One line of plain text, for a moderator to pick the race by."""
+    won = say("No winner listed")
+    if winner := race.winner:
+        won = f"{unescaped_name(racer_name(winner.seat, winner.name))} · {seconds(winner.time_ms)}"
+    return f"{won} · {category(race.settings)} · {time_ago(unix_now - race.started_at)}"
 
 
 def visibility_frame(member: str, hidden: bool, name: Namer) -> Frame:

@@ -6,12 +6,19 @@ from bot.views.frame import Field, Frame
 
 def help_frame(links: dict[str, str]) -> Frame:
     fields = [
-        Field(say("🏁 Maze"), say("Tap the arrows to reach the 💰. A tap runs to the next wall or opening.")),
-        Field(say("⛏️ Cave"), say("Collect ten 💎 and reach the exit. Mind the 🪨, 🦀 and 🦋.")),
         Field(
-            say("Commands"),
+            say("Options of /race, all optional"),
             say(
-                "`/race` Race friends and the 🤖\n"
+                "`difficulty` The 🤖: easy, medium, hard, or a rival that follows your level\n"
+                "`mode` Maze, big maze or cave\n"
+                "`controls` Run or step at each tap\n"
+                "`rounds` A series of up to 10, for points\n"
+                "`handicap` Faster racers start later"
+            ),
+        ),
+        Field(
+            say("More commands"),
+            say(
                 "`/daily` Today's maze, in private\n"
                 "`/leaderboard` This server's best\n"
                 "`/stats` Your record, or anyone's\n"
@@ -22,6 +29,9 @@ def help_frame(links: dict[str, str]) -> Frame:
     if links:
         listed = [f"[{label}]({address.replace(')', '%29')})" for label, address in links.items()]
         fields.append(Field(say("From this bot's host"), " · ".join(listed)))
-    return Frame(
-        say("Get there before your friends and the agent do."), say("💰 Treasure Race"), tuple(fields)
+    rules = say(
+        "Type `/race` to race friends and the 🤖.\n"
+        "**Maze:** tap the arrows to reach the 💰.\n"
+        "**Cave:** collect ten 💎, then reach the 🏁. Mind the 🪨, 🦀 and 🦋."
     )
+    return Frame(rules, say("💰 Treasure Race"), tuple(fields))

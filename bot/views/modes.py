@@ -1,8 +1,7 @@
 """How each of `game.modes.MODES` looks. This is the bot's one list of modes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from bot.language import say
 from bot.views.buttons import Command, RaceButtons
@@ -18,8 +17,7 @@ from bot.views.replay.maze import MazePainter
 @dataclass(frozen=True, slots=True)
 class Look:
     view: ModeView
-    painter: Callable[[dict[int, Any]], Painter]
-    """Takes the mode's runs, by seat."""
+    painter: type[Painter]
     private_boards: bool = False
     """Whether racers get a board each, unless the race says otherwise."""
 

@@ -40,10 +40,18 @@ def plain_name(name: str) -> str:
 def _inert(name: str) -> str:
     text = _shorten(_visible(name))
     text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
-    text = _MARKDOWN.sub(r"\\\g<0>", text)
+    return _keep_in_place(_MARKDOWN.sub(r"\\\g<0>", text))
+
+
+def _keep_in_place(text: str) -> str:
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         return text + _LEFT_TO_RIGHT_MARK  # or the numbers after it would jump in front
     return text
+
+
+def unescaped_name(name: str) -> str:
+    """For where Discord reads no markdown, such as a command's choices."""
+    return _keep_in_place(_shorten(_visible(name))) or no_name(name)
 
 
 def no_name(_name: str) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from aiohttp import web
 
 from bot.demo.offline import payloads
-from bot.demo.offline.network import Call, Network, refuse, respond
+from bot.demo.offline.network import INVALID_FORM, Call, Network, refuse, respond
 from bot.demo.offline.world import Interaction, Message, World
 from bot.tasks import now
 from bot.views.frame import Json
@@ -48,7 +48,7 @@ class Rest:
             return refuse(404, 10062)
         kind, data = call.body["type"], call.body.get("data", {})
         if interaction.is_autocomplete != (kind == CHOICES):
-            return refuse(400, 50035)
+            return refuse(400, INVALID_FORM)
         if kind == CHOICES:
             return self._take_choices(interaction, request, data["choices"])
         message = interaction.source
@@ -72,7 +72,7 @@ class Rest:
     ) -> web.Response:
         texts = [str(choice[part]) for choice in choices for part in ("name", "value")]
         if len(choices) > MAX_CHOICES or not all(0 < len(text) <= MAX_CHOICE_LENGTH for text in texts):
-            return refuse(400, 50035)
+            return refuse(400, INVALID_FORM)
         interaction.answer_type, interaction.choices = CHOICES, choices
         interaction.answered.set()
         if "with_response" not in request.query:

@@ -1,15 +1,23 @@
-"""The palette and the markers that every replay shares. Names stay out, as no one font has them all."""
+"""The palette and the pens that every replay shares. Names stay out, as no one font has them all."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
-from typing import Protocol
+from itertools import combinations
+from typing import Any, ClassVar, Protocol
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from game.race import AGENT_SEAT
+Point = tuple[float, float]
 
 
 class Painter(Protocol):
+    key: ClassVar[str]
+    """Says what the picture's signs mean, apart from the racers."""
+
+    def __init__(self, runs: dict[int, Any]) -> None:
+        """Takes the mode's runs, by seat."""
+
     def paint(self) -> Image.Image:
         """The runs as they are now."""
 
@@ -25,15 +33,55 @@ class Ink(IntEnum):
     RED = 7
     VIOLET = 8
     GREEN = 9
+    SAND = 10
+    ORANGE = 11
+    PINK = 12
+    BLUE = 13
+    SLATE = 14
 
 
-_INKS = "1e1f22 2f3136 9c6543 f2f3f5 f5c542 9aa0a6 6fd3ff ed4245 b57bff 3ba55d"
-_SEATS = "c9d1d9 ff8c2e 7ed957 ff7ab8 f2f3f5 ffe14d 7aa7ff c79bff 4fe0d0"
-PALETTE = bytes.fromhex(_INKS + _SEATS)
+_INKS = (
+    "141517 2b2d31 9c6543 f7f8fa ffd43b a9b1ba 8fdcff e8453c b57bff 7ccb55 e6c36a ff8c2e ff9cc8 3f97ec 59647a"
+)
+_COLOURS = [bytes.fromhex(ink) for ink in _INKS.split()]
+_BLENDS = [bytes((a + b) // 2 for a, b in zip(*pair, strict=True)) for pair in combinations(_COLOURS, 2)]
+PALETTE = b"".join(_COLOURS + _BLENDS)
+"""The inks, then the colour halfway between each two, which smooths the edges in a figure."""
+
+_SKETCH_SIZE, _MARGIN, _OUTLINE = 100, 6, 4
 
 
-def seat_ink(seat: int) -> int:
-    return len(Ink) + seat
+class Sketch:
+    """A square of 100 units to draw a figure on, with 0, 0 at its top left."""
+
+    def __init__(self) -> None:
+        self.image = Image.new("RGBA", (_SKETCH_SIZE, _SKETCH_SIZE))
+        self._pen = ImageDraw.Draw(self.image)
+
+    def oval(self, ink: Ink, x: float, y: float, across: float, down: float | None = None) -> None:
+        """Takes its centre and its radii."""
+        down = down or across
+        self._pen.ellipse((x - across, y - down, x + across, y + down), fill=_rgb(ink))
+
+    def box(self, ink: Ink, corner: Point, opposite: Point, rounding: int = 0) -> None:
+        self._pen.rounded_rectangle((corner, opposite), rounding, fill=_rgb(ink))
+
+    def shape(self, ink: Ink, *corners: Point) -> None:
+        self._pen.polygon(corners, fill=_rgb(ink))
+
+    def stroke(self, ink: Ink, width: int, *points: Point) -> None:
+        self._pen.line(points, fill=_rgb(ink), width=width)
+        for x, y in points:
+            self.oval(ink, x, y, (width - 1) / 2)
+
+    def mirror(self) -> None:
+        """Replaces the right half with the left one's reflection."""
+        middle = _SKETCH_SIZE // 2
+        left = self.image.crop((0, 0, middle, _SKETCH_SIZE))
+        self.image.paste(left.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (middle, 0))
+
+
+Figure = Callable[[Sketch], None]
 
 
 def blank(width: int, height: int) -> Image.Image:
@@ -47,14 +95,30 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)  # shipped inside Pillow
 
 
-def draw_marker(pen: ImageDraw.ImageDraw, x: float, y: float, radius: int, seat: int) -> None:
-    """A numbered disc for a person and a robot's face for the agent, so colour is never the only cue."""
-    box = x - radius, y - radius, x + radius, y + radius
-    if seat == AGENT_SEAT:
-        pen.rectangle(box, fill=seat_ink(seat), outline=Ink.BACKDROP)
-        for eye in x - radius / 2.5, x + radius / 2.5:
-            pen.circle((eye, y - radius / 4), radius / 5, fill=Ink.RED)
-        pen.line((x - radius / 2, y + radius / 2, x + radius / 2, y + radius / 2), fill=Ink.BACKDROP, width=2)
-    else:
-        pen.ellipse(box, fill=seat_ink(seat), outline=Ink.BACKDROP)
-        pen.text((x, y), str(seat), fill=Ink.BACKDROP, font=font(round(1.6 * radius)), anchor="mm")
+def stamp(image: Image.Image, figure: Figure, centre: Point, size: int) -> None:
+    sprite, mask = _sprite(figure, size)
+    image.paste(sprite, (round(centre[0] - size / 2), round(centre[1] - size / 2)), mask)
+
+
+@cache
+def _sprite(figure: Figure, size: int) -> tuple[Image.Image, Image.Image]:
+    """The figure in the palette's colours, and its mask."""
+    small = _outlined(figure).resize((size, size), Image.Resampling.HAMMING)
+    sprite = small.convert("RGB").quantize(palette=blank(1, 1), dither=Image.Dither.NONE)
+    return sprite, small.getchannel("A").convert("1", dither=Image.Dither.NONE)
+
+
+@cache
+def _outlined(figure: Figure) -> Image.Image:
+    """A dark edge sets a figure off from sand, walls and other figures."""
+    sketch = Sketch()
+    figure(sketch)
+    drawn = sketch.image.crop((-_MARGIN, -_MARGIN, _SKETCH_SIZE + _MARGIN, _SKETCH_SIZE + _MARGIN))
+    edge = Image.new("RGBA", drawn.size, _rgb(Ink.BACKDROP))
+    spread = drawn.getchannel("A").filter(ImageFilter.BoxBlur(_OUTLINE))
+    edge.putalpha(spread.point(lambda cover: 255 if cover > 16 else 0))
+    return Image.alpha_composite(edge, drawn)
+
+
+def _rgb(ink: Ink) -> tuple[int, ...]:
+    return tuple(_COLOURS[ink])

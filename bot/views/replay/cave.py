@@ -1,29 +1,34 @@
 """Each racer's own cave, one under another."""
 
+from typing import ClassVar
+
 from PIL import Image, ImageDraw
 
-from bot.language import later, say, say_as
-from bot.views.replay.canvas import Ink, blank, draw_marker, font
+from bot.language import later
+from bot.views.replay import things
+from bot.views.replay.animals import animal_of
+from bot.views.replay.canvas import Figure, Ink, blank, font, stamp
 from game.cave.course import CaveRun
 from game.cave.world import Cave, Hazard
 from game.grid import Cell
 
-CELL, CAPTION = 16, 22
+CELL, CAPTION = 16, 34
+RACER, BADGE = 28, 20
+"""A racer is larger than a cell, to be found at a glance."""
 MOST_IN_ONE_COLUMN = 4
-_DEATHS = {
-    Hazard.BOULDER: later("killed by a boulder"),
-    Hazard.CRAB: later("killed by a crab"),
-    Hazard.BUTTERFLY: later("killed by a butterfly"),
-}
+_ENEMIES = {Hazard.CRAB: things.crab, Hazard.BUTTERFLY: things.butterfly}
 
 
 class CavePainter:
+    key: ClassVar[str] = later("🟫 wall · 🟨 sand · 💎 gem · 🪨 boulder\n🦀🦋 enemies · 💀 died · 🏁 exit")
+
     def __init__(self, runs: dict[int, CaveRun]) -> None:
         self._runs = runs
         cave = next(iter(self._runs.values())).cave
         self._panel = cave.width * CELL, cave.height * CELL + CAPTION
         self._columns = 1 if len(runs) <= MOST_IN_ONE_COLUMN else 2
         self._sheet = blank(self._columns * self._panel[0], -(-len(runs) // self._columns) * self._panel[1])
+        self._grounds = {seat: _Ground(self._panel) for seat in runs}
         self._painted: dict[int, tuple[int, int]] = {}
 
     def paint(self) -> Image.Image:
@@ -37,40 +42,48 @@ class CavePainter:
         return self._sheet
 
     def _paint_cave(self, cave: Cave, seat: int) -> Image.Image:
-        panel = blank(*self._panel)
-        pen, half = ImageDraw.Draw(panel), CELL // 2
-
-        def centre(cell: Cell) -> tuple[int, int]:
-            return cell[1] * CELL + half, cell[0] * CELL + half + CAPTION
-
-        pen.rectangle((0, CAPTION, *self._panel), fill=Ink.WHITE)
-        for cell in cave.ground:
-            x, y = centre(cell)
-            ink = Ink.GREEN if cell == cave.exit else Ink.EARTH if cell in cave.dirt else Ink.FLOOR
-            pen.rectangle((x - half, y - half, x + half, y + half), fill=ink)
-        pen.text(
-            centre(cave.exit),
-            say_as("one letter that marks the exit", "E"),
-            fill=Ink.WHITE,
-            font=font(CELL - 2),
-            anchor="mm",
-        )
-        for cell in cave.gem_cells:
-            pen.regular_polygon((centre(cell), half - 1), 4, rotation=45, fill=Ink.ICE)
-        for cell in cave.boulders:
-            pen.circle(centre(cell), half - 1, fill=Ink.STONE)
+        panel = self._grounds[seat].paint(cave)
         for kind, cell in cave.enemies:
-            ink, rotation = (Ink.RED, 0) if kind is Hazard.CRAB else (Ink.VIOLET, 180)
-            pen.regular_polygon((centre(cell), half + 1), 3, rotation=rotation, fill=ink)
-        draw_marker(pen, *centre(cave.position), half + 1, seat)
-        draw_marker(pen, CAPTION // 2, CAPTION // 2, half, seat)
-        fate = (
-            say_as("has escaped from the cave", "out!")
-            if cave.won
-            else say(_DEATHS[cave.killed_by])
-            if cave.killed_by
-            else ""
-        )
-        gems = say("{gems}/{needed} gems", gems=cave.gems, needed=cave.gems_needed)
-        pen.text((CAPTION + 4, CAPTION // 2), f"{gems}   {fate}", fill=Ink.WHITE, font=font(15), anchor="lm")
+            stamp(panel, _ENEMIES[kind], _centre(cell), BADGE)
+        stamp(panel, animal_of(seat).figure if cave.alive else things.skull, _centre(cave.position), RACER)
+        _draw_caption(panel, cave, seat)
         return panel
+
+
+class _Ground:
+    """What fills the cells. Few change in a turn, so only those are painted again."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._image = blank(*size)
+        self._image.paste(Ink.EARTH, (0, CAPTION, *size))
+        self._tiles: dict[Cell, tuple[Ink, Figure | None]] = {}
+
+    def paint(self, cave: Cave) -> Image.Image:
+        figures: dict[Cell, Figure] = {cave.exit: things.flag}
+        figures |= dict.fromkeys(cave.gem_cells, things.gem) | dict.fromkeys(cave.boulders, things.boulder)
+        tiles = {
+            cell: (Ink.SAND if cell in cave.dirt else Ink.FLOOR, figures.get(cell)) for cell in cave.ground
+        }
+        half = CELL // 2
+        for cell, (ink, figure) in tiles.items() - self._tiles.items():
+            x, y = _centre(cell)
+            self._image.paste(ink, (x - half, y - half, x + half, y + half))
+            if figure:
+                stamp(self._image, figure, (x, y), CELL)
+        self._tiles = tiles
+        return self._image.copy()
+
+
+def _draw_caption(panel: Image.Image, cave: Cave, seat: int) -> None:
+    """In figures and digits, which need no font for the reader's language."""
+    middle = CAPTION // 2
+    stamp(panel, animal_of(seat).figure, (20, middle), CAPTION - 2)
+    stamp(panel, things.gem, (56, middle), BADGE)
+    gems = f"{cave.gems}/{cave.gems_needed}"
+    ImageDraw.Draw(panel).text((70, middle), gems, fill=Ink.WHITE, font=font(BADGE), anchor="lm")
+    if cave.won or not cave.alive:
+        stamp(panel, things.flag if cave.won else things.skull, (146, middle), BADGE)
+
+
+def _centre(cell: Cell) -> tuple[int, int]:
+    return cell[1] * CELL + CELL // 2, cell[0] * CELL + CELL // 2 + CAPTION

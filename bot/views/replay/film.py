@@ -10,11 +10,11 @@ from bot.views.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
+from bot.views.replay.animals import animal_of
 from bot.views.replay.canvas import Ink, blank, font
 from bot.views.words import TOKENS, category, place, racer_name, seconds
 from game.daily import medal_earned
 from game.modes import Kind
-from game.race import AGENT_SEAT
 from game.replay import Playback
 
 FRAME_MS, LAST_FRAME_MS = 120, 3000
@@ -50,16 +50,32 @@ def _film(record: RaceRecord) -> bytes:
 
 
 def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
+    """The standings double as the key to the animals."""
     lines = []
     for racer in record.racers:
-        marker = "" if racer.seat == AGENT_SEAT else f" ({racer.seat})"
         time = "" if racer.time_ms is None else f" · **{seconds(racer.time_ms)}**"
         sign = place(racer.place) if racer.place else "➖"
         if racer.place and record.header.settings.kind is Kind.DAILY:  # alone, every finisher comes first
             sign = f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
-        lines.append(f"{sign} {TOKENS[racer.seat]}{marker} {name(racer_name(racer.seat, racer.name))}{time}")
-    title = f"🎞️ {category(record.header.settings)}"
-    return Frame("\n".join(lines), title, colour=Colour.GOLD, attachment=Attachment("replay.gif", gif))
+        lines.append(f"{sign} {TOKENS[racer.seat]} {name(racer_name(racer.seat, racer.name))}{time}")
+    return Frame(
+        "\n".join(lines),
+        f"🎞️ {category(record.header.settings)}",
+        footer=say(LOOKS[record.header.settings.mode].painter.key),
+        colour=Colour.GOLD,
+        attachment=Attachment("replay.gif", gif, _alt_text(record)),
+    )
+
+
+def _alt_text(record: RaceRecord) -> str:
+    sentences = [say("An animated replay: {category}.", category=category(record.header.settings))]
+    for racer in record.racers:
+        animal = say(animal_of(racer.seat).name)
+        if racer.time_ms is None:
+            sentences.append(say("{animal} does not finish.", animal=animal))
+        else:
+            sentences.append(say("{animal} finishes in {time}.", animal=animal, time=seconds(racer.time_ms)))
+    return " ".join(sentences)
 
 
 def _with_clock(scene: Image.Image, at_ms: int) -> Image.Image:

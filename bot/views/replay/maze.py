@@ -1,48 +1,69 @@
 """Everyone in one maze."""
 
 import math
+from collections import defaultdict
+from typing import ClassVar
 
 from PIL import Image, ImageDraw
 
-from bot.views.replay.canvas import Ink, blank, draw_marker, seat_ink
+from bot.language import later
+from bot.views.replay.animals import animal_of
+from bot.views.replay.canvas import Ink, Point, blank, stamp
+from bot.views.replay.things import treasure
 from game.grid import Cell
 from game.maze.course import MazeRun
 
-CELL = 40
+CELL = 44
+MARGIN = 16
+"""A wall round the maze, into which a crowd at its edge can spill."""
+LANE = 3
 GLIDE = 0.6
-"""The share of what is left of a tap's run that a marker covers in each frame."""
+"""The share of what is left of a tap's run that a racer covers in each frame."""
+SIZE_AND_GAP = {1: (44, 0), 2: (34, 28), 3: (28, 25)}
+"""Of animals that share a cell, by how many stand abreast. They spill over its edge to stay large."""
 
 
 class MazePainter:
+    key: ClassVar[str] = later("🟫 wall · 💰 treasure · lines are trails")
+
     def __init__(self, runs: dict[int, MazeRun]) -> None:
-        self._runs = runs
+        self._runs = dict(sorted(runs.items()))
         self._shown_steps = dict.fromkeys(runs, 0)
         maze = next(iter(self._runs.values())).maze
-        self._walls = blank(maze.width * CELL, maze.height * CELL)
-        pen = ImageDraw.Draw(self._walls)
-        for row in range(maze.height):
-            for column in range(maze.width):
-                ink = Ink.FLOOR if (row, column) in maze.open_cells else Ink.EARTH
-                pen.rectangle((column * CELL, row * CELL, (column + 1) * CELL, (row + 1) * CELL), fill=ink)
-        treasure = (maze.target[1] + 0.5) * CELL, (maze.target[0] + 0.5) * CELL
-        pen.regular_polygon((treasure, CELL * 0.48), 6, fill=Ink.GOLD)
+        self._treasure = _centre(maze.target)
+        self._walls = blank(maze.width * CELL + 2 * MARGIN, maze.height * CELL + 2 * MARGIN)
+        pen, half = ImageDraw.Draw(self._walls), CELL // 2
+        pen.rectangle((0, 0, *self._walls.size), fill=Ink.EARTH)
+        for x, y in map(_centre, maze.open_cells):
+            pen.rectangle((x - half, y - half, x + half - 1, y + half - 1), fill=Ink.FLOOR)
 
     def paint(self) -> Image.Image:
         image = self._walls.copy()
-        pen, heads = ImageDraw.Draw(image), {}
-        for seat, run in self._runs.items():
+        pen = ImageDraw.Draw(image)
+        crowds: dict[Cell, list[int]] = defaultdict(list)
+        for lane, (seat, run) in enumerate(self._runs.items()):
             self._shown_steps[seat] += math.ceil(GLIDE * (run.steps - self._shown_steps[seat]))
-            trail = [self._spot(cell, seat) for cell in run.trail[: self._shown_steps[seat] + 1]]
-            pen.line(trail, fill=seat_ink(seat), width=2)
-            heads[seat] = trail[-1]
-        for seat, head in heads.items():
-            draw_marker(pen, *head, 11 if len(heads) < 5 else 8, seat)
+            trail = run.trail[: self._shown_steps[seat] + 1]
+            shift = LANE * (lane - len(self._runs) // 2)  # so that no trail hides another
+            line = [(x + shift, y + shift) for x, y in map(_centre, trail)]
+            pen.line(line, fill=animal_of(seat).trail, width=LANE - 1)
+            crowds[trail[-1]].append(seat)
+        stamp(image, treasure, self._treasure, CELL)
+        for cell, seats in crowds.items():
+            _draw_crowd(image, cell, seats)
         return image
 
-    def _spot(self, cell: Cell, seat: int) -> tuple[float, float]:
-        """Each racer keeps to a lane, so that none hides another."""
-        angle = math.tau * (list(self._runs).index(seat) / len(self._runs) + 1 / 8)
-        offset = CELL * 0.27 if len(self._runs) > 1 else 0
-        return (cell[1] + 0.5) * CELL + offset * math.cos(angle), (cell[0] + 0.5) * CELL + offset * math.sin(
-            angle
-        )
+
+def _draw_crowd(image: Image.Image, cell: Cell, seats: list[int]) -> None:
+    abreast = math.ceil(math.sqrt(len(seats)))
+    size, gap = SIZE_AND_GAP[abreast]
+    rows = [seats[first : first + abreast] for first in range(0, len(seats), abreast)]
+    x, y = _centre(cell)
+    for down, row in enumerate(rows):
+        for across, seat in enumerate(row):
+            spot = x + gap * (across - (len(row) - 1) / 2), y + gap * (down - (len(rows) - 1) / 2)
+            stamp(image, animal_of(seat).figure, spot, size)
+
+
+def _centre(cell: Cell) -> Point:
+    return MARGIN + (cell[1] + 0.5) * CELL, MARGIN + (cell[0] + 0.5) * CELL

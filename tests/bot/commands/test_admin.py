@@ -162,3 +162,30 @@ async def test_the_bot_checks_the_permission_even_where_the_server_lets_anyone_i
     sim.env.backend.get_member(sim.guild.id, boss.id).role_ids.clear()
     assert "Manage Server" in (await sim.press(boss, question, "Reset everything")).text
     assert await boards(sim) == before
+
+
+async def offered(sim, who, command, typed=""):
+    choices = await who.autocomplete(sim.channel, f"race-admin {command}", "race", typed)
+    return {choice["name"]: choice["value"] for choice in choices}
+
+
+async def test_a_manager_picks_a_race_by_its_winner_from_their_own_server(sim, boss):
+    await sim.play(sim.member("*Cy*_of_the_long_name"), after=1)
+    await sim.wait(120)
+    await sim.play(sim.ann, after=2, mode="big maze")
+    await sim.play_daily(sim.bob)
+    newer, older = races = await offered(sim, boss, "void")
+    assert re.fullmatch(r"Ann · 2\.00\ss · Big maze · Medium · \d+ seconds ago", newer)
+    assert re.fullmatch(r"\*Cy\*.*… ?.* · 1\.00\ss · Maze · Medium · 2 minutes ago", older)
+    assert list(await offered(sim, boss, "void", " BIG ann")) == [newer]
+    assert list(await offered(sim, boss, "void", "the_long")) == [older]
+    assert list(await offered(sim, boss, "void", races[older])) == [older]
+    assert not await offered(sim, boss, "void", "%")
+    assert not await offered(sim, boss, "restore")
+    guild, channel = sim.second_server()
+    stranger = sim.member("Other boss", guild, manage_guild=True)
+    assert not await stranger.autocomplete(channel, "race-admin void", "race", "")
+
+    assert "Race voided" in (await sim.slash(boss, "race-admin void", race=races[older])).text
+    assert list(await offered(sim, boss, "void")) == [newer]
+    assert list(await offered(sim, boss, "restore")) == [older]

@@ -134,6 +134,8 @@ async def test_help_fits_a_screen_and_has_the_hosts_links_where_set(database_url
         assert plain.private
         assert "http" not in plain.text
         assert len(plain.text) < 600
+        options = sim.env.bot.tree.get_command("race").parameters
+        assert all(f"`{option.name}`" in plain.text for option in options)
     links = {"privacy_url": "https://example.org/privacy_(bot)", "report_url": "https://example.org/bugs"}
     async with simulated_discord(database_url, **links) as sim:
         text = screen.text((await sim.slash(sim.ann, "help")).now)

@@ -1,10 +1,16 @@
 import asyncio
 import io
+import re
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from bot.demo.offline.world import Person
+from bot.models.results import RaceHeader, RaceRecord
+from bot.views.replay.film import film
+from bot.views.words import TOKENS
+from game.modes import RaceSettings, prepare_race
 from tests.support import screen
 from tests.support.wire import ANN, until
 
@@ -21,6 +27,29 @@ async def test_a_replay_is_an_animated_gif_that_outlives_a_restart(sim, mode):
     gif.seek(gif.n_frames - 1)
     assert gif.convert("RGB").crop((0, 30, *gif.size)) != first
     assert all(racer in replay.text for racer in ("Ann", "Bob", "Agent"))
+    assert "🟫 wall" in replay.text
+
+
+def test_any_seats_in_any_order_are_drawn_as_their_own_animals():
+    race = prepare_race(RaceSettings(), seed=1)
+    race.join(1, "Ann")
+    record = RaceRecord.of(RaceHeader(1, 1, RaceSettings(), 1, 0), race)
+    [ann] = record.unsettled
+    films = {
+        film(replace(record, racers=tuple(replace(ann, seat=seat) for seat in seats)))
+        for seats in [(8, 3), (3, 8), (8, 5), *((seat,) for seat in range(len(TOKENS)))]
+    }
+    assert len(films) == 2 + len(TOKENS)
+
+
+async def test_the_alt_text_tells_how_the_race_went(wire):
+    board = await wire.start_race(ANN)
+    await wire.solve(ANN, board)
+    await wire.until_saved(board)
+    replay = (await wire.press(ANN, board, "Replay")).message
+    await until(lambda: replay.files)
+    [attachment] = replay.body["attachments"]
+    assert re.match(r"An animated replay: Maze · Hard\. \w+ finishes in \d", attachment["description"])
 
 
 async def test_the_file_crosses_the_wire_and_renders_are_bounded(wire):
