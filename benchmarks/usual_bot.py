@@ -13,34 +13,33 @@ from contextlib import suppress
 import discord
 
 from bot.demo.offline.redirect import redirected
+from bot.models.description import Entrant, RaceDescription
+from bot.models.places import Place
 from bot.models.results import Receipt, SaveState
+from bot.models.state import Phase, RaceState
 from bot.tasks import now
-from bot.views.board import board_frame
 from bot.views.buttons import Command, RaceButtons
-from bot.views.lobby import lobby_frame
 from bot.views.names import plain_name
-from bot.views.result import result_frame
+from bot.views.screens import RaceScreens
 from game.lobby import Lobby
 from game.modes import RaceSettings, prepare_race
 
 
 class UsualRace:
     def __init__(self, interaction, difficulty):
-        self.buttons = RaceButtons(interaction.id, RaceSettings(difficulty=difficulty))
-        self.lobby = Lobby(interaction.user.id, interaction.user.display_name)
-        self.race = prepare_race(self.buttons.settings, secrets.randbits(63))
+        settings, seed = RaceSettings(difficulty=difficulty), secrets.randbits(63)
+        host = Entrant(interaction.user.id, interaction.user.display_name)
+        description = RaceDescription(interaction.id, Place(interaction.guild_id), settings, seed, (host,))
+        receipt = Receipt(SaveState.SAVED, frozenset(range(9)))
+        self.state = RaceState(description, Lobby(host.user_id, host.name), receipt, time.time(), 0)
+        self.race = self.state.race = prepare_race(settings, seed)
         self.race.join(interaction.user.id, interaction.user.display_name)
         self.agent_ms = None
 
     def message(self):
-        if self.race.outcome:
-            frame = result_frame(
-                self.buttons, self.race, Receipt(SaveState.SAVED, frozenset(range(9))), "", plain_name
-            )
-        elif self.agent_ms is None:
-            frame = lobby_frame(self.buttons, self.lobby, time.time(), plain_name)
-        else:
-            frame = board_frame(self.buttons, self.race, time.time(), Receipt(), plain_name)
+        if self.agent_ms is not None:
+            self.state.phase = Phase.OVER if self.race.outcome else Phase.RUNNING
+        frame = RaceScreens(self.state).main(plain_name)
         payload, view = frame.payload(), discord.ui.View()
         for row, parts in enumerate(frame.rows):
             for part in parts:

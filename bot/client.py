@@ -5,7 +5,7 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import admin, daily, help, leaderboard, privacy, race, race_buttons, replay, stats
+from bot.commands import admin, daily, details, help, leaderboard, privacy, race, race_buttons, replay, stats
 from bot.commands.context import Context, answering
 from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
@@ -20,7 +20,7 @@ from bot.workers import Worker
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (race, race_buttons, daily, leaderboard, stats, replay, help, privacy, admin)
+COMMANDS = (race, race_buttons, details, daily, leaderboard, stats, replay, help, privacy, admin)
 COMMAND_NAMES = frozenset({"race", "daily", "leaderboard", "stats", "help", "privacy", "race-admin"})
 """What those register, for the doctor, which must work without a database."""
 

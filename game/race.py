@@ -37,6 +37,8 @@ class Racer(Generic[ModeRun]):
     left: bool = False
     start_ms: int = 0
     """A handicap: until then their moves are ignored."""
+    latest_move: int = 0
+    """Its number among all the moves of the race."""
 
     @property
     def racing(self) -> bool:
@@ -71,6 +73,7 @@ class Race(Generic[ModeRun]):
         self.outcome: Outcome | None = None
         self.now_ms = 0
         """How far it has been advanced."""
+        self._moves_played = 0
         self._grace_ms = limits.grace_ms
         self._rival_moves, self._rival_controls = deque(rival.moves), rival.controls
         self._rivals = [self.rival] if rival.moves else []
@@ -82,7 +85,7 @@ class Race(Generic[ModeRun]):
     @property
     def next_event_ms(self) -> int:
         """When `advance` next has something to do."""
-        starts = [person.start_ms for person in self.people.values() if person.start_ms > self.now_ms]
+        starts = [person.start_ms for person in self.people.values() if self.is_held(person)]
         return min(
             self._rival_moves[0].at_ms if self._rival_moves else self.deadline_ms, self.deadline_ms, *starts
         )
@@ -96,6 +99,9 @@ class Race(Generic[ModeRun]):
             self.people[user_id] = self._new_racer(seat, user_id, name, self.controls)
             self.people[user_id].start_ms = start_ms
         return self.people[user_id]
+
+    def is_held(self, racer: Racer) -> bool:
+        return racer.start_ms > self.now_ms
 
     def hold_rival(self, start_ms: int) -> None:
         """Puts off all of the rival's moves by this long. To be called before the start."""
@@ -126,7 +132,7 @@ class Race(Generic[ModeRun]):
     def play(self, racer: Racer, action: str, now_ms: int) -> None:
         """Applies a person's input. The rival catches up first, so a late timer cannot change who wins."""
         self.advance(now_ms)
-        if not self.outcome and racer.racing and now_ms >= racer.start_ms:
+        if not self.outcome and racer.racing and not self.is_held(racer):
             self._apply(racer, Input(now_ms, action))
             self._end_if_everyone_is_done()
 
@@ -163,6 +169,7 @@ class Race(Generic[ModeRun]):
     def _apply(self, racer: Racer, given: Input) -> None:
         racer.run.play(given.action)
         racer.inputs.append(given)
+        racer.latest_move = self._moves_played = self._moves_played + 1
         if racer.run.finished:
             self.finishers.append(racer)
             racer.place, racer.time_ms = len(self.finishers), given.at_ms

@@ -2,23 +2,29 @@
 
 from discord import app_commands
 
-from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, Context, answering, choices
+from bot.commands.context import MODE_CHOICES, Context, answering, choices
 from bot.language import later
+from bot.models.description import with_handicap
+from bot.models.series import MAX_ROUNDS
+from bot.racing.series import describe, open_series
 from bot.transport.reply import Reply
 from game.course import Controls
-from game.difficulty import DEFAULT_DIFFICULTY
+from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
+from game.ladder import RIVAL
 from game.modes import DEFAULT_MODE, RaceSettings
 
 
 def register(context: Context) -> None:
     @context.tree.command(description=later("Race your friends and the agent to the treasure"))
     @app_commands.describe(
-        difficulty=later("How good the agent is (default: medium)"),
+        difficulty=later("How good the agent is (default: medium). The rival follows your level"),
         mode=later("What to race through (default: maze)"),
         controls=later("In a maze, run to the next opening or step one cell (default: run)"),
+        rounds=later("Race a series for points (default: 1)"),
+        handicap=later("Quicker racers start later, and nothing is rated (default: off)"),
     )
     @app_commands.choices(
-        difficulty=DIFFICULTY_CHOICES,
+        difficulty=choices([*DIFFICULTY_SETTINGS, RIVAL]),
         mode=MODE_CHOICES,
         controls=choices(Controls),
     )
@@ -28,5 +34,8 @@ def register(context: Context) -> None:
         difficulty: str = DEFAULT_DIFFICULTY,
         mode: str = DEFAULT_MODE,
         controls: str = Controls.RUN.value,
+        rounds: app_commands.Range[int, 1, MAX_ROUNDS] = 1,
+        handicap: bool = False,
     ) -> None:
-        context.arena.open_race(reply, RaceSettings(mode, difficulty, Controls(controls)))
+        settings = with_handicap(RaceSettings(mode, difficulty, Controls(controls)), handicap)
+        open_series(context.arena, reply, await describe(context.arena, reply, settings, rounds))

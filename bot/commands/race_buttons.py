@@ -5,17 +5,20 @@ from functools import partial
 from bot.commands.context import STALE_BUTTON, Context
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.models.description import Entry
+from bot.models.description import Entrant, Entry
+from bot.racing.series import as_rematch, describe, open_series
 from bot.racing.session import Session
 from bot.repeats import Repeats
-from bot.storage.races import load_race
+from bot.storage.races import load_event, load_race
 from bot.transport.reply import Reply
 from bot.views.buttons import RACE_ROUTE, Command, RaceButtons
-from bot.views.frame import Drawing
-from bot.views.result import orphan_frame
+from bot.views.frame import Drawing, fixed
+from bot.views.lobby import rules_frame
+from bot.views.orphan import orphan_frame, orphan_series_frame
 from game.race import MAX_PEOPLE, RaceFull
 
 RACE_IS_OVER = later("That race is over. Press Rematch for another.")
+COSTLY = Command.LEAVE, Command.STOP
 
 
 def register(context: Context) -> None:
@@ -29,65 +32,109 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
         raise Refusal(say(STALE_BUTTON)) from None
     session = context.arena.sessions.get(buttons.race_id)
     if action == Command.REMATCH:
-        context.arena.open_race(tap, buttons.settings)
+        await _rematch(context, openings, tap, buttons)
+    elif action == Command.RULES:
+        await tap.post(fixed(rules_frame(buttons.settings)), private=True)
     elif session is None:
         if not tap.button_is_showing:
             raise Refusal(say(RACE_IS_OVER))
         await tap.replace_when_ready(_orphan(context, tap, buttons))
-    elif action == Command.BOARD:
-        _open_board(session, openings, tap)
-    elif message := session.stage.message_of(tap):
-        if not session.state.over:
-            _obey(session, tap, action)
-        session.answer(tap, message)
-        session.stage.refresh_beside(message, tap.user_id)
+    else:
+        entrant = Entrant(tap.user_id, tap.user_name)
+        if not (session.state.over or session.involves(tap.user_id)):
+            entrant = await context.arena.venue.entrant(tap)
+        if action == Command.BOARD:
+            _open_board(session, openings, tap, entrant)
+        elif message := session.stage.message_of(tap):
+            if not session.state.over:
+                _obey(session, tap, entrant, action)
+            session.answer(tap, message)
+            session.stage.refresh_beside(message, tap.user_id)
 
 
-def _obey(session: Session, tap: Reply, action: str) -> None:
-    state = session.state
-    is_host = tap.user_id == state.lobby.host_id
+def _obey(session: Session, tap: Reply, entrant: Entrant, action: str) -> None:
+    _check_rights(session, tap, action)
+    if action not in COSTLY:
+        session.second_taps.withdraw(tap.user_id)
+    elif not session.second_taps.confirms(tap.user_id, tap.user_name, action):
+        return
     match action:
         case Command.STOP:
-            if not (is_host or tap.permissions.manage_messages):
-                raise Refusal(say("Only the host, or a moderator with Manage Messages, can stop a race."))
             session.stop(tap.user_id)
-        case Command.START:
-            if not (is_host or session.start_asked):
-                raise Refusal(say("Only the host can start early. The race starts by itself in a moment."))
-            session.start()
         case Command.LEAVE:
-            if not session.involves(tap.user_id):
-                raise Refusal(say("You are not in this race."))
             session.leave(tap.user_id)
+        case Command.START:
+            session.start()
+        case Command.HANDICAP_ON | Command.HANDICAP_OFF:
+            session.set_handicap(action == Command.HANDICAP_ON)
         case Command.JOIN:
-            _seat(session, tap)
-        case move if state.under_way:
-            _seat(session, tap)
-            session.move(state.race.people[tap.user_id], move)
+            _seat(session, entrant)
+        case move if session.state.under_way:
+            _seat(session, entrant)
+            session.move(session.state.race.people[tap.user_id], move)
 
 
-def _seat(session: Session, tap: Reply) -> None:
-    if session.state.description.entry is Entry.FIXED and not session.involves(tap.user_id):
+def _check_rights(session: Session, tap: Reply, action: str) -> None:
+    is_host = tap.user_id == session.state.lobby.host_id
+    match action:
+        case Command.STOP if not (is_host or tap.permissions.manage_messages):
+            raise Refusal(say("Only the host, or a moderator with Manage Messages, can stop a race."))
+        case Command.LEAVE if tap.user_id not in session.state.lobby.names:
+            raise Refusal(say("You are not in this race."))
+        case Command.START if not (is_host or session.start_asked):
+            raise Refusal(say("Only the host can start early. The race starts by itself in a moment."))
+        case Command.HANDICAP_ON | Command.HANDICAP_OFF if not is_host:
+            raise Refusal(say("Only the host can switch the handicap."))
+
+
+def _seat(session: Session, entrant: Entrant) -> None:
+    if entrant.user_id in session.state.lobby.names:
+        return
+    if session.state.description.entry is Entry.FIXED and not session.involves(entrant.user_id):
         raise Refusal(say("You are not in this race."))
     try:
-        session.join(tap.user_id, tap.user_name)
+        session.join(entrant)
     except RaceFull:
         raise Refusal(
             say("This race is full: all {seats} seats are taken. Catch the rematch!", seats=MAX_PEOPLE)
         ) from None
-    if tap.user_id not in session.state.lobby.names:
+    if entrant.user_id not in session.state.lobby.names:
         raise Refusal(say("You left this race. Catch the rematch!"))
 
 
-def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
+def _open_board(session: Session, openings: Repeats, tap: Reply, entrant: Entrant) -> None:
     if session.state.over:
         raise Refusal(say(RACE_IS_OVER))
-    _seat(session, tap)
+    _seat(session, entrant)
     if openings.is_repeat((session.id, tap.user_id)):
         raise Refusal(say("Your board is open, just above this note."))
     session.stage.open_own_board(tap)
     session.stage.refresh()
 
 
+async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
+    """Whoever was on a private board gets one again."""
+    arena = context.arena
+    description = await describe(arena, tap, buttons.settings, buttons.rounds)
+    description = await as_rematch(context.database, description, buttons.race_id)
+    lobby = arena.lobby_in(tap.channel_id)
+    if lobby is None:
+        stage = open_series(arena, tap, description)
+        if description.private_boards or tap.message_is_private:
+            openings.is_repeat((description.id, tap.user_id))
+            stage.open_own_board(tap)
+        return
+    _seat(lobby, description.entrants[0])
+    lobby.stage.refresh()
+    wants_board = lobby.state.description.private_boards or tap.message_is_private
+    if wants_board and not openings.is_repeat((lobby.id, tap.user_id)):
+        lobby.stage.open_own_board(tap)
+    else:
+        await tap.acknowledge()
+
+
 async def _orphan(context: Context, tap: Reply, buttons: RaceButtons) -> Drawing:
+    if buttons.rounds > 1:
+        rounds = await load_event(context.database, tap.place.id, buttons.series_id)
+        return partial(orphan_series_frame, buttons, rounds)
     return partial(orphan_frame, buttons, await load_race(context.database, tap.place.id, buttons.race_id))

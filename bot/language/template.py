@@ -10,7 +10,7 @@ from babel.messages.pofile import write_po
 
 from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
-from game.ladder import RIVAL
+from game.ladder import LEVELS, RIVAL
 from game.modes import MODES
 
 TEMPLATE = Path(__file__).with_name("messages.pot")
@@ -57,6 +57,8 @@ def _messages_of_the_game() -> Iterator[tuple[str, str]]:
         yield mode.label, "A game mode."
     for difficulty in DIFFICULTY_SETTINGS.values():
         yield difficulty.label, "How well the agent plays."
+
+    for difficulty in LEVELS.values():
         yield difficulty.description, "Describes the agent."
     for choice in [*MODES, *DIFFICULTY_SETTINGS, RIVAL, *map(str, Controls)]:
         yield choice, "A choice in a slash command."

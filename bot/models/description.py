@@ -1,17 +1,21 @@
 """All that it takes to start a race, with no trace of how it was asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.models.places import Place
-from game.modes import RaceSettings
+from bot.models.series import Series
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.modes import Kind, RaceSettings
 from game.race import Rival
 
 
 class Entrant(NamedTuple):
     user_id: int
     name: str
+    seats: tuple[int, ...] = ()
+    """The seats that they would like, best first. A seat is an animal."""
 
 
 class Entry(Enum):
@@ -37,3 +41,12 @@ class RaceDescription:
     rival: Rival | None = None
     """Who races in place of the agent."""
     language: str = "en"
+    series: Series | None = None
+    lobby_s: int = 20
+    expected: tuple[Entrant, ...] = ()
+    """The lobby closes as soon as all of these are in."""
+
+
+def with_handicap(settings: RaceSettings, handicap: bool) -> RaceSettings:
+    is_rival = settings.difficulty not in DIFFICULTY_SETTINGS
+    return replace(settings, kind=Kind.HANDICAP if handicap else Kind.RIVAL if is_rival else Kind.RACE)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.models.description import RaceDescription
-from bot.models.results import Receipt
+from bot.models.results import RaceRecord, Receipt
+from game.handicap import Waits
 from game.lobby import Lobby
 from game.race import Outcome, Race
 
@@ -32,19 +34,34 @@ class Reason(Enum):
     FAULT = auto()
 
 
+class Question(NamedTuple):
+    """A costly tap that waits for a second one."""
+
+    action: str
+    name: str
+    asked_at: float
+    """On the event loop's clock."""
+
+
 @dataclass(slots=True)
 class RaceState:
     description: RaceDescription
     lobby: Lobby
     receipt: Receipt
-    lobby_closes_at: float
-    """Unix seconds, like `started_at`."""
+    closes_at: float
+    """When the lobby or the countdown ends. In Unix seconds, like `started_at`."""
     seconds_left: int
     phase: Phase = Phase.LOBBY
     race: Race = field(init=False, repr=False)
     """From the countdown on."""
     started_at: float = 0
+    waits: Waits = field(default_factory=Waits)
+    questions: dict[int, Question] = field(default_factory=dict)
+    """By user id, oldest first."""
+    record: RaceRecord | None = None
+    """What is settled so far."""
     reason: Reason | None = None
+    stopped_by: int | None = None
     slowed: bool = False
     """Whether Discord is holding back this channel's edits."""
     cut_off: bool = False
@@ -61,6 +78,18 @@ class RaceState:
     @property
     def over(self) -> bool:
         return self.phase in (Phase.OVER, Phase.CALLED_OFF)
+
+    @property
+    def has_started(self) -> bool:
+        return self.under_way or self.phase is Phase.OVER
+
+    @property
+    def staying(self) -> list[int]:
+        """The user ids of those who go on to the next round of a series: all who tapped and did not leave."""
+        series = self.description.series
+        if self.phase is not Phase.OVER or self.reason or not series or series.round == series.rounds:
+            return []
+        return [user_id for user_id in self.lobby.names if self.race.people[user_id].inputs]
 
     @property
     def cut_short(self) -> bool:

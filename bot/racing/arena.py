@@ -2,29 +2,27 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable, Callable
 
 from bot import metrics
 from bot.errors import Refusal
 from bot.language import say
-from bot.models.description import Entrant, RaceDescription
+from bot.models.description import RaceDescription
 from bot.models.places import Place
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
 from bot.racing.session import Scoring, Session
 from bot.racing.stage import Stage
+from bot.racing.venue import Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
-from bot.views.modes import LOOKS
 from bot.views.screens import RaceScreens, Screens
 from bot.workers import Worker
-from game.modes import RaceSettings
 from game.race import Outcome
 
 log = logging.getLogger(__name__)
@@ -37,7 +35,7 @@ Programme = Callable[[Stage], Awaitable[object]]
 
 class Arena:
     def __init__(self, settings: Settings, database: Database) -> None:
-        self.database, self._worker = database, Worker()
+        self.database, self.venue = database, Venue(database, Worker())
         self._admission = Admission(settings)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its stage's last frame is through, a little after it is over."""
@@ -46,18 +44,11 @@ class Arena:
         self._paces: dict[int, ChannelPace] = {}
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
-    def open_race(self, opener: Reply, settings: RaceSettings) -> None:
-        """Opens a lobby as the answer to `opener`, or raises Refusal."""
-        description = RaceDescription(
-            opener.id,
-            opener.place,
-            settings,
-            secrets.randbits(63),
-            (Entrant(opener.user_id, opener.user_name),),
-            private_boards=LOOKS[settings.mode].private_boards,
-            language=opener.language,
-        )
-        self.open(opener, lambda stage: self.play(description, stage))
+    def lobby_in(self, channel_id: int) -> Session | None:
+        """The channel's race, if it has yet to start."""
+        stage = self._latest_in_channel.get(channel_id)
+        sessions = self._stages[stage] if stage else []
+        return sessions[-1] if sessions and sessions[-1].state.waiting else None
 
     def open(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
@@ -65,7 +56,7 @@ class Arena:
         if running and running.taken and not solo:
             if not opener.is_tap:
                 running.main.resend()  # if its message has been deleted, this finds out
-            link = _link(running.opener)
+            link = _link(running)
             raise Refusal(
                 say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
                 gist="channel taken",
@@ -86,7 +77,9 @@ class Arena:
         screens: Callable[[RaceState], Screens] = RaceScreens,
     ) -> RaceState:
         """Runs a race to its end, and stores it in the background: as a rated race, unless told how."""
-        session = self.sessions[description.id] = Session(description, stage, scoring or self._save)
+        session = self.sessions[description.id] = Session(
+            description, stage, scoring or self._save, self.venue
+        )
         self._stages[stage].append(session)
         settings, state = description.settings, session.state
         log.info(
@@ -102,7 +95,7 @@ class Arena:
         stage.show(screens(state))
         if self._admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
-        await session.run(self._worker)
+        await session.run()
         outcome = state.race.outcome if state.phase is Phase.OVER else "called off"
         metrics.RACES.labels(settings.mode, outcome).inc()
         return state
@@ -141,7 +134,7 @@ class Arena:
 
     async def close(self) -> None:
         await self._tasks.close()
-        self._worker.close()
+        self.venue.worker.close()
 
     async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
         return await save_race(self.database, record)
@@ -172,6 +165,7 @@ class Arena:
         }
 
 
-def _link(opener: Reply) -> str:
+def _link(stage: Stage) -> str:
+    opener = stage.opener
     server = opener.place.id if opener.place.is_server else "@me"
-    return f"https://discord.com/channels/{server}/{opener.channel_id}/{opener.message_id or ''}"
+    return f"https://discord.com/channels/{server}/{opener.channel_id}/{stage.message_id or ''}"

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.models.description import Entrant, Entry, RaceDescription
+from bot.models.description import Entry, RaceDescription
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
@@ -74,7 +74,7 @@ class DailyRuns:
             opener.place,
             DAILY,
             seed,
-            (Entrant(opener.user_id, opener.user_name),),
+            (await self._arena.venue.entrant(opener),),
             Entry.FIXED,
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),

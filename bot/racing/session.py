@@ -2,24 +2,26 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
-from bot.models.description import Entry, RaceDescription
+from bot.models.description import Entrant, Entry, RaceDescription, with_handicap
 from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.recorder import Recorder
+from bot.racing.second_taps import DOUBLE_TAP_S, SecondTaps
 from bot.racing.stage import Stage
+from bot.racing.venue import Venue
+from bot.repeats import Repeats
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
-from bot.workers import Worker
 from game.lobby import Lobby
-from game.modes import MODES, prepare_race
-from game.race import Outcome, Race, Racer
+from game.modes import RaceSettings
+from game.race import Outcome, Racer
 
 log = logging.getLogger(__name__)
 
-LOBBY_S = 20
 COUNTDOWN_S = 3
 REVEAL_WITHIN_S = 70.0
 """Outlasts a limit of so many edits a minute."""
@@ -33,20 +35,27 @@ Scoring = Callable[[RaceState, RaceRecord], Awaitable[Aftermath]]
 
 
 class Session:
-    def __init__(self, description: RaceDescription, stage: Stage, scoring: Scoring) -> None:
-        self.id, self.guild_id, self.settings = description.id, description.place.id, description.settings
-        self.stage = stage
-        lobby = Lobby(*description.entrants[0])
-        for entrant in description.entrants:
-            lobby.join(*entrant)
-        self.state = RaceState(description, lobby, Receipt(), unix_now() + LOBBY_S, COUNTDOWN_S)
+    def __init__(self, description: RaceDescription, stage: Stage, scoring: Scoring, venue: Venue) -> None:
+        self.id, self.guild_id = description.id, description.place.id
+        self.stage, self._venue = stage, venue
+        host = description.entrants[0]
+        lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
+        self.state = RaceState(description, lobby, Receipt(), unix_now() + description.lobby_s, COUNTDOWN_S)
+        self.second_taps = SecondTaps(self.state, stage)
         self.recorder = Recorder(
             partial(scoring, self.state), self.state.receipt, stage.tasks, lambda: stage.refresh(urgent=True)
         )
         self.start_asked = description.entry is not Entry.LOBBY
         self._sleeper = Sleeper()
+        self._switches = Repeats(within=DOUBLE_TAP_S)
         self._clock_zero = 0.0
         self._finishes_recorded = 0
+        for entrant in description.entrants:
+            self.join(entrant)
+
+    @property
+    def settings(self) -> RaceSettings:
+        return self.state.description.settings
 
     @property
     def writing(self) -> bool:
@@ -54,15 +63,14 @@ class Session:
         return not self.state.over or self.recorder.busy
 
     def involves(self, user_id: int) -> bool:
-        started = self.state.under_way or self.state.phase is Phase.OVER
-        return user_id in (self.state.race.people if started else self.state.lobby.names)
+        return user_id in (self.state.race.people if self.state.has_started else self.state.lobby.names)
 
-    async def run(self, worker: Worker) -> None:
+    async def run(self) -> None:
         """Returns when the race is over. Its result may still be on its way to the database."""
         try:
             if not await self.stage.open():
                 self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
-            for step in partial(self._gather, worker), self._count_down, self._reveal, self._run_clock:
+            for step in self._gather, self._count_down, self._reveal, self._run_clock:
                 if not self.state.over:
                     await step()
         except Exception as error:
@@ -70,11 +78,20 @@ class Session:
 
     # What people can do. `answer` then shows it, and stores what it has settled.
 
-    def join(self, user_id: int, name: str) -> None:
+    def join(self, entrant: Entrant) -> None:
         """Raises RaceFull."""
-        if self.state.under_way and self.state.race.join(user_id, name).left:
-            return
-        self.state.lobby.join(user_id, name)
+        state, (user_id, name, seats) = self.state, entrant
+        taken = [racer.seat for racer in state.race.racers] if state.under_way else state.lobby.seats.values()
+        seat = next((seat for seat in seats if seat not in taken), None)
+        if state.under_way:
+            racer = state.race.join(user_id, name, seat, state.waits.latecomer_ms)
+            if racer.left:
+                return
+            seat = racer.seat
+        state.lobby.join(user_id, name, seat)
+        expected = state.description.expected
+        if expected and all(one.user_id in state.lobby.names for one in expected):
+            self.start()
 
     def leave(self, user_id: int) -> None:
         self.state.lobby.leave(user_id)  # passes the host's role on
@@ -87,6 +104,12 @@ class Session:
         if not self.start_asked:
             self.start_asked = True
             self._sleeper.wake()
+
+    def set_handicap(self, on: bool) -> None:
+        if not (self.start_asked or self._switches.is_repeat(self.id)):
+            self.state.description = replace(
+                self.state.description, settings=with_handicap(self.settings, on)
+            )
 
     def move(self, racer: Racer, action: str) -> None:
         self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
@@ -101,7 +124,7 @@ class Session:
         # A host who stops while others race on gives up, or else stopping would avoid every defeat.
         if is_host and sum(person.racing for person in state.race.people.values()) > 1:
             state.race.leave(state.race.people[user_id], self._elapsed_ms())
-        state.reason = reason
+        state.reason, state.stopped_by = reason, user_id
         state.race.end(Outcome.STOPPED)
 
     def answer(self, tap: Reply, message: LiveMessage) -> None:
@@ -138,21 +161,23 @@ class Session:
 
     # The phases, in order.
 
-    async def _gather(self, worker: Worker) -> None:
+    async def _gather(self) -> None:
         """Makes the course while the lobby fills."""
-        closes_at = now() + LOBBY_S
-        preparing = self.stage.tasks.spawn(_prepare(self.state.description, worker))
+        lobby_s = self.state.description.lobby_s
+        preparing = self.stage.tasks.spawn(self._venue.prepare(self.state.description))
         if not self.start_asked:
-            await self._sleeper.until(closes_at)
+            await self._sleeper.until(now() + lobby_s)
         self.start_asked = True
         preparing.add_done_callback(lambda _: self._sleeper.wake())
         while not (preparing.done() or self.state.over):
-            await self._sleeper.until(now() + LOBBY_S)
+            await self._sleeper.until(now() + lobby_s)
         if not self.state.over:
             self.state.race = preparing.result()
+            self.state.waits = await self._venue.waits(self.state)
 
     async def _count_down(self) -> None:
         state, start = self.state, now()
+        state.closes_at = unix_now() + COUNTDOWN_S
         self._enter(Phase.COUNTDOWN)
         for second in range(COUNTDOWN_S):
             if not state.over:
@@ -163,7 +188,9 @@ class Session:
     async def _reveal(self) -> None:
         state = self.state
         for user_id, name in state.lobby.names.items():
-            state.race.join(user_id, name)
+            wait_ms = state.waits.people.get(user_id, state.waits.latecomer_ms)
+            state.race.join(user_id, name, state.lobby.seats[user_id], wait_ms)
+        state.race.hold_rival(state.waits.rival_ms)
         state.started_at = unix_now()
         self._enter(Phase.REVEALING)
         log.info("Race %d started with %d racing", self.id, len(state.race.racers))
@@ -178,15 +205,18 @@ class Session:
     async def _run_clock(self) -> None:
         """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
         state = self.state
+        held = sum(map(state.race.is_held, state.race.people.values()))
         while not state.over:
             await self._sleeper.until(self._clock_zero + state.race.next_event_ms / 1000)
-            state.race.advance(self._elapsed_ms())
             if not state.over:
+                state.race.advance(self._elapsed_ms())
                 self._record_news()
-                self.stage.refresh(urgent=state.over)
+                was_held, held = held, sum(map(state.race.is_held, state.race.people.values()))
+                self.stage.refresh(urgent=state.over or held < was_held)
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase = phase
+        self.state.questions.clear()  # what the tap would cost has changed
         self._sleeper.wake()
 
     def _start_clock(self, at: float) -> None:
@@ -223,15 +253,10 @@ class Session:
             self.settings,
             state.description.seed,
             int(state.started_at),
+            event_id=series.id if (series := state.description.series) else None,
             in_chat=not state.description.place.is_server,
         )
-        self.recorder.save(RaceRecord.of(header, race))
+        state.record = RaceRecord.of(header, race)
+        self.recorder.save(state.record)
         self._sleeper.wake()  # the deadline may have moved
         return True
-
-
-async def _prepare(description: RaceDescription, worker: Worker) -> Race:
-    recipe = description.settings, description.seed, description.layout, description.rival
-    if MODES[description.settings.mode].slow_to_prepare:
-        return await worker.run(prepare_race, *recipe)
-    return prepare_race(*recipe)

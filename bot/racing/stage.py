@@ -6,15 +6,13 @@ A stage outlives a race, so that the next one can follow on the same messages.
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import partial
 
-from bot.racing.private_board import PrivateBoard
-from bot.tasks import Tasks
+from bot.racing.movable_board import MovableBoard
+from bot.tasks import Tasks, now
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import ANSWER_WITHIN_S, Reply
-from bot.views.frame import Frame, notice
-from bot.views.names import Namer
+from bot.views.frame import Drawing, notice
 from bot.views.screens import Screens, Still
 
 log = logging.getLogger(__name__)
@@ -27,85 +25,92 @@ class Stage:
         """The main message of a `solo` stage is its opener's private board."""
         self.opener, self.pace, self.solo = opener, pace, solo
         self.language = opener.language
-        self.tasks = Tasks(on_error=lambda error: self.on_error(error))
-        self.screens: Screens = Still(notice("…"))
         self.on_lost: Callable[[], None] = lambda: None
-        self.on_error: Callable[[BaseException], None] = lambda error: log.error(
-            "A stage failed", exc_info=error
-        )
+        self.on_error: Callable[[BaseException], None] = _log_error
+        self.tasks = Tasks(on_error=lambda error: self.on_error(error))
         self.taken = True
         """Whether a race is on, or another is to come."""
-        self._posted = False
-        self._own: dict[int, PrivateBoard] = {}
-        self._public = (
-            None if solo else LiveMessage(self._draw_main, pace, self.tasks, self._lose, self._language)
-        )
-        if solo:
-            self._own[opener.user_id] = PrivateBoard(
-                self._draw_main, pace, self.tasks, self._lose, self._language
-            )
+        self.latest_tap_id = opener.id
+        self._screens: Screens = Still(notice("…"))
+        self._posted = asyncio.Event()
+        self._main = self._new_board(lambda name: self._screens.main(name), lambda: self.on_lost(), solo)
+        self._own: dict[int, MovableBoard] = {}
 
     @property
     def main(self) -> LiveMessage:
-        return self._public or self._own[self.opener.user_id].message
+        return self._main.message
+
+    @property
+    def message_id(self) -> int | None:
+        return self._main.message_id
 
     async def open(self) -> bool:
         """Posts the main message, unless that has been done. Tells whether there is one."""
-        if not self._posted:
-            self._posted = await (self._public or self._own[self.opener.user_id]).open(self.opener)
-        return self._posted
+        if not self._posted.is_set() and await self._main.open(self.opener):
+            self._posted.set()
+        return self._posted.is_set()
+
+    async def keep_writable(self, for_s: float) -> None:
+        """If all the taps are on private boards, the main message must move before its token expires."""
+        if self.main.token and self.main.token.expires_at > now() + for_s:
+            return
+        if tokens := [board.message.token for board in self._own.values() if board.message.token]:
+            await self._main.open(max(tokens, key=lambda token: token.id).for_another_message())
 
     def open_own_board(self, reply: Reply) -> None:
-        self.tasks.spawn(self._own_board(reply.user_id).open(reply))
+        """If `reply` is the opener, the board follows the main message."""
+
+        async def follow() -> None:
+            await self._posted.wait()
+            await board.open(reply.for_another_message())
+
+        board = self._own_board(reply.user_id)
+        self.tasks.spawn(follow() if reply is self.opener else board.open(reply))
 
     def show(self, screens: Screens) -> None:
-        self.screens = screens
-        if self._posted:
+        self._screens = screens
+        if self._posted.is_set():
             self.refresh(urgent=True)
 
     def refresh(self, *, urgent: bool = False) -> None:
-        """What is not urgent, such as the agent's moves, does not concern the boards beside the main one."""
-        for message in self._messages() if urgent else [self.main]:
-            message.refresh(urgent=urgent)
+        """What is not urgent, such as the agent's moves, concerns only the boards that show other racers."""
+        self.main.refresh(urgent=urgent)
+        if urgent or self._screens.own_boards_show_others:
+            for board in self._own.values():
+                board.message.refresh(urgent=urgent)
 
     def refresh_beside(self, tapped: LiveMessage, user_id: int) -> None:
-        """Shows the effect of a tap on this person's other message."""
+        """Shows the effect of a tap on the other messages that it concerns."""
         if tapped is not self.main:
             self.main.refresh()
-        elif (own := self._own.get(user_id)) and own.message is not tapped:
-            own.message.refresh()
+        for owner, board in self._own.items():
+            if board.message is not tapped and (owner == user_id or self._screens.own_boards_show_others):
+                board.message.refresh()
 
     def message_of(self, tap: Reply) -> LiveMessage | None:
         """None, with the tap answered, if it was on a message that its board has left."""
-        if not (self.solo or tap.message_is_private):
-            return self.main
-        board = self._own_board(tap.user_id)
+        self.latest_tap_id = tap.id
+        board = self._own_board(tap.user_id) if tap.message_is_private else self._main
         return None if board.turns_away(tap) else board.message
 
     async def settle(self) -> None:
         """Sees the last frames onto the screens."""
-        await asyncio.gather(*(message.settle(SETTLE_WITHIN_S) for message in self._messages()))
+        boards = self._main, *self._own.values()
+        await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
 
-    def _messages(self) -> list[LiveMessage]:
-        own = [board.message for board in self._own.values()]
-        return [self._public, *own] if self._public else own
-
-    def _own_board(self, user_id: int) -> PrivateBoard:
+    def _own_board(self, user_id: int) -> MovableBoard:
+        if self.solo:
+            return self._main
         if user_id not in self._own:
-            self._own[user_id] = PrivateBoard(
-                partial(self._draw_own, user_id), self.pace, self.tasks, lambda: None, self._language
+            self._own[user_id] = self._new_board(
+                lambda name: self._screens.own(user_id, name), lambda: None, True
             )
         return self._own[user_id]
 
-    def _draw_main(self, name: Namer) -> Frame:
-        return self.screens.main(name)
+    def _new_board(self, drawing: Drawing, on_gone: Callable[[], None], private: bool) -> MovableBoard:
+        return MovableBoard(drawing, self.pace, self.tasks, on_gone, lambda: self.language, private=private)
 
-    def _draw_own(self, user_id: int, name: Namer) -> Frame:
-        return self.screens.own(user_id, name)
 
-    def _language(self) -> str:
-        return self.language
-
-    def _lose(self) -> None:
-        self.on_lost()
+def _log_error(error: BaseException) -> None:
+    log.error("A message could not be drawn", exc_info=error)

@@ -28,11 +28,15 @@ async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, t
             await _take_back(transaction, header.guild_id, header.id)
         if order:
             await _insert_changes(transaction, record, order)
-    if not order:
-        return {}
-    rows = await transaction.fetch(
-        "SELECT seat, old_mu, old_sigma, points FROM rating_changes WHERE race_id = $1 ORDER BY finish, seat",
-        header.id,
+    return await rating_changes(transaction, header.id) if order else {}
+
+
+async def rating_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
+    """By seat: the points before and after. A void race has none."""
+    rows = await reader.fetch(
+        """SELECT seat, old_mu, old_sigma, points FROM rating_changes WHERE race_id = $1 AND counted = 1
+        ORDER BY finish, seat""",
+        race_id,
     )
     return {seat: (Skill(mu, sigma).points, points) for seat, mu, sigma, points in rows}
 

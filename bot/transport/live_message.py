@@ -72,6 +72,11 @@ class LiveMessage:
         """Whether a frame that does not ride on a tap may be a long time coming."""
         return self._channel.is_slowed(now()) or self._retries.next_try_at > now() + MAX_HOLD_S
 
+    @property
+    def token(self) -> Reply | None:
+        """The newest interaction that has been answered on this message, through which it is edited."""
+        return self._token
+
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
         with speaking(self._language()):

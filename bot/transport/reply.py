@@ -44,8 +44,12 @@ class Reply:
         return self._exchange.progress not in (Progress.UNANSWERED, Progress.ANSWERED)
 
     @property
+    def expires_at(self) -> float:
+        return self._exchange.made_at + TOKEN_LIFE_S
+
+    @property
     def expired(self) -> bool:
-        return now() > self._exchange.made_at + TOKEN_LIFE_S
+        return now() > self.expires_at
 
     @property
     def permissions(self) -> discord.Permissions:
@@ -82,6 +86,10 @@ class Reply:
         """False if the message had moved on by the time that the tap reached Discord."""
         rows = self._exchange.tapped_message.get("components", [])
         return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
+
+    def for_another_message(self) -> "Reply":
+        """The same interaction, to post and edit a follow-up with while this one edits the first answer."""
+        return Reply(self._interaction)
 
     # One try each, for the live-message writer. They raise the errors in `faults`.
 

@@ -1,50 +1,127 @@
-"""A race's message while it runs. Only a late joiner changes its height, so the buttons stay put."""
+"""A race's board, from the countdown on. The course comes last, so that it sits right above its arrows.
+
+Only a late joiner changes a board's height, so the buttons stay put.
+"""
+
+from collections.abc import Sequence
 
 from bot.language import say, say_as
-from bot.models.results import Receipt
-from bot.views.buttons import RaceButtons
-from bot.views.frame import Colour, Field, Frame
-from bot.views.mode_view import Picture
-from bot.views.modes import LOOKS, shared_controls
+from bot.models.description import RaceDescription
+from bot.models.state import RaceState
+from bot.views.buttons import Command, RaceButtons
+from bot.views.frame import Colour, Field, Frame, Row
+from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.notes import note_in_words
-from bot.views.words import TOKENS, category, ends_at, place, seconds
-from game.race import AGENT_SEAT, Race, Racer
+from bot.views.questions import asking
+from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
+from game.modes import Kind
+from game.race import AGENT_SEAT, GHOST_SEAT, Race, Racer
 
 
-def board_frame(buttons: RaceButtons, race: Race, started_at: float, receipt: Receipt, name: Namer) -> Frame:
-    picture = LOOKS[buttons.settings.mode].view.live(race)
-    lines = [f"{racer_label(racer, name)} · {_status(racer, picture, receipt)}" for racer in race.racers]
-    clock = ends_at(started_at + race.deadline_ms / 1000)
-    return Frame(
-        title=f"🏁 {category(buttons.settings)}",
-        body=picture.tiles,
-        fields=(Field(_lead(race), "\n".join([*lines, f"└ {note_in_words(race.rival_note)}", clock])),),
-        footer=picture.caption,
-        colour=Colour.GREEN,
-        rows=(*shared_controls(buttons, on=True), buttons.entry()),
+def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
+    lobby, waits, private = state.lobby, state.waits, state.description.private_boards
+    lines = [
+        labelled(lobby.seats[user_id], racer, name)
+        + _wait(state, waits.people.get(user_id, waits.latecomer_ms))
+        for user_id, racer in lobby.names.items()
+    ]
+    lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
+    lines += [say("Open your board to be ready.")] if private else []
+    hint = say("Good luck!")
+    if state.slowed:
+        hint = say("Discord is slow here. Stuck? Tap Join.")
+    elif buttons.settings.kind is Kind.HANDICAP and not any(waits.people.values()):
+        hint = say("Waits come from your recent races.")
+    hint, headline = asking(state, name) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
+    picture = LOOKS[buttons.settings.mode].view.hidden(state.race)
+    rows = *shared_controls(buttons, private, on=False), buttons.entry(on=False)
+    return course_frame(
+        title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
     )
 
 
-def racer_label(racer: Racer, name: Namer) -> str:
-    return f"{TOKENS[racer.seat]} {say('Agent') if racer.seat == AGENT_SEAT else name(racer.name)}"
+def board_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
+    private = state.description.private_boards
+    picture = LOOKS[buttons.settings.mode].view.live(state.race, None)
+    clock, headline = asking(state, name) or (clock_of(state), lead(state.race))
+    lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
+    rows = (
+        *shared_controls(buttons, private, on=True),
+        buttons.entry(Command.RULES if private else Command.BOARD),
+    )
+    return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
 
 
-def unfinished_status(racer: Racer, picture: Picture) -> str:
-    return say_as("has left the race", "left") if racer.left else picture.progress[racer.seat]
+def course_frame(
+    title: str,
+    lines: Sequence[str],
+    headline: str,
+    tiles: str,
+    rows: Sequence[Row],
+    colour: Colour = Colour.GREEN,
+) -> Frame:
+    return Frame("\n".join(lines), title, (Field(headline, tiles),), colour=colour, rows=tuple(rows))
 
 
-def _status(racer: Racer, picture: Picture, receipt: Receipt) -> str:
-    if racer.place is None or racer.time_ms is None:
-        return unfinished_status(racer, picture)
-    return f"{place(racer.place)} {seconds(racer.time_ms)}" if racer.seat in receipt.seats else say("saving…")
+def title_of(description: RaceDescription) -> str:
+    series, title = description.series, f"🏁 {category(description.settings)}"
+    return f"{title} · {series.round}/{series.rounds}" if series and series.rounds > 1 else title
 
 
-def _lead(race: Race) -> str:
+def clock_of(state: RaceState) -> str:
+    return ends_at(state.started_at + state.race.deadline_ms / 1000)
+
+
+def standing_lines(state: RaceState, name: Namer) -> list[str]:
+    race, lines = state.race, []
+    for racer in race.racers:
+        status = _status(state, racer)
+        if racer.seat == AGENT_SEAT and racer.racing:
+            lines.append(f"{AGENT} {status} · {note_in_words(race.rival_note)}")
+        else:
+            lines.append(f"{labelled(racer.seat, racer.name, name)} · {status}")
+    return lines
+
+
+def lead(race: Race) -> str:
     leaders = race.leaders()
-    if len(leaders) > 1:
-        return say("Neck and neck") if leaders[0].run.progress else say("Go!")
     token = TOKENS[leaders[0].seat]
-    return (
-        say("{racer} is home. Hurry!", racer=token) if race.finishers else say("{racer} leads", racer=token)
-    )
+    if race.finishers:
+        return say("{racer} is home. Hurry!", racer=token)
+    if not leaders[0].run.progress:
+        return (
+            say("Go!")
+            if not any(map(race.is_held, race.people.values()))
+            else say("Go, unless you have a 🚦")
+        )
+    return say("Neck and neck") if len(leaders) > 1 else say("{racer} leads", racer=token)
+
+
+def waits_for(start_ms: int) -> str:
+    return say("🚦 waits {time}", time=short_seconds(start_ms))
+
+
+def _status(state: RaceState, racer: Racer) -> str:
+    if racer.place and racer.time_ms is not None:
+        if racer.seat == GHOST_SEAT:
+            return seconds(racer.time_ms)
+        is_stored = racer.seat in state.receipt.seats
+        return f"{place(racer.place)} {seconds(racer.time_ms)}" if is_stored else say("saving…")
+    if racer.left:
+        return say_as("went away", "left")
+    if state.race.is_held(racer):
+        return waits_for(racer.start_ms)
+    return LOOKS[state.description.settings.mode].view.status(state.race, racer)
+
+
+def _wait(state: RaceState, start_ms: int) -> str:
+    if state.description.settings.kind is not Kind.HANDICAP:
+        return ""
+    return f" · {waits_for(start_ms) if start_ms else say('no wait')}"
+
+
+def shared_controls(buttons: RaceButtons, private: bool, on: bool) -> Sequence[Row]:
+    if private:
+        return [(buttons.own_board(needed=True),)]
+    return LOOKS[buttons.settings.mode].view.controls(buttons, None, on)

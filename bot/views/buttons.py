@@ -6,13 +6,15 @@ from functools import lru_cache
 from typing import Self
 
 from bot.language import current_language, say
+from bot.models.description import RaceDescription
 from bot.views.frame import Button, Row, Style
 from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
+from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 
-RACE_ROUTE, REPLAY_ROUTE, DAILY_ROUTE = "race", "replay", "daily"
+RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
 
 
@@ -24,30 +26,47 @@ class Command(StrEnum):
     START = "start"
     STOP = "stop"
     BOARD = "board"
+    RULES = "rules"
+    HANDICAP_ON = "handicap"
+    HANDICAP_OFF = "no-handicap"
     REMATCH = "rematch"
 
 
 @dataclass(frozen=True, slots=True)
 class RaceButtons:
+    """An id reads `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:SERIES]:ACTION`."""
+
     race_id: int
     settings: RaceSettings
-    private_boards: bool = False
+    rounds: int = 1
+    series_id: int = 0
+
+    @classmethod
+    def of(cls, description: RaceDescription) -> Self:
+        series = description.series
+        if series and series.rounds > 1:
+            return cls(description.id, description.settings, series.rounds, series.id)
+        return cls(description.id, description.settings)
 
     @classmethod
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
-        _, race_id, mode, difficulty, controls, action = custom_id.split(":")
-        settings = RaceSettings(mode, difficulty, Controls(controls))
-        if mode not in MODES or (settings.kind is Kind.RACE and difficulty not in DIFFICULTY_SETTINGS):
+        _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
+        kind, rounds, series_id = more or (Kind.RACE, "1", "0")
+        settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
+        has_difficulty = difficulty in DIFFICULTY_SETTINGS or level_of(difficulty)
+        if mode not in MODES or not (has_difficulty or settings.kind is Kind.DAILY):
             raise ValueError(custom_id)
-        return cls(int(race_id), settings), action
+        return cls(int(race_id), settings, int(rounds), int(series_id)), action
 
     def button(
         self, action: str, label: str = "", emoji: str = "", style: Style = Style.SECONDARY, on: bool = True
     ) -> Button:
-        mode, difficulty, controls = self.settings.mode, self.settings.difficulty, self.settings.controls
-        custom_id = f"{RACE_ROUTE}:{self.race_id}:{mode}:{difficulty}:{controls}:{action}"
-        return Button(custom_id, label, emoji, style, disabled=not on)
+        settings = self.settings
+        custom_id = f"{RACE_ROUTE}:{self.race_id}:{settings.mode}:{settings.difficulty}:{settings.controls}"
+        if settings.kind is not Kind.RACE or self.rounds > 1:
+            custom_id += f":{settings.kind}:{self.rounds}:{self.series_id}"
+        return Button(f"{custom_id}:{action}", label, emoji, style, disabled=not on)
 
     @lru_cache(maxsize=4096)  # noqa: B019 - bounded, and asked for with every frame
     def arrows(self, on: bool = True) -> Row:
@@ -55,33 +74,48 @@ class RaceButtons:
             self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
         )
 
-    def entry(self, can_start: bool = False) -> Row:
-        """The same four in every phase, or a double tap on Start would land on Stop."""
-        return self._entry(can_start, current_language())
+    def entry(self, third: Command = Command.START, on: bool = True) -> Row:
+        """Join, Leave and Stop keep their places in every phase."""
+        return self._entry(third, on, current_language())
 
     @lru_cache(maxsize=4096)  # noqa: B019
-    def _entry(self, can_start: bool, _language: str) -> Row:
+    def _entry(self, third: Command, on: bool, _language: str) -> Row:
+        style = Style.PRIMARY if third is Command.START and on else Style.SECONDARY
+        labels = {Command.START: say("Start"), Command.BOARD: say("My board"), Command.RULES: say("Rules")}
         return (
             self.button(Command.JOIN, say("Join"), style=Style.SUCCESS),
             self.button(Command.LEAVE, say("Leave")),
-            self.button(
-                Command.START,
-                say("Start"),
-                style=Style.PRIMARY if can_start else Style.SECONDARY,
-                on=can_start,
-            ),
+            self.button(third, labels[third], style=style, on=on),
             self.button(Command.STOP, say("Stop")),
         )
 
+    def own_board(self, needed: bool) -> Button:
+        if needed:
+            return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
+        return self.button(Command.BOARD, say("My board"))
+
+    def rules(self) -> Button:
+        return self.button(Command.RULES, say("Rules"))
+
+    def handicap(self) -> Button:
+        if self.settings.kind is Kind.HANDICAP:
+            return self.button(Command.HANDICAP_OFF, say("No handicap"))
+        return self.button(Command.HANDICAP_ON, say("Handicap"))
+
     def after_race(self, can_replay: bool = False) -> Row:
-        again = self.button(Command.REMATCH, say("Rematch"), "🔁", Style.SUCCESS)
+        label = say("Next race") if self.settings.kind is Kind.RIVAL and self.rounds == 1 else say("Rematch")
+        again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
         if self.settings.kind is Kind.DAILY:
             again = play_daily(say("Play again"))
-        return (again, replay(self.race_id)) if can_replay else (again,)
+        return (again, details(self.race_id), replay(self.race_id)) if can_replay else (again,)
+
+
+def details(race_id: int) -> Button:
+    return Button(f"{DETAILS_ROUTE}:{race_id}", say("Details"))
 
 
 def replay(race_id: int) -> Button:
-    return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"), "🎞️")
+    return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"))
 
 
 def play_daily(label: str) -> Button:

@@ -16,7 +16,7 @@ from game.race import Race, Racer
 
 WINDOW = 11
 """Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
-WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "⬜", "🟫", "⬛", "💎", "🏁", "💀"
+WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🟫", "🟨", "⬛", "💎", "🏁", "💀"
 HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
 _POINTERS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
 _DEATHS = {
@@ -28,49 +28,51 @@ _DARKNESS = "\n".join([EMPTY * WINDOW] * WINDOW)
 
 
 class CaveView:
-    def rules(self, controls: Controls) -> str:
+    def goal(self, controls: Controls) -> str:
         return say(
-            "Press **Open my board**. Collect {gems} 💎, then reach the exit 🏁. "
+            "Collect {gems} 💎 and reach the 🏁 on your own board. Mind the 🪨, 🦀 and 🦋.", gems=MAX_GEMS
+        )
+
+    def rules(self) -> str:
+        return say(
             "Your cave moves only when you tap.\n"
-            "🟫 Walk through dirt, or ⛏️ dig it without moving.\n"
+            "🟫 is a wall. Walk through 🟨 sand, or ⛏️ dig it without moving.\n"
             "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
             "🦀🦋 They kill on touch, and step toward you every {turns} turns.\n"
             "💀 If you die, start again. The clock runs on.",
-            gems=MAX_GEMS,
             turns=ENEMY_PERIOD,
         )
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
-        return Picture(_DARKNESS, say("Open your board to be ready"))
+        return Picture(_DARKNESS)
 
-    def live(self, race: Race[CaveRun]) -> Picture:
-        progress = {racer.seat: _progress(racer.run) for racer in race.racers}
+    def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
+        if viewer is None:
+            return Picture(_window(race.rival.run, AGENT), say("Below is the agent's cave."))
+        cave = viewer.run.cave
+        holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
+        # Translators: the enemies step in this many turns.
+        enemies = say_count("🦀 in {count} turn", "🦀 in {count} turns", cave.turns_until_enemies_step)
         return Picture(
-            _window(race.rival), say("{agent} The agent's view. Play on your board", agent=AGENT), progress
+            _window(viewer.run, TOKENS[viewer.seat]), f"{holding} · {enemies}\n{_advice(viewer.run)}"
         )
 
-    def final(self, race: Race[CaveRun]) -> Picture:
-        first = race.standings()[0]
-        progress = {racer.seat: _progress(racer.run) for racer in race.racers}
-        return Picture(_window(first), say("The cave as {racer} left it", racer=TOKENS[first.seat]), progress)
+    def status(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
+        return self.progress(racer.run)
 
-    def effort(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
-        run = racer.run
+    def final(self, run: CaveRun) -> Picture:
+        return Picture(
+            _window(run, EXIT if run.finished else "📍"), say("The cave as the best racer left it")
+        )
+
+    def effort(self, run: CaveRun, taps: int | None) -> str:
         turns = say_count("{count} turn", "{count} turns", run.steps)
         restarts = say_count("{count} restart", "{count} restarts", run.restarts)
         return f"{turns}, {restarts}" if run.restarts else turns
 
-    def waiting(self) -> Picture:
-        promise = say("The cave appears here at the start.\nGet ready!")
-        return Picture(_DARKNESS, f"{GEM} 0/{MAX_GEMS}\n{promise}")
-
-    def own(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> Picture:
-        cave = racer.run.cave
-        holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
-        enemies = say_count(
-            "🦀🦋 step in {count} turn", "🦀🦋 step in {count} turns", cave.turns_until_enemies_step
-        )
-        return Picture(_window(racer), f"{holding}\n{enemies}\n{_advice(racer.run)}")
+    def progress(self, run: CaveRun) -> str:
+        cave = run.cave
+        return f"{GEM} {cave.gems}/{cave.gems_needed}{'' if cave.alive else f' {DEAD}'}"
 
     def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, on: bool = True) -> Sequence[Row]:
         stuck = not on or (racer is not None and racer.run.cave.over)
@@ -78,17 +80,13 @@ class CaveView:
             buttons.arrows(not stuck),
             tuple(buttons.button(dig(way), pointer, "⛏️", on=not stuck) for way, pointer in _POINTERS.items()),
             (
-                buttons.button(WAIT, say("Wait"), "⏳", on=not stuck),
+                buttons.button(WAIT, say("Wait"), on=not stuck),
                 buttons.button(
                     RESTART, say("Start again"), style=Style.SUCCESS if stuck else Style.SECONDARY
                 ),
+                buttons.rules(),
             ),
         ]
-
-
-def _progress(run: CaveRun) -> str:
-    cave = run.cave
-    return f"{GEM} {cave.gems}/{cave.gems_needed}{'' if cave.alive else f' {DEAD}'}"
 
 
 def _way_to(cave: Cave, cell: Cell) -> str:
@@ -129,15 +127,15 @@ def _nearest_gem(cave: Cave) -> Cell:
     return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position))
 
 
-def _window(racer: Racer[CaveRun]) -> str:
-    cave = racer.run.cave
+def _window(run: CaveRun, token: str) -> str:
+    cave = run.cave
     marks = (
         {cave.exit: EXIT}
         | dict.fromkeys(cave.gem_cells, GEM)
         | dict.fromkeys(cave.boulders, HAZARDS[Hazard.BOULDER])
     )
     marks |= {enemy.cell: HAZARDS[enemy.kind] for enemy in cave.enemies}
-    marks[cave.position] = TOKENS[racer.seat] if cave.alive else DEAD
+    marks[cave.position] = token if cave.alive else DEAD
 
     def tile(cell: Cell) -> str:
         return marks.get(cell) or (DIRT if cell in cave.dirt else EMPTY if cell in cave.ground else WALL)

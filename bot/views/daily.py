@@ -6,21 +6,22 @@ from bot.language import calendar_date, later, percent, say, say_as, say_count
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState, Reason
-from bot.views.board import racer_label
+from bot.views.board import clock_of, course_frame, standing_lines
 from bot.views.buttons import Command, RaceButtons, play_daily, practise_daily, replay, share_daily
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.maze import MazeView
 from bot.views.names import Namer
 from bot.views.result import not_final
-from bot.views.words import ends_at, race_number, reason_for, relative_time, seconds
+from bot.views.screens import OneScreen
+from bot.views.words import TOKENS, reason_for, relative_time, seconds
 from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest_taps, medal_for
 from game.race import Race
 
 _MAZE = MazeView()
 MEDALS = {
-    Medal.GOLD: later("🥇 Gold"),
-    Medal.SILVER: later("🥈 Silver"),
-    Medal.BRONZE: later("🥉 Bronze"),
+    Medal.GOLD: later("⭐⭐⭐ Gold"),
+    Medal.SILVER: later("⭐⭐ Silver"),
+    Medal.BRONZE: later("⭐ Bronze"),
     Medal.NONE: later("✅ Finished"),
 }
 
@@ -28,7 +29,8 @@ MEDALS = {
 def invitation_frame(day: int, streak: int) -> Frame:
     silver, bronze = EXTRA_TAPS_ALLOWED[Medal.SILVER], EXTRA_TAPS_ALLOWED[Medal.BRONZE]
     medals = say(
-        "🥇 The fewest possible taps\n🥈 Up to {silver} more\n🥉 Up to {bronze} more",
+        "⭐⭐⭐ Gold: the fewest possible taps\n"
+        "⭐⭐ Silver: up to {silver} more\n⭐ Bronze: up to {bronze} more",
         silver=silver,
         bronze=bronze,
     )
@@ -37,7 +39,7 @@ def invitation_frame(day: int, streak: int) -> Frame:
         body=say(
             "One big maze, the same for everyone. {rules}\n"
             "**Only your first attempt counts**, even if you give up.",
-            rules=_MAZE.rules(DAILY.controls),
+            rules=_MAZE.goal(DAILY.controls),
         ),
         fields=(
             Field(say("Medals"), medals),
@@ -52,10 +54,10 @@ def spent_frame(day: int) -> Frame:
     return Frame(body, _title(day), colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
-class DailyScreens:
+class DailyScreens(OneScreen):
     def __init__(self, day: int, counts: bool, state: RaceState) -> None:
         self._day, self._counts, self._state = day, counts, state
-        self._buttons = RaceButtons(state.description.id, state.description.settings)
+        self._buttons = RaceButtons.of(state.description)
 
     def main(self, name: Namer) -> Frame:
         day, counts, state = self._day, self._counts, self._state
@@ -63,9 +65,9 @@ class DailyScreens:
             case Phase.LOBBY:
                 return fetching_frame(day)
             case Phase.COUNTDOWN:
-                return countdown_frame(self._buttons, day, state.race, counts, state.seconds_left)
+                return countdown_frame(self._buttons, day, state, counts)
             case Phase.REVEALING | Phase.RUNNING:
-                return running_frame(self._buttons, day, state.race, counts, state.started_at, name)
+                return running_frame(self._buttons, day, state, counts, name)
             case _ if state.cut_short:
                 return interrupted_frame(day, _why_cut_short(state.reason), counts)
             case _ if result := state.receipt.aftermath.daily:
@@ -74,9 +76,6 @@ class DailyScreens:
                 return unsaved_frame(day, state.receipt.state)
             case _:
                 return practice_result_frame(day, state.race)
-
-    def own(self, user_id: int, name: Namer) -> Frame:
-        return self.main(name)
 
 
 def _why_cut_short(reason: Reason | None) -> str:
@@ -89,34 +88,42 @@ def fetching_frame(day: int) -> Frame:
     return Frame(say("Fetching the maze…"), _title(day))
 
 
-def countdown_frame(buttons: RaceButtons, day: int, race: Race, counts: bool, seconds_left: int) -> Frame:
-    picture = _MAZE.hidden(race)
-    lines = [f"└ {say('ready')}"] * (1 + len(race.racers)) + [say("Good luck!")]
-    if counts:
-        heading = say("Your attempt in {seconds}…", seconds=seconds_left)
+def countdown_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool) -> Frame:
+    [seat] = state.lobby.seats.values()
+    lines = [say("You are {animal}", animal=TOKENS[seat]), *(f"👻 {say('ready')}" for _ in state.race.racers)]
+    if state.questions:
+        hint, headline = (
+            _request(counts),
+            say("You keep your attempt.") if counts else say("Nothing is lost."),
+        )
+    elif counts:
+        hint, headline = say("Good luck!"), say("Your attempt in {seconds}…", seconds=state.seconds_left)
     else:
-        heading = say("Practice in {seconds}…", seconds=seconds_left)
-    fields = (Field(heading, "\n".join(lines)),)
+        hint, headline = say("Good luck!"), say("Practice in {seconds}…", seconds=state.seconds_left)
     rows = _controls(buttons, counts)  # live, so that a tap fetches the maze if Discord holds back the edit
-    return Frame(picture.tiles, _title(day), fields, picture.caption, Colour.GOLD, rows)
-
-
-def running_frame(
-    buttons: RaceButtons, day: int, race: Race, counts: bool, started_at: float, name: Namer
-) -> Frame:
-    picture = _MAZE.live(race)
-    statuses = picture.progress | {racer.seat: seconds(racer.time_ms or 0) for racer in race.finishers}
-    lines = [f"{racer_label(racer, name)} · {statuses[racer.seat]}" for racer in race.racers]
-    taps = sum(len(person.inputs) for person in race.people.values())
-    lines.append(ends_at(started_at + race.deadline_ms / 1000))
-    if counts:
-        heading = say_count("Your attempt · {count} tap", "Your attempt · {count} taps", taps)
-    else:
-        heading = say_count("Practice · {count} tap", "Practice · {count} taps", taps)
-    fields = (Field(heading, "\n".join(lines)),)
-    return Frame(
-        picture.tiles, _title(day), fields, picture.caption, Colour.GREEN, _controls(buttons, counts)
+    return course_frame(
+        _title(day), [*lines, hint], headline, _MAZE.hidden(state.race).tiles, rows, Colour.GOLD
     )
+
+
+def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool, name: Namer) -> Frame:
+    [person] = state.race.people.values()
+    clock, taps = clock_of(state), len(person.inputs)
+    if state.questions:
+        clock, headline = (
+            _request(counts),
+            say("It ends today's attempt.") if counts else say("Nothing is lost."),
+        )
+    elif counts:
+        headline = say_count("Your attempt · {count} tap", "Your attempt · {count} taps", taps)
+    else:
+        headline = say_count("Practice · {count} tap", "Practice · {count} taps", taps)
+    lines, tiles = [*standing_lines(state, name), clock], _MAZE.live(state.race, person).tiles
+    return course_frame(_title(day), lines, headline, tiles, _controls(buttons, counts))
+
+
+def _request(counts: bool) -> str:
+    return say("❓ Tap **Give up** again.") if counts else say("❓ Tap **Stop** again.")
 
 
 def result_frame(result: DailyResult, guild_id: int) -> Frame:
@@ -134,7 +141,6 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
     return Frame(
         "\n".join(lines),
         _title(result.day),
-        footer=race_number(result.race_id),
         colour=Colour.GOLD,
         rows=rows,
     )
@@ -149,13 +155,13 @@ def shared_frame(result: DailyResult, player: str, name: Namer) -> Frame:
 
 def practice_result_frame(day: int, race: Race) -> Frame:
     [person] = race.people.values()
-    picture = _MAZE.final(race)
+    picture = _MAZE.final(person.run)
     lines = [say("You did not finish.")]
     if person.time_ms is not None:
         extra_taps = len(person.inputs) - fewest_taps(race)
         lines = [
             f"{say(MEDALS[medal_for(extra_taps)])} · **{seconds(person.time_ms)}**",
-            _MAZE.effort(race, person),
+            _MAZE.effort(person.run, len(person.inputs)),
         ]
         if race.rival in race.racers:
             lines.append(
@@ -163,8 +169,10 @@ def practice_result_frame(day: int, race: Race) -> Frame:
                 if race.beat_rival(person)
                 else say("👻 The ghost got there first.")
             )
-    fields = (Field(say("Practice, not counted"), "\n".join(lines)),)
-    return Frame(picture.tiles, _title(day), fields, colour=Colour.GREY, rows=((practise_daily(day),),))
+    lines.append(say("Practice, not counted"))
+    return course_frame(
+        _title(day), lines, picture.caption, picture.tiles, [(practise_daily(day),)], Colour.GREY
+    )
 
 
 def unsaved_frame(day: int, state: SaveState) -> Frame:

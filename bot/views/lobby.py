@@ -1,48 +1,45 @@
-"""A race's message before the start."""
+"""A race's message before the countdown."""
 
-from bot.language import say
+from bot.language import say, say_count
+from bot.models.series import score_table
+from bot.models.state import RaceState
+from bot.views.board import title_of
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.modes import LOOKS, shared_controls
+from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.words import AGENT, TOKENS, category, relative_time
-from game.difficulty import DIFFICULTY_SETTINGS
-from game.lobby import Lobby
-from game.race import MAX_PEOPLE, Race
+from bot.views.questions import asking
+from bot.views.words import AGENT, category, labelled, relative_time
+from game.ladder import dials_of
+from game.modes import MODES, Kind, RaceSettings
+from game.race import MAX_PEOPLE
 
 
-def lobby_frame(buttons: RaceButtons, lobby: Lobby, starts_at: float, name: Namer) -> Frame:
-    settings = buttons.settings
-    view = LOOKS[settings.mode].view
-    controls = shared_controls(buttons, on=False) if buttons.private_boards else ()
-    difficulty = DIFFICULTY_SETTINGS[settings.difficulty]
-    # Translators: {when} reads like "in 20 seconds".
-    start = say("Starts {when}, or when the host presses Start.", when=relative_time(starts_at))
+def lobby_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
+    settings, lobby = buttons.settings, state.lobby
+    about = [LOOKS[settings.mode].view.goal(settings.controls)]
+    if settings.kind is Kind.HANDICAP:
+        about.append(say("Quicker racers start later. Not rated."))
     racers = say("Racers · {taken} of {seats}", taken=len(lobby.names), seats=MAX_PEOPLE)
+    options = buttons.own_board(state.description.private_boards), buttons.handicap()
     return Frame(
-        title=f"🏁 {category(settings)}",
-        body=f"{view.rules(settings.controls)}\n\n{start}",
-        fields=(
-            Field(f"{AGENT} {say('Agent')} · {say(difficulty.label)}", say(difficulty.description)),
-            Field(racers, _entrants(lobby, name)),
-        ),
-        rows=(*controls, buttons.entry(can_start=True)),
+        title=title_of(state.description),
+        body="\n".join(about),
+        fields=(Field(racers, "\n".join([*_entrants(state, name), start_line(state, name)])),),
+        rows=((*options, buttons.rules()), buttons.entry()),
     )
 
 
-def countdown_frame(
-    buttons: RaceButtons, lobby: Lobby, race: Race, seconds_left: int, slowed: bool, name: Namer
-) -> Frame:
-    picture = LOOKS[buttons.settings.mode].view.hidden(race)
-    lines = [_entrants(lobby, name), f"{AGENT} {say('Agent')}", f"└ {say('ready')}", say("Good luck!")]
-    return Frame(
-        title=f"🏁 {category(buttons.settings)}",
-        body=picture.tiles,
-        fields=(Field(say("Get ready… {seconds}", seconds=seconds_left), "\n".join(lines)),),
-        footer=say("Discord is slow here. Stuck? Tap Join") if slowed else picture.caption,
-        colour=Colour.GOLD,
-        rows=(*shared_controls(buttons, on=False), buttons.entry()),
-    )
+def start_line(state: RaceState, name: Namer) -> str:
+    if question := asking(state, name):
+        return " ".join(question)
+    # Translators: {when} reads like "in 20 seconds".
+    return say("Starts {when}", when=relative_time(state.closes_at))
+
+
+def rules_frame(settings: RaceSettings) -> Frame:
+    view = LOOKS[settings.mode].view
+    return Frame(f"{view.goal(settings.controls)}\n{view.rules()}", f"📖 {say(MODES[settings.mode].label)}")
 
 
 def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:
@@ -50,10 +47,19 @@ def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:
     return Frame(reason, title, colour=Colour.GREY, rows=(buttons.after_race(),))
 
 
-def _entrants(lobby: Lobby, name: Namer) -> str:
-    # Translators: beside the name of the person who opened the race.
-    host = " · " + say("host")
-    return "\n".join(
-        f"{TOKENS[seat]} {name(racer)}{host if user_id == lobby.host_id else ''}"
-        for seat, (user_id, racer) in enumerate(lobby.names.items(), 1)
-    )
+def _entrants(state: RaceState, name: Namer) -> list[str]:
+    description, lobby = state.description, state.lobby
+    table = score_table(description.series.earlier if description.series else ())
+    wins = {one.score.racer: one.score.wins for one in table}
+    lines = []
+    for user_id, racer in lobby.names.items():
+        parts = [labelled(lobby.seats[user_id], racer, name)]
+        if user_id == lobby.host_id:
+            # Translators: beside the name of the person who opened the race.
+            parts.append(say("host"))
+        if user_id in wins:
+            parts.append(say_count("{count} win", "{count} wins", wins[user_id]))
+        lines.append(" · ".join(parts))
+    if awaited := [name(one.name) for one in description.expected if one.user_id not in lobby.names]:
+        lines.append(say("⏳ Waiting for {names}", names=", ".join(awaited)))
+    return [*lines, f"{AGENT} {say(dials_of(description.settings.difficulty).description)}"]

@@ -1,8 +1,7 @@
 """What a game mode supplies to be drawn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Row
@@ -10,33 +9,35 @@ from game.course import Controls, ModeRun
 from game.race import Race, Racer
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(NamedTuple):
     tiles: str
-    caption: str
-    progress: dict[int, str] = field(default_factory=dict)
-    """By seat: how each racer is doing, in a few words."""
+    caption: str = ""
 
 
 class ModeView(Protocol[ModeRun]):
-    def rules(self, controls: Controls) -> str:
-        """Enough for a first race."""
+    def goal(self, controls: Controls) -> str:
+        """A sentence or two for the lobby."""
+
+    def rules(self) -> str:
+        """The rest, which is one tap away."""
 
     def hidden(self, race: Race[ModeRun]) -> Picture:
         """The same size as `live`, so that the buttons stay where they are, but giving nothing away."""
 
-    def live(self, race: Race[ModeRun]) -> Picture: ...
+    def live(self, race: Race[ModeRun], viewer: Racer[ModeRun] | None) -> Picture:
+        """There is no viewer on a shared board. A viewer always sees themselves."""
 
-    def final(self, race: Race[ModeRun]) -> Picture: ...
+    def status(self, race: Race[ModeRun], racer: Racer[ModeRun]) -> str:
+        """How a racer is doing, in a few words."""
 
-    def waiting(self) -> Picture:
-        """A private board before the start."""
+    def final(self, run: ModeRun) -> Picture:
+        """The course once the race is over, given the best run."""
 
-    def own(self, race: Race[ModeRun], racer: Racer[ModeRun]) -> Picture:
-        """A private board."""
+    def effort(self, run: ModeRun, taps: int | None) -> str:
+        """What a run took, against the best possible where that is known. The agent makes no taps."""
 
-    def effort(self, race: Race[ModeRun], racer: Racer[ModeRun]) -> str:
-        """What a finish took, against the best possible where that is known."""
+    def progress(self, run: ModeRun) -> str:
+        """How far a run got."""
 
     def controls(self, buttons: RaceButtons, racer: Racer[ModeRun] | None, on: bool = True) -> Sequence[Row]:
         """The moves. There is no racer on a shared board, or before the start."""

@@ -1,12 +1,8 @@
 """How each of `game.modes.MODES` looks. This is the bot's one list of modes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.language import say
-from bot.views.buttons import Command, RaceButtons
 from bot.views.cave import CaveView
-from bot.views.frame import Row, Style
 from bot.views.maze import MazeView
 from bot.views.mode_view import ModeView
 from bot.views.replay.canvas import Painter
@@ -27,9 +23,3 @@ LOOKS = {
     "big maze": Look(MazeView(), MazePainter),
     "cave": Look(CaveView(), CavePainter, private_boards=True),
 }
-
-
-def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
-    if buttons.private_boards:
-        return [(buttons.button(Command.BOARD, say("Open my board"), "⛏️", Style.PRIMARY),)]
-    return LOOKS[buttons.settings.mode].view.controls(buttons, None, on)

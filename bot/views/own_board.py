@@ -1,51 +1,63 @@
-"""A racer's private board."""
+"""A racer's private board, before the race and during it."""
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
-from bot.views.buttons import RaceButtons
-from bot.views.frame import Colour, Frame
+from bot.views.board import clock_of, course_frame, lead, standing_lines, title_of, waits_for
+from bot.views.buttons import Command, RaceButtons
+from bot.views.frame import Colour, Frame, Row
+from bot.views.lobby import start_line
 from bot.views.modes import LOOKS
-from bot.views.words import TOKENS, category, ends_at
+from bot.views.names import Namer
+from bot.views.questions import asking
+from bot.views.words import TOKENS
 from game.race import Racer
 
 
 def moved_frame() -> Frame:
-    return Frame(say("Your board has moved to a newer message."))
+    return Frame(say("This board has moved to a newer message."))
 
 
-def own_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame:
-    if state.under_way or state.phase is Phase.OVER:
-        racer = state.race.people.get(user_id)
-        return _racing_frame(buttons, state, racer) if racer else Frame(say("You left this race."))
-    if user_id not in state.lobby.names:
-        return Frame(say("You left this race."))
-    return Frame(say("This race was called off.")) if state.over else waiting_frame(buttons)
+def left_frame() -> Frame:
+    return Frame(say("You are not in this race."))
 
 
-def waiting_frame(buttons: RaceButtons) -> Frame:
+def own_controls(buttons: RaceButtons, racer: Racer | None) -> tuple[Row, ...]:
+    """The moves never come last, where a double tap on the finishing one would land on Rematch."""
+    rows = tuple(LOOKS[buttons.settings.mode].view.controls(buttons, racer))
+    return rows if len(rows) > 1 else (*rows, (buttons.button(Command.LEAVE, say("Leave")), buttons.rules()))
+
+
+def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Namer) -> Frame:
     """Its controls are live, so that a tap fetches the course if Discord holds back the edit."""
-    view = LOOKS[buttons.settings.mode].view
-    picture = view.waiting()
-    body, rows = f"{picture.tiles}\n{picture.caption}\n{say('Good luck!')}", view.controls(buttons, None)
-    return Frame(body, category(buttons.settings), colour=Colour.GOLD, rows=tuple(rows))
+    view, title = LOOKS[buttons.settings.mode].view, title_of(state.description)
+    lines = [
+        say("You are {animal}", animal=TOKENS[state.lobby.seats[user_id]]),
+        start_line(state, name),
+    ]
+    rows = own_controls(buttons, None)
+    if state.phase is Phase.LOBBY:
+        return Frame("\n".join([view.goal(buttons.settings.controls), *lines]), title, rows=rows)
+    if wait_ms := state.waits.people.get(user_id, state.waits.latecomer_ms):
+        lines[0] += f" · {waits_for(wait_ms)}"
+    return course_frame(title, lines, say("Get ready…"), view.hidden(state.race).tiles, rows, Colour.GOLD)
 
 
-def _racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer) -> Frame:
-    view, race = LOOKS[buttons.settings.mode].view, state.race
-    title = f"{TOKENS[racer.seat]} {category(buttons.settings)}"
-    if race.outcome or not racer.racing:
-        ending = (
-            say("🏁 You made it!")
-            if racer.place
-            else say("You left this race.")
-            if racer.left
-            else say("The race is over.")
-        )
-        pointer = say("See the race's own message for the results.")
-        return Frame(f"**{ending}**\n{pointer}", title, colour=Colour.GREY)
-    picture = view.own(race, racer)
-    clock = ends_at(state.started_at + race.deadline_ms / 1000)
-    if race.finishers:
-        clock += " · " + say("{racer} is home", racer=TOKENS[race.finishers[0].seat])
-    rows = tuple(view.controls(buttons, racer))
-    return Frame(f"{picture.tiles}\n{picture.caption}\n{clock}", title, colour=Colour.GREEN, rows=rows)
+def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Namer) -> Frame:
+    view, race, title = LOOKS[buttons.settings.mode].view, state.race, title_of(state.description)
+    if not racer.racing:
+        ending = say("🏁 You made it!") if racer.place else say("You left this race.")
+        lines = [f"**{ending}**", *standing_lines(state, name), clock_of(state)]
+        return Frame("\n".join(lines), title, colour=Colour.GREY)
+    picture = view.live(race, racer)
+    if race.is_held(racer):
+        headline = f"{TOKENS[racer.seat]} {waits_for(racer.start_ms)}"
+    elif race.finishers or not state.description.private_boards:
+        headline = lead(race)
+    else:
+        headline = say("Go!")
+    clock, headline = (racer.user_id in state.questions and asking(state, name)) or (
+        clock_of(state),
+        headline,
+    )
+    lines = [picture.caption] if picture.caption else standing_lines(state, name)
+    return course_frame(title, [*lines, clock], headline, picture.tiles, own_controls(buttons, racer))

@@ -1,16 +1,26 @@
-"""A race's message once it has ended."""
+"""A race's message once it has ended. It fits one screen, and the rest is behind Details."""
 
-from bot.language import later, say
-from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
+from bot.language import later, number, say, say_as
+from bot.models.results import RaceRecord, SaveState
+from bot.models.series import score_table
+from bot.models.state import RaceState
 from bot.models.times import shown_ms
-from bot.views.board import racer_label, unfinished_status
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.words import AGENT, TOKENS, category, place, race_number, racer_name, seconds
-from game.modes import Kind
-from game.race import Outcome, Race, Racer
+from bot.views.words import (
+    TOKENS,
+    category,
+    difficulty_label,
+    labelled,
+    place,
+    reason_for,
+    seconds,
+    short_seconds,
+)
+from game.ladder import level_of
+from game.race import Outcome, Racer
 
 _ENDINGS = {
     Outcome.COMPLETE: later("Results"),
@@ -28,95 +38,106 @@ def not_final(state: SaveState) -> Field:
     return Field(say("⚠️ Could not be saved"), say("Only times with a place are on the leaderboard."))
 
 
-def result_frame(buttons: RaceButtons, race: Race, receipt: Receipt, reason: str, name: Namer) -> Frame:
-    view = LOOKS[buttons.settings.mode].view
-    picture = view.final(race)
-    saved = receipt.state is SaveState.SAVED
-    entries = [reason] if reason else []
-    for racer in race.standings():
-        label = racer_label(racer, name)
-        if racer.place is None or racer.time_ms is None:
-            entries.append(f"➖ {label} · {unfinished_status(racer, picture)}")
-            continue
-        sign = place(racer.place) if racer.seat in receipt.seats else "⏳"
-        details = [view.effort(race, racer)]
-        if race.beat_rival(racer):
-            # Translators: this racer finished ahead of the agent.
-            details.append(say("beat {agent}", agent=AGENT))
-        entries.append(f"{sign} {label} · **{seconds(racer.time_ms)}**\n└ {' · '.join(details)}")
-    fields = [Field(say(_ENDINGS[race.outcome or Outcome.INTERRUPTED]), "\n".join(entries))]
-    if not saved:
-        fields.append(not_final(receipt.state))
-    elif records := _records(race.finishers, receipt.aftermath, name):
-        fields.append(Field(say("Records"), "\n".join(records)))
-    if ratings := receipt.aftermath.ratings:
-        changes = [
-            f"{TOKENS[seat]} {after} ({after - before:+})" for seat, (before, after) in ratings.items()
-        ]
-        fields.append(Field(say("Ratings"), "\n".join(changes)))
-    won = bool(race.finishers) and saved
-    title = category(buttons.settings)
-    if won:
-        title = say("🏆 {racer} wins! {race}", racer=TOKENS[race.finishers[0].seat], race=title)
+def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
+    race, saved = state.race, state.receipt.state is SaveState.SAVED
+    winner = race.finishers[0] if race.finishers and saved else None
+    ending = say(_ENDINGS[race.outcome or Outcome.INTERRUPTED])
+    lines = [_line(state, racer, name) for racer in race.standings()]
+    if state.reason or (winner and race.outcome is Outcome.TIME_UP):
+        lines.append(reason_for(state.reason) or ending)
+    if saved:
+        news = [*_rival_news(state), *_records(state, name), *_tally(state)]
+        lines += ["", *news] if news else []
+    footer = category(buttons.settings)
+    if state.receipt.aftermath.ratings:
+        footer += f" · {say('▲▼ rating')}"
+    elif any(racer.start_ms for racer in race.racers):
+        footer += f" · {say('🚦 wait')}"
     return Frame(
-        title=title,
-        body=f"{picture.tiles}\n{picture.caption}",
-        fields=tuple(fields),
-        footer=race_number(buttons.race_id),
-        colour=Colour.GOLD if won else Colour.GREY,
+        title=say("🏆 {racer} wins!", racer=labelled(winner.seat, winner.name, name)) if winner else ending,
+        body="\n".join(lines),
+        fields=() if saved else (not_final(state.receipt.state),),
+        footer=footer,
+        colour=Colour.GOLD if winner else Colour.GREY,
         rows=(buttons.after_race(can_replay=saved),),
     )
 
 
-def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, name: Namer) -> Frame:
-    """For a board whose race the bot is no longer running, with whatever was stored of it."""
-    finishes = stored_finishes(record, name) if record else []
-    if (
-        buttons.settings.kind is Kind.DAILY and record is None
-    ):  # practice is not stored, so how it ended is unknown
-        return Frame(
-            say("This run is over, or was interrupted."), colour=Colour.GREY, rows=(buttons.after_race(),)
-        )
-    race = category(buttons.settings)
-    if record is not None and record.outcome not in (None, Outcome.INTERRUPTED):
-        title, body = say("{race} · over", race=race), say("This race is over.")
+def _line(state: RaceState, racer: Racer, name: Namer) -> str:
+    label = labelled(racer.seat, racer.name, name)
+    if racer.place and racer.time_ms is not None:
+        sign = place(racer.place) if racer.seat in state.receipt.seats else "⏳"
+        parts = [f"{sign} {label}", f"**{seconds(racer.time_ms)}**"]
+    elif not racer.left:
+        parts = [f"➖ {label}", LOOKS[state.description.settings.mode].view.progress(racer.run)]
     else:
-        title = say("{race} · interrupted", race=race)
-        body = say("This race was interrupted, most likely by a restart.")
-    return Frame(
-        title=title,
-        body=body,
-        fields=(Field(say("Saved finishes"), "\n".join(finishes)),) if finishes else (),
-        colour=Colour.GREY,
-        rows=(buttons.after_race(),),
+        # Translators: this racer stopped the race.
+        parts = [
+            f"➖ {label}",
+            say("stopped") if racer.user_id == state.stopped_by else say_as("went away", "left"),
+        ]
+    if racer.start_ms:
+        parts.append(f"🚦{short_seconds(racer.start_ms)}")
+    before, after = state.receipt.aftermath.ratings.get(racer.seat, (0, 0))
+    if after != before:
+        parts.append(f"{'▲' if after > before else '▼'}{number(abs(after - before))}")
+    return " · ".join(parts)
+
+
+def _rival_news(state: RaceState) -> list[str]:
+    """The margin is the host's, as the level was. A rival that was beaten is timed to its own finish."""
+    race, difficulty, lines = state.race, state.description.settings.difficulty, []
+    host = race.people.get(state.description.entrants[0].user_id) or race.racers[0]
+    if level_of(difficulty) and host.time_ms is not None and (rival_ms := race.rival_time_ms()):
+        margin = seconds(abs(shown_ms(rival_ms) - shown_ms(host.time_ms)))
+        racer, rival = TOKENS[host.seat], difficulty_label(difficulty)
+        if race.beat_rival(host):
+            lines.append(say("{racer} beat {rival} by {margin}.", racer=racer, rival=rival, margin=margin))
+        else:
+            lines.append(say("{racer} lost to {rival} by {margin}.", racer=racer, rival=rival, margin=margin))
+    for seat, (before, after) in state.receipt.aftermath.levels.items():
+        if after > before:
+            lines.append(say("{racer} moves up to level {level}.", racer=TOKENS[seat], level=after))
+        elif after < before:
+            lines.append(say("{racer} moves down to level {level}.", racer=TOKENS[seat], level=after))
+    return lines
+
+
+def _records(state: RaceState, name: Namer) -> list[str]:
+    if not state.description.settings.kind.sets_records:
+        return []
+    aftermath, lines = state.receipt.aftermath, []
+    times = {racer: shown_ms(racer.time_ms or 0) for racer in state.race.finishers if racer.user_id}
+    best, fastest = (
+        aftermath.server_best,
+        next((one for one in times if one.user_id not in aftermath.hidden), None),
     )
+    if fastest and (best is None or times[fastest] < shown_ms(best.time_ms)):
+        lines.append(say("👑 New record: {racer}", racer=labelled(fastest.seat, fastest.name, name)))
+    elif best:
+        lines.append(say("👑 Record: {time} by {name}", time=seconds(best.time_ms), name=name(best.name)))
+    improved = [
+        TOKENS[racer.seat]
+        for racer, time_ms in times.items()
+        if time_ms < shown_ms(aftermath.earlier_best_ms.get(racer.user_id or 0, 0))
+    ]
+    if improved:
+        lines.append(say("📈 Personal best: {racers}", racers=" ".join(improved)))
+    return lines
+
+
+def _tally(state: RaceState) -> list[str]:
+    series = state.description.series
+    if not (series and series.earlier and state.record):
+        return []
+    table = sorted(score_table([*series.earlier, state.record]), key=lambda one: -one.score.wins)
+    wins = " · ".join(f"{TOKENS[one.seat]}\u00a0{one.score.wins}" for one in table if one.score.wins)
+    return [say("Wins so far: {tally}", tally=wins)] if wins else []
 
 
 def stored_finishes(record: RaceRecord, name: Namer) -> list[str]:
     return [
-        f"{place(racer.place)} {TOKENS[racer.seat]} {name(racer_name(racer.seat, racer.name))}"
-        f" · **{seconds(racer.time_ms)}**"
+        f"{place(racer.place)} {labelled(racer.seat, racer.name, name)} · **{seconds(racer.time_ms)}**"
         for racer in record.racers
         if racer.place and racer.time_ms is not None
     ]
-
-
-def _records(finishers: list[Racer], aftermath: Aftermath, name: Namer) -> list[str]:
-    times = [
-        (racer, shown_ms(racer.time_ms)) for racer in finishers if racer.user_id and racer.time_ms is not None
-    ]
-    best = aftermath.server_best
-    lines = []
-    ranked = [(racer, time_ms) for racer, time_ms in times if racer.user_id not in aftermath.hidden]
-    if ranked and (best is None or ranked[0][1] < shown_ms(best.time_ms)):
-        lines.append(say("👑 {racer} New server record!", racer=TOKENS[ranked[0][0].seat]))
-    elif best:
-        lines.append(say("👑 Server: {time} by {name}", time=seconds(best.time_ms), name=name(best.name)))
-    for racer, time_ms in times:
-        earlier = aftermath.earlier_best_ms.get(racer.user_id or 0)
-        if earlier is None:
-            lines.append(say("⭐ {racer} First personal best", racer=TOKENS[racer.seat]))
-        elif time_ms < shown_ms(earlier):
-            margin = seconds(shown_ms(earlier) - time_ms)
-            lines.append(say("⭐ {racer} Personal best by {margin}", racer=TOKENS[racer.seat], margin=margin))
-    return lines

@@ -3,7 +3,9 @@
 from bot.language import decimal, say
 from bot.models.state import Reason
 from bot.models.times import shown_ms
+from bot.views.names import Namer
 from game.difficulty import DIFFICULTY_SETTINGS
+from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 from game.race import AGENT_SEAT
 
@@ -27,7 +29,22 @@ def place(number: int) -> str:
 def category(settings: RaceSettings) -> str:
     if settings.kind is Kind.DAILY:
         return say("Daily maze")
-    return f"{say(MODES[settings.mode].label)} · {say(DIFFICULTY_SETTINGS[settings.difficulty].label)}"
+    parts = [say(MODES[settings.mode].label), difficulty_label(settings.difficulty)]
+    return " · ".join([*parts, say("Handicap")] if settings.kind is Kind.HANDICAP else parts)
+
+
+def difficulty_label(difficulty: str) -> str:
+    if level := level_of(difficulty):
+        return say("Level {level}", level=level)
+    return say(DIFFICULTY_SETTINGS[difficulty].label)
+
+
+def short_seconds(time_ms: int) -> str:
+    return say("{seconds}\u00a0s", seconds=decimal(time_ms / 1000, places=1))
+
+
+def labelled(seat: int, stored_name: str, name: Namer) -> str:
+    return f"{TOKENS[seat]} {say('Agent') if seat == AGENT_SEAT else name(stored_name)}"
 
 
 def relative_time(unix_seconds: float) -> str:

@@ -25,6 +25,10 @@ class MazeRun:
         return len(self.trail) - 1
 
     @property
+    def fewest_taps(self) -> int:
+        return MazeCourse(self.maze).fewest_taps(self._controls)
+
+    @property
     def finished(self) -> bool:
         return self.trail[-1] == self.maze.target
 

@@ -32,7 +32,7 @@ def button(message, name):
 
 
 def tiles(message):
-    return [line for line in message["embeds"][0]["description"].splitlines() if line and " " not in line]
+    return message["embeds"][0]["fields"][-1]["value"].splitlines()
 
 
 def is_racing(message):

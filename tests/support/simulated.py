@@ -6,6 +6,7 @@ import discord
 import simcord
 
 from bot.client import TreasureRace
+from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support import screen
@@ -98,6 +99,12 @@ class Simulation:
         part = screen.button(posted.now, name)
         assert part, f"no {name} button on:\n{posted.text}"
         return Posted(await who.click(posted.result.response, custom_id=part["custom_id"]))
+
+    async def confirm(self, who, posted, name):
+        """Presses a costly button twice, as a decision and not as a slip."""
+        await self.press(who, posted, name)
+        await self.wait(DOUBLE_TAP_S + 0.001)
+        return await self.press(who, posted, name)
 
     async def choose(self, who, posted, menu, value):
         custom_id = screen.button(posted.now, menu)["custom_id"]

@@ -15,6 +15,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import BOT_TOKEN, Channel, Person
+from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import now
@@ -55,16 +56,15 @@ async def until_quiet(within=120):
 
 
 def steps_by_token(body):
-    return {
-        token: int(steps)
-        for token, steps in re.findall(r"^(.) .* · (\d+) step", screen.text(body), re.MULTILINE)
-    }
+    """The agent's steps, and each person's percentage of the way."""
+    found = re.findall(r"^(.) (?:.* · )?(\d+)(?: step|%)", screen.text(body), re.MULTILINE)
+    return {token: int(steps) for token, steps in found}
 
 
 def stage(body):
     """Lobby, countdown, race, over, saved."""
     text = screen.text(body)
-    if screen.button(body, "Rematch"):
+    if screen.button(body, "rematch"):
         return 3 if "⏳" in text else 4
     return 2 if screen.is_racing(body) else int("Get ready" in text)
 
@@ -95,6 +95,12 @@ class Wire:
         """Presses a button of the frame last `seen`; None if it has no such button."""
         part = screen.button(seen or message.body, name)
         return part and await self.discord.click(who, message, part["custom_id"])
+
+    async def confirm(self, who, message, name):
+        """Presses a costly button twice, as a decision and not as a slip."""
+        await self.press(who, message, name)
+        await asyncio.sleep(DOUBLE_TAP_S + 0.1)
+        return await self.press(who, message, name)
 
     async def start_race(self, host, *guests, channel=0, within=120, **options):
         board = await self.slash(host, channel=channel, **{"difficulty": "hard", **options})

@@ -70,8 +70,8 @@ async def test_a_hidden_member_is_off_every_board_until_unhidden(sim, boss):
 async def test_a_hidden_member_sets_no_server_record(sim, boss):
     await sim.play(sim.ann, after=5)
     await sim.slash(boss, "race-admin hide", member=sim.bob)
-    assert "New server record" not in (await sim.play(sim.bob)).text
-    assert "Server: 5.00 s by Ann" in (await sim.play(sim.ann, after=6)).text
+    assert "New record" not in (await sim.play(sim.bob)).text
+    assert "Record: 5.00 s by Ann" in (await sim.play(sim.ann, after=6)).text
 
 
 async def test_a_reset_needs_confirming_and_stays_in_its_server(sim, boss):

@@ -18,7 +18,7 @@ def use_level(monkeypatch):
         race = Race(
             CaveCourse(level, 0), Controls.RUN, MODES["cave"].limits, Rival([RivalMove(200_000, "wait")])
         )
-        monkeypatch.setattr("bot.racing.session._prepare", AsyncMock(return_value=race))
+        monkeypatch.setattr("bot.racing.venue.Venue.prepare", AsyncMock(return_value=race))
 
     return use
 
@@ -52,7 +52,7 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatc
     assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4, 2]
     await sim.wait(10)
     assert screen.tiles(bobs.now) == start
-    assert "step in 8 turns" in bobs.text
+    assert "in 8 turns" in bobs.text
     assert "🤖" in "".join(screen.tiles(board.now))
 
     cave = MODES["cave"].generate(seed)
@@ -100,11 +100,11 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
     assert "Your board is open" in (await sim.press(sim.ann, board, "Open my board")).text
     await sim.wait(6)
     second = await sim.press(sim.ann, board, "Open my board")
-    assert "step in 7 turns" in second.text
+    assert "in 7 turns" in second.text
     assert "has moved" in first.text
     late = await sim.press(sim.bob, board, "Open my board")
     assert "🐸 Bob" in board.text
-    await sim.press(sim.ann, board, "Stop")
+    await sim.confirm(sim.ann, board, "Stop")
     assert "The race is over" in late.text
     assert not screen.components(second.now)
 
@@ -124,5 +124,5 @@ async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(si
 async def test_leaving_the_lobby_closes_ones_board(sim):
     board = await sim.slash(sim.ann, "race", mode="cave")
     own = await sim.press(sim.bob, board, "Open my board")
-    await sim.press(sim.bob, board, "Leave")
-    assert own.text == "You left this race."
+    await sim.confirm(sim.bob, board, "Leave")
+    assert own.text == "You are not in this race."

@@ -50,7 +50,7 @@ async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim
     await sim.restart()
     shared = await sim.press(hostile, result, "Share")
     assert not shared.private
-    assert "🥇 Gold · **5.00 s** · perfect" in shared.text
+    assert "⭐⭐⭐ Gold · **5.00 s** · perfect" in shared.text
     assert not any(spoiler in shared.text for spoiler in ("\n", screen.WALL, "@everyone"))
     board = (await sim.slash(sim.ann, "leaderboard", board="daily")).text
     assert "🥈 Ann · **9.00 s**\n🥈 Bob · **9.00 s**" in board
@@ -82,7 +82,7 @@ async def test_another_server_gives_no_second_attempt_and_no_ghost(sim):
 @pytest.mark.parametrize("how", ["gives up", "walks away"])
 async def test_an_abandoned_attempt_counts(sim, how):
     board = await sim.start_daily(sim.ann)
-    await (sim.press(sim.ann, board, "Give up") if how == "gives up" else sim.wait(181))
+    await (sim.confirm(sim.ann, board, "Give up") if how == "gives up" else sim.wait(181))
     assert "You did not finish" in board.text
     await sim.restart()
     assert "Practice" in (await sim.start_daily(sim.ann)).text
@@ -131,7 +131,7 @@ async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attem
     invitation = await sim.press(sim.ann, yesterdays, "Practise")
     countdown = await sim.press(sim.ann, invitation, "Start")
     await sim.wait(1)
-    await sim.press(sim.ann, countdown, "Give up")
+    await sim.confirm(sim.ann, countdown, "Give up")
     await sim.wait(5)
     assert "You get your attempt back" in countdown.text
     assert "2-day streak" in (await sim.play_daily(sim.ann)).text
@@ -149,7 +149,7 @@ async def test_giving_up_in_the_countdown_frees_the_attempt_everywhere(sim):
     guild, channel = sim.second_server()
     countdown = await sim.press(sim.ann, await sim.slash(sim.ann, "daily"), "Start")
     await sim.wait(1)
-    await sim.press(sim.ann, countdown, "Give up")
+    await sim.confirm(sim.ann, countdown, "Give up")
     assert "Your attempt" in (await sim.start_daily(sim.visitor(sim.ann, guild), channel)).text
 
 

@@ -13,7 +13,7 @@ async def test_an_empty_board_says_how_to_get_on_it(sim):
 
 async def test_boards_are_per_server_difficulty_and_mode(sim):
     await sim.play(sim.ann, difficulty="easy")
-    await sim.press(sim.ann, await sim.start_race(sim.ann, difficulty="hard"), "Stop")
+    await sim.confirm(sim.ann, await sim.start_race(sim.ann, difficulty="hard"), "Stop")
     guild, channel = sim.second_server()
     assert "Ann" in (await sim.slash(sim.bob, "leaderboard")).text
     assert "Nobody" in (await sim.slash(sim.bob, "leaderboard", difficulty="hard")).text

@@ -68,7 +68,7 @@ async def test_the_lobby_starts_by_itself_and_the_agent_keeps_its_time(sim):
     assert screen.is_racing(board.now)
     await sim.wait(1)
     assert "Time's up" in board.text
-    assert "🤖 wins" in board.text
+    assert "🤖 Agent wins" in board.text
 
 
 @pytest.mark.parametrize(("options", "size"), [({"controls": "step"}, 8), ({"mode": "big maze"}, 11)])
@@ -119,7 +119,7 @@ async def test_a_race_in_a_thread(sim):
     await parent.create_thread(name="sprint")
     await sim.env.settle()
     board = await sim.play(sim.ann, channel=sim.channel.threads[0])
-    assert "🦊 wins" in board.text
+    assert "🦊 Ann wins" in board.text
 
 
 async def test_a_full_lobby_and_its_spectator_get_answers(sim):
@@ -147,18 +147,18 @@ async def test_a_newcomer_joins_late_with_an_arrow(sim):
 async def test_the_host_role_passes_on_and_an_empty_lobby_closes(sim):
     board = await sim.slash(sim.ann, "race")
     await sim.press(sim.bob, board, "Join")
-    await sim.press(sim.ann, board, "Leave")
+    await sim.confirm(sim.ann, board, "Leave")
     assert "Bob · host" in board.text
-    await sim.press(sim.bob, board, "Leave")
+    await sim.confirm(sim.bob, board, "Leave")
     assert "Everyone left" in board.text
     assert not (await sim.slash(sim.ann, "race")).private
 
 
 async def test_the_race_ends_when_the_last_person_leaves(sim):
     board = await sim.start_race(sim.ann, sim.bob)
-    await sim.press(sim.bob, board, "Leave")
+    await sim.confirm(sim.bob, board, "Leave")
     assert "You left" in (await sim.press(sim.bob, board, "down")).text
-    await sim.press(sim.ann, board, "Leave")
+    await sim.confirm(sim.ann, board, "Leave")
     assert "Bob · left" in board.text
     assert screen.button(board.now, "Rematch")
 
@@ -168,7 +168,7 @@ async def test_only_the_host_or_a_moderator_stops_a_race(sim):
         board = await sim.start_race(sim.ann, sim.bob)
         assert (await sim.press(sim.bob, board, "Stop")).private
         await sim.solve(sim.bob, board)
-        await sim.press(stopper, board, "Stop")
+        await sim.confirm(stopper, board, "Stop")
         assert f"Stopped by {reason}" in board.text
         assert "🥇 🐸 Bob" in board.text
 
@@ -197,10 +197,10 @@ async def test_a_board_from_before_a_restart_keeps_its_finishes(sim):
 async def test_records_compare_with_earlier_races(sim):
     await sim.play(sim.ann, after=2)
     slower = await sim.play(sim.ann, after=3)
-    assert "Server: 2.00 s by Ann" in slower.text
+    assert "Record: 2.00 s by Ann" in slower.text
     assert "ersonal best" not in slower.text
     faster = await sim.play(sim.ann, after=1.5)
-    assert "New server record" in faster.text
+    assert "New record" in faster.text
     assert "Personal best by 0.50 s" in faster.text
 
 
@@ -219,7 +219,7 @@ async def test_hostile_names_ping_nobody_and_break_nothing(sim):
     board = await sim.start_race(*people, mode="big maze")
     live = board.now
     await sim.solve(people[0], board)
-    await sim.press(people[0], board, "Stop")
+    await sim.confirm(people[0], board, "Stop")
     for message in live, board.now, (await sim.slash(sim.ann, "leaderboard")).now:
         assert not re.search(r"@everyone|<@|\|\||http://|\u202e|^# |``", screen.text(message), re.MULTILINE)
         assert all(sum(ord(c) > 0x2000 for c in block) < 150 for block in screen.blocks(message))
@@ -233,9 +233,9 @@ async def test_hostile_names_ping_nobody_and_break_nothing(sim):
 
 async def test_a_host_who_leaves_the_race_hands_over_stop(sim):
     board = await sim.start_race(sim.ann, sim.bob)
-    await sim.press(sim.ann, board, "Leave")
+    await sim.confirm(sim.ann, board, "Leave")
     assert "Only the host" in (await sim.press(sim.ann, board, "Stop")).text
-    await sim.press(sim.bob, board, "Stop")
+    await sim.confirm(sim.bob, board, "Stop")
     assert "Stopped by the host" in board.text
 
 

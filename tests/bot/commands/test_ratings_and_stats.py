@@ -31,7 +31,7 @@ async def test_beating_the_agent_alone_earns_no_rating(sim):
 async def test_leaving_counts_as_last_behind_those_who_ran_out_of_time(sim):
     cat, dan = sim.member("Cat"), sim.member("Dan")
     board = await sim.start_race(sim.ann, sim.bob, cat, dan)
-    await sim.press(sim.ann, board, "Leave")
+    await sim.confirm(sim.ann, board, "Leave")
     await sim.solve(sim.bob, board)
     await sim.wait(21)
     change = changes(board)
@@ -40,16 +40,16 @@ async def test_leaving_counts_as_last_behind_those_who_ran_out_of_time(sim):
 
 async def test_a_stop_spares_no_host_and_nobody_who_has_already_been_beaten(sim):
     undecided = await sim.start_race(sim.ann, sim.bob)
-    await sim.press(sim.member("Mod", manage_messages=True), undecided, "Stop")
+    await sim.confirm(sim.member("Mod", manage_messages=True), undecided, "Stop")
     assert "Stopped" in undecided.text
     assert not changes(undecided)
     dodged = await sim.start_race(sim.ann, sim.bob)
-    await sim.press(sim.ann, dodged, "Stop")
+    await sim.confirm(sim.ann, dodged, "Stop")
     assert changes(dodged)["🐸"] > 0 > changes(dodged)["🦊"]
     assert "Rating: **1138**" in (await sim.slash(sim.bob, "stats")).text
     lost = await sim.start_race(sim.ann, sim.bob)
     await sim.solve(sim.bob, lost)
-    await sim.press(sim.ann, lost, "Stop")
+    await sim.confirm(sim.ann, lost, "Stop")
     assert changes(lost)["🦊"] < 0
 
 
@@ -62,8 +62,8 @@ async def test_leaving_beside_a_stronger_player_gains_nothing_even_when_rated_ag
     for race_id in range(1, 16):
         await save_race(sim.database, record(race_id, sim.ann.id, 100 + race_id, guild_id=sim.guild.id))
     board = await sim.start_race(sim.ann, cat, dan)
-    await sim.press(sim.ann, board, "Leave")
-    await sim.press(cat, board, "Leave")
+    await sim.confirm(sim.ann, board, "Leave")
+    await sim.confirm(cat, board, "Leave")
     await sim.solve(dan, board)
     assert changes(board)["🐸"] == 0
     assert "Race voided" in (await sim.slash(boss, "race-admin void", race="1")).text
@@ -75,7 +75,7 @@ async def test_a_defeat_by_the_agent_counts_however_the_race_ends(sim, ending):
     board = await sim.start_race(sim.ann, difficulty="hard")
     await sim.wait(15)
     assert "🥇" in board.text
-    await (sim.press(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
+    await (sim.confirm(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
     stats = await stats_of(sim, sim.ann)
     assert "1 race · 0 wins" in stats
     assert "Hard · 0 won, 1 lost" in stats
@@ -85,7 +85,7 @@ async def test_a_defeat_by_the_agent_counts_however_the_race_ends(sim, ending):
 async def test_a_defeat_by_a_person_is_in_stats_boards_and_ratings_however_the_race_ends(sim, ending):
     board = await sim.start_race(sim.ann, sim.bob)
     await sim.solve(sim.bob, board)
-    await (sim.press(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
+    await (sim.confirm(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
     assert "1 race · 1 win\nRating: **1138**" in await stats_of(sim, sim.bob)
     assert "Bob · **1 win" in (await sim.slash(sim.ann, "leaderboard")).text
     assert re.search(r"1 race · 0 wins\nRating: \*\*9\d\d", await stats_of(sim, sim.ann))
@@ -94,7 +94,7 @@ async def test_a_defeat_by_a_person_is_in_stats_boards_and_ratings_however_the_r
 
 
 async def test_a_race_that_the_host_gave_up_counts_for_the_others_but_is_no_loss_to_the_agent(sim):
-    await sim.press(sim.ann, await sim.start_race(sim.ann, sim.bob), "Stop")
+    await sim.confirm(sim.ann, await sim.start_race(sim.ann, sim.bob), "Stop")
     assert "0 won, 1 lost" in await stats_of(sim, sim.ann)
     stats = await stats_of(sim, sim.bob)
     assert "1 race · 0 wins\nRating: **1138**" in stats
@@ -103,7 +103,7 @@ async def test_a_race_that_the_host_gave_up_counts_for_the_others_but_is_no_loss
 
 async def test_an_interruption_before_any_finish_counts_only_for_someone_who_had_left(sim):
     board = await sim.start_race(sim.ann, sim.bob)
-    await sim.press(sim.ann, board, "Leave")
+    await sim.confirm(sim.ann, board, "Leave")
     sim.env.bot.arena.lose(sim.channel.id)
     await sim.wait(1)
     assert "1 race · 0 wins\nRating: none yet" in await stats_of(sim, sim.ann)
@@ -114,12 +114,12 @@ async def test_times_that_show_alike_share_a_rank_and_break_no_record(sim):
     await sim.play(sim.ann, after=3.003)
     await sim.play(sim.bob, after=3)
     again = await sim.play(sim.ann, after=3)
-    assert "Server: 3.00 s by Ann" in again.text
+    assert "Record: 3.00 s by Ann" in again.text
     assert "best" not in again.text
     assert "🥇 Bob · **3.00 s**" in (times := (await sim.slash(sim.ann, "leaderboard")).text)
     assert "🥇 Ann · **3.00 s**" in times
     faster = await sim.play(sim.ann, after=2.993)
-    assert "New server record" in faster.text
+    assert "New record" in faster.text
     assert "Personal best by 0.01 s" in faster.text
 
 
@@ -134,8 +134,8 @@ async def test_daily_times_that_show_alike_share_a_rank_and_neither_is_faster(si
 async def test_stats(sim):
     await sim.play(sim.ann, sim.bob, difficulty="easy", after=2)
     await sim.play(sim.ann, difficulty="hard", after=12)
-    await sim.press(sim.ann, await sim.start_race(sim.ann, difficulty="hard"), "Leave")
-    await sim.press(sim.ann, await sim.start_race(sim.ann), "Stop")
+    await sim.confirm(sim.ann, await sim.start_race(sim.ann, difficulty="hard"), "Leave")
+    await sim.confirm(sim.ann, await sim.start_race(sim.ann), "Stop")
     await sim.play_daily(sim.ann)
     await sim.restart()
     stats = (await sim.slash(sim.bob, "stats", member=sim.ann)).text

@@ -19,7 +19,7 @@ from tests.support.wire import ANN, until
 async def test_a_replay_is_an_animated_gif_that_outlives_a_restart(sim, mode):
     board = await sim.start_race(sim.ann, sim.bob, mode=mode)
     await sim.wait(6)
-    await sim.press(sim.ann, board, "Stop")
+    await sim.confirm(sim.ann, board, "Stop")
     await sim.restart()
     replay = await sim.press(sim.bob, board, "Replay")
     gif = Image.open(io.BytesIO(await replay.attachment()))

@@ -28,7 +28,7 @@ async def test_a_board_is_not_given_up_for_an_older_daily_or_for_a_race_of_other
     assert board_of(ANN, boards, wire) == Board(mine.id, live=True)
     assert board_of(BOB, boards, wire) is None
 
-    await wire.press(ANN, mine, "Stop")
+    await wire.confirm(ANN, mine, "Stop")
     await until(lambda: screen.button(mine.body, "Rematch"))
     theirs = (await wire.press(BOB, mine, "Rematch")).message
     assert board_of(ANN, boards, wire) == Board(mine.id, live=False)
@@ -47,7 +47,7 @@ async def test_in_a_cave_the_board_is_your_own_until_the_result(wire, boards):
     assert own.private
     assert board_of(ANN, boards, wire) == Board(own.id, live=True)
 
-    await wire.press(ANN, race, "Stop")
+    await wire.confirm(ANN, race, "Stop")
     await until(lambda: screen.button(race.body, "Rematch") and not own.body["components"])
     assert board_of(ANN, boards, wire) == Board(race.id, live=False)
 

@@ -46,7 +46,7 @@ async def test_the_figures_show_discords_share_and_its_limits(offline, database_
     async with offline.bot_process(database_url, "run", METRICS_PORT=str(port)) as bot:
         await until(lambda: offline.discord.gateway.shards)
         assert listening(bot) == [("127.0.0.1", port)]
-        await offline.press(BOB, await offline.slash(BOB, channel=1), "Stop")
+        await offline.confirm(BOB, await offline.slash(BOB, channel=1), "Stop")
         board = await offline.start_race(ANN)
         await until(lambda: offline.counts["status 429"])
         taps = await offline.solve(ANN, board, lambda: 0)

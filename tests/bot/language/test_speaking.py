@@ -129,7 +129,7 @@ async def test_the_daily_maze_is_translated(ann_speaks_it, sim):
 
 async def test_a_replay_is_captioned_in_the_language_that_it_is_given(made_up_language, sim):
     board = await sim.start_race(sim.ann)
-    await sim.press(sim.ann, board, "Stop")
+    await sim.confirm(sim.ann, board, "Stop")
     race_id = int(screen.button(board.now, "Replay")["custom_id"].partition(":")[2])
     record = await load_race(sim.database, sim.guild.id, race_id)
     assert film(record, "de") != film(record) == film(record, "en")

@@ -22,14 +22,14 @@ async def test_limits_on_races_at_once(database_url):
         assert "This server is at its limit of 1" in refusal(await wire.slash(BOB, channel=1))
         await wire.slash(BOB, channel=2)
         assert "The bot is at its limit of 2" in refusal(await wire.slash(CAT, channel=4))
-        await wire.press(ANN, first, "Stop")
+        await wire.confirm(ANN, first, "Stop")
         assert not (await wire.slash(CAT, channel=4)).private
 
 
 async def test_a_limit_on_how_fast_one_person_opens_races(wire):
     for _ in range(12):
         board = await wire.slash(ANN)
-        await wire.press(ANN, board, "Stop")
+        await wire.confirm(ANN, board, "Stop")
     assert "opened 12 races" in refusal(await wire.slash(ANN))
     await until(lambda: screen.button(board.body, "Rematch"))
     assert "opened 12 races" in refusal((await wire.press(ANN, board, "Rematch")).message)
@@ -72,7 +72,7 @@ async def test_shutting_down_lets_races_finish_for_twenty_seconds_and_closes_the
     assert now() - start == pytest.approx(20, abs=0.2)
     assert screen.is_racing(slow.body)
     await wire.bot.arena.interrupt_all()
-    assert "🦊 wins" in screen.text(quick.body)
+    assert "🦊 Ann wins" in screen.text(quick.body)
     assert all("The bot is restarting" in screen.text(message.body) for message in (slow, lobby))
     assert not races_open()
 
@@ -87,7 +87,7 @@ async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
 
 async def test_mashing_rematch_during_a_race_is_answered_once_and_costs_no_edit(wire):
     old = await wire.slash(ANN)
-    await wire.press(ANN, old, "Stop")
+    await wire.confirm(ANN, old, "Stop")
     await until_quiet()
     await wire.slash(ANN)
     edits = wire.counts["edit"]

@@ -65,7 +65,7 @@ async def test_a_locked_database_is_retried_while_the_channel_is_free(wire, data
         await asyncio.sleep(30)
         assert "Not saved yet" in screen.text(board.body)
         assert not (await wire.slash(BOB)).private
-    assert "🦊 wins" in await wire.until_saved(board)
+    assert "🦊 Ann wins" in await wire.until_saved(board)
     assert await wire.database.fetch("SELECT COUNT(*) FROM results WHERE name = 'Ann'") == [(1,)]
 
 

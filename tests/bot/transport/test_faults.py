@@ -37,7 +37,7 @@ async def test_a_failed_or_stalled_request_blocks_no_tap_and_shows_no_old_frame(
     wire.conditions.faults.append(fault)
     await asyncio.sleep(0.4)
     taps = await wire.solve(ANN, board)
-    assert "🦊 wins" in await wire.until_saved(board)
+    assert "🦊 Ann wins" in await wire.until_saved(board)
     await until_quiet()
     assert fault.times == 0
     assert all(tap.handled_in < (0.01 if fault.kind == "edit" else 0.7) for tap in taps[:-1])
@@ -125,7 +125,7 @@ async def test_automod_gets_the_board_without_names(wire):
 
 async def test_automod_refusing_even_that_ends_the_race(wire):
     await wire.start_race(ANN)
-    wire.conditions.blocked_word = "Agent"
+    wire.conditions.blocked_word = "Maze"
     await until_quiet(within=5)
     assert wire.counts["status 400"] == 2
 
@@ -140,7 +140,7 @@ async def test_a_first_reply_whose_receipt_is_lost_still_makes_a_race(wire):
     wire.conditions.faults.append(Fault("answer", drop="after"))
     board = await wire.start_race(ANN)
     await wire.solve(ANN, board)
-    assert "🦊 wins" in await wire.until_saved(board)
+    assert "🦊 Ann wins" in await wire.until_saved(board)
     assert list(wire.frames) == [board]
 
 
@@ -160,7 +160,7 @@ async def test_a_tap_on_a_stale_frame_does_not_overwrite_the_result(wire):
     for _ in "while the race lingers", "after it is forgotten":
         assert (await wire.press(BOB, board, "down", seen=racing)).answered.is_set()
         await until_quiet()
-        assert "🦊 wins" in screen.text(board.body)
+        assert "🦊 Ann wins" in screen.text(board.body)
     assert (
         "no longer works"
         in (await wire.discord.click(BOB, board, "race:from:elsewhere")).message.body["content"]

@@ -101,7 +101,7 @@ async def test_a_jump_in_discords_clock_locks_no_tap_out(wire, shift):
     board = await wire.start_race(ANN)
     wire.discord.world.clock_shift += shift
     await wire.solve(ANN, board)
-    assert "🦊 wins" in await wire.until_saved(board)
+    assert "🦊 Ann wins" in await wire.until_saved(board)
 
 
 async def test_without_discords_time_its_acceptance_decides(wire, monkeypatch):

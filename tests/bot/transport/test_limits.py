@@ -73,17 +73,17 @@ async def test_the_clock_waits_for_a_maze_that_a_limit_holds_back_until_a_tap_fe
     await wire.press(ANN, board, "Start")
     await asyncio.sleep(30)
     assert not screen.is_racing(board.body)
-    await wire.press(BOB, board, "Leave")
+    await wire.confirm(BOB, board, "Leave")
     assert steps_by_token(board.body) == {"🦊": 0, "🤖": 0}
     await wire.solve(ANN, board)
-    assert "🦊 wins" in screen.text(board.body)
+    assert "🦊 Ann wins" in screen.text(board.body)
 
 
 async def test_under_a_hidden_limit_stop_carries_the_stored_result(wire):
     wire.conditions.hidden_limit = Limit(6, 60)
     board = await wire.start_race(ANN)
     await asyncio.sleep(3)
-    await wire.press(ANN, board, "Stop")
+    await wire.confirm(ANN, board, "Stop")
     assert stage(board.body) == 4
 
 

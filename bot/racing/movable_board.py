@@ -1,4 +1,4 @@
-"""One person's private board. They may dismiss it or lose sight of it, so it can move to a new message."""
+"""A board that can move to a new message, as people dismiss or lose sight of one, and its token expires."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from bot.views.frame import Drawing, fixed
 from bot.views.own_board import moved_frame
 
 
-class PrivateBoard:
+class MovableBoard:
     def __init__(
         self,
         drawing: Drawing,
@@ -18,18 +18,23 @@ class PrivateBoard:
         tasks: Tasks,
         on_gone: Callable[[], None],
         language: Callable[[], str],
+        *,
+        private: bool,
     ) -> None:
         self._drawing, self._pace, self._tasks, self._on_gone = drawing, pace, tasks, on_gone
-        self._language = language
+        self._language, self._private = language, private
         self.message = self._new_message()
         self._opened_by = 0
+        self.message_id: int | None = None
 
     async def open(self, opener: Reply) -> bool:
         """Posts the board as the answer to `opener`, and closes the message that it was on."""
         earlier, opened_by = self.message, self._opened_by
         self.message, self._opened_by = self._new_message(), opener.id
-        posted = await self.message.open(opener, private=True)
-        if not posted and self._opened_by == opener.id:
+        posted = await self.message.open(opener, private=self._private)
+        if posted:
+            self.message_id = opener.message_id
+        elif self._opened_by == opener.id:
             self.message, self._opened_by = earlier, opened_by
         earlier.refresh(urgent=True)
         return posted

@@ -1,0 +1,27 @@
+"""The Details button under a result."""
+
+from functools import partial
+
+from bot.commands.context import Context
+from bot.errors import Refusal
+from bot.language import say
+from bot.storage.races import load_race
+from bot.storage.ratings import rating_changes
+from bot.transport.reply import Reply
+from bot.views.buttons import DETAILS_ROUTE
+from bot.views.details import details_frame
+from bot.views.frame import Drawing
+
+
+def register(context: Context) -> None:
+    async def on_button(tap: Reply) -> None:
+        await tap.post_when_ready(_draw(context, tap), private=True)
+
+    context.routes[DETAILS_ROUTE] = on_button
+
+
+async def _draw(context: Context, tap: Reply) -> Drawing:
+    record = await load_race(context.database, tap.place.id, int(tap.custom_id.partition(":")[2]))
+    if record is None or not record.racers:
+        raise Refusal(say("That race has been deleted."))
+    return partial(details_frame, record, await rating_changes(context.database, record.header.id))

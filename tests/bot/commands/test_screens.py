@@ -1,0 +1,66 @@
+"""Finding oneself, and slips of the thumb."""
+
+import pytest
+
+from tests.support import screen
+
+
+@pytest.mark.both_databases
+async def test_people_keep_their_animals_whoever_opens_the_race(sim):
+    await sim.play(sim.ann)
+    await sim.play(sim.bob)
+    await sim.restart()
+    board = await sim.start_race(sim.member("Cat"), sim.bob)
+    await sim.press(sim.ann, board, "up")
+    assert all(racer in board.text for racer in ("🦊 Ann", "🐸 Bob", "🐙 Cat"))
+
+
+async def test_whoever_moved_last_is_on_top_and_a_private_board_always_shows_its_owner(sim):
+    board = await sim.start_race(sim.ann, sim.bob)
+    own = await sim.press(sim.ann, board, "My board")
+    first = screen.solution(board.now)[0]
+    await sim.press(sim.ann, own, first)
+    cell = screen.find(board.now, "🦊")
+    await sim.press(sim.bob, board, first)
+    assert screen.find(board.now, "🐸") == screen.find(own.now, "🦊") == cell != (0, 0)
+    await sim.wait(3)
+    assert screen.find(own.now, "🔹")
+
+
+@pytest.mark.parametrize(("button", "cost"), [("Leave", "You come last"), ("Stop", "you come last")])
+async def test_a_costly_button_says_its_cost_and_ignores_a_double_tap(sim, button, cost):
+    board = await sim.start_race(sim.ann, sim.bob)
+    for _ in range(2):
+        await sim.press(sim.ann, board, button)
+    assert cost in board.text
+    await sim.wait(7)
+    assert cost not in board.text
+    await sim.press(sim.ann, board, button)
+    await sim.wait(1)
+    await sim.press(sim.ann, board, "up")
+    await sim.press(sim.ann, board, button)
+    assert "Ann · 0%" in board.text
+    await sim.wait(1)
+    await sim.press(sim.ann, board, button)
+    assert f"Ann · {'left' if button == 'Leave' else 'stopped'}" in board.text
+
+
+async def test_a_double_tap_on_the_dailys_start_gives_nothing_up(sim):
+    board = await sim.press(sim.ann, await sim.slash(sim.ann, "daily"), "Start")
+    await sim.press(sim.ann, board, "Give up")
+    await sim.wait(3.1)
+    assert "Your attempt · 0 taps" in board.text
+
+
+async def test_details_hold_what_the_result_leaves_out(sim):
+    board = await sim.play(sim.ann, sim.bob)
+    [(race_id,)] = await sim.database.fetch("SELECT id FROM races")
+    assert str(race_id) not in board.text
+    await sim.restart()
+    details = await sim.press(sim.bob, board, "Details")
+    assert details.private
+    assert "(perfect) · rating 1000 → 1138" in details.text
+    assert f"Race {race_id}" in details.text
+    assert (
+        "".join(screen.tiles(details.now)).count("🟨") == len(screen.maze(details.now).route_from((0, 0))) - 1
+    )

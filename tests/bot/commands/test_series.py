@@ -1,0 +1,142 @@
+"""`/race rounds:N`, and Rematch."""
+
+import asyncio
+
+import pytest
+
+from bot.tasks import now
+from game import CaveAgent
+from game.modes import MODES
+from tests.support import screen
+from tests.support.wire import ANN, BOB, CAT, until, until_quiet
+
+
+async def play_round(wire, board, *people):
+    """They finish in the order given."""
+    await until(lambda: screen.is_racing(board.body))
+    await asyncio.gather(*(wire.solve(who, board, lambda n=n: 0.3 + 0.1 * n) for n, who in enumerate(people)))
+    await asyncio.sleep(1)
+    return screen.text(board.body)
+
+
+async def test_a_series_moves_on_by_itself_and_ends_on_a_podium(wire):
+    board = await wire.start_race(ANN, BOB, rounds=3)
+    interval = await play_round(wire, board, BOB, ANN)
+    assert "🐸 Bob won round 1" in interval
+    assert "🥇 🐸 Bob · **3 points** (+3)\n🥈 🦊 Ann · **2 points** (+2)" in interval
+    ended_at = now()
+    await until(lambda: "Get ready… 3" in screen.text(board.body))
+    assert 3 < now() - ended_at < 5
+    assert (await wire.slash(CAT)).private
+    await play_round(wire, board, ANN, BOB)
+    podium = await play_round(wire, board, ANN, BOB)
+    assert (
+        "🏆 🦊 Ann wins the series!\n🥇 🦊 Ann · **8 points** · 2 wins\n🥈 🐸 Bob · **7 points** · 1 win"
+        in podium
+    )
+    stored = await wire.database.fetch(
+        "SELECT COUNT(DISTINCT layout), MIN(kind), COUNT(DISTINCT event_id) FROM races"
+    )
+    assert stored == [(3, "race", 1)]
+    assert "3 races · 2 wins" in screen.text((await wire.slash(ANN, "stats")).body)
+    assert "1/3" in screen.text((await wire.press(BOB, board, "Rematch")).message.body)
+
+
+async def test_people_join_and_leave_between_rounds(wire):
+    board = await wire.start_race(ANN, BOB, rounds=2)
+    await play_round(wire, board, ANN, BOB)
+    await wire.press(CAT, board, "Join")
+    await wire.confirm(ANN, board, "Leave")
+    assert "Ann · **3 points** · out" in screen.text(board.body)
+    podium = await play_round(wire, board, BOB, CAT)
+    assert (
+        "🥇 🐸 Bob · **5 points** · 1 win\n🥈 🦊 Ann · **3 points** · 1 win\n🥉 🐙 Cat · **2 points**"
+        in podium
+    )
+
+
+async def test_someone_who_makes_no_tap_is_dropped_and_a_round_with_none_ends_the_series(wire):
+    board = await wire.start_race(ANN, BOB, rounds=5)
+    await wire.solve(ANN, board)
+    await until(lambda: "2/5" in screen.text(board.body))
+    assert "Bob" not in screen.text(board.body)
+    await until_quiet()
+    assert "Ann wins the series" in screen.text(board.body)
+    assert "A round passed with no tap" in screen.text(board.body)
+    assert not (await wire.slash(BOB)).private
+
+
+async def test_stopping_between_rounds_keeps_the_score(wire):
+    board = await wire.start_race(ANN, rounds=3)
+    await play_round(wire, board, ANN)
+    await wire.confirm(ANN, board, "Stop")
+    await until_quiet()
+    assert "Stopped by the host.\nThe 1 round so far is kept." in screen.text(board.body)
+    assert "Ann" in screen.text((await wire.press(ANN, board, "Details")).message.body)
+
+
+@pytest.mark.both_databases
+async def test_after_a_crash_the_board_shows_the_rounds_so_far(sim):
+    board = await sim.start_race(sim.ann, sim.bob, rounds=5)
+    for _ in range(2):
+        await sim.solve(sim.ann, board)
+        await sim.solve(sim.bob, board)
+        await sim.wait(8.1)
+    await sim.restart()
+    await sim.press(sim.bob, board, "left")
+    assert "interrupted" in board.text
+    assert "The 2 rounds so far are kept.\n🥇 🦊 Ann · **6 points** · 2 wins" in board.text
+
+
+async def test_a_cave_series_needs_no_tap_but_moves_and_outlasts_its_first_token(wire, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _bits: 5)
+    cave, agent, moves = MODES["cave"].generate(5).new_cave(), CaveAgent("hard"), []
+    while not cave.over:
+        moves.append(agent.act(cave))
+        cave.step(moves[-1])
+    board = await wire.slash(ANN, mode="cave", difficulty="easy", rounds=10)
+    own = (await wire.press(ANN, board, "Open my board")).message
+    started_at = now()
+    for _ in range(10):
+        await until(lambda: "Find 10 more" in screen.text(own.body), poll=1)
+        await asyncio.sleep(85)
+        for move in moves:
+            await wire.press(ANN, own, move)
+    await until_quiet()
+    assert now() - started_at > 15 * 60
+    newest = [message for message in wire.discord.world.messages.values() if not message.private][-1]
+    assert "wins the series" in screen.text(newest.body)
+    assert "has moved" in screen.text(board.body)
+    assert wire.counts["status 401"] == 0
+
+
+@pytest.mark.both_databases
+async def test_rematch_gathers_the_last_races_people_and_keeps_a_tally(sim):
+    first = await sim.play(sim.ann, sim.bob)
+    await sim.restart()
+    second = await sim.press(sim.bob, first, "Rematch")
+    await sim.press(sim.bob, first, "Rematch")
+    assert "🐸 Bob · host · 0 wins\n⏳ Waiting for Ann" in second.text
+    await sim.press(sim.ann, first, "Rematch")
+    assert "Get ready" in second.text
+    await sim.wait(3.1)
+    for who in sim.ann, sim.bob:
+        await sim.solve(who, second)
+    assert "Wins so far: 🦊 2" in second.text
+    third = await sim.press(sim.ann, second, "Rematch")
+    await sim.press(sim.bob, third, "Join")
+    await sim.wait(3.1)
+    for who in sim.bob, sim.ann:
+        await sim.solve(who, third)
+    assert "Wins so far: 🦊 2 · 🐸 1" in third.text
+
+
+async def test_a_rematch_in_a_cave_brings_each_person_their_board(wire):
+    board = await wire.slash(ANN, mode="cave")
+    await wire.confirm(ANN, board, "Stop")
+    for who in ANN, BOB:
+        await wire.press(who, board, "Rematch")
+    await asyncio.sleep(1)
+    own = [message for message in wire.discord.world.messages.values() if message.private]
+    assert sorted(message.origin.person.name for message in own) == ["Ann", "Bob"]
+    assert all(screen.button(message.body, "dig up") for message in own)
