@@ -19,7 +19,7 @@ async def win(wire, who, channel):
 
 
 def final_line(who, text):
-    return re.search(rf"🥇 🦊 ({who.name} · \*\*.*?\*\*)", text)[1]
+    return re.search(rf"🥇 . ({who.name} · \*\*.*?\*\*)", text)[1]
 
 
 async def leaderboard(wire, channel):
@@ -29,7 +29,8 @@ async def leaderboard(wire, channel):
 async def daily_walls(wire, who, channel):
     board = (await wire.press(who, await wire.slash(who, "daily", channel), "Start")).message
     await until(lambda: screen.WALL in screen.text(board.body))
-    await wire.press(who, board, "Give up", seen=(shown := board.body))
+    shown = board.body
+    await wire.confirm(who, board, "Give up")
     return screen.tiles(shown)
 
 

@@ -69,8 +69,10 @@ def stage(body):
     return 2 if screen.is_racing(body) else int("Get ready" in text)
 
 
-def count_backward(frames):
+def count_backward(frames, straying=()):
+    """People who take a wrong turn really do go back, so the tokens in `straying` are passed over."""
     states = [(stage(frame.body), steps_by_token(frame.body)) for frame in frames]
+    states = [(at, {one: steps[one] for one in steps if one not in straying}) for at, steps in states]
     return sum(
         stage_after < stage_before or any(steps < before.get(token, 0) for token, steps in after.items())
         for (stage_before, before), (stage_after, after) in pairwise(states)

@@ -12,8 +12,8 @@ def boss(sim):
     return sim.member("Boss", manage_guild=True)
 
 
-def number_of(board):
-    return re.search(r"Race \d+", board.text)[0]
+async def number_of(sim, board):
+    return re.search(r"Race \d+", (await sim.press(sim.ann, board, "Details")).text)[0]
 
 
 async def boards(sim):
@@ -26,7 +26,7 @@ async def test_voiding_and_restoring_moves_boards_and_ratings(sim, boss):
     await sim.play(sim.ann, sim.bob, after=2)
     before = await boards(sim)
     await sim.restart()
-    ruling = await sim.slash(boss, "race-admin void", race=number_of(cheated))
+    ruling = await sim.slash(boss, "race-admin void", race=await number_of(sim, cheated))
     assert ruling.private
     assert "Race voided" in ruling.text
     times, ratings, _ = await boards(sim)
@@ -34,7 +34,9 @@ async def test_voiding_and_restoring_moves_boards_and_ratings(sim, boss):
     assert "Bob · **1 win" not in times
     assert ratings != before[1]
     assert "1 race" in (await sim.slash(sim.bob, "stats")).text
-    assert "already void" in (await sim.slash(boss, "race-admin void", race=number_of(cheated))).text
+    assert (
+        "already void" in (await sim.slash(boss, "race-admin void", race=await number_of(sim, cheated))).text
+    )
     await sim.slash(boss, "race-admin restore")
     assert await boards(sim) == before
 
@@ -86,7 +88,9 @@ async def test_a_reset_needs_confirming_and_stays_in_its_server(sim, boss):
     await sim.restart()
     await sim.press(boss, question, "Reset everything")
     assert all("Nobody" in board for board in await boards(sim))
-    assert "no such race" in (await sim.slash(boss, "race-admin void", race=number_of(theirs))).text
+    assert (
+        "no such race" in (await sim.slash(boss, "race-admin void", race=await number_of(sim, theirs))).text
+    )
     assert "Cat" in (await sim.slash(cat, "leaderboard", channel)).text
 
 
@@ -109,7 +113,9 @@ async def test_a_bare_void_during_a_race_with_no_finisher_spares_the_one_before(
     await sim.start_race(sim.ann, sim.bob)
     assert "still running" in (await sim.slash(boss, "race-admin void")).text
     assert await boards(sim) == before
-    assert "Race voided" in (await sim.slash(boss, "race-admin void", race=number_of(earlier))).text
+    assert (
+        "Race voided" in (await sim.slash(boss, "race-admin void", race=await number_of(sim, earlier))).text
+    )
     assert "Race restored" in (await sim.slash(boss, "race-admin restore")).text
 
 
@@ -126,11 +132,13 @@ async def test_a_race_with_too_many_rated_races_after_it_is_refused(sim, boss, m
     unrated = await sim.play(sim.ann)
     too_old, oldest_allowed, _ = [await sim.play(sim.ann, sim.bob) for _ in range(3)]
     before = await contents(sim.database)
-    refusal = await sim.slash(boss, "race-admin void", race=number_of(too_old))
+    refusal = await sim.slash(boss, "race-admin void", race=await number_of(sim, too_old))
     assert "too old to void: more than 1 rated" in refusal.text
     assert await contents(sim.database) == before
     for race in oldest_allowed, unrated:
-        assert "Race voided" in (await sim.slash(boss, "race-admin void", race=number_of(race))).text
+        assert (
+            "Race voided" in (await sim.slash(boss, "race-admin void", race=await number_of(sim, race))).text
+        )
 
 
 async def test_a_reset_forgets_a_hidden_members_name_and_keeps_them_hidden(sim, boss):

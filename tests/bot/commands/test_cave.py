@@ -35,21 +35,24 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatc
     seed = 5  # a player could work the cave out by exploring; a test may as well know it
     monkeypatch.setattr("secrets.randbits", lambda _bits: seed)
     board = await sim.slash(sim.ann, "race", mode="cave")
-    assert all(
-        word in board.text for word in ("10 💎", "exit 🏁", "it falls", "every 8 turns", "start again")
-    )
+    assert "Collect 10 💎 and reach the 🏁" in board.text
+    rules = await sim.press(sim.bob, board, "Rules")
+    assert rules.private
+    assert all(word in rules.text for word in ("10 💎", "it falls", "every 8 turns", "start again"))
     bobs = await sim.press(sim.bob, board, "Open my board")
     assert bobs.private
     await sim.press(sim.bob, bobs, "left")
-    assert set("".join(screen.tiles(bobs.now))) == {"⬛"}
+    assert "You are 🐸\nStarts <t:" in bobs.text
     await sim.press(sim.ann, board, "Start")
-    await sim.wait(3.001)
+    await sim.wait(1)
+    assert set("".join(screen.tiles(bobs.now))) == {"⬛"}
+    await sim.wait(2.001)
 
     anns = await sim.press(sim.ann, board, "Open my board")
     start = screen.tiles(bobs.now)
     assert [row.replace("🦊", "🐸") for row in screen.tiles(anns.now)] == start
     assert [len(row) for row in start] == [11] * 11
-    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4, 2]
+    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4, 3]
     await sim.wait(10)
     assert screen.tiles(bobs.now) == start
     assert "in 8 turns" in bobs.text
@@ -105,8 +108,8 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
     late = await sim.press(sim.bob, board, "Open my board")
     assert "🐸 Bob" in board.text
     await sim.confirm(sim.ann, board, "Stop")
-    assert "The race is over" in late.text
-    assert not screen.components(second.now)
+    assert "Stopped by the host" in board.text
+    assert late.now == second.now == board.now
 
 
 async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(sim, use_level):

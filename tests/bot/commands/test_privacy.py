@@ -52,7 +52,7 @@ async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(
     assert str(sim.ann.id) not in stored
     assert (await sim.slash(sim.bob, "stats")).text == bobs_stats.replace("(#2)", "(#1)")
     replay = await sim.press(sim.bob, board, "Replay")
-    assert "🥈 🐸 (2) Bob" in replay.text
+    assert "🥈 🐸 Bob" in replay.text
     assert "🦊" not in replay.text
 
 

@@ -24,10 +24,11 @@ async def test_from_race_to_leaderboard_across_a_restart(sim):
     assert "🐸 Bob · 🥇 2.00 s" in board.text
     await sim.wait(1)
     await sim.solve(sim.ann, board)
-    assert f"🥇 🐸 Bob · **2.00 s**\n└ {best} taps (perfect) · beat 🤖" in board.text
-    assert f"🥈 🦊 Ann · **3.00 s**\n└ {best + 1} taps (best {best}) · beat 🤖" in board.text
-    assert "🐸 New server record" in board.text
-    assert "".join(screen.tiles(board.now)).count("🟨") == len(screen.maze(board.now).route_from((0, 0))) - 1
+    assert "🐸 Bob wins!\n🥇 🐸 Bob · **2.00 s** · ▲138\n🥈 🦊 Ann · **3.00 s** · ▼73\n➖ 🤖" in board.text
+    assert "New record: 🐸 Bob" in board.text
+    details = (await sim.press(sim.ann, board, "Details")).text
+    assert f"🥇 🐸 Bob · **2.00 s**\n└ {best} taps (perfect)" in details
+    assert f"🥈 🦊 Ann · **3.00 s**\n└ {best + 1} taps (best {best})" in details
 
     await sim.restart()
     ranking = (await sim.slash(sim.ann, "leaderboard")).text
@@ -56,13 +57,13 @@ async def test_the_lobby_starts_by_itself_and_the_agent_keeps_its_time(sim):
     board = await sim.slash(sim.ann, "race", difficulty="hard")
     await sim.wait(23.3)
     route = screen.maze(board.now).route_from((0, 0))
-    assert screen.find(board.now, "👥") == (0, 0)
+    assert screen.find(board.now, "🦊") == (0, 0)
     for cell in route[1:4]:
         await sim.wait(0.47)
         assert screen.find(board.now, "🤖") == cell
     assert screen.find(board.now, "🔹") == route[1]
     assert "🤖 leads" in board.text
-    assert "└ exploited" in board.text
+    assert re.search(r"^🤖 3 steps · \w+", board.text, re.MULTILINE)
 
     await sim.wait(0.47 * (len(route) - 4) + 19)
     assert screen.is_racing(board.now)
@@ -76,12 +77,13 @@ async def test_other_ways_to_race(sim, options, size):
     board = await sim.start_race(sim.ann, **options)
     assert [len(row) for row in screen.tiles(board.now)] == [size] * size
     await sim.solve(sim.ann, board, step="controls" in options)
-    assert "(perfect)" in board.text
+    assert "(perfect)" in (await sim.press(sim.ann, board, "Details")).text
 
 
 async def test_the_arrows_never_move(sim):
     def shape(message):
-        return screen.text(message).count("\n"), [part["custom_id"] for part in screen.components(message)]
+        ids = [part["custom_id"].replace(":start", ":board") for part in screen.components(message)]
+        return screen.text(message).count("\n"), ids
 
     board = await sim.slash(sim.ann, "race")
     await sim.press(sim.bob, board, "Join")
@@ -94,15 +96,14 @@ async def test_the_arrows_never_move(sim):
         assert shape(board.now) == countdown
 
 
-async def test_racers_who_share_a_cell_are_marked(sim):
+async def test_a_shared_cell_shows_a_person_before_the_agent_and_then_whoever_moved_last(sim):
     cat = sim.member("Cat")
     board = await sim.start_race(sim.ann, sim.bob, cat)
-    for who in sim.bob, cat:
+    for who in cat, sim.bob:
         await sim.press(who, board, screen.solution(board.now)[0])
-    signs = dict(re.findall(r"(Ann|Bob|Cat|Agent) · .* steps? (.)", board.text))
-    assert signs["Ann"] == signs["Agent"] != signs["Bob"] == signs["Cat"]
-    assert screen.find(board.now, signs["Ann"]) == (0, 0)
-    assert screen.find(board.now, signs["Bob"]) not in (None, (0, 0))
+    assert screen.find(board.now, "🦊") == (0, 0)
+    assert screen.find(board.now, "🐸") not in (None, (0, 0))
+    assert screen.find(board.now, "🐙") is screen.find(board.now, "🤖") is None
 
 
 async def test_one_race_per_channel(sim):
@@ -134,7 +135,7 @@ async def test_a_full_lobby_and_its_spectator_get_answers(sim):
     await sim.wait(24)
     await sim.press(sim.bob, board, "right")
     assert "Bob" not in board.text
-    assert len(set(re.findall(r"^(.) \w.* · \d+%", board.text, re.MULTILINE))) == 9
+    assert len(set(re.findall(r"^(.) (?:\w.* · \d+%|\d+ step)", board.text, re.MULTILINE))) == 9
 
 
 async def test_a_newcomer_joins_late_with_an_arrow(sim):
@@ -201,7 +202,7 @@ async def test_records_compare_with_earlier_races(sim):
     assert "ersonal best" not in slower.text
     faster = await sim.play(sim.ann, after=1.5)
     assert "New record" in faster.text
-    assert "Personal best by 0.50 s" in faster.text
+    assert "Personal best: 🦊" in faster.text
 
 
 async def test_hostile_names_ping_nobody_and_break_nothing(sim):

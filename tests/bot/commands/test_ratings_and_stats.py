@@ -11,7 +11,8 @@ pytestmark = pytest.mark.both_databases
 
 
 def changes(board):
-    return {token: int(change) for token, change in re.findall(r"(.) \d+ \(([+-]\d+)\)", board.text)}
+    found = re.findall(r"^\S+ (.) .* · ([▲▼])(\d+)$", board.text, re.MULTILINE)
+    return {token: int(change) if sign == "▲" else -int(change) for token, sign, change in found}
 
 
 async def test_the_result_shows_each_change_and_the_board_follows(sim):
@@ -65,7 +66,8 @@ async def test_leaving_beside_a_stronger_player_gains_nothing_even_when_rated_ag
     await sim.confirm(sim.ann, board, "Leave")
     await sim.confirm(cat, board, "Leave")
     await sim.solve(dan, board)
-    assert changes(board)["🐸"] == 0
+    assert changes(board).keys() == {"🦊", "🐙"}
+    assert "Cat · 0%\n└ rating 1000 → 1000" in (await sim.press(cat, board, "Details")).text
     assert "Race voided" in (await sim.slash(boss, "race-admin void", race="1")).text
     assert "Rating: **1000**" in await stats_of(sim, cat)
 
@@ -120,7 +122,7 @@ async def test_times_that_show_alike_share_a_rank_and_break_no_record(sim):
     assert "🥇 Ann · **3.00 s**" in times
     faster = await sim.play(sim.ann, after=2.993)
     assert "New record" in faster.text
-    assert "Personal best by 0.01 s" in faster.text
+    assert "Personal best: 🦊" in faster.text
 
 
 async def test_daily_times_that_show_alike_share_a_rank_and_neither_is_faster(sim):

@@ -48,7 +48,7 @@ async def test_in_a_cave_the_board_is_your_own_until_the_result(wire, boards):
     assert board_of(ANN, boards, wire) == Board(own.id, live=True)
 
     await wire.confirm(ANN, race, "Stop")
-    await until(lambda: screen.button(race.body, "Rematch") and not own.body["components"])
+    await until(lambda: screen.button(race.body, "Rematch") and screen.button(own.body, "Rematch"))
     assert board_of(ANN, boards, wire) == Board(race.id, live=False)
 
 

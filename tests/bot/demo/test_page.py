@@ -103,7 +103,7 @@ async def open_tab(browser, address):
 async def run_the_maze(tab, keys):
     await expect(tab.get_by_role("button", name="➡️")).to_be_enabled()
     rows = await tab.locator(".tiles").all_inner_texts()
-    for arrow in screen.solution({"embeds": [{"description": "\n".join(rows)}]}):
+    for arrow in screen.solution({"embeds": [{"fields": [{"value": "\n".join(rows)}]}]}):
         await tab.keyboard.press(keys[arrow])
         await tab.wait_for_selector(".pending", state="detached")
 
@@ -124,7 +124,7 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await one.get_by_role("button", name="Start").click()
         await run_the_maze(two, WASD)
         await run_the_maze(one, ARROW_KEYS)
-        await expect(two.locator("article")).to_contain_text("🐸 wins! Maze · Easy")
+        await expect(two.locator("article")).to_contain_text("🐸 Player 2 wins!")
 
         await one.keyboard.type("/leaderboard easy\n")
         await expect(two.locator("article").last).to_contain_text("🥇 Player 2 · 1 win")

@@ -53,7 +53,7 @@ async def test_the_figures_show_discords_share_and_its_limits(offline, database_
         await offline.until_saved(board)
         assert (await fetch(port, "health"))[0] == 200
         seen = await figures(port)
-    assert seen["tap_handling_seconds_count"] == len(taps) + 2
+    assert seen["tap_handling_seconds_count"] == len(taps) + len(["Stop", "Stop", "Start"])
     assert (
         seen["races_running"] + seen["races_total maze called off"] + seen.get("races_total maze complete", 0)
         == 2

@@ -84,11 +84,11 @@ def assert_translated(posted):
 
 def test_plurals_numbers_and_dates_follow_the_language(made_up_language):
     with speaking("de"):
-        assert say_count("{count} tap", "{count} taps", 1) == wide("1 tap")
-        assert say_count("{count} tap", "{count} taps", 1200) == wide("1.200 taps")
+        assert say_count("{count} step", "{count} steps", 1) == wide("1 step")
+        assert say_count("{count} step", "{count} steps", 1200) == wide("1.200 steps")
         assert (decimal(5.2, places=2), calendar_date(date(2026, 2, 3))) == ("5,20", "3.2.2026")
         assert say("Not in the catalogue, {name}", name="{Ann}") == "Not in the catalogue, {Ann}"
-    assert say_count("{count} tap", "{count} taps", 1200) == "1,200 taps"
+    assert say_count("{count} step", "{count} steps", 1200) == "1,200 steps"
     assert (decimal(5.2, places=2), calendar_date(date(2026, 2, 3))) == ("5.20", "3 Feb 2026")
 
 

@@ -85,15 +85,20 @@ async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
     assert screen.button((await wire.slash(ANN, "daily")).body, "Start")
 
 
-async def test_mashing_rematch_during_a_race_is_answered_once_and_costs_no_edit(wire):
+async def test_mashing_rematch_joins_an_open_lobby_with_one_edit_and_is_refused_once_in_a_race(wire):
     old = await wire.slash(ANN)
     await wire.confirm(ANN, old, "Stop")
     await until_quiet()
-    await wire.slash(ANN)
+    board = await wire.slash(ANN)
     edits = wire.counts["edit"]
     for _ in range(25):
         await wire.press(BOB, old, "Rematch")
-    assert (len(wire.discord.world.messages), wire.counts["edit"]) == (3, edits)
+    assert "🐸 Bob" in screen.text(board.body)
+    assert (len(wire.discord.world.messages), wire.counts["edit"]) == (2, edits + 1)
+    await until(lambda: screen.is_racing(board.body))
+    for _ in range(25):
+        await wire.press(CAT, old, "Rematch")
+    assert len(wire.discord.world.messages) == 3
 
 
 async def test_a_deliberate_second_press_is_refused_in_words_again(wire):

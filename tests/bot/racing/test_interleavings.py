@@ -11,7 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.demo.offline.conditions import Conditions, Fault, Limit
+from bot.language import percent
 from bot.models.times import shown_ms
+from bot.storage.races import load_race
+from bot.views.words import AGENT, TOKENS
+from game.modes import prepare_race
 from tests.support import screen
 from tests.support.virtual_time import VirtualTimeLoop
 from tests.support.wire import (
@@ -21,6 +25,7 @@ from tests.support.wire import (
     bot_on_the_wire,
     count_backward,
     stage,
+    steps_by_token,
     until_quiet,
 )
 
@@ -43,7 +48,27 @@ async def play(wire, who, board, rng):
         await asyncio.sleep(rng.choice([0, 0, 0.05, 0.3, 1.5]))
         await wire.press(who, board, arrow, seen=racing)
         if rng.random() < 0.02:
-            await wire.press(who, board, rng.choice(["Leave", "Stop", "up"]), seen=racing)
+            await wire.press(who, board, stray := rng.choice(["Leave", "Stop", "up"]), seen=racing)
+            await asyncio.sleep(rng.choice([0, 1]))
+            await wire.press(who, board, stray, seen=racing)
+
+
+async def check_no_frame_goes_back(wire, board):
+    """The percentages shown for a person must be those of their stored taps, in order."""
+    frames = wire.frames[board]
+    assert count_backward(frames, straying=set(TOKENS) - {AGENT}) == 0
+    [(place_id, race_id)] = await wire.database.fetch("SELECT guild_id, id FROM races")
+    record = await load_race(wire.database, place_id, race_id)
+    course = prepare_race(record.header.settings, record.header.seed, record.layout).course
+    for person in (racer for racer in record.racers if racer.user_id):
+        run, passed = course.new_run(record.header.settings.controls), ["0%"]
+        for tap in person.inputs:
+            run.play(tap.action)
+            passed.append(percent(run.progress))
+        for frame in frames:
+            if (shown := steps_by_token(frame.body).get(TOKENS[person.seat])) is not None:
+                assert f"{shown}%" in passed, f"{person.name} was shown further back"
+                del passed[: passed.index(f"{shown}%")]
 
 
 async def make_trouble(wire, rng):
@@ -84,7 +109,7 @@ async def check_one_race(folder, rng):
 
         assert wire.counts["unanswered"] == 0
         assert wire.counts["status 400"] <= lost_receipts, "an interaction was answered twice"
-        assert count_backward(wire.frames[board]) == 0
+        await check_no_frame_goes_back(wire, board)
         assert stage(board.body) == 4
         shown = re.findall(r"(\w+) · \*\*([\d.]+) s", screen.text(board.body))
         stored = await wire.database.fetch("SELECT name, time_ms FROM results WHERE place > 0 ORDER BY place")

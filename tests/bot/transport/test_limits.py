@@ -73,8 +73,9 @@ async def test_the_clock_waits_for_a_maze_that_a_limit_holds_back_until_a_tap_fe
     await wire.press(ANN, board, "Start")
     await asyncio.sleep(30)
     assert not screen.is_racing(board.body)
+    await wire.press(BOB, board, "Join")
+    assert steps_by_token(board.body) == {"🦊": 0, "🐸": 0, "🤖": 0}
     await wire.confirm(BOB, board, "Leave")
-    assert steps_by_token(board.body) == {"🦊": 0, "🤖": 0}
     await wire.solve(ANN, board)
     assert "🦊 Ann wins" in screen.text(board.body)
 
