@@ -216,7 +216,8 @@ class Session:
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase = phase
-        self.state.questions.clear()  # what the tap would cost has changed
+        if phase is not Phase.RUNNING:
+            self.state.questions.clear()  # what the tap would cost has changed
         self._sleeper.wake()
 
     def _start_clock(self, at: float) -> None:

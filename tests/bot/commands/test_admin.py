@@ -12,8 +12,8 @@ def boss(sim):
     return sim.member("Boss", manage_guild=True)
 
 
-async def number_of(sim, board):
-    return re.search(r"Race \d+", (await sim.press(sim.ann, board, "Details")).text)[0]
+async def number_of(sim, board, asker=None):
+    return re.search(r"Race \d+", (await sim.press(asker or sim.ann, board, "Details")).text)[0]
 
 
 async def boards(sim):
@@ -89,7 +89,8 @@ async def test_a_reset_needs_confirming_and_stays_in_its_server(sim, boss):
     await sim.press(boss, question, "Reset everything")
     assert all("Nobody" in board for board in await boards(sim))
     assert (
-        "no such race" in (await sim.slash(boss, "race-admin void", race=await number_of(sim, theirs))).text
+        "no such race"
+        in (await sim.slash(boss, "race-admin void", race=await number_of(sim, theirs, cat))).text
     )
     assert "Cat" in (await sim.slash(cat, "leaderboard", channel)).text
 

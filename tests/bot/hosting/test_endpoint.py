@@ -49,15 +49,13 @@ async def test_the_figures_show_discords_share_and_its_limits(offline, database_
         await offline.confirm(BOB, await offline.slash(BOB, channel=1), "Stop")
         board = await offline.start_race(ANN)
         await until(lambda: offline.counts["status 429"])
+        assert (await figures(port))["races_running"] == 1
         taps = await offline.solve(ANN, board, lambda: 0)
         await offline.until_saved(board)
         assert (await fetch(port, "health"))[0] == 200
         seen = await figures(port)
     assert seen["tap_handling_seconds_count"] == len(taps) + len(["Stop", "Stop", "Start"])
-    assert (
-        seen["races_running"] + seen["races_total maze called off"] + seen.get("races_total maze complete", 0)
-        == 2
-    )
+    assert seen["races_total maze called off"] == seen["races_total maze complete"] == 1
     assert seen["rate_limited_seconds_count shared"] >= 1
     assert (seen["edit_limit_requests"], seen["edit_limit_window_seconds"]) == (7, pytest.approx(3, abs=0.01))
     assert seen["event_loop_delay_seconds_count"] > 0
