@@ -5,12 +5,25 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import admin, daily, details, help, leaderboard, privacy, race, race_buttons, replay, stats
+from bot.commands import (
+    admin,
+    cup,
+    daily,
+    details,
+    help,
+    leaderboard,
+    privacy,
+    race,
+    race_buttons,
+    replay,
+    stats,
+)
 from bot.commands.context import Context, answering
 from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
 from bot.language import say, speaking
 from bot.racing.arena import Arena
+from bot.racing.cups import Cups
 from bot.racing.daily_run import DailyRuns
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
@@ -20,8 +33,8 @@ from bot.workers import Worker
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (race, race_buttons, details, daily, leaderboard, stats, replay, help, privacy, admin)
-COMMAND_NAMES = frozenset({"race", "daily", "leaderboard", "stats", "help", "privacy", "race-admin"})
+COMMANDS = (race, race_buttons, details, cup, daily, leaderboard, stats, replay, help, privacy, admin)
+COMMAND_NAMES = frozenset({"race", "cup", "daily", "leaderboard", "stats", "help", "privacy", "race-admin"})
 """What those register, for the doctor, which must work without a database."""
 
 
@@ -35,7 +48,9 @@ class TreasureRace(SteadyClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self._context = Context(settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena))
+        self._context = Context(
+            settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena), Cups(self.arena)
+        )
         self.housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)
         for command in COMMANDS:

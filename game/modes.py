@@ -28,6 +28,8 @@ class Mode:
     """Rebuilds a course from its stored layout and seed, whatever the generator does today."""
     slow_to_prepare: bool = False
     """Whether `prepare_race` takes long enough to hold up other races."""
+    par: Callable[[int], int] = lambda _seed: 0
+    """The fewest taps that a seed's course takes. Courses with the same par count as equally long."""
 
 
 def _maze_mode(label: str, band: MazeBand) -> Mode:
@@ -36,6 +38,7 @@ def _maze_mode(label: str, band: MazeBand) -> Mode:
         TimeLimits(grace_ms=20_000, total_ms=180_000),
         generate=lambda seed: MazeCourse(generate_maze(seed, band)),
         load=lambda layout, _seed: MazeCourse(Maze.parse(layout)),
+        par=lambda seed: generate_maze(seed, band).fewest_taps,
     )
 
 
@@ -61,6 +64,12 @@ class Kind(StrEnum):
     DAILY = "daily"
     HANDICAP = "handicap"
     RIVAL = "rival"
+    CUP_RUN = "cup run"
+    CUP_FINAL = "cup final"
+
+    @property
+    def in_cup(self) -> bool:
+        return self in {Kind.CUP_RUN, Kind.CUP_FINAL}
 
     @property
     def rated(self) -> bool:

@@ -29,14 +29,16 @@ class Score:
         return -self.points, -self.wins, -self.finishes, self.time_ms
 
 
-def standings(rounds: Iterable[Round]) -> list[Score]:
-    """Best first. A finish is worth one point, and one more for each racer that it beat."""
+def standings(rounds: Iterable[Round], *, equal_times_tie: bool = False) -> list[Score]:
+    """Best first. A finish is worth one point, and one more for each other racer who was not ahead."""
     scores: dict[int, Score] = {}
     for played in rounds:
         scores = {racer: replace(score, gained=0) for racer, score in scores.items()}
         scores |= {racer: Score(racer) for racer in played if racer not in scores}
         finishes = [(racer, time_ms) for racer, time_ms in played.items() if time_ms is not None]
-        for ahead, (racer, time_ms) in enumerate(finishes):
+        first_with: dict[int, int] = {}
+        for index, (racer, time_ms) in enumerate(finishes):
+            ahead = first_with.setdefault(time_ms, index) if equal_times_tie else index
             score, points = scores[racer], len(played) - ahead
             scores[racer] = Score(
                 racer,

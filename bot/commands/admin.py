@@ -143,6 +143,7 @@ async def _rule(
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
+    await context.cups.reread(reply.place.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     return partial(ruling_frame, record, counted, changed)
 
@@ -175,5 +176,6 @@ async def _reset(context: Context, tap: Reply) -> Drawing:
         return notice(say("Nothing was reset."))
     _require_manager(tap)
     await reset_boards(context.database, tap.place.id)
+    await context.cups.reread(tap.place.id)
     log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
     return notice(say("This server's boards are empty again."))

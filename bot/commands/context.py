@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.language import later, say, speaking
 from bot.racing.arena import Arena
+from bot.racing.cups import Cups
 from bot.racing.daily_run import DailyRuns
 from bot.repeats import Repeats
 from bot.settings import Settings
@@ -39,6 +40,7 @@ class Context:
     tree: app_commands.CommandTree
     renderer: Worker
     dailies: DailyRuns
+    cups: Cups
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
     _told: Repeats = field(default_factory=Repeats)

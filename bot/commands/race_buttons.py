@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.commands.context import STALE_BUTTON, Context
+from bot.commands.cup import carry_on
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.description import Entrant, Entry
@@ -31,7 +32,9 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
     session = context.arena.sessions.get(buttons.race_id)
-    if action == Command.REMATCH:
+    if buttons.settings.kind.in_cup and (session is None or action == Command.REMATCH):
+        await carry_on(context, tap, buttons.series_id)
+    elif action == Command.REMATCH:
         await _rematch(context, openings, tap, buttons)
     elif action == Command.RULES:
         await tap.post(fixed(rules_frame(buttons.settings)), private=True)
@@ -40,16 +43,20 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
             raise Refusal(say(RACE_IS_OVER))
         await tap.replace_when_ready(_orphan(context, tap, buttons))
     else:
-        entrant = Entrant(tap.user_id, tap.user_name)
-        if not (session.state.over or session.involves(tap.user_id)):
-            entrant = await context.arena.venue.entrant(tap)
-        if action == Command.BOARD:
-            _open_board(session, openings, tap, entrant)
-        elif message := session.stage.message_of(tap):
-            if not session.state.over:
-                _obey(session, tap, entrant, action)
-            session.answer(tap, message)
-            session.stage.refresh_beside(message, tap.user_id)
+        await _in_race(context, openings, session, tap, action)
+
+
+async def _in_race(context: Context, openings: Repeats, session: Session, tap: Reply, action: str) -> None:
+    entrant = Entrant(tap.user_id, tap.user_name)
+    if not (session.state.over or session.involves(tap.user_id)):
+        entrant = await context.arena.venue.entrant(tap)
+    if action == Command.BOARD:
+        _open_board(session, openings, tap, entrant)
+    elif message := session.stage.message_of(tap):
+        if not session.state.over:
+            _obey(session, tap, entrant, action)
+        session.answer(tap, message)
+        session.stage.refresh_beside(message, tap.user_id)
 
 
 def _obey(session: Session, tap: Reply, entrant: Entrant, action: str) -> None:
@@ -75,7 +82,7 @@ def _obey(session: Session, tap: Reply, entrant: Entrant, action: str) -> None:
 
 
 def _check_rights(session: Session, tap: Reply, action: str) -> None:
-    is_host = tap.user_id == session.state.lobby.host_id
+    is_host = tap.user_id == session.state.lobby.host_id and session.state.description.entry is Entry.LOBBY
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
             raise Refusal(say("Only the host, or a moderator with Manage Messages, can stop a race."))
@@ -90,7 +97,7 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
 def _seat(session: Session, entrant: Entrant) -> None:
     if entrant.user_id in session.state.lobby.names:
         return
-    if session.state.description.entry is Entry.FIXED and not session.involves(entrant.user_id):
+    if session.state.description.entry is not Entry.LOBBY and not session.involves(entrant.user_id):
         raise Refusal(say("You are not in this race."))
     try:
         session.join(entrant)

@@ -22,7 +22,9 @@ class Entry(Enum):
     LOBBY = auto()
     """Waits for people, and lets them join late too."""
     FIXED = auto()
-    """The entrants alone, with no wait."""
+    """The entrants alone."""
+    AT_ONCE = auto()
+    """One person, whose first frame is the course."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ class RaceDescription:
     language: str = "en"
     series: Series | None = None
     lobby_s: int = 20
+    time_limit_ms: int | None = None
+    """If it is less than the mode's."""
     expected: tuple[Entrant, ...] = ()
     """The lobby closes as soon as all of these are in."""
 

@@ -32,6 +32,7 @@ class Reason(Enum):
     BOARD_LOST = auto()
     RESTART = auto()
     FAULT = auto()
+    CUP_CANCELLED = auto()
 
 
 class Question(NamedTuple):

@@ -20,13 +20,16 @@ class Admission:
         self._settings = settings
         self._recent: deque[tuple[float, int]] = deque()  # when, and by whom
 
+    def refuse_if_closing(self) -> None:
+        if self.closing:
+            raise Refusal(say("The bot is about to restart. Try again in a minute."))
+
     def admit(self, opener: Reply, stages: Iterable[Stage], *, solo: bool) -> None:
         """Counts a new race against the limits, or raises Refusal.
 
         A person has one `solo` run at a time, so a crowd's dailies are left out of their server's limit.
         """
-        if self.closing:
-            raise Refusal(say("The bot is about to restart. Try again in a minute."))
+        self.refuse_if_closing()
         running = [stage for stage in stages if stage.taken]
         servers = [stage.opener.place.id for stage in running if not stage.solo]
         if len(running) >= self._settings.max_races:

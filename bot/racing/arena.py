@@ -62,12 +62,26 @@ class Arena:
                 gist="channel taken",
             )
         self._admission.admit(opener, self._stages, solo=solo)
-        stage = Stage(opener, self._paces.setdefault(opener.channel_id, ChannelPace()), solo=solo)
-        self._stages[stage] = []
+        stage = self.host(opener, programme, solo=solo)
+        stage.taken = True
+        metrics.RACES_RUNNING.inc()
+        stage.on_close = metrics.RACES_RUNNING.dec
         if not solo:
             self._latest_in_channel[opener.channel_id] = stage
-        self._tasks.spawn(self._run(stage, programme))
         return stage
+
+    def host(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
+        """Like `open`, for a stage that is mostly idle: it takes no channel, and counts against no limit."""
+        self._admission.refuse_if_closing()
+        stage = Stage(opener, self._paces.setdefault(opener.channel_id, ChannelPace()), solo=solo)
+        self._stages[stage] = []
+        running = self._tasks.spawn(self._run(stage, programme))
+        running.add_done_callback(lambda _: stage.on_close())
+        return stage
+
+    @property
+    def closing(self) -> bool:
+        return self._admission.closing
 
     async def play(
         self,
@@ -114,7 +128,7 @@ class Arena:
 
     async def wind_down(self, grace: float) -> None:
         """Refuses new races, calls off lobbies, and gives running races this long to finish and be saved."""
-        self._admission.closing = True
+        self._start_closing()
         for session in self.sessions.values():
             if session.state.waiting:
                 session.end(Outcome.INTERRUPTED, Reason.RESTART)
@@ -124,7 +138,7 @@ class Arena:
 
     async def interrupt_all(self) -> None:
         """Ends what is left, with a short wait for the database and another for the last frames."""
-        self._admission.closing = True
+        self._start_closing()
         for session in self.sessions.values():
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
         await self._tasks.wait(LAST_WRITES_S)
@@ -136,17 +150,21 @@ class Arena:
         await self._tasks.close()
         self.venue.worker.close()
 
+    def _start_closing(self) -> None:
+        self._admission.closing = True
+        for stage in self._stages:
+            stage.sleeper.wake()
+
     async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
         return await save_race(self.database, record)
 
     async def _run(self, stage: Stage, programme: Programme) -> None:
         try:
-            with metrics.RACES_RUNNING.track_inprogress():
-                await programme(stage)
-                stage.taken = False
-                for session in self._stages[stage]:
-                    await session.recorder.wait()
-                await stage.settle()
+            await programme(stage)
+            stage.taken = False
+            for session in self._stages[stage]:
+                await session.recorder.wait()
+            await stage.settle()
         finally:
             stage.taken = False
             await stage.tasks.close()

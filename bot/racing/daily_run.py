@@ -76,6 +76,7 @@ class DailyRuns:
             seed,
             (await self._arena.venue.entrant(opener),),
             Entry.FIXED,
+            lobby_s=0,
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
             language=opener.language,

@@ -39,9 +39,13 @@ class MovableBoard:
         earlier.refresh(urgent=True)
         return posted
 
+    def holds(self, tap: Reply) -> bool:
+        """False for a message that the board has left. Discord's ids grow with time."""
+        return tap.tapped_message_id >= self._opened_by
+
     def turns_away(self, tap: Reply) -> bool:
-        """Answers a tap on a message that the board has left. Discord's ids grow with time."""
-        if is_old := tap.tapped_message_id < self._opened_by:
+        """Answers a tap that the board does not hold."""
+        if is_old := not self.holds(tap):
             self._tasks.spawn(tap.replace(fixed(moved_frame())))
         return is_old
 

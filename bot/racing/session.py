@@ -45,7 +45,7 @@ class Session:
         self.recorder = Recorder(
             partial(scoring, self.state), self.state.receipt, stage.tasks, lambda: stage.refresh(urgent=True)
         )
-        self.start_asked = description.entry is not Entry.LOBBY
+        self.start_asked = not description.lobby_s
         self._sleeper = Sleeper()
         self._switches = Repeats(within=DOUBLE_TAP_S)
         self._clock_zero = 0.0
@@ -68,9 +68,12 @@ class Session:
     async def run(self) -> None:
         """Returns when the race is over. Its result may still be on its way to the database."""
         try:
-            if not await self.stage.open():
-                self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
-            for step in self._gather, self._count_down, self._reveal, self._run_clock:
+            if self.state.description.entry is Entry.AT_ONCE:
+                steps = [self._gather, self._post_course, self._run_clock]
+            else:
+                await self._post()
+                steps = [self._gather, self._count_down, self._reveal, self._run_clock]
+            for step in steps:
                 if not self.state.over:
                     await step()
         except Exception as error:
@@ -161,6 +164,10 @@ class Session:
 
     # The phases, in order.
 
+    async def _post(self) -> None:
+        if not await self.stage.open():
+            self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
+
     async def _gather(self) -> None:
         """Makes the course while the lobby fills."""
         lobby_s = self.state.description.lobby_s
@@ -185,7 +192,13 @@ class Session:
                 self.stage.refresh(urgent=second == 0)
                 await self._sleeper.until(start + second + 1)
 
-    async def _reveal(self) -> None:
+    async def _post_course(self) -> None:
+        self._line_up()
+        sent_at = now()
+        await self._post()
+        self._start_clock((sent_at + now()) / 2)
+
+    def _line_up(self) -> None:
         state = self.state
         for user_id, name in state.lobby.names.items():
             wait_ms = state.waits.people.get(user_id, state.waits.latecomer_ms)
@@ -194,6 +207,10 @@ class Session:
         state.started_at = unix_now()
         self._enter(Phase.REVEALING)
         log.info("Race %d started with %d racing", self.id, len(state.race.racers))
+
+    async def _reveal(self) -> None:
+        state = self.state
+        self._line_up()
         self.stage.main.refresh(urgent=True, on_shown=self._start_clock)
         self.stage.refresh(urgent=True)
         give_up_at = now() + REVEAL_WITHIN_S

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable
 
 from bot.racing.movable_board import MovableBoard
-from bot.tasks import Tasks, now
+from bot.tasks import Sleeper, Tasks, now
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import ANSWER_WITHIN_S, Reply
@@ -28,7 +28,12 @@ class Stage:
         self.on_lost: Callable[[], None] = lambda: None
         self.on_error: Callable[[BaseException], None] = _log_error
         self.tasks = Tasks(on_error=lambda error: self.on_error(error))
-        self.taken = True
+        self.on_close: Callable[[], None] = lambda: None
+        self.sleeper = Sleeper()
+        """For a programme that waits between races. It is woken when the bot starts to close."""
+        self.echoes = True
+        """Whether the last frames are sent twice."""
+        self.taken = False
         """Whether a race is on, or another is to come."""
         self.latest_tap_id = opener.id
         self._screens: Screens = Still(notice("…"))
@@ -50,12 +55,25 @@ class Stage:
             self._posted.set()
         return self._posted.is_set()
 
+    def is_writable(self, for_s: float) -> bool:
+        return self.main.token is not None and self.main.token.expires_at > now() + for_s
+
     async def keep_writable(self, for_s: float) -> None:
         """If all the taps are on private boards, the main message must move before its token expires."""
-        if self.main.token and self.main.token.expires_at > now() + for_s:
-            return
-        if tokens := [board.message.token for board in self._own.values() if board.message.token]:
-            await self._main.open(max(tokens, key=lambda token: token.id).for_another_message())
+        tokens = [board.message.token for board in self._own.values() if board.message.token]
+        if tokens and not self.is_writable(for_s):
+            await self.move(max(tokens, key=lambda token: token.id).for_another_message())
+
+    async def move(self, reply: Reply) -> None:
+        """Posts the main message anew."""
+        if await self._main.open(reply):
+            self._posted.set()
+
+    def is_on_main(self, tap: Reply) -> bool:
+        """A stage that has posted nothing takes any public message for its own, as after a restart."""
+        if on_main := tap.is_tap and not tap.message_is_private and self._main.holds(tap):
+            self._posted.set()
+        return on_main
 
     def open_own_board(self, reply: Reply) -> None:
         """If `reply` is the opener, the board follows the main message."""
@@ -96,7 +114,7 @@ class Stage:
     async def settle(self) -> None:
         """Sees the last frames onto the screens."""
         boards = self._main, *self._own.values()
-        await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S) for board in boards))
+        await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=self.echoes) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
 
     def _own_board(self, user_id: int) -> MovableBoard:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.models.description import Entrant, RaceDescription
+from bot.models.places import Place
 from bot.models.state import RaceState
 from bot.storage.database import Database, StorageError
 from bot.storage.form import starting_waits
@@ -26,17 +27,23 @@ class Venue:
 
     async def prepare(self, description: RaceDescription) -> Race:
         recipe = description.settings, description.seed, description.layout, description.rival
-        if MODES[description.settings.mode].slow_to_prepare:
-            return await self.worker.run(prepare_race, *recipe)
-        return prepare_race(*recipe)
+        is_slow = MODES[description.settings.mode].slow_to_prepare and not (
+            description.layout and description.rival
+        )
+        race = await self.worker.run(prepare_race, *recipe) if is_slow else prepare_race(*recipe)
+        race.deadline_ms = description.time_limit_ms or race.deadline_ms
+        return race
 
     async def entrant(self, reply: Reply) -> Entrant:
+        return await self.entrant_in(reply.place, reply.user_id, reply.user_name)
+
+    async def entrant_in(self, place: Place, user_id: int, name: str) -> Entrant:
         """A slow database may cost a person their usual animal, but does not hold up their tap."""
         seats: tuple[int, ...] = ()
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(SEAT_WITHIN_S):
-                seats = await preferred_seats(self.database, reply.place.id, reply.user_id)
-        return Entrant(reply.user_id, reply.user_name, seats)
+                seats = await preferred_seats(self.database, place.id, user_id)
+        return Entrant(user_id, name, seats)
 
     async def waits(self, state: RaceState) -> Waits:
         """Without the database everyone starts together, as the countdown then shows."""

@@ -18,6 +18,12 @@ async def delete_races(database: Database, guild_id: int) -> None:
             await refresh_ratings(transaction, guild_id, [user_id for (user_id,) in rated if user_id])
 
 
+async def delete_cups(database: Database, guild_id: int) -> None:
+    for (cup_id,) in await database.fetch("SELECT id FROM cups WHERE guild_id = $1", guild_id):
+        async with database.transaction() as transaction:
+            await transaction.execute("DELETE FROM cups WHERE id = $1", cup_id)
+
+
 async def change_rows(database: Database, guild_id: int, select_keys: str, change: str) -> None:
     """Runs `change` with each row of `select_keys` as its parameters. It must take the row out of those."""
     while True:

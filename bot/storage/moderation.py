@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.language import number, say
 from bot.models.results import RaceSummary, Winner
-from bot.storage.batches import change_rows, delete_races
+from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.database import Database, Reader
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
@@ -103,6 +103,7 @@ async def reset_boards(database: Database, guild_id: int) -> None:
 
     Hidden members stay hidden, without a name. If this is interrupted, calling it again does the rest.
     """
+    await delete_cups(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(
         database,

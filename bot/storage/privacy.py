@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.storage.batches import change_rows, delete_races
+from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
 from bot.storage.ratings import anonymise_history
@@ -59,6 +59,7 @@ async def departed_by(reader: Reader, at: int) -> list[int]:
 
 async def delete_server(database: Database, guild_id: int) -> None:
     """Its departure goes last, so that the next sweep completes a deletion that was interrupted."""
+    await delete_cups(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(
         database,

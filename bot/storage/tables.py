@@ -80,5 +80,14 @@ TABLES = (
         personal="guild_id race_id mode started_at raced_level won old_level level moves counted",
         purge=Purge.WITH_RACE,
     ),
+    Table("cups", added_in=7, personal=Exempt("Its people are in cup_entrants."), purge=Purge.AS_DATA),
+    Table(
+        "cup_entrants",
+        added_in=7,
+        personal="guild_id cup_id name entered_by is_host playing checked_in",
+        purge=Purge.AS_DATA,
+    ),
+    Table("cup_runs", added_in=7, personal="guild_id cup_id round race_id attempt", purge=Purge.AS_DATA),
+    Table("cup_wins", added_in=7, personal="guild_id cup_id race_id won_at", purge=Purge.WITH_RACE),
 )
 """Each comes after any that it refers to."""

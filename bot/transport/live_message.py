@@ -75,7 +75,7 @@ class LiveMessage:
     @property
     def token(self) -> Reply | None:
         """The newest interaction that has been answered on this message, through which it is edited."""
-        return self._token
+        return None if self._gone else self._token
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
@@ -127,13 +127,14 @@ class LiveMessage:
         self._release_carrier()
         self._on_gone()
 
-    async def settle(self, within: float) -> None:
+    async def settle(self, within: float, *, echo: bool = True) -> None:
         """Sees the last frame onto the screen, or gives up."""
         deadline = now() + within
         await self._until_quiet(deadline)
-        await asyncio.sleep(ECHO_AFTER_S)
-        self.resend()
-        await self._until_quiet(deadline)
+        if echo:
+            await asyncio.sleep(ECHO_AFTER_S)
+            self.resend()
+            await self._until_quiet(deadline)
 
     async def _until_quiet(self, deadline: float) -> None:
         while not self._gone and now() < deadline:
@@ -173,7 +174,7 @@ class LiveMessage:
         except (Undelivered, TimeoutError) as fault:
             self._stale, self._stale_since, self._urgent = True, stale_since, self._urgent or urgent
             if as_answer and not isinstance(fault, TokenDead):
-                self._tasks.spawn(self._acknowledge(via))
+                self._tasks.spawn(self.acknowledge(via))
             self._recover(fault, via)
         finally:
             self._in_flight = False
@@ -257,9 +258,10 @@ class LiveMessage:
         if tap := self._carrier:
             self._carrier = None
             self._hold.cancel()
-            self._tasks.spawn(self._acknowledge(tap))
+            self._tasks.spawn(self.acknowledge(tap))
 
-    async def _acknowledge(self, tap: Reply) -> None:
+    async def acknowledge(self, tap: Reply) -> None:
+        """Answers a tap without a frame, and edits through its token from then on."""
         if await tap.acknowledge():
             self._adopt(tap)
             self._send_next()

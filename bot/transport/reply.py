@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_S = 1.0
 QUICK_UPLOAD_BYTES = 2**19
 """A larger file might not arrive within Discord's deadline for the first answer."""
+
+T = TypeVar("T")
 
 
 class Reply:
@@ -132,7 +134,13 @@ class Reply:
     async def replace_when_ready(self, work: Coroutine[Any, Any, Drawing]) -> bool:
         return await self.replace(await self._stall_for(work, Progress.ACKNOWLEDGED))
 
-    async def _stall_for(self, work: Coroutine[Any, Any, Drawing], deferral: Progress) -> Drawing:
+    async def patiently(self, work: Coroutine[Any, Any, T]) -> T:
+        """For work that comes before the choice of an answer. A slow command "thinks" in public."""
+        return await self._stall_for(
+            work, Progress.ACKNOWLEDGED if self.is_tap else Progress.THINKING_PUBLICLY
+        )
+
+    async def _stall_for(self, work: Coroutine[Any, Any, T], deferral: Progress) -> T:
         if handler := asyncio.current_task():
             unfinished = self._exchange.unfinished
             unfinished[handler] = self._tell_of_restart

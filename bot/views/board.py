@@ -28,14 +28,18 @@ def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Fram
     ]
     lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
     lines += [say("Open your board to be ready.")] if private else []
-    hint = say("Good luck!")
+    hint, is_final = say("Good luck!"), buttons.settings.kind is Kind.CUP_FINAL
     if state.slowed:
-        hint = say("Discord is slow here. Stuck? Tap Join.")
+        hint = (
+            say("Discord is slow here. Stuck? Tap an arrow.")
+            if is_final
+            else say("Discord is slow here. Stuck? Tap Join.")
+        )
     elif buttons.settings.kind is Kind.HANDICAP and not any(waits.people.values()):
         hint = say("Waits come from your recent races.")
     hint, headline = asking(state, name) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
     picture = LOOKS[buttons.settings.mode].view.hidden(state.race)
-    rows = *shared_controls(buttons, private, on=False), buttons.entry(on=False)
+    rows = *shared_controls(buttons, private, on=is_final), buttons.entry(on=False)
     return course_frame(
         title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
     )

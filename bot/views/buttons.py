@@ -44,7 +44,7 @@ class RaceButtons:
     @classmethod
     def of(cls, description: RaceDescription) -> Self:
         series = description.series
-        if series and series.rounds > 1:
+        if series and (series.rounds > 1 or description.settings.kind.in_cup):
             return cls(description.id, description.settings, series.rounds, series.id)
         return cls(description.id, description.settings)
 
@@ -80,6 +80,9 @@ class RaceButtons:
 
     @lru_cache(maxsize=4096)  # noqa: B019
     def _entry(self, third: Command, on: bool, _language: str) -> Row:
+        if self.settings.kind is Kind.CUP_FINAL:
+            leave = self.button(Command.LEAVE, say("Leave"))
+            return self.button(Command.BOARD, say("My board")), self.rules(), leave
         style = Style.PRIMARY if third is Command.START and on else Style.SECONDARY
         labels = {Command.START: say("Start"), Command.BOARD: say("My board"), Command.RULES: say("Rules")}
         return (
@@ -105,7 +108,9 @@ class RaceButtons:
     def after_race(self, can_replay: bool = False) -> Row:
         label = say("Next race") if self.settings.kind is Kind.RIVAL and self.rounds == 1 else say("Rematch")
         again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
-        if self.settings.kind is Kind.DAILY:
+        if self.settings.kind.in_cup:
+            again = self.button(Command.REMATCH, say("Back to the cup"))
+        elif self.settings.kind is Kind.DAILY:
             again = play_daily(say("Play again"))
         return (again, details(self.race_id), replay(self.race_id)) if can_replay else (again,)
 

@@ -1,9 +1,10 @@
 """A race's message before the countdown."""
 
 from bot.language import say, say_count
+from bot.models.description import Entry
 from bot.models.series import score_table
 from bot.models.state import RaceState
-from bot.views.board import title_of
+from bot.views.board import shared_controls, title_of
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
@@ -21,12 +22,19 @@ def lobby_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
     if settings.kind is Kind.HANDICAP:
         about.append(say("Quicker racers start later. Not rated."))
     racers = say("Racers · {taken} of {seats}", taken=len(lobby.names), seats=MAX_PEOPLE)
-    options = buttons.own_board(state.description.private_boards), buttons.handicap()
+    if settings.kind is Kind.CUP_FINAL:
+        racers, rows = (
+            say("Finalists"),
+            (*shared_controls(buttons, state.description.private_boards, on=True), buttons.entry()),
+        )
+    else:
+        options = buttons.own_board(state.description.private_boards), buttons.handicap()
+        rows = (*options, buttons.rules()), buttons.entry()
     return Frame(
         title=title_of(state.description),
         body="\n".join(about),
         fields=(Field(racers, "\n".join([*_entrants(state, name), start_line(state, name)])),),
-        rows=((*options, buttons.rules()), buttons.entry()),
+        rows=rows,
     )
 
 
@@ -54,7 +62,7 @@ def _entrants(state: RaceState, name: Namer) -> list[str]:
     lines = []
     for user_id, racer in lobby.names.items():
         parts = [labelled(lobby.seats[user_id], racer, name)]
-        if user_id == lobby.host_id:
+        if user_id == lobby.host_id and description.entry is Entry.LOBBY:
             # Translators: beside the name of the person who opened the race.
             parts.append(say("host"))
         if user_id in wins:

@@ -29,6 +29,10 @@ def place(number: int) -> str:
 def category(settings: RaceSettings) -> str:
     if settings.kind is Kind.DAILY:
         return say("Daily maze")
+    if settings.kind is Kind.CUP_RUN:
+        return f"{say('Cup')} · {say(MODES[settings.mode].label)}"
+    if settings.kind is Kind.CUP_FINAL:
+        return f"{say('Cup final')} · {say(MODES[settings.mode].label)}"
     parts = [say(MODES[settings.mode].label), difficulty_label(settings.difficulty)]
     return " · ".join([*parts, say("Handicap")] if settings.kind is Kind.HANDICAP else parts)
 
@@ -75,5 +79,6 @@ def reason_for(reason: Reason | None) -> str:
         Reason.NEVER_SHOWN: say("The board could not be shown."),
         Reason.BOARD_LOST: say("The board could no longer be reached."),
         Reason.RESTART: say("The bot is restarting. Back in a moment!"),
+        Reason.CUP_CANCELLED: say("The cup was cancelled."),
         Reason.FAULT: say("Something went wrong in this race. Sorry!"),
     }[reason]

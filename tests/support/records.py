@@ -3,12 +3,17 @@
 import json
 from dataclasses import replace
 
+from bot.models.cups import CupHeader
+from bot.models.description import Entrant
+from bot.models.places import Place
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
+from bot.storage.cups import claim_run, open_cup, save_final, store_progress
 from bot.storage.daily import claim_attempt, daily_maze
 from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
 from bot.storage.schema import known_version, tables_at
 from game.course import Input
+from game.cup import Cup
 from game.daily import day_of
 from game.ladder import level_key
 from game.modes import Kind, RaceSettings
@@ -83,6 +88,13 @@ async def fill_every_table(database):
     await save_race(database, record(2, 12, 13, 11))
     await save_race(database, with_header(record(5, 11, 12, guild_id=CHAT), in_chat=True, event_id=5))
     await save_race(database, rival_record(60, 5, winners=[11]))
+    header, host = CupHeader(70, Place(GUILD), 7, RaceSettings(), seed=1), Entrant(11, "user 11")
+    lobby = Cup(rounds=1, deadline=NOON)
+    await open_cup(database, header, lobby, host)
+    await store_progress(database, header.id, lobby, lobby.started(NOON))
+    await claim_run(database, header, 1, host, race_id=71)
+    final = with_header(record(72, 11), settings=RaceSettings(kind=Kind.CUP_FINAL), event_id=header.id)
+    await save_final(database, header.id, final, champion_id=11)
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_attempt(database, GUILD, 99, 4, NOON)

@@ -4,8 +4,10 @@ import asyncio
 import re
 from collections import defaultdict
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
+from unittest.mock import patch
 
 import aiohttp
 from prometheus_client import REGISTRY
@@ -139,9 +141,12 @@ async def offline_discord(conditions=None, **options):
 
 @asynccontextmanager
 async def bot_on_the_wire(database_url, conditions=None, settings=None, **options):
-    """The real bot and database in this process."""
+    """The real bot and database in this process. Its time of day follows the loop's clock too."""
     async with offline_discord(conditions, **options) as wire, open_database(database_url) as wire.database:
-        with redirected(wire.discord.port):
+        time_of_day = patch(
+            "bot.tasks.utcnow", lambda: datetime.fromtimestamp(wire.discord.world.time(), UTC)
+        )
+        with redirected(wire.discord.port), time_of_day:
             async with TreasureRace(Settings(**settings or {}), wire.database) as wire.bot:
                 connection = asyncio.create_task(wire.bot.start(BOT_TOKEN))
                 await until(wire.bot.is_ready)

@@ -1,0 +1,166 @@
+"""`/cup`, and its buttons."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices
+from bot.errors import Refusal
+from bot.language import later, say
+from bot.models.cups import CupState
+from bot.models.description import Entrant
+from bot.racing.cup_desk import CupDesk
+from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.cup import cup_frame
+from bot.views.cup_buttons import CUP_ROUTE, CupAction
+from bot.views.cup_card import card_frame, confirm_cancel_frame
+from bot.views.frame import Drawing, fixed, notice
+from bot.views.own_board import moved_frame
+from game.cup import DEFAULT_ROUNDS, MAX_ENTRANTS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
+from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
+from game.modes import DEFAULT_MODE, RaceSettings
+
+
+def register(context: Context) -> None:
+    @context.tree.command(
+        description=later("Hold a cup for up to 200 people: qualifying rounds, then a final")
+    )
+    @app_commands.describe(
+        rounds=later("Qualifying rounds (default: 3)"),
+        mode=later("What to race through (default: maze)"),
+        difficulty=later("How good the agent in the final is (default: medium)"),
+    )
+    @app_commands.choices(mode=MODE_CHOICES, difficulty=choices(DIFFICULTY_SETTINGS))
+    @answering
+    async def cup(
+        reply: Reply,
+        rounds: app_commands.Range[int, 1, MAX_ROUNDS] = DEFAULT_ROUNDS,
+        mode: str = DEFAULT_MODE,
+        difficulty: str = DEFAULT_DIFFICULTY,
+    ) -> None:
+        desk = await reply.patiently(context.cups.open(reply, RaceSettings(mode, difficulty), rounds))
+        if not isinstance(desk, CupDesk):
+            raise Refusal(say("This channel's cup has just ended. Type `/cup` again for a new one."))
+        if desk.state.in_final:  # moving the board would spoil it for the finalists
+            await reply.post(_card(desk, reply), private=True)
+        else:
+            await desk.stage.move(reply)
+
+    async def on_button(tap: Reply) -> None:
+        try:
+            _, cup_id, action = tap.custom_id.split(":")
+            press = int(cup_id), CupAction(action)
+        except ValueError:
+            raise Refusal(say(STALE_BUTTON)) from None
+        await on_press(context, tap, *press)
+
+    context.routes[CUP_ROUTE] = on_button
+
+
+async def on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
+    desk = await tap.patiently(context.cups.find(tap, cup_id))
+    if desk is None:
+        await tap.replace(notice(say("This cup has been deleted.")))
+    elif not isinstance(desk, CupDesk):
+        await _show_ended(CupState(desk), tap, action)
+    elif action is CupAction.PLAY and await _play(context, desk, tap):
+        pass
+    elif action in (CupAction.PLAY, CupAction.CARD):
+        await _answer_privately(desk, tap, _card(desk, tap))
+    elif action is CupAction.CANCEL:
+        _require_organiser(desk, tap)
+        await (await desk.answer_privately(tap)).post(fixed(confirm_cancel_frame(cup_id)), private=True)
+    else:
+        await tap.patiently(_change(context, desk, tap, action))
+        await _show_change(desk, tap)
+
+
+async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
+    card = fixed(card_frame(state, tap.user_id, False, unix_now()))
+    if tap.message_is_private:
+        await tap.replace(card)
+    elif action is CupAction.CARD and state.record.cup.phase is CupPhase.WON:
+        await tap.post(card, private=True)
+    else:
+        await tap.replace(partial(cup_frame, state))
+
+
+async def _play(context: Context, desk: CupDesk, tap: Reply) -> bool:
+    """Tells whether it has answered the tap."""
+    if tap.user_id in desk.runs:
+        stage = desk.runs[tap.user_id]
+        if stage and stage.message_id:
+            stage.open_own_board(tap)
+        else:  # a double tap, and the board is on its way
+            await tap.acknowledge()
+        return True
+    return desk.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(desk, tap)
+
+
+async def _change(context: Context, desk: CupDesk, tap: Reply, action: CupAction) -> None:
+    database, header, cup = context.database, desk.state.record.header, desk.cup
+    match action:
+        case CupAction.JOIN:
+            await join_cup(database, header, Entrant(tap.user_id, tap.user_name), tap.id)
+        case CupAction.LEAVE:
+            await leave_cup(database, header.id, tap.user_id)
+        case CupAction.START if cup.phase is CupPhase.LOBBY:
+            _require_organiser(desk, tap)
+            if len(cup.entrants) < MIN_ENTRANTS:
+                raise Refusal(say("A cup needs at least two people."))
+            await desk.move_on(cup.started(unix_now()))
+        case CupAction.CHECK_IN if not desk.state.in_final:
+            if not cup.may_check_in(tap.user_id):
+                raise Refusal(
+                    say("The final is for those who have played a round, once the last one is done.")
+                )
+            desk.final_id = tap.id
+            await check_in(database, header.id, tap.user_id)
+        case CupAction.CONFIRM_CANCEL:
+            _require_organiser(desk, tap)
+            await cancel_cup(database, header.id)
+            desk.stop_races()
+    await desk.catch_up()
+    if action is CupAction.JOIN and tap.user_id not in desk.cup.entrants and not desk.cup.phase.over:
+        raise Refusal(say("This cup is full: it takes {seats} people.", seats=MAX_ENTRANTS))
+
+
+async def _show_change(desk: CupDesk, tap: Reply) -> None:
+    if tap.message_is_private:
+        await _answer_privately(desk, tap, _card(desk, tap))
+    elif not desk.stage.is_on_main(tap):
+        await tap.replace(fixed(moved_frame()))
+        await desk.keep_public(tap)
+    elif desk.stage.tasks.closed or desk.cup.phase.over:
+        await tap.replace(partial(cup_frame, desk.state))
+    else:
+        desk.stage.main.answer(tap)
+
+
+async def _answer_privately(desk: CupDesk, tap: Reply, drawing: Drawing) -> None:
+    if tap.message_is_private:
+        await tap.replace(drawing)
+    else:
+        await (await desk.answer_privately(tap)).post(drawing, private=True)
+    await desk.keep_public(tap)
+
+
+def _card(desk: CupDesk, reply: Reply) -> Drawing:
+    return fixed(card_frame(desk.state, reply.user_id, _is_organiser(desk, reply), unix_now()))
+
+
+def _is_organiser(desk: CupDesk, reply: Reply) -> bool:
+    is_moderator = reply.permissions.manage_messages or reply.permissions.manage_guild
+    return is_moderator or reply.user_id == desk.state.record.host_id
+
+
+def _require_organiser(desk: CupDesk, tap: Reply) -> None:
+    if not _is_organiser(desk, tap):
+        raise Refusal(say("Only the cup's host, or a moderator with Manage Messages, can do that."))
+
+
+async def carry_on(context: Context, tap: Reply, cup_id: int) -> None:
+    """For a tap on a run or a final that the bot is no longer running."""
+    await on_press(context, tap, cup_id, CupAction.SHOW)

@@ -1,0 +1,41 @@
+"""A cup as it is stored."""
+
+from dataclasses import dataclass
+
+from bot.models.places import Place
+from bot.models.results import RaceRecord
+from game.cup import Cup
+from game.modes import RaceSettings
+
+
+@dataclass(frozen=True, slots=True)
+class CupHeader:
+    id: int
+    place: Place
+    channel_id: int
+    settings: RaceSettings
+    """The difficulty is that of the agent in the final."""
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
+class CupRecord:
+    header: CupHeader
+    cup: Cup
+    names: dict[int, str]
+    """By user id."""
+    host_id: int | None
+    final: RaceRecord | None = None
+    champion_id: int | None = None
+    """None too if the final is void, or its winner has deleted their data."""
+
+
+@dataclass(slots=True)
+class CupState:
+    """A cup as its screens see it."""
+
+    record: CupRecord
+    racing: frozenset[int] = frozenset()
+    in_final: bool = False
+    paused: bool = False
+    """Whether nothing will happen before the next tap."""

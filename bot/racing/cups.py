@@ -1,0 +1,69 @@
+"""The cups that are open in this process. A cup that has no desk gets one at its next tap."""
+
+import secrets
+from collections.abc import Callable
+
+from bot.models.cups import CupHeader, CupRecord
+from bot.models.description import Entrant
+from bot.racing.arena import Arena
+from bot.racing.cup_desk import CupDesk
+from bot.racing.cup_runs import CupRuns
+from bot.storage.cups import load_cup, open_cup, open_cup_id, store_progress
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from game.cup import LAPSES_AFTER_S, Cup, CupPhase
+from game.modes import RaceSettings
+
+
+class Cups:
+    def __init__(self, arena: Arena) -> None:
+        self.runs = CupRuns(arena)
+        self.on_champion: list[Callable[[int], None]] = []
+        """Each is told the id of a place whose cup has just been won."""
+        self._arena, self._database = arena, arena.database
+        self._desks: dict[int, CupDesk] = {}
+        """By channel."""
+
+    async def open(self, reply: Reply, settings: RaceSettings, rounds: int) -> CupDesk | CupRecord | None:
+        """The channel's cup, or a new one if it has none."""
+        if desk := self._desks.get(reply.channel_id):
+            return desk
+        cup_id = await open_cup_id(self._database, reply.channel_id)
+        if cup_id and isinstance(found := await self.find(reply, cup_id), CupDesk):
+            return found
+        header = CupHeader(reply.id, reply.place, reply.channel_id, settings, secrets.randbits(63))
+        cup = Cup(rounds, deadline=int(unix_now()) + LAPSES_AFTER_S)
+        await open_cup(self._database, header, cup, Entrant(reply.user_id, reply.user_name))
+        return await self.find(reply, await open_cup_id(self._database, reply.channel_id) or header.id)
+
+    async def find(self, reply: Reply, cup_id: int) -> CupDesk | CupRecord | None:
+        """Its desk; its record if it is over; None if it has been deleted."""
+        if desk := self._desk(reply, cup_id):
+            return desk
+        record = await load_cup(self._database, reply.place, cup_id)
+        if record and not record.cup.phase.over and not self._desk(reply, cup_id):
+            await store_progress(self._database, cup_id, record.cup, record.cup.resumed(unix_now()))
+            record = await load_cup(self._database, reply.place, cup_id)
+        if record is None or record.cup.phase.over:
+            return record
+        if not (desk := self._desk(reply, cup_id)):  # another tap may have been quicker
+            desk = self._desks[reply.channel_id] = CupDesk(self._arena, record, reply, self._forget)
+        return desk
+
+    async def reread(self, place_id: int) -> None:
+        """To be called when a moderator or a deletion may have changed a place's results."""
+        for desk in list(self._desks.values()):
+            if desk.state.record.header.place.id == place_id:
+                await desk.catch_up()
+
+    def _desk(self, reply: Reply, cup_id: int) -> CupDesk | None:
+        desk = self._desks.get(reply.channel_id)
+        return desk if desk and desk.state.record.header.id == cup_id else None
+
+    def _forget(self, desk: CupDesk) -> None:
+        header = desk.state.record.header
+        if self._desks.get(header.channel_id) is desk:
+            del self._desks[header.channel_id]
+        if desk.cup.phase is CupPhase.WON:
+            for listener in self.on_champion:
+                listener(header.place.id)

@@ -1,0 +1,233 @@
+"""Cups. Each write checks the cup's phase itself, as it may have moved on since the tap."""
+
+from collections.abc import Sequence
+
+from bot.models.cups import CupHeader, CupRecord
+from bot.models.description import Entrant
+from bot.models.places import Place
+from bot.models.results import RaceRecord
+from bot.models.times import shown_ms_sql
+from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.places import note_chat
+from bot.storage.races import load_race, write_race
+from game.cup import MAX_ENTRANTS, Cup, CupPhase, CupRun
+from game.modes import RaceSettings
+
+COUNTED_WINS = "cup_wins JOIN races ON races.id = cup_wins.race_id AND races.counted = 1"
+"""To select from."""
+
+
+async def open_cup(database: Database, header: CupHeader, cup: Cup, host: Entrant) -> None:
+    """Does nothing if the channel has a cup already."""
+    async with database.transaction() as transaction:
+        if await open_cup_id(transaction, header.channel_id):
+            return
+        if not header.place.is_server:
+            await note_chat(transaction, header.place.id)
+        await transaction.execute(
+            """INSERT INTO cups
+                (id, guild_id, channel_id, mode, difficulty, seed, rounds, phase, round, deadline)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)""",
+            header.id,
+            header.place.id,
+            header.channel_id,
+            header.settings.mode,
+            header.settings.difficulty,
+            header.seed,
+            cup.rounds,
+            cup.phase.value,
+            cup.round,
+            cup.deadline,
+        )
+        await _enter(transaction, header, host, header.id)
+        await transaction.execute("UPDATE cup_entrants SET is_host = 1 WHERE cup_id = $1", header.id)
+
+
+async def open_cup_id(reader: Reader, channel_id: int) -> int | None:
+    rows = await reader.fetch("SELECT id FROM cups WHERE channel_id = $1 AND is_over = 0", channel_id)
+    return rows[0][0] if rows else None
+
+
+async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
+    cups = await reader.fetch(
+        f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, final_id,
+            (SELECT user_id FROM {COUNTED_WINS} WHERE race_id = cups.final_id)
+        FROM cups WHERE guild_id = $1 AND id = $2""",
+        place.id,
+        cup_id,
+    )
+    if not cups:
+        return None
+    channel_id, mode, difficulty, seed, rounds, phase, round, deadline, final_id, champion_id = cups[0]
+    # Runs first, so that each has its entrant even if someone enters between the two queries.
+    runs = await _load_runs(reader, cup_id)
+    people = await reader.fetch(
+        """SELECT user_id, name, is_host, playing, checked_in FROM cup_entrants
+        WHERE cup_id = $1 ORDER BY entered_by""",
+        cup_id,
+    )
+    names = {user_id: name for user_id, name, *_ in people}
+    cup = Cup(
+        rounds,
+        deadline,
+        CupPhase(phase),
+        round,
+        entrants=tuple(user_id for user_id, _, _, playing, _ in people if playing),
+        checked_in=frozenset(user_id for user_id, *_, checked_in in people if checked_in),
+        runs=tuple(
+            CupRun(user, number, bool(done), time_ms) for user, number, done, time_ms in runs if user in names
+        ),
+    )
+    return CupRecord(
+        CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
+        cup,
+        names,
+        host_id=next((user_id for user_id, _, is_host, *_ in people if is_host), None),
+        final=await load_race(reader, place.id, final_id) if final_id else None,
+        champion_id=champion_id,
+    )
+
+
+async def store_progress(database: Database, cup_id: int, before: Cup, after: Cup) -> None:
+    """Does nothing if the cup has moved on from `before`."""
+    async with database.transaction() as transaction:
+        if await _is_at(transaction, cup_id, before.phase, before.round):
+            await transaction.execute(
+                "UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5 WHERE id = $1",
+                cup_id,
+                after.phase.value,
+                after.round,
+                after.deadline,
+                int(after.phase.over),
+            )
+            if before.checked_in and not after.checked_in:
+                await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
+
+
+async def cancel_cup(database: Database, cup_id: int) -> None:
+    async with database.transaction() as transaction:
+        await transaction.execute(
+            "UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND is_over = 0",
+            cup_id,
+            CupPhase.CANCELLED.value,
+        )
+
+
+async def join_cup(database: Database, header: CupHeader, entrant: Entrant, interaction_id: int) -> None:
+    """Does nothing if the cup is full."""
+    async with database.transaction() as transaction:
+        await _enter(transaction, header, entrant, interaction_id)
+
+
+async def leave_cup(database: Database, cup_id: int, user_id: int) -> None:
+    async with database.transaction() as transaction:
+        if await _is_at(transaction, cup_id, CupPhase.LOBBY, 0):
+            entrant = "cup_id = $1 AND user_id = $2"
+            await transaction.execute(f"UPDATE cup_entrants SET playing = 0 WHERE {entrant}", cup_id, user_id)
+            await transaction.execute(
+                f"DELETE FROM cup_entrants WHERE {entrant} AND is_host = 0", cup_id, user_id
+            )
+
+
+async def check_in(database: Database, cup_id: int, user_id: int) -> None:
+    async with database.transaction() as transaction:
+        await transaction.execute(
+            "UPDATE cup_entrants SET checked_in = 1 WHERE cup_id = $1 AND user_id = $2", cup_id, user_id
+        )
+
+
+async def claim_run(
+    database: Database, header: CupHeader, round: int, entrant: Entrant, race_id: int
+) -> int | None:
+    """How many courses they have seen in this round. None if it is closed or full, or they are done."""
+    async with database.transaction() as transaction:
+        if not await _is_at(transaction, header.id, CupPhase.ROUND, round):
+            return None
+        if not await _enter(transaction, header, entrant, race_id):
+            return None
+        rows = await transaction.fetch(
+            """INSERT INTO cup_runs (cup_id, round, user_id, guild_id, race_id) VALUES ($1, $2, $3, $4, $5)
+            ON CONFLICT (cup_id, round, user_id) DO UPDATE SET race_id = $5, attempt = cup_runs.attempt + 1
+            WHERE NOT EXISTS (SELECT 1 FROM races WHERE races.id = cup_runs.race_id)
+            RETURNING attempt""",
+            header.id,
+            round,
+            entrant.user_id,
+            header.place.id,
+            race_id,
+        )
+    return rows[0][0] if rows else None
+
+
+async def save_run(database: Database, record: RaceRecord) -> None:
+    """Stores nothing if the cup, or this person's data, has been deleted meanwhile."""
+    async with database.transaction() as transaction:
+        claimed = "SELECT 1 FROM cup_runs WHERE user_id = $1 AND race_id = $2"
+        if await transaction.fetch(claimed, record.racers[0].user_id, record.header.id):
+            await write_race(transaction, record)
+
+
+async def save_final(database: Database, cup_id: int, record: RaceRecord, champion_id: int | None) -> None:
+    """With a champion, the cup is won in the same transaction."""
+    header = record.header
+    async with database.transaction() as transaction:
+        await write_race(transaction, record)
+        if champion_id and await transaction.fetch(
+            "SELECT 1 FROM cups WHERE id = $1 AND is_over = 0", cup_id
+        ):
+            await transaction.execute(
+                "UPDATE cups SET phase = $2, is_over = 1, final_id = $3 WHERE id = $1",
+                cup_id,
+                CupPhase.WON.value,
+                header.id,
+            )
+            await transaction.execute(
+                """INSERT INTO cup_wins (race_id, cup_id, guild_id, user_id, won_at)
+                VALUES ($1, $2, $3, $4, $5)""",
+                header.id,
+                cup_id,
+                header.guild_id,
+                champion_id,
+                header.started_at,
+            )
+
+
+async def latest_champion(reader: Reader, guild_id: int) -> int | None:
+    rows = await reader.fetch(
+        f"""SELECT user_id FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1
+        ORDER BY won_at DESC, race_id DESC LIMIT 1""",
+        guild_id,
+    )
+    return rows[0][0] if rows else None
+
+
+async def _load_runs(reader: Reader, cup_id: int) -> Sequence[Row]:
+    """A void run is done, with no time."""
+    return await reader.fetch(
+        f"""SELECT cup_runs.user_id, round, results.race_id IS NOT NULL,
+            CASE WHEN counted = 1 THEN {shown_ms_sql("time_ms")} END
+        FROM cup_runs LEFT JOIN results ON results.race_id = cup_runs.race_id WHERE cup_id = $1""",
+        cup_id,
+    )
+
+
+async def _is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bool:
+    query = "SELECT 1 FROM cups WHERE id = $1 AND phase = $2 AND round = $3"
+    return bool(await reader.fetch(query, cup_id, phase.value, round))
+
+
+async def _enter(transaction: Transaction, header: CupHeader, entrant: Entrant, interaction_id: int) -> bool:
+    """Tells whether there was room."""
+    return bool(
+        await transaction.fetch(
+            f"""INSERT INTO cup_entrants (cup_id, user_id, guild_id, name, entered_by)
+            SELECT id, $2, guild_id, $3, $4 FROM cups WHERE id = $1 AND is_over = 0 AND {MAX_ENTRANTS} > (
+                SELECT COUNT(*) FROM cup_entrants WHERE cup_id = $1 AND playing = 1 AND user_id <> $2
+            )
+            ON CONFLICT (cup_id, user_id) DO UPDATE SET name = excluded.name, playing = 1 RETURNING 1""",
+            header.id,
+            entrant.user_id,
+            entrant.name,
+            interaction_id,
+        )
+    )

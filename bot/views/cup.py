@@ -1,0 +1,155 @@
+"""A cup's public message."""
+
+from collections.abc import Sequence
+
+from bot.language import number, say, say_count
+from bot.models.cups import CupRecord, CupState
+from bot.views.buttons import details, replay
+from bot.views.cup_buttons import CupAction, cup_button
+from bot.views.frame import Colour, Field, Frame
+from bot.views.modes import LOOKS
+from bot.views.names import Namer
+from bot.views.words import labelled, place, relative_time, seconds
+from game.cup import MAX_ENTRANTS, CupPhase
+from game.modes import MODES
+
+TOP = 10
+NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
+
+
+def cup_frame(state: CupState, name: Namer) -> Frame:
+    record = state.record
+    match record.cup.phase:
+        case CupPhase.LOBBY:
+            return _lobby_frame(record, name)
+        case CupPhase.ROUND | CupPhase.BREAK:
+            return _standings_frame(state, _round_lines(state, name), CupAction.PLAY, name)
+        case CupPhase.CHECK_IN:
+            return _standings_frame(state, _check_in_lines(state), CupAction.CHECK_IN, name)
+        case CupPhase.WON:
+            return _podium_frame(record, name)
+        case CupPhase.CANCELLED:
+            return Frame(say("The cup was cancelled."), cup_title(record), colour=Colour.GREY)
+        case CupPhase.LAPSED:
+            return Frame(
+                say("This cup was left for a day, and has lapsed."), cup_title(record), colour=Colour.GREY
+            )
+
+
+def cup_title(record: CupRecord) -> str:
+    return f"🏆 {say('Cup')} · {say(MODES[record.header.settings.mode].label)}"
+
+
+def round_label(round: int, rounds: int) -> str:
+    return say("Round {round} of {rounds}", round=round, rounds=rounds)
+
+
+def points(amount: int) -> str:
+    return say_count("{count} point", "{count} points", amount)
+
+
+def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
+    header, cup = record.header, record.cup
+    about = [
+        LOOKS[header.settings.mode].view.goal(header.settings.controls),
+        say_count(
+            "{count} round on your own board, then a final for the best eight.",
+            "{count} rounds on your own board, then a final for the best eight.",
+            cup.rounds,
+        ),
+    ]
+    if record.host_id:
+        about.append(say("{host} or a moderator starts it.", host=name(record.names[record.host_id])))
+    heading = say("Entered · {taken} of {seats}", taken=len(cup.entrants), seats=MAX_ENTRANTS)
+    newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY, name) or say("Nobody yet.")
+    # Start lies where the next screen has Cancel, which only asks.
+    actions = CupAction.JOIN, CupAction.LEAVE, CupAction.START, CupAction.CANCEL
+    row = tuple(cup_button(header.id, action) for action in actions)
+    return Frame("\n".join(about), cup_title(record), (Field(heading, newest),), rows=(row,))
+
+
+def _round_lines(state: CupState, name: Namer) -> list[str]:
+    cup = state.record.cup
+    if cup.phase is CupPhase.BREAK:
+        opens = say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
+        return [f"**{say('Round {round} is over', round=cup.round)}**", _unless_paused(state, opens)]
+    awaited = [one for one in cup.awaited if one not in state.racing]
+    field = len(cup.done | state.racing) + len(awaited)
+    lines = [
+        f"**{round_label(cup.round, cup.rounds)}**",
+        _unless_paused(state, say("Last call for Play {when}", when=relative_time(cup.deadline))),
+        say(
+            "✅ {done} of {field} done · {racing} racing",
+            done=len(cup.done),
+            field=field,
+            racing=len(state.racing - cup.done),
+        ),
+    ]
+    if awaited:
+        lines.append(
+            say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED, name))
+        )
+    return lines
+
+
+def _check_in_lines(state: CupState) -> list[str]:
+    return [
+        f"**{say('Check in for the final')}**",
+        say("The best eight who check in will race, so anyone may as a reserve."),
+        _unless_paused(state, say("Closes {when}", when=relative_time(state.record.cup.deadline))),
+    ]
+
+
+def _unless_paused(state: CupState, line: str) -> str:
+    return say("⏸️ Paused. The next tap carries on.") if state.paused else line
+
+
+def _standings_frame(state: CupState, lines: list[str], action: CupAction, name: Namer) -> Frame:
+    record, cup = state.record, state.record.cup
+    ticked = {CupPhase.ROUND: cup.done, CupPhase.CHECK_IN: cup.checked_in}.get(cup.phase, frozenset())
+    top = [
+        f"{place(score.rank) if score.points else '➖'} "
+        f"{name(record.names[score.racer])} · **{points(score.points)}**"
+        + (" ✅" if score.racer in ticked else "")
+        for score in cup.standings[:TOP]
+    ]
+    heading = say("Top ten so far") if cup.phase is CupPhase.ROUND else say("Top ten")
+    return Frame(
+        "\n".join(lines),
+        cup_title(record),
+        (Field(heading, "\n".join(top)),) if top else (),
+        say("Ties: most wins, most finishes, least time") if top else "",
+        Colour.GREEN,
+        (tuple(cup_button(record.header.id, one) for one in (action, CupAction.CARD, CupAction.CANCEL)),),
+    )
+
+
+def _podium_frame(record: CupRecord, name: Namer) -> Frame:
+    final, champion_id = record.final, record.champion_id
+    if final is None:
+        return Frame(say("This cup is over."), cup_title(record), colour=Colour.GREY)
+    people = sorted((one for one in final.racers if one.user_id), key=lambda one: one.user_id != champion_id)
+    lines, title = [], say("This cup is over.")
+    for position, racer in enumerate(people, 1):
+        label = labelled(racer.seat, racer.name, name)
+        if racer.user_id == champion_id:
+            title = say("🏆 {racer} wins the cup!", racer=label)
+        if racer.time_ms is not None:
+            lines.append(f"{place(position)} {label} · **{seconds(racer.time_ms)}**")
+        else:
+            lines.append(
+                f"{place(1)} {label} · {say('came closest')}"
+                if racer.user_id == champion_id
+                else f"➖ {label}"
+            )
+    for agent in (one for one in final.racers if not one.user_id and one.time_ms is not None):
+        lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
+    entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.standings))
+    footer = f"{say(MODES[record.header.settings.mode].label)} · {entrants}"
+    row = replay(final.header.id), details(final.header.id), cup_button(record.header.id, CupAction.CARD)
+    return Frame("\n".join(lines), title, footer=footer, colour=Colour.GOLD, rows=(row,))
+
+
+def _some_names(record: CupRecord, user_ids: Sequence[int], most: int, name: Namer) -> str:
+    names = ", ".join(name(record.names[one]) for one in user_ids[:most])
+    return f"{names} +{number(len(user_ids) - most)}" if len(user_ids) > most else names

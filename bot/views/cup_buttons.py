@@ -1,0 +1,39 @@
+"""A cup's buttons. Their ids name only the cup, so they work on any message and after a restart."""
+
+from enum import StrEnum
+
+from bot.language import later, say
+from bot.views.frame import Button, Style
+
+CUP_ROUTE = "cup"
+
+
+class CupAction(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    START = "start"
+    PLAY = "play"
+    CHECK_IN = "check-in"
+    CARD = "card"
+    SHOW = "show"
+    """Redraws the message that it is on."""
+    CANCEL = "cancel"
+    CONFIRM_CANCEL = "confirm-cancel"
+
+
+_FACES = {
+    CupAction.JOIN: (later("Join"), Style.SUCCESS),
+    CupAction.LEAVE: (later("Leave"), Style.SECONDARY),
+    CupAction.START: (later("Start"), Style.PRIMARY),
+    CupAction.PLAY: (later("Play"), Style.SUCCESS),
+    CupAction.CHECK_IN: (later("Check in"), Style.SUCCESS),
+    CupAction.CARD: (later("My rank"), Style.SECONDARY),
+    CupAction.SHOW: (later("Refresh"), Style.SECONDARY),
+    CupAction.CANCEL: (later("Cancel"), Style.SECONDARY),
+    CupAction.CONFIRM_CANCEL: (later("Cancel the cup"), Style.DANGER),
+}
+
+
+def cup_button(cup_id: int, action: CupAction, label: str = "") -> Button:
+    usual_label, style = _FACES[action]
+    return Button(f"{CUP_ROUTE}:{cup_id}:{action}", label or say(usual_label), style=style)

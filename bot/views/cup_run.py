@@ -1,0 +1,55 @@
+"""The private board of a qualifying run."""
+
+from bot.language import say
+from bot.models.results import SaveState
+from bot.models.state import RaceState, Reason
+from bot.views.board import clock_of, course_frame
+from bot.views.buttons import RaceButtons
+from bot.views.cup_buttons import CupAction, cup_button
+from bot.views.frame import Colour, Frame
+from bot.views.modes import LOOKS
+from bot.views.names import Namer
+from bot.views.own_board import own_controls
+from bot.views.result import not_final
+from bot.views.screens import OneScreen
+from bot.views.words import TOKENS, category, reason_for, seconds
+
+
+class RunScreens(OneScreen):
+    def __init__(self, round: int, rounds: int, state: RaceState) -> None:
+        self._round, self._rounds, self._state = round, rounds, state
+        self._buttons = RaceButtons.of(state.description)
+        self._view = LOOKS[state.description.settings.mode].view
+
+    def main(self, name: Namer) -> Frame:
+        title = f"🏆 {category(self._buttons.settings)} · {self._round}/{self._rounds}"
+        return self._running(title) if self._state.under_way else self._over(title)
+
+    def _running(self, title: str) -> Frame:
+        state = self._state
+        [racer] = state.race.people.values()
+        picture = self._view.live(state.race, racer)
+        clock, headline = clock_of(state), say("You are {animal}. Go!", animal=TOKENS[racer.seat])
+        if state.questions:
+            clock, headline = say("❓ Tap **Leave** again."), say("You get no points for this round.")
+        lines = [*filter(None, [picture.caption]), clock]
+        return course_frame(title, lines, headline, picture.tiles, own_controls(self._buttons, racer))
+
+    def _over(self, title: str) -> Frame:
+        state, cup_id = self._state, self._buttons.series_id
+        if state.reason is Reason.CUP_CANCELLED:
+            return Frame(reason_for(state.reason), title, colour=Colour.GREY)
+        if state.cut_short or state.receipt.state is SaveState.FAILED:
+            body = say("Your run was interrupted. Play it again, on another course.")
+            return Frame(body, title, colour=Colour.GREY, rows=((cup_button(cup_id, CupAction.PLAY),),))
+        [racer] = state.race.people.values()
+        body = say("You did not finish.")
+        if racer.time_ms is not None:
+            body = f"🏁 **{seconds(racer.time_ms)}** · {self._view.effort(racer.run, len(racer.inputs))}"
+        onward = cup_button(cup_id, CupAction.PLAY, say("Play round {round}", round=self._round + 1))
+        if self._round == self._rounds:
+            onward = cup_button(cup_id, CupAction.CHECK_IN)
+        fields = () if state.receipt.state is SaveState.SAVED else (not_final(state.receipt.state),)
+        return Frame(
+            body, title, fields, colour=Colour.GOLD, rows=((onward, cup_button(cup_id, CupAction.CARD)),)
+        )

@@ -1,0 +1,141 @@
+"""A cup: qualifying rounds on private boards, then a final for the best eight. Times are Unix seconds."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import count
+from random import Random
+from typing import NamedTuple, Self
+
+from game.daily import SECONDS_PER_DAY
+from game.modes import MODES
+from game.points import Score, standings
+from game.race import MAX_PEOPLE
+
+MIN_ENTRANTS, MAX_ENTRANTS = 2, 200
+DEFAULT_ROUNDS, MAX_ROUNDS = 3, 10
+FINALISTS = MAX_PEOPLE
+PLAY_WITHIN_S = 60
+BREAK_S = 8
+CHECK_IN_WITHIN_S = 45
+LAPSES_AFTER_S = SECONDS_PER_DAY
+
+
+class CupPhase(StrEnum):
+    LOBBY = "lobby"
+    ROUND = "round"
+    BREAK = "break"
+    CHECK_IN = "check-in"
+    """Lasts until a final has a champion, so that an interrupted one is played again."""
+    WON = "won"
+    CANCELLED = "cancelled"
+    LAPSED = "lapsed"
+
+    @property
+    def over(self) -> bool:
+        return self in {CupPhase.WON, CupPhase.CANCELLED, CupPhase.LAPSED}
+
+
+_LENGTHS_S = {CupPhase.ROUND: PLAY_WITHIN_S, CupPhase.BREAK: BREAK_S, CupPhase.CHECK_IN: CHECK_IN_WITHIN_S}
+
+
+class CupRun(NamedTuple):
+    user_id: int
+    round: int
+    done: bool
+    """False while it is under way, and for good if it was interrupted and not played again."""
+    time_ms: int | None = None
+
+
+@dataclass(frozen=True)
+class Cup:
+    rounds: int
+    deadline: int
+    phase: CupPhase = CupPhase.LOBBY
+    round: int = 0
+    entrants: tuple[int, ...] = ()
+    """User ids, in order of arrival."""
+    checked_in: frozenset[int] = frozenset()
+    runs: tuple[CupRun, ...] = ()
+
+    @cached_property
+    def standings(self) -> list[Score]:
+        """With the runs that are done so far in the current round."""
+        done = sorted((run for run in self.runs if run.done), key=lambda run: (run.time_ms or 0, run.user_id))
+        rounds = [
+            {run.user_id: run.time_ms for run in done if run.round == number}
+            for number in range(1, self.round + 1)
+        ]
+        return standings(rounds, equal_times_tie=True)
+
+    @cached_property
+    def done(self) -> frozenset[int]:
+        """Those who have had their attempt at the current round."""
+        return frozenset(run.user_id for run in self.runs if run.round == self.round and run.done)
+
+    @cached_property
+    def awaited(self) -> list[int]:
+        """Those for whom the round stays open. Whoever missed the last one may play, but is not awaited."""
+        recent = {run.user_id for run in self.runs if run.round >= self.round - 1}
+        return [one for one in self.entrants if one not in self.done and (self.round == 1 or one in recent)]
+
+    @property
+    def finalists(self) -> list[int]:
+        """The best of those who have checked in."""
+        return [score.racer for score in self.standings if score.racer in self.checked_in][:FINALISTS]
+
+    def may_play(self, user_id: int, now: float) -> bool:
+        return self.phase is CupPhase.ROUND and now < self.deadline and user_id not in self.done
+
+    def may_check_in(self, user_id: int) -> bool:
+        """From the end of one's last run. Anyone with a run may, as a reserve."""
+        has_qualified = self.phase is CupPhase.ROUND and self.round == self.rounds and user_id in self.done
+        has_run = any(score.racer == user_id for score in self.standings)
+        return has_qualified or (self.phase is CupPhase.CHECK_IN and has_run)
+
+    def final_is_due(self, now: float) -> bool:
+        favourites = [score.racer for score in self.standings[:FINALISTS]]
+        is_time = now >= self.deadline or self.finalists == favourites
+        return self.phase is CupPhase.CHECK_IN and bool(self.finalists) and is_time
+
+    def started(self, now: float) -> Self:
+        return self._entering(CupPhase.ROUND, now, round=1)
+
+    def advanced(self, now: float, racing: bool = False) -> Self:
+        """The same cup, unless a phase is over. A round waits while anyone is `racing`."""
+        is_time = now >= self.deadline
+        match self.phase:
+            case CupPhase.LOBBY if is_time:
+                return replace(self, phase=CupPhase.LAPSED)
+            case CupPhase.ROUND if self.done and (is_time or not self.awaited) and not racing:
+                is_last = self.round == self.rounds
+                return self._entering(CupPhase.CHECK_IN if is_last else CupPhase.BREAK, now, self.round)
+            case CupPhase.BREAK if is_time:
+                return self._entering(CupPhase.ROUND, now, self.round + 1)
+        return self
+
+    def resumed(self, now: float) -> Self:
+        """After a restart or a pause, the phase gets its whole time again, and people check in anew."""
+        if self.phase not in _LENGTHS_S:
+            return self.advanced(now)
+        if now >= self.deadline + LAPSES_AFTER_S:
+            return replace(self, phase=CupPhase.LAPSED)
+        return replace(self._entering(self.phase, now, self.round), checked_in=frozenset())
+
+    def _entering(self, phase: CupPhase, now: float, round: int) -> Self:
+        return replace(self, phase=phase, round=round, deadline=int(now) + _LENGTHS_S[phase])
+
+
+def run_limit_ms(mode: str) -> int:
+    """Short of a race's own limit, as everyone waits for the slowest."""
+    return 3 * MODES[mode].limits.grace_ms
+
+
+def course_layout(mode: str, cup_seed: int, round: int, attempt: int) -> tuple[str, int]:
+    """The layout and its seed. Someone who has seen a round's course gets another with the same par."""
+    seeds = (Random(f"{cup_seed} {round} {number}").getrandbits(63) for number in count())
+    first = seed = next(seeds)
+    spares = (spare for spare in seeds if MODES[mode].par(spare) == MODES[mode].par(first))
+    for _ in range(attempt):
+        seed = next(spares)
+    return MODES[mode].generate(seed).layout, seed

@@ -1,0 +1,50 @@
+"""Simulated people who play a cup on the offline Discord."""
+
+import asyncio
+
+from tests.support import screen
+from tests.support.wire import until
+
+
+async def shows(message, text, within=120):
+    await until(lambda: text in screen.text(message.body), within, poll=0.2)
+
+
+async def start_cup(wire, host, *guests, **options):
+    board = await wire.slash(host, "cup", **options)
+    for guest in guests:
+        await wire.press(guest, board, "Join")
+    await wire.press(host, board, "Start")
+    await shows(board, "Round 1 of")
+    return board
+
+
+async def private_answer(wire, who, message, name):
+    """The private message that a press brings, as its answer or as a follow-up."""
+    tap = await wire.press(who, message, name)
+
+    def brought():
+        return next(
+            (one for one in wire.discord.world.messages.values() if one.origin is tap and one.private), None
+        )
+
+    await until(brought, within=5)
+    return brought()
+
+
+async def play_run(wire, who, board, gap=0.3):
+    own = await private_answer(wire, who, board, "play")
+    await wire.solve(who, own, lambda: gap)
+    return own
+
+
+async def play_round(wire, board, *people):
+    """They take longer in the order given. Returns their boards."""
+    await shows(board, "Last call")
+    return await asyncio.gather(*(play_run(wire, who, board, 0.3 + 0.1 * n) for n, who in enumerate(people)))
+
+
+async def play_final(wire, board, *people):
+    await shows(board, "Ends")
+    await asyncio.gather(*(wire.solve(who, board, lambda n=n: 0.3 + 0.1 * n) for n, who in enumerate(people)))
+    await shows(board, "wins the cup")
