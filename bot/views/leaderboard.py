@@ -54,9 +54,9 @@ def leaderboard_frame(
             about = say("From the finishing order of races with two or more people.")
             lists, empty = [(say("Highest rated"), str)], say("Start a `/race` with a friend.")
         case Board.DAILY:
-            about = say("Gold is worth 3 points, silver 2 and bronze 1.")
+            about = say("Gold earns ⭐⭐⭐, silver ⭐⭐ and bronze ⭐.")
             lists, empty = (
-                [(say("Fastest today"), seconds), (say("Medal points"), str)],
+                [(say("Fastest today"), seconds), (say("Most stars"), lambda stars: f"{number(stars)} ⭐")],
                 say("Try today's `/daily`."),
             )
         case RivalBoard(mode):

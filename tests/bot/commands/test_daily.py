@@ -120,7 +120,7 @@ async def test_midnight_and_streaks(sim):
     assert "1 Jan 2026" in across_midnight.text
     assert "1-day streak" in (await sim.slash(sim.ann, "daily")).text
     assert "2-day streak" in (await sim.play_daily(sim.ann)).text
-    assert "Ann · **6**" in (await sim.slash(sim.ann, "leaderboard", board="daily")).text
+    assert "Ann · **6 ⭐**" in (await sim.slash(sim.ann, "leaderboard", board="daily")).text
     await sim.wait(2 * DAY)
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
 
