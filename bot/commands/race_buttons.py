@@ -20,6 +20,8 @@ from game.race import MAX_PEOPLE, RaceFull
 
 RACE_IS_OVER = later("That race is over. Press Rematch for another.")
 COSTLY = Command.LEAVE, Command.STOP
+OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, *COSTLY
+"""Between rounds, a screen that is behind still bears the last round's id."""
 
 
 def register(context: Context) -> None:
@@ -47,6 +49,9 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
 
 
 async def _in_race(context: Context, openings: Repeats, session: Session, tap: Reply, action: str) -> None:
+    if action in OUTLAST_A_ROUND:
+        session = context.arena.latest_round(session)
+    session.rename(tap.user_id, tap.user_name)
     entrant = Entrant(tap.user_id, tap.user_name)
     if not (session.state.over or session.involves(tap.user_id)):
         entrant = await context.arena.venue.entrant(tap)

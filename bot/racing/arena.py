@@ -50,6 +50,10 @@ class Arena:
         sessions = self._stages[stage] if stage else []
         return sessions[-1] if sessions and sessions[-1].state.waiting else None
 
+    def latest_round(self, session: Session) -> Session:
+        """The race that its messages show by now."""
+        return self._stages[session.stage][-1]
+
     def open(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)

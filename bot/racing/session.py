@@ -96,6 +96,14 @@ class Session:
         if expected and all(one.user_id in state.lobby.names for one in expected):
             self.start()
 
+    def rename(self, user_id: int, name: str) -> None:
+        """Otherwise the next save would store the name that they joined with."""
+        state = self.state
+        if user_id in state.lobby.names:
+            state.lobby.names[user_id] = name
+        if state.has_started and (racer := state.race.people.get(user_id)):
+            racer.name = name
+
     def leave(self, user_id: int) -> None:
         self.state.lobby.leave(user_id)  # passes the host's role on
         if self.state.under_way:
@@ -264,6 +272,7 @@ class Session:
                 len(race.finishers),
                 len(race.racers),
             )
+            state.slowed = self.stage.pace.is_slowed(now())
             self._enter(Phase.OVER)
         header = RaceHeader(
             self.id,

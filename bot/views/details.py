@@ -5,7 +5,7 @@ from bot.models.results import RaceRecord
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.words import category, labelled, place, race_number, seconds
+from bot.views.words import category, labelled, place, race_number, seconds, short_seconds
 from game.replay import Playback
 
 
@@ -23,6 +23,8 @@ def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name:
         else:
             lines.append(f"➖ {label} · {view.progress(run)}")
             facts = []
+        if racer.start_ms:
+            facts.append(say("🚦 waited {time}", time=short_seconds(racer.start_ms)))
         if change := ratings.get(racer.seat):
             facts.append(say("rating {before} → {after}", before=change[0], after=change[1]))
         lines += [f"└ {' · '.join(facts)}"] if facts else []

@@ -62,8 +62,14 @@ class MazeView:
 def tokens_on_top(race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> dict[Cell, str]:
     """The frame that answers a tap shows whoever made it, as the last to move is on top."""
 
-    def height(racer: Racer[MazeRun]) -> tuple[bool, bool, int, int]:
-        return racer is viewer, racer is not race.rival, racer.latest_move, -racer.seat
+    def height(racer: Racer[MazeRun]) -> tuple[bool, bool, bool, int, int]:
+        return (
+            racer is viewer,
+            racer is not race.rival,
+            not race.is_held(racer),
+            racer.latest_move,
+            -racer.seat,
+        )
 
     return {
         racer.run.position: TOKENS[racer.seat] for racer in sorted(race.racers, key=height) if racer.racing

@@ -31,7 +31,8 @@ def interval_frame(series: Series, state: RaceState, rows: Sequence[Row], name: 
             if user_id not in scored
         ]
     heading = say("Round {round} of {rounds}", round=len(records) + 1, rounds=series.rounds)
-    next_round = Field(heading, start_line(state, name) if state.phase is Phase.LOBBY else say("Get ready…"))
+    hint = say("Discord is slow here. Stuck? Tap Join.") if state.slowed else say("Get ready…")
+    next_round = Field(heading, start_line(state, name) if state.phase is Phase.LOBBY else hint)
     return Frame(
         "\n".join([_round_winner(records, name), "", *lines]),
         f"🏁 {category(state.description.settings)}",
@@ -48,8 +49,9 @@ def podium_frame(buttons: RaceButtons, series: Series, state: RaceState, name: N
         lines += ["", _round_winner(records, name)]
     else:
         lines += ["", reason_for(state.reason) or _why_it_ended(state), rounds_kept(len(records))]
-    champions = [one for one in table if one.score.rank == 1 and one.score.points]
-    title = say("The series is over")
+    # Whoever led when it was cut short has not won, or a host could stop it as soon as they were ahead.
+    champions = [one for one in table if one.score.rank == 1 and one.score.points and not state.reason]
+    title = say("The series ended early") if state.reason else say("The series is over")
     if len(champions) == 1 and not unsaved:
         title = say("🏆 {racer} wins the series!", racer=labelled(champions[0].seat, champions[0].name, name))
     last_round = RaceButtons(records[-1].header.id, buttons.settings, buttons.rounds, buttons.series_id)

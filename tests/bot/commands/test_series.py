@@ -1,9 +1,12 @@
 """`/race rounds:N`, and Rematch."""
 
 import asyncio
+import re
 
 import pytest
 
+from bot.demo.offline.conditions import Limit
+from bot.demo.offline.world import Person
 from bot.tasks import now
 from game import CaveAgent
 from game.modes import MODES
@@ -71,6 +74,7 @@ async def test_stopping_between_rounds_keeps_the_score(wire):
     await play_round(wire, board, ANN)
     await wire.confirm(ANN, board, "Stop")
     await until_quiet()
+    assert "The series ended early\n🥇 🦊 Ann" in screen.text(board.body)
     assert "Stopped by the host.\nThe 1 round so far is kept." in screen.text(board.body)
     assert "Ann" in screen.text((await wire.press(ANN, board, "Details")).message.body)
 
@@ -140,3 +144,57 @@ async def test_a_rematch_in_a_cave_brings_each_person_their_board(wire):
     own = [message for message in wire.discord.world.messages.values() if message.private]
     assert sorted(message.origin.person.name for message in own) == ["Ann", "Bob"]
     assert all(screen.button(message.body, "dig up") for message in own)
+
+
+async def test_a_host_cannot_win_by_stopping_the_last_round_once_they_are_home(wire):
+    board = await wire.start_race(ANN, BOB, rounds=2)
+    await play_round(wire, board, BOB, ANN)
+    await play_round(wire, board, ANN)
+    await wire.confirm(ANN, board, "Stop")
+    assert (await wire.until_saved(board)).startswith("The series ended early")
+
+
+async def test_a_shutdown_lets_the_round_finish_and_crowns_nobody(wire):
+    board = await wire.start_race(ANN, BOB, rounds=3)
+    await asyncio.gather(wire.bot.arena.wind_down(20), play_round(wire, board, ANN, BOB))
+    await wire.bot.arena.interrupt_all()
+    assert "ended early\n🥇 🦊 Ann · **3 points**" in screen.text(board.body)
+    assert "Back in a moment!\nThe 1 round so far is kept." in screen.text(board.body)
+
+
+async def test_a_series_goes_on_while_the_database_is_locked_and_is_stored_afterwards(wire):
+    board = await wire.start_race(ANN, BOB, rounds=2, difficulty="rival", handicap=True)
+    async with wire.database.transaction():
+        assert "⏳" in await play_round(wire, board, ANN, BOB)
+        assert "wins the series" not in await play_round(wire, board, ANN, BOB)
+    assert "Ann wins the series" in await wire.until_saved(board)
+    assert await wire.database.fetch("SELECT kind, outcome FROM races") == [("handicap", "complete")] * 2
+
+
+async def test_a_screen_that_a_limit_keeps_on_the_last_round_still_lets_people_into_the_next(wire):
+    board = await wire.start_race(ANN, rounds=2)
+    wire.conditions.hidden_limit = Limit(0, 60)
+    assert "Stuck? Tap Join." in await play_round(wire, board, ANN)
+    stale = board.body
+    await wire.press(BOB, board, "Join")
+    assert "➕ 🐸 Bob" in screen.text(board.body)
+    assert "➕ 🐙 Cat" in screen.text((await wire.press(CAT, board, "My board", seen=stale)).message.body)
+
+
+async def test_someone_who_renames_in_a_race_keeps_the_new_name(wire):
+    board = await wire.start_race(ANN, rounds=2)
+    annie = Person(ANN.id, "Annie")
+    await play_round(wire, board, annie)
+    assert "Annie wins the series" in await play_round(wire, board, annie)
+    assert await wire.database.fetch("SELECT name FROM members") == [("Annie",)]
+
+
+async def test_details_of_a_handicap_race_give_each_wait(wire):
+    first = await wire.start_race(ANN, BOB)
+    await play_round(wire, first, ANN, BOB)
+    board = await wire.start_race(ANN, BOB, handicap=True, difficulty="easy")
+    assert screen.find(board.body, "🐸") == (0, 0)
+    wait = re.search(r"Ann · 🚦 waits (.*)", screen.text(board.body))[1]
+    await asyncio.sleep(5)
+    await play_round(wire, board, ANN, BOB)
+    assert f"🚦 waited {wait}" in screen.text((await wire.press(BOB, board, "Details")).message.body)
