@@ -16,6 +16,7 @@ from bot.repeats import Repeats
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
+from game.cave.course import RESTART
 from game.lobby import Lobby
 from game.modes import RaceSettings
 from game.race import Outcome, Racer
@@ -47,7 +48,7 @@ class Session:
         )
         self.start_asked = not description.lobby_s
         self._sleeper = Sleeper()
-        self._switches = Repeats(within=DOUBLE_TAP_S)
+        self._double_taps = Repeats(within=DOUBLE_TAP_S)
         self._clock_zero = 0.0
         self._finishes_recorded = 0
         for entrant in description.entrants:
@@ -117,12 +118,14 @@ class Session:
             self._sleeper.wake()
 
     def set_handicap(self, on: bool) -> None:
-        if not (self.start_asked or self._switches.is_repeat(self.id)):
+        if not (self.start_asked or self._double_taps.is_repeat(self.id)):
             self.state.description = replace(
                 self.state.description, settings=with_handicap(self.settings, on)
             )
 
     def move(self, racer: Racer, action: str) -> None:
+        if action == RESTART and self._double_taps.is_repeat((racer.seat, action)):
+            return
         self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
         self.state.race.play(racer, action, self._elapsed_ms())
 

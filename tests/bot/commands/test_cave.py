@@ -118,8 +118,10 @@ async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(si
     own = await sim.press(sim.ann, board, "Open my board")
     await sim.press(sim.ann, own, "right")
     assert "Way out blocked" in own.text
-    await sim.press(sim.ann, own, "Start again")
+    for _ in range(2):
+        await sim.press(sim.ann, own, "Start again")
     assert "1/10" in own.text
+    await sim.wait(1)
     await sim.press(sim.ann, own, "Start again")
     assert "0/10" in own.text
 
