@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 WAIT = "wait"
+RESTART = "restart"
 
 
 class Controls(StrEnum):

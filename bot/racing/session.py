@@ -16,7 +16,7 @@ from bot.repeats import Repeats
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
-from game.cave.course import RESTART
+from game.course import RESTART
 from game.lobby import Lobby
 from game.modes import RaceSettings
 from game.race import Outcome, Racer

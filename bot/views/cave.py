@@ -8,9 +8,9 @@ from bot.views.frame import Row, Style
 from bot.views.mode_view import Picture
 from bot.views.words import AGENT, TOKENS
 from game.cave.blockage import way_out_is_blocked
-from game.cave.course import RESTART, CaveRun
+from game.cave.course import CaveRun
 from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard, dig
-from game.course import WAIT, Controls
+from game.course import RESTART, WAIT, Controls
 from game.grid import Cell, Direction, manhattan
 from game.race import Race, Racer
 

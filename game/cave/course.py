@@ -7,11 +7,10 @@ from random import Random
 
 from game.cave.agent import CaveAgent
 from game.cave.world import Cave
-from game.course import Controls, RivalMove
+from game.course import RESTART, Controls, RivalMove
 from game.grid import manhattan
 from game.ladder import scaled_delay_ms
 
-RESTART = "restart"
 START_DELAY_MS = 2000
 MOVE_DELAY_MS = {"easy": 800, "medium": 780, "hard": 630}
 """Tuned against simulated players by `benchmarks/cave_pace.py`."""
