@@ -45,6 +45,10 @@ def podium_frame(buttons: RaceButtons, series: Series, state: RaceState, name: N
     records, receipts = _so_far(series, state)
     table, unsaved = score_table(records), _unsaved(receipts)
     lines = score_lines(table, name)
+    if len({one.score.rank for one in table if one.score.points}) > len(
+        {one.score.points for one in table} - {0}
+    ):
+        lines.append(say("Ties go by wins, finishes, then time."))
     if state.phase is Phase.OVER and series.round == series.rounds and not state.reason:
         lines += ["", _round_winner(records, name)]
     else:

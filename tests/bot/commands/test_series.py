@@ -154,6 +154,14 @@ async def test_a_host_cannot_win_by_stopping_the_last_round_once_they_are_home(w
     assert (await wire.until_saved(board)).startswith("The series ended early")
 
 
+async def test_the_podium_says_how_level_points_were_settled(wire):
+    board = await wire.start_race(ANN, BOB, rounds=2)
+    await play_round(wire, board, ANN, BOB)
+    podium = await play_round(wire, board, BOB, ANN)
+    assert podium.count("**5 points**") == 2
+    assert "Ties go by wins, finishes, then time." in podium
+
+
 async def test_a_shutdown_lets_the_round_finish_and_crowns_nobody(wire):
     board = await wire.start_race(ANN, BOB, rounds=3)
     await asyncio.gather(wire.bot.arena.wind_down(20), play_round(wire, board, ANN, BOB))
