@@ -7,9 +7,10 @@ from random import Random
 from game.cave import reflexes
 from game.cave.bits import BitGrid
 from game.cave.planner import SIDEWAYS, plan_route
+from game.cave.thought import Cause, Thought, Veto
 from game.cave.tour import first_leg
 from game.cave.world import ACTIONS, ENEMY_PERIOD, MOVES, Cave, Hazard
-from game.cave.zones import rank_zones
+from game.cave.zones import ScoredZone, rank_zones, zone_scores
 from game.course import WAIT
 from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
 from game.grid import Cell, manhattan
@@ -65,6 +66,10 @@ class CaveAgent:
         """What it is doing, in words."""
         self.turns_lost = 0
         """Turns of this game on which it had no plan at all."""
+        self.thought = Thought()
+        """What lay behind its latest action."""
+        self._zones: list[ScoredZone] = []
+        self._vetoes: list[Veto] = []
         self._errand: _Errand | None = None
         self._given_up: set[Cell] = set()
         self._expected_at: Cell | None = None
@@ -78,11 +83,23 @@ class CaveAgent:
         enemies_stepped = cave.turn % ENEMY_PERIOD == 0 and self._faculties.look_ahead and not self._manoeuvre
         if cave.position != self._expected_at or enemies_stepped:
             self.plan = []
+        self._vetoes = []
         if slip := self._slip(cave):
+            self.thought = self._think(cave, self.plan)
             return slip
         action = self._decide(cave)
         self._expected_at = reflexes.rehearse(cave, [action]).position
+        self.thought = self._think(cave, [action, *self.plan])
         return action
+
+    def _think(self, cave: Cave, actions: list[str]) -> Thought:
+        path = [cave.position]
+        for action in actions:
+            if action in MOVES:
+                path.append(MOVES[action].of(path[-1]))
+        zones = zone_scores(cave, self._zones if cave.gems < cave.gems_needed else [])
+        goal = self._errand.goal if self._errand else None
+        return Thought(zones, goal, tuple(path[1:]), tuple(self._vetoes))
 
     def _slip(self, cave: Cave) -> str | None:
         """A hesitation or a wrong turn. The reflexes do not check a hesitation, so it can be fatal."""
@@ -167,7 +184,7 @@ class CaveAgent:
 
     def _gems_by_zone(self, cave: Cave) -> dict[Cell, float]:
         """Each with the points by which its zone trails the best."""
-        zones = rank_zones(cave)
+        zones = self._zones = rank_zones(cave)
         gems = {gem: zones[0].score - zone.score for zone in zones for gem in zone.gems}
         return {gem: behind for gem, behind in gems.items() if gem not in self._given_up}
 
@@ -183,15 +200,18 @@ class CaveAgent:
         ahead = MOVES[action].of(cave.position) if action in MOVES else cave.position
         if action in MOVES and not self._manoeuvre:
             if reflexes.falling_boulder_at(cave, ahead):
+                self._vetoes.append(Veto(action, ahead, Cause.FALLING_BOULDER))
                 return self._override(cave, errand, "waiting for a boulder", WAIT)
             if ahead in cave.boulders or (
                 cave.is_under_boulder(ahead) and ahead not in cave.gem_cells & {errand.goal}
             ):
+                self._vetoes.append(Veto(action, ahead, Cause.BLOCKED))
                 errand.avoid.add(ahead)
                 manoeuvre = reflexes.pass_boulder(cave, MOVES[action]) if action in SIDEWAYS else None
                 self.plan, self._manoeuvre = (manoeuvre.actions, manoeuvre.note) if manoeuvre else ([], "")
                 return None
         if danger := reflexes.danger_in(cave, action, self._horizon):
+            self._vetoes.append(Veto(action, ahead, Cause(danger)))
             self.plan = []
             if ahead != errand.goal and ahead not in errand.avoid:
                 errand.avoid.add(ahead)

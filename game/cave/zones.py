@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import ceil
 
+from game.cave.thought import ZoneScore
 from game.cave.world import Cave
 from game.grid import Cell, manhattan
 
@@ -39,6 +41,20 @@ def rank_zones(cave: Cave) -> list[ScoredZone]:
     enemies = Counter(zone_of(cave, enemy.cell) for enemy in cave.enemies)
     scored = [ScoredZone(zone, _score(cave, zone, found, enemies), found) for zone, found in gems.items()]
     return sorted(scored, key=lambda zone: -zone.score)
+
+
+def zone_scores(cave: Cave, ranked: list[ScoredZone]) -> tuple[ZoneScore, ...]:
+    """Every zone with its extent, in reading order."""
+    scores = {zone.zone: zone.score for zone in ranked}
+    return tuple(
+        ZoneScore(rows, columns, scores.get((row, column)))
+        for row, rows in enumerate(_split(cave.height, ZONE_ROWS))
+        for column, columns in enumerate(_split(cave.width, ZONE_COLUMNS))
+    )
+
+
+def _split(length: int, parts: int) -> list[range]:
+    return [range(ceil(length * part / parts), ceil(length * (part + 1) / parts)) for part in range(parts)]
 
 
 def _score(cave: Cave, zone: Zone, gems: list[Cell], enemies: Counter[Zone]) -> float:
