@@ -19,6 +19,7 @@ from bot.commands import (
     stats,
 )
 from bot.commands.context import Context, answering
+from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
 from bot.language import say, speaking
@@ -48,8 +49,10 @@ class TreasureRace(SteadyClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        self.community, cups = Community(self, database), Cups(self.arena)
+        cups.on_champion.append(self.community.roles.check)
         self._context = Context(
-            settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena), Cups(self.arena)
+            settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena), cups, self.community
         )
         self.housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)
@@ -58,11 +61,13 @@ class TreasureRace(SteadyClient):
 
     async def setup_hook(self) -> None:
         self.sync_in_background(self.tree)
+        self.community.prepare()
 
     async def close(self) -> None:
         await self._inbox.close()
         await self.arena.close()
         await self.housekeeping.close()
+        await self.community.close()
         self._context.renderer.close()
         await super().close()
 
@@ -70,6 +75,7 @@ class TreasureRace(SteadyClient):
         shards = f"{', '.join(map(str, self.shards))} of {self.shard_count}"
         log.info("Ready as %s; servers: %d; shards: %s", self.user, len(self.guilds), shards)
         self.housekeeping.start()
+        self.community.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.arena.note_outage(lambda place: place.shard(self.shard_count) == shard_id)
@@ -91,7 +97,14 @@ class TreasureRace(SteadyClient):
         await self.housekeeping.left(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.community.look_again(guild.id)
         await self.housekeeping.joined(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.community.look_again(guild.id)
+
+    async def on_guild_role_update(self, _before: discord.Role, after: discord.Role) -> None:
+        self.community.roles.check(after.guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Routes by `custom_id`. The library's views miss early clicks."""

@@ -8,7 +8,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.commands.context import Context, answering
+from bot.commands.context import Context, answering, require_manager
+from bot.commands.setup import add_setup
 from bot.commands.suggestions import suggesting
 from bot.errors import Refusal
 from bot.language import later, say
@@ -46,7 +47,7 @@ _DAILY_OF = later("Instead of a race: this member's latest daily maze")
 def register(context: Context) -> None:
     group = app_commands.Group(
         name="race-admin",
-        description=later("Moderate this server's boards"),
+        description=later("Set up this server, and moderate its boards"),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
@@ -85,19 +86,15 @@ def register(context: Context) -> None:
     @group.command(description=later("Delete all of this server's results, after a confirmation"))
     @answering
     async def reset(reply: Reply) -> None:
-        _require_manager(reply)
+        require_manager(reply)
         await reply.post(fixed(confirm_reset_frame()), private=True)
 
     async def on_button(tap: Reply) -> None:
         await tap.replace_when_ready(_reset(context, tap))
 
+    add_setup(context, group)
     context.tree.add_command(group)
     context.routes[ADMIN_ROUTE] = on_button
-
-
-def _require_manager(reply: Reply) -> None:
-    if not reply.permissions.manage_guild:
-        raise Refusal(say("That takes the Manage Server permission."))
 
 
 async def _find_races(context: Context, asker: Reply, typed: str, counted: bool) -> Iterable[tuple[str, str]]:
@@ -118,7 +115,7 @@ async def _find_races(context: Context, asker: Reply, typed: str, counted: bool)
 async def _rule(
     context: Context, reply: Reply, typed: str, daily_of: discord.User | None, counted: bool
 ) -> Drawing:
-    _require_manager(reply)
+    require_manager(reply)
     if typed:
         race_id = _race_id(typed)
     elif daily_of:
@@ -144,6 +141,7 @@ async def _rule(
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
     await context.cups.reread(reply.place.id)
+    context.community.roles.check(reply.place.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     return partial(ruling_frame, record, counted, changed)
 
@@ -163,7 +161,7 @@ def _race_id(typed: str) -> int | None:
 
 
 async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bool) -> Drawing:
-    _require_manager(reply)
+    require_manager(reply)
     if hidden:
         await hide_member(context.database, reply.place.id, member.id, member.display_name)
     else:
@@ -174,8 +172,9 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
 async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
         return notice(say("Nothing was reset."))
-    _require_manager(tap)
+    require_manager(tap)
     await reset_boards(context.database, tap.place.id)
     await context.cups.reread(tap.place.id)
+    context.community.roles.check(tap.place.id)
     log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
     return notice(say("This server's boards are empty again."))

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import app_commands
 
+from bot.community.community import Community
 from bot.errors import Refusal
 from bot.language import later, say, speaking
 from bot.racing.arena import Arena
@@ -41,6 +42,7 @@ class Context:
     renderer: Worker
     dailies: DailyRuns
     cups: Cups
+    community: Community
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
     _told: Repeats = field(default_factory=Repeats)
@@ -74,3 +76,8 @@ def answering(
                 await reply.tell(str(refusal))
 
     return callback
+
+
+def require_manager(reply: Reply) -> None:
+    if not reply.permissions.manage_guild:
+        raise Refusal(say("That takes the Manage Server permission."))

@@ -19,8 +19,8 @@ from bot.views.cup_card import card_frame, confirm_cancel_frame
 from bot.views.frame import Drawing, fixed, notice
 from bot.views.own_board import moved_frame
 from game.cup import DEFAULT_ROUNDS, MAX_ENTRANTS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
-from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
-from game.modes import DEFAULT_MODE, RaceSettings
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.modes import RaceSettings
 
 
 def register(context: Context) -> None:
@@ -29,18 +29,20 @@ def register(context: Context) -> None:
     )
     @app_commands.describe(
         rounds=later("Qualifying rounds (default: 3)"),
-        mode=later("What to race through (default: maze)"),
-        difficulty=later("How good the agent in the final is (default: medium)"),
+        mode=later("What to race through (default: maze, or this server's choice)"),
+        difficulty=later("How good the agent in the final is (default: medium, or this server's choice)"),
     )
     @app_commands.choices(mode=MODE_CHOICES, difficulty=choices(DIFFICULTY_SETTINGS))
     @answering
     async def cup(
         reply: Reply,
         rounds: app_commands.Range[int, 1, MAX_ROUNDS] = DEFAULT_ROUNDS,
-        mode: str = DEFAULT_MODE,
-        difficulty: str = DEFAULT_DIFFICULTY,
+        mode: str | None = None,
+        difficulty: str | None = None,
     ) -> None:
-        desk = await reply.patiently(context.cups.open(reply, RaceSettings(mode, difficulty), rounds))
+        defaults = context.community.defaults.of(reply.place.id)
+        settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
+        desk = await reply.patiently(context.cups.open(reply, settings, rounds))
         if not isinstance(desk, CupDesk):
             raise Refusal(say("This channel's cup has just ended. Type `/cup` again for a new one."))
         if desk.state.in_final:  # moving the board would spoil it for the finalists

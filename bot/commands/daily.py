@@ -1,4 +1,4 @@
-"""`/daily`, and its Start, Practise and Share buttons."""
+"""`/daily`, and its Play, Start, Practise and Share buttons."""
 
 from functools import partial
 
@@ -44,6 +44,8 @@ async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:
     match tap.custom_id.split(":"):
         case [_, "share", day]:
             await _share(context, shares, tap, int(day))
+        case [_, "today"]:
+            await _show_today(context, tap)
         case [_, day, "play"] if int(day) != day_of(unix_now()):
             await _show_today(context, tap)  # Practise must not spend a new day's attempt
         case _:

@@ -7,6 +7,7 @@ from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.storage.privacy import delete_person, export_person
+from bot.storage.setups import holdings_of
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, fixed, notice
@@ -55,5 +56,7 @@ async def _export(context: Context, tap: Reply) -> None:
 
 
 async def _delete(context: Context, user_id: int) -> Drawing:
+    roles = await holdings_of(context.database, user_id)
     await delete_person(context.database, user_id, day_of(unix_now()))
+    context.community.roles.release(roles)
     return fixed(deleted_frame())

@@ -9,16 +9,18 @@ from bot.models.series import MAX_ROUNDS
 from bot.racing.series import describe, open_series
 from bot.transport.reply import Reply
 from game.course import Controls
-from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
+from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import RIVAL
-from game.modes import DEFAULT_MODE, RaceSettings
+from game.modes import RaceSettings
 
 
 def register(context: Context) -> None:
     @context.tree.command(description=later("Race your friends and the agent to the treasure"))
     @app_commands.describe(
-        difficulty=later("How good the agent is (default: medium). The rival follows your level"),
-        mode=later("What to race through (default: maze)"),
+        difficulty=later(
+            "How good the agent is (default: medium, or this server's choice). The rival follows your level"
+        ),
+        mode=later("What to race through (default: maze, or this server's choice)"),
         controls=later("In a maze, run to the next opening or step one cell (default: run)"),
         rounds=later("Race a series for points (default: 1)"),
         handicap=later("Quicker racers start later, and nothing is rated (default: off)"),
@@ -31,11 +33,13 @@ def register(context: Context) -> None:
     @answering
     async def race(
         reply: Reply,
-        difficulty: str = DEFAULT_DIFFICULTY,
-        mode: str = DEFAULT_MODE,
+        difficulty: str | None = None,
+        mode: str | None = None,
         controls: str = Controls.RUN.value,
         rounds: app_commands.Range[int, 1, MAX_ROUNDS] = 1,
         handicap: bool = False,
     ) -> None:
-        settings = with_handicap(RaceSettings(mode, difficulty, Controls(controls)), handicap)
+        defaults = context.community.defaults.of(reply.place.id)
+        chosen = RaceSettings(mode or defaults.mode, difficulty or defaults.difficulty, Controls(controls))
+        settings = with_handicap(chosen, handicap)
         open_series(context.arena, reply, await describe(context.arena, reply, settings, rounds))

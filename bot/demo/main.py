@@ -8,10 +8,12 @@ from contextlib import AsyncExitStack
 
 from pydantic import SecretStr
 
+from bot.community.permissions import FOR_POSTING, FOR_ROLES
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import LOOPBACK, OfflineDiscord
 from bot.demo.offline.world import BOT_TOKEN, Channel
-from bot.demo.page import Page
+from bot.demo.page import ROLES, Page
+from bot.demo.people import MODERATORS
 from bot.errors import HostError
 from bot.logs import set_up_logging
 from bot.service import serve
@@ -28,6 +30,9 @@ async def run_demo(port: int, open_browser: bool) -> None:
     )
     set_up_logging(settings)
     offline = OfflineDiscord([CHANNEL])
+    await offline.servers.grant_bot(CHANNEL.guild_id, FOR_POSTING | FOR_ROLES)
+    for role in (*ROLES, MODERATORS):
+        await offline.servers.save_role(CHANNEL.guild_id, role)
     page = Page(offline)
     async with AsyncExitStack() as cleanup:
         try:

@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from bot.demo.boards import Board, Boards
 from bot.demo.offline.server import OfflineDiscord
-from bot.demo.offline.world import Interaction, Message, Person, Role
+from bot.demo.offline.world import Interaction, Message, Person, Posting, Role
 from bot.demo.people import People
 from bot.demo.typing_commands import Mistyped, SlashCommand, list_commands, parse
 from bot.tasks import Tasks
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 STATIC = Path(__file__).with_name("static")
 HISTORY = 50
 MAX_PACKET_BYTES = 16 * 1024
-ROLES = [Role(3, "Racers")]
+ROLES = [Role(3, "Champion")]
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -150,11 +150,10 @@ class Page:
             tab.outbox.put_nowait({"kind": "gone", "id": str(message.id)})
             return
         origin = message.origin
-        deed = "pressed a button" if origin.source else f"used {origin.label}"
         packet = {
             "kind": "message",
             "id": str(message.id),
-            "cause": f"{origin.person.name} {deed}",
+            "cause": _cause(origin),
             "yours": origin.person == tab.person,
             "private": message.private,
             "body": message.body,
@@ -210,6 +209,13 @@ class Page:
         _check(tab, await self._discord.click(tab.person, message, packet["customId"], packet.get("choice")))
         tab.pending_taps.remove(message.id)
         tab.outbox.put_nowait({"kind": "answered", "id": str(message.id)})
+
+
+def _cause(origin: Interaction | Posting) -> str:
+    if isinstance(origin, Posting):
+        return ""
+    deed = "pressed a button" if origin.source else f"used {origin.label}"
+    return f"{origin.person.name} {deed}"
 
 
 def _check(tab: Tab, interaction: Interaction) -> None:

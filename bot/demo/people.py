@@ -3,12 +3,16 @@
 import itertools
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 import discord
 
-from bot.demo.offline.world import Person
+from bot.demo.offline.world import Person, Role
 
-_MODERATOR = discord.Permissions(manage_guild=True, manage_messages=True).value
+_POWERS = discord.Permissions(
+    view_channel=True, send_messages=True, manage_guild=True, manage_messages=True, manage_roles=True
+)
+MODERATORS = Role(4, "Moderators", _POWERS.value, position=9)
 
 
 class People:
@@ -31,5 +35,7 @@ class People:
                 for free in itertools.count(1)
                 if free not in self._by_number and str(free) not in reserved
             )
-        person = Person(number, f"Player {number}", _MODERATOR if number == 1 else 0)
+        person = Person(number, f"Player {number}")
+        if number == 1:
+            person = replace(person, permissions=MODERATORS.permissions, roles=(MODERATORS.id,))
         return self._by_number.setdefault(number, person)

@@ -89,5 +89,9 @@ TABLES = (
     ),
     Table("cup_runs", added_in=7, personal="guild_id cup_id round race_id attempt", purge=Purge.AS_DATA),
     Table("cup_wins", added_in=7, personal="guild_id cup_id race_id won_at", purge=Purge.WITH_RACE),
+    Table("server_defaults", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table("morning_posts", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table("champion_roles", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table("role_holders", added_in=8, personal="guild_id role_id settled", purge=Purge.AS_DATA),
 )
 """Each comes after any that it refers to."""

@@ -58,6 +58,12 @@ class Reply:
         return self._interaction.permissions
 
     @property
+    def member(self) -> discord.Member | None:
+        """None outside a server."""
+        user = self._interaction.user
+        return user if isinstance(user, discord.Member) else None
+
+    @property
     def upload_limit(self) -> int:
         """In bytes."""
         return self._interaction.filesize_limit

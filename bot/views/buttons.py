@@ -127,6 +127,11 @@ def play_daily(label: str) -> Button:
     return Button(f"{DAILY_ROUTE}:play", label, style=Style.SUCCESS)
 
 
+def invite_to_daily() -> Button:
+    """For a public message. It shows what `/daily` would, so a slip spends no attempt, on any day."""
+    return Button(f"{DAILY_ROUTE}:today", say("Play"), style=Style.SUCCESS)
+
+
 def practise_daily(day: int) -> Button:
     return Button(f"{DAILY_ROUTE}:{day}:play", say("Practise"), style=Style.SUCCESS)
 

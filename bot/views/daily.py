@@ -7,7 +7,15 @@ from bot.models.daily import DailyResult
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState, Reason
 from bot.views.board import clock_of, course_frame, standing_lines
-from bot.views.buttons import Command, RaceButtons, play_daily, practise_daily, replay, share_daily
+from bot.views.buttons import (
+    Command,
+    RaceButtons,
+    invite_to_daily,
+    play_daily,
+    practise_daily,
+    replay,
+    share_daily,
+)
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.maze import MazeView
 from bot.views.names import Namer
@@ -35,7 +43,7 @@ def invitation_frame(day: int, streak: int) -> Frame:
         bronze=bronze,
     )
     return Frame(
-        title=_title(day),
+        title=daily_title(day),
         body=say(
             "One big maze, the same for everyone. {rules}\n"
             "**Only your first attempt counts**, even if you give up.",
@@ -51,7 +59,7 @@ def invitation_frame(day: int, streak: int) -> Frame:
 
 def spent_frame(day: int) -> Frame:
     body = say("You had today's attempt before you deleted your data.") + f"\n{_next_maze(day)}"
-    return Frame(body, _title(day), colour=Colour.GREY, rows=((practise_daily(day),),))
+    return Frame(body, daily_title(day), colour=Colour.GREY, rows=((practise_daily(day),),))
 
 
 class DailyScreens(OneScreen):
@@ -85,7 +93,7 @@ def _why_cut_short(reason: Reason | None) -> str:
 
 
 def fetching_frame(day: int) -> Frame:
-    return Frame(say("Fetching the maze…"), _title(day))
+    return Frame(say("Fetching the maze…"), daily_title(day))
 
 
 def countdown_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool) -> Frame:
@@ -102,7 +110,7 @@ def countdown_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bo
         hint, headline = say("Good luck!"), say("Practice in {seconds}…", seconds=state.seconds_left)
     rows = _controls(buttons, counts)  # live, so that a tap fetches the maze if Discord holds back the edit
     return course_frame(
-        _title(day), [*lines, hint], headline, _MAZE.hidden(state.race).tiles, rows, Colour.GOLD
+        daily_title(day), [*lines, hint], headline, _MAZE.hidden(state.race).tiles, rows, Colour.GOLD
     )
 
 
@@ -119,7 +127,7 @@ def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool
     else:
         headline = say_count("Practice · {count} tap", "Practice · {count} taps", taps)
     lines, tiles = [*standing_lines(state, name), clock], _MAZE.live(state.race, person).tiles
-    return course_frame(_title(day), lines, headline, tiles, _controls(buttons, counts))
+    return course_frame(daily_title(day), lines, headline, tiles, _controls(buttons, counts))
 
 
 def _request(counts: bool) -> str:
@@ -140,7 +148,7 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
     rows = ((practise_daily(result.day), *extras),)
     return Frame(
         "\n".join(lines),
-        _title(result.day),
+        daily_title(result.day),
         colour=Colour.GOLD,
         rows=rows,
     )
@@ -149,7 +157,8 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
 def shared_frame(result: DailyResult, player: str, name: Namer) -> Frame:
     """Says nothing about the maze itself."""
     return Frame(
-        " · ".join([f"{_title(result.day)}: {name(player)}", _achievement(result), *_boasts(result)])
+        " · ".join([f"{daily_title(result.day)}: {name(player)}", _achievement(result), *_boasts(result)]),
+        rows=((invite_to_daily(),),),
     )
 
 
@@ -171,24 +180,27 @@ def practice_result_frame(day: int, race: Race) -> Frame:
             )
     lines.append(say("Practice, not counted"))
     return course_frame(
-        _title(day), lines, picture.caption, picture.tiles, [(practise_daily(day),)], Colour.GREY
+        daily_title(day), lines, picture.caption, picture.tiles, [(practise_daily(day),)], Colour.GREY
     )
 
 
 def unsaved_frame(day: int, state: SaveState) -> Frame:
     if state is SaveState.FAILED:
         return interrupted_frame(day, say("⚠️ Your result could not be saved."), counts=True)
-    return Frame(say("Your attempt is over."), _title(day), (not_final(state),), colour=Colour.GREY)
+    return Frame(say("Your attempt is over."), daily_title(day), (not_final(state),), colour=Colour.GREY)
 
 
 def interrupted_frame(day: int, reason: str, counts: bool) -> Frame:
     body = f"{reason} {say('You get your attempt back.')}" if counts else reason
-    return Frame(body, _title(day), colour=Colour.GREY, rows=((play_daily(say("Play again")),),))
+    return Frame(body, daily_title(day), colour=Colour.GREY, rows=((play_daily(say("Play again")),),))
 
 
-def _title(day: int) -> str:
-    date = datetime.fromtimestamp(day * SECONDS_PER_DAY, UTC)
-    return say("📅 Daily maze · {date}", date=calendar_date(date.date()))
+def daily_title(day: int) -> str:
+    return say("📅 Daily maze · {date}", date=date_of(day))
+
+
+def date_of(day: int) -> str:
+    return calendar_date(datetime.fromtimestamp(day * SECONDS_PER_DAY, UTC).date())
 
 
 def _next_maze(day: int) -> str:

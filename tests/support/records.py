@@ -7,11 +7,13 @@ from bot.models.cups import CupHeader
 from bot.models.description import Entrant
 from bot.models.places import Place
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
+from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.cups import claim_run, open_cup, save_final, store_progress
 from bot.storage.daily import claim_attempt, daily_maze
 from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
 from bot.storage.schema import known_version, tables_at
+from bot.storage.setups import note_holding, save_champion_role, save_defaults, schedule_post
 from game.course import Input
 from game.cup import Cup
 from game.daily import day_of
@@ -95,6 +97,10 @@ async def fill_every_table(database):
     await claim_run(database, header, 1, host, race_id=71)
     final = with_header(record(72, 11), settings=RaceSettings(kind=Kind.CUP_FINAL), event_id=header.id)
     await save_final(database, header.id, final, champion_id=11)
+    await save_defaults(database, GUILD, Defaults("hard", "cave"))
+    await schedule_post(database, GUILD, 7, Schedule(), NOON)
+    await save_champion_role(database, GUILD, 8)
+    await note_holding(database, Holding(GUILD, 8, 11))
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_attempt(database, GUILD, 99, 4, NOON)

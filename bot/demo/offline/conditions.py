@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.tasks import now
 
-RequestKind = Literal["answer", "edit", "follow-up"]
+RequestKind = Literal["answer", "edit", "follow-up", "post", "role"]
 """Reading or deleting a message counts as an edit."""
 
 

@@ -9,7 +9,7 @@ import orjson
 from aiohttp import WSMsgType, web
 
 from bot.demo.offline import payloads
-from bot.demo.offline.world import World
+from bot.demo.offline.world import Channel, World
 from bot.tasks import now
 from bot.views.frame import Json
 
@@ -120,19 +120,22 @@ class Gateway:
                 self.shards[int(packet["d"]["session_id"])] = socket
 
     async def _introduce(self, socket: web.WebSocketResponse, shard: int, host: str) -> None:
-        channels = self._world.channels
-        guild_ids = {place.guild_id for place in channels if self._shard_of(place.guild_id) == shard}
+        channels: dict[int, list[Channel]] = {}
+        for place in self._world.channels:
+            if self._shard_of(place.guild_id) == shard:
+                channels.setdefault(place.guild_id, []).append(place)
         ready = {
             "user": payloads.BOT,
             "application": payloads.APPLICATION,
             "session_id": str(shard),
             "shard": [shard, self._shard_count],
             "resume_gateway_url": f"ws://{host}/gateway",
-            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
+            "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in channels],
         }
         await self._send(socket, "READY", ready)
-        for guild_id in guild_ids:
-            await self._send(socket, "GUILD_CREATE", payloads.guild(guild_id, channels))
+        for guild_id, places in channels.items():
+            guild = payloads.guild(guild_id, places, self._world.servers[guild_id])
+            await self._send(socket, "GUILD_CREATE", guild)
 
     async def _send(self, socket: web.WebSocketResponse, event: str, data: Json) -> None:
         packet = {"op": Op.DISPATCH, "t": event, "s": next(self._sequence), "d": data}

@@ -1,6 +1,17 @@
 """The world in Discord's JSON, as far as discord.py needs it."""
 
-from bot.demo.offline.world import APPLICATION_ID, Channel, Interaction, Message, OptionValue, Person, Role
+from bot.demo.offline.world import (
+    APPLICATION_ID,
+    BOT_PERSON,
+    BOT_ROLE_ID,
+    Channel,
+    Interaction,
+    Message,
+    OptionValue,
+    Person,
+    Role,
+    Server,
+)
 from bot.views.frame import Json
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -11,7 +22,7 @@ def user(person: Person) -> Json:
     return {"id": str(person.id), "avatar": None, **names}
 
 
-BOT = user(Person(APPLICATION_ID, "Treasure Race")) | {"username": "Treasure Race", "bot": True}
+BOT = user(BOT_PERSON) | {"username": "Treasure Race", "bot": True}
 APPLICATION = {
     **dict.fromkeys(["description", "verify_key"], ""),
     "id": str(APPLICATION_ID),
@@ -25,22 +36,30 @@ APPLICATION = {
 
 
 def member(person: Person) -> Json:
-    standing = {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": str(person.permissions)}
-    return {"user": user(person), **standing}
+    standing = {"joined_at": _LONG_AGO, "flags": 0, "permissions": str(person.permissions)}
+    return {"user": user(person), "roles": [str(role_id) for role_id in person.roles], **standing}
 
 
 def channel(place: Channel) -> Json:
     return {"id": str(place.id), "guild_id": str(place.guild_id), "type": 0, "name": "races", "position": 0}
 
 
-def guild(guild_id: int, channels: list[Channel]) -> Json:
+def channel_in(server: Server, place: Channel) -> Json:
+    denied = str(server.denied_to_bot.get(place.id, 0))
+    overwrite = {"id": str(BOT_ROLE_ID), "type": 0, "allow": "0", "deny": denied}
+    return channel(place) | {"permission_overwrites": [overwrite]}
+
+
+def guild(guild_id: int, channels: list[Channel], server: Server) -> Json:
+    everyone = Role(guild_id, "@everyone", position=0)
     return {
         "id": str(guild_id),
         "name": "Offline server",
         "unavailable": False,
         "member_count": 1,
-        "members": [member(Person(APPLICATION_ID, "Treasure Race"))],
-        "channels": [channel(place) for place in channels if place.guild_id == guild_id],
+        "members": [member(BOT_PERSON)],
+        "channels": [channel_in(server, place) for place in channels],
+        "roles": [role(rank) for rank in (everyone, server.bot_role, *server.roles.values())],
     }
 
 
@@ -78,17 +97,22 @@ def interaction(event: Interaction, data: Json, upload_limit: int) -> Json:
 
 
 def role(rank: Role) -> Json:
-    return {"id": str(rank.id), "name": rank.name, "permissions": "0", "position": 1}
+    standing = {"permissions": str(rank.permissions), "position": rank.position}
+    of_bot = {"managed": True, "tags": {"bot_id": str(APPLICATION_ID)}} if rank.id == BOT_ROLE_ID else {}
+    return {"id": str(rank.id), "name": rank.name, **standing, **of_bot}
 
 
-def command(registered: Json, subcommands: list[str], values: dict[str, OptionValue]) -> Json:
+def command(
+    registered: Json, subcommands: list[str], values: dict[str, OptionValue], permissions: int = 0
+) -> Json:
+    """`permissions` are the sender's, in any channel that they name."""
     people = [value for value in values.values() if isinstance(value, Person)]
     places = [value for value in values.values() if isinstance(value, Channel)]
     ranks = [value for value in values.values() if isinstance(value, Role)]
     resolved = {
         "users": {str(person.id): user(person) for person in people},
         "members": {str(person.id): member(person) for person in people},
-        "channels": {str(place.id): channel(place) | {"permissions": "0"} for place in places},
+        "channels": {str(place.id): channel(place) | {"permissions": str(permissions)} for place in places},
         "roles": {str(rank.id): role(rank) for rank in ranks},
     }
     return {

@@ -14,6 +14,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.gateway import Gateway
 from bot.demo.offline.network import Network
 from bot.demo.offline.rest import ANSWER_WITHIN_S, Rest
+from bot.demo.offline.servers import Servers
 from bot.demo.offline.world import Channel, Interaction, Message, OptionValue, Person, World
 from bot.tasks import now
 from bot.views.frame import Json
@@ -27,6 +28,7 @@ class OfflineDiscord:
         self.network = Network(conditions or Conditions(), seed)
         self.gateway = Gateway(self.world)
         self.account = Account(self.world, self.network, self.gateway)
+        self.servers = Servers(self.world, self.network, self.gateway)
         self.port = 0
         self._held: list[tuple[int, Json]] | None = None
 
@@ -37,6 +39,7 @@ class OfflineDiscord:
         app = web.Application(middlewares=[self._only_from_here], client_max_size=11 * 2**20)
         app.on_response_prepare.append(self._stamp_date)
         app.add_routes([*Rest(self.world, self.network).routes(), web.get("/gateway", self.gateway.handle)])
+        app.add_routes(self.servers.routes())
         app.add_routes(self.account.routes())
         app.add_routes(more_routes)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -70,7 +73,7 @@ class OfflineDiscord:
         if not self.world.commands:  # the bot registers them in the background
             await self.until_connected()
         name, *subcommands = command.split()
-        data = payloads.command(self.world.commands[name], subcommands, values)
+        data = payloads.command(self.world.commands[name], subcommands, values, person.permissions)
         return await self._interact(person, channel, f"/{command}", None, data)
 
     async def autocomplete(

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,7 @@ from bot.views.frame import Json
 
 BOT_TOKEN = "offline.bot.token"
 APPLICATION_ID = 10**18
+BOT_ROLE_ID = APPLICATION_ID + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,7 @@ class Person:
     id: int
     name: str
     permissions: int = 0
+    roles: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,32 @@ class Channel:
 class Role:
     id: int
     name: str
+    permissions: int = 0
+    position: int = 1
+
+
+BOT_PERSON = Person(APPLICATION_ID, "Treasure Race", roles=(BOT_ROLE_ID,))
+
+
+@dataclass(slots=True)
+class Server:
+    """It starts as the default invite leaves it, with no permission for the bot."""
+
+    bot_role: Role = Role(BOT_ROLE_ID, BOT_PERSON.name, position=5)
+    roles: dict[int, Role] = field(default_factory=dict)
+    denied_to_bot: dict[int, int] = field(default_factory=dict)
+    """The permissions that each channel takes from the bot."""
+    holders: set[tuple[int, int]] = field(default_factory=set)
+    """The role and the person, for each role that the bot has given."""
+    departed: set[int] = field(default_factory=set)
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """The origin of a message that answers no interaction."""
+
+    channel: Channel
+    person: Person = BOT_PERSON
 
 
 OptionValue = str | int | float | bool | Person | Channel | Role
@@ -40,7 +69,7 @@ OptionValue = str | int | float | bool | Person | Channel | Role
 @dataclass(eq=False, slots=True)
 class Message:
     id: int
-    origin: "Interaction"
+    origin: "Interaction | Posting"
     private: bool
     body: Json = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
@@ -79,6 +108,7 @@ class Interaction:
 class World:
     def __init__(self, channels: list[Channel]) -> None:
         self.channels = channels
+        self.servers: defaultdict[int, Server] = defaultdict(Server)
         self.commands: dict[str, Json] = {}
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}

@@ -1,8 +1,9 @@
 // Discord's markdown, as far as the bot uses it. Text only ever enters the page as text nodes.
 
-const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)/gu;
+const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)|<t:(\d+):t>|<(#|@&)\d+>/gu;
 const TILES = /^(?:\p{Extended_Pictographic}\uFE0F?){5,}$/u;
 const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/\d+\/\d+\/(\d*)/;
+const MENTIONS = { "#": "# races", "@&": "@Champion" }; // the demo has one of each
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 const relative = new Intl.RelativeTimeFormat("en");
 
@@ -22,11 +23,13 @@ setInterval(() => {
   for (const time of document.querySelectorAll("time")) time.textContent = fromNow(time.unixSeconds);
 }, 500);
 
-function span([, escaped, code, bold, time, label, address]) {
+function span([, escaped, code, bold, time, label, address, hour, mention]) {
   if (escaped) return escaped;
   if (code) return element("code", {}, code);
   if (bold) return element("strong", {}, ...spans(bold));
   if (time) return element("time", { unixSeconds: time }, fromNow(time));
+  if (hour) return new Date(1000 * hour).toLocaleTimeString("en", { timeStyle: "short" });
+  if (mention) return element("strong", {}, MENTIONS[mention]);
   return element("a", { href: address, target: "_blank", rel: "noreferrer" }, label);
 }
 

@@ -1,0 +1,1 @@
+"""What the bot does for a server by itself, as its moderators have set it up."""

@@ -1,0 +1,44 @@
+"""The parts of this package, started and stopped together."""
+
+import logging
+
+import discord
+
+from bot.community.champion import ChampionRoles
+from bot.community.defaults import ServerDefaults
+from bot.community.morning import MorningPosts
+from bot.community.requests import BotRequests
+from bot.storage.database import Database
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+
+class Community:
+    def __init__(self, client: discord.AutoShardedClient, database: Database) -> None:
+        requests = BotRequests(client)
+        self.defaults = ServerDefaults(database)
+        self.mornings = MorningPosts(client, database, requests)
+        self.roles = ChampionRoles(client, database, requests)
+        self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
+        self._serving = False
+
+    def prepare(self) -> None:
+        """To be called before the gateway opens, so that the first race finds its defaults."""
+        self._tasks.spawn(self.defaults.chore.run())
+
+    def start(self) -> None:
+        """To be called whenever the client is ready, and so knows its servers."""
+        if not self._serving:
+            self._serving = True
+            self._tasks.spawn(self.mornings.chore.run())
+            self._tasks.spawn(self.roles.chore.run())
+
+    def look_again(self, guild_id: int) -> None:
+        """For a server that has come within reach, or whose setup has changed."""
+        if self._serving:
+            self.mornings.chore.wake()
+            self.roles.check(guild_id)
+
+    async def close(self) -> None:
+        await self._tasks.close()

@@ -1,0 +1,129 @@
+"""Sends each server's morning post, once on each local date.
+
+A post is claimed in the database before it leaves. If Discord does not confirm it, or the bot dies first,
+it is sent again under the same nonce, but only while Discord would still know that nonce: a missed post
+is better than a double one.
+"""
+
+import asyncio
+import hashlib
+import logging
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import discord
+from discord.http import Route
+
+from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, Chore
+from bot.community.permissions import post_obstacle, server_in_reach
+from bot.community.requests import BotRequests, NotSent, Refused, Unconfirmed
+from bot.language import language_for, speaking
+from bot.models.setup import MorningPost
+from bot.storage.database import Database, StorageError
+from bot.storage.leaderboards import Rankings
+from bot.storage.setups import claim_post, posts_due_by, settle_post
+from bot.tasks import unix_now
+from bot.views.frame import Drawing, Frame
+from bot.views.morning import morning_frame
+from bot.views.names import no_name, plain_name
+from game.daily import day_of
+
+log = logging.getLogger(__name__)
+
+NONCE_TRUSTED_FOR_S = 120
+"""Discord says only that it knows a nonce for "the past few minutes"."""
+MAX_NONCE_LENGTH = 25
+CLOSEST_POSTS_S = 3 * 3600
+"""A post that is so late that the next would follow within this time gives way to it."""
+MOST_IN_FLIGHT = 16
+BLOCKED_BY_AUTOMOD = 200000
+
+
+class MorningPosts:
+    def __init__(self, client: discord.Client, database: Database, requests: BotRequests) -> None:
+        self._client, self._database, self._requests = client, database, requests
+        self.chore = Chore("Sending the morning posts", self._send_due)
+
+    async def drawing(self, guild_id: int) -> Drawing:
+        today = day_of(unix_now())
+        yesterday = await Rankings(self._database, guild_id, viewer_id=0).daily_times(today - 1)
+        return partial(morning_frame, today, yesterday)
+
+    async def send_early(self, post: MorningPost) -> None:
+        """Sends today's post now, unless it has gone already."""
+        today = post.schedule.date_at(unix_now())
+        if today > post.last_day:
+            await self._requests.turn()
+            await self._try(post, today)
+            self.chore.wake()
+
+    async def _send_due(self) -> float:
+        coming = await posts_due_by(self._database, int(unix_now()) + LONGEST_REST_S)
+        ours = [post for post in coming if server_in_reach(self._client, post.guild_id)]
+        if not (due := [post for post in ours if post.due_at <= unix_now()]):
+            return ours[0].due_at - unix_now() if ours else LONGEST_REST_S
+        waiting = iter(due)
+
+        async def work_through() -> None:
+            for post in waiting:
+                await self._requests.turn()
+                try:
+                    await self._send_latest(post)
+                except StorageError:
+                    raise
+                except Exception:  # one server's fault must not hold up the others
+                    log.exception("Server %d's morning post failed", post.guild_id)
+
+        # Each worker is left to finish, as a cancelled one would abandon a post that it has claimed.
+        workers = [work_through() for _ in due[:MOST_IN_FLIGHT]]
+        for failure in await asyncio.gather(*workers, return_exceptions=True):
+            if failure:
+                raise failure
+        return 1
+
+    async def _send_latest(self, post: MorningPost) -> None:
+        at = int(unix_now())
+        day = max(post.schedule.latest_day(at), post.last_day)
+        next_at = post.schedule.next_moment(at, day)
+        might_double = day == post.last_day and at - post.first_try_at > NONCE_TRUSTED_FOR_S
+        obstacle = post_obstacle(self._client.get_guild(post.guild_id), post)
+        if might_double or obstacle or next_at - at < CLOSEST_POSTS_S:
+            await claim_post(self._database, post, replace(post, due_at=next_at))
+        else:
+            await self._try(post, day)
+
+    async def _try(self, post: MorningPost, day: date) -> None:
+        drawing, at = await self.drawing(post.guild_id), int(unix_now())
+        first_try_at = post.first_try_at if day == post.last_day else at
+        claimed = replace(post, due_at=at + RETRY_AFTER_S, last_day=day, first_try_at=first_try_at)
+        if (claim := await claim_post(self._database, post, claimed)) is None:
+            return
+        try:
+            await self._deliver(claimed, drawing)
+            outcome = replace(claimed, due_at=post.schedule.next_moment(at, day))
+        except Refused as refusal:
+            log.warning("Server %d's morning post is paused: %s", post.guild_id, refusal)
+            outcome = replace(post, refusal=refusal.code)
+        except Unconfirmed as fault:
+            log.warning("Server %d's morning post did not get through: %s", post.guild_id, fault)
+            last_day = post.last_day if isinstance(fault, NotSent) else day
+            outcome = replace(post, due_at=int(unix_now()) + RETRY_AFTER_S, last_day=last_day)
+        await settle_post(self._database, claim, outcome)
+
+    async def _deliver(self, post: MorningPost, drawing: Drawing) -> None:
+        guild = self._client.get_guild(post.guild_id)
+        with speaking(language_for(guild.preferred_locale.value if guild else "")):
+            try:
+                await self._create_message(post, drawing(plain_name))
+            except Refused as refusal:
+                if refusal.code != BLOCKED_BY_AUTOMOD:
+                    raise
+                await self._requests.turn()
+                await self._create_message(post, drawing(no_name))
+
+    async def _create_message(self, post: MorningPost, frame: Frame) -> None:
+        nonce = hashlib.sha256(f"{post.channel_id}:{post.last_day}".encode()).hexdigest()[:MAX_NONCE_LENGTH]
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=post.channel_id)
+        payload = frame.payload() | {"nonce": nonce, "enforce_nonce": True}
+        await self._requests.send(self._client.http.request(route, json=payload))

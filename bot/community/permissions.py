@@ -1,0 +1,87 @@
+"""What the bot may do in a server, judged from what the gateway has told it. This costs no request."""
+
+import discord
+from discord import Permissions
+
+from bot.language import later
+from bot.models.setup import Cause, ChampionRole, MorningPost, Obstacle
+
+FOR_POSTING = Permissions(view_channel=True, send_messages=True, embed_links=True)
+FOR_ROLES = Permissions(manage_roles=True)
+MODERATION = Permissions.elevated() | Permissions(
+    manage_events=True,
+    manage_nicknames=True,
+    mention_everyone=True,
+    view_audit_log=True,
+    view_guild_insights=True,
+    pin_messages=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+)
+# Translators: these four are Discord's own names for its permissions.
+_NAMES = {
+    "read_messages": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    "embed_links": later("Embed Links"),
+    "manage_roles": later("Manage Roles"),
+}
+
+
+def server_in_reach(client: discord.Client, guild_id: int) -> discord.Guild | None:
+    """None if the bot is no member, another process has the server, or Discord has an outage there."""
+    guild = client.get_guild(guild_id)
+    return guild if guild and not guild.unavailable else None
+
+
+def post_obstacle(guild: discord.Guild | None, post: MorningPost) -> Obstacle | None:
+    if guild is None:
+        return Obstacle(Cause.NOT_A_MEMBER)
+    if (channel := guild.get_channel(post.channel_id)) is None:
+        return Obstacle(Cause.GONE)
+    if missing := _missing(FOR_POSTING, channel.permissions_for(guild.me)):
+        if in_server := _missing(FOR_POSTING, guild.me.guild_permissions):
+            return Obstacle(Cause.LACKS_PERMISSIONS, in_server)
+        return Obstacle(Cause.DENIED_IN_CHANNEL, missing)
+    return _refusal(post.refusal)
+
+
+def role_obstacle(guild: discord.Guild | None, chosen: ChampionRole) -> Obstacle | None:
+    if guild is None:
+        return Obstacle(Cause.NOT_A_MEMBER)
+    if (role := guild.get_role(chosen.role_id)) is None:
+        return Obstacle(Cause.GONE)
+    if moderates(role):
+        return Obstacle(Cause.ROLE_MODERATES)
+    if missing := _missing(FOR_ROLES, guild.me.guild_permissions):
+        return Obstacle(Cause.LACKS_PERMISSIONS, missing)
+    if role >= guild.me.top_role:
+        return Obstacle(Cause.ROLE_TOO_HIGH)
+    return _refusal(chosen.refusal)
+
+
+def moderates(role: discord.Role) -> bool:
+    """In the server or in any one channel. What every member may do anyway is no power."""
+    powers = MODERATION & ~role.guild.default_role.permissions
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    return any((granted & powers).value for granted in (role.permissions, *in_channels))
+
+
+def grant_link(client: discord.Client, guild_id: int, needed: Permissions) -> str:
+    """Also asks for what the bot's own role has now, as authorising again replaces its permissions."""
+    guild = client.get_guild(guild_id)
+    return discord.utils.oauth_url(
+        client.application_id or 0,
+        permissions=needed | guild.self_role.permissions if guild and guild.self_role else needed,
+        guild=discord.Object(guild_id),
+        scopes=("bot", "applications.commands"),
+        disable_guild_select=True,
+    )
+
+
+def _missing(needed: Permissions, held: Permissions) -> tuple[str, ...]:
+    return tuple(name for flag, name in _NAMES.items() if getattr(needed, flag) and not getattr(held, flag))
+
+
+def _refusal(code: int | None) -> Obstacle | None:
+    return None if code is None else Obstacle(Cause.REFUSED, code=code)

@@ -1,0 +1,104 @@
+"""What a server's moderators have set up, and what may keep it from working."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from enum import Enum, auto
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
+from game.modes import DEFAULT_MODE
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    difficulty: str = DEFAULT_DIFFICULTY
+    mode: str = DEFAULT_MODE
+
+    @property
+    def fixed_difficulty(self) -> str:
+        """For a cup, in which there is no one person's level for the rival to follow."""
+        return self.difficulty if self.difficulty in DIFFICULTY_SETTINGS else DEFAULT_DIFFICULTY
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    """One moment on each local date."""
+
+    hour: int = 9
+    time_zone: str = "UTC"
+
+    def date_at(self, unix_seconds: float) -> date:
+        return datetime.fromtimestamp(unix_seconds, ZoneInfo(self.time_zone)).date()
+
+    def moment_on(self, day: date) -> int:
+        """When the clocks repeat the hour, this is its first time. When they skip it, it is the next hour."""
+        return int(datetime.combine(day, time(self.hour), ZoneInfo(self.time_zone)).timestamp())
+
+    def latest_day(self, unix_seconds: float) -> date:
+        """The last date whose moment has come."""
+        today = self.date_at(unix_seconds)
+        return today if self.moment_on(today) <= unix_seconds else today - timedelta(days=1)
+
+    def next_moment(self, unix_seconds: float, last_day: date) -> int:
+        """The first that is still to come, on a date after `last_day`."""
+        return self.moment_on(max(self.latest_day(unix_seconds), last_day) + timedelta(days=1))
+
+
+@dataclass(frozen=True, slots=True)
+class MorningPost:
+    guild_id: int
+    channel_id: int
+    schedule: Schedule
+    due_at: int
+    last_day: date = date.min
+    """The latest date whose post was claimed."""
+    first_try_at: int = 0
+    """When that post first left for Discord."""
+    refusal: int | None = None
+    """Discord's error code, while that pauses the post."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChampionRole:
+    role_id: int
+    refusal: int | None = None
+
+
+class Holding(NamedTuple):
+    guild_id: int
+    role_id: int
+    user_id: int
+
+
+class Cause(Enum):
+    NOT_A_MEMBER = auto()
+    GONE = auto()
+    LACKS_PERMISSIONS = auto()
+    DENIED_IN_CHANNEL = auto()
+    ROLE_TOO_HIGH = auto()
+    ROLE_MODERATES = auto()
+    REFUSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Why a feature is paused."""
+
+    cause: Cause
+    permissions: tuple[str, ...] = ()
+    """Those that the bot lacks."""
+    code: int = 0
+    """Discord's, for a refusal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """All that the setup screen shows."""
+
+    defaults: Defaults
+    post: MorningPost | None
+    post_obstacle: Obstacle | None
+    role: ChampionRole | None
+    role_obstacle: Obstacle | None
+    grant_link: str
