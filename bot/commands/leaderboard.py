@@ -35,13 +35,13 @@ def register(context: Context) -> None:
     @app_commands.describe(
         difficulty=later("Default: that of this server's last race"),
         mode=later("Default: that of this server's last race"),
-        board=later("Ratings or the daily maze, instead of wins and times"),
+        board=later("Ratings, the daily maze or cups, instead of wins and times"),
         period=later("Default: all time"),
     )
     @app_commands.choices(
         difficulty=choices(DIFFICULTIES),
         mode=MODE_CHOICES,
-        board=choices([later("rating"), later("daily")]),
+        board=choices([later("rating"), later("daily"), later("cups")]),
         period=choices(PERIODS),
     )
     @answering
@@ -83,6 +83,8 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
             queries = [ranked.ratings()]
         case Board.DAILY:
             queries = [ranked.daily_times(day_of(today.timestamp())), ranked.daily_medals()]
+        case Board.CUPS:
+            queries = [ranked.cups_won()]
         case RivalBoard(mode):
             queries = [ranked.rival_levels(mode)]
         case RaceSettings():

@@ -29,6 +29,7 @@ class Board(StrEnum):
 
     RATING = "rating"
     DAILY = "daily"
+    CUPS = "cups"
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,3 +31,6 @@ class Stats:
     handicap_races: int = 0
     """These and their wins are in none of the other figures."""
     handicap_wins: int = 0
+    cups_played: int = 0
+    """A cup's runs and its final are in none of the other figures."""
+    cups_won: int = 0

@@ -8,6 +8,7 @@ from game.race import AGENT_SEAT
 
 RECORD_KINDS = "({})".format(", ".join(f"'{kind}'" for kind in Kind if kind.sets_records))
 """To follow `kind IN`."""
+CUP_KINDS = "({})".format(", ".join(f"'{kind}'" for kind in Kind if kind.in_cup))
 
 # The last clause keeps a race counted after the person who decided it has deleted their results.
 COUNTED_RESULTS = """results JOIN races ON races.id = results.race_id AND results.counted = 1 AND (

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from bot.storage.counting import CUP_KINDS
 from bot.storage.database import Reader
 from game.course import Input
 from game.handicap import FEWEST_TAPS, RECENT_RACES, PastRace, Waits, work_out_waits
@@ -25,13 +26,15 @@ async def _recent_races(
     reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int]
 ) -> dict[int, list[PastRace]]:
     # A select for each person stops at their newest rows, where a window function would read them all.
-    # The daily maze is left out, as a person may have seen it beforehand.
+    # The daily maze is left out, as a person may have seen it beforehand. So are cups, as one
+    # evening's rounds would push out all the races that the waits have been learnt from.
     selects = [
         f"""SELECT * FROM (
             SELECT race_id, user_id, taps, inputs, place, start_ms, {_WON_HANDICAP}
             FROM results JOIN races ON races.id = results.race_id
             WHERE user_id = ${number} AND results.guild_id = $1 AND races.mode = $2 AND controls = $3
                 AND results.counted = 1 AND results.kind <> '{Kind.DAILY}' AND taps >= {FEWEST_TAPS}
+                AND results.kind NOT IN {CUP_KINDS}
             ORDER BY race_id DESC LIMIT {RECENT_RACES}
         ) AS recent"""
         for number in range(4, 4 + len(user_ids))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.models.rankings import PAGE_SIZE, Ranking, Standing
 from bot.models.times import shown_ms_sql
 from bot.storage.counting import RECORD_KINDS
+from bot.storage.cups import COUNTED_WINS
 from bot.storage.database import Reader, Value
 from game.daily import day_of
 from game.modes import RaceSettings
@@ -47,6 +48,11 @@ class Rankings:
             ) AS score FROM members WHERE guild_id = $1
         ) latest WHERE score IS NOT NULL"""
         return await self._rank(scores, self.since, mode)
+
+    async def cups_won(self) -> Ranking:
+        scores = f"""SELECT user_id, -COUNT(*) AS score FROM {COUNTED_WINS}
+            WHERE cup_wins.guild_id = $1 AND won_at >= $4 GROUP BY user_id"""
+        return await self._rank(scores, self.since)
 
     async def daily_times(self, day: int) -> Ranking:
         scores = f"SELECT user_id, time_ms AS score {_DAILIES} AND day = $4"

@@ -1,7 +1,8 @@
 """One member's record in one server."""
 
 from bot.models.stats import CategoryStats, Stats
-from bot.storage.counting import COUNTED_RESULTS, LOST_TO_AGENT, RECORD_KINDS
+from bot.storage.counting import COUNTED_RESULTS, CUP_KINDS, LOST_TO_AGENT, RECORD_KINDS
+from bot.storage.cups import COUNTED_WINS
 from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
@@ -37,6 +38,15 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         guild_id,
         user_id,
     )
+    [(cups_played,)] = await reader.fetch(
+        f"""SELECT COUNT(DISTINCT event_id) FROM {COUNTED_RESULTS}
+        WHERE results.guild_id = $1 AND user_id = $2 AND results.kind IN {CUP_KINDS}""",
+        guild_id,
+        user_id,
+    )
+    [(cups_won,)] = await reader.fetch(
+        f"SELECT COUNT(*) FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1 AND user_id = $2", guild_id, user_id
+    )
     return Stats(
         categories=[
             CategoryStats(RaceSettings(mode, difficulty), *rest) for mode, difficulty, *rest in totals
@@ -49,4 +59,6 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         levels=await rival_levels(reader, guild_id, user_id),
         handicap_races=handicap_races,
         handicap_wins=handicap_wins,
+        cups_played=cups_played,
+        cups_won=cups_won,
     )

@@ -59,6 +59,10 @@ def leaderboard_frame(
                 [(say("Fastest today"), seconds), (say("Most stars"), lambda stars: f"{number(stars)} ⭐")],
                 say("Try today's `/daily`."),
             )
+        case Board.CUPS:
+            about = say("The first person home in a cup's final wins it.")
+            lists = [(say("Most cups won"), lambda won: say_count("{count} cup", "{count} cups", won))]
+            empty = say("Hold a `/cup`.")
         case RivalBoard(mode):
             about = say("A win over the rival moves you up, and a loss down.")
             lists = [(say("Highest level"), lambda level: say("Level {level}", level=level))]
@@ -96,6 +100,8 @@ def _label(board: AnyBoard) -> str:
             return say("Rating")
         case Board.DAILY:
             return category(DAILY)
+        case Board.CUPS:
+            return say("Cups")
         case RivalBoard(mode):
             return f"{say(MODES[mode].label)} · {say('Rival')}"
         case RaceSettings():

@@ -13,9 +13,8 @@ TITLE = later("📊 Stats")
 
 
 def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
-    if not (
-        stats.categories or stats.rating or stats.dailies_finished or stats.streak or stats.handicap_races
-    ):
+    counts = stats.dailies_finished, stats.streak, stats.handicap_races, stats.cups_played, stats.cups_won
+    if not (stats.categories or stats.rating or any(counts)):
         return Frame(
             say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=name(member)), say(TITLE)
         )
@@ -34,6 +33,9 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
         say("Daily mazes finished: {count}", count=number(stats.dailies_finished)),
         say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
     ]
+    if stats.cups_played or stats.cups_won:
+        played, won = number(stats.cups_played), number(stats.cups_won)
+        lines.append(say("🏆 Cups, counted apart: {played} ({won} won)", played=played, won=won))
     if stats.handicap_races:
         played, won = number(stats.handicap_races), number(stats.handicap_wins)
         lines.append(say("Handicap races, counted apart: {played} ({won} won)", played=played, won=won))
