@@ -1,16 +1,12 @@
 """Which message is a person's board: the one that their keys press and their screen keeps in sight."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
-from bot.views.buttons import ARROWS, RACE_ROUTE, Command
-
-
-class _RaceButton(NamedTuple):
-    race: str
-    action: str
+from bot.demo.reading import Control, controls, names, open_round, parse_control
+from bot.views.buttons import ARROWS, Command
+from bot.views.cup_buttons import CupAction
 
 
 class Board(NamedTuple):
@@ -20,35 +16,43 @@ class Board(NamedTuple):
 
 
 class Boards:
-    """A person follows the race that they last opened or pressed a button of, and its later rounds."""
+    """A person follows the race that they last opened or pressed a button of, and its later rounds.
+
+    In a cup they stay with their own run until the next round or the final calls them back.
+    """
 
     def __init__(self) -> None:
         self._race_of_message: dict[int, str] = {}
         self._public_message_of_race: dict[str, int] = {}
         self._race_of_person: dict[Person, str] = {}
         self._wanting_a_rematch: set[Person] = set()
+        self._cup_of_person: dict[Person, str] = {}
+        self._calls_made: set[tuple[str, int | None]] = set()
 
     def note_change(self, message: Message) -> None:
-        if not (buttons := _race_buttons(message)):
+        button = next(iter(controls(message)), None)
+        if button is None or (message.private and button.is_a_cups_own):
             return
-        race, before = buttons[0].race, self._race_of_message.get(message.id)
+        race, before = button.event, self._race_of_message.get(message.id)
         self._race_of_message[message.id] = race
         if before is None or (message.private and race != before):
-            self._follow(message.origin.person, race)
+            self._follow(message.origin.person, button)
         if not message.private:
             self._public_message_of_race[race] = message.id
             for person in list(self._wanting_a_rematch):
-                if _is_live(message) and _names(message, person):
-                    self._follow(person, race)
+                if _is_live(message) and names(message, person):
+                    self._follow(person, button)
+            if button.cup:
+                self._call_back(message, button)
 
     def note_tap(self, person: Person, custom_id: str) -> None:
-        if not (button := _parse(custom_id)):
+        if not (button := parse_control(custom_id)):
             return
-        if button.action == Command.REMATCH:
+        if button.action == Command.REMATCH and not button.cup:
             # It bears the old race's id, and may open a lobby, join one elsewhere or be refused.
             self._wanting_a_rematch.add(person)
-        else:
-            self._follow(person, button.race)
+        elif not (button.is_a_cups_own and self._cup_of_person.get(person) == button.cup):
+            self._follow(person, button)
 
     def of(self, person: Person, in_sight: Iterable[Message]) -> Board | None:
         race = self._race_of_person.get(person, "")
@@ -60,36 +64,26 @@ class Boards:
         board = max(messages, key=_rank)
         return Board(board.id, _is_live(board))
 
-    def _follow(self, person: Person, race: str) -> None:
-        self._race_of_person[person] = race
+    def _follow(self, person: Person, button: Control) -> None:
+        self._race_of_person[person], self._cup_of_person[person] = button.event, button.cup
         self._wanting_a_rematch.discard(person)
+
+    def _call_back(self, message: Message, button: Control) -> None:
+        round = open_round(message)
+        if (round or not button.is_a_cups_own) and (button.event, round) not in self._calls_made:
+            self._calls_made.add((button.event, round))
+            for person, cup in list(self._cup_of_person.items()):
+                if cup == button.cup:
+                    self._follow(person, button)
 
 
 def _rank(message: Message) -> tuple[bool, bool, int]:
     """A racer's own board comes before the race's message for as long as it has arrows, and only then."""
-    steers = _is_live(message) and any(button.action in ARROWS for button in _race_buttons(message))
+    steers = _is_live(message) and any(button.action in ARROWS for button in controls(message))
     return steers, message.private == steers, message.id
 
 
 def _is_live(message: Message) -> bool:
-    actions = [button.action for button in _race_buttons(message)]
+    """A cup's podium has My rank alone."""
+    actions = {button.action for button in controls(message)} - {CupAction.CARD}
     return bool(actions) and Command.REMATCH not in actions
-
-
-def _names(message: Message, person: Person) -> bool:
-    embeds = message.body.get("embeds", [])
-    texts = [embed.get("description", "") for embed in embeds]
-    texts += [field["value"] for embed in embeds for field in embed.get("fields", [])]
-    return any(re.search(rf"\b{re.escape(person.name)}\b", text) for text in texts)
-
-
-def _race_buttons(message: Message) -> list[_RaceButton]:
-    parts = [part for row in message.body.get("components", []) for part in row["components"]]
-    return [button for part in parts if (button := _parse(part.get("custom_id", "")))]
-
-
-def _parse(custom_id: str) -> _RaceButton | None:
-    match custom_id.split(":"):
-        case [route, race, *_, action] if route == RACE_ROUTE:
-            return _RaceButton(race, action)
-    return None

@@ -9,6 +9,7 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 
 from bot.demo.boards import Board, Boards
+from bot.demo.crowd import AT_A_TIME, Crowd
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person, Posting, Role
 from bot.demo.people import People
@@ -36,12 +37,14 @@ class Tab:
     pending_taps: set[int] = field(default_factory=set)
     """Ids of the messages on which this person awaits an answer."""
     board: Board | None = None
+    crowd_offer: Json = field(default_factory=dict)
 
 
 class Page:
     def __init__(self, offline: OfflineDiscord) -> None:
         self._discord = offline
         self._people, self._boards = People(), Boards()
+        self._crowd = Crowd(offline)
         self._tabs: list[Tab] = []
         self._dismissed: set[int] = set()
         offline.world.watchers.append(self._on_change)
@@ -118,6 +121,7 @@ class Page:
         for message in self._history(person)[-HISTORY:]:
             self._show(message, tab)
         self._point_to_board(tab)
+        self._offer_crowd(tab)
         commands = [
             {
                 "name": command.name,
@@ -144,6 +148,7 @@ class Page:
             if message.is_visible_to(tab.person):
                 self._show(message, tab)
                 self._point_to_board(tab)
+                self._offer_crowd(tab)
 
     def _show(self, message: Message, tab: Tab) -> None:
         if self._is_gone(message):
@@ -168,7 +173,16 @@ class Page:
             where = {"id": str(board.message_id), "live": board.live} if board else {}
             tab.outbox.put_nowait({"kind": "board", **where})
 
+    def _offer_crowd(self, tab: Tab) -> None:
+        offer: Json = {"count": AT_A_TIME, "obstacle": self._crowd.obstacle} if self._crowd.lobby else {}
+        if offer != tab.crowd_offer:
+            tab.crowd_offer = offer
+            tab.outbox.put_nowait({"kind": "crowd", **offer})
+
     async def _obey(self, tab: Tab, packet: Json) -> None:
+        if packet["kind"] == "crowd":
+            self._crowd.add()
+            return
         if packet["kind"] == "command":
             await self._run_command(tab, packet["line"])
             return

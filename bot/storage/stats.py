@@ -45,7 +45,9 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         user_id,
     )
     [(cups_won,)] = await reader.fetch(
-        f"SELECT COUNT(*) FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1 AND user_id = $2", guild_id, user_id
+        f"SELECT COUNT(*) FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1 AND user_id = $2",
+        guild_id,
+        user_id,
     )
     return Stats(
         categories=[

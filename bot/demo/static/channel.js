@@ -2,6 +2,7 @@
 
 import { lineToSend, offerChoices, setCommands, setLine } from "./composer.js";
 import { connect, send } from "./connection.js";
+import { offerCrowd } from "./crowd.js";
 import { steer } from "./keyboard.js";
 import { MessageView } from "./message.js";
 import { hold, isHolding, settle } from "./scrolling.js";
@@ -39,6 +40,7 @@ connect({
   you({ name, moderator }) {
     [...views.keys()].forEach(remove);
     board = {};
+    offerCrowd({});
     offline.hidden = true;
     you.textContent = `You are ${name}${moderator ? ", a moderator" : ""}`;
     document.title = `${name} · Treasure Race demo`;
@@ -50,6 +52,7 @@ connect({
   },
   commands: ({ commands }) => setCommands(commands),
   choices: offerChoices,
+  crowd: offerCrowd,
   message(message) {
     if (views.has(message.id)) views.get(message.id).draw(message);
     else add(message);

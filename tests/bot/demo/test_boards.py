@@ -4,6 +4,7 @@ from bot.demo.boards import Board, Boards
 from bot.demo.main import CHANNEL
 from bot.demo.offline.world import Interaction, Message
 from tests.support import screen
+from tests.support.cups import play_run, private_answer, shows, start_cup
 from tests.support.wire import ANN, BOB, until
 
 
@@ -102,3 +103,28 @@ def test_a_rematch_leads_to_the_lobby_that_took_you_in_and_details_lead_nowhere(
     channel.edit(lobby, 2, "join", text=f"🐸 {BOB.name}\n🦊 {ANN.name}")
     channel.boards.note_tap(ANN, "details:1")
     assert channel.board_of(ANN) == Board(lobby.id, live=True)
+
+
+async def test_in_a_cup_the_board_is_your_run_until_the_next_round_or_the_final(wire, boards):
+    cup = await start_cup(wire, ANN, BOB, rounds=2)
+    assert board_of(ANN, boards, wire) == Board(cup.id, live=True)
+    for call in "Round 1 of", "Round 2 of":
+        await shows(cup, call)
+        assert board_of(ANN, boards, wire).message_id == cup.id
+        own = await private_answer(wire, ANN, cup, "Play")
+        assert board_of(ANN, boards, wire) == Board(own.id, live=True)
+        await wire.solve(ANN, own)
+        await play_run(wire, BOB, cup)
+        assert board_of(ANN, boards, wire).message_id == own.id
+
+    await shows(cup, "Check in")
+    elsewhere = await wire.slash(BOB)
+    for who in ANN, BOB:
+        await wire.press(who, cup, "Check in")
+    await shows(cup, "Finalists")
+    assert board_of(ANN, boards, wire) == Board(cup.id, live=True)
+    assert board_of(BOB, boards, wire).message_id == elsewhere.id
+    await shows(cup, "Ends")
+    await wire.solve(ANN, cup)
+    await shows(cup, "wins the cup")
+    assert board_of(ANN, boards, wire) == Board(cup.id, live=False)

@@ -1,0 +1,93 @@
+"""Simulated entrants. Like people, they know only what their screens show, and can only press buttons."""
+
+import asyncio
+from collections.abc import Callable
+from random import Random
+
+from bot.demo.offline.server import OfflineDiscord
+from bot.demo.offline.world import Interaction, Message, Person
+from bot.demo.reading import blocks, control_for, controls, names, open_round
+from bot.demo.route_finders import RouteFinder
+from bot.tasks import now
+from bot.views.cup_buttons import CupAction
+from game.grid import Direction
+
+FIRST_ID = 100_000
+"""Above the number of any tab."""
+SECONDS_PER_TAP = 0.6, 1.3
+"""From the quickest entrant to the slowest."""
+TAPS_SPENT_READING = 2
+MEAN_ARRIVAL_S, LATEST_ARRIVAL_S = 4, 15
+"""After a button appears. Nine in ten press it within ten seconds."""
+LOOK_EVERY_S = 0.25
+BOARD_WITHIN_S = 10
+
+
+def simulated_person(number: int) -> Person:
+    return Person(FIRST_ID + number, f"Simulated {number}")
+
+
+class SimulatedEntrant:
+    def __init__(
+        self,
+        discord: OfflineDiscord,
+        person: Person,
+        cup_message: Callable[[], Message],
+        find_route: RouteFinder,
+    ) -> None:
+        self._discord, self._person = discord, person
+        self._cup_message, self._find_route = cup_message, find_route
+        self._random = Random(person.id)
+        self._seconds_per_tap = self._random.uniform(*SECONDS_PER_TAP)
+
+    async def play(self, join_after_s: float) -> None:
+        """Joins the cup, and plays whatever it offers until cancelled."""
+        await asyncio.sleep(join_after_s)
+        await self._press(self._cup_message(), CupAction.JOIN)
+        played, checked_in = None, False
+        while True:
+            cup = self._cup_message()
+            if (round := open_round(cup)) and round != played:
+                await self._arrive()
+                played = round if await self._play_round() else played
+            elif control_for(cup, CupAction.CHECK_IN) and not checked_in:
+                await self._arrive()
+                checked_in = bool(await self._press(self._cup_message(), CupAction.CHECK_IN))
+            elif checked_in and self._route_on(cup):
+                checked_in = False  # a final that is cut short has a new check-in
+                if names(cup, self._person):
+                    await self._race(cup)
+            await asyncio.sleep(LOOK_EVERY_S)
+
+    async def _arrive(self) -> None:
+        await asyncio.sleep(min(self._random.expovariate(1 / MEAN_ARRIVAL_S), LATEST_ARRIVAL_S))
+
+    async def _play_round(self) -> bool:
+        """Tells whether the bot answered Play, with a course or with the reason for none."""
+        tap = await self._press(self._cup_message(), CupAction.PLAY)
+        give_up_at = now() + BOARD_WITHIN_S
+        while tap and now() < give_up_at:
+            for answer in tap.message, *tap.follow_ups:
+                if answer and answer.private and controls(answer):
+                    await self._race(answer)
+                    return True
+            await asyncio.sleep(LOOK_EVERY_S)
+        return False
+
+    async def _race(self, board: Message) -> None:
+        route = self._route_on(board)
+        await asyncio.sleep(TAPS_SPENT_READING * self._pause())
+        for action in route:
+            ready_at = now() + self._pause()
+            await self._press(board, action)
+            await asyncio.sleep(ready_at - now())
+
+    def _route_on(self, board: Message) -> list[str]:
+        return self._find_route(blocks(board)[-1]) if control_for(board, Direction.LEFT) else []
+
+    def _pause(self) -> float:
+        return self._seconds_per_tap * self._random.uniform(0.7, 1.3)
+
+    async def _press(self, message: Message, action: str) -> Interaction | None:
+        control = control_for(message, action)
+        return await self._discord.click(self._person, message, control.custom_id) if control else None

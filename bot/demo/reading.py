@@ -1,0 +1,61 @@
+"""What can be seen on a message."""
+
+import re
+from typing import NamedTuple
+
+from bot.demo.offline.world import Message, Person
+from bot.views.buttons import RACE_ROUTE
+from bot.views.cup_buttons import CUP_ROUTE
+from game.modes import Kind
+
+
+class Control(NamedTuple):
+    """A button of a race or of a cup."""
+
+    custom_id: str
+    event: str
+    """The id of that race or cup."""
+    action: str
+    cup: str = ""
+    """The id of the cup that it is part of."""
+
+    @property
+    def is_a_cups_own(self) -> bool:
+        return self.event == self.cup
+
+
+def parse_control(custom_id: str) -> Control | None:
+    match custom_id.split(":"):
+        case [route, race, *_, Kind.CUP_RUN | Kind.CUP_FINAL, _, cup, action] if route == RACE_ROUTE:
+            return Control(custom_id, race, action, cup)
+        case [route, race, *_, action] if route == RACE_ROUTE:
+            return Control(custom_id, race, action)
+        case [route, cup, action] if route == CUP_ROUTE:
+            return Control(custom_id, cup, action, cup)
+    return None
+
+
+def controls(message: Message) -> list[Control]:
+    parts = [part for row in message.body.get("components", []) for part in row["components"]]
+    return [control for part in parts if (control := parse_control(part.get("custom_id", "")))]
+
+
+def control_for(message: Message, action: str) -> Control | None:
+    return next((control for control in controls(message) if control.action == action), None)
+
+
+def blocks(message: Message) -> list[str]:
+    """A course is the last of them."""
+    embeds = message.body.get("embeds", [])
+    texts = [embed.get("description", "") for embed in embeds]
+    return texts + [field["value"] for embed in embeds for field in embed.get("fields", [])]
+
+
+def names(message: Message, person: Person) -> bool:
+    return any(re.search(rf"\b{re.escape(person.name)}\b", text) for text in blocks(message))
+
+
+def open_round(message: Message) -> int | None:
+    """The round that a cup's public message says is on."""
+    found = re.search(r"^\*\*Round (\d+) of", "\n".join(blocks(message)), re.MULTILINE)
+    return int(found[1]) if found else None
