@@ -2,82 +2,94 @@ import asyncio
 
 import pytest
 
-from bot.demo.offline.world import Person
+from bot.models.cups import CupHeader
+from bot.models.description import Entrant
+from bot.models.places import Place
+from bot.storage.cups import open_cup, save_final
 from bot.storage.form import starting_waits
-from game.modes import RaceSettings
+from game.cup import Cup
+from game.modes import Kind, RaceSettings
 from tests.support import screen
 from tests.support.cups import play_final, play_round, shows, start_cup
-from tests.support.wire import ANN, BOB, CAT, until
+from tests.support.records import NOON, record, with_header
+from tests.support.wire import ANN, BOB, until
 
-pytestmark = pytest.mark.both_databases
-
-BOSS = Person(9, "Boss", permissions=1 << 5)
-
-
-async def play_cup(wire, *people):
-    """They finish in the order given."""
-    board = await start_cup(wire, *people, rounds=1)
-    await play_round(wire, board, *people)
-    await shows(board, "Check in")
-    for who in people:
-        await wire.press(who, board, "Check in")
-    await play_final(wire, board, *people)
+LONG_AGO = 1_000_000_000
 
 
-async def read(wire, who, command, channel=0, **options):
-    message = await wire.slash(who, command, channel, **options)
+async def store_cup(sim, cup_id, *finalists, at=NOON):
+    """The first of them wins."""
+    header = CupHeader(cup_id, Place(sim.guild.id), 7, RaceSettings(), seed=1)
+    await open_cup(sim.database, header, Cup(rounds=1, deadline=at), Entrant(finalists[0].id, "Host"))
+    final = record(cup_id + 1, *(one.id for one in finalists), guild_id=sim.guild.id)
+    final = with_header(final, settings=RaceSettings(kind=Kind.CUP_FINAL), event_id=cup_id, started_at=at)
+    await save_final(sim.database, cup_id, final, champion_id=finalists[0].id)
+    for one in finalists:
+        await stats(sim, one)  # from which the bot learns their name
+
+
+async def stats(sim, who, channel=None):
+    return (await sim.slash(who, "stats", channel)).text
+
+
+async def champions(sim, **options):
+    return (await sim.slash(sim.ann, "leaderboard", board="cups", **options)).text
+
+
+@pytest.mark.both_databases
+async def test_cups_won_follow_void_restore_hide_and_reset(sim):
+    boss = sim.member("Boss", manage_guild=True)
+    assert "Hold a `/cup`" in await champions(sim)
+    await store_cup(sim, 10, sim.ann, sim.bob)
+    await store_cup(sim, 20, sim.bob, sim.ann)
+    await store_cup(sim, 30, sim.bob, sim.ann)
+    assert "🥇 Bob · **2 cups**\n🥈 Ann · **1 cup**" in await champions(sim)
+    assert "Cups, counted apart: 3 (2 won)" in await stats(sim, sim.bob)
+
+    guild, channel = sim.second_server()
+    visitor = sim.visitor(sim.bob, guild)
+    assert "Nobody" in (await sim.slash(visitor, "leaderboard", channel, board="cups")).text
+    assert "no results" in await stats(sim, visitor, channel)
+
+    await sim.slash(boss, "race-admin void")
+    assert "🥇 Ann · **1 cup**\n🥇 Bob · **1 cup**" in await champions(sim)
+    assert "(1 won)" in await stats(sim, sim.bob)
+    await sim.slash(boss, "race-admin restore")
+    assert "Bob · **2 cups**" in await champions(sim)
+
+    await sim.slash(boss, "race-admin hide", member=sim.bob)
+    assert "🥇 Ann · **1 cup**" in await champions(sim)
+    assert "Bob" not in await champions(sim)
+
+    await press_the_red_button(sim, boss, await sim.slash(boss, "race-admin reset"))
+    assert "Nobody" in await champions(sim)
+    assert "no results" in await stats(sim, sim.ann)
+
+
+@pytest.mark.both_databases
+async def test_a_win_belongs_to_its_month_and_goes_with_its_winners_data(sim):
+    await store_cup(sim, 10, sim.ann, sim.bob, at=LONG_AGO)
+    await store_cup(sim, 20, sim.bob, sim.ann)
+    assert "🥇 Ann" in await champions(sim)
+    assert "Bob · **1 cup**\nAnn: not ranked yet" in await champions(sim, period="this month")
+
+    privacy = await sim.slash(sim.bob, "privacy")
+    await sim.press(sim.bob, privacy, "Delete…")
+    await press_the_red_button(sim, sim.bob, privacy)
+    assert "Bob" not in await champions(sim)
+    assert "no results" in await stats(sim, sim.bob)
+    assert "2 (1 won)" in await stats(sim, sim.ann)
+
+
+async def press_the_red_button(sim, who, posted):
+    [label] = [part["label"] for part in screen.components(posted.now) if part["style"] == 4]
+    await sim.press(who, posted, label)
+
+
+async def read(wire, who, command, **options):
+    message = await wire.slash(who, command, **options)
     await until(lambda: not message.thinking)
     return screen.text(message.body)
-
-
-async def champions(wire, channel=0):
-    return await read(wire, CAT, "leaderboard", channel, board="cups")
-
-
-async def press_the_red_button(wire, who, message):
-    await asyncio.sleep(2)
-    [label] = [part["label"] for part in screen.components(message.body) if part["style"] == 4]
-    await wire.press(who, message, label)
-    await asyncio.sleep(2)
-
-
-async def test_cups_won_follow_void_restore_hide_and_reset(wire):
-    assert "Hold a `/cup`" in await champions(wire)
-    for people in (ANN, BOB), (BOB, ANN), (BOB, ANN):
-        await play_cup(wire, *people)
-    assert "🥇 Bob · **2 cups**\n🥈 Ann · **1 cup**\nCat: not ranked yet" in await champions(wire)
-    assert "Cups, counted apart: 3 (2 won)" in await read(wire, BOB, "stats")
-    assert "Nobody" in await champions(wire, channel=2)
-    assert "no results" in await read(wire, BOB, "stats", channel=2)
-
-    await read(wire, BOSS, "race-admin void")
-    assert "🥇 Ann · **1 cup**\n🥇 Bob · **1 cup**" in await champions(wire)
-    assert "3 (1 won)" in await read(wire, BOB, "stats")
-    await read(wire, BOSS, "race-admin restore")
-    assert "Bob · **2 cups**" in await champions(wire)
-
-    await read(wire, BOSS, "race-admin hide", member=BOB)
-    assert "Most cups won\n🥇 Ann · **1 cup**\nCat" in await champions(wire)
-
-    await press_the_red_button(wire, BOSS, await wire.slash(BOSS, "race-admin reset"))
-    assert "Nobody" in await champions(wire)
-    assert "no results" in await read(wire, ANN, "stats")
-
-
-async def test_a_win_belongs_to_its_month_and_goes_with_its_winners_data(wire):
-    await play_cup(wire, ANN, BOB)
-    assert "Ann" in await read(wire, CAT, "leaderboard", board="cups", period="this month")
-    async with wire.database.transaction() as transaction:
-        await transaction.execute("UPDATE cup_wins SET won_at = won_at - 32 * 86400")
-    assert "Nobody" in await read(wire, CAT, "leaderboard", board="cups", period="this month")
-    assert "Ann" in await champions(wire)
-
-    privacy = await wire.slash(ANN, "privacy")
-    await wire.press(ANN, privacy, "Delete…")
-    await press_the_red_button(wire, ANN, privacy)
-    assert "Nobody" in await champions(wire)
-    assert "no results" in await read(wire, ANN, "stats")
-    assert "1 (0 won)" in await read(wire, BOB, "stats")
 
 
 async def test_a_cup_changes_no_other_figure(wire):
@@ -93,5 +105,11 @@ async def test_a_cup_changes_no_other_figure(wire):
     await asyncio.gather(wire.solve(ANN, race), wire.solve(BOB, race, lambda: 0.9))
     await wire.until_saved(race)
     before = await figures()
-    await play_cup(wire, BOB, ANN)
+    cup = await start_cup(wire, BOB, ANN, rounds=1)
+    await play_round(wire, cup, BOB, ANN)
+    await shows(cup, "Check in")
+    for who in BOB, ANN:
+        await wire.press(who, cup, "Check in")
+    await play_final(wire, cup, BOB, ANN)
+    assert "Cups, counted apart: 1 (1 won)" in await read(wire, BOB, "stats")
     assert await figures() == before
