@@ -60,7 +60,7 @@ class Course(Protocol):
     def new_run(self, controls: Controls) -> Run: ...
 
     def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
-        """The agent's game, one cell at a time, until it finishes."""
+        """The agent's game, one move at a time, until it finishes."""
 
 
 @dataclass(frozen=True, slots=True)

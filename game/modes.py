@@ -11,6 +11,9 @@ from game.cave.course import CaveCourse
 from game.cave.generator import generate_cave
 from game.course import Controls, Course, TimeLimits
 from game.difficulty import DEFAULT_DIFFICULTY
+from game.ice.course import IceCourse
+from game.ice.generator import generate_rink, rink_par
+from game.ice.layout import Rink
 from game.maze.course import MazeCourse
 from game.maze.generator import BIG, STANDARD, MazeBand, generate_maze
 from game.maze.layout import Maze
@@ -30,6 +33,8 @@ class Mode:
     """Whether `prepare_race` takes long enough to hold up other races."""
     par: Callable[[int], int] = lambda _seed: 0
     """The fewest taps that a seed's course takes. Courses with the same par count as equally long."""
+    can_step: bool = True
+    """If not, `controls:step` is ignored, and so does not split people's recent races in two."""
 
 
 def _maze_mode(label: str, band: MazeBand) -> Mode:
@@ -52,6 +57,14 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             generate=lambda seed: CaveCourse(generate_cave(seed), seed),
             load=CaveCourse,
             slow_to_prepare=True,
+        ),
+        "ice": Mode(
+            "Ice",
+            TimeLimits(grace_ms=45_000, total_ms=180_000),
+            generate=lambda seed: IceCourse(generate_rink(seed)),
+            load=lambda layout, _seed: IceCourse(Rink.parse(layout)),
+            par=rink_par,
+            can_step=False,
         ),
     }
 )
@@ -92,6 +105,8 @@ class RaceSettings:
     def __post_init__(self) -> None:
         if self.difficulty == Kind.DAILY:  # how released buttons and callers name that kind
             object.__setattr__(self, "kind", Kind.DAILY)
+        if self.mode in MODES and not MODES[self.mode].can_step:
+            object.__setattr__(self, "controls", Controls.RUN)
 
 
 def prepare_race(

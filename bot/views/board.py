@@ -16,7 +16,7 @@ from bot.views.notes import note_in_words
 from bot.views.questions import asking
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
 from game.modes import Kind
-from game.race import AGENT_SEAT, GHOST_SEAT, Race, Racer
+from game.race import AGENT_SEAT, GHOST_SEAT, Racer
 
 
 def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
@@ -48,7 +48,7 @@ def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Fram
 def board_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
     private = state.description.private_boards
     picture = LOOKS[buttons.settings.mode].view.live(state.race, None)
-    clock, headline = asking(state, name) or (clock_of(state), lead(state.race))
+    clock, headline = asking(state, name) or (clock_of(state), lead(state))
     lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
     rows = (
         *shared_controls(buttons, private, on=True),
@@ -88,12 +88,13 @@ def standing_lines(state: RaceState, name: Namer) -> list[str]:
     return lines
 
 
-def lead(race: Race) -> str:
+def lead(state: RaceState) -> str:
+    race = state.race
     leaders = race.leaders()
     token = TOKENS[leaders[0].seat]
     if race.finishers:
         return say("{racer} is home. Hurry!", racer=token)
-    if not leaders[0].run.progress:
+    if LOOKS[state.description.settings.mode].is_puzzle or not leaders[0].run.progress:
         return (
             say("Go!")
             if not any(map(race.is_held, race.people.values()))

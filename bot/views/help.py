@@ -10,7 +10,7 @@ def help_frame(links: dict[str, str]) -> Frame:
             say("Options of /race, all optional"),
             say(
                 "`difficulty` The 🤖: easy, medium, hard, or a rival that follows your level\n"
-                "`mode` Maze, big maze or cave\n"
+                "`mode` Maze, big maze, ice or cave\n"
                 "`controls` Run or step at each tap\n"
                 "`rounds` A series of up to 10, for points\n"
                 "`handicap` Faster racers start later"
@@ -32,6 +32,7 @@ def help_frame(links: dict[str, str]) -> Frame:
     rules = say(
         "Type `/race` to race friends and the 🤖.\n"
         "**Maze:** tap the arrows to reach the 💰.\n"
+        "**Ice:** the same, but you slide to a 🪨.\n"
         "**Cave:** collect ten 💎, then reach the 🏁. Mind the 🪨, 🦀 and 🦋."
     )
     return Frame(rules, say("💰 Treasure Race"), tuple(fields))

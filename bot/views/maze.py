@@ -1,6 +1,7 @@
 """The maze in emoji."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from bot.language import percent, say, say_count
 from bot.views.buttons import RaceButtons
@@ -14,6 +15,8 @@ from game.maze.layout import Maze
 from game.race import AGENT_SEAT, Race, Racer
 
 WALL, FLOOR, TREASURE, TRAIL, ROUTE, START = "🟫", "⬛", "💰", "🔹", "🟨", "🚩"
+
+AnyMazeRun = TypeVar("AnyMazeRun", bound=MazeRun)
 
 
 class MazeView:
@@ -31,12 +34,12 @@ class MazeView:
 
     def hidden(self, race: Race[MazeRun]) -> Picture:
         maze = race.rival.run.maze
-        return Picture(_tiles(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR))
+        return Picture(tiles(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR))
 
     def live(self, race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> Picture:
         rival = race.rival.run
         marks = dict.fromkeys(rival.trail if rival.steps else (), TRAIL) | {rival.maze.target: TREASURE}
-        return Picture(_tiles(rival.maze, marks | tokens_on_top(race, viewer)))
+        return Picture(tiles(rival.maze, marks | tokens_on_top(race, viewer)))
 
     def status(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
         return _steps(racer.run) if racer.seat == AGENT_SEAT else self.progress(racer.run)
@@ -47,7 +50,7 @@ class MazeView:
         caption = say_count(
             "🟨 Shortest route: {count} tap", "🟨 Shortest route: {count} taps", run.fewest_taps
         )
-        return Picture(_tiles(run.maze, marks), caption)
+        return Picture(tiles(run.maze, marks), caption)
 
     def effort(self, run: MazeRun, taps: int | None) -> str:
         return _steps(run) if taps is None else taps_against_best(taps, run.fewest_taps)
@@ -59,10 +62,10 @@ class MazeView:
         return [buttons.arrows(on)]
 
 
-def tokens_on_top(race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> dict[Cell, str]:
+def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> dict[Cell, str]:
     """The frame that answers a tap shows whoever made it, as the last to move is on top."""
 
-    def height(racer: Racer[MazeRun]) -> tuple[bool, bool, bool, int, int]:
+    def height(racer: Racer[AnyMazeRun]) -> tuple[bool, bool, bool, int, int]:
         return (
             racer is viewer,
             racer is not race.rival,
@@ -87,10 +90,10 @@ def _steps(run: MazeRun) -> str:
     return say_count("{count} step", "{count} steps", run.steps)
 
 
-def _tiles(maze: Maze, marks: dict[Cell, str], wall: str = WALL) -> str:
+def tiles(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
     rows = [[wall] * maze.width for _ in range(maze.height)]
     for row, column in maze.open_cells:
-        rows[row][column] = FLOOR
+        rows[row][column] = floor
     for (row, column), tile in marks.items():
         rows[row][column] = tile
     return "\n".join(map("".join, rows))

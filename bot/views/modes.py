@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from bot.views.cave import CaveView
+from bot.views.ice import IceView
 from bot.views.maze import MazeView
 from bot.views.mode_view import ModeView
 from bot.views.replay.canvas import Painter
 from bot.views.replay.cave import CavePainter
+from bot.views.replay.ice import IcePainter
 from bot.views.replay.maze import MazePainter
 
 
@@ -16,10 +18,14 @@ class Look:
     painter: type[Painter]
     private_boards: bool = False
     """Whether racers get a board each, unless the race says otherwise."""
+    is_puzzle: bool = False
+    """If so, no leader is named, as that would mark the good moves. The result gives the answer, which is
+    the caption of the final picture."""
 
 
 LOOKS = {
     "maze": Look(MazeView(), MazePainter),
     "big maze": Look(MazeView(), MazePainter),
     "cave": Look(CaveView(), CavePainter, private_boards=True),
+    "ice": Look(IceView(), IcePainter, is_puzzle=True),
 }

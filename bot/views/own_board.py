@@ -52,7 +52,7 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
     if race.is_held(racer):
         headline = f"{TOKENS[racer.seat]} {waits_for(racer.start_ms)}"
     elif race.finishers or not state.description.private_boards:
-        headline = lead(race)
+        headline = lead(state)
     else:
         headline = say("Go!")
     clock, headline = (racer.user_id in state.questions and asking(state, name)) or (

@@ -20,6 +20,7 @@ from bot.views.words import (
     short_seconds,
 )
 from game.ladder import level_of
+from game.modes import MODES
 from game.race import Outcome, Racer
 
 _ENDINGS = {
@@ -45,6 +46,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
     lines = [_line(state, racer, name) for racer in race.standings()]
     if state.reason or (winner and race.outcome is Outcome.TIME_UP):
         lines.append(reason_for(state.reason) or ending)
+    lines += puzzles_answer(state.record) if state.record else []
     if saved:
         news = [*_rival_news(state), *_records(state, name), *_tally(state)]
         lines += ["", *news] if news else []
@@ -61,6 +63,14 @@ def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
         colour=Colour.GOLD if winner else Colour.GREY,
         rows=(buttons.after_race(can_replay=saved),),
     )
+
+
+def puzzles_answer(record: RaceRecord) -> list[str]:
+    settings = record.header.settings
+    if not LOOKS[settings.mode].is_puzzle:
+        return []
+    course = MODES[settings.mode].load(record.layout, record.header.seed)
+    return [LOOKS[settings.mode].view.final(course.new_run(settings.controls)).caption]
 
 
 def _line(state: RaceState, racer: Racer, name: Namer) -> str:

@@ -10,7 +10,7 @@ from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.lobby import start_line
 from bot.views.names import Namer
-from bot.views.result import not_final
+from bot.views.result import not_final, puzzles_answer
 from bot.views.words import category, labelled, place, reason_for, seconds
 
 
@@ -34,7 +34,7 @@ def interval_frame(series: Series, state: RaceState, rows: Sequence[Row], name: 
     hint = say("Discord is slow here. Stuck? Tap Join.") if state.slowed else say("Get ready…")
     next_round = Field(heading, start_line(state, name) if state.phase is Phase.LOBBY else hint)
     return Frame(
-        "\n".join([_round_winner(records, name), "", *lines]),
+        "\n".join([_round_winner(records, name), *puzzles_answer(records[-1]), "", *lines]),
         f"🏁 {category(state.description.settings)}",
         (*_unsaved(receipts), next_round),
         rows=tuple(rows),
@@ -50,7 +50,7 @@ def podium_frame(buttons: RaceButtons, series: Series, state: RaceState, name: N
     ):
         lines.append(say("Ties go by wins, finishes, then time."))
     if state.phase is Phase.OVER and series.round == series.rounds and not state.reason:
-        lines += ["", _round_winner(records, name)]
+        lines += ["", _round_winner(records, name), *puzzles_answer(records[-1])]
     else:
         lines += ["", reason_for(state.reason) or _why_it_ended(state), rounds_kept(len(records))]
     # Whoever led when it was cut short has not won, or a host could stop it as soon as they were ahead.

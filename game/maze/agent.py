@@ -1,4 +1,4 @@
-"""The maze agent: it follows a shortest path, except when it hesitates or explores."""
+"""The agent of mazes and ice: it follows a shortest path, except when it hesitates or explores."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -63,7 +63,7 @@ class CompetitiveAgent:
 
     def choose_exploration_move(self) -> Direction | None:
         actions = self.valid_actions()
-        unvisited = [way for way in actions if way.of(self.position) not in self.trail]
+        unvisited = [way for way in actions if self.maze.after_move(self.position, way) not in self.trail]
         return self._rng.choice(unvisited or actions) if actions else None
 
     def choose_policy_move(self) -> Direction | None:
@@ -96,7 +96,7 @@ class CompetitiveAgent:
         )
 
     def _step(self, verb: str, way: Direction) -> None:
-        self.position = way.of(self.position)
+        self.position = self.maze.after_move(self.position, way)
         self.trail.append(self.position)
         self.steps += 1
         self.last_move = f"{verb} {way}"

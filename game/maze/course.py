@@ -64,9 +64,15 @@ class MazeCourse:
     def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
         agent = CompetitiveAgent(self.maze, difficulty, rng=rng)
         at_ms = agent.settings.start_delay_ms
-        while not agent.has_reached_treasure():
-            before = agent.position
-            after = agent.move()
-            action = next((way.value for way in Direction if way.of(before) == after.position), WAIT)
-            yield RivalMove(at_ms, action, after.last_move)
+        for action, note in play_out(agent):
+            yield RivalMove(at_ms, action, note)
             at_ms += agent.settings.move_delay_ms
+
+
+def play_out(agent: CompetitiveAgent) -> Iterator[tuple[str, str]]:
+    """Each of its actions up to the treasure, with its note."""
+    maze = agent.maze
+    while not agent.has_reached_treasure():
+        action_to = {maze.after_move(agent.position, way): way.value for way in agent.valid_actions()}
+        after = agent.move()
+        yield action_to.get(after.position, WAIT), after.last_move

@@ -44,6 +44,10 @@ class Maze:
             way for way, onward in zip(DIRECTIONS, around(cell), strict=True) if onward in self.open_cells
         ]
 
+    def after_move(self, cell: Cell, way: Direction) -> Cell:
+        """Where one of the agent's moves ends. A blocked one ends where it began."""
+        return way.of(cell) if way.of(cell) in self.open_cells else cell
+
     @cached_property
     def moves_to_target(self) -> dict[Cell, int]:
         return distances_from(self.target, self.neighbours)
@@ -51,13 +55,16 @@ class Maze:
     def toward_target(self, cell: Cell) -> Direction | None:
         """The first move of a shortest path; None on the target or where it cannot be reached."""
         closer = self.moves_to_target.get(cell, 0) - 1
-        return next((way for way in DIRECTIONS if self.moves_to_target.get(way.of(cell)) == closer), None)
+        return next(
+            (way for way in DIRECTIONS if self.moves_to_target.get(self.after_move(cell, way)) == closer),
+            None,
+        )
 
     def route_from(self, cell: Cell) -> tuple[Cell, ...]:
         """A shortest path to the target with both ends included, or nothing if there is none."""
         route = [cell]
         while way := self.toward_target(route[-1]):
-            route.append(way.of(route[-1]))
+            route.append(self.after_move(route[-1], way))
         return tuple(route) if route[-1] == self.target else ()
 
     def slide(self, cell: Cell, way: Direction) -> list[Cell]:

@@ -1,8 +1,9 @@
 """Reads a message as a player does: its text, its buttons and the emoji maze."""
 
 from game import Maze
+from game.ice.layout import Rink
 
-WALL = "🟫"
+WALL, ROCK = "🟫", "🪨"
 
 
 def blocks(message):
@@ -43,7 +44,15 @@ def find(message, tile):
     return next(((r, row.index(tile)) for r, row in enumerate(tiles(message)) if tile in row), None)
 
 
+def rink(message):
+    """As it is before anyone has moved."""
+    signs = {ROCK: "#", "🟦": ".", "💰": "T"}
+    return Rink.parse("\n".join("".join(signs.get(tile, "S") for tile in row) for row in tiles(message)))
+
+
 def maze(message):
+    if find(message, ROCK):
+        return rink(message)
     return Maze.parse(
         "\n".join("".join("#" if tile == WALL else "." for tile in row) for row in tiles(message))
     )

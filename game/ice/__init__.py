@@ -1,0 +1,1 @@
+"""Ice: a maze in which every move is a slide. Its agent is the maze's."""

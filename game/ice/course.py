@@ -1,0 +1,59 @@
+"""A rink as a race course."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from game.course import Controls, RivalMove
+from game.grid import Cell
+from game.ice.layout import Rink
+from game.ladder import scaled_delay_ms
+from game.maze.agent import CompetitiveAgent
+from game.maze.course import MazeRun, play_out
+
+THINKING_MS = {"easy": 26_000, "medium": 19_000, "hard": 11_000}
+SLIDE_DELAY_MS = {"easy": 1100, "medium": 800, "hard": 500}
+"""The agent thinks first and then slides briskly, so that following it is no way to beat it.
+
+Both are tuned against simulated players by `benchmarks/ice_pace.py`.
+"""
+
+
+class IceRun(MazeRun):
+    maze: Rink
+
+    def __init__(self, rink: Rink) -> None:
+        super().__init__(rink, Controls.RUN)
+        self.slides = 0
+        self.trace: list[Cell] = []
+        """The cells that the latest slide left behind."""
+
+    @property
+    def slides_to_go(self) -> int:
+        return self.maze.moves_to_target[self.position]
+
+    def play(self, action: str) -> None:
+        before = self.steps
+        super().play(action)
+        if self.steps > before:
+            self.slides += 1
+            self.trace = self.trail[before:-1]
+
+
+@dataclass(frozen=True)
+class IceCourse:
+    rink: Rink
+
+    @property
+    def layout(self) -> str:
+        return str(self.rink)
+
+    def new_run(self, controls: Controls) -> IceRun:
+        return IceRun(self.rink)
+
+    def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
+        agent = CompetitiveAgent(self.rink, difficulty, rng=rng)
+        at_ms = scaled_delay_ms(agent.settings, THINKING_MS)
+        for action, note in play_out(agent):
+            yield RivalMove(at_ms, action, note)
+            at_ms += scaled_delay_ms(agent.settings, SLIDE_DELAY_MS)
