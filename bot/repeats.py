@@ -15,10 +15,11 @@ class Repeats:
         self._last_seen: OrderedDict[Hashable, float] = OrderedDict()
 
     def is_repeat(self, event: Hashable) -> bool:
-        while self._last_seen and next(iter(self._last_seen.values())) <= now() - self._within:
+        time = now()
+        while self._last_seen and next(iter(self._last_seen.values())) <= time - self._within:
             self._last_seen.popitem(last=False)
         repeated = self._last_seen.pop(event, None) is not None
-        self._last_seen[event] = now()
+        self._last_seen[event] = time
         return repeated
 
     def forget(self, event: Hashable) -> None:

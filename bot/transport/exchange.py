@@ -6,6 +6,7 @@ from contextlib import suppress
 from enum import Enum, IntEnum, auto
 from itertools import chain, repeat
 from typing import Any, TypeVar, cast
+from urllib.parse import quote
 
 import discord
 from discord.http import Route
@@ -70,8 +71,9 @@ class Exchange:
         """The gate moves this back by the time that the interaction spent on its way."""
         self.progress = Progress.UNANSWERED
         self.unfinished = unfinished
-        self._sender, self._application_id, self._token = sender, event["application_id"], event["token"]
-        self._unanswered_since = now() if self.is_tap else None
+        self._sender, self._application_id = sender, event["application_id"]
+        self._token = quote(event["token"], safe="")
+        self._unanswered_since = self.made_at if self.is_tap else None
         event["data"][_KEY] = self
 
     @staticmethod
@@ -86,8 +88,7 @@ class Exchange:
         if self._unanswered_since is not None:
             metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
             self._unanswered_since = None
-        path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=self.id, webhook_token=self._token)
+        route = Route("POST", f"/interactions/{self.id}/{self._token}/callback")
         payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
         return await self._sender.send(Request(route, payload, attachment, kind is Callback.MESSAGE))
 
@@ -139,8 +140,7 @@ class Exchange:
             await asyncio.sleep(pause)
 
     def _webhook(self, method: str, path: str = "") -> Route:
-        path = "/webhooks/{webhook_id}/{webhook_token}" + path
-        return Route(method, path, webhook_id=self._application_id, webhook_token=self._token)
+        return Route(method, f"/webhooks/{self._application_id}/{self._token}{path}")
 
 
 def visibility(private: bool) -> Json:

@@ -9,14 +9,16 @@ import io
 import logging
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, suppress
-from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 import orjson
 from discord.http import Route, json_or_text
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+from prometheus_client import Histogram
+from yarl import URL
 
 from bot import metrics
 from bot.tasks import now
@@ -33,16 +35,16 @@ ASK_TIME_WITHIN_S = 1.0
 _HEADERS = {"User-Agent": USER_AGENT}
 _JSON_HEADERS = _HEADERS | {"Content-Type": "application/json"}
 _WHOLE_BOT_SCOPES = ("global", "edge")
+_NO_TIMEOUT = aiohttp.ClientTimeout()
+"""Every caller has a deadline of its own, and the session's would cost each request a second timer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Delivery:
+class Delivery(NamedTuple):
     body: Json
     budget: Budget | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     route: Route
     payload: Json | None = None
     attachment: Attachment | None = None
@@ -67,10 +69,10 @@ class Sender:
     async def send(self, request: Request) -> Delivery:
         """Raises one of the errors in `faults`."""
         opens_at = self.pace.answers_open_at if request.is_answer else self.pace.edits_open_at
-        if opens_at > now():
-            raise Paused(opens_at - now(), "global")
+        if opens_at > (time := now()):
+            raise Paused(opens_at - time, "global")
         try:
-            return await (_hand_to_simulator(request) if _is_simulated() else self._send_once(request))
+            return await (_hand_to_simulator(request) if _is_simulated() else self._send_once(request, time))
         except discord.HTTPException as error:
             fault = classify(error.status, error.code, error.text)  # the text spells out Discord's `errors`
             fault.budget = _budget(error.response.headers)
@@ -97,22 +99,22 @@ class Sender:
         session: aiohttp.ClientSession = http._HTTPClient__session  # type: ignore[attr-defined]
         if session.closed:
             raise Undelivered("the bot has stopped")
+        url = URL(route.url, encoded=True)
         return session.request(
-            route.method, route.url, proxy=http.proxy, proxy_auth=http.proxy_auth, **options
+            route.method, url, proxy=http.proxy, proxy_auth=http.proxy_auth, timeout=_NO_TIMEOUT, **options
         )
 
-    async def _send_once(self, request: Request) -> Delivery:
-        sent_at, status = now(), "none"
+    async def _send_once(self, request: Request, sent_at: float) -> Delivery:
+        status = None
         try:
             async with self._open(request.route, params=request.params, **_body(request)) as response:
-                status = str(response.status)
+                status = response.status
                 self._set_clock(response, sent_at)
                 if not response.ok:
                     raise await self._refusal(request, response)
                 return await _delivery(request, response)
         finally:
-            kind = "answer" if request.is_answer else "edit"
-            metrics.REQUESTS.labels(kind, status).observe(now() - sent_at)
+            _round_trips(request.is_answer, status).observe(now() - sent_at)
 
     def _set_clock(self, response: aiohttp.ClientResponse, sent_at: float) -> bool:
         if date := response.headers.get("Date"):
@@ -135,6 +137,11 @@ class Sender:
             cause = refusal if isinstance(refusal, Paused) else "too many invalid requests"
             log.warning("Holding back all edits for %.1f s: %s", pause, cause)
         return refusal
+
+
+@cache
+def _round_trips(is_answer: bool, status: int | None) -> Histogram:
+    return metrics.REQUESTS.labels("answer" if is_answer else "edit", status or "none")
 
 
 def _is_simulated() -> bool:

@@ -49,6 +49,7 @@ class RaceButtons:
         return cls(description.id, description.settings)
 
     @classmethod
+    @lru_cache(maxsize=4096)
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
