@@ -6,6 +6,9 @@ from typing import Any
 
 from discord.utils import utcnow
 
+CLOCK_TICK_S = 0.001
+"""uvloop rounds a timer to the nearest tick. One that fired early would be set again and again until due."""
+
 
 def now() -> float:
     """Seconds on the event loop's clock, which tests can replace."""
@@ -63,7 +66,7 @@ class Timer:
 
     def start(self, when: float) -> None:
         self.cancel()
-        self._handle = asyncio.get_running_loop().call_at(when, self._fire)
+        self._handle = asyncio.get_running_loop().call_at(when + CLOCK_TICK_S, self._fire)
 
     def cancel(self) -> None:
         if self._handle:
