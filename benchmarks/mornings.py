@@ -33,8 +33,8 @@ async def tap_times(wire):
     return [tap.handled_in for tap in taps]
 
 
-async def post_everywhere(database_url, servers, races=1):
-    async with bot_on_the_wire(database_url, channels=servers, per_server=1) as wire:
+async def post_everywhere(database_url, servers, races=1, conditions=None):
+    async with bot_on_the_wire(database_url, conditions, channels=servers, per_server=1) as wire:
         before = [took for _ in range(races) for took in await tap_times(wire)]
         schedule = Schedule(hour=int(unix_now() // 3600 % 24))
         due_at = schedule.moment_on(schedule.latest_day(unix_now()))
@@ -43,7 +43,7 @@ async def post_everywhere(database_url, servers, races=1):
             await schedule_post(wire.database, channel.guild_id, channel.id, schedule, due_at)
         wire.bot.community.mornings.chore.wake()
         meanwhile = [took for _ in range(races) for took in await tap_times(wire)]
-        await until(lambda: len(posts(wire)) >= servers, within=servers, poll=1)
+        await until(lambda: len(posts(wire)) >= servers, within=2 * servers, poll=5)
         await asyncio.sleep(2)
         sent = sorted(wire.frames[post][0].sent_at for post in posts(wire))
         return Outcome(

@@ -11,6 +11,7 @@ import logging
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import takewhile
 
 import discord
 from discord.http import Route
@@ -23,7 +24,7 @@ from bot.models.setup import MorningPost
 from bot.storage.database import Database, StorageError
 from bot.storage.leaderboards import Rankings
 from bot.storage.setups import claim_post, posts_due_by, settle_post
-from bot.tasks import unix_now
+from bot.tasks import now, unix_now
 from bot.views.frame import Drawing, Frame
 from bot.views.morning import morning_frame
 from bot.views.names import no_name, plain_name
@@ -37,6 +38,7 @@ MAX_NONCE_LENGTH = 25
 CLOSEST_POSTS_S = 3 * 3600
 """A post that is so late that the next would follow within this time gives way to it."""
 MOST_IN_FLIGHT = 16
+LONGEST_ROUND_S = 20
 BLOCKED_BY_AUTOMOD = 200000
 
 
@@ -63,7 +65,10 @@ class MorningPosts:
         ours = [post for post in coming if server_in_reach(self._client, post.guild_id)]
         if not (due := [post for post in ours if post.due_at <= unix_now()]):
             return ours[0].due_at - unix_now() if ours else LONGEST_REST_S
-        waiting = iter(due)
+        # A retry cannot wait behind thousands of others, so it goes first, and the queue is read again often.
+        due.sort(key=lambda post: unix_now() - post.first_try_at > NONCE_TRUSTED_FOR_S)
+        ends_at = now() + LONGEST_ROUND_S
+        waiting = takewhile(lambda _post: now() < ends_at, due)
 
         async def work_through() -> None:
             for post in waiting:

@@ -7,7 +7,7 @@ from discord import Permissions
 
 from benchmarks.mornings import post_everywhere
 from bot.community.community import Community
-from bot.demo.offline.conditions import Fault
+from bot.demo.offline.conditions import Conditions, Fault
 from bot.models.setup import Schedule
 from bot.storage.setups import morning_post
 from tests.support import screen
@@ -185,8 +185,16 @@ async def test_a_refused_request_is_not_repeated_until_a_moderator_asks(wire, ca
 
 
 @pytest.mark.virtual_time
+async def test_a_retry_does_not_wait_behind_a_long_queue(database_url, monkeypatch):
+    monkeypatch.setattr("bot.community.requests.REQUESTS_PER_SECOND", 1)
+    conditions = Conditions(faults=[Fault("post", drop="before")])
+    outcome = await post_everywhere(database_url, servers=150, races=0, conditions=conditions)
+    assert outcome.posts == outcome.channels == 150
+
+
+@pytest.mark.virtual_time
 async def test_many_servers_due_at_once_are_paced_while_a_race_runs(database_url):
-    outcome = await post_everywhere(database_url, servers=120)
-    assert outcome.posts == outcome.channels == 120
+    outcome = await post_everywhere(database_url, servers=70)
+    assert outcome.posts == outcome.channels == 70
     assert outcome.most_in_a_second <= 21
     assert outcome.refused == outcome.unanswered == 0

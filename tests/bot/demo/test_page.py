@@ -129,6 +129,11 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await one.keyboard.type("/leaderboard easy\n")
         await expect(two.locator("article").last).to_contain_text("🥇 Player 2 · 1 win")
 
+        await one.keyboard.type("/race-admin setup channel:races champion_role:Champion\n")
+        await expect(one.locator("article").last).to_contain_text("✅ @Champion passes")
+        await one.get_by_role("button", name="Post today's now").click()
+        await expect(two.locator("article").last).to_contain_text(re.compile(r"every day at \d+:\d\d"))
+
         demo.send_signal(signal.SIGINT)
         assert "Traceback" not in await output_at_exit(demo)
         assert demo.returncode == 0
