@@ -1,8 +1,9 @@
 """A cup: qualifying rounds on private boards, then a final for the best eight. Times are Unix seconds."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from random import Random
 from typing import NamedTuple, Self
@@ -61,7 +62,9 @@ class Cup:
     @cached_property
     def standings(self) -> list[Score]:
         """With the runs that are done so far in the current round."""
-        done = sorted((run for run in self.runs if run.done), key=lambda run: (run.time_ms or 0, run.user_id))
+        done = sorted(
+            (run for run in self.runs if run.done), key=lambda run: (run.time_ms or math.inf, run.user_id)
+        )
         rounds = [
             {run.user_id: run.time_ms for run in done if run.round == number}
             for number in range(1, self.round + 1)
@@ -120,7 +123,11 @@ class Cup:
             return self.advanced(now)
         if now >= self.deadline + LAPSES_AFTER_S:
             return replace(self, phase=CupPhase.LAPSED)
-        return replace(self._entering(self.phase, now, self.round), checked_in=frozenset())
+        return replace(self.prolonged(now), checked_in=frozenset())
+
+    def prolonged(self, now: float) -> Self:
+        """The phase gets its whole time again, as a fault may have kept people from playing."""
+        return self._entering(self.phase, now, self.round) if self.phase in _LENGTHS_S else self
 
     def _entering(self, phase: CupPhase, now: float, round: int) -> Self:
         return replace(self, phase=phase, round=round, deadline=int(now) + _LENGTHS_S[phase])
@@ -131,11 +138,13 @@ def run_limit_ms(mode: str) -> int:
     return 3 * MODES[mode].limits.grace_ms
 
 
+@lru_cache(maxsize=256)
 def course_layout(mode: str, cup_seed: int, round: int, attempt: int) -> tuple[str, int]:
     """The layout and its seed. Someone who has seen a round's course gets another with the same par."""
     seeds = (Random(f"{cup_seed} {round} {number}").getrandbits(63) for number in count())
-    first = seed = next(seeds)
-    spares = (spare for spare in seeds if MODES[mode].par(spare) == MODES[mode].par(first))
+    seed = next(seeds)
+    par = MODES[mode].par(seed)
+    spares = (spare for spare in seeds if MODES[mode].par(spare) == par)
     for _ in range(attempt):
         seed = next(spares)
     return MODES[mode].generate(seed).layout, seed

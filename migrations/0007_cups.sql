@@ -12,7 +12,7 @@ CREATE TABLE cups (
     round INTEGER NOT NULL,
     deadline BIGINT NOT NULL,
     is_over INTEGER NOT NULL DEFAULT 0,
-    final_id BIGINT -- the race that decided it
+    final_id BIGINT -- the latest final to begin
 );
 
 CREATE UNIQUE INDEX open_cups ON cups (channel_id) WHERE is_over = 0;

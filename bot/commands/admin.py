@@ -14,6 +14,7 @@ from bot.commands.suggestions import suggesting
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.results import RaceSummary
+from bot.storage.cups import latest_run
 from bot.storage.moderation import (
     hide_member,
     latest_daily,
@@ -42,6 +43,7 @@ log = logging.getLogger(__name__)
 SEARCHED_RACES = 200
 """Each keystroke looks through this many. An older race is given by its number."""
 _DAILY_OF = later("Instead of a race: this member's latest daily maze")
+_CUP_RUN_OF = later("Instead of a race: this member's latest qualifying run in a cup")
 
 
 def register(context: Context) -> None:
@@ -55,21 +57,37 @@ def register(context: Context) -> None:
     @app_commands.describe(
         race=later("Pick one, or type the number from its result's Details (default: the latest race)"),
         daily_of=_DAILY_OF,
+        cup_run_of=_CUP_RUN_OF,
     )
     @app_commands.autocomplete(race=suggesting(partial(_find_races, context, counted=True)))
     @answering
-    async def void(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
-        await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=False), private=True)
+    async def void(
+        reply: Reply,
+        race: str = "",
+        daily_of: discord.User | None = None,
+        cup_run_of: discord.User | None = None,
+    ) -> None:
+        await reply.post_when_ready(
+            _rule(context, reply, race, daily_of, cup_run_of, counted=False), private=True
+        )
 
     @group.command(description=later("Count a voided race again"))
     @app_commands.describe(
         race=later("Pick one, or type the number from its result's Details (default: the latest void race)"),
         daily_of=_DAILY_OF,
+        cup_run_of=_CUP_RUN_OF,
     )
     @app_commands.autocomplete(race=suggesting(partial(_find_races, context, counted=False)))
     @answering
-    async def restore(reply: Reply, race: str = "", daily_of: discord.User | None = None) -> None:
-        await reply.post_when_ready(_rule(context, reply, race, daily_of, counted=True), private=True)
+    async def restore(
+        reply: Reply,
+        race: str = "",
+        daily_of: discord.User | None = None,
+        cup_run_of: discord.User | None = None,
+    ) -> None:
+        await reply.post_when_ready(
+            _rule(context, reply, race, daily_of, cup_run_of, counted=True), private=True
+        )
 
     @group.command(description=later("Hide a member from the boards"))
     @app_commands.describe(member=later("Whom"))
@@ -113,13 +131,20 @@ async def _find_races(context: Context, asker: Reply, typed: str, counted: bool)
 
 
 async def _rule(
-    context: Context, reply: Reply, typed: str, daily_of: discord.User | None, counted: bool
+    context: Context,
+    reply: Reply,
+    typed: str,
+    daily_of: discord.User | None,
+    cup_run_of: discord.User | None,
+    counted: bool,
 ) -> Drawing:
     require_manager(reply)
     if typed:
         race_id = _race_id(typed)
     elif daily_of:
         race_id = await latest_daily(context.database, reply.place.id, daily_of.id)
+    elif cup_run_of:
+        race_id = await latest_run(context.database, reply.place.id, cup_run_of.id, not counted)
     else:
         race_id = await latest_race(context.database, reply.place.id, not counted)
         if not counted and _is_racing(context, reply.place.id):
@@ -149,7 +174,9 @@ async def _rule(
 def _is_racing(context: Context, guild_id: int) -> bool:
     """A race is not stored before its first finish, so the latest stored one may not be the one meant."""
     return any(
-        session.guild_id == guild_id and session.settings.kind is not Kind.DAILY and session.writing
+        session.guild_id == guild_id
+        and session.settings.kind not in (Kind.DAILY, Kind.CUP_RUN)
+        and session.writing
         for session in context.arena.sessions.values()
     )
 

@@ -10,17 +10,22 @@ from bot.language import later, say
 from bot.models.cups import CupState
 from bot.models.description import Entrant
 from bot.racing.cup_desk import CupDesk
+from bot.racing.second_taps import DOUBLE_TAP_S
+from bot.repeats import MASHING_S, Repeats
 from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup
-from bot.tasks import unix_now
+from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
 from bot.views.cup_buttons import CUP_ROUTE, CupAction
 from bot.views.cup_card import card_frame, confirm_cancel_frame
 from bot.views.frame import Drawing, fixed, notice
 from bot.views.own_board import moved_frame
-from game.cup import DEFAULT_ROUNDS, MAX_ENTRANTS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
+from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import RaceSettings
+
+ANSWERED_PRIVATELY = CupAction.JOIN, CupAction.CARD, CupAction.CANCEL
+"""A double tap on one of these would bring two messages. Play looks after itself."""
 
 
 def register(context: Context) -> None:
@@ -45,10 +50,13 @@ def register(context: Context) -> None:
         desk = await reply.patiently(context.cups.open(reply, settings, rounds))
         if not isinstance(desk, CupDesk):
             raise Refusal(say("This channel's cup has just ended. Type `/cup` again for a new one."))
-        if desk.state.in_final:  # moving the board would spoil it for the finalists
+        if desk.state.in_final and desk.stage.is_writable(0):  # a move would spoil it for the finalists
+            desk.stage.main.resend()  # if its message has been deleted, this finds out
             await reply.post(_card(desk, reply), private=True)
         else:
             await desk.stage.move(reply)
+
+    double_taps = Repeats(within=DOUBLE_TAP_S)
 
     async def on_button(tap: Reply) -> None:
         try:
@@ -56,7 +64,14 @@ def register(context: Context) -> None:
             press = int(cup_id), CupAction(action)
         except ValueError:
             raise Refusal(say(STALE_BUTTON)) from None
-        await on_press(context, tap, *press)
+        if (
+            not tap.message_is_private
+            and action in ANSWERED_PRIVATELY
+            and double_taps.is_repeat((tap.tapped_message_id, tap.user_id, action))
+        ):
+            await tap.acknowledge()
+        else:
+            await on_press(context, tap, *press)
 
     context.routes[CUP_ROUTE] = on_button
 
@@ -76,11 +91,16 @@ async def on_press(context: Context, tap: Reply, cup_id: int, action: CupAction)
         await (await desk.answer_privately(tap)).post(fixed(confirm_cancel_frame(cup_id)), private=True)
     else:
         await tap.patiently(_change(context, desk, tap, action))
-        await _show_change(desk, tap)
+        if action is CupAction.JOIN:  # the public message may be limited, and names only the newest
+            await _answer_privately(desk, tap, _card(desk, tap))
+        else:
+            await _show_change(desk, tap)
+        if action is CupAction.CHECK_IN:
+            desk.allow_final(tap)
 
 
 async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
-    card = fixed(card_frame(state, tap.user_id, False, unix_now()))
+    card = partial(card_frame, state, tap.user_id, False, unix_now())
     if tap.message_is_private:
         await tap.replace(card)
     elif action is CupAction.CARD and state.record.cup.phase is CupPhase.WON:
@@ -93,9 +113,9 @@ async def _play(context: Context, desk: CupDesk, tap: Reply) -> bool:
     """Tells whether it has answered the tap."""
     if tap.user_id in desk.runs:
         stage = desk.runs[tap.user_id]
-        if stage and stage.message_id:
+        if stage and stage.message_id and now() > stage.opened_at + MASHING_S:
             stage.open_own_board(tap)
-        else:  # a double tap, and the board is on its way
+        else:  # a double tap, and the board has only just been sent
             await tap.acknowledge()
         return True
     return desk.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(desk, tap)
@@ -118,15 +138,11 @@ async def _change(context: Context, desk: CupDesk, tap: Reply, action: CupAction
                 raise Refusal(
                     say("The final is for those who have played a round, once the last one is done.")
                 )
-            desk.final_id = tap.id
             await check_in(database, header.id, tap.user_id)
         case CupAction.CONFIRM_CANCEL:
             _require_organiser(desk, tap)
             await cancel_cup(database, header.id)
-            desk.stop_races()
     await desk.catch_up()
-    if action is CupAction.JOIN and tap.user_id not in desk.cup.entrants and not desk.cup.phase.over:
-        raise Refusal(say("This cup is full: it takes {seats} people.", seats=MAX_ENTRANTS))
 
 
 async def _show_change(desk: CupDesk, tap: Reply) -> None:
@@ -135,7 +151,7 @@ async def _show_change(desk: CupDesk, tap: Reply) -> None:
     elif not desk.stage.is_on_main(tap):
         await tap.replace(fixed(moved_frame()))
         await desk.keep_public(tap)
-    elif desk.stage.tasks.closed or desk.cup.phase.over:
+    elif desk.state.paused:  # the desk has closed meanwhile
         await tap.replace(partial(cup_frame, desk.state))
     else:
         desk.stage.main.answer(tap)
@@ -150,7 +166,7 @@ async def _answer_privately(desk: CupDesk, tap: Reply, drawing: Drawing) -> None
 
 
 def _card(desk: CupDesk, reply: Reply) -> Drawing:
-    return fixed(card_frame(desk.state, reply.user_id, _is_organiser(desk, reply), unix_now()))
+    return partial(card_frame, desk.snapshot(), reply.user_id, _is_organiser(desk, reply), unix_now())
 
 
 def _is_organiser(desk: CupDesk, reply: Reply) -> bool:

@@ -59,4 +59,5 @@ async def _delete(context: Context, user_id: int) -> Drawing:
     roles = await holdings_of(context.database, user_id)
     await delete_person(context.database, user_id, day_of(unix_now()))
     context.community.roles.release(roles)
+    await context.cups.reread_for_person(user_id)
     return fixed(deleted_frame())

@@ -25,6 +25,8 @@ class CupRecord:
     names: dict[int, str]
     """By user id."""
     host_id: int | None
+    final_has_begun: bool = False
+    """During a check-in, this means that the final is being played again."""
     final: RaceRecord | None = None
     champion_id: int | None = None
     """None too if the final is void, or its winner has deleted their data."""
@@ -36,6 +38,9 @@ class CupState:
 
     record: CupRecord
     racing: frozenset[int] = frozenset()
+    time_is_up: bool = False
     in_final: bool = False
+    message_id: int | None = None
+    """Of the public message."""
     paused: bool = False
     """Whether nothing will happen before the next tap."""

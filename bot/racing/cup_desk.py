@@ -14,12 +14,14 @@ from bot.models.series import Series
 from bot.models.state import RaceState, Reason
 from bot.racing.arena import Arena
 from bot.racing.stage import Stage
-from bot.storage.cups import load_cup, save_final, store_progress
+from bot.storage.cups import begin_final, load_cup, save_final, store_progress
 from bot.storage.database import StorageError
 from bot.tasks import Timer, now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
+from bot.views.frame import fixed
 from bot.views.modes import LOOKS
+from bot.views.own_board import moved_frame
 from bot.views.screens import Still
 from game.cup import Cup, CupPhase
 from game.modes import Kind
@@ -29,6 +31,8 @@ log = logging.getLogger(__name__)
 
 REDRAW_EVERY_S = 3.0
 """Keeps a crowd's news within a limit of 30 edits a minute."""
+TAP_FIRST_S = 0.02
+"""Lets the tap that began a phase carry its frame, as no limit holds up an answer."""
 RETRY_AFTER_S = 5.0
 FINAL_LOBBY_S = 10
 WRITABLE_FOR_S = 7 * 60
@@ -42,20 +46,24 @@ class CupDesk:
         self.state = CupState(record)
         self.runs: dict[int, Stage | None] = {}
         """By user id, from Play until the run is stored. There is no stage while it is being claimed."""
-        self.final_id = 0
-        """The id of the latest check-in, which is unique and has opened no race."""
         self._arena, self._database, self._on_close = arena, arena.database, on_close
+        self._header = record.header
+        self._final_id: int | None = None
+        self._owes_time = False
         self._changes = self._changes_loaded = 0
-        self._loading, self._moving = asyncio.Lock(), False
+        self._loading, self._moving = asyncio.Lock(), asyncio.Lock()
         self.stage = arena.host(opener, self._run)
         self.stage.echoes = False  # the next desk may be writing to the message by then
         self._screens = Still(partial(cup_frame, self.state))
         self.stage.show(self._screens)
-        self._redraw = Timer(self.stage.tasks, self.stage.refresh)
+        self._redraw, self._redrawn_at = Timer(self.stage.tasks, self._redraw_now), now() - REDRAW_EVERY_S
+        self._phase_drawn = record.cup.phase
 
     @property
     def cup(self) -> Cup:
         return self.state.record.cup
+
+    # What changes the cup.
 
     async def catch_up(self) -> None:
         """Reads the cup again after a write. Those who ask at the same time share one read."""
@@ -63,45 +71,62 @@ class CupDesk:
         async with self._loading:
             if self._changes_loaded < wanted:
                 changes, before = self._changes, self.state.record
-                found = await load_cup(self._database, before.header.place, before.header.id)
+                found = await load_cup(self._database, self._header.place, self._header.id)
                 deleted = replace(before, cup=replace(before.cup, phase=CupPhase.CANCELLED))
                 self.state.record, self._changes_loaded = found or deleted, changes
+                if self.cup.phase is CupPhase.CANCELLED:
+                    self._stop_races()
                 self.notice_change(urgent=self.cup.phase is not before.cup.phase)
 
-    def notice_change(self, *, urgent: bool = False) -> None:
-        self.state.racing = frozenset(self.runs)
-        if urgent:
-            self.stage.refresh(urgent=True)
-        elif not self._redraw.pending:
-            self._redraw.start(now() + REDRAW_EVERY_S)
-        self.stage.sleeper.wake()
-
     async def move_on(self, after: Cup) -> None:
-        await store_progress(self._database, self.state.record.header.id, self.cup, after)
+        await store_progress(self._database, self._header.id, self.cup, after)
         await self.catch_up()
 
+    def allow_final(self, check_in: Reply) -> None:
+        """To be called once a check-in is answered. The final takes its id, which has opened no race."""
+        self._final_id = check_in.id
+        self.stage.sleeper.wake()
+
+    def make_up_for_fault(self) -> None:
+        """Gives the phase its whole time again, as soon as that can be stored."""
+        self._owes_time = True
+
+    # The public message.
+
+    def notice_change(self, *, urgent: bool = False) -> None:
+        self.state.racing, self.state.time_is_up = frozenset(self.runs), unix_now() >= self.cup.deadline
+        if urgent:
+            self._redraw.start(now() + TAP_FIRST_S)
+        elif not self._redraw.pending:
+            self._redraw.start(self._redrawn_at + REDRAW_EVERY_S)
+        self.stage.sleeper.wake()
+
+    def snapshot(self) -> CupState:
+        return replace(self.state, message_id=self.stage.message_id)
+
     async def answer_privately(self, reply: Reply) -> Reply:
-        """What to post a private answer with. Such answers bring the public message no token, so one may."""
-        if self.stage.is_on_main(reply) and not self.stage.is_writable(WRITABLE_FOR_S):
-            await self.stage.main.acknowledge(reply)
+        """What to post a private answer with. The tap first serves a public message that needs it."""
+        if not reply.is_tap or reply.message_is_private:
+            return reply
+        if not self.stage.is_on_main(reply):
+            await reply.replace(fixed(moved_frame()))
+        elif not self.stage.is_writable(WRITABLE_FOR_S):
+            await self.stage.main.acknowledge(reply)  # a private answer would bring it no token
             self.stage.refresh()
-            return reply.for_another_message()
-        return reply
+        return reply.for_another_message()
 
     async def keep_public(self, answered: Reply) -> None:
         """Posts the public message again if it has been deleted, or cannot be edited for much longer."""
-        if not (self._moving or self.state.in_final or self.stage.is_writable(WRITABLE_FOR_S)):
-            self._moving = True
-            try:
+        async with self._moving:
+            if not self.stage.is_writable(0 if self.state.in_final else WRITABLE_FOR_S):
                 await self.stage.move(answered.for_another_message())
-            finally:
-                self._moving = False
 
-    def stop_races(self) -> None:
-        for session in self._arena.sessions.values():
-            series = session.state.description.series
-            if series and series.id == self.state.record.header.id:
-                session.end(Outcome.INTERRUPTED, Reason.CUP_CANCELLED)
+    def _redraw_now(self) -> None:
+        if self.stage.is_writable(0):  # otherwise the tap that brings a token redraws it
+            self.stage.refresh(urgent=self._phase_drawn is not self.cup.phase)
+            self._redrawn_at, self._phase_drawn = now(), self.cup.phase
+
+    # The cup's own clock.
 
     async def _run(self, stage: Stage) -> None:
         try:
@@ -109,20 +134,26 @@ class CupDesk:
                 try:
                     await self._take_a_step()
                 except StorageError as error:
-                    log.warning("Cup %d waits for the database: %s", self.state.record.header.id, error)
+                    log.warning("Cup %d waits for the database: %s", self._header.id, error)
+                    self.make_up_for_fault()
                     await stage.sleeper.until(now() + RETRY_AFTER_S)
         finally:
             self._on_close(self)
-        self.state.paused = True
+        self.state.paused, self.state.in_final = True, False
         self._redraw.cancel()
         stage.show(self._screens)
 
     async def _take_a_step(self) -> None:
         cup, time = self.cup, unix_now()
-        if (after := cup.advanced(time, racing=bool(self.runs))) is not cup:
+        if self._owes_time:
+            self._owes_time = False
+            await self.move_on(cup.prolonged(time))
+            self.state.in_final = False
+            self.stage.show(self._screens)
+        elif (after := cup.advanced(time, racing=bool(self.runs))) is not cup:
             await self.move_on(after)
-        elif cup.final_is_due(time):
-            await self._play_final()
+        elif self._final_id and cup.final_is_due(time):
+            await self._play_final(self._final_id)
         elif time < cup.deadline or self.runs:
             wait_s = cup.deadline - time if time < cup.deadline else RETRY_AFTER_S
             await self.stage.sleeper.until(now() + wait_s)
@@ -131,41 +162,45 @@ class CupDesk:
         else:
             self.state.paused = True  # nobody came, and the next tap carries on
 
-    async def _play_final(self) -> None:
-        record, stage, arena = self.state.record, self.stage, self._arena
-        header, self.state.in_final = record.header, True
-        try:
-            finalists = [
-                await arena.venue.entrant_in(header.place, one, record.names[one])
-                for one in self.cup.finalists
-            ]
-            description = RaceDescription(
-                self.final_id,
-                header.place,
-                replace(header.settings, kind=Kind.CUP_FINAL),
-                secrets.randbits(63),
-                tuple(finalists),
-                Entry.FIXED,
-                LOOKS[header.settings.mode].private_boards,
-                language=stage.language,
-                series=Series(header.id),
-                lobby_s=FINAL_LOBBY_S,
-            )
-            await arena.play(description, stage, self._score_final)
-            await arena.sessions[description.id].recorder.wait()
-        finally:
-            self.state.in_final = False
-        # Whatever the database does next, this final is not played again with the same check-ins.
-        before = self.cup
-        self.state.record = replace(self.state.record, cup=before.resumed(unix_now()))
-        await store_progress(self._database, header.id, before, self.cup)
-        await self.catch_up()
-        stage.show(self._screens)
+    async def _play_final(self, race_id: int) -> None:
+        header, record, arena = self._header, self.state.record, self._arena
+        finalists = [
+            await arena.venue.entrant_in(header.place, one, record.names[one]) for one in record.cup.finalists
+        ]
+        description = RaceDescription(
+            race_id,
+            header.place,
+            replace(header.settings, kind=Kind.CUP_FINAL),
+            secrets.randbits(63),
+            tuple(finalists),
+            Entry.FIXED,
+            LOOKS[header.settings.mode].private_boards,
+            language=self.stage.language,
+            series=Series(header.id),
+            lobby_s=FINAL_LOBBY_S,
+        )
+        self.state.in_final = True
+        if await begin_final(self._database, header.id, race_id):
+            await arena.play(description, self.stage, self._score_final)
+            await arena.sessions[race_id].recorder.wait()
+        self._final_id = None
+        self.make_up_for_fault()  # if it has given no champion, the check-in opens again
 
     async def _score_final(self, state: RaceState, record: RaceRecord) -> Aftermath:
-        """The first person home is champion at once. If none gets there, it is whoever came closest."""
-        best = next((racer for racer in record.racers if racer.user_id), None)
-        is_decided = best and (best.place or (record.outcome and not state.cut_short and not state.reason))
-        champion_id = best.user_id if best and is_decided else None
-        await save_final(self._database, self.state.record.header.id, record, champion_id)
+        await save_final(self._database, self._header.id, record, _champion_of(state, record))
         return Aftermath()
+
+    def _stop_races(self) -> None:
+        for session in self._arena.sessions.values():
+            series = session.state.description.series
+            if series and series.id == self._header.id:
+                session.end(Outcome.INTERRUPTED, Reason.CUP_CANCELLED)
+
+
+def _champion_of(state: RaceState, record: RaceRecord) -> int | None:
+    """The first person home, at once. If time runs out first, it is whoever set off and came closest."""
+    best = next((racer for racer in record.racers if racer.user_id), None)
+    if best is None:
+        return None
+    came_closest = record.outcome is Outcome.TIME_UP and not state.cut_short and best.steps and not best.left
+    return best.user_id if best.place or came_closest else None

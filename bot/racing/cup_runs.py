@@ -4,15 +4,17 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from bot.errors import Refusal
 from bot.models.cups import CupHeader
 from bot.models.description import Entry, RaceDescription
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import Aftermath, RaceRecord, SaveState
 from bot.models.series import Series
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.cup_desk import CupDesk
 from bot.racing.stage import Stage
-from bot.storage.cups import claim_run, save_run
+from bot.storage.cups import claim_run, release_run, save_run
+from bot.storage.database import StorageError
 from bot.transport.reply import Reply
 from bot.views.cup_run import RunScreens
 from game.cup import course_layout, run_limit_ms
@@ -29,19 +31,32 @@ class CupRuns:
 
     async def start(self, desk: CupDesk, reply: Reply) -> bool:
         """Answers with the course, unless the round has closed or the cup is full. Raises Refusal."""
-        stage = None
         desk.runs[reply.user_id] = None
         try:
-            if description := await reply.patiently(self._claim(desk, reply)):
-                reply = await desk.answer_privately(reply)
-                stage = self._arena.open(reply, partial(self._run, desk, description), solo=True)
-                stage.echoes = False  # a crowd's echoes would use up the channel's edits
-                desk.runs[reply.user_id] = stage
+            desk.runs[reply.user_id] = await self._open(desk, reply)
+        except StorageError:
+            desk.make_up_for_fault()
+            raise
         finally:
-            if stage is None:
+            if desk.runs[reply.user_id] is None:
                 del desk.runs[reply.user_id]
             desk.notice_change()
-        return stage is not None
+        return reply.user_id in desk.runs
+
+    async def _open(self, desk: CupDesk, reply: Reply) -> Stage | None:
+        try:
+            description = await reply.patiently(self._claim(desk, reply))
+            if description is None:
+                return None
+            reply = await desk.answer_privately(reply)
+            if desk.cup.phase.over:
+                return None
+            stage = self._arena.open(reply, partial(self._run, desk, description), solo=True)
+        except Refusal:
+            await release_run(self._arena.database, reply.user_id, reply.id)
+            raise
+        stage.echoes = False  # a crowd's echoes would use up the channel's edits
+        return stage
 
     async def _claim(self, desk: CupDesk, reply: Reply) -> RaceDescription | None:
         header, round = desk.state.record.header, desk.cup.round
@@ -74,21 +89,33 @@ class CupRuns:
             if len(self._courses) >= COURSES_KEPT:
                 del self._courses[next(iter(self._courses))]
             self._courses[key] = asyncio.ensure_future(self._arena.venue.worker.run(course_layout, *recipe))
-        return await asyncio.shield(self._courses[key])
+        try:
+            return await asyncio.shield(self._courses[key])
+        except Exception:
+            self._courses.pop(key, None)
+            raise
 
     async def _run(self, desk: CupDesk, description: RaceDescription, stage: Stage) -> None:
         screens = partial(RunScreens, desk.cup.round, desk.cup.rounds)
+        stage.tasks.spawn(_keep_public(desk, stage))
         try:
-            await self._arena.play(description, stage, partial(self._score, desk), screens)
+            state = await self._arena.play(description, stage, partial(self._score, desk), screens)
             await self._arena.sessions[description.id].recorder.wait()
+            if state.cut_short or state.receipt.state is SaveState.FAILED:
+                desk.make_up_for_fault()
         finally:
             del desk.runs[stage.opener.user_id]
             desk.notice_change()
-        if stage.main.token and not desk.state.paused:
-            await desk.keep_public(stage.main.token)
+        stage.tasks.spawn(_keep_public(desk, stage))
 
     async def _score(self, desk: CupDesk, state: RaceState, record: RaceRecord) -> Aftermath:
         if not state.cut_short:
             await save_run(self._arena.database, record)
             await desk.catch_up()
         return Aftermath()
+
+
+async def _keep_public(desk: CupDesk, run: Stage) -> None:
+    await run.until_posted()
+    if run.main.token and not desk.state.paused:
+        await desk.keep_public(run.main.token)

@@ -1,7 +1,9 @@
 """The cups that are open in this process. A cup that has no desk gets one at its next tap."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
@@ -23,6 +25,7 @@ class Cups:
         self._arena, self._database = arena, arena.database
         self._desks: dict[int, CupDesk] = {}
         """By channel."""
+        self._resuming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self, reply: Reply, settings: RaceSettings, rounds: int) -> CupDesk | CupRecord | None:
         """The channel's cup, or a new one if it has none."""
@@ -40,21 +43,30 @@ class Cups:
         """Its desk; its record if it is over; None if it has been deleted."""
         if desk := self._desk(reply, cup_id):
             return desk
-        record = await load_cup(self._database, reply.place, cup_id)
-        if record and not record.cup.phase.over and not self._desk(reply, cup_id):
-            await store_progress(self._database, cup_id, record.cup, record.cup.resumed(unix_now()))
-            record = await load_cup(self._database, reply.place, cup_id)
-        if record is None or record.cup.phase.over:
-            return record
-        if not (desk := self._desk(reply, cup_id)):  # another tap may have been quicker
-            desk = self._desks[reply.channel_id] = CupDesk(self._arena, record, reply, self._forget)
-        return desk
+        async with self._resuming.setdefault(cup_id, asyncio.Lock()):
+            return self._desk(reply, cup_id) or await self._resume(reply, cup_id)
 
     async def reread(self, place_id: int) -> None:
-        """To be called when a moderator or a deletion may have changed a place's results."""
+        """To be called when a moderator may have changed a place's results."""
         for desk in list(self._desks.values()):
             if desk.state.record.header.place.id == place_id:
                 await desk.catch_up()
+
+    async def reread_for_person(self, user_id: int) -> None:
+        """Takes someone who has deleted their data off the cups' messages."""
+        for desk in list(self._desks.values()):
+            if user_id in desk.state.record.names:
+                await desk.catch_up()
+
+    async def _resume(self, reply: Reply, cup_id: int) -> CupDesk | CupRecord | None:
+        record = await load_cup(self._database, reply.place, cup_id)
+        if record and (resumed := record.cup.resumed(unix_now())) != record.cup:
+            await store_progress(self._database, cup_id, record.cup, resumed)
+            record = await load_cup(self._database, reply.place, cup_id)
+        if record is None or record.cup.phase.over:
+            return record
+        desk = self._desks[reply.channel_id] = CupDesk(self._arena, record, reply, self._forget)
+        return desk
 
     def _desk(self, reply: Reply, cup_id: int) -> CupDesk | None:
         desk = self._desks.get(reply.channel_id)

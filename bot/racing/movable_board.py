@@ -43,6 +43,12 @@ class MovableBoard:
         """False for a message that the board has left. Discord's ids grow with time."""
         return tap.tapped_message_id >= self._opened_by
 
+    def claims(self, tap: Reply) -> bool:
+        """Like `holds`, but from then on the board has left every message older than the tapped one."""
+        if is_held := self.holds(tap):
+            self._opened_by = self.message_id = tap.tapped_message_id
+        return is_held
+
     def turns_away(self, tap: Reply) -> bool:
         """Answers a tap that the board does not hold."""
         if is_old := not self.holds(tap):

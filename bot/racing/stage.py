@@ -24,7 +24,7 @@ class Stage:
     def __init__(self, opener: Reply, pace: ChannelPace, *, solo: bool) -> None:
         """The main message of a `solo` stage is its opener's private board."""
         self.opener, self.pace, self.solo = opener, pace, solo
-        self.language = opener.language
+        self.language, self.opened_at = opener.language, now()
         self.on_lost: Callable[[], None] = lambda: None
         self.on_error: Callable[[BaseException], None] = _log_error
         self.tasks = Tasks(on_error=lambda error: self.on_error(error))
@@ -55,6 +55,9 @@ class Stage:
             self._posted.set()
         return self._posted.is_set()
 
+    async def until_posted(self) -> None:
+        await self._posted.wait()
+
     def is_writable(self, for_s: float) -> bool:
         return self.main.token is not None and self.main.token.expires_at > now() + for_s
 
@@ -70,8 +73,8 @@ class Stage:
             self._posted.set()
 
     def is_on_main(self, tap: Reply) -> bool:
-        """A stage that has posted nothing takes any public message for its own, as after a restart."""
-        if on_main := tap.is_tap and not tap.message_is_private and self._main.holds(tap):
+        """A stage that has posted nothing takes the newest public message for its own, as after a restart."""
+        if on_main := tap.is_tap and not tap.message_is_private and self._main.claims(tap):
             self._posted.set()
         return on_main
 

@@ -1,7 +1,10 @@
 """Cups. Each write checks the cup's phase itself, as it may have moved on since the tap."""
 
+import hashlib
 from collections.abc import Sequence
 
+from bot.errors import Refusal
+from bot.language import say
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
 from bot.models.places import Place
@@ -83,6 +86,7 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         cup,
         names,
         host_id=next((user_id for user_id, _, is_host, *_ in people if is_host), None),
+        final_has_begun=final_id is not None,
         final=await load_race(reader, place.id, final_id) if final_id else None,
         champion_id=champion_id,
     )
@@ -102,6 +106,14 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
             )
             if before.checked_in and not after.checked_in:
                 await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
+
+
+async def begin_final(database: Database, cup_id: int, race_id: int) -> bool:
+    """Uses up the check-ins, so that another final needs new ones. False if the cup is over."""
+    async with database.transaction() as transaction:
+        await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
+        begin = "UPDATE cups SET final_id = $2 WHERE id = $1 AND is_over = 0 RETURNING 1"
+        return bool(await transaction.fetch(begin, cup_id, race_id))
 
 
 async def cancel_cup(database: Database, cup_id: int) -> None:
@@ -139,10 +151,16 @@ async def check_in(database: Database, cup_id: int, user_id: int) -> None:
 async def claim_run(
     database: Database, header: CupHeader, round: int, entrant: Entrant, race_id: int
 ) -> int | None:
-    """How many courses they have seen in this round. None if it is closed or full, or they are done."""
+    """How many courses they have seen in this round. None if it is closed or full, or they are done.
+
+    Raises Refusal if they have deleted their data since they played it.
+    """
     async with database.transaction() as transaction:
         if not await _is_at(transaction, header.id, CupPhase.ROUND, round):
             return None
+        mark = _mark(header.id, round, entrant.user_id)
+        if await transaction.fetch("SELECT 1 FROM spent_attempts WHERE mark = $1", mark):
+            raise Refusal(say("You have had your attempt at this round."))
         if not await _enter(transaction, header, entrant, race_id):
             return None
         rows = await transaction.fetch(
@@ -156,6 +174,44 @@ async def claim_run(
             header.place.id,
             race_id,
         )
+    return rows[0][0] if rows else None
+
+
+async def release_run(database: Database, user_id: int, race_id: int) -> None:
+    """Undoes a claim whose course was never shown."""
+    claim = "user_id = $1 AND race_id = $2"
+    async with database.transaction() as transaction:
+        await transaction.execute(f"DELETE FROM cup_runs WHERE {claim} AND attempt = 0", user_id, race_id)
+        await transaction.execute(
+            f"UPDATE cup_runs SET attempt = attempt - 1 WHERE {claim}", user_id, race_id
+        )
+
+
+async def keep_runs_spent(transaction: Transaction, user_id: int, today: int) -> None:
+    """To be called before a person's runs are deleted. The marks outlast a round that is left to lapse."""
+    open_rounds = await transaction.fetch(
+        """SELECT id, cups.round FROM cup_runs JOIN cups ON id = cup_id AND cups.round = cup_runs.round
+        WHERE user_id = $1 AND phase = $2""",
+        user_id,
+        CupPhase.ROUND.value,
+    )
+    await transaction.execute_many(
+        "INSERT INTO spent_attempts (day, mark) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        ((today + 1, _mark(cup_id, round, user_id)) for cup_id, round in open_rounds),
+    )
+
+
+async def latest_run(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
+    """The race id of a person's latest run that counts, or is void, in the latest cup that they played."""
+    rows = await reader.fetch(
+        """SELECT race_id FROM cup_runs JOIN races ON races.id = race_id
+        WHERE user_id = $2 AND counted = $3
+            AND cup_id = (SELECT MAX(cup_id) FROM cup_runs WHERE guild_id = $1 AND user_id = $2)
+        ORDER BY round DESC LIMIT 1""",
+        guild_id,
+        user_id,
+        int(counted),
+    )
     return rows[0][0] if rows else None
 
 
@@ -209,6 +265,10 @@ async def _load_runs(reader: Reader, cup_id: int) -> Sequence[Row]:
         FROM cup_runs LEFT JOIN results ON results.race_id = cup_runs.race_id WHERE cup_id = $1""",
         cup_id,
     )
+
+
+def _mark(cup_id: int, round: int, user_id: int) -> str:
+    return hashlib.sha256(f"{cup_id}:{round}:{user_id}".encode()).hexdigest()
 
 
 async def _is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bool:

@@ -11,34 +11,32 @@ from game.modes import Kind, RaceSettings
 
 MAX_LATER_RACES = 1000
 """Voiding a race rates the later ones again, and the process's other saves wait for that."""
+_LISTED = f"(kind NOT IN ('{Kind.DAILY}', '{Kind.CUP_RUN}') OR counted = 0)"
+"""Daily and qualifying runs are private and many, so a moderator picks one that counts by its member."""
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
-    """A daily run that counts is private, so it is never what a moderator means by the latest race."""
     rows = await reader.fetch(
-        """SELECT id FROM races WHERE guild_id = $1 AND counted = $2 AND (kind <> $3 OR counted = 0)
-        ORDER BY id DESC LIMIT 1""",
+        f"SELECT id FROM races WHERE guild_id = $1 AND counted = $2 AND {_LISTED} ORDER BY id DESC LIMIT 1",
         guild_id,
         int(counted),
-        Kind.DAILY.value,
     )
     return rows[0][0] if rows else None
 
 
 async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int) -> list[RaceSummary]:
-    """Newest first, and without the daily runs that `latest_race` leaves out."""
+    """Newest first, and without the private runs that `latest_race` leaves out."""
     rows = await reader.fetch(
-        """SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name, time_ms
+        f"""SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name, time_ms
         FROM (
             SELECT id, kind, mode, difficulty, started_at FROM races
-            WHERE guild_id = $1 AND counted = $2 AND (kind <> $3 OR counted = 0) ORDER BY id DESC LIMIT $4
+            WHERE guild_id = $1 AND counted = $2 AND {_LISTED} ORDER BY id DESC LIMIT $3
         ) recent
         LEFT JOIN results ON race_id = id
             AND seat = (SELECT MIN(seat) FROM results WHERE race_id = id AND place = 1)
         ORDER BY id DESC""",
         guild_id,
         int(counted),
-        Kind.DAILY.value,
         limit,
     )
     return [

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.storage.batches import change_rows, delete_cups, delete_races
+from bot.storage.cups import keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
 from bot.storage.ratings import anonymise_history
@@ -25,6 +26,7 @@ async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str
 async def delete_person(database: Database, user_id: int, today: int) -> None:
     async with database.transaction() as transaction:
         await keep_attempt_spent(transaction, user_id, today)
+        await keep_runs_spent(transaction, user_id, today)
         await anonymise_history(transaction, user_id)
         for table in _PERSONAL_COLUMNS:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)

@@ -69,7 +69,7 @@ TABLES = (
     Table(
         "spent_attempts",
         added_in=2,
-        personal=Exempt("Deletion leaves this hash for the rest of the day, to give no second attempt."),
+        personal=Exempt("Deletion leaves this hash for a day or two, to give no second attempt."),
         purge=Exempt("It names no place, and is cleared when its day is over."),
     ),
     Table("departures", added_in=2, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),

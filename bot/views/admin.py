@@ -15,8 +15,8 @@ def confirm_reset_frame() -> Frame:
     return Frame(
         title=say("Reset this server's boards?"),
         body=say(
-            "This server's races, ratings and replays are deleted, and its daily results leave the boards. "
-            "This cannot be undone."
+            "This server's races, cups, ratings and replays are deleted, and its daily results leave "
+            "the boards. This cannot be undone."
         ),
         rows=(
             (

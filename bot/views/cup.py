@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.language import number, say, say_count
+from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
 from bot.views.buttons import details, replay
 from bot.views.cup_buttons import CupAction, cup_button
@@ -15,6 +15,10 @@ from game.modes import MODES
 
 TOP = 10
 NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
+FINAL_AGAIN = later("The final gave no champion, so it is raced again on a new course.")
+CANCELLED = later("The cup was cancelled.")
+LAPSED = later("This cup was left for a day, and has lapsed.")
+NO_CHAMPION = later("This cup is over, with no champion.")
 
 
 def cup_frame(state: CupState, name: Namer) -> Frame:
@@ -29,11 +33,9 @@ def cup_frame(state: CupState, name: Namer) -> Frame:
         case CupPhase.WON:
             return _podium_frame(record, name)
         case CupPhase.CANCELLED:
-            return Frame(say("The cup was cancelled."), cup_title(record), colour=Colour.GREY)
+            return Frame(say(CANCELLED), cup_title(record), colour=Colour.GREY)
         case CupPhase.LAPSED:
-            return Frame(
-                say("This cup was left for a day, and has lapsed."), cup_title(record), colour=Colour.GREY
-            )
+            return Frame(say(LAPSED), cup_title(record), colour=Colour.GREY)
 
 
 def cup_title(record: CupRecord) -> str:
@@ -57,6 +59,7 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
             "{count} rounds on your own board, then a final for the best eight.",
             cup.rounds,
         ),
+        say("A finish scores a point, and one more for each racer that you beat."),
     ]
     if record.host_id:
         about.append(say("{host} or a moderator starts it.", host=name(record.names[record.host_id])))
@@ -74,10 +77,13 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
         opens = say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
         return [f"**{say('Round {round} is over', round=cup.round)}**", _unless_paused(state, opens)]
     awaited = [one for one in cup.awaited if one not in state.racing]
+    window = say("Last call for Play {when}", when=relative_time(cup.deadline))
+    if state.time_is_up:
+        window = say("Play has closed. The last runs are finishing.")
     field = len(cup.done | state.racing) + len(awaited)
     lines = [
         f"**{round_label(cup.round, cup.rounds)}**",
-        _unless_paused(state, say("Last call for Play {when}", when=relative_time(cup.deadline))),
+        _unless_paused(state, window),
         say(
             "✅ {done} of {field} done · {racing} racing",
             done=len(cup.done),
@@ -85,7 +91,7 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
             racing=len(state.racing - cup.done),
         ),
     ]
-    if awaited:
+    if awaited and (state.paused or not state.time_is_up):
         lines.append(
             say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED, name))
         )
@@ -93,9 +99,11 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
 
 
 def _check_in_lines(state: CupState) -> list[str]:
+    again = [say(FINAL_AGAIN)] if state.record.final_has_begun else []
     return [
         f"**{say('Check in for the final')}**",
-        say("The best eight who check in will race, so anyone may as a reserve."),
+        *again,
+        say("The best eight who do will race, so reserves should too."),
         _unless_paused(state, say("Closes {when}", when=relative_time(state.record.cup.deadline))),
     ]
 
@@ -126,25 +134,21 @@ def _standings_frame(state: CupState, lines: list[str], action: CupAction, name:
 
 def _podium_frame(record: CupRecord, name: Namer) -> Frame:
     final, champion_id = record.final, record.champion_id
-    if final is None:
-        return Frame(say("This cup is over."), cup_title(record), colour=Colour.GREY)
+    if final is None or champion_id is None:
+        return Frame(say(NO_CHAMPION), cup_title(record), colour=Colour.GREY)
     people = sorted((one for one in final.racers if one.user_id), key=lambda one: one.user_id != champion_id)
-    lines, title = [], say("This cup is over.")
+    title, lines = say("🏆 {racer} wins the cup!", racer=labelled(people[0].seat, people[0].name, name)), []
     for position, racer in enumerate(people, 1):
         label = labelled(racer.seat, racer.name, name)
-        if racer.user_id == champion_id:
-            title = say("🏆 {racer} wins the cup!", racer=label)
         if racer.time_ms is not None:
             lines.append(f"{place(position)} {label} · **{seconds(racer.time_ms)}**")
+        elif racer.user_id == champion_id:
+            lines.append(f"{place(1)} {label} · {say('came closest')}")
         else:
-            lines.append(
-                f"{place(1)} {label} · {say('came closest')}"
-                if racer.user_id == champion_id
-                else f"➖ {label}"
-            )
+            lines.append(f"➖ {label}")
     for agent in (one for one in final.racers if not one.user_id and one.time_ms is not None):
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
-    entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.standings))
+    entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
     footer = f"{say(MODES[record.header.settings.mode].label)} · {entrants}"
     row = replay(final.header.id), details(final.header.id), cup_button(record.header.id, CupAction.CARD)
     return Frame("\n".join(lines), title, footer=footer, colour=Colour.GOLD, rows=(row,))

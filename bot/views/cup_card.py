@@ -1,24 +1,30 @@
 """What one person sees of a cup in private: their rank, and what to do next."""
 
 from bot.language import number, say
-from bot.models.cups import CupState
-from bot.views.cup import cup_title, points, round_label
+from bot.models.cups import CupRecord, CupState
+from bot.views.cup import CANCELLED, FINAL_AGAIN, LAPSED, NO_CHAMPION, cup_title, points, round_label
 from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Frame
+from bot.views.names import Namer
 from bot.views.words import relative_time
 from game.cup import FINALISTS, MAX_ENTRANTS, CupPhase
 
 
-def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float) -> Frame:
+def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float, name: Namer) -> Frame:
     record, cup = state.record, state.record.cup
     lines = []
     if score := next((one for one in cup.standings if one.racer == user_id), None):
         rank = say("#{rank} of {total}", rank=number(score.rank), total=number(len(cup.standings)))
         lines.append(say("Qualifying: **{rank}** · {points}", rank=rank, points=points(score.points)))
+    if cup.phase.over:
+        return Frame("\n".join([*lines, _ending(record, name)]), cup_title(record))
     advice, action = _next_step(state, user_id, now)
-    actions = [] if cup.phase.over else [action, *([CupAction.CANCEL] if is_organiser else [])]
+    lines.append(advice)
+    if state.message_id and (state.in_final or user_id in cup.checked_in):
+        lines.append(f"[{say('Go to the final')}]({_link(state)})")
+    actions = [action, CupAction.CANCEL] if is_organiser else [action]
     row = tuple(cup_button(record.header.id, one) for one in actions)
-    return Frame("\n".join([*lines, advice]), cup_title(record), rows=(row,) if row else ())
+    return Frame("\n".join(lines), cup_title(record), rows=(row,))
 
 
 def confirm_cancel_frame(cup_id: int) -> Frame:
@@ -30,40 +36,53 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
 
 
+def _link(state: CupState) -> str:
+    header = state.record.header
+    server = header.place.id if header.place.is_server else "@me"
+    return f"https://discord.com/channels/{server}/{header.channel_id}/{state.message_id}"
+
+
+def _ending(record: CupRecord, name: Namer) -> str:
+    if record.champion_id in record.names:
+        return say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id]))
+    return say({CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED}.get(record.cup.phase, NO_CHAMPION))
+
+
 def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupAction]:
     cup = state.record.cup
-    when = relative_time(cup.deadline)
-    if cup.phase.over:
-        return say("This cup is over.") if cup.phase is CupPhase.WON else say(
-            "The cup was cancelled."
-        ), CupAction.SHOW
     if state.in_final:
         return say("The final is on, on the cup's own message."), CupAction.SHOW
     if user_id in cup.checked_in:
         return _checked_in(state, user_id), CupAction.SHOW
     if cup.may_check_in(user_id):
-        return say("Check in for the final. The best eight who do will race."), CupAction.CHECK_IN
+        again = f"{say(FINAL_AGAIN)}\n" if state.record.final_has_begun else ""
+        return again + say("Check in for the final. The best eight who do will race."), CupAction.CHECK_IN
+    if cup.phase is CupPhase.CHECK_IN:
+        return say("The qualifying rounds are over."), CupAction.SHOW
+    if user_id not in cup.entrants and len(cup.entrants) >= MAX_ENTRANTS:
+        return say("This cup is full: it takes {seats} people.", seats=MAX_ENTRANTS), CupAction.SHOW
     if cup.phase is CupPhase.BREAK:
-        return say("Round {round} opens {when}", round=cup.round + 1, when=when), CupAction.PLAY
+        opens = say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
+        return opens, CupAction.PLAY
     if cup.phase is CupPhase.ROUND:
         return _in_a_round(state, user_id, now)
-    if cup.phase is CupPhase.LOBBY:
-        return say("The cup has not started yet."), CupAction.SHOW
-    return say("The qualifying rounds are over."), CupAction.SHOW
+    if user_id in cup.entrants:
+        return say("You are in! Press Play when the cup starts."), CupAction.PLAY
+    return say("You have not joined this cup."), CupAction.JOIN
 
 
 def _checked_in(state: CupState, user_id: int) -> str:
     cup = state.record.cup
-    if cup.phase is CupPhase.ROUND or user_id in [one.racer for one in cup.standings[:FINALISTS]]:
-        return say("You are checked in. Watch the cup's own message for the final.")
+    if cup.phase is CupPhase.ROUND:
+        return say("You are checked in. The best eight who do will race, on the cup's own message.")
+    if user_id in [one.racer for one in cup.standings[:FINALISTS]]:
+        return say("You are in the final. Watch the cup's own message.")
     return say("You are checked in as a reserve. Watch the cup's own message.")
 
 
 def _in_a_round(state: CupState, user_id: int, now: float) -> tuple[str, CupAction]:
     cup = state.record.cup
     label = round_label(cup.round, cup.rounds)
-    if user_id not in cup.entrants and len(cup.entrants) >= MAX_ENTRANTS:
-        return say("This cup is full: it takes {seats} people.", seats=MAX_ENTRANTS), CupAction.SHOW
     if user_id in state.racing and user_id not in cup.done:
         return say("Your run is under way. Play shows its board again."), CupAction.PLAY
     if not cup.may_play(user_id, now):

@@ -19,6 +19,7 @@ def help_frame(links: dict[str, str]) -> Frame:
         Field(
             say("More commands"),
             say(
+                "`/cup` A game night for up to 200\n"
                 "`/daily` Today's maze, in private\n"
                 "`/leaderboard` This server's best\n"
                 "`/stats` Your record, or anyone's\n"

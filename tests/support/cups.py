@@ -32,6 +32,10 @@ async def private_answer(wire, who, message, name):
     return brought()
 
 
+def public_messages(wire):
+    return [message for message in wire.discord.world.messages.values() if not message.private]
+
+
 async def play_run(wire, who, board, gap=0.3):
     own = await private_answer(wire, who, board, "play")
     await wire.solve(who, own, lambda: gap)
@@ -42,6 +46,21 @@ async def play_round(wire, board, *people):
     """They take longer in the order given. Returns their boards."""
     await shows(board, "Last call")
     return await asyncio.gather(*(play_run(wire, who, board, 0.3 + 0.1 * n) for n, who in enumerate(people)))
+
+
+async def start_final(wire, *people, **options):
+    """The public message, once the course is on it, after a single round."""
+    board = await start_cup(wire, *people, rounds=1, **options)
+    await play_round(wire, board, *people)
+    await check_in(wire, board, *people)
+    return board
+
+
+async def check_in(wire, board, *people):
+    await shows(board, "Check in")
+    for who in people:
+        await wire.press(who, board, "Check in")
+    await shows(board, "Ends")
 
 
 async def play_final(wire, board, *people):

@@ -1,16 +1,31 @@
 import asyncio
+from unittest.mock import AsyncMock
+
+import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
+from game.cave.course import CaveCourse
+from game.course import Controls, RivalMove
+from game.cup import LAPSES_AFTER_S
+from game.modes import MODES
+from game.race import Race, Rival
 from tests.support import screen
-from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup
+from tests.support.cups import (
+    check_in,
+    play_final,
+    play_round,
+    play_run,
+    private_answer,
+    public_messages,
+    shows,
+    start_cup,
+    start_final,
+)
 from tests.support.wire import ANN, BOB, CAT
 
+SHORT_CAVE = "A" + "x" * 10 + "e"
 MOD = Person(9, "Mod", permissions=1 << 13)
-
-
-def public_messages(wire):
-    return [message for message in wire.discord.world.messages.values() if not message.private]
 
 
 async def test_a_whole_cup(wire):
@@ -110,3 +125,125 @@ async def test_a_deleted_message_comes_back(wire):
     assert "Round 1 of 3" in screen.text(public_messages(wire)[-1].body)
     assert len(public_messages(wire)) == 2
     assert "1 of 2 done" in screen.text((await wire.slash(BOB, "cup")).body)
+
+
+async def test_joining_is_confirmed_even_when_no_edit_gets_through(wire):
+    board = await wire.slash(ANN, "cup")
+    wire.conditions.hidden_limit = Limit(0, 600)
+    cards = await asyncio.gather(*(private_answer(wire, who, board, "Join") for who in (BOB, CAT)))
+    assert all("You are in!" in screen.text(card.body) for card in cards)
+    await wire.press(ANN, board, "Start")
+    assert "Round 1 of 3" in screen.text(board.body)
+    assert screen.is_racing((await private_answer(wire, BOB, cards[0], "Play")).body)
+
+
+async def test_a_full_cup_turns_people_away_until_someone_leaves(wire, monkeypatch):
+    for module in "storage.cups", "views.cup_card":
+        monkeypatch.setattr(f"bot.{module}.MAX_ENTRANTS", 2)
+    board = await wire.slash(ANN, "cup")
+    await wire.press(BOB, board, "Join")
+    assert "is full" in screen.text((await private_answer(wire, CAT, board, "Join")).body)
+    await wire.press(ANN, board, "Leave")
+    await asyncio.sleep(1)
+    assert "You are in!" in screen.text((await private_answer(wire, CAT, board, "Join")).body)
+    await wire.press(ANN, board, "Start")
+    await shows(board, "Round 1")
+    assert "is full" in screen.text((await private_answer(wire, ANN, board, "Play")).body)
+
+
+async def test_a_lobby_lapses_after_a_day(wire):
+    board = await wire.slash(ANN, "cup")
+    card = await private_answer(wire, BOB, board, "Join")
+    wire.discord.world.clock_shift += LAPSES_AFTER_S
+    await wire.press(BOB, board, "Leave")
+    await asyncio.sleep(5)
+    for message, button in (board, "Join"), (card, "Play"):
+        await wire.press(BOB, message, button)
+        await shows(message, "has lapsed", within=3)
+    assert "Cat or a moderator starts it" in screen.text((await wire.slash(CAT, "cup")).body)
+
+
+async def test_two_commands_at_once_make_one_cup(wire):
+    await asyncio.gather(wire.slash(ANN, "cup"), wire.slash(BOB, "cup"))
+    await asyncio.sleep(2)
+    [board] = [message for message in public_messages(wire) if screen.button(message.body, "Join")]
+    await wire.press(CAT, board, "Join")
+    await shows(board, "Entered · 2 of", within=4)
+    assert len(await wire.database.fetch("SELECT id FROM cups")) == 1
+
+
+async def test_a_double_tap_does_nothing_twice(wire):
+    async def twice(who, message, name):
+        """Returns the new messages."""
+        seen, before = message.body, set(wire.discord.world.messages)
+        for _ in range(2):
+            await wire.press(who, message, name, seen)
+        await asyncio.sleep(1)
+        return [one for key, one in wire.discord.world.messages.items() if key not in before]
+
+    board = await wire.slash(ANN, "cup", rounds=1)
+    [card] = await twice(BOB, board, "Join")
+    assert await twice(ANN, board, "Start") == []
+    [question] = await twice(ANN, board, "Cancel")
+    assert await twice(ANN, question, "Keep it going") == []
+    for who, message in (ANN, board), (BOB, card):
+        [own] = await twice(who, message, "Play")
+        running = own.body
+        await wire.solve(who, own)
+        await wire.press(who, own, "down", running)
+        assert await twice(who, own, "Check in") == []
+        assert "Go to the final" in screen.text(own.body)
+    await play_final(wire, board, ANN, BOB)
+    assert await wire.database.fetch("SELECT attempt FROM cup_runs") == [(0,), (0,)]
+    assert len(await wire.database.fetch("SELECT id FROM races")) == 3
+    assert wire.counts["unanswered"] == 0
+
+
+@pytest.mark.parametrize("someone_is_home", [False, True])
+async def test_a_final_can_be_cancelled_until_it_has_a_champion(wire, someone_is_home):
+    board = await start_final(wire, ANN, BOB)
+    assert not screen.button((await wire.slash(BOB, "cup")).body, "Cancel")
+    question = await private_answer(wire, MOD, await wire.slash(MOD, "cup"), "Cancel")
+    if someone_is_home:
+        await wire.solve(ANN, board)
+    await wire.press(MOD, question, "Cancel the cup")
+    await asyncio.sleep(2)
+    assert screen.is_racing(board.body) is someone_is_home
+    for message in board, question:
+        await shows(message, "Ann wins the cup" if someone_is_home else "cancelled", within=30)
+
+
+async def test_a_final_that_nobody_finishes_goes_to_the_closest_who_set_off(wire):
+    board = await start_final(wire, ANN, BOB, difficulty="hard")
+    await shows(board, "raced again")
+    await check_in(wire, board, ANN, BOB)
+    await wire.press(BOB, board, screen.solution(board.body)[0])
+    await shows(board, "Bob wins the cup")
+    assert "Bob · came closest" in screen.text(board.body)
+
+
+async def test_a_cave_cup_has_its_final_on_private_boards(wire, monkeypatch):
+    async def short_cave(_venue, description):
+        rival = description.rival or Rival([RivalMove(200_000, "wait")])
+        return Race(CaveCourse(SHORT_CAVE, 0), Controls.STEP, MODES["cave"].limits, rival)
+
+    async def escape(who, own):
+        for _ in range(11):
+            await wire.press(who, own, "right")
+
+    monkeypatch.setattr("bot.racing.venue.Venue.prepare", short_cave)
+    monkeypatch.setattr("bot.workers.Worker.run", AsyncMock(return_value=(SHORT_CAVE, 0)))
+    board = await start_cup(wire, ANN, BOB, rounds=1, mode="cave")
+    for who in ANN, BOB:
+        own = await private_answer(wire, who, board, "Play")
+        await escape(who, own)
+        await shows(own, "🏁 **", within=2)
+        await wire.press(who, own, "Check in")
+    await shows(board, "Finalists")
+    boards = {who: await private_answer(wire, who, board, "Open my board") for who in (BOB, ANN)}
+    await shows(board, "Ends")
+    assert "not in this race" in screen.text((await private_answer(wire, CAT, board, "Open my board")).body)
+    for who, own in boards.items():
+        await escape(who, own)
+    for message in board, *boards.values():
+        await shows(message, "Bob wins the cup", within=5)
