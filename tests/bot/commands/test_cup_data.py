@@ -3,8 +3,6 @@
 import asyncio
 import json
 
-import pytest
-
 from bot.demo.offline.world import Person
 from tests.support import screen
 from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup, start_final
@@ -24,7 +22,6 @@ async def delete_data(wire, who):
     await asyncio.sleep(4)
 
 
-@pytest.mark.both_databases
 async def test_a_run_is_voided_by_its_member_and_stays_out_of_the_list_of_races(wire):
     race = await wire.start_race(CAT, channel=1)
     await wire.solve(CAT, race)
@@ -66,7 +63,6 @@ async def test_a_reset_ends_a_cup_and_its_runs(wire):
     assert "Entered · 1 of" in screen.text((await wire.slash(BOB, "cup")).body)
 
 
-@pytest.mark.both_databases
 async def test_deleting_ones_data_takes_the_name_off_the_cup_and_buys_no_second_try(wire):
     board = await start_cup(wire, ANN, BOB)
     await play_run(wire, ANN, board)

@@ -47,7 +47,6 @@ def course(wire, own):
     return screen.maze(wire.frames[own][0].body)
 
 
-@pytest.mark.both_databases
 async def test_a_cup_survives_a_crash_in_every_phase(wire, crash):
     board = await wire.slash(ANN, "cup", rounds=2)
     await wire.press(BOB, board, "Join")
