@@ -103,7 +103,7 @@ def _check_in_lines(state: CupState) -> list[str]:
     return [
         f"**{say('Check in for the final')}**",
         *again,
-        say("The best eight who do will race, so reserves should too."),
+        say("The best eight who check in will race. Ranked lower? Check in as a reserve."),
         _unless_paused(state, say("Closes {when}", when=relative_time(state.record.cup.deadline))),
     ]
 

@@ -67,7 +67,7 @@ def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupActio
     if cup.phase is CupPhase.ROUND:
         return _in_a_round(state, user_id, now)
     if user_id in cup.entrants:
-        return say("You are in! Press Play when the cup starts."), CupAction.PLAY
+        return say("You are in! The cup has not started yet. Press Play once it has."), CupAction.PLAY
     return say("You have not joined this cup."), CupAction.JOIN
 
 

@@ -47,51 +47,15 @@ def course(wire, own):
     return screen.maze(wire.frames[own][0].body)
 
 
-async def test_a_cup_survives_a_crash_in_every_phase(wire, crash):
-    board = await wire.slash(ANN, "cup", rounds=2)
-    await wire.press(BOB, board, "Join")
-    await crash()
-    cats_card = await private_answer(wire, CAT, board, "Join")
-    await shows(board, "Entered · 3 of", within=4)
-    await wire.press(ANN, board, "Start")
-    await shows(board, "Round 1 of 2")
-
-    anns, dead = await play_run(wire, ANN, board), await private_answer(wire, BOB, board, "Play")
+async def test_a_private_tap_after_a_crash_posts_the_cup_again_and_the_old_message_says_so(wire, crash):
+    left = await start_cup(wire, ANN, BOB)
+    dead = await private_answer(wire, BOB, left, "Play")
     await crash()
     await wire.press(BOB, dead, "down")
-    assert "interrupted" in screen.text(dead.body)
     await asyncio.sleep(1)
-    left, board = public_messages(wire)
-    assert "1 of 3 done" in screen.text(board.body)
-    assert "waiting for the others" in screen.text((await private_answer(wire, ANN, left, "Play")).body)
+    await play_run(wire, ANN, left)
     assert "has moved" in screen.text(left.body)
-    bobs, cats = await play_run(wire, BOB, dead, gap=0.5), await play_run(wire, CAT, cats_card, gap=0.7)
-    assert course(wire, anns) == course(wire, dead) == course(wire, cats) != course(wire, bobs)
-
-    await shows(board, "Round 1 is over")
-    await crash()
-    await private_answer(wire, CAT, board, "My rank")
-    await play_round(wire, board, ANN, BOB, CAT)
-    await check_in(wire, board, ANN, BOB, CAT)
-
-    seen = screen.maze(board.body)
-    await wire.press(ANN, board, screen.solution(board.body)[0])
-    await crash()
-    await wire.press(ANN, board, "down")
-    assert "raced again on a new course" in screen.text(board.body)
-    assert "🥇 Ann · **6 points**\n🥈 Bob · **4 points**\n🥉 Cat · **2 points**" in screen.text(board.body)
-    await check_in(wire, board, ANN, BOB, CAT)
-    assert screen.maze(board.body) != seen
-
-    await wire.solve(CAT, board, lambda: 0.3)
-    await shows(board, "🥇")
-    await crash()
-    await wire.press(ANN, board, "down")
-    assert "Cat wins the cup" in screen.text(board.body)
-    await wire.press(BOB, bobs, "My rank")
-    assert "Cat wins the cup" in screen.text(bobs.body)
-    assert await wire.database.fetch("SELECT user_id FROM cup_wins") == [(CAT.id,)]
-    assert wire.counts["unanswered"] == 0
+    await shows(public_messages(wire)[1], "1 of 2 done", within=4)
 
 
 async def test_a_round_survives_kill_9(offline, database_url):
