@@ -7,7 +7,7 @@ from functools import cache
 from itertools import takewhile
 from random import Random
 
-from benchmarks.players import PLAYERS, Player, route
+from benchmarks.players import PLAYERS, Player, playing, route
 from game.course import Controls
 from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
 from game.handicap import FEWEST_TAPS, RECENT_RACES, PastRace, Waits, work_out_waits
@@ -76,15 +76,19 @@ class Group:
 
     def race(self, seed):
         """Plays one race, and returns the winner's name."""
-        settings, limits = self._settings, MODES[self._settings.mode].limits
+        settings, mode = self._settings, MODES[self._settings.mode]
         course, actions = course_and_route(settings.mode, settings.controls, seed)
-        race = Race(course, settings.controls, limits, agent(settings, seed))
-        waits = work_out_waits(self._recent, race.rival_time_ms(), limits) if self._handicap else Waits()
+        race = Race(course, settings.controls, mode.limits, agent(settings, seed))
+        waits = Waits()
+        if self._handicap:
+            waits = work_out_waits(self._recent, race.rival_time_ms(), mode.limits, mode.spread)
         race.hold_rival(waits.rival_ms)
         times = {}
         for user_id, (name, player) in enumerate(self._players.items()):
             racer = race.join(user_id, name, start_ms=waits.people.get(user_id, 0))
-            times[user_id] = player.tap_times_ms(len(actions), self._rng, racer.start_ms)
+            times[user_id] = playing(settings.mode, player).tap_times_ms(
+                len(actions), self._rng, racer.start_ms
+            )
         times[0] = self._cheats_times(race, times)
         taps = sorted((at, user_id, index) for user_id in times for index, at in enumerate(times[user_id]))
         for at_ms, user_id, index in taps:

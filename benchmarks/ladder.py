@@ -4,7 +4,7 @@ import argparse
 import statistics
 from random import Random
 
-from benchmarks.players import Player, route
+from benchmarks.players import Player, playing, route
 from game.course import Controls
 from game.ladder import LEVELS, Rung, level_key
 from game.modes import MODES, RaceSettings, prepare_race
@@ -61,14 +61,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--courses", type=int, default=300)
     parser.add_argument("--slow-courses", type=int, default=40, help="for a mode that is slow to prepare")
+    parser.add_argument("--mode", choices=MODES, help="default: all")
     arguments, missed = parser.parse_args(), []
-    for key, mode in MODES.items():
+    for key in [arguments.mode] if arguments.mode else MODES:
+        mode = MODES[key]
         pool = Pool(key, arguments.slow_courses if mode.slow_to_prepare else arguments.courses)
         medians = (f"{statistics.median(times) / 1000:.1f}" for times in pool.rival_ms.values())
         print(f"\n{mode.label}. Median seconds by level: {', '.join(medians)}")
         print(f"| Tap | Level | Wins | Within one level after {FINDING_RACES} races | Once settled |")
         for player in PLAYERS:
-            level, wins, found, settled = measure(pool, player, Random(1))
+            level, wins, found, settled = measure(pool, playing(key, player), Random(1))
             print(f"| {player.per_tap} s | {level:.1f} | {wins:.0%} | {found:.0%} | {settled:.0%} |")
             if not TARGET[0] <= wins <= TARGET[1]:
                 missed.append(f"{mode.label} at {player.per_tap} s")

@@ -1,21 +1,28 @@
-"""How long a maze takes to generate."""
+"""How long a maze or a rink takes to generate."""
 
 import time
+from functools import partial
 
 from benchmarks.figures import milliseconds
+from game.ice.generator import generate_rink
 from game.maze.generator import BIG, STANDARD, generate_maze
 
-SEEDS = 10_000
+GENERATORS = [
+    ("Maze", partial(generate_maze, band=STANDARD), 10_000),
+    ("Big maze", partial(generate_maze, band=BIG), 10_000),
+    ("Ice", generate_rink, 1000),
+]
+"""Each with the number of seeds to time."""
 
 
 def main() -> None:
-    for band in STANDARD, BIG:
+    for label, generate, seeds in GENERATORS:
         took = []
-        for seed in range(SEEDS):
+        for seed in range(seeds):
             start = time.perf_counter()
-            generate_maze(seed, band)
+            generate(seed)
             took.append(time.perf_counter() - start)
-        print(f"{band.size}×{band.size}, {SEEDS:,} seeds: {milliseconds(took, 50, 99)}")
+        print(f"{label}, {seeds:,} seeds: {milliseconds(took, 50, 99)}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,10 @@ from game.grid import Direction
 READING_NOISE, TAP_NOISE = 0.25, 0.3
 """The σ of the log-normal noise on each."""
 MAX_TAPS = 400
+THINKING_TAPS, THINKING_NOISE = 2, 0.4
+"""On ice, finding each slide takes as long as this many of the player's taps, with this σ on the whole."""
+SLIP_RATE, SLIP_TAPS = 0.25, 3
+"""The share of rinks on which a plan goes wrong. That costs half the thinking again, and this many taps."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,29 @@ class Player:
         return times
 
 
+@dataclass(frozen=True)
+class Thinker(Player):
+    """On ice, a player works out the whole route before the first tap, and may have to think again."""
+
+    def tap_times_ms(self, taps, rng, start_ms=0):
+        thinking = self.reading + THINKING_TAPS * taps * self.per_tap * rng.lognormvariate(0, THINKING_NOISE)
+        times = Player(0, self.per_tap, self.ping).tap_times_ms(taps, rng, max(start_ms, 1000 * thinking))
+        if rng.random() < SLIP_RATE:
+            slip, lost_ms = rng.randrange(taps), round(1000 * (thinking / 2 + SLIP_TAPS * self.per_tap))
+            times[slip:] = [at_ms + lost_ms for at_ms in times[slip:]]
+        return times
+
+
+def playing(mode, player):
+    """The same person, as they go about this mode."""
+    return Thinker(player.reading, player.per_tap, player.ping) if mode == "ice" else player
+
+
 PLAYERS = {"quick": Player(1, 0.55), "typical": Player(2, 0.85), "slow": Player(3, 1.3)}
 
 
 def route(course, controls):
-    """What a simulated player taps: no wrong turn in a maze, and the nearest safe gem in a cave."""
+    """What a simulated player taps: the best route, or in a cave the nearest safe gem."""
     run, actions = course.new_run(controls), []
     while not run.finished and len(actions) < MAX_TAPS:
         if isinstance(course, CaveCourse):

@@ -34,6 +34,19 @@ LONGEST_WAIT_SHARE = 1 / 5
 
 
 @dataclass(frozen=True, slots=True)
+class Spread:
+    """How far paces differ in a mode: between one person's races, and between people."""
+
+    usual_to_fastest: float = USUAL_TO_FASTEST
+    widest_pace_ratio: float = WIDEST_PACE_RATIO
+
+
+TAPPING = Spread()
+THINKING = Spread(usual_to_fastest=1.25, widest_pace_ratio=8)
+"""Whoever solves a puzzle during their wait has only the tapping left, and so shows a far quicker pace."""
+
+
+@dataclass(frozen=True, slots=True)
 class PastRace:
     """One person's part in a race of the same mode and controls."""
 
@@ -64,10 +77,13 @@ class Waits:
 
 
 def work_out_waits(
-    recent: Mapping[int, Sequence[PastRace]], rival_time_ms: int | None, limits: TimeLimits
+    recent: Mapping[int, Sequence[PastRace]],
+    rival_time_ms: int | None,
+    limits: TimeLimits,
+    spread: Spread = TAPPING,
 ) -> Waits:
     """`recent` has everyone's races, newest first, by user id. `rival_time_ms` includes no wait."""
-    known = {user_id: _usual_pace_ms(races) for user_id, races in recent.items() if races}
+    known = {user_id: _usual_pace_ms(races, spread) for user_id, races in recent.items() if races}
     if not known:
         return Waits(dict.fromkeys(recent, 0))
     newcomers_pace = median(known.values())
@@ -75,7 +91,7 @@ def work_out_waits(
     taps = _usual_taps([race for races in recent.values() for race in races])
     longest_ms = limits.total_ms * LONGEST_WAIT_SHARE
     fastest = min(paces.values())
-    slowest = min(max(paces.values()), fastest * WIDEST_PACE_RATIO)
+    slowest = min(max(paces.values()), fastest * spread.widest_pace_ratio)
     finish_ms = min((READING_TAPS + taps) * slowest, longest_ms + taps * fastest)
 
     def as_wait(spare_ms: float) -> int:
@@ -92,11 +108,11 @@ def work_out_waits(
     )
 
 
-def _usual_pace_ms(races: Sequence[PastRace]) -> float:
+def _usual_pace_ms(races: Sequence[PastRace], spread: Spread) -> float:
     paces = sorted(race.pace_ms for race in races)
     fastest = fmean(paces[: ceil(len(paces) * FASTEST_SHARE)])
     wins = sum(race.won_handicap for race in races[:RACES_FOR_WINS])
-    return fastest * USUAL_TO_FASTEST * PACE_AFTER_A_WIN ** max(0, wins - FREE_WINS)
+    return fastest * spread.usual_to_fastest * PACE_AFTER_A_WIN ** max(0, wins - FREE_WINS)
 
 
 def _usual_taps(races: Sequence[PastRace]) -> float:

@@ -11,6 +11,7 @@ from game.cave.course import CaveCourse
 from game.cave.generator import generate_cave
 from game.course import Controls, Course, TimeLimits
 from game.difficulty import DEFAULT_DIFFICULTY
+from game.handicap import TAPPING, THINKING, Spread
 from game.ice.course import IceCourse
 from game.ice.generator import generate_rink, rink_par
 from game.ice.layout import Rink
@@ -35,6 +36,7 @@ class Mode:
     """The fewest taps that a seed's course takes. Courses with the same par count as equally long."""
     can_step: bool = True
     """If not, `controls:step` is ignored, and so does not split people's recent races in two."""
+    spread: Spread = TAPPING
 
 
 def _maze_mode(label: str, band: MazeBand) -> Mode:
@@ -63,8 +65,10 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             TimeLimits(grace_ms=45_000, total_ms=180_000),
             generate=lambda seed: IceCourse(generate_rink(seed)),
             load=lambda layout, _seed: IceCourse(Rink.parse(layout)),
+            slow_to_prepare=True,
             par=rink_par,
             can_step=False,
+            spread=THINKING,
         ),
     }
 )

@@ -19,7 +19,8 @@ async def starting_waits(
 ) -> Waits:
     """`rival_time_ms` is `race.rival_time_ms()`, before the rival is held."""
     recent = await _recent_races(reader, place_id, settings, user_ids) if user_ids else {}
-    return work_out_waits(recent, rival_time_ms, MODES[settings.mode].limits)
+    mode = MODES[settings.mode]
+    return work_out_waits(recent, rival_time_ms, mode.limits, mode.spread)
 
 
 async def _recent_races(

@@ -11,7 +11,7 @@ from game.ladder import scaled_delay_ms
 from game.maze.agent import CompetitiveAgent
 from game.maze.course import MazeRun, play_out
 
-THINKING_MS = {"easy": 26_000, "medium": 19_000, "hard": 11_000}
+THINKING_MS = {"easy": 34_000, "medium": 22_000, "hard": 12_000}
 SLIDE_DELAY_MS = {"easy": 1100, "medium": 800, "hard": 500}
 """The agent thinks first and then slides briskly, so that following it is no way to beat it.
 

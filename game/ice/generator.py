@@ -1,10 +1,11 @@
 """Rinks that take thought: rocks are scattered, and the treasure goes where it is hard to reach."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from game.grid import DIRECTIONS, Cell, manhattan
-from game.ice.layout import Rink
+from game.ice.layout import Rink, clear_run
 
 SIZE, ROCKS = 9, 15
 TAPS = range(7, 10)
@@ -12,7 +13,8 @@ FEWEST_STOPS = 20
 FEWEST_ROUTES, DETOUR_TAPS = 3, 3
 """So many routes visit no stop twice and take at most so many taps more than the best."""
 GREEDY_PATIENCE = 2
-"""Heading greedily for the treasure must fail for this many times the fewest taps."""
+"""Greed has failed once it has made this many times the fewest taps."""
+CARELESS_TRIES = 12
 
 _CELLS = [(row, column) for row in range(SIZE) for column in range(SIZE)]
 
@@ -23,7 +25,8 @@ def rink_par(seed: int) -> int:
 
 
 def generate_rink(seed: int) -> Rink:
-    return next(rink for rink in _drafts(Random(seed), rink_par(seed)) if _is_a_good_puzzle(rink))
+    rng = Random(seed)
+    return next(rink for rink in _drafts(rng, rink_par(seed)) if _is_a_good_puzzle(rink, rng))
 
 
 def _drafts(rng: Random, taps: int) -> Iterator[Rink]:
@@ -41,32 +44,46 @@ def _first_crossed_by_tap(taps: int, start: Cell, ice: frozenset[Cell]) -> list[
         earlier, ends = set(crossed), []
         for stop in frontier:
             for way in DIRECTIONS:
-                end = stop
-                while (onward := way.of(end)) in ice:
-                    crossed.add(end := onward)
-                if end not in stops:
-                    stops.add(end)
-                    ends.append(end)
+                run = clear_run(ice, stop, way)
+                crossed.update(run)
+                if run and run[-1] not in stops:
+                    stops.add(run[-1])
+                    ends.append(run[-1])
         frontier = ends
     return sorted(crossed - earlier)
 
 
-def _is_a_good_puzzle(rink: Rink) -> bool:
+def _is_a_good_puzzle(rink: Rink, rng: Random) -> bool:
     if len(rink.stops) < FEWEST_STOPS or rink.traps:
         return False
-    best = rink.moves_to_target[rink.start]
-    if _greed_arrives(rink, GREEDY_PATIENCE * best):
+    if greed_arrives(rink) or any(greed_arrives(rink, rng) for _ in range(CARELESS_TRIES)):
         return False
-    return _count_routes(rink, [rink.start], best + DETOUR_TAPS) >= FEWEST_ROUTES
+    return _count_routes(rink, [rink.start], rink.fewest_taps + DETOUR_TAPS) >= FEWEST_ROUTES
 
 
-def _greed_arrives(rink: Rink, taps: int) -> bool:
-    """Greed takes the slide that ends nearest the treasure, and goes back to a stop only if it must."""
-    visited = [rink.start]
-    while visited[-1] != rink.target and len(visited) <= taps:
-        ends = rink.stops[visited[-1]]
-        visited.append(min(ends, key=lambda end: (visited.count(end), manhattan(end, rink.target))))
-    return visited[-1] == rink.target
+def greed_arrives(rink: Rink, careless: Random | None = None) -> bool:
+    return rink.target in islice(greedy_stops(rink, careless), GREEDY_PATIENCE * rink.fewest_taps)
+
+
+def greedy_stops(rink: Rink, careless: Random | None = None) -> Iterator[Cell]:
+    """Where heading for the treasure with no plan leads, which may be round and round for ever.
+
+    Greed goes back to a stop only if it must, and takes the slide that ends nearest the treasure. Careless
+    greed takes any slide that ends nearer than it began, or failing that any at all.
+    """
+
+    def distance(cell: Cell) -> int:
+        return manhattan(cell, rink.target)
+
+    here, visited = rink.start, {rink.start}
+    while here != rink.target:
+        ends = [end for end in rink.stops[here] if end not in visited] or rink.stops[here]
+        if careless:
+            here = careless.choice([end for end in ends if distance(end) < distance(here)] or ends)
+        else:
+            here = min(ends, key=distance)
+        visited.add(here)
+        yield here
 
 
 def _count_routes(rink: Rink, so_far: list[Cell], taps_left: int) -> int:

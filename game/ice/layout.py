@@ -11,6 +11,14 @@ from game.maze.layout import OPEN, WALL, Maze
 START, TREASURE = "S", "T"
 
 
+def clear_run(ice: frozenset[Cell], cell: Cell, way: Direction) -> list[Cell]:
+    """The cells ahead, up to a rock or the edge."""
+    crossed, (rows, columns) = [], way.of((0, 0))
+    while (cell := (cell[0] + rows, cell[1] + columns)) in ice:
+        crossed.append(cell)
+    return crossed
+
+
 @dataclass(frozen=True)
 class Rink(Maze):
     """A maze whose walls are rocks. A slide cannot always be undone, so its moves are one-way."""
@@ -38,12 +46,8 @@ class Rink(Maze):
 
     def slide(self, cell: Cell, way: Direction) -> list[Cell]:
         """The cells that one tap crosses: straight on until a rock, the edge or the treasure."""
-        crossed = []
-        while (cell := way.of(cell)) in self.open_cells:
-            crossed.append(cell)
-            if cell == self.target:
-                break
-        return crossed
+        crossed = clear_run(self.open_cells, cell, way)
+        return crossed[: crossed.index(self.target) + 1] if self.target in crossed else crossed
 
     def after_move(self, cell: Cell, way: Direction) -> Cell:
         crossed = self.slide(cell, way)
@@ -70,6 +74,10 @@ class Rink(Maze):
             for end in ends:
                 leading_to[end].append(stop)
         return distances_from(self.target, leading_to.__getitem__)
+
+    @cached_property
+    def fewest_taps(self) -> int:
+        return self.moves_to_target[self.start]
 
     @property
     def traps(self) -> set[Cell]:
