@@ -113,6 +113,11 @@ class RaceSettings:
             object.__setattr__(self, "controls", Controls.RUN)
 
 
+def agent_rng(seed: int) -> Random:
+    """The source of the agent's slips, from which its game can be played again."""
+    return Random(f"agent {seed}")
+
+
 def prepare_race(
     settings: RaceSettings, seed: int, layout: str | None = None, rival: Rival | None = None
 ) -> Race:
@@ -121,6 +126,6 @@ def prepare_race(
     course = mode.load(layout, seed) if layout else mode.generate(seed)
     if rival:  # a recording's finish does not hurry anyone
         return Race(course, settings.controls, TimeLimits(mode.limits.total_ms, mode.limits.total_ms), rival)
-    moves = course.agent_moves(settings.difficulty, Random(f"agent {seed}"))
+    moves = course.agent_moves(settings.difficulty, agent_rng(seed))
     in_time = takewhile(lambda move: move.at_ms <= mode.limits.total_ms, moves)
     return Race(course, settings.controls, mode.limits, Rival(list(in_time)))

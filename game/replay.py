@@ -1,11 +1,15 @@
 """A race played again from its layout and timed inputs."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import TypeVar
 
-from game.course import Controls, Input
+from game.course import Controls, Input, RivalMove
 from game.modes import MODES, RaceSettings
 from game.race import AGENT_SEAT
+
+AnyThought = TypeVar("AnyThought")
 
 
 class Playback:
@@ -24,3 +28,19 @@ class Playback:
         for seat, inputs in self._to_come.items():
             while inputs and inputs[0].at_ms <= now_ms:
                 self.runs[seat].play(inputs.popleft().action)
+
+
+def recall(
+    played: Sequence[Input], again: Iterable[tuple[RivalMove, AnyThought]]
+) -> list[tuple[RivalMove, AnyThought]] | None:
+    """The agent's stored moves at their stored times, each with its thought from playing the game again.
+
+    None if any move differs. Another agent played then, and had its own reasons even where the two agree.
+    """
+    turns = list(islice(again, len(played)))
+    if [move.action for move, _ in turns] != [given.action for given in played]:
+        return None
+    return [
+        (move._replace(at_ms=given.at_ms), thought)
+        for given, (move, thought) in zip(played, turns, strict=True)
+    ]

@@ -7,7 +7,7 @@ from typing import Self
 from bot.models.daily import DailyResult
 from game.course import Input
 from game.modes import RaceSettings
-from game.race import Outcome, Race, Racer
+from game.race import AGENT_SEAT, Outcome, Race, Racer
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +67,11 @@ class RaceRecord:
     @property
     def everyone(self) -> tuple[RacerRecord, ...]:
         return self.racers + self.unsettled
+
+    @property
+    def moving_agent(self) -> RacerRecord | None:
+        """The agent, if it raced and got as far as its first move."""
+        return next((racer for racer in self.racers if racer.seat == AGENT_SEAT and racer.inputs), None)
 
     @classmethod
     def of(cls, header: RaceHeader, race: Race) -> Self:

@@ -7,7 +7,9 @@ from typing import Self
 
 from bot.language import current_language, say
 from bot.models.description import RaceDescription
+from bot.models.results import RaceRecord
 from bot.views.frame import Button, Row, Style
+from bot.views.words import AGENT
 from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
@@ -15,6 +17,7 @@ from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 
 RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
+WHY_ROUTE = "why"
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
 
 
@@ -122,6 +125,14 @@ def details(race_id: int) -> Button:
 
 def replay(race_id: int) -> Button:
     return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"))
+
+
+def why_rows(record: RaceRecord | None) -> tuple[Row, ...]:
+    """A row of its own, as a fourth button would not fit beside Replay on a phone."""
+    if not (record and record.moving_agent):
+        return ()
+    # Translators: a button that shows why the agent made each move.
+    return ((Button(f"{WHY_ROUTE}:{record.header.id}", say("Why?"), AGENT),),)
 
 
 def play_daily(label: str) -> Button:

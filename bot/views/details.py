@@ -2,6 +2,7 @@
 
 from bot.language import say
 from bot.models.results import RaceRecord
+from bot.views.buttons import why_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
@@ -35,4 +36,5 @@ def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name:
         (Field(picture.caption, picture.tiles),),
         race_number(header.id),
         Colour.GREY,
+        why_rows(record),
     )

@@ -8,14 +8,18 @@ from bot.views.maze import MazeView
 from bot.views.mode_view import ModeView
 from bot.views.replay.canvas import Painter
 from bot.views.replay.cave import CavePainter
+from bot.views.replay.explainer import Explainer
 from bot.views.replay.ice import IcePainter
 from bot.views.replay.maze import MazePainter
+from bot.views.replay.why_cave import CaveExplainer
+from bot.views.replay.why_maze import IceExplainer, MazeExplainer
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
     view: ModeView
     painter: type[Painter]
+    explainer: type[Explainer]
     private_boards: bool = False
     """Whether racers get a board each, unless the race says otherwise."""
     is_puzzle: bool = False
@@ -24,8 +28,8 @@ class Look:
 
 
 LOOKS = {
-    "maze": Look(MazeView(), MazePainter),
-    "big maze": Look(MazeView(), MazePainter),
-    "cave": Look(CaveView(), CavePainter, private_boards=True),
-    "ice": Look(IceView(), IcePainter, is_puzzle=True),
+    "maze": Look(MazeView(), MazePainter, MazeExplainer),
+    "big maze": Look(MazeView(), MazePainter, MazeExplainer),
+    "cave": Look(CaveView(), CavePainter, CaveExplainer, private_boards=True),
+    "ice": Look(IceView(), IcePainter, IceExplainer, is_puzzle=True),
 }

@@ -5,7 +5,7 @@ from bot.models.results import RaceRecord, SaveState
 from bot.models.series import score_table
 from bot.models.state import RaceState
 from bot.models.times import shown_ms
-from bot.views.buttons import RaceButtons
+from bot.views.buttons import RaceButtons, why_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
@@ -61,7 +61,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
         fields=() if saved else (not_final(state.receipt.state),),
         footer=footer,
         colour=Colour.GOLD if winner else Colour.GREY,
-        rows=(buttons.after_race(can_replay=saved),),
+        rows=(buttons.after_race(can_replay=saved), *why_rows(state.record if saved else None)),
     )
 
 

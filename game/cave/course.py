@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from game.cave.agent import CaveAgent
+from game.cave.thought import Thought
 from game.cave.world import Cave
 from game.course import RESTART, Controls, RivalMove
 from game.grid import manhattan
@@ -16,6 +18,12 @@ MOVE_DELAY_MS = {"easy": 800, "medium": 780, "hard": 630}
 """Tuned against simulated players by `benchmarks/cave_pace.py`."""
 TURNS_LOST_BEFORE_RESTART = 12
 GEMS_SHARE_OF_PROGRESS = 0.8
+
+
+class Reasoning(NamedTuple):
+    note: str
+    """What the agent meant to do, even if that killed it."""
+    thought: Thought
 
 
 class CaveRun:
@@ -68,12 +76,18 @@ class CaveCourse:
         return CaveRun(self)
 
     def agent_moves(self, difficulty: str, rng: Random) -> Iterator[RivalMove]:
+        return (move for move, _reasoning in self.agent_turns(difficulty, rng))
+
+    def agent_turns(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Reasoning]]:
         agent, run = CaveAgent(difficulty, rng=rng), CaveRun(self)
         for at_ms in count(START_DELAY_MS, scaled_delay_ms(agent.settings, MOVE_DELAY_MS)):
             is_lost = agent.turns_lost >= TURNS_LOST_BEFORE_RESTART and run.cave.turn > 0
             action = RESTART if run.cave.over or is_lost else agent.act(run.cave)
             run.play(action)
             note = f"killed by a {run.cave.killed_by}" if run.cave.killed_by else agent.note
-            yield RivalMove(at_ms, action, "starting again" if action == RESTART else note)
+            if action == RESTART:
+                yield RivalMove(at_ms, action, "starting again"), Reasoning("starting again", Thought())
+            else:
+                yield RivalMove(at_ms, action, note), Reasoning(agent.note, agent.thought)
             if run.finished:
                 return

@@ -1,8 +1,10 @@
 """The palette and the pens that every replay shares. Names stay out, as no one font has them all."""
 
-from collections.abc import Callable
+import io
+import math
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Any, ClassVar, Protocol
 
@@ -48,6 +50,8 @@ _BLENDS = [bytes((a + b) // 2 for a, b in zip(*pair, strict=True)) for pair in c
 PALETTE = b"".join(_COLOURS + _BLENDS)
 """The inks, then the colour halfway between each two, which smooths the edges in a figure."""
 
+LINE_HEIGHT = 30
+_TEXT_SIZES = range(22, 9, -1)
 _SKETCH_SIZE, _MARGIN, _OUTLINE = 100, 6, 4
 
 
@@ -91,8 +95,43 @@ def blank(width: int, height: int) -> Image.Image:
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)  # shipped inside Pillow
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """FiraGO, which has Latin letters with their accents, Greek and Cyrillic."""
+    import pymupdf_fonts  # here, as it is large and only the process that draws needs it
+
+    return ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("figo")), size)
+
+
+def write(
+    image: Image.Image, text: str, middle: Point, room: float, ink: Ink = Ink.WHITE, align: float = 0
+) -> None:
+    """One line on the backdrop, made smaller if it needs more room. Align 0 starts it at the point,
+    0.5 centres it there and 1 ends it there."""
+    line = _line(text, int(room), ink)
+    image.paste(line, (round(middle[0] - align * line.width), round(middle[1] - line.height / 2)))
+
+
+@lru_cache(maxsize=256)
+def _line(text: str, room: int, ink: Ink) -> Image.Image:
+    face = next((font(size) for size in _TEXT_SIZES if font(size).getlength(text) <= room), None)
+    face = face or font(_TEXT_SIZES[-1])
+    line = Image.new("RGB", (math.ceil(face.getlength(text)) + 1, LINE_HEIGHT), _rgb(Ink.BACKDROP))
+    ImageDraw.Draw(line).text((0, LINE_HEIGHT / 2), text, fill=_rgb(ink), font=face, anchor="lm")
+    return line.quantize(palette=blank(1, 1), dither=Image.Dither.NONE)
+
+
+def as_gif(frames: Sequence[Image.Image], durations_ms: Sequence[int]) -> bytes:
+    gif = io.BytesIO()
+    frames[0].save(
+        gif,
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=list(durations_ms),
+        loop=0,
+        optimize=True,
+    )
+    return gif.getvalue()
 
 
 def stamp(image: Image.Image, figure: Figure, centre: Point, size: int) -> None:

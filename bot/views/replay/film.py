@@ -1,7 +1,5 @@
 """Plays the inputs back against a clock, and films that."""
 
-import io
-
 from PIL import Image, ImageDraw
 
 from bot.language import ENGLISH, decimal, say, speaking
@@ -11,7 +9,7 @@ from bot.views.frame import Attachment, Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.replay.animals import animal_of
-from bot.views.replay.canvas import Ink, blank, font
+from bot.views.replay.canvas import Ink, as_gif, blank, font
 from bot.views.words import TOKENS, category, place, racer_name, seconds
 from game.daily import medal_earned
 from game.modes import Kind
@@ -41,12 +39,7 @@ def _film(record: RaceRecord) -> bytes:
     for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
         playback.advance(at_ms)
         frames.append(_with_clock(painter.paint(), min(at_ms, playback.length_ms)))
-    gif = io.BytesIO()
-    durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
-    frames[0].save(
-        gif, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=True
-    )
-    return gif.getvalue()
+    return as_gif(frames, [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS])
 
 
 def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
