@@ -3,7 +3,9 @@
 import argparse
 import asyncio
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
 
 from bot.errors import HostError
 from bot.hosting.data import backup, copy_db
@@ -13,6 +15,11 @@ from bot.service import serve
 from bot.settings import load_settings
 from bot.storage.location import typed_path
 from bot.tuning import run_tuned
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.ladder import BOTTOM_LEVEL, TOP_LEVEL, level_of
+from game.modes import DEFAULT_MODE, MODES
+
+MAX_GAMES, MAX_TIMEOUT_S = 10_000, 3600
 
 
 def _run(_options: argparse.Namespace) -> None:
@@ -25,6 +32,18 @@ def _demo(options: argparse.Namespace) -> None:
     from bot.demo.main import run_demo  # here, so that `run` never loads the offline Discord
 
     asyncio.run(run_demo(options.port, open_browser=not options.no_browser))
+
+
+def _agent(options: argparse.Namespace) -> None:
+    from bot.lab.command import Request, run_trials  # here, so that `run` never loads what runs users' code
+    from bot.lab.player import Player
+
+    player = None
+    if options.player:
+        path, name = options.player
+        player = Player(path, name, options.timeout)
+    seeds = range(options.seed, options.seed + options.games)
+    run_trials(Request(options.levels, options.mode, options.difficulty, seeds, player, options.gif))
 
 
 def _doctor(_options: argparse.Namespace) -> None:
@@ -45,6 +64,51 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _count_up_to(most: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if not text.isdecimal() or not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"use a whole number from 1 to {most}, not {text!r}")
+        return int(text)
+
+    return count
+
+
+def _difficulty(text: str) -> str:
+    key = f"level {text}" if text.isdecimal() else text.lower()
+    if key not in DIFFICULTY_SETTINGS and not level_of(key):
+        names = ", ".join(DIFFICULTY_SETTINGS)
+        raise argparse.ArgumentTypeError(
+            f"use {names} or a level from {BOTTOM_LEVEL} to {TOP_LEVEL}, not {text!r}"
+        )
+    return key
+
+
+def _player(text: str) -> tuple[Path, str]:
+    file, _, name = text.rpartition(":")
+    if not file or not name.isidentifier():
+        raise argparse.ArgumentTypeError(f"write FILE.py:NAME, such as mine.py:act, not {text!r}")
+    return typed_path(file), name
+
+
+def _add_agent_arguments(agent: argparse.ArgumentParser) -> None:
+    add = agent.add_argument
+    add("levels", nargs="*", type=typed_path, metavar="LEVEL_FILE", help="default: generated courses")
+    add("--mode", type=str.lower, choices=MODES, help=f"default: what each file holds, or {DEFAULT_MODE}")
+    add("--difficulty", type=_difficulty, default="hard", metavar="D", help="a name or a level; default hard")
+    add("--games", type=_count_up_to(MAX_GAMES), default=20, metavar="N", help="for each file; default 20")
+    add("--seed", type=int, default=1, metavar="S", help="the first game's; default 1")
+    add("--player", type=_player, metavar="FILE.py:NAME", help="your own agent, to play beside ours")
+    add(
+        "--timeout",
+        type=_count_up_to(MAX_TIMEOUT_S),
+        default=10,
+        metavar="SECONDS",
+        help="for each of your agent's decisions; default 10",
+    )
+    add("--gif", type=typed_path, metavar="FILE", help="write our agent's first game, with its thoughts")
+    agent.set_defaults(command=_agent)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="treasure-race", description="Emoji races for Discord.")
     parser.add_argument("--version", action="version", version=version("treasure-race"))
@@ -57,6 +121,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+
+    _add_agent_arguments(commands.add_parser("agent", help="watch the agent play, or try your own; no token"))
 
     commands.add_parser("doctor", help="check the settings, token, database and commands").set_defaults(
         command=_doctor
