@@ -68,8 +68,6 @@ class Arena:
         self._admission.admit(opener, self._stages, solo=solo)
         stage = self.host(opener, programme, solo=solo)
         stage.taken = True
-        metrics.RACES_RUNNING.inc()
-        stage.on_close = metrics.RACES_RUNNING.dec
         if not solo:
             self._latest_in_channel[opener.channel_id] = stage
         return stage
@@ -79,8 +77,7 @@ class Arena:
         self._admission.refuse_if_closing()
         stage = Stage(opener, self._paces.setdefault(opener.channel_id, ChannelPace()), solo=solo)
         self._stages[stage] = []
-        running = self._tasks.spawn(self._run(stage, programme))
-        running.add_done_callback(lambda _: stage.on_close())
+        self._tasks.spawn(self._run(stage, programme))
         return stage
 
     @property
@@ -163,6 +160,8 @@ class Arena:
         return await save_race(self.database, record)
 
     async def _run(self, stage: Stage, programme: Programme) -> None:
+        races = int(stage.taken)  # an idle stage is no race
+        metrics.RACES_RUNNING.inc(races)
         try:
             await programme(stage)
             stage.taken = False
@@ -171,6 +170,7 @@ class Arena:
             await stage.settle()
         finally:
             stage.taken = False
+            metrics.RACES_RUNNING.dec(races)
             await stage.tasks.close()
             self._forget(stage)
 

@@ -28,7 +28,6 @@ class Stage:
         self.on_lost: Callable[[], None] = lambda: None
         self.on_error: Callable[[BaseException], None] = _log_error
         self.tasks = Tasks(on_error=lambda error: self.on_error(error))
-        self.on_close: Callable[[], None] = lambda: None
         self.sleeper = Sleeper()
         """For a programme that waits between races. It is woken when the bot starts to close."""
         self.echoes = True
