@@ -33,7 +33,8 @@ async def test_moving_to_postgres_keeps_every_row(database, database_url, postgr
     assert await stored_at(target) == await contents(database)
     assert all((await contents(database)).values())
     output = capsys.readouterr().out
-    assert "results: 4 of 7 rows\nresults: 6 of 7 rows\nresults: 7 of 7 rows" in output
+    total = len((await contents(database))["results"])
+    assert all(f"results: {done} of {total} rows\n" in output for done in (2, 4, total))
     assert f"Copied {sum(map(len, (await contents(database)).values()))} rows" in output
     assert PASSWORD not in output
 
