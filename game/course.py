@@ -39,7 +39,7 @@ class Run(Protocol):
 
     @property
     def progress(self) -> float:
-        """From 0 at the start to 1 at the finish."""
+        """0 at the start and 1 at the finish."""
 
     def play(self, action: str) -> None: ...
 

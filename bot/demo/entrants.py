@@ -83,7 +83,7 @@ class SimulatedEntrant:
             await asyncio.sleep(ready_at - now())
 
     def _route_on(self, board: Message) -> list[str]:
-        return self._find_route(blocks(board)[-1]) if control_for(board, Direction.LEFT) else []
+        return self._find_route(blocks(board)) if control_for(board, Direction.LEFT) else []
 
     def _pause(self) -> float:
         return self._seconds_per_tap * self._random.uniform(0.7, 1.3)

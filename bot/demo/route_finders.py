@@ -1,18 +1,26 @@
 """How simulated entrants find their way, in each mode that they can play."""
 
+import re
 from collections.abc import Callable, Mapping
 
-from bot.views.maze import WALL
+from bot.views.ice import ROCK
+from bot.views.maze import TREASURE, WALL
+from bot.views.words import TOKENS
+from game.course import WAIT
+from game.ice.layout import Rink
 from game.maze import layout
 
-RouteFinder = Callable[[str], list[str]]
-"""From the last block of a board to the buttons that lead from the start to the finish.
+RouteFinder = Callable[[list[str]], list[str]]
+"""From the blocks of a board to the buttons that lead from the start to the finish.
 
-It gives none if the block is not a course, or the course is still hidden.
+It gives none if the last block is not a course, or the course is still hidden.
 """
+THINKING_TAPS = 2
+"""On ice, finding each slide takes as long as this many taps."""
 
 
-def through_maze(tiles: str) -> list[str]:
+def through_maze(blocks: list[str]) -> list[str]:
+    tiles = blocks[-1]
     if WALL not in tiles:
         return []
     rows = (
@@ -26,4 +34,20 @@ def through_maze(tiles: str) -> list[str]:
     return route
 
 
-ROUTE_FINDERS: Mapping[str, RouteFinder] = {"maze": through_maze, "big maze": through_maze}
+def across_ice(blocks: list[str]) -> list[str]:
+    """The route opens with waits, for which a rink has no button, so that they pass as thinking."""
+    rows = blocks[-1].splitlines()
+    tiles = {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
+    cell_of = {tile: cell for cell, tile in tiles.items()}
+    if not {ROCK, TREASURE} <= cell_of.keys():
+        return []
+    have_moved = re.findall(r"^(.) .*\b[1-9]\d* slides?\b", "\n".join(blocks), re.MULTILINE)
+    start = next((cell_of[token] for token in TOKENS if token in cell_of and token not in have_moved), None)
+    if start is None:
+        return []
+    ice = frozenset(cell for cell, tile in tiles.items() if tile != ROCK)
+    route = [way.value for _, way in Rink(len(rows), len(rows[0]), ice, start, cell_of[TREASURE]).best_route]
+    return [WAIT] * THINKING_TAPS * len(route) + route
+
+
+ROUTE_FINDERS: Mapping[str, RouteFinder] = {"maze": through_maze, "big maze": through_maze, "ice": across_ice}

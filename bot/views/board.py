@@ -82,7 +82,7 @@ def standing_lines(state: RaceState, name: Namer) -> list[str]:
     for racer in race.racers:
         status = _status(state, racer)
         if racer.seat == AGENT_SEAT and racer.racing:
-            lines.append(f"{AGENT} {status} · {note_in_words(race.rival_note)}")
+            lines.append(f"{AGENT} {status} · {_agents_note(state)}")
         else:
             lines.append(f"{labelled(racer.seat, racer.name, name)} · {status}")
     return lines
@@ -105,6 +105,13 @@ def lead(state: RaceState) -> str:
 
 def waits_for(start_ms: int) -> str:
     return say("🚦 waits {time}", time=short_seconds(start_ms))
+
+
+def _agents_note(state: RaceState) -> str:
+    if LOOKS[state.description.settings.mode].is_puzzle and not state.race.rival.inputs:
+        # Translators: what the agent is doing before its first move.
+        return say("thinking")
+    return note_in_words(state.race.rival_note)
 
 
 def _status(state: RaceState, racer: Racer) -> str:

@@ -33,8 +33,9 @@ class IceView:
 
     def live(self, race: Race[IceRun], viewer: Racer[IceRun] | None) -> Picture:
         """One trace at a time, as several would run together."""
-        rink, traced = race.rival.run.maze, viewer or max(race.racers, key=lambda racer: racer.latest_move)
-        marks = dict.fromkeys(traced.run.trace if traced.racing else (), TRACE) | {rink.target: TREASURE}
+        rink, racing = race.rival.run.maze, [racer for racer in race.racers if racer.racing]
+        traced = viewer or max(racing, key=lambda racer: racer.latest_move, default=None)
+        marks = dict.fromkeys(traced.run.trace if traced else (), TRACE) | {rink.target: TREASURE}
         return Picture(_rink(rink, marks | tokens_on_top(race, viewer)))
 
     def status(self, race: Race[IceRun], racer: Racer[IceRun]) -> str:

@@ -32,6 +32,11 @@ class IceRun(MazeRun):
     def slides_to_go(self) -> int:
         return self.maze.moves_to_target[self.position]
 
+    @property
+    def progress(self) -> float:
+        """It goes below 0, as a wrong slide often leaves a racer further away than the start."""
+        return 1 - self.slides_to_go / self.fewest_taps
+
     def play(self, action: str) -> None:
         before = self.steps
         super().play(action)

@@ -1,5 +1,6 @@
 """Rinks that take thought: rocks are scattered, and the treasure goes where it is hard to reach."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
@@ -66,23 +67,24 @@ def greed_arrives(rink: Rink, careless: Random | None = None) -> bool:
 
 
 def greedy_stops(rink: Rink, careless: Random | None = None) -> Iterator[Cell]:
-    """Where heading for the treasure with no plan leads, which may be round and round for ever.
+    """Where heading for the treasure with no plan leads.
 
-    Greed goes back to a stop only if it must, and takes the slide that ends nearest the treasure. Careless
-    greed takes any slide that ends nearer than it began, or failing that any at all.
+    Of the slides to the stops that it has visited least, greed takes the one that ends nearest the treasure.
+    Careless greed takes any of them that ends nearer than it began, or failing that any of them.
     """
 
     def distance(cell: Cell) -> int:
         return manhattan(cell, rink.target)
 
-    here, visited = rink.start, {rink.start}
+    here, visits = rink.start, Counter([rink.start])
     while here != rink.target:
-        ends = [end for end in rink.stops[here] if end not in visited] or rink.stops[here]
+        fewest = min(visits[end] for end in rink.stops[here])
+        ends = [end for end in rink.stops[here] if visits[end] == fewest]
         if careless:
             here = careless.choice([end for end in ends if distance(end) < distance(here)] or ends)
         else:
             here = min(ends, key=distance)
-        visited.add(here)
+        visits[here] += 1
         yield here
 
 

@@ -60,7 +60,7 @@ async def test_the_board_does_not_tell_a_good_slide_from_a_bad_one(sim, small_ri
     await sim.press(sim.ann, board, "right")
     await sim.press(sim.bob, board, "down")
     await sim.press(sim.bob, board, "down")  # against a rock
-    assert "🦊 Ann · 1 slide\n🐸 Bob · 1 slide\n🤖 0 slides" in board.text
+    assert "🦊 Ann · 1 slide\n🐸 Bob · 1 slide\n🤖 0 slides · thinking" in board.text
     assert "\nGo!\n" in board.text
 
 

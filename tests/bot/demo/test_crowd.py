@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from bot.demo.crowd import Crowd
+from bot.demo.route_finders import across_ice
 from tests.support import screen
 from tests.support.cups import shows
 from tests.support.wire import ANN
@@ -15,8 +16,8 @@ async def crowd(wire):
     crowd.send_home()
 
 
-@pytest.mark.parametrize("mode", ["maze", "big maze"])
-async def test_simulated_entrants_play_a_whole_cup_even_if_its_message_moves(wire, crowd, mode):
+@pytest.mark.parametrize(("mode", "pauses_a_tap"), [("maze", 1), ("big maze", 1), ("ice", 3)])
+async def test_simulated_entrants_play_a_whole_cup_even_if_its_message_moves(wire, crowd, mode, pauses_a_tap):
     board = await wire.slash(ANN, "cup", rounds=2, mode=mode)
     await wire.press(ANN, board, "Leave")
     crowd.add(2)
@@ -30,7 +31,7 @@ async def test_simulated_entrants_play_a_whole_cup_even_if_its_message_moves(wir
         "SELECT time_ms / 1000.0 / taps FROM results WHERE user_id > 0"
     )
     assert len(seconds_per_tap) == 6
-    assert all(0.5 < pace < 1.8 for (pace,) in seconds_per_tap)
+    assert all(0.5 < pace / pauses_a_tap < 1.8 for (pace,) in seconds_per_tap)
 
     next_cup = await wire.slash(ANN, "cup")
     crowd.add(1)
@@ -43,3 +44,9 @@ async def test_they_stay_out_of_a_mode_that_they_cannot_play(wire, crowd):
     crowd.add()
     await asyncio.sleep(10)
     assert "Entered · 1 of" in screen.text(board.body)
+
+
+def test_they_find_the_start_of_a_rink_after_someone_has_left_it():
+    standings = "🦊 Ann · 1 slide\n🐸 Simulated 1 · 0 slides"
+    route = across_ice([standings, "🐸⬜🦊🪨\n🟦🟦🟦🟦\n🪨🟦💰🟦"])
+    assert route == ["wait"] * 4 + ["right", "down"]

@@ -121,3 +121,10 @@ def test_someone_who_solves_the_rink_during_their_wait_is_held_until_only_the_ta
     slow = PastRace(taps=8, last_tap_ms=28_000, finished=True)
     waits = work_out_waits({1: [quick], 2: [slow]}, None, MODES["ice"].limits, MODES["ice"].spread)
     assert waits.people == {1: 30_000, 2: 0}
+
+
+def test_a_racer_who_slid_further_away_ranks_below_one_who_stayed():
+    race = prepare_race(RaceSettings("ice"), seed=1, layout=str(SMALL))
+    strayed, stayed = race.join(1, "Ann"), race.join(2, "Bob")
+    race.play(strayed, "down", now_ms=1)
+    assert race.standings() == [stayed, race.rival, strayed]
