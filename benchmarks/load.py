@@ -21,7 +21,7 @@ from tests.support.wire import INTERNET, count_backward, offline_discord, stage,
 
 BOTS = {"Treasure Race": "bot.demo.offline.redirect", "baseline": "benchmarks.usual_bot"}
 HARD = DIFFICULTY_SETTINGS["hard"]
-TAP_GAP_S, OPEN_OVER_S, RAMP_LIMIT_MS = 0.85, 5, 500
+TAP_GAP_S, OPEN_OVER_S, RAMP_LIMIT_MS = 0.85, 5, 250
 NEVER_S = 999
 CASES = {
     "busy": (200, {}),
@@ -33,6 +33,7 @@ CASES = {
 @dataclass
 class Figures:
     races: int
+    admitted: int
     ended: int
     lag_p95_ms: int
     click_to_frame_p95_ms: int
@@ -108,6 +109,7 @@ async def measure(module, races, conditions):
     ]
     return Figures(
         races=races,
+        admitted=sum(not board.private for board in wire.frames),
         ended=sum(stage(board.body) == 4 for board in wire.frames),
         lag_p95_ms=round(1000 * percentile([lag for f in wire.frames.values() for lag in agent_lags(f)], 95)),
         click_to_frame_p95_ms=round(1000 * percentile([wait_for_frame(wire, tap) for tap in taps], 95)),
@@ -133,16 +135,22 @@ def report(case, bot, races, conditions):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", nargs="+", choices=[*CASES, "ramp"], default=[*CASES, "ramp"])
-    parser.add_argument("--ramp-from", type=int, default=300, help="races in the ramp's first step of 100")
+    parser.add_argument(
+        "--cases", nargs="+", choices=[*CASES, "flood", "ramp"], default=[*CASES, "flood", "ramp"]
+    )
+    parser.add_argument("--ramp-from", type=int, default=100, help="races in the ramp's first step of 50")
     options = parser.parse_args()
     for case in options.cases:
         if case in CASES:
             for bot in BOTS:
                 report(case, bot, *CASES[case])
             continue
-        for races in range(options.ramp_from, 1001, 100):
-            if report(case, "Treasure Race", races, {}).lag_p95_ms > RAMP_LIMIT_MS:
+        if case == "flood":
+            report(case, "Treasure Race", 1000, {})
+            continue
+        for races in range(options.ramp_from, 1001, 50):
+            figures = report(case, "Treasure Race", races, {})
+            if figures.lag_p95_ms > RAMP_LIMIT_MS or figures.admitted < races:
                 break
 
 

@@ -1,47 +1,51 @@
 """The limits on opening races."""
 
 import math
-from collections import deque
-from collections.abc import Iterable
+from collections import Counter, deque
 
 from bot.errors import Refusal
 from bot.language import say, say_count
-from bot.racing.stage import Stage
 from bot.settings import Settings
 from bot.tasks import now
 from bot.transport.reply import Reply
+from bot.transport.strain import Strain
 
 WINDOW_S = 60
 
 
 class Admission:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, strain: Strain) -> None:
         self.closing = False
-        self._settings = settings
-        self._recent: deque[tuple[float, int]] = deque()  # when, and by whom
+        self._settings, self._strain = settings, strain
+        self._running = 0
+        self._in_place: Counter[int] = Counter()
+        self._openers: deque[int] = deque()
+        """A user id for each race opened within the window, oldest first."""
+        self._opened_at: dict[int, deque[float]] = {}
 
     def refuse_if_closing(self) -> None:
         if self.closing:
             raise Refusal(say("The bot is about to restart. Try again in a minute."))
 
-    def admit(self, opener: Reply, stages: Iterable[Stage], *, solo: bool) -> None:
-        """Counts a new race against the limits, or raises Refusal.
+    def admit(self, opener: Reply, *, solo: bool, promised: bool) -> None:
+        """Counts a new race against the limits until it is released, or raises Refusal.
 
         A person has one `solo` run at a time, so a crowd's dailies are left out of their server's limit.
+        A `promised` run belongs to a cup that is under way, and is let in however busy the bot is.
         """
         self.refuse_if_closing()
-        running = [stage for stage in stages if stage.taken]
-        servers = [stage.opener.place.id for stage in running if not stage.solo]
-        if len(running) >= self._settings.max_races:
+        if self._strain.overloaded and not promised:
+            raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))
+        if self._running >= self._settings.max_races:
             raise Refusal(
                 say_count(
                     "The bot is at its limit of {count} race at once. Try again in a minute.",
                     "The bot is at its limit of {count} races at once. Try again in a minute.",
-                    len(running),
+                    self._running,
                 ),
                 gist="bot full",
             )
-        if not solo and servers.count(opener.place.id) >= (limit := self._settings.max_races_per_server):
+        if not solo and self._in_place[opener.place.id] >= (limit := self._settings.max_races_per_server):
             raise Refusal(
                 say_count(
                     "This server is at its limit of {count} race at once. Try again in a minute.",
@@ -49,9 +53,9 @@ class Admission:
                     limit,
                 )
             )
-        while self._recent and self._recent[0][0] <= now() - WINDOW_S:
-            self._recent.popleft()
-        own = [opened_at for opened_at, user_id in self._recent if user_id == opener.user_id]
+        while self._openers and self._opened_at[self._openers[0]][0] <= now() - WINDOW_S:
+            self._forget_opening(self._openers.popleft())
+        own = self._opened_at.get(opener.user_id) or deque()
         if len(own) >= self._settings.max_opens_per_minute:
             wait = math.ceil(own[0] + WINDOW_S - now())
             raise Refusal(
@@ -63,4 +67,21 @@ class Admission:
                 ),
                 gist="opened too many",
             )
-        self._recent.append((now(), opener.user_id))
+        self._openers.append(opener.user_id)
+        self._opened_at.setdefault(opener.user_id, deque()).append(now())
+        self._count(opener, solo, +1)
+
+    def release(self, opener: Reply, *, solo: bool) -> None:
+        self._count(opener, solo, -1)
+
+    def _count(self, opener: Reply, solo: bool, change: int) -> None:
+        self._running += change
+        if not solo:
+            self._in_place[opener.place.id] += change
+            if not self._in_place[opener.place.id]:
+                del self._in_place[opener.place.id]
+
+    def _forget_opening(self, user_id: int) -> None:
+        self._opened_at[user_id].popleft()
+        if not self._opened_at[user_id]:
+            del self._opened_at[user_id]

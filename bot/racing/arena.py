@@ -19,8 +19,9 @@ from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
-from bot.transport.pacing import ChannelPace
+from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
+from bot.transport.strain import Strain
 from bot.views.screens import RaceScreens, Screens
 from bot.workers import Worker
 from game.race import Outcome
@@ -36,12 +37,12 @@ Programme = Callable[[Stage], Awaitable[object]]
 class Arena:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.database, self.venue = database, Venue(database, Worker())
-        self._admission = Admission(settings)
+        strain = Strain()
+        self._admission, self._paces = Admission(settings, strain), ChannelPaces(strain)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its stage's last frame is through, a little after it is over."""
         self._stages: dict[Stage, list[Session]] = {}
         self._latest_in_channel: dict[int, Stage] = {}
-        self._paces: dict[int, ChannelPace] = {}
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
     def lobby_in(self, channel_id: int) -> Session | None:
@@ -54,7 +55,9 @@ class Arena:
         """The race that its messages show by now."""
         return self._stages[session.stage][-1]
 
-    def open(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
+    def open(
+        self, opener: Reply, programme: Programme, *, solo: bool = False, promised: bool = False
+    ) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)
         if running and running.taken and not solo:
@@ -65,7 +68,7 @@ class Arena:
                 say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
                 gist="channel taken",
             )
-        self._admission.admit(opener, self._stages, solo=solo)
+        self._admission.admit(opener, solo=solo, promised=promised)
         stage = self.host(opener, programme, solo=solo)
         stage.taken = True
         if not solo:
@@ -75,7 +78,7 @@ class Arena:
     def host(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
         """Like `open`, for a stage that is mostly idle: it takes no channel, and counts against no limit."""
         self._admission.refuse_if_closing()
-        stage = Stage(opener, self._paces.setdefault(opener.channel_id, ChannelPace()), solo=solo)
+        stage = Stage(opener, self._paces.of(opener.channel_id), solo=solo)
         self._stages[stage] = []
         self._tasks.spawn(self._run(stage, programme))
         return stage
@@ -164,27 +167,27 @@ class Arena:
         metrics.RACES_RUNNING.inc(races)
         try:
             await programme(stage)
-            stage.taken = False
+            self._free(stage)
             for session in self._stages[stage]:
                 await session.recorder.wait()
             await stage.settle()
         finally:
-            stage.taken = False
+            self._free(stage)
             metrics.RACES_RUNNING.dec(races)
             await stage.tasks.close()
             self._forget(stage)
+
+    def _free(self, stage: Stage) -> None:
+        if stage.taken:
+            stage.taken = False
+            self._admission.release(stage.opener, solo=stage.solo)
 
     def _forget(self, stage: Stage) -> None:
         for session in self._stages.pop(stage):
             del self.sessions[session.id]
         if self._latest_in_channel.get(stage.opener.channel_id) is stage:
             del self._latest_in_channel[stage.opener.channel_id]
-        in_use, time = {other.opener.channel_id for other in self._stages}, now()
-        self._paces = {
-            channel: pace
-            for channel, pace in self._paces.items()
-            if channel in in_use or pace.is_slowed(time)
-        }
+        self._paces.release(stage.pace, now())
 
 
 def _link(stage: Stage) -> str:

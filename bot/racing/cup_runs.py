@@ -51,7 +51,7 @@ class CupRuns:
             reply = await desk.answer_privately(reply)
             if desk.cup.phase.over:
                 return None
-            stage = self._arena.open(reply, partial(self._run, desk, description), solo=True)
+            stage = self._arena.open(reply, partial(self._run, desk, description), solo=True, promised=True)
         except Refusal:
             await release_run(self._arena.database, reply.user_id, reply.id)
             raise

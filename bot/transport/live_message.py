@@ -61,7 +61,7 @@ class LiveMessage:
         self._shown: Frame | None = None  # None if unsure
         self._watchers: list[Callable[[float], None]] = []
         self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
-        self._stale_since = 0.0
+        self._stale_since = self._thinned_until = 0.0
         self._retries = Retries(tasks, self.resend)
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
@@ -116,7 +116,7 @@ class LiveMessage:
         if self._carrier is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        if not self._gone and (wait_for_save or self.edits_are_scarce):
+        if not self._gone and (wait_for_save or self.edits_are_scarce or self._channel.strain.busy):
             self._hold.start(now() + wait_for_save + MAX_HOLD_S)
         else:
             self._release_carrier()
@@ -153,13 +153,14 @@ class LiveMessage:
             self._launch(tap, as_answer=True)
         elif self._stale and self._token:
             gates = self._token_pace.opens_at(self._urgent), self._channel.opens_at(self._urgent)
-            if (opens_at := max(*gates, self._retries.next_try_at)) > now():
+            thinned_until = 0 if self._urgent else self._thinned_until
+            if (opens_at := max(*gates, thinned_until, self._retries.next_try_at)) > now():
                 self._next_edit.start(opens_at)
             else:
                 self._launch(self._token, as_answer=False)
 
     def _launch(self, via: Reply, as_answer: bool) -> None:
-        self._in_flight = True
+        self._in_flight, self._thinned_until = True, now() + self._channel.strain.frame_gap_s
         self._next_edit.cancel()
         self._tasks.spawn(self._fly(via, as_answer))
 

@@ -1,8 +1,10 @@
 """When the next edit may go out, from what Discord's answers have said."""
 
 from collections import deque
+from weakref import WeakValueDictionary
 
 from bot.transport.faults import Budget
+from bot.transport.strain import Strain
 
 BURST_S = 0.5
 """How far ahead of an even pace a token's edits may run."""
@@ -36,8 +38,9 @@ class TokenPace(Gate):
 class ChannelPace(Gate):
     """A limit that the headers did not announce. A new token does not escape it, nor a new race."""
 
-    def __init__(self) -> None:
+    def __init__(self, strain: Strain | None = None) -> None:
         super().__init__()
+        self.strain = strain or Strain()
         self._gap = 0.0
         self._forget_at = 0.0
 
@@ -73,3 +76,21 @@ class AddressPace:
         for limit, answers_too in (INVALID_BEFORE_EDITS_STOP, False), (INVALID_BEFORE_ANSWERS_STOP, True):
             if len(self._invalid_at) >= limit:
                 self.pause(self._invalid_at[-limit] + INVALID_WINDOW_S, answers_too=answers_too)
+
+
+class ChannelPaces:
+    """A channel's pace lasts while anything writes there, and after that for as long as it is slowed."""
+
+    def __init__(self, strain: Strain) -> None:
+        self._strain = strain
+        self._paces: WeakValueDictionary[int, ChannelPace] = WeakValueDictionary()
+        self._slowed: deque[ChannelPace] = deque()
+
+    def of(self, channel_id: int) -> ChannelPace:
+        return self._paces.setdefault(channel_id, ChannelPace(self._strain))
+
+    def release(self, pace: ChannelPace, now: float) -> None:
+        if pace.is_slowed(now):
+            self._slowed.append(pace)
+        while self._slowed and not self._slowed[0].is_slowed(now):
+            self._slowed.popleft()

@@ -1,0 +1,58 @@
+"""A process that cannot keep up. Its loop is held up in virtual time, so nothing here is timed."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from tests.support import screen
+from tests.support.cups import private_answer, start_cup
+from tests.support.wire import ANN, BOB, CAT, count_backward, stage
+
+UPDATE = 7
+
+
+@asynccontextmanager
+async def overloaded(delay=0.1):
+    async def hog():
+        while True:
+            await asyncio.sleep(0.001)
+            asyncio.get_running_loop().selector.clock += delay
+
+    hogging = asyncio.create_task(hog())
+    yield
+    hogging.cancel()
+
+
+async def test_the_agents_frames_are_thinned_but_taps_and_the_result_are_not(wire):
+    wire.conditions.delay = (0, 0)
+    board = await wire.start_race(ANN, mode="big maze")
+    async with overloaded():
+        await asyncio.sleep(4)
+        frames = len(wire.frames[board])
+        await asyncio.sleep(7)
+        assert 1 <= len(wire.frames[board]) - frames <= 3
+        await asyncio.sleep(4)
+        taps = await wire.solve(ANN, board, lambda: 0.1)
+    await wire.until_saved(board)
+    assert all(tap.answer_type == UPDATE for tap in taps[:-1])
+    assert (stage(board.body), count_backward(wire.frames[board])) == (4, 0)
+    [(steps, time_ms)] = await wire.database.fetch("SELECT steps, time_ms FROM results WHERE seat = 0")
+    assert time_ms == 350 + 470 * (steps - 1)
+
+
+async def test_new_races_are_refused_until_it_has_caught_up_but_a_cup_goes_on(wire):
+    wire.conditions.delay = (0, 0)
+    cup = await start_cup(wire, BOB, CAT)
+    await wire.start_race(ANN, channel=1)
+    async with overloaded():
+        await asyncio.sleep(6)
+        assert "too busy" in screen.text((await wire.slash(BOB)).body)
+        assert screen.is_racing((await private_answer(wire, BOB, cup, "Play")).body)
+    await asyncio.sleep(3)
+    assert not (await wire.slash(BOB)).private
+
+
+async def test_one_stall_refuses_nobody(wire):
+    await wire.start_race(ANN)
+    await asyncio.sleep(0.36)
+    asyncio.get_running_loop().selector.clock += 1
+    assert not (await wire.slash(BOB, channel=1)).private
