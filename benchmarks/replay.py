@@ -6,6 +6,7 @@ from random import Random
 from benchmarks.figures import milliseconds
 from bot.models.results import RaceHeader, RaceRecord
 from bot.views.replay.film import film
+from bot.views.replay.why import film_why
 from game.course import Controls
 from game.modes import MODES, RaceSettings, prepare_race
 
@@ -25,14 +26,32 @@ def simulated_race(mode, seed):
     return RaceRecord.of(RaceHeader(1, 1, settings, seed, 0), race)
 
 
+def agent_alone(mode, seed):
+    settings = RaceSettings(mode, "medium")
+    race = prepare_race(settings, seed)
+    race.advance(race.deadline_ms)
+    return RaceRecord.of(RaceHeader(1, 1, settings, seed, 0), race)
+
+
+def why(record):
+    header, inputs = record.header, record.moving_agent.inputs
+    return film_why(header.settings.mode, record.layout, header.settings.difficulty, header.seed, inputs).gif
+
+
+def measure(title, draw, records):
+    took, sizes = [], []
+    for record in records:
+        start = time.perf_counter()
+        sizes.append(len(draw(record)))
+        took.append(time.perf_counter() - start)
+    print(f"{title}: {milliseconds(took, 50, 100)}, at most {max(sizes) // 1000} KB")
+
+
 def main():
     for mode in MODES:
-        took, sizes = [], []
-        for record in [simulated_race(mode, seed) for seed in range(RACES)]:
-            start = time.perf_counter()
-            sizes.append(len(film(record)))
-            took.append(time.perf_counter() - start)
-        print(f"{mode}, {PEOPLE} people: {milliseconds(took, 50, 100)}, at most {max(sizes) // 1000} KB")
+        records = [simulated_race(mode, seed) for seed in range(RACES)]
+        measure(f"{mode}, {PEOPLE} people", film, records)
+        measure(f"{mode}, Why?", why, [agent_alone(mode, seed) for seed in range(RACES)])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from bot.views.replay.canvas import LINE_HEIGHT, Ink, as_gif, blank, write
 from bot.views.replay.explainer import SCENE_WIDTH, Caption, Explainer, action_in_words
 from bot.views.replay.film import LAST_FRAME_MS, MAX_FRAMES
 from bot.views.words import AGENT, category, seconds, short_seconds
-from game.course import Controls, Input, RivalMove, Run
+from game.course import RESTART, Controls, Input, RivalMove, Run
 from game.modes import MODES, agent_rng
 from game.replay import recall
 
@@ -51,7 +51,7 @@ def film_why(
 
 
 def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
-    settings, turns = record.header.settings, len(agent.inputs)
+    settings, turns = record.header.settings, _count_turns(agent.inputs)
     if agent.time_ms is None:
         story = say_count(
             "The race ended after the agent's first turn.",
@@ -83,6 +83,11 @@ def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
     )
 
 
+def _count_turns(moves: Sequence[Input | RivalMove]) -> int:
+    """Starting again is no turn, here as in Details."""
+    return sum(move.action != RESTART for move in moves)
+
+
 def _shots(explainer: Explainer, run: Run, turns: Sequence[tuple[RivalMove, Any]]) -> Iterator[_Shot]:
     for turn, (move, thought) in enumerate(turns):
         remarks = [] if thought is None else explainer.remarks(run, move, thought)
@@ -109,17 +114,19 @@ def _spread(indexes: list[int], most: int) -> list[int]:
 def _frames(
     explainer: Explainer, run: Run, turns: Sequence[tuple[RivalMove, Any]], shots: Sequence[_Shot]
 ) -> Iterator[Image.Image]:
+    moves = [move for move, _ in turns]
     for turn, (move, thought) in enumerate(turns):
         for shot in (shot for shot in shots if shot.turn == turn):
             if thought is None:
                 captions = [Caption(action_in_words(move.action)), Caption(say("Reason unknown"), Ink.STONE)]
             else:
                 captions = [explainer.reason(run, move, thought), *filter(None, [shot.remark])]
-            heading = say("Turn {turn} · {time}", turn=turn + 1, time=short_seconds(move.at_ms))
+            number = _count_turns(moves[:turn]) + 1
+            heading = say("Turn {turn} · {time}", turn=number, time=short_seconds(move.at_ms))
             yield _captioned(explainer.paint(run, thought), heading, explainer.status(run), captions)
         run.play(move.action)
     ending = Caption(say("Finished"), Ink.GREEN) if run.finished else Caption(say("The game ended here"))
-    heading = say_count("After {count} turn", "After {count} turns", len(turns))
+    heading = say_count("After {count} turn", "After {count} turns", _count_turns(moves))
     yield _captioned(explainer.paint(run, None), heading, explainer.status(run), [ending])
 
 

@@ -96,6 +96,15 @@ def test_stored_moves_that_differ_are_shown_with_no_reason_even_where_they_agree
     ]
 
 
+def test_starting_again_is_no_turn(written):
+    layout = "A-c\nwwe"
+    inputs = agent_inputs("cave", layout, "hard", 1, turns=40)
+    restarts = sum(given.action == "restart" for given in inputs)
+    why.film_why("cave", layout, "hard", 1, inputs)
+    assert restarts
+    assert written[-3] == f"After {40 - restarts} turns"
+
+
 def test_a_handicap_keeps_the_thoughts_and_shows_the_real_times(written):
     race = prepare_race(RaceSettings(difficulty="hard"), seed=1)
     race.hold_rival(7050)
