@@ -31,7 +31,9 @@ class Choice(NamedTuple):
 
 
 class MazeExplainer:
-    key: ClassVar[str] = later("🟩 shortest path · ⬜ move along it\n🟧 random move · the thin line is its trail")
+    key: ClassVar[str] = later(
+        "🟩 shortest path · ⬜ move along it\n🟧 random move · the thin line is its trail"
+    )
 
     def __init__(self, course: MazeCourse | IceCourse) -> None:
         self._course, self._maze = course, course.new_run(Controls.STEP).maze
