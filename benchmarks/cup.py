@@ -27,6 +27,7 @@ from tests.support.wire import INTERNET, offline_discord, until
 
 CASES = {"plain": None, "limited": Limit(30, 60)}
 JOIN_OVER_S = 10
+CARDS_PER_S = 10
 TARGET_MS, TARGET_MB = 400, 150
 
 
@@ -39,12 +40,16 @@ async def play_cup(wire, people, rounds):
     hosting = asyncio.create_task(SimulatedEntrant(wire.discord, host, lambda: board, through_maze).play(0))
     await shows(board, f"Entered · {people} of")
     await wire.press(host, board, "Start")
-    await shows(board, "wins the cup", within=120 * (rounds + 1))
+    try:
+        await shows(board, "wins the cup", within=60 * (rounds + 1))
+    except TimeoutError:
+        refused = wire.counts["status 429"]
+        raise SystemExit(f"No champion; {refused} edits refused.\n{screen.text(board.body)}") from None
     crowd.send_home()
     hosting.cancel()
 
     async def own_standing(number):
-        await asyncio.sleep(number / 50)
+        await asyncio.sleep(number / CARDS_PER_S)
         person = simulated_person(number)
         card = await private_answer(wire, person, board, "My rank")
         await until(lambda: not card.thinking)

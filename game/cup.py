@@ -97,9 +97,10 @@ class Cup:
         return has_qualified or (self.phase is CupPhase.CHECK_IN and has_run)
 
     def final_is_due(self, now: float) -> bool:
+        if self.phase is not CupPhase.CHECK_IN:  # first, as ranking everyone after each run is slow
+            return False
         favourites = [score.racer for score in self.standings[:FINALISTS]]
-        is_time = now >= self.deadline or self.finalists == favourites
-        return self.phase is CupPhase.CHECK_IN and bool(self.finalists) and is_time
+        return bool(self.finalists) and (now >= self.deadline or self.finalists == favourites)
 
     def started(self, now: float) -> Self:
         return self._entering(CupPhase.ROUND, now, round=1)
