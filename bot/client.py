@@ -19,6 +19,7 @@ from bot.commands import (
     stats,
 )
 from bot.commands.context import Context, answering
+from bot.commands.translator import CatalogueTranslator
 from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
 from bot.housekeeping import Housekeeping
@@ -60,8 +61,12 @@ class TreasureRace(SteadyClient):
             command.register(self._context)
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(CatalogueTranslator())
         self.sync_in_background(self.tree)
         self.community.prepare()
+
+    def shared_language(self, place_id: int, locale: discord.Locale) -> str:
+        return self.community.defaults.language_of(place_id, locale)
 
     async def close(self) -> None:
         await self._inbox.close()

@@ -35,7 +35,7 @@ from bot.views.admin import (
     ruling_frame,
     visibility_frame,
 )
-from bot.views.frame import Drawing, fixed, notice
+from bot.views.frame import Drawing, Frame, nameless
 from game.modes import Kind
 
 log = logging.getLogger(__name__)
@@ -90,13 +90,13 @@ def register(context: Context) -> None:
         )
 
     @group.command(description=later("Hide a member from the boards"))
-    @app_commands.describe(member=later("Whom"))
+    @app_commands.describe(member=later("Which member"))
     @answering
     async def hide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=True), private=True)
 
     @group.command(description=later("Show a hidden member on the boards again"))
-    @app_commands.describe(member=later("Whom"))
+    @app_commands.describe(member=later("Which member"))
     @answering
     async def unhide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=False), private=True)
@@ -105,7 +105,7 @@ def register(context: Context) -> None:
     @answering
     async def reset(reply: Reply) -> None:
         require_manager(reply)
-        await reply.post(fixed(confirm_reset_frame()), private=True)
+        await reply.post(nameless(confirm_reset_frame), private=True)
 
     async def on_button(tap: Reply) -> None:
         await tap.replace_when_ready(_reset(context, tap))
@@ -159,7 +159,8 @@ async def _rule(
         raise Refusal(
             say(
                 "This server has no such race. Pick one from the list, "
-                "or type the number behind its result's **Details** button."
+                "or type the number behind its result's **{button}** button.",
+                button=say("Details"),
             )
         )
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
@@ -198,10 +199,10 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
 
 async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
-        return notice(say("Nothing was reset."))
+        return nameless(lambda: Frame(say("Nothing was reset.")))
     require_manager(tap)
     await reset_boards(context.database, tap.place.id)
     await context.cups.reread(tap.place.id)
     context.community.roles.check(tap.place.id)
     log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
-    return notice(say("This server's boards are empty again."))
+    return nameless(lambda: Frame(say("This server's boards are empty again.")))

@@ -18,7 +18,7 @@ from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
 from bot.views.cup_buttons import CUP_ROUTE, CupAction
 from bot.views.cup_card import card_frame, confirm_cancel_frame
-from bot.views.frame import Drawing, fixed, notice
+from bot.views.frame import Drawing, Frame, nameless
 from bot.views.own_board import moved_frame
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -79,7 +79,7 @@ def register(context: Context) -> None:
 async def on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
     desk = await tap.patiently(context.cups.find(tap, cup_id))
     if desk is None:
-        await tap.replace(notice(say("This cup has been deleted.")))
+        await tap.replace(nameless(lambda: Frame(say("This cup has been deleted."))))
     elif not isinstance(desk, CupDesk):
         await _show_ended(CupState(desk), tap, action)
     elif action is CupAction.PLAY and await _play(context, desk, tap):
@@ -88,7 +88,7 @@ async def on_press(context: Context, tap: Reply, cup_id: int, action: CupAction)
         await _answer_privately(desk, tap, _card(desk, tap))
     elif action is CupAction.CANCEL:
         _require_organiser(desk, tap)
-        await (await desk.answer_privately(tap)).post(fixed(confirm_cancel_frame(cup_id)), private=True)
+        await (await desk.answer_privately(tap)).post(nameless(confirm_cancel_frame, cup_id), private=True)
     else:
         await tap.patiently(_change(context, desk, tap, action))
         if action is CupAction.JOIN:  # the public message may be limited, and names only the newest
@@ -149,7 +149,7 @@ async def _show_change(desk: CupDesk, tap: Reply) -> None:
     if tap.message_is_private:
         await _answer_privately(desk, tap, _card(desk, tap))
     elif not desk.stage.is_on_main(tap):
-        await tap.replace(fixed(moved_frame()))
+        await tap.replace(nameless(moved_frame))
         await desk.keep_public(tap)
     elif desk.state.paused:  # the desk has closed meanwhile
         await tap.replace(partial(cup_frame, desk.state))

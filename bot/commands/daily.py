@@ -11,7 +11,7 @@ from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE
 from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
-from bot.views.frame import Drawing, fixed
+from bot.views.frame import Drawing, nameless
 from game.daily import SECONDS_PER_DAY, day_of
 
 
@@ -34,10 +34,10 @@ async def _show_today(context: Context, reply: Reply) -> None:
 async def _today(context: Context, reply: Reply) -> Drawing:
     today = day_of(unix_now())
     if result := await daily_result(context.database, reply.user_id, today):
-        return fixed(result_frame(result, reply.place.id))
+        return nameless(result_frame, result, reply.place.id)
     if await spent_before_deletion(context.database, reply.user_id, today):
-        return fixed(spent_frame(today))
-    return fixed(invitation_frame(today, await daily_streak(context.database, reply.user_id, today)))
+        return nameless(spent_frame, today)
+    return nameless(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
 
 
 async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:

@@ -10,7 +10,7 @@ from bot.storage.privacy import delete_person, export_person
 from bot.storage.setups import holdings_of
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, Frame, fixed, notice
+from bot.views.frame import Drawing, Frame, fixed, nameless
 from bot.views.privacy import PRIVACY_ROUTE, confirm_deletion_frame, deleted_frame, export_frames, menu_frame
 from game.daily import day_of
 
@@ -19,7 +19,7 @@ def register(context: Context) -> None:
     @context.tree.command(description=later("Export or delete your data"))
     @answering
     async def privacy(reply: Reply) -> None:
-        await reply.post(fixed(menu_frame()), private=True)
+        await reply.post(nameless(menu_frame), private=True)
 
     context.routes[PRIVACY_ROUTE] = partial(_on_button, context)
 
@@ -29,7 +29,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
         case "export":
             await _export(context, tap)
         case "delete":
-            await tap.replace(fixed(confirm_deletion_frame()))
+            await tap.replace(nameless(confirm_deletion_frame))
         case "confirm":
             if any(
                 session.writing and session.involves(tap.user_id)
@@ -38,7 +38,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
                 raise Refusal(say("You are in a race. Delete once it is over."))
             await tap.replace_when_ready(_delete(context, tap.user_id))
         case _:
-            await tap.replace(notice(say("Nothing was deleted.")))
+            await tap.replace(nameless(lambda: Frame(say("Nothing was deleted."))))
 
 
 async def _export(context: Context, tap: Reply) -> None:
@@ -60,4 +60,4 @@ async def _delete(context: Context, user_id: int) -> Drawing:
     await delete_person(context.database, user_id, day_of(unix_now()))
     context.community.roles.release(roles)
     await context.cups.reread_for_person(user_id)
-    return fixed(deleted_frame())
+    return nameless(deleted_frame)

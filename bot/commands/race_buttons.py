@@ -13,12 +13,12 @@ from bot.repeats import Repeats
 from bot.storage.races import load_event, load_race
 from bot.transport.reply import Reply
 from bot.views.buttons import RACE_ROUTE, Command, RaceButtons
-from bot.views.frame import Drawing, fixed
+from bot.views.frame import Drawing, nameless
 from bot.views.lobby import rules_frame
 from bot.views.orphan import orphan_frame, orphan_series_frame
 from game.race import MAX_PEOPLE, RaceFull
 
-RACE_IS_OVER = later("That race is over. Press Rematch for another.")
+RACE_IS_OVER = later("That race is over. Press {button} for another.")
 COSTLY = Command.LEAVE, Command.STOP
 OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, *COSTLY
 """Between rounds, a screen that is behind still bears the last round's id."""
@@ -39,10 +39,10 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
     elif action == Command.REMATCH:
         await _rematch(context, openings, tap, buttons)
     elif action == Command.RULES:
-        await tap.post(fixed(rules_frame(buttons.settings)), private=True)
+        await tap.post(nameless(rules_frame, buttons.settings), private=True)
     elif session is None:
         if not tap.button_is_showing:
-            raise Refusal(say(RACE_IS_OVER))
+            raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
         await tap.replace_when_ready(_orphan(context, tap, buttons))
     else:
         await _in_race(context, openings, session, tap, action)
@@ -116,7 +116,7 @@ def _seat(session: Session, entrant: Entrant) -> None:
 
 def _open_board(session: Session, openings: Repeats, tap: Reply, entrant: Entrant) -> None:
     if session.state.over:
-        raise Refusal(say(RACE_IS_OVER))
+        raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
     _seat(session, entrant)
     if openings.is_repeat((session.id, tap.user_id)):
         raise Refusal(say("Your board is open, just above this note."))

@@ -24,17 +24,20 @@ from bot.community.permissions import (
 )
 from bot.community.time_zones import zone_named, zones_matching
 from bot.errors import Refusal
-from bot.language import later, say
+from bot.language import languages, later, native_name, say
 from bot.models.setup import Defaults, MorningPost, Overview, Schedule
 from bot.storage import setups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, fixed
+from bot.views.frame import Drawing, nameless
 from bot.views.setup import SETUP_ROUTE, Action, not_a_member, setup_frame
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import RIVAL
 
 log = logging.getLogger(__name__)
+
+# Translators: a choice of language, which follows the server's setting in Discord.
+AUTOMATIC = later("automatic")
 
 
 class _TextChannel(app_commands.Transformer):
@@ -62,6 +65,7 @@ class _Options:
     role: discord.Role | None
     difficulty: str | None
     mode: str | None
+    language: str | None
 
 
 def add_setup(context: Context, group: app_commands.Group) -> None:
@@ -73,8 +77,11 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
         champion_role=later("A role that passes to each cup's winner"),
         difficulty=later("The difficulty when nobody picks one"),
         mode=later("The mode when nobody picks one"),
+        language=later("The language of messages that everyone sees"),
     )
-    @app_commands.choices(difficulty=choices([*DIFFICULTY_SETTINGS, RIVAL]), mode=MODE_CHOICES)
+    @app_commands.choices(
+        difficulty=choices([*DIFFICULTY_SETTINGS, RIVAL]), mode=MODE_CHOICES, language=_language_choices()
+    )
     @app_commands.autocomplete(time_zone=suggesting(_find_zones))
     @answering
     async def setup(
@@ -85,12 +92,18 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
         champion_role: discord.Role | None = None,
         difficulty: str | None = None,
         mode: str | None = None,
+        language: str | None = None,
     ) -> None:
         require_manager(reply)
-        options = _Options(channel, hour, time_zone, champion_role, difficulty, mode)
+        options = _Options(channel, hour, time_zone, champion_role, difficulty, mode, language)
         await reply.post_when_ready(_set_up(context, reply, options), private=True)
 
     context.routes[SETUP_ROUTE] = partial(_on_button, context)
+
+
+def _language_choices() -> list[app_commands.Choice[str]]:
+    named = [app_commands.Choice(name=native_name(language), value=language) for language in languages()]
+    return [*choices([AUTOMATIC]), *named]
 
 
 async def _find_zones(_asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
@@ -111,7 +124,10 @@ async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     if post:
         await _schedule(context, post)
     given = {"difficulty": options.difficulty, "mode": options.mode}
-    if chosen := {name: value for name, value in given.items() if value}:
+    chosen = {name: value for name, value in given.items() if value}
+    if options.language:
+        chosen["language"] = "" if options.language == AUTOMATIC else options.language
+    if chosen:
         await context.community.defaults.change(guild_id, **chosen)
     return await _overview(context, guild_id)
 
@@ -172,7 +188,7 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
         role_obstacle=role_obstacle(guild, role) if role else None,
         grant_link=grant_link(client, guild_id, needed),
     )
-    return fixed(setup_frame(overview, unix_now()))
+    return nameless(setup_frame, overview, unix_now())
 
 
 async def _on_button(context: Context, tap: Reply) -> None:

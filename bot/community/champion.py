@@ -5,7 +5,7 @@ crash, a void final or a lost permission leaves undone is put right the next tim
 """
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import discord
@@ -13,7 +13,7 @@ import discord
 from bot.community.chore import LONGEST_REST_S, Chore
 from bot.community.permissions import role_obstacle, server_in_reach
 from bot.community.requests import BotRequests, Refused, Unconfirmed
-from bot.language import language_for, say, speaking
+from bot.language import say, speaking
 from bot.models.setup import Cause, ChampionRole, Holding
 from bot.storage.cups import latest_champion
 from bot.storage.database import Database, StorageError
@@ -35,7 +35,14 @@ _NOT_IN_SERVER = (10007, 10013)
 
 
 class ChampionRoles:
-    def __init__(self, client: discord.Client, database: Database, requests: BotRequests) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        requests: BotRequests,
+        language_of: Callable[[int], str],
+    ) -> None:
+        self._language_of = language_of
         self._client, self._database, self._requests = client, database, requests
         self._to_check: set[int] = set()
         self._to_release: set[Holding] = set()
@@ -109,8 +116,8 @@ class ChampionRoles:
         await forget_holding(self._database, holding)
 
     async def _change(self, holding: Holding, give: bool) -> None:
-        http, guild = self._client.http, self._client.get_guild(holding.guild_id)
-        with speaking(language_for(guild.preferred_locale.value if guild else "")):
+        http = self._client.http
+        with speaking(self._language_of(holding.guild_id)):
             # Translators: a reason in the server's audit log.
             reason = say("The champion's role follows the latest cup")
         request = http.add_role if give else http.remove_role

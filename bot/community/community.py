@@ -18,8 +18,9 @@ class Community:
     def __init__(self, client: discord.AutoShardedClient, database: Database) -> None:
         requests = BotRequests(client)
         self.defaults = ServerDefaults(database)
-        self.mornings = MorningPosts(client, database, requests)
-        self.roles = ChampionRoles(client, database, requests)
+        self._client = client
+        self.mornings = MorningPosts(client, database, requests, self._language_of)
+        self.roles = ChampionRoles(client, database, requests, self._language_of)
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
         self._serving = False
 
@@ -42,3 +43,8 @@ class Community:
 
     async def close(self) -> None:
         await self._tasks.close()
+
+    def _language_of(self, guild_id: int) -> str:
+        guild = self._client.get_guild(guild_id)
+        locale = guild.preferred_locale if guild else discord.Locale.american_english
+        return self.defaults.language_of(guild_id, locale)

@@ -1,9 +1,12 @@
-"""Every server's default difficulty and mode, in memory, so that no race waits for the database."""
+"""Every server's default difficulty, mode and language, in memory, so that no race waits for the database."""
 
 import asyncio
 from dataclasses import replace
 
+import discord
+
 from bot.community.chore import LONGEST_REST_S, Chore
+from bot.language import language_for
 from bot.models.setup import Defaults
 from bot.storage.database import Database
 from bot.storage.setups import all_defaults, save_defaults
@@ -19,6 +22,10 @@ class ServerDefaults:
 
     def of(self, place_id: int) -> Defaults:
         return self._known.get(place_id, Defaults())
+
+    def language_of(self, place_id: int, locale: discord.Locale) -> str:
+        """The moderators' choice, or else the nearest to the place's own `locale`."""
+        return language_for(self.of(place_id).language or locale.value)
 
     async def change(self, guild_id: int, **chosen: str) -> None:
         if not self._loaded:

@@ -8,6 +8,7 @@ is better than a double one.
 import asyncio
 import hashlib
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -19,13 +20,12 @@ from discord.http import Route
 from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, Chore
 from bot.community.permissions import post_obstacle, server_in_reach
 from bot.community.requests import BotRequests, NotSent, Refused, Unconfirmed
-from bot.language import language_for, speaking
 from bot.models.setup import MorningPost
 from bot.storage.database import Database, StorageError
 from bot.storage.leaderboards import Rankings
 from bot.storage.setups import claim_post, posts_due_by, settle_post
 from bot.tasks import now, unix_now
-from bot.views.frame import Drawing, Frame
+from bot.views.frame import Drawing, Frame, in_language
 from bot.views.morning import morning_frame
 from bot.views.names import no_name, plain_name
 from game.daily import day_of
@@ -43,14 +43,21 @@ BLOCKED_BY_AUTOMOD = 200000
 
 
 class MorningPosts:
-    def __init__(self, client: discord.Client, database: Database, requests: BotRequests) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        requests: BotRequests,
+        language_of: Callable[[int], str],
+    ) -> None:
+        self._language_of = language_of
         self._client, self._database, self._requests = client, database, requests
         self.chore = Chore("Sending the morning posts", self._send_due)
 
     async def drawing(self, guild_id: int) -> Drawing:
         today = day_of(unix_now())
         yesterday = await Rankings(self._database, guild_id, viewer_id=0).daily_times(today - 1)
-        return partial(morning_frame, today, yesterday)
+        return in_language(self._language_of(guild_id), partial(morning_frame, today, yesterday))
 
     async def send_early(self, post: MorningPost) -> None:
         """Sends today's post now, unless it has gone already."""
@@ -117,15 +124,13 @@ class MorningPosts:
         await settle_post(self._database, claim, outcome)
 
     async def _deliver(self, post: MorningPost, drawing: Drawing) -> None:
-        guild = self._client.get_guild(post.guild_id)
-        with speaking(language_for(guild.preferred_locale.value if guild else "")):
-            try:
-                await self._create_message(post, drawing(plain_name))
-            except Refused as refusal:
-                if refusal.code != BLOCKED_BY_AUTOMOD:
-                    raise
-                await self._requests.turn()
-                await self._create_message(post, drawing(no_name))
+        try:
+            await self._create_message(post, drawing(plain_name))
+        except Refused as refusal:
+            if refusal.code != BLOCKED_BY_AUTOMOD:
+                raise
+            await self._requests.turn()
+            await self._create_message(post, drawing(no_name))
 
     async def _create_message(self, post: MorningPost, frame: Frame) -> None:
         nonce = hashlib.sha256(f"{post.channel_id}:{post.last_day}".encode()).hexdigest()[:MAX_NONCE_LENGTH]

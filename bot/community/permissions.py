@@ -23,6 +23,7 @@ MODERATION = Permissions.elevated() | Permissions(
 _NAMES = {
     "read_messages": later("View Channel"),
     "send_messages": later("Send Messages"),
+    # Translators: use Discord's own names for its permissions.
     "embed_links": later("Embed Links"),
     "manage_roles": later("Manage Roles"),
 }

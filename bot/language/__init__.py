@@ -1,6 +1,6 @@
 """Every word that players read passes through here. The English in the source is the message's id."""
 
-from bot.language.catalogue import ENGLISH, current_language, language_for, speaking
+from bot.language.catalogue import ENGLISH, current_language, language_for, languages, native_name, speaking
 from bot.language.formats import calendar_date, decimal, number, percent, time_ago
 from bot.language.messages import later, say, say_as, say_count
 
@@ -10,7 +10,9 @@ __all__ = [
     "current_language",
     "decimal",
     "language_for",
+    "languages",
     "later",
+    "native_name",
     "number",
     "percent",
     "say",

@@ -8,6 +8,7 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -27,6 +28,16 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def languages() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in DIRECTORY.glob("*.po"))]
+
+
+def native_name(language: str) -> str:
+    """What its speakers call it."""
+    name = Locale.parse(language).display_name or language
+    return name[0].upper() + name[1:]
 
 
 @cache

@@ -20,8 +20,10 @@ _HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
 
 def collect() -> Catalog:
     catalogue = Catalog()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+    package = Path(__file__).parents[1]
+    for path in sorted(package.rglob("*.py")):
         for found in _messages_in(path.read_text(encoding="utf-8")):
+            found.locations = [(path.relative_to(package.parent).as_posix(), 0)]
             catalogue[found.id] = found
     for message, comment in _messages_of_the_game():
         catalogue.add(message, auto_comments=[comment])
@@ -30,7 +32,7 @@ def collect() -> Catalog:
 
 def template_text() -> str:
     body = io.BytesIO()
-    write_po(body, collect(), width=0, no_location=True, omit_header=True, sort_output=True)
+    write_po(body, collect(), width=0, include_lineno=False, omit_header=True, sort_output=True)
     return _HEADER + body.getvalue().decode()
 
 
@@ -64,5 +66,9 @@ def _messages_of_the_game() -> Iterator[tuple[str, str]]:
         yield choice, "A choice in a slash command."
 
 
-if __name__ == "__main__":
+def write_template() -> None:
     TEMPLATE.write_text(template_text(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    write_template()

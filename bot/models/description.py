@@ -42,7 +42,6 @@ class RaceDescription:
     """A course that exists already. Otherwise the seed makes one."""
     rival: Rival | None = None
     """Who races in place of the agent."""
-    language: str = "en"
     series: Series | None = None
     lobby_s: int = 20
     time_limit_ms: int | None = None

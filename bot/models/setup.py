@@ -14,6 +14,8 @@ from game.modes import DEFAULT_MODE
 class Defaults:
     difficulty: str = DEFAULT_DIFFICULTY
     mode: str = DEFAULT_MODE
+    language: str = ""
+    """Of shared messages. If empty, they follow the server's language in Discord."""
 
     @property
     def fixed_difficulty(self) -> str:

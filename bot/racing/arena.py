@@ -109,7 +109,6 @@ class Arena:
             settings.difficulty,
         )
         stage.on_lost, stage.on_error = session.lost, session.crashed
-        stage.language = description.language
         stage.show(screens(state))
         if self._admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)

@@ -19,7 +19,7 @@ from bot.storage.database import StorageError
 from bot.tasks import Timer, now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
-from bot.views.frame import fixed
+from bot.views.frame import nameless
 from bot.views.modes import LOOKS
 from bot.views.own_board import moved_frame
 from bot.views.screens import Still
@@ -109,7 +109,7 @@ class CupDesk:
         if not reply.is_tap or reply.message_is_private:
             return reply
         if not self.stage.is_on_main(reply):
-            await reply.replace(fixed(moved_frame()))
+            await reply.replace(nameless(moved_frame))
         elif not self.stage.is_writable(WRITABLE_FOR_S):
             await self.stage.main.acknowledge(reply)  # a private answer would bring it no token
             self.stage.refresh()
@@ -175,7 +175,6 @@ class CupDesk:
             tuple(finalists),
             Entry.FIXED,
             LOOKS[header.settings.mode].private_boards,
-            language=self.stage.language,
             series=Series(header.id),
             lobby_s=FINAL_LOBBY_S,
         )

@@ -74,7 +74,6 @@ class CupRuns:
             Entry.AT_ONCE,
             layout=layout,
             rival=Rival(()),
-            language=reply.language,
             series=Series(header.id),
             lobby_s=0,
             time_limit_ms=run_limit_ms(header.settings.mode),

@@ -15,7 +15,7 @@ from bot.storage.database import StorageError
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.daily import DailyScreens, fetching_frame, interrupted_frame
-from bot.views.frame import fixed
+from bot.views.frame import nameless
 from bot.views.screens import Still
 from game.daily import DAILY, day_of, fewest_taps, ghost_of
 
@@ -44,7 +44,7 @@ class DailyRuns:
     async def _run(self, stage: Stage) -> None:
         opened_at = int(unix_now())
         day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
-        stage.show(Still(fixed(fetching_frame(day))))
+        stage.show(Still(nameless(fetching_frame, day)))
         try:
             if await stage.open():
                 await self._race(stage, opened_at)
@@ -79,7 +79,6 @@ class DailyRuns:
             lobby_s=0,
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
-            language=opener.language,
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
         state = await self._arena.play(description, stage, scoring, partial(DailyScreens, day, counts))
@@ -100,4 +99,4 @@ async def _score_practice(_state: RaceState, _record: RaceRecord) -> Aftermath:
 
 
 def _explain(stage: Stage, day: int, trouble: str) -> None:
-    stage.show(Still(fixed(interrupted_frame(day, trouble, counts=False))))
+    stage.show(Still(nameless(interrupted_frame, day, trouble, counts=False)))

@@ -6,7 +6,7 @@ from bot.tasks import Tasks
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, fixed
+from bot.views.frame import Drawing, nameless
 from bot.views.own_board import moved_frame
 
 
@@ -17,7 +17,7 @@ class MovableBoard:
         pace: ChannelPace,
         tasks: Tasks,
         on_gone: Callable[[], None],
-        language: Callable[[], str],
+        language: str,
         *,
         private: bool,
     ) -> None:
@@ -52,7 +52,7 @@ class MovableBoard:
     def turns_away(self, tap: Reply) -> bool:
         """Answers a tap that the board does not hold."""
         if is_old := not self.holds(tap):
-            self._tasks.spawn(tap.replace(fixed(moved_frame())))
+            self._tasks.spawn(tap.replace(nameless(moved_frame)))
         return is_old
 
     def _new_message(self) -> LiveMessage:

@@ -38,7 +38,6 @@ async def describe(arena: Arena, opener: Reply, settings: RaceSettings, rounds: 
         secrets.randbits(63),
         (await arena.venue.entrant(opener),),
         private_boards=LOOKS[settings.mode].private_boards,
-        language=opener.language,
         series=Series(opener.id, rounds),
     )
 

@@ -24,7 +24,7 @@ class Stage:
     def __init__(self, opener: Reply, pace: ChannelPace, *, solo: bool) -> None:
         """The main message of a `solo` stage is its opener's private board."""
         self.opener, self.pace, self.solo = opener, pace, solo
-        self.language, self.opened_at = opener.language, now()
+        self.opened_at = now()
         self.on_lost: Callable[[], None] = lambda: None
         self.on_error: Callable[[BaseException], None] = _log_error
         self.tasks = Tasks(on_error=lambda error: self.on_error(error))
@@ -37,7 +37,9 @@ class Stage:
         self.latest_tap_id = opener.id
         self._screens: Screens = Still(notice("…"))
         self._posted = asyncio.Event()
-        self._main = self._new_board(lambda name: self._screens.main(name), lambda: self.on_lost(), solo)
+        self._main = self._new_board(
+            lambda name: self._screens.main(name), lambda: self.on_lost(), opener, solo
+        )
         self._own: dict[int, MovableBoard] = {}
 
     @property
@@ -84,7 +86,7 @@ class Stage:
             await self._posted.wait()
             await board.open(reply.for_another_message())
 
-        board = self._own_board(reply.user_id)
+        board = self._own_board(reply)
         self.tasks.spawn(follow() if reply is self.opener else board.open(reply))
 
     def show(self, screens: Screens) -> None:
@@ -110,7 +112,7 @@ class Stage:
     def message_of(self, tap: Reply) -> LiveMessage | None:
         """None, with the tap answered, if it was on a message that its board has left."""
         self.latest_tap_id = tap.id
-        board = self._own_board(tap.user_id) if tap.message_is_private else self._main
+        board = self._own_board(tap) if tap.message_is_private else self._main
         return None if board.turns_away(tap) else board.message
 
     async def settle(self) -> None:
@@ -119,17 +121,22 @@ class Stage:
         await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=self.echoes) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
 
-    def _own_board(self, user_id: int) -> MovableBoard:
+    def _own_board(self, owner: Reply) -> MovableBoard:
+        user_id = owner.user_id
         if self.solo:
             return self._main
         if user_id not in self._own:
             self._own[user_id] = self._new_board(
-                lambda name: self._screens.own(user_id, name), lambda: None, True
+                lambda name: self._screens.own(user_id, name), lambda: None, owner, True
             )
         return self._own[user_id]
 
-    def _new_board(self, drawing: Drawing, on_gone: Callable[[], None], private: bool) -> MovableBoard:
-        return MovableBoard(drawing, self.pace, self.tasks, on_gone, lambda: self.language, private=private)
+    def _new_board(
+        self, drawing: Drawing, on_gone: Callable[[], None], opener: Reply, private: bool
+    ) -> MovableBoard:
+        """A board keeps the language in which it was first opened, whoever taps it."""
+        language = opener.language_of_message(private=private)
+        return MovableBoard(drawing, self.pace, self.tasks, on_gone, language, private=private)
 
 
 def _log_error(error: BaseException) -> None:

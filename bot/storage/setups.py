@@ -17,14 +17,15 @@ async def _write(database: Database, sql: str, *values: Value) -> None:
 
 
 async def all_defaults(reader: Reader) -> dict[int, Defaults]:
-    rows = await reader.fetch("SELECT guild_id, difficulty, mode FROM server_defaults")
-    return {guild_id: Defaults(difficulty, mode) for guild_id, difficulty, mode in rows}
+    rows = await reader.fetch("SELECT guild_id, difficulty, mode, language FROM server_defaults")
+    return {guild_id: Defaults(*chosen) for guild_id, *chosen in rows}
 
 
 async def save_defaults(database: Database, guild_id: int, defaults: Defaults) -> None:
-    sql = """INSERT INTO server_defaults (guild_id, difficulty, mode) VALUES ($1, $2, $3)
-        ON CONFLICT (guild_id) DO UPDATE SET difficulty = excluded.difficulty, mode = excluded.mode"""
-    await _write(database, sql, guild_id, defaults.difficulty, defaults.mode)
+    sql = """INSERT INTO server_defaults (guild_id, difficulty, mode, language) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (guild_id) DO UPDATE SET
+        difficulty = excluded.difficulty, mode = excluded.mode, language = excluded.language"""
+    await _write(database, sql, guild_id, defaults.difficulty, defaults.mode, defaults.language)
 
 
 def _post(row: Row) -> MorningPost:

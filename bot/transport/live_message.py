@@ -26,7 +26,7 @@ from bot.transport.faults import (
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
 from bot.transport.retries import Retries
-from bot.views.frame import Drawing, Frame
+from bot.views.frame import Drawing, Frame, in_language
 from bot.views.names import Namer, no_name, plain_name
 
 log = logging.getLogger(__name__)
@@ -49,9 +49,9 @@ class LiveMessage:
         channel: ChannelPace,
         tasks: Tasks,
         on_gone: Callable[[], None],
-        language: Callable[[], str],
+        language: str,
     ) -> None:
-        """Every frame is drawn in the language that `language` gives, whoever's tap it answers."""
+        """Every frame is drawn in `language`, whoever's tap it answers."""
         self._language = language
         self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
         self._name: Namer = plain_name
@@ -79,8 +79,7 @@ class LiveMessage:
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
-        with speaking(self._language()):
-            posted = await opener.post(self._drawing, private=private)
+        posted = await opener.post(in_language(self._language, self._drawing), private=private)
         if posted:
             self._adopt(opener)
             self._send_next()
@@ -182,7 +181,7 @@ class LiveMessage:
         self._send_next()
 
     def _draw(self) -> Frame:
-        with speaking(self._language()):
+        with speaking(self._language):
             try:
                 return self._drawing(self._name)
             except Exception as error:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 
@@ -16,7 +16,7 @@ from bot.transport.exchange import ANSWER_WITHIN_S as ANSWER_WITHIN_S
 from bot.transport.exchange import ORIGINAL, PRIVATE, TOKEN_LIFE_S, Callback, Exchange, Progress, visibility
 from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
 from bot.transport.sender import Delivery
-from bot.views.frame import Drawing, Frame, Json, notice
+from bot.views.frame import Drawing, Frame, Json, in_language, notice
 from bot.views.names import no_name, plain_name
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,10 @@ QUICK_UPLOAD_BYTES = 2**19
 """A larger file might not arrive within Discord's deadline for the first answer."""
 
 T = TypeVar("T")
+
+
+class KnowsLanguages(Protocol):
+    def shared_language(self, place_id: int, locale: discord.Locale) -> str: ...
 
 
 class Reply:
@@ -38,6 +42,7 @@ class Reply:
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
         self.language = language_for(interaction.locale.value)
+        """The person's own."""
         self.message_id: int | None = None
         """The message that `post` made, once Discord has said."""
 
@@ -95,6 +100,14 @@ class Reply:
         rows = self._exchange.tapped_message.get("components", [])
         return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
 
+    def language_of_message(self, *, private: bool) -> str:
+        """A private message follows the person. A shared one follows the server, if there is one."""
+        if private:
+            return self.language
+        client = cast(KnowsLanguages, self._interaction.client)
+        locale = self._interaction.guild_locale or self._interaction.locale
+        return client.shared_language(self.place.id, locale)
+
     def for_another_message(self) -> "Reply":
         """The same interaction, to post and edit a follow-up with while this one edits the first answer."""
         return Reply(self._interaction)
@@ -121,10 +134,12 @@ class Reply:
 
     async def post(self, drawing: Drawing, *, private: bool = False) -> bool:
         """Answers with a new message, or adds one if there is an answer already."""
+        drawing = in_language(self.language_of_message(private=private), drawing)
         return await self._gets_through(self._show(drawing, partial(self._create, private=private)))
 
     async def replace(self, drawing: Drawing) -> bool:
         """Answers a tap by changing the message that it was on."""
+        drawing = in_language(self.language_of_message(private=self.message_is_private), drawing)
         return await self._gets_through(self._show(drawing, self._overwrite))
 
     async def tell(self, text: str) -> bool:

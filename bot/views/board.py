@@ -33,7 +33,7 @@ def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Fram
         hint = (
             say("Discord is slow here. Stuck? Tap an arrow.")
             if is_final
-            else say("Discord is slow here. Stuck? Tap Join.")
+            else say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))
         )
     elif buttons.settings.kind is Kind.HANDICAP and not any(waits.people.values()):
         hint = say("Waits come from your recent races.")
@@ -130,6 +130,7 @@ def _status(state: RaceState, racer: Racer) -> str:
 def _wait(state: RaceState, start_ms: int) -> str:
     if state.description.settings.kind is not Kind.HANDICAP:
         return ""
+    # Translators: this racer starts with no handicap delay.
     return f" · {waits_for(start_ms) if start_ms else say('no wait')}"
 
 

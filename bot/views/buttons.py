@@ -85,20 +85,24 @@ class RaceButtons:
     @lru_cache(maxsize=4096)  # noqa: B019
     def _entry(self, third: Command, on: bool, _language: str) -> Row:
         if self.settings.kind is Kind.CUP_FINAL:
+            # Translators: a button that leaves a race or a cup.
             leave = self.button(Command.LEAVE, say("Leave"))
             return self.button(Command.BOARD, say("My board")), self.rules(), leave
         style = Style.PRIMARY if third is Command.START and on else Style.SECONDARY
         labels = {Command.START: say("Start"), Command.BOARD: say("My board"), Command.RULES: say("Rules")}
         return (
+            # Translators: a button. A phone's row also holds Leave, Stop, and Start or My board.
             self.button(Command.JOIN, say("Join"), style=Style.SUCCESS),
             self.button(Command.LEAVE, say("Leave")),
             self.button(third, labels[third], style=style, on=on),
+            # Translators: a button that ends the race.
             self.button(Command.STOP, say("Stop")),
         )
 
     def own_board(self, needed: bool) -> Button:
         if needed:
             return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
+        # Translators: a button that opens a private copy of the game's board.
         return self.button(Command.BOARD, say("My board"))
 
     def rules(self) -> Button:
@@ -107,6 +111,7 @@ class RaceButtons:
     def handicap(self) -> Button:
         if self.settings.kind is Kind.HANDICAP:
             return self.button(Command.HANDICAP_OFF, say("No handicap"))
+        # Translators: a button, and a kind of race in which quicker racers start later.
         return self.button(Command.HANDICAP_ON, say("Handicap"))
 
     def after_race(self, can_replay: bool = False) -> Row:
@@ -124,6 +129,7 @@ def details(race_id: int) -> Button:
 
 
 def replay(race_id: int) -> Button:
+    # Translators: a button that shows an animation of the race. It does not start another.
     return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"))
 
 
@@ -145,6 +151,7 @@ def invite_to_daily() -> Button:
 
 
 def practise_daily(day: int) -> Button:
+    # Translators: a button: run the daily maze again, uncounted.
     return Button(f"{DAILY_ROUTE}:{day}:play", say("Practise"), style=Style.SUCCESS)
 
 

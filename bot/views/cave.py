@@ -66,6 +66,7 @@ class CaveView:
         )
 
     def effort(self, run: CaveRun, taps: int | None) -> str:
+        # Translators: a move in a cave.
         turns = say_count("{count} turn", "{count} turns", run.steps)
         restarts = say_count("{count} restart", "{count} restarts", run.restarts)
         return f"{turns}, {restarts}" if run.restarts else turns

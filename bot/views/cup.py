@@ -63,6 +63,7 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
     ]
     if record.host_id:
         about.append(say("{host} or a moderator starts it.", host=name(record.names[record.host_id])))
+    # Translators: a heading over the people who have joined a cup.
     heading = say("Entered · {taken} of {seats}", taken=len(cup.entrants), seats=MAX_ENTRANTS)
     newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY, name) or say("Nobody yet.")
     # Start lies where the next screen has Cancel, which only asks.
@@ -77,8 +78,9 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
         opens = say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
         return [f"**{say('Round {round} is over', round=cup.round)}**", _unless_paused(state, opens)]
     awaited = [one for one in cup.awaited if one not in state.racing]
-    window = say("Last call for Play {when}", when=relative_time(cup.deadline))
+    window = say("Last call for {button} {when}", button=say("Play"), when=relative_time(cup.deadline))
     if state.time_is_up:
+        # Translators: no more runs can be started in this round.
         window = say("Play has closed. The last runs are finishing.")
     field = len(cup.done | state.racing) + len(awaited)
     lines = [
@@ -143,6 +145,7 @@ def _podium_frame(record: CupRecord, name: Namer) -> Frame:
         if racer.time_ms is not None:
             lines.append(f"{place(position)} {label} · **{seconds(racer.time_ms)}**")
         elif racer.user_id == champion_id:
+            # Translators: beside the name of whoever got nearest to the goal.
             lines.append(f"{place(1)} {label} · {say('came closest')}")
         else:
             lines.append(f"➖ {label}")

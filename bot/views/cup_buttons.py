@@ -26,6 +26,7 @@ _FACES = {
     CupAction.LEAVE: (later("Leave"), Style.SECONDARY),
     CupAction.START: (later("Start"), Style.PRIMARY),
     CupAction.PLAY: (later("Play"), Style.SUCCESS),
+    # Translators: a button: confirm that you are here for the final.
     CupAction.CHECK_IN: (later("Check in"), Style.SUCCESS),
     CupAction.CARD: (later("My rank"), Style.SECONDARY),
     CupAction.SHOW: (later("Refresh"), Style.SECONDARY),

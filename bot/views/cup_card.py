@@ -31,6 +31,7 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     """The harmless button comes last, where a double tap would land."""
     rows = (
         (cup_button(cup_id, CupAction.CONFIRM_CANCEL),),
+        # Translators: a button: do not cancel the cup.
         (cup_button(cup_id, CupAction.SHOW, say("Keep it going")),),
     )
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
@@ -67,7 +68,9 @@ def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupActio
     if cup.phase is CupPhase.ROUND:
         return _in_a_round(state, user_id, now)
     if user_id in cup.entrants:
-        return say("You are in! The cup has not started yet. Press Play once it has."), CupAction.PLAY
+        return say(
+            "You are in! The cup has not started yet. Press {button} once it has.", button=say("Play")
+        ), CupAction.PLAY
     return say("You have not joined this cup."), CupAction.JOIN
 
 
@@ -84,10 +87,15 @@ def _in_a_round(state: CupState, user_id: int, now: float) -> tuple[str, CupActi
     cup = state.record.cup
     label = round_label(cup.round, cup.rounds)
     if user_id in state.racing and user_id not in cup.done:
-        return say("Your run is under way. Play shows its board again."), CupAction.PLAY
+        return say(
+            "Your run is under way. {button} shows its board again.", button=say("Play")
+        ), CupAction.PLAY
     if not cup.may_play(user_id, now):
+        # Translators: {round} reads like "Round 1 of 3".
         waiting = say("{round} is waiting for the others.", round=label)
         return waiting, CupAction.PLAY if cup.round < cup.rounds else CupAction.SHOW
     if any(run.user_id == user_id and run.round == cup.round for run in cup.runs):
         return say("Your run was interrupted. Play it again, on another course."), CupAction.PLAY
-    return say("{round} is open. Your clock starts when you press Play.", round=label), CupAction.PLAY
+    return say(
+        "{round} is open. Your clock starts when you press {button}.", button=say("Play"), round=label
+    ), CupAction.PLAY

@@ -31,7 +31,10 @@ class RunScreens(OneScreen):
         picture = self._view.live(state.race, racer)
         clock, headline = clock_of(state), say("You are {animal}. Go!", animal=TOKENS[racer.seat])
         if state.questions:
-            clock, headline = say("❓ Tap **Leave** again."), say("You get no points for this round.")
+            clock, headline = (
+                say("❓ Tap **{button}** again.", button=say("Leave")),
+                say("You get no points for this round."),
+            )
         lines = [*filter(None, [picture.caption]), clock]
         return course_frame(title, lines, headline, picture.tiles, own_controls(self._buttons, racer))
 

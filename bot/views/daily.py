@@ -131,7 +131,11 @@ def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool
 
 
 def _request(counts: bool) -> str:
-    return say("❓ Tap **Give up** again.") if counts else say("❓ Tap **Stop** again.")
+    return (
+        say("❓ Tap **{button}** again.", button=say("Give up"))
+        if counts
+        else say("❓ Tap **{button}** again.", button=say("Stop"))
+    )
 
 
 def result_frame(result: DailyResult, guild_id: int) -> Frame:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, ParamSpec
 
+from bot.language import speaking
 from bot.views.names import Namer
 
 Json = dict[str, Any]
+P = ParamSpec("P")
 
 
 class Colour(IntEnum):
@@ -121,8 +123,21 @@ Drawing = Callable[[Namer], Frame]
 """Takes the way to print names, so that a frame refused by AutoMod can be drawn again without them."""
 
 
+def nameless(draw: Callable[P, Frame], *args: P.args, **kwargs: P.kwargs) -> Drawing:
+    """For a frame with no names in it. It is drawn as it leaves, when its readers' language is known."""
+    return lambda _name: draw(*args, **kwargs)
+
+
+def in_language(language: str, drawing: Drawing) -> Drawing:
+    def draw(name: Namer) -> Frame:
+        with speaking(language):
+            return drawing(name)
+
+    return draw
+
+
 def fixed(frame: Frame) -> Drawing:
-    """For a frame with no names in it."""
+    """For a frame that is in the right language already: a private answer to the person being served."""
     return lambda _name: frame
 
 

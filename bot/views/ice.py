@@ -24,8 +24,9 @@ class IceView:
         return say(
             "🟦 is ice, and ⬜ is the trace of a slide. Sliding onto the 💰 is enough.\n"
             "There is always a way on, and racers never block each other.\n"
-            "Where racers share a cell, whoever moved last is on top. **My board** shows only your trace.\n"
-            "Late? Tap an arrow to join."
+            "Where racers share a cell, whoever moved last is on top. **{button}** shows only your trace.\n"
+            "Late? Tap an arrow to join.",
+            button=say("My board"),
         )
 
     def hidden(self, race: Race[IceRun]) -> Picture:
@@ -59,6 +60,7 @@ class IceView:
 
 
 def _slides(run: IceRun) -> str:
+    # Translators: a move on ice.
     return say_count("{count} slide", "{count} slides", run.slides)
 
 

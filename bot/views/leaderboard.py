@@ -66,7 +66,11 @@ def leaderboard_frame(
         case RivalBoard(mode):
             about = say("A win over the rival moves you up, and a loss down.")
             lists = [(say("Highest level"), lambda level: say("Level {level}", level=level))]
-            empty = say("Find your level with\n`/race difficulty:rival mode:{mode}`", mode=mode)
+            empty = say(
+                "Find your level with\n`/race difficulty:{difficulty} mode:{mode}`",
+                difficulty=say("rival"),
+                mode=say(mode),
+            )
         case RaceSettings(mode, difficulty):
             about = say("To win, beat the agent too.")
             lists = [
@@ -75,8 +79,8 @@ def leaderboard_frame(
             ]
             empty = say(
                 "Set the first time with\n`/race difficulty:{difficulty} mode:{mode}`",
-                difficulty=difficulty,
-                mode=mode,
+                difficulty=say(difficulty),
+                mode=say(mode),
             )
     pages = -(-max(ranking.total for ranking in rankings) // PAGE_SIZE)
     fields = tuple(
@@ -97,6 +101,7 @@ def leaderboard_frame(
 def _label(board: AnyBoard) -> str:
     match board:
         case Board.RATING:
+            # Translators: a number for a player's skill, as in chess.
             return say("Rating")
         case Board.DAILY:
             return category(DAILY)
@@ -124,12 +129,14 @@ def _controls(choice: BoardChoice, pages: int) -> tuple[Row, ...]:
     )
     periods = Select(
         f"{state}:period",
+        # Translators: a menu: all time, or this month.
         say("Period"),
         tuple((code, _period_label(this_month)) for this_month, code in _PERIOD_CODES.items()),
         period,
     )
     paging = (
         Button(f"{state}:previous", say("Previous"), disabled=choice.page == 0),
+        # Translators: a button: the next page.
         Button(f"{state}:next", say("Next"), disabled=choice.page + 1 >= pages),
     )
     return ((boards,), (periods,), paging) if pages > 1 else ((boards,), (periods,))

@@ -31,6 +31,7 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Na
     """Its controls are live, so that a tap fetches the course if Discord holds back the edit."""
     view, title = LOOKS[buttons.settings.mode].view, title_of(state.description)
     lines = [
+        # Translators: {animal} is an emoji.
         say("You are {animal}", animal=TOKENS[state.lobby.seats[user_id]]),
         start_line(state, name),
     ]

@@ -20,10 +20,12 @@ def asking(state: RaceState, name: Namer) -> Asking | None:
     user_id, question = next(reversed(state.questions.items()))
     if question.action == Command.STOP:
         return Asking(
-            say("❓ {name}, tap **Stop** again.", name=name(question.name)), _cost_of_stopping(state, user_id)
+            say("❓ {name}, tap **{button}** again.", button=say("Stop"), name=name(question.name)),
+            _cost_of_stopping(state, user_id),
         )
     return Asking(
-        say("❓ {name}, tap **Leave** again.", name=name(question.name)), _cost_of_leaving(state, user_id)
+        say("❓ {name}, tap **{button}** again.", button=say("Leave"), name=name(question.name)),
+        _cost_of_leaving(state, user_id),
     )
 
 

@@ -26,6 +26,7 @@ from game.race import Outcome, Racer
 _ENDINGS = {
     Outcome.COMPLETE: later("Results"),
     Outcome.TIME_UP: later("Time's up"),
+    # Translators: a heading: the race was stopped.
     Outcome.STOPPED: later("Stopped"),
     Outcome.INTERRUPTED: later("Interrupted"),
 }
@@ -52,6 +53,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
         lines += ["", *news] if news else []
     footer = category(buttons.settings)
     if state.receipt.aftermath.ratings:
+        # Translators: a legend: the arrows show changes of rating.
         footer += f" · {say('▲▼ rating')}"
     elif any(racer.start_ms for racer in race.racers):
         footer += f" · {say('🚦 wait')}"
@@ -84,6 +86,7 @@ def _line(state: RaceState, racer: Racer, name: Namer) -> str:
         # Translators: this racer stopped the race.
         parts = [
             f"➖ {label}",
+            # Translators: beside the name of the person who stopped the race.
             say("stopped") if racer.user_id == state.stopped_by else say_as("went away", "left"),
         ]
     if racer.start_ms:
@@ -102,6 +105,7 @@ def _rival_news(state: RaceState) -> list[str]:
         margin = seconds(abs(shown_ms(rival_ms) - shown_ms(host.time_ms)))
         racer, rival = TOKENS[host.seat], difficulty_label(difficulty)
         if race.beat_rival(host):
+            # Translators: {margin} reads like "1.20 s".
             lines.append(say("{racer} beat {rival} by {margin}.", racer=racer, rival=rival, margin=margin))
         else:
             lines.append(say("{racer} lost to {rival} by {margin}.", racer=racer, rival=rival, margin=margin))

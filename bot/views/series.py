@@ -31,7 +31,11 @@ def interval_frame(series: Series, state: RaceState, rows: Sequence[Row], name: 
             if user_id not in scored
         ]
     heading = say("Round {round} of {rounds}", round=len(records) + 1, rounds=series.rounds)
-    hint = say("Discord is slow here. Stuck? Tap Join.") if state.slowed else say("Get ready…")
+    hint = (
+        say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))
+        if state.slowed
+        else say("Get ready…")
+    )
     next_round = Field(heading, start_line(state, name) if state.phase is Phase.LOBBY else hint)
     return Frame(
         "\n".join([_round_winner(records, name), *puzzles_answer(records[-1]), "", *lines]),

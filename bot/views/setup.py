@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.language import say
+from bot.language import language_for, native_name, say
 from bot.models.setup import Cause, Defaults, Obstacle, Overview
 from bot.views.frame import Button, Colour, Field, Frame, Row, Style
 from bot.views.words import difficulty_label, relative_time
@@ -30,6 +30,7 @@ def setup_frame(overview: Overview, unix_now: float) -> Frame:
             Field(say("Morning post"), _post(overview)),
             Field(say("Champion's role"), _role(overview)),
             Field(say("Default difficulty and mode"), _defaults(overview.defaults)),
+            Field(say("Language of shared messages"), _language(overview.defaults)),
         ),
         colour=Colour.GOLD if paused else Colour.BLUE,
         rows=_rows(overview, unix_now),
@@ -38,7 +39,7 @@ def setup_frame(overview: Overview, unix_now: float) -> Frame:
 
 def _post(overview: Overview) -> str:
     if not (post := overview.post):
-        return say("Off. Pick a `channel` for a daily podium and a Play button.")
+        return say("Off. Pick a `channel` for a daily podium and a {button} button.", button=say("Play"))
     where = say(
         "{channel} at {time}, {zone}",
         channel=f"<#{post.channel_id}>",
@@ -67,6 +68,12 @@ def _defaults(defaults: Defaults) -> str:
     if defaults.difficulty == RIVAL:
         difficulty = say("Rival ({difficulty} in cups)", difficulty=difficulty)
     return f"{difficulty} · {say(MODES[defaults.mode].label)}"
+
+
+def _language(defaults: Defaults) -> str:
+    if defaults.language:
+        return native_name(language_for(defaults.language))
+    return say("The server's own in Discord. Pick a `language` to change it.")
 
 
 def not_a_member(link: str) -> str:
@@ -100,7 +107,7 @@ def _refusal(code: int) -> str:
         200000: say("AutoMod blocked the post."),
     }
     reason = explained.get(code) or say("Discord refused, with error {code}.", code=code)
-    return f"{reason} {say('Press **Check again** once that is put right.')}"
+    return reason + " " + say("Press **{button}** once that is put right.", button=say("Check again"))
 
 
 def _button(action: Action, label: str, style: Style = Style.SECONDARY) -> Button:
@@ -115,8 +122,10 @@ def _rows(overview: Overview, unix_now: float) -> tuple[Row, ...]:
     if overview.post_obstacle or overview.role_obstacle:
         tries.insert(0, _button(Action.CHECK, say("Check again"), Style.PRIMARY))
     if post:
+        # Translators: a button that switches the morning post off.
         stops.append(_button(Action.STOP_POST, say("Post off")))
     if overview.role:
+        # Translators: a button that switches the champion's role off.
         stops.append(_button(Action.STOP_ROLE, say("Role off")))
     if overview.defaults != Defaults():
         stops.append(_button(Action.RESET_DEFAULTS, say("Reset defaults")))

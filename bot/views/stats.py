@@ -41,6 +41,7 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
         lines.append(say("Handicap races, counted apart: {played} ({won} won)", played=played, won=won))
     form = " ".join(place(rank) if rank else "➖" for rank in stats.recent_places)
     fields = [
+        # Translators: a heading. {agent} is an emoji.
         Field(say("Against {agent}", agent=AGENT), _against_the_agent(stats)),
         Field(say("Rival levels"), _levels(stats)),
         Field(say("Best times"), _best_times(stats)),

@@ -62,10 +62,12 @@ def ends_at(unix_seconds: float) -> str:
 
 
 def race_number(race_id: int) -> str:
+    # Translators: a noun, with the race's id.
     return say("Race {number}", number=race_id)
 
 
 def racer_name(seat: int, stored_name: str) -> str:
+    # Translators: the computer's racer.
     return say("Agent") if seat == AGENT_SEAT else stored_name
 
 

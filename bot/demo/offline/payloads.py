@@ -11,6 +11,7 @@ from bot.demo.offline.world import (
     Person,
     Role,
     Server,
+    World,
 )
 from bot.views.frame import Json
 
@@ -55,6 +56,7 @@ def guild(guild_id: int, channels: list[Channel], server: Server) -> Json:
     return {
         "id": str(guild_id),
         "name": "Offline server",
+        "preferred_locale": server.locale,
         "unavailable": False,
         "member_count": 1,
         "members": [member(BOT_PERSON)],
@@ -94,6 +96,11 @@ def interaction(event: Interaction, data: Json, upload_limit: int) -> Json:
         "attachment_size_limit": upload_limit,
     }
     return payload | {"message": message(event.source)} if event.source else payload
+
+
+def locales(event: Interaction, world: World) -> Json:
+    own, guild_id = {"locale": world.locales[event.person.id]}, event.channel.guild_id
+    return own | {"guild_locale": world.servers[guild_id].locale} if guild_id else own
 
 
 def role(rank: Role) -> Json:

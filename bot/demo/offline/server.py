@@ -108,7 +108,9 @@ class OfflineDiscord:
             self.world.new_id(), person, channel, label, source, now(), is_autocomplete=is_autocomplete
         )
         self.world.interactions[interaction.token] = interaction
-        event = payloads.interaction(interaction, data, self.network.conditions.upload_limit)
+        event = payloads.interaction(
+            interaction, data, self.network.conditions.upload_limit
+        ) | payloads.locales(interaction, self.world)
         if self._held is None:
             await self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
         else:

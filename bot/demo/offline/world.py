@@ -53,6 +53,7 @@ class Server:
     holders: set[tuple[int, int]] = field(default_factory=set)
     """The role and the person, for each role that the bot has given."""
     departed: set[int] = field(default_factory=set)
+    locale: str = "en-US"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,8 @@ class World:
     def __init__(self, channels: list[Channel]) -> None:
         self.channels = channels
         self.servers: defaultdict[int, Server] = defaultdict(Server)
+        self.locales: defaultdict[int, str] = defaultdict(lambda: "en-US")
+        """The language of each person's client."""
         self.commands: dict[str, Json] = {}
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}

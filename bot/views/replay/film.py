@@ -65,6 +65,7 @@ def _alt_text(record: RaceRecord) -> str:
     for racer in record.racers:
         animal = say(animal_of(racer.seat).name)
         if racer.time_ms is None:
+            # Translators: {animal} is a name such as Fox, without an article.
             sentences.append(say("{animal} does not finish.", animal=animal))
         else:
             sentences.append(say("{animal} finishes in {time}.", animal=animal, time=seconds(racer.time_ms)))

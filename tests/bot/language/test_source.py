@@ -25,7 +25,9 @@ def called(node):
 
 def is_not_for_players(node):
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    is_log = isinstance(node, ast.Call) and ast.unparse(node.func).startswith(("log.", "re.", "regex."))
+    is_log = isinstance(node, ast.Call) and ast.unparse(node.func).startswith(
+        ("log.", "re.", "regex.", "TypeVar")
+    )
     is_fault = isinstance(node, ast.Raise) and called(node.exc) != "Refusal"
     return is_docstring or is_log or is_fault or (isinstance(node, ast.keyword) and node.arg == "gist")
 
@@ -69,9 +71,21 @@ def unfilled_placeholders(tree):
                     yield from {name for _, name, _, _ in Formatter().parse(message.value) if name} - given
 
 
+def drawn_too_early(tree):
+    """Who reads a frame, and so its language, is known only when it is posted. `nameless` waits for that."""
+    for call in ast.walk(tree):
+        if called(call) in {"fixed", "notice"} and called(call.args[0]) not in {None, "Frame"}:
+            yield ast.unparse(call)
+
+
 def faults(source, is_shown):
     tree = ast.parse(source)
-    return [*plain_english(tree, is_shown), *said_at_import(tree), *unfilled_placeholders(tree)]
+    return [
+        *plain_english(tree, is_shown),
+        *said_at_import(tree),
+        *unfilled_placeholders(tree),
+        *drawn_too_early(tree),
+    ]
 
 
 def test_the_template_is_up_to_date():
@@ -99,6 +113,8 @@ def test_no_text_bypasses_the_catalogue():
         'Frame(f"{token} leads")',
         'lambda: Frame(say(f"Hello, {name}"))',
         'lambda: say("Hello, {name}", who=name)',
+        'lambda: notice(say("Done."))',
+        "lambda: fixed(moved_frame())",
         'TITLE = say("Stats")',
     ],
 )

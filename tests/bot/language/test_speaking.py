@@ -13,7 +13,17 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.language import calendar_date, catalogue, decimal, language_for, say, say_count, speaking
+from bot.language import (
+    calendar_date,
+    catalogue,
+    decimal,
+    language_for,
+    languages,
+    native_name,
+    say,
+    say_count,
+    speaking,
+)
 from bot.language.template import TEMPLATE
 from bot.storage.races import load_race
 from bot.views.notes import NOTES
@@ -26,8 +36,8 @@ from game.modes import MODES
 from tests.support import screen
 
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
-NOT_ENGLISH = re.compile(r"Ann|Bob|<t:\d+:R>|https://\S+|medium|maze`")
-"""Names, timestamps, links, and the options in a command to be typed."""
+NOT_ENGLISH = re.compile(r"Ann|Bob|<t:\d+:R>|https://\S+")
+"""Names, timestamps and links."""
 
 
 def wide(text):
@@ -68,7 +78,7 @@ def ann_speaks_it(made_up_language, monkeypatch):
     def with_locale(interaction, event):
         read_event(interaction, event)
         if interaction.user.display_name == "Ann":
-            interaction.locale = discord.Locale.german
+            interaction.locale = interaction.guild_locale = discord.Locale.german
 
     monkeypatch.setattr(discord.Interaction, "_from_data", with_locale)
 
@@ -141,7 +151,7 @@ async def test_commands_are_described_from_the_catalogue(sim):
         texts.add(command.description)
         for option in getattr(command, "parameters", []):
             texts |= {option.description, *(choice.name for choice in option.choices)}
-    assert texts - {message.id for message in messages()} == set()
+    assert texts - {message.id for message in messages()} == set(map(native_name, languages()))
 
 
 @pytest.mark.parametrize("mode", MODES)
