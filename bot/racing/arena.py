@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
-from bot.transport.pacing import ChannelPaces
+from bot.transport.pacing import ChannelPaces, CrowdPace
 from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 from bot.views.screens import RaceScreens, Screens
@@ -55,9 +55,7 @@ class Arena:
         """The race that its messages show by now."""
         return self._stages[session.stage][-1]
 
-    def open(
-        self, opener: Reply, programme: Programme, *, solo: bool = False, promised: bool = False
-    ) -> Stage:
+    def open(self, opener: Reply, programme: Programme, *, solo: bool = False, in_cup: bool = False) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)
         if running and running.taken and not solo:
@@ -68,17 +66,22 @@ class Arena:
                 say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
                 gist="channel taken",
             )
-        self._admission.admit(opener, solo=solo, promised=promised)
-        stage = self.host(opener, programme, solo=solo)
+        self._admission.admit(opener, solo=solo, promised=in_cup)
+        stage = self._new_stage(opener, programme, solo, in_crowd=in_cup)
         stage.taken = True
         if not solo:
             self._latest_in_channel[opener.channel_id] = stage
         return stage
 
-    def host(self, opener: Reply, programme: Programme, *, solo: bool = False) -> Stage:
+    def host(self, opener: Reply, programme: Programme) -> Stage:
         """Like `open`, for a stage that is mostly idle: it takes no channel, and counts against no limit."""
         self._admission.refuse_if_closing()
-        stage = Stage(opener, self._paces.of(opener.channel_id), solo=solo)
+        return self._new_stage(opener, programme, solo=False, in_crowd=False)
+
+    def _new_stage(self, opener: Reply, programme: Programme, solo: bool, in_crowd: bool) -> Stage:
+        pace = self._paces.of(opener.channel_id)
+        stage = Stage(opener, CrowdPace(pace) if in_crowd else pace, solo=solo)
+        stage.echoes = not in_crowd
         self._stages[stage] = []
         self._tasks.spawn(self._run(stage, programme))
         return stage
@@ -186,7 +189,7 @@ class Arena:
             del self.sessions[session.id]
         if self._latest_in_channel.get(stage.opener.channel_id) is stage:
             del self._latest_in_channel[stage.opener.channel_id]
-        self._paces.release(stage.pace, now())
+        self._paces.release(stage.opener.channel_id, now())
 
 
 def _link(stage: Stage) -> str:

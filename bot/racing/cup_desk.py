@@ -16,7 +16,7 @@ from bot.racing.arena import Arena
 from bot.racing.stage import Stage
 from bot.storage.cups import begin_final, load_cup, save_final, store_progress
 from bot.storage.database import StorageError
-from bot.tasks import Timer, now, unix_now
+from bot.tasks import CLOCK_TICK_S, Timer, now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
 from bot.views.frame import nameless
@@ -29,7 +29,7 @@ from game.race import Outcome
 
 log = logging.getLogger(__name__)
 
-REDRAW_EVERY_S = 3.0
+REDRAW_EVERY_S = 4.0
 """Keeps a crowd's news within a limit of 30 edits a minute."""
 TAP_FIRST_S = 0.02
 """Lets the tap that began a phase carry its frame, as no limit holds up an answer."""
@@ -156,7 +156,7 @@ class CupDesk:
             await self._play_final(self._final_id)
         elif time < cup.deadline or self.runs:
             wait_s = cup.deadline - time if time < cup.deadline else RETRY_AFTER_S
-            await self.stage.sleeper.until(now() + wait_s)
+            await self.stage.sleeper.until(now() + wait_s + CLOCK_TICK_S)
             if unix_now() >= cup.deadline > time:
                 self.notice_change()
         else:

@@ -51,12 +51,10 @@ class CupRuns:
             reply = await desk.answer_privately(reply)
             if desk.cup.phase.over:
                 return None
-            stage = self._arena.open(reply, partial(self._run, desk, description), solo=True, promised=True)
+            return self._arena.open(reply, partial(self._run, desk, description), solo=True, in_cup=True)
         except Refusal:
             await release_run(self._arena.database, reply.user_id, reply.id)
             raise
-        stage.echoes = False  # a crowd's echoes would use up the channel's edits
-        return stage
 
     async def _claim(self, desk: CupDesk, reply: Reply) -> RaceDescription | None:
         header, round = desk.state.record.header, desk.cup.round

@@ -59,6 +59,27 @@ class ChannelPace(Gate):
         self._forget_at = self._allowed_at + FORGET_AFTER_S
 
 
+class CrowdPace(ChannelPace):
+    """For one of very many private boards in a channel, whose edits could starve the public message.
+
+    Its frames ride on taps, and once the channel is known to be limited it makes no edits at all.
+    """
+
+    def __init__(self, channel: ChannelPace) -> None:
+        super().__init__(channel.strain)
+        self._channel = channel
+
+    def opens_at(self, urgent: bool) -> float:
+        return self._channel._forget_at
+
+    def is_slowed(self, now: float) -> bool:
+        return True
+
+    def refused(self, retry_after: float, now: float) -> None:
+        if not self._channel.is_slowed(now):
+            self._channel.refused(retry_after, now)
+
+
 class AddressPace:
     """Limits on the whole process. Edits give way first: they can wait, and an answer cannot."""
 
@@ -89,8 +110,8 @@ class ChannelPaces:
     def of(self, channel_id: int) -> ChannelPace:
         return self._paces.setdefault(channel_id, ChannelPace(self._strain))
 
-    def release(self, pace: ChannelPace, now: float) -> None:
-        if pace.is_slowed(now):
+    def release(self, channel_id: int, now: float) -> None:
+        if (pace := self.of(channel_id)).is_slowed(now):
             self._slowed.append(pace)
         while self._slowed and not self._slowed[0].is_slowed(now):
             self._slowed.popleft()

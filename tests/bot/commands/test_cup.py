@@ -247,3 +247,16 @@ async def test_a_cave_cup_has_its_final_on_private_boards(wire, monkeypatch):
         await escape(who, own)
     for message in board, *boards.values():
         await shows(message, "Bob wins the cup", within=5)
+
+
+async def test_a_crowds_boards_leave_a_limited_channels_edits_to_the_public_message(wire):
+    people = [Person(10 + number, f"Racer {number}") for number in range(12)]
+    board = await start_cup(wire, *people)
+    wire.conditions.hidden_limit = Limit(0, 5)
+    boards = await asyncio.gather(*(private_answer(wire, who, board, "Play") for who in people))
+    await asyncio.sleep(5)
+    wire.conditions.hidden_limit = Limit(10, 60)
+    await shows(board, "Round 2 of 3")  # all twelve runs time out at once
+    assert all(len(wire.frames[own]) == 1 for own in boards)
+    await wire.press(people[0], boards[0], "up")
+    assert "You did not finish" in screen.text(boards[0].body)
