@@ -45,11 +45,7 @@ class TreasureRace(SteadyClient):
         super().__init__(settings)
         self._inbox = Inbox(self)
         self.arena = Arena(settings, database)
-        self.tree = _ServerCommands(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
+        self.tree = _Commands(self)
         self.community, cups = Community(self, database), Cups(self.arena)
         cups.on_champion.append(self.community.roles.check)
         self._context = Context(
@@ -122,16 +118,12 @@ class TreasureRace(SteadyClient):
                 await _explain(Reply(interaction), error)
 
 
-class _ServerCommands(app_commands.CommandTree[TreasureRace]):
+class _Commands(app_commands.CommandTree[TreasureRace]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it takes no message for an answer, and comes with every keystroke
-        if interaction.guild_id is None:
-            reply = Reply(interaction)
-            with speaking(reply.language):
-                await reply.tell(say("Treasure Race is played in a server's channels."))
         await self.client.housekeeping.saw(interaction)
-        return interaction.guild_id is not None
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /

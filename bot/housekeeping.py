@@ -1,4 +1,4 @@
-"""Keeps names current, and deletes what is due: a server's data 30 days after it has gone, and old marks."""
+"""Keeps names current, and deletes what is due: departed servers, idle chats and old marks."""
 
 import asyncio
 import logging
@@ -6,18 +6,19 @@ from contextlib import suppress
 
 import discord
 
-from bot.models.places import Place
+from bot.models.places import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Place
 from bot.repeats import Repeats
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
 from bot.storage.members import has_played_since, rename_member
+from bot.storage.places import chats_idle_since
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
 from bot.tasks import Tasks, unix_now
 from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)
 
-KEEP_FOR_S = 30 * SECONDS_PER_DAY
+KEEP_FOR_S = SERVER_KEPT_DAYS * SECONDS_PER_DAY
 SWEEP_EVERY_S = 3600
 CHECK_A_NAME_EVERY_S = 60
 COMMANDS_WAIT_S = 0.1
@@ -49,16 +50,16 @@ class Housekeeping:
 
     async def saw(self, interaction: discord.Interaction) -> None:
         """Takes note of who is here. A tap never waits; a command does briefly, to show the new name."""
-        guild_id, user = interaction.guild_id, interaction.user
-        if guild_id is None or self._tasks.closed:
+        place, user = Place.of(interaction.guild_id, interaction.channel_id or 0), interaction.user
+        if self._tasks.closed:
             return
-        if guild_id not in self._in_use and self._client.get_guild(guild_id) is None:
-            self._in_use.add(guild_id)
-            self._tasks.spawn(self._note([guild_id], []))
+        if place.is_server and place.id not in self._in_use and self._client.get_guild(place.id) is None:
+            self._in_use.add(place.id)
+            self._tasks.spawn(self._note([place.id], []))
         is_tap = interaction.type is discord.InteractionType.component
-        if self._names_checked.is_repeat((guild_id, user.id, user.display_name)) and is_tap:
+        if self._names_checked.is_repeat((place.id, user.id, user.display_name)) and is_tap:
             return
-        renaming = self._tasks.spawn(self._rename(guild_id, user.id, user.display_name))
+        renaming = self._tasks.spawn(self._rename(place.id, user.id, user.display_name))
         if not is_tap:
             await asyncio.wait([renaming], timeout=COMMANDS_WAIT_S)
 
@@ -74,6 +75,7 @@ class Housekeeping:
         while True:
             try:
                 await self._sweep()
+                await self._sweep_chats()
             except StorageError as error:
                 log.warning("Housekeeping will try again in an hour: %s", error)
             await asyncio.sleep(SWEEP_EVERY_S)
@@ -94,6 +96,14 @@ class Housekeeping:
                 log.info(
                     "Deleted the data of server %d, which has been without the bot for 30 days", guild_id
                 )
+
+    async def _sweep_chats(self) -> None:
+        if 0 not in self._client.shards:  # on which Discord sends every private chat
+            return
+        idle_since = int(unix_now()) - CHAT_KEPT_DAYS * SECONDS_PER_DAY
+        for chat_id in await chats_idle_since(self._database, idle_since):
+            await delete_server(self._database, chat_id)
+            log.info("Deleted the data of chat %d, where nobody played for %d days", chat_id, CHAT_KEPT_DAYS)
 
     def _is_ours(self, guild_id: int) -> bool:
         """Other processes see to the servers on their own shards."""

@@ -51,6 +51,7 @@ def register(context: Context) -> None:
         name="race-admin",
         description=later("Set up this server, and moderate its boards"),
         default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     )
 
     @group.command(description=later("Take a race out of the boards and ratings"))

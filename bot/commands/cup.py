@@ -20,6 +20,7 @@ from bot.views.cup_buttons import CUP_ROUTE, CupAction
 from bot.views.cup_card import card_frame, confirm_cancel_frame
 from bot.views.frame import Drawing, Frame, nameless
 from bot.views.own_board import moved_frame
+from bot.views.unseen import why_unseen
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import RaceSettings
@@ -34,8 +35,8 @@ def register(context: Context) -> None:
     )
     @app_commands.describe(
         rounds=later("Qualifying rounds (default: 3)"),
-        mode=later("What to race through (default: maze, or this server's choice)"),
-        difficulty=later("How good the agent in the final is (default: medium, or this server's choice)"),
+        mode=later("What to race through (default: maze, or a server's choice)"),
+        difficulty=later("How good the agent in the final is (default: medium, or a server's choice)"),
     )
     @app_commands.choices(mode=MODE_CHOICES, difficulty=choices(DIFFICULTY_SETTINGS))
     @answering
@@ -45,6 +46,9 @@ def register(context: Context) -> None:
         mode: str | None = None,
         difficulty: str | None = None,
     ) -> None:
+        if reply.forced_private:
+            await _show_card_only(context, reply)
+            return
         defaults = context.community.defaults.of(reply.place.id)
         settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
         desk = await reply.patiently(context.cups.open(reply, settings, rounds))
@@ -74,6 +78,14 @@ def register(context: Context) -> None:
             await on_press(context, tap, *press)
 
     context.routes[CUP_ROUTE] = on_button
+
+
+async def _show_card_only(context: Context, reply: Reply) -> None:
+    """Whoever cannot post a cup's public message can still play in a cup that someone else holds."""
+    desk = await reply.patiently(context.cups.in_channel(reply))
+    if desk is None:
+        raise Refusal("\n".join([say("A cup needs at least two people."), why_unseen()]))
+    await reply.post(_card(desk, reply), private=True)
 
 
 async def on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
@@ -170,13 +182,19 @@ def _card(desk: CupDesk, reply: Reply) -> Drawing:
 
 
 def _is_organiser(desk: CupDesk, reply: Reply) -> bool:
+    host_id = desk.state.record.host_id
+    if not reply.place.is_server:  # a chat has no moderator to take over from a host who deleted their data
+        return host_id in (reply.user_id, None)
     is_moderator = reply.permissions.manage_messages or reply.permissions.manage_guild
-    return is_moderator or reply.user_id == desk.state.record.host_id
+    return is_moderator or reply.user_id == host_id
 
 
 def _require_organiser(desk: CupDesk, tap: Reply) -> None:
-    if not _is_organiser(desk, tap):
+    if _is_organiser(desk, tap):
+        return
+    if tap.place.is_server:
         raise Refusal(say("Only the cup's host, or a moderator with Manage Messages, can do that."))
+    raise Refusal(say("Only the cup's host can do that."))
 
 
 async def carry_on(context: Context, tap: Reply, cup_id: int) -> None:

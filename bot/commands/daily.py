@@ -12,6 +12,7 @@ from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE
 from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
 from bot.views.frame import Drawing, nameless
+from bot.views.unseen import why_unseen
 from game.daily import SECONDS_PER_DAY, day_of
 
 
@@ -53,6 +54,8 @@ async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:
 
 
 async def _share(context: Context, shares: Repeats, tap: Reply, day: int) -> None:
+    if tap.forced_private:
+        raise Refusal(why_unseen())
     share, posted = (tap.user_id, tap.channel_id, day), False
     if shares.is_repeat(share):
         raise Refusal(say("You have already shared that result here."))

@@ -31,10 +31,10 @@ from game.modes import RaceSettings
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description=later("This server's best racers"))
+    @context.tree.command(description=later("The best racers in this server or chat"))
     @app_commands.describe(
-        difficulty=later("Default: that of this server's last race"),
-        mode=later("Default: that of this server's last race"),
+        difficulty=later("Default: that of the last race here"),
+        mode=later("Default: that of the last race here"),
         board=later("Ratings, the daily maze or cups, instead of wins and times"),
         period=later("Default: all time"),
     )

@@ -9,9 +9,16 @@ from bot.language import later, say
 from bot.storage.privacy import delete_person, export_person
 from bot.storage.setups import holdings_of
 from bot.tasks import unix_now
-from bot.transport.reply import Reply
+from bot.transport.reply import MAX_FOLLOW_UPS, Reply
 from bot.views.frame import Drawing, Frame, fixed, nameless
-from bot.views.privacy import PRIVACY_ROUTE, confirm_deletion_frame, deleted_frame, export_frames, menu_frame
+from bot.views.privacy import (
+    PRIVACY_ROUTE,
+    confirm_deletion_frame,
+    deleted_frame,
+    export_frames,
+    menu_frame,
+    with_more_to_come,
+)
 from game.daily import day_of
 
 
@@ -25,12 +32,14 @@ def register(context: Context) -> None:
 
 
 async def _on_button(context: Context, tap: Reply) -> None:
-    match tap.custom_id.partition(":")[2]:
-        case "export":
-            await _export(context, tap)
-        case "delete":
+    match tap.custom_id.split(":")[1:]:
+        case ["export"]:
+            await _export(context, tap, 0)
+        case ["export", parts_sent]:
+            await _export(context, tap, int(parts_sent))
+        case ["delete"]:
             await tap.replace(nameless(confirm_deletion_frame))
-        case "confirm":
+        case ["confirm"]:
             if any(
                 session.writing and session.involves(tap.user_id)
                 for session in context.arena.sessions.values()
@@ -41,13 +50,19 @@ async def _on_button(context: Context, tap: Reply) -> None:
             await tap.replace(nameless(lambda: Frame(say("Nothing was deleted."))))
 
 
-async def _export(context: Context, tap: Reply) -> None:
+async def _export(context: Context, tap: Reply, parts_sent: int) -> None:
     parts: list[Frame] = []
 
     async def first_part() -> Drawing:
         tables = await export_person(context.database, tap.user_id)
         # Compressing megabytes takes long, and releases the interpreter's lock.
-        parts.extend(await asyncio.to_thread(export_frames, tap.user_id, tables, tap.upload_limit))
+        whole = await asyncio.to_thread(export_frames, tap.user_id, tables, tap.upload_limit)
+        start = parts_sent if parts_sent < len(whole) else 0  # the data may have shrunk since
+        parts.extend(whole[start:])
+        # The first part can be a follow-up too, if the tap was deferred.
+        if tap.follow_ups_are_limited and len(parts) > MAX_FOLLOW_UPS:
+            del parts[MAX_FOLLOW_UPS:]
+            parts[-1] = with_more_to_come(parts[-1], start + MAX_FOLLOW_UPS)
         return fixed(parts[0])
 
     delivered = await tap.post_when_ready(first_part(), private=True)

@@ -18,9 +18,9 @@ def register(context: Context) -> None:
     @context.tree.command(description=later("Race your friends and the agent to the treasure"))
     @app_commands.describe(
         difficulty=later(
-            "How good the agent is (default: medium, or this server's choice). The rival follows your level"
+            "How good the agent is (default: medium, or a server's choice). The rival follows your level"
         ),
-        mode=later("What to race through (default: maze, or this server's choice)"),
+        mode=later("What to race through (default: maze, or a server's choice)"),
         controls=later("In a maze, run to the next opening or step one cell (default: run)"),
         rounds=later("Race a series for points (default: 1)"),
         handicap=later("Quicker racers start later, and nothing is rated (default: off)"),

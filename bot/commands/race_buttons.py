@@ -90,13 +90,21 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
     is_host = tap.user_id == session.state.lobby.host_id and session.state.description.entry is Entry.LOBBY
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
-            raise Refusal(say("Only the host, or a moderator with Manage Messages, can stop a race."))
+            raise Refusal(_who_can_stop(session))
         case Command.LEAVE if tap.user_id not in session.state.lobby.names:
             raise Refusal(say("You are not in this race."))
         case Command.START if not (is_host or session.start_asked):
             raise Refusal(say("Only the host can start early. The race starts by itself in a moment."))
         case Command.HANDICAP_ON | Command.HANDICAP_OFF if not is_host:
             raise Refusal(say("Only the host can switch the handicap."))
+
+
+def _who_can_stop(session: Session) -> str:
+    if session.state.description.place.is_server:
+        return say("Only the host, or a moderator with Manage Messages, can stop a race.")
+    if session.settings.kind.in_cup:
+        return say("Only the cup's host can end it, with `/cup` and then Cancel.")
+    return say("Only the host can stop a race.")
 
 
 def _seat(session: Session, entrant: Entrant) -> None:
@@ -132,7 +140,7 @@ async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: Rac
     lobby = arena.lobby_in(tap.channel_id)
     if lobby is None:
         stage = open_series(arena, tap, description)
-        if description.private_boards or tap.message_is_private:
+        if not stage.solo and (description.private_boards or tap.message_is_private):
             openings.is_repeat((description.id, tap.user_id))
             stage.open_own_board(tap)
         return

@@ -17,7 +17,9 @@ from game.daily import day_of
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description=later("Races, rating, best times and recent form in this server"))
+    @context.tree.command(
+        description=later("Races, rating, best times and recent form in this server or chat")
+    )
     @app_commands.describe(member=later("Whose (default: your own)"))
     @answering
     async def stats(reply: Reply, member: discord.User | None = None) -> None:

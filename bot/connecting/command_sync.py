@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
+from bot.connecting.installs import offer_where_installable
 from bot.views.frame import Json
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,7 @@ _UNORDERED = {"contexts", "integration_types", "channel_types"}
 
 
 async def sync_commands(tree: app_commands.CommandTree[discord.Client]) -> None:
+    offer_where_installable(tree)
     if _by_name(await _wanted(tree)) != _by_name(await _registered(tree.client)):
         await tree.sync()  # an overwrite keeps the commands that have not changed, and their ids
         log.info("Registered the commands with Discord")

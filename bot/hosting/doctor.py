@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.client import COMMAND_NAMES
 from bot.connecting import discord_advice, invite_link, log_in
+from bot.connecting.installs import takes_user_installs, user_install_link
 from bot.errors import HostError
 from bot.logs import set_up_logging
 from bot.settings import Settings, load_settings, misspelt_settings
@@ -20,6 +21,10 @@ _ADD_BOT_SCOPE = (
     "Its Add App button installs the commands without the bot. Races work there, but the bot cannot tell "
     "whether such a server still has it, and deletes its data after 30 days without play. On the "
     "application's Installation page, add the scope `bot` under Guild Install."
+)
+_SWITCH_USER_INSTALLS_ON = (
+    "It can be played only in servers that add it. For DMs, group chats and other servers, tick User Install "
+    "under Installation Contexts on the application's Installation page, and restart the bot."
 )
 
 
@@ -107,9 +112,13 @@ async def _check_discord(report: _Report, settings: Settings) -> None:
             findings.append("takes commands and invitations")
         if _installs_without_bot(client.application):
             print(f"note   Application: {_ADD_BOT_SCOPE}")
+        if not takes_user_installs(client):
+            print(f"note   Application: {_SWITCH_USER_INSTALLS_ON}")
         with report.checking("Commands") as findings:
             findings.extend(await _registered_commands(client))
         print(f"\nInvite the bot to a server: {invite_link(client)}")
+        once_on = "" if takes_user_installs(client) else ", once User Install is on"
+        print(f"Add it to your account, to play in any chat{once_on}: {user_install_link(client)}")
 
 
 def _check_portal(application: discord.AppInfo) -> None:
@@ -137,13 +146,17 @@ def _installs_without_bot(application: discord.AppInfo) -> bool:
 
 async def _registered_commands(client: discord.Client) -> list[str]:
     with discord_advice():
-        names = {command.name for command in await app_commands.CommandTree(client).fetch_commands()}
+        commands = await app_commands.CommandTree(client).fetch_commands()
+    names = {command.name for command in commands}
     for problem, wrong in ("lacks", COMMAND_NAMES - names), ("has another program's", names - COMMAND_NAMES):
         if wrong:
             raise HostError(
                 f"Discord {problem} {', '.join(_slashed(wrong))}; start the bot with `treasure-race run`, "
                 "which registers its commands and replaces any others."
             )
+    for_users = all(command.allowed_installs and command.allowed_installs.user for command in commands)
+    if takes_user_installs(client) and not for_users:
+        raise HostError("User Install is on, but the commands are not registered for it; restart the bot.")
     return _slashed(names)
 
 

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from typing import Self
 
+SERVER_KEPT_DAYS = 30
+"""For how long a server's data outlasts both the bot's membership and its use."""
+CHAT_KEPT_DAYS = 180
+"""For how long a private chat's data outlasts its last race, daily attempt or cup."""
+
 
 @dataclass(frozen=True, slots=True)
 class Place:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
 
 from bot import metrics
 from bot.errors import Refusal
@@ -43,6 +44,7 @@ class Arena:
         """By race id. A race stays until its stage's last frame is through, a little after it is over."""
         self._stages: dict[Stage, list[Session]] = {}
         self._latest_in_channel: dict[int, Stage] = {}
+        self._unseen: WeakValueDictionary[tuple[int, int], Stage] = WeakValueDictionary()
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
     def lobby_in(self, channel_id: int) -> Session | None:
@@ -71,6 +73,18 @@ class Arena:
         stage.taken = True
         if not solo:
             self._latest_in_channel[opener.channel_id] = stage
+        return stage
+
+    def open_unseen(self, opener: Reply, programme: Programme) -> Stage:
+        """For someone whose answers Discord keeps private. It leaves the channel free for the others.
+
+        A person has one such stage in a channel, and asking for another shows that one again.
+        """
+        key = opener.channel_id, opener.user_id
+        if (stage := self._unseen.get(key)) and stage.taken:
+            stage.open_own_board(opener)
+        else:
+            stage = self._unseen[key] = self.open(opener, programme, solo=True)
         return stage
 
     def host(self, opener: Reply, programme: Programme) -> Stage:

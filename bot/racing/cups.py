@@ -29,15 +29,19 @@ class Cups:
 
     async def open(self, reply: Reply, settings: RaceSettings, rounds: int) -> CupDesk | CupRecord | None:
         """The channel's cup, or a new one if it has none."""
-        if desk := self._desks.get(reply.channel_id):
+        if desk := await self.in_channel(reply):
             return desk
-        cup_id = await open_cup_id(self._database, reply.channel_id)
-        if cup_id and isinstance(found := await self.find(reply, cup_id), CupDesk):
-            return found
         header = CupHeader(reply.id, reply.place, reply.channel_id, settings, secrets.randbits(63))
         cup = Cup(rounds, deadline=int(unix_now()) + LAPSES_AFTER_S)
         await open_cup(self._database, header, cup, Entrant(reply.user_id, reply.user_name))
         return await self.find(reply, await open_cup_id(self._database, reply.channel_id) or header.id)
+
+    async def in_channel(self, reply: Reply) -> CupDesk | None:
+        if desk := self._desks.get(reply.channel_id):
+            return desk
+        cup_id = await open_cup_id(self._database, reply.channel_id)
+        found = await self.find(reply, cup_id) if cup_id else None
+        return found if isinstance(found, CupDesk) else None
 
     async def find(self, reply: Reply, cup_id: int) -> CupDesk | CupRecord | None:
         """Its desk; its record if it is over; None if it has been deleted."""

@@ -19,7 +19,7 @@ from bot.views.frame import nameless
 from bot.views.screens import Still
 from game.daily import DAILY, day_of, fewest_taps, ghost_of
 
-RUNNING_ELSEWHERE = later("Your daily maze is under way in another server. Finish it there.")
+RUNNING_ELSEWHERE = later("Your daily maze is under way in another server or chat. Finish it there.")
 
 
 class DailyRuns:

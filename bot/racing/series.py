@@ -18,6 +18,8 @@ from bot.storage.races import load_event, load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.modes import LOOKS
+from bot.views.screens import RaceScreens
+from bot.views.unseen import UnseenScreens
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_key
 from game.modes import MODES, RaceSettings
@@ -59,11 +61,16 @@ async def as_rematch(database: Database, description: RaceDescription, last_race
 
 def open_series(arena: Arena, opener: Reply, description: RaceDescription) -> Stage:
     """Takes over the answer to `opener`, or raises Refusal."""
-    return arena.open(opener, partial(_play_rounds, arena, description))
+    if not opener.forced_private:
+        return arena.open(opener, partial(_play_rounds, arena, description))
+    if any(one.user_id != opener.user_id for one in description.expected):
+        description = replace(description, expected=())  # they cannot come
+    return arena.open_unseen(opener, partial(_play_rounds, arena, description))
 
 
 async def _play_rounds(arena: Arena, description: RaceDescription, stage: Stage) -> None:
-    state = await arena.play(description, stage)
+    screens = UnseenScreens if stage.solo else RaceScreens
+    state = await arena.play(description, stage, screens=screens)
     while state.staying:
         # Discord gave this tap an id that is unique, in order, and has opened no race.
         race_id = stage.latest_tap_id
@@ -72,7 +79,7 @@ async def _play_rounds(arena: Arena, description: RaceDescription, stage: Stage)
         await stage.keep_writable(
             MODES[description.settings.mode].limits.total_ms / 1000 + SPARE_TOKEN_LIFE_S
         )
-        state = await arena.play(await _next_round(arena.database, state, race_id), stage)
+        state = await arena.play(await _next_round(arena.database, state, race_id), stage, screens=screens)
 
 
 async def _next_round(database: Database, state: RaceState, race_id: int) -> RaceDescription:

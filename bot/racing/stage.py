@@ -52,8 +52,8 @@ class Stage:
 
     async def open(self) -> bool:
         """Posts the main message, unless that has been done. Tells whether there is one."""
-        if not self._posted.is_set() and await self._main.open(self.opener):
-            self._posted.set()
+        if not self._posted.is_set():
+            await self.move(self.opener)
         return self._posted.is_set()
 
     async def until_posted(self) -> None:
@@ -65,12 +65,13 @@ class Stage:
     async def keep_writable(self, for_s: float) -> None:
         """If all the taps are on private boards, the main message must move before its token expires."""
         tokens = [board.message.token for board in self._own.values() if board.message.token]
+        tokens = [token for token in tokens if not token.forced_private]
         if tokens and not self.is_writable(for_s):
             await self.move(max(tokens, key=lambda token: token.id).for_another_message())
 
     async def move(self, reply: Reply) -> None:
-        """Posts the main message anew."""
-        if await self._main.open(reply):
+        """Posts the main message anew, unless Discord would hide a shared one from everyone else."""
+        if (self.solo or not reply.forced_private) and await self._main.open(reply):
             self._posted.set()
 
     def is_on_main(self, tap: Reply) -> bool:

@@ -1,8 +1,20 @@
 """Which stored places are private chats. A chat's channel id goes where a server's id would."""
 
-from bot.storage.database import Transaction
+from bot.storage.database import Reader, Transaction
 
 
 async def note_chat(transaction: Transaction, place_id: int) -> None:
     """To be called in any transaction that may store a chat's first data."""
     await transaction.execute("INSERT INTO chats (guild_id) VALUES ($1) ON CONFLICT DO NOTHING", place_id)
+
+
+async def chats_idle_since(reader: Reader, at: int) -> list[int]:
+    """Those with no race, daily attempt or open cup after that time."""
+    rows = await reader.fetch(
+        """SELECT guild_id FROM chats
+        WHERE NOT EXISTS (SELECT 1 FROM races WHERE guild_id = chats.guild_id AND started_at > $1)
+        AND NOT EXISTS (SELECT 1 FROM daily_attempts WHERE guild_id = chats.guild_id AND started_at > $1)
+        AND NOT EXISTS (SELECT 1 FROM cups WHERE guild_id = chats.guild_id AND deadline > $1)""",
+        at,
+    )
+    return [place_id for (place_id,) in rows]

@@ -60,7 +60,7 @@ async def departed_by(reader: Reader, at: int) -> list[int]:
 
 
 async def delete_server(database: Database, guild_id: int) -> None:
-    """Its departure goes last, so that the next sweep completes a deletion that was interrupted."""
+    """Or a chat. The notes on it go last, so that the next sweep completes an interrupted deletion."""
     await delete_cups(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(

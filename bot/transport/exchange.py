@@ -28,6 +28,7 @@ ORIGINAL = "@original"
 """The message that the first answer made, updated or acknowledged."""
 _ANSWER_PAUSES_S = (0.0, 0.25)
 _LATER_PAUSES_S = (0.0, 0.25, 1.0, 2.0, 5.0, 10.0, 30.0)
+_USER_INSTALL = "1"
 _KEY = "treasure_race_exchange"
 
 T = TypeVar("T")
@@ -67,6 +68,8 @@ class Exchange:
         self.id = int(event["id"])
         self.is_tap: bool = event["type"] == discord.InteractionType.component.value
         self.tapped_message: Json = event.get("message", {})
+        self.by_user_install = set(event.get("authorizing_integration_owners", ())) == {_USER_INSTALL}
+        """Whether the app is here only because a person has installed it to their account."""
         self.made_at = now()
         """The gate moves this back by the time that the interaction spent on its way."""
         self.progress = Progress.UNANSWERED

@@ -22,6 +22,7 @@ from bot.views.names import no_name, plain_name
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.0
+MAX_FOLLOW_UPS = 5
 QUICK_UPLOAD_BYTES = 2**19
 """A larger file might not arrive within Discord's deadline for the first answer."""
 
@@ -61,6 +62,17 @@ class Reply:
     @property
     def permissions(self) -> discord.Permissions:
         return self._interaction.permissions
+
+    @property
+    def forced_private(self) -> bool:
+        """Whether Discord shows every new message of this interaction to its sender alone."""
+        is_guest = self.place.is_server and self._exchange.by_user_install
+        return is_guest and not (self.permissions.use_external_apps or self.permissions.administrator)
+
+    @property
+    def follow_ups_are_limited(self) -> bool:
+        """To `MAX_FOLLOW_UPS`."""
+        return self._exchange.by_user_install
 
     @property
     def member(self) -> discord.Member | None:

@@ -62,7 +62,11 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
         say("A finish scores a point, and one more for each racer that you beat."),
     ]
     if record.host_id:
-        about.append(say("{host} or a moderator starts it.", host=name(record.names[record.host_id])))
+        host = name(record.names[record.host_id])
+        if record.header.place.is_server:
+            about.append(say("{host} or a moderator starts it.", host=host))
+        else:
+            about.append(say("{host} starts it.", host=host))
     # Translators: a heading over the people who have joined a cup.
     heading = say("Entered · {taken} of {seats}", taken=len(cup.entrants), seats=MAX_ENTRANTS)
     newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY, name) or say("Nobody yet.")

@@ -21,7 +21,7 @@ def help_frame(links: dict[str, str]) -> Frame:
             say(
                 "`/cup` A game night for up to 200\n"
                 "`/daily` Today's maze, in private\n"
-                "`/leaderboard` This server's best\n"
+                "`/leaderboard` The best racers here\n"
                 "`/stats` Your record, or anyone's\n"
                 "`/privacy` Export or delete your data"
             ),

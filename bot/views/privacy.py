@@ -2,10 +2,12 @@
 
 import gzip
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import orjson
 
 from bot.language import say
+from bot.models.places import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS
 from bot.views.frame import Attachment, Button, Frame, Style
 
 PRIVACY_ROUTE = "privacy"
@@ -17,12 +19,19 @@ Tables = Mapping[str, Sequence[Mapping[str, object]]]
 
 
 def menu_frame() -> Frame:
+    stored = say(
+        "This bot stores your Discord id and display name, your race results with their taps, "
+        "your ratings and your daily maze attempts. It never reads messages."
+    )
+    kept = say(
+        "A private chat's data is deleted after {chat_days} days without play, "
+        "and that of a server without the bot after {server_days}.",
+        chat_days=CHAT_KEPT_DAYS,
+        server_days=SERVER_KEPT_DAYS,
+    )
     return Frame(
         title=say("🔒 Your data"),
-        body=say(
-            "This bot stores your Discord id and display name, your race results with their taps, "
-            "your ratings and your daily maze attempts. It never reads messages."
-        ),
+        body=f"{stored}\n\n{kept}",
         rows=(
             (
                 Button(f"{PRIVACY_ROUTE}:export", say("Export"), style=Style.PRIMARY),
@@ -36,7 +45,7 @@ def confirm_deletion_frame() -> Frame:
     return Frame(
         title=say("🔒 Delete your data?"),
         body=say(
-            "Your names, results, replays, ratings and streak go from **every server**. "
+            "Your names, results, replays, ratings and streak go from **every server and chat**. "
             "This cannot be undone, and gives no second try at today's daily maze."
         ),
         rows=(
@@ -72,6 +81,11 @@ def export_frames(user_id: int, tables: Tables, upload_limit: int) -> list[Frame
         )
         for number, file in enumerate(files, 1)
     ]
+
+
+def with_more_to_come(part: Frame, parts_sent: int) -> Frame:
+    more = Button(f"{PRIVACY_ROUTE}:export:{parts_sent}", say("Send the next parts"), style=Style.PRIMARY)
+    return replace(part, rows=((more,),))
 
 
 def _files(user_id: int, tables: Tables, max_bytes: int) -> list[Attachment]:

@@ -7,8 +7,8 @@ from aiohttp import web
 
 from bot.demo.offline import payloads
 from bot.demo.offline.gateway import Gateway
-from bot.demo.offline.network import Network, refuse, respond
-from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN, World
+from bot.demo.offline.network import INVALID_FORM, Network, refuse, respond
+from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN, SERVER_INSTALL, World
 from bot.views.frame import Json
 
 
@@ -36,17 +36,27 @@ class Account:
             case "GET", ["users", "@me"]:
                 return respond(payloads.BOT)
             case "GET", [*_, "applications", "@me"]:
-                return respond(payloads.APPLICATION)
+                return respond(self._application())
             case "GET", ["gateway", "bot"]:
                 address, limit = f"ws://{request.host}/gateway", self._gateway.session_start_limit()
                 return respond({"url": address, "shards": 1, "session_start_limit": limit})
             case method, ["applications", _, "commands"]:
                 if method == "PUT":
-                    self._register(await request.json())
+                    commands = await request.json()
+                    if not all(map(self._is_installable, commands)):
+                        return refuse(400, INVALID_FORM)
+                    self._register(commands)
                 translated = method == "PUT" or request.query.get("with_localizations") == "true"
                 return respond(_as_listed(list(self._world.commands.values()), translated))
         self._network.counts["unknown route"] += 1
         return refuse(404)
+
+    def _application(self) -> Json:
+        return payloads.application(self._network.conditions.user_installs)
+
+    def _is_installable(self, command: Json) -> bool:
+        switched_on = self._application().get("integration_types_config") or [SERVER_INSTALL]
+        return set(command.get("integration_types") or ()) <= set(map(int, switched_on))
 
     def _register(self, commands: list[Json]) -> None:
         self._world.commands = {

@@ -4,7 +4,10 @@ from bot.demo.offline.world import (
     APPLICATION_ID,
     BOT_PERSON,
     BOT_ROLE_ID,
+    SERVER_INSTALL,
+    USER_INSTALL,
     Channel,
+    ChannelKind,
     Interaction,
     Message,
     OptionValue,
@@ -41,7 +44,14 @@ def member(person: Person) -> Json:
     return {"user": user(person), "roles": [str(role_id) for role_id in person.roles], **standing}
 
 
+def application(user_installs: bool) -> Json:
+    both: Json = {"integration_types_config": {str(SERVER_INSTALL): {}, str(USER_INSTALL): {}}}
+    return APPLICATION | both if user_installs else APPLICATION
+
+
 def channel(place: Channel) -> Json:
+    if place.kind is not ChannelKind.IN_SERVER:
+        return {"id": str(place.id), "type": 3 if place.kind is ChannelKind.GROUP_DM else 1}
     return {"id": str(place.id), "guild_id": str(place.guild_id), "type": 0, "name": "races", "position": 0}
 
 
@@ -90,9 +100,10 @@ def interaction(event: Interaction, data: Json, upload_limit: int) -> Json:
         "version": 1,
         "token": event.token,
         "data": data,
-        "guild_id": str(event.channel.guild_id),
         "channel": channel(event.channel),
-        "member": member(event.person),
+        "context": event.channel.context,
+        "authorizing_integration_owners": _installers(event),
+        **_sender(event),
         "attachment_size_limit": upload_limit,
     }
     return payload | {"message": message(event.source)} if event.source else payload
@@ -101,6 +112,20 @@ def interaction(event: Interaction, data: Json, upload_limit: int) -> Json:
 def locales(event: Interaction, world: World) -> Json:
     own, guild_id = {"locale": world.locales[event.person.id]}, event.channel.guild_id
     return own | {"guild_locale": world.servers[guild_id].locale} if guild_id else own
+
+
+def _sender(event: Interaction) -> Json:
+    if event.channel.kind is ChannelKind.IN_SERVER:
+        return {"guild_id": str(event.channel.guild_id), "member": member(event.person)}
+    return {"user": user(event.person)}
+
+
+def _installers(event: Interaction) -> Json:
+    """A tap rests on the install of whoever brought its message about."""
+    if not event.by_user_install:
+        return {str(SERVER_INSTALL): str(event.channel.guild_id)}
+    installer = event.source.origin.person if event.source else event.person
+    return {str(USER_INSTALL): str(installer.id)}
 
 
 def role(rank: Role) -> Json:

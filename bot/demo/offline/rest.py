@@ -15,6 +15,8 @@ ANSWER_WITHIN_S = 3
 TOKEN_LIFE_S = 15 * 60
 NEW_MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, CHOICES = 4, 5, 6, 7, 8
 MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
+MAX_FOLLOW_UPS = 5
+"""For an interaction that rests on a user install alone."""
 
 
 class Rest:
@@ -53,7 +55,7 @@ class Rest:
             return self._take_choices(interaction, request, data["choices"])
         message = interaction.source
         if kind in (NEW_MESSAGE, THINKING) or message is None:
-            message = Message(self._world.new_id(), interaction, private=bool(data.get("flags", 0) & 64))
+            message = self._new_message(interaction, data)
         if kind != ACKNOWLEDGE and (refusal := self._write(message, data, call)) is not None:
             return refusal
         if kind == THINKING:
@@ -66,6 +68,10 @@ class Rest:
         resource = {"type": kind} | ({} if kind == ACKNOWLEDGE else {"message": payloads.message(message)})
         summary = {"id": str(interaction.id), "type": 2, "response_message_id": str(message.id)}
         return respond({"interaction": summary, "resource": resource})
+
+    def _new_message(self, interaction: Interaction, body: Json) -> Message:
+        private = bool(body.get("flags", 0) & 64) or interaction.forced_private
+        return Message(self._world.new_id(), interaction, private)
 
     def _take_choices(
         self, interaction: Interaction, request: web.Request, choices: list[Json]
@@ -91,7 +97,9 @@ class Rest:
                 return refuse(401, 50027)
             if interaction.message and interaction.message.thinking:
                 return self._edit(interaction.message, call)
-            message = Message(self._world.new_id(), interaction, private=bool(call.body.get("flags", 0) & 64))
+            if interaction.by_user_install and len(interaction.follow_ups) >= MAX_FOLLOW_UPS:
+                return refuse(400, 40094)
+            message = self._new_message(interaction, call.body)
             response = self._edit(message, call)
             if response.status == 200:
                 interaction.follow_ups.append(message)

@@ -73,7 +73,9 @@ class OfflineDiscord:
         if not self.world.commands:  # the bot registers them in the background
             await self.until_connected()
         name, *subcommands = command.split()
-        data = payloads.command(self.world.commands[name], subcommands, values, person.permissions)
+        data = payloads.command(
+            self.world.commands_in(channel)[name], subcommands, values, person.permissions
+        )
         return await self._interact(person, channel, f"/{command}", None, data)
 
     async def autocomplete(
@@ -83,7 +85,7 @@ class OfflineDiscord:
         if not self.world.commands:
             await self.until_connected()
         name, *subcommands = command.split()
-        data = payloads.autocomplete(self.world.commands[name], subcommands, option, typed)
+        data = payloads.autocomplete(self.world.commands_in(channel)[name], subcommands, option, typed)
         return await self._interact(person, channel, f"/{command}", None, data, is_autocomplete=True)
 
     async def click(
@@ -107,6 +109,7 @@ class OfflineDiscord:
         interaction = Interaction(
             self.world.new_id(), person, channel, label, source, now(), is_autocomplete=is_autocomplete
         )
+        interaction.by_user_install = self.world.needs_user_install(channel)
         self.world.interactions[interaction.token] = interaction
         event = payloads.interaction(
             interaction, data, self.network.conditions.upload_limit

@@ -5,8 +5,10 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 
+from discord import Permissions
 from discord.utils import DISCORD_EPOCH
 
 from bot.tasks import now
@@ -15,6 +17,7 @@ from bot.views.frame import Json
 BOT_TOKEN = "offline.bot.token"
 APPLICATION_ID = 10**18
 BOT_ROLE_ID = APPLICATION_ID + 1
+SERVER_INSTALL, USER_INSTALL = 0, 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +28,24 @@ class Person:
     roles: tuple[int, ...] = ()
 
 
+class ChannelKind(Enum):
+    IN_SERVER = auto()
+    BOT_DM = auto()
+    DM = auto()
+    GROUP_DM = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Channel:
     id: int
-    guild_id: int
+    guild_id: int = 0
+    """Zero for a private chat, which puts it on shard 0."""
+    kind: ChannelKind = ChannelKind.IN_SERVER
+
+    @property
+    def context(self) -> int:
+        """Discord's number for the places in which a command may be used."""
+        return {ChannelKind.IN_SERVER: 0, ChannelKind.BOT_DM: 1}.get(self.kind, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +117,13 @@ class Interaction:
     is_autocomplete: bool = False
     choices: list[Json] = field(default_factory=list)
     """What the bot offered, if this is an autocomplete."""
+    by_user_install: bool = False
+    """Whether the app is there only because a person has installed it."""
+
+    @property
+    def forced_private(self) -> bool:
+        is_guest = self.by_user_install and self.channel.kind is ChannelKind.IN_SERVER
+        return is_guest and not Permissions(self.person.permissions).use_external_apps
 
     @property
     def token(self) -> str:
@@ -109,6 +133,9 @@ class Interaction:
 class World:
     def __init__(self, channels: list[Channel]) -> None:
         self.channels = channels
+        """Those of the servers that the bot is a member of."""
+        self.servers_without_app: set[int] = set()
+        """Where the commands come from people's own installs, as they do in private chats."""
         self.servers: defaultdict[int, Server] = defaultdict(Server)
         self.locales: defaultdict[int, str] = defaultdict(lambda: "en-US")
         """The language of each person's client."""
@@ -129,6 +156,20 @@ class World:
     def time(self) -> float:
         """Discord's time of day. It follows the event loop's clock, which may be virtual."""
         return self._epoch + self.clock_shift + now()
+
+    def needs_user_install(self, channel: Channel) -> bool:
+        is_between_people = channel.kind in (ChannelKind.DM, ChannelKind.GROUP_DM)
+        return is_between_people or channel.guild_id in self.servers_without_app
+
+    def commands_in(self, channel: Channel) -> dict[str, Json]:
+        """Those that a client would offer there."""
+        install = USER_INSTALL if self.needs_user_install(channel) else SERVER_INSTALL
+        return {
+            name: command
+            for name, command in self.commands.items()
+            if channel.context in (command.get("contexts") or [channel.context])
+            and install in (command.get("integration_types") or [SERVER_INSTALL])
+        }
 
     def new_id(self) -> int:
         self._last_id = max(self._last_id + 1, (int(self.time() * 1000) - DISCORD_EPOCH) << 22)
