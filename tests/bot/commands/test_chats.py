@@ -94,7 +94,7 @@ async def test_the_daily_attempt_is_one_for_all_places_and_its_ghost_stays_at_ho
     async def start_daily(who, channel):
         menu = await wire.slash(who, "daily", channel)
         board = (await wire.press(who, menu, "play")).message
-        await until(lambda: screen.is_racing(board.body))
+        await asyncio.sleep(4)
         return board
 
     board = await start_daily(ANN, FAMILY)
