@@ -29,7 +29,7 @@ def copiers_time_ms(course, leaders_moves, player, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rinks", type=int, default=1000)
+    parser.add_argument("--rinks", type=int, default=500)
     rng, courses = Random(1), [MODES["ice"].generate(seed) for seed in range(parser.parse_args().rinks)]
     print(f"Careless greed solves {fmean(greed_arrives(course.rink, rng) for course in courses):.1%}")
     thinkers = {

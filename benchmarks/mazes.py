@@ -10,7 +10,7 @@ from game.maze.generator import BIG, STANDARD, generate_maze
 GENERATORS = [
     ("Maze", partial(generate_maze, band=STANDARD), 10_000),
     ("Big maze", partial(generate_maze, band=BIG), 10_000),
-    ("Ice", generate_rink, 1000),
+    ("Ice", generate_rink, 500),
 ]
 """Each with the number of seeds to time."""
 

@@ -13,9 +13,9 @@ TAPS = range(7, 10)
 FEWEST_STOPS = 20
 FEWEST_ROUTES, DETOUR_TAPS = 3, 3
 """So many routes visit no stop twice and take at most so many taps more than the best."""
-GREEDY_PATIENCE = 2
+GREEDY_PATIENCE = 3
 """Greed has failed once it has made this many times the fewest taps."""
-CARELESS_TRIES = 12
+CARELESS_TRIES = 8
 
 _CELLS = [(row, column) for row in range(SIZE) for column in range(SIZE)]
 

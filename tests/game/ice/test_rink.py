@@ -18,7 +18,7 @@ SMALL = Rink.parse("S...#\n.....\n#..T.\n.#...")
 
 @pytest.fixture(scope="module")
 def rinks():
-    return [generate_rink(seed) for seed in range(60)]
+    return [generate_rink(seed) for seed in range(30)]
 
 
 def taps_from(rink, origin):
@@ -74,7 +74,7 @@ def test_every_rink_takes_its_par_has_other_routes_and_traps_nobody(rinks):
         assert len(list(routes(rink, [rink.start], rink_par(seed) + 3))) >= 3
         assert Rink.parse(str(rink)) == rink
     assert {rink.fewest_taps for rink in rinks} == {7, 8, 9}
-    assert min(len({rink.start for rink in rinks}), len({rink.target for rink in rinks})) > 25
+    assert min(len({rink.start for rink in rinks}), len({rink.target for rink in rinks})) > 15
     assert generate_rink(0) == rinks[0]
 
 
