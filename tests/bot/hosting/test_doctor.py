@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.client import COMMAND_NAMES
 from bot.demo.offline import payloads
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN
@@ -136,3 +137,28 @@ async def test_an_add_app_button_without_the_bot_is_no_fault(offline, monkeypatc
 async def test_a_mistake_in_a_postgres_url(faults, postgres, right, wrong, cause):
     url = postgres.new_database().replace(right, wrong)
     assert cause in (await faults(DATABASE_URL=url))["Database"]
+
+
+async def test_user_installs_are_explained_while_off_and_need_a_restart_once_on(offline, monkeypatch, capsys):
+    monkeypatch.setenv("DISCORD_TOKEN", BOT_TOKEN)
+    offline.discord.world.commands = {
+        name: {"id": "1", "application_id": "1", "name": name, "description": "", "integration_types": [0]}
+        for name in COMMAND_NAMES
+    }
+    with redirected(offline.discord.port):
+        await doctor()
+        while_off = capsys.readouterr().out
+        offline.conditions.user_installs = True
+        with pytest.raises(HostError):
+            await doctor()
+        before_restart = capsys.readouterr().out
+        for command in offline.discord.world.commands.values():
+            command["integration_types"] = [0, 1]
+        await doctor()
+        once_on = capsys.readouterr().out
+    assert "tick User Install" in while_off
+    assert "not registered for it; restart the bot" in before_restart
+    assert "User Install" not in once_on
+    for output in while_off, once_on:
+        assert INVITE in output
+        assert f"client_id={APPLICATION_ID}&scope=applications.commands&integration_type=1" in output
