@@ -20,7 +20,7 @@ _UNORDERED = {"contexts", "integration_types", "channel_types"}
 
 async def sync_commands(tree: app_commands.CommandTree[discord.Client]) -> None:
     offer_where_installable(tree)
-    if _by_name(await _wanted(tree)) != _by_name(await _registered(tree.client)):
+    if _by_name(await _wanted(tree)) != _by_name(await registered_commands(tree.client)):
         await tree.sync()  # an overwrite keeps the commands that have not changed, and their ids
         log.info("Registered the commands with Discord")
 
@@ -31,8 +31,8 @@ async def _wanted(tree: app_commands.CommandTree[discord.Client]) -> list[Json]:
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
-async def _registered(client: discord.Client) -> list[Json]:
-    """The library's `fetch_commands` does not ask for the translations."""
+async def registered_commands(client: discord.Client) -> list[Json]:
+    """The library's `fetch_commands` does not ask for the translations, and misreads the installs."""
     route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
     commands: list[Json] = await client.http.request(route, params={"with_localizations": "true"})
     return commands

@@ -3,6 +3,8 @@
 import discord
 from discord import app_commands
 
+USER_INSTALL = 1
+
 
 def takes_user_installs(client: discord.Client) -> bool:
     """As the application's owner had set it when the client logged in."""
@@ -21,4 +23,4 @@ def offer_where_installable(tree: app_commands.CommandTree[discord.Client]) -> N
 
 def user_install_link(client: discord.Client) -> str:
     link = discord.utils.oauth_url(client.application_id or 0, scopes=("applications.commands",))
-    return f"{link}&integration_type=1"
+    return f"{link}&integration_type={USER_INSTALL}"

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 import discord
-from discord import app_commands
 
 from bot.client import COMMAND_NAMES
 from bot.connecting import discord_advice, invite_link, log_in
-from bot.connecting.installs import takes_user_installs, user_install_link
+from bot.connecting.command_sync import registered_commands
+from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
 from bot.errors import HostError
 from bot.logs import set_up_logging
 from bot.settings import Settings, load_settings, misspelt_settings
@@ -115,7 +115,7 @@ async def _check_discord(report: _Report, settings: Settings) -> None:
         if not takes_user_installs(client):
             print(f"note   Application: {_SWITCH_USER_INSTALLS_ON}")
         with report.checking("Commands") as findings:
-            findings.extend(await _registered_commands(client))
+            findings.extend(await _check_commands(client))
         print(f"\nInvite the bot to a server: {invite_link(client)}")
         once_on = "" if takes_user_installs(client) else ", once User Install is on"
         print(f"Add it to your account, to play in any chat{once_on}: {user_install_link(client)}")
@@ -144,17 +144,17 @@ def _installs_without_bot(application: discord.AppInfo) -> bool:
     return defaults is not None and "bot" not in defaults.scopes and not application.custom_install_url
 
 
-async def _registered_commands(client: discord.Client) -> list[str]:
+async def _check_commands(client: discord.Client) -> list[str]:
     with discord_advice():
-        commands = await app_commands.CommandTree(client).fetch_commands()
-    names = {command.name for command in commands}
+        commands = await registered_commands(client)
+    names = {command["name"] for command in commands}
     for problem, wrong in ("lacks", COMMAND_NAMES - names), ("has another program's", names - COMMAND_NAMES):
         if wrong:
             raise HostError(
                 f"Discord {problem} {', '.join(_slashed(wrong))}; start the bot with `treasure-race run`, "
                 "which registers its commands and replaces any others."
             )
-    for_users = all(command.allowed_installs and command.allowed_installs.user for command in commands)
+    for_users = all(USER_INSTALL in command.get("integration_types", ()) for command in commands)
     if takes_user_installs(client) and not for_users:
         raise HostError("User Install is on, but the commands are not registered for it; restart the bot.")
     return _slashed(names)
