@@ -6,16 +6,12 @@ import re
 from datetime import date
 from itertools import islice
 from random import Random
-from string import ascii_letters
 
 import discord
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po, write_po
 
 from bot.language import (
     calendar_date,
-    catalogue,
     decimal,
     language_for,
     languages,
@@ -24,7 +20,6 @@ from bot.language import (
     say_count,
     speaking,
 )
-from bot.language.template import TEMPLATE
 from bot.storage.races import load_race
 from bot.views.notes import NOTES
 from bot.views.replay.film import film
@@ -34,40 +29,16 @@ from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
 from game.modes import MODES
 from tests.support import screen
+from tests.support.languages import as_german, made_up, messages, wide
 
-WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 NOT_ENGLISH = re.compile(r"Ann|Bob|<t:\d+:R>|https://\S+")
 """Names, timestamps and links."""
 
 
-def wide(text):
-    return re.sub(r"{\w+}|[^{]+", lambda part: part[0] if "{" in part[0] else part[0].translate(WIDE), text)
-
-
-def messages():
-    with TEMPLATE.open("rb") as template:
-        return [message for message in read_po(template) if message.id]
-
-
 @pytest.fixture
-def made_up_language(monkeypatch, tmp_path):
-    translated = Catalog(locale="de", fuzzy=False)
-    for message in messages():
-        words = tuple(map(wide, message.id)) if message.pluralizable else wide(message.id)
-        translated.add(
-            message.id, "d.M.y" if message.context == "date pattern" else words, context=message.context
-        )
-    with (tmp_path / "de.po").open("wb") as file:
-        write_po(file, translated)
-    monkeypatch.setattr(catalogue, "DIRECTORY", tmp_path)
-    forget_languages()
-    yield
-    forget_languages()
-
-
-def forget_languages():
-    catalogue.language_for.cache_clear()
-    catalogue.translations.cache_clear()
+def made_up_language(tmp_path):
+    with as_german(made_up(), tmp_path):
+        yield
 
 
 @pytest.fixture
