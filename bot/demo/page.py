@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 
 from bot.demo.boards import Board, Boards
 from bot.demo.crowd import AT_A_TIME, Crowd
+from bot.demo.locales import locale_names, localised
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person, Posting, Role
 from bot.demo.people import People
@@ -90,6 +91,7 @@ class Page:
         tasks = Tasks(on_error=lambda error: log.warning("A demo tab failed: %r", error))
         self._tabs.append(tab)
         try:
+            self._discord.world.locales.pop(person.id, None)  # a tab says again what it has picked
             self._welcome(tab)
             tasks.spawn(_forward(tab.outbox, socket))
             async for packet in socket:
@@ -100,9 +102,10 @@ class Page:
             await tasks.close()
         return socket
 
-    def _commands(self) -> list[SlashCommand]:
+    def _commands(self, tab: Tab) -> list[SlashCommand]:
         world = self._discord.world
-        return list(list_commands(world.commands.values(), self._people.everyone(), world.channels, ROLES))
+        shown = [localised(command, world.locales[tab.person.id]) for command in world.commands.values()]
+        return list(list_commands(shown, self._people.everyone(), world.channels, ROLES))
 
     def _is_gone(self, message: Message) -> bool:
         return message.deleted or message.id in self._dismissed
@@ -122,6 +125,19 @@ class Page:
             self._show(message, tab)
         self._point_to_board(tab)
         self._offer_crowd(tab)
+        tab.outbox.put_nowait({"kind": "languages", "names": locale_names()})
+        for other in self._tabs:  # the newcomer is now a choice wherever a member is asked for
+            self._offer_commands(other)
+
+    def _set_language(self, tab: Tab, locale: str) -> None:
+        """The moderator's is also the server's, so that someone who plays alone sees it everywhere."""
+        world = self._discord.world
+        world.locales[tab.person.id] = locale
+        if tab.person.permissions:
+            world.servers[world.channels[0].guild_id].locale = locale
+        self._offer_commands(tab)
+
+    def _offer_commands(self, tab: Tab) -> None:
         commands = [
             {
                 "name": command.name,
@@ -136,10 +152,9 @@ class Page:
                     for option in command.options
                 ],
             }
-            for command in self._commands()
+            for command in self._commands(tab)
         ]
-        for other in self._tabs:  # the newcomer is now a choice wherever a member is asked for
-            other.outbox.put_nowait({"kind": "commands", "commands": commands})
+        tab.outbox.put_nowait({"kind": "commands", "commands": commands})
 
     def _on_change(self, message: Message, _sent_at: float = 0) -> None:
         if not self._is_gone(message):
@@ -180,6 +195,9 @@ class Page:
             tab.outbox.put_nowait({"kind": "crowd", **offer})
 
     async def _obey(self, tab: Tab, packet: Json) -> None:
+        if packet["kind"] == "language":
+            self._set_language(tab, packet["locale"])
+            return
         if packet["kind"] == "crowd":
             self._crowd.add()
             return
@@ -200,7 +218,7 @@ class Page:
 
     async def _run_command(self, tab: Tab, line: str) -> None:
         try:
-            name, values = parse(line, self._commands())
+            name, values = parse(line, self._commands(tab))
         except Mistyped as mistake:
             tab.outbox.put_nowait({"kind": "problem", "text": str(mistake), "line": line})
         else:

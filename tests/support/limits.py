@@ -9,7 +9,7 @@ MOST_SPANS = 199
 SPAN = regex.compile(r"\p{Extended_Pictographic}|\*\*.+?\*\*|`.+?`|<[t@#].+?>|\]\(")
 ROW_PX, GAP_PX, PADDING_PX, NARROWEST_PX, EMOJI_PX = 311, 6, 22, 52, 22
 """From the demo's style sheet, in a window of 375 px."""
-DEMO_FONT_SCALE = 1.09
+DEMO_FONT_SCALE = 1.11
 """The demo's labels in Chromium with DejaVu Sans, a wide font, over the same labels in the replays' font."""
 
 

@@ -30,6 +30,11 @@ def control(message, action):
     return next((part for part in usable if action in part["custom_id"].split(":")), None)
 
 
+def is_running(board):
+    """Arrows can show before the start too, but not together with the treasure and the time of the end."""
+    return screen.is_racing(board.body) and "<t:" in screen.text(board.body) and screen.find(board.body, "💰")
+
+
 class Tour:
     def __init__(self, wire, locale):
         self.wire, self.stops = wire, {}
@@ -53,7 +58,7 @@ class Tour:
 
     async def _press(self, who, message, action):
         """Gives the message that shows the answer."""
-        await until(lambda: control(message, action), within=600, poll=0.25)
+        await until(lambda: control(message, action), within=90, poll=0.25)
         tap = await self.wire.discord.click(who, message, control(message, action)["custom_id"])
         await asyncio.sleep(0.4)
         return tap.follow_ups[-1] if tap.follow_ups else tap.message
@@ -71,7 +76,7 @@ class Tour:
         return await self._see(f"{name} lobby", board)
 
     async def _finish(self, board, people):
-        await until(lambda: screen.is_racing(board.body), poll=0.25)
+        await until(lambda: is_running(board), poll=0.25)
         await asyncio.gather(
             *(self.wire.solve(who, board, lambda n=n: 0.3 + 0.05 * n) for n, who in enumerate(people))
         )
@@ -85,7 +90,7 @@ class Tour:
         board = await self._lobby("race", GUESTS, difficulty="hard")
         await self._show("refusal", GUESTS[0], board, "start")
         await self._show("countdown", HOST, board, "start")
-        await until(lambda: screen.is_racing(board.body))
+        await until(lambda: is_running(board))
         await self._show("own board", HOST, board, "board")
         await self._show("leave?", GUESTS[0], board, "leave")
         await self._finish(board, EIGHT)
@@ -96,19 +101,19 @@ class Tour:
             replay = await self._show("replay", HOST, board, "replay")
             await self._show("why", HOST, replay if control(replay, "why") else board, "why")
         board = await self._press(HOST, board, "rematch")
-        await asyncio.gather(*(self._press(guest, board, "join") for guest in GUESTS))
+        await asyncio.gather(*(self._press(guest, board, "join") for guest in GUESTS[1:]))
         await self._show("handicap lobby", HOST, board, "handicap")
-        await self._show("handicap countdown", HOST, board, "start")
-        await until(lambda: screen.is_racing(board.body))
+        await self._show("handicap countdown", GUESTS[0], board, "join")  # with everyone back, it starts
+        await until(lambda: is_running(board))
         await self._stop("handicap", board)
 
     async def _series(self):
         board = await self._lobby("series", GUESTS, difficulty="hard", rounds=2)
         await self._press(HOST, board, "start")
         await self._finish(board, EIGHT)
-        await until(lambda: not screen.is_racing(board.body), poll=0.25)
+        await until(lambda: not is_running(board), poll=0.25)
         await self._see("between rounds", board)
-        await until(lambda: screen.is_racing(board.body), poll=0.25)
+        await until(lambda: is_running(board), poll=0.25)
         await self._stop("series", board)
 
     async def _modes(self):
@@ -118,7 +123,7 @@ class Tour:
             own = await self._show(f"{mode} own wait", HOST, board, "board")
             await self._show(f"{mode} rules", HOST, own if control(own, "rules") else board, "rules")
             await self._press(HOST, board, "start")
-            await until(lambda own=own: screen.is_racing(own.body), poll=0.25)
+            await asyncio.sleep(5)
             await self._show(f"{mode} own board", HOST, own, "down")
             await self._see(f"{mode} race", board)
             await self._stop(mode, board)
@@ -130,7 +135,7 @@ class Tour:
 
     async def _daily(self):
         board = await self._show("daily countdown", HOST, await self._command("daily"), "play")
-        await until(lambda: screen.is_racing(board.body))
+        await until(lambda: is_running(board))
         await self._show("daily give up?", HOST, board, "leave")
         await self._finish(board, [HOST])
         await until(lambda: control(board, "share"))
@@ -151,7 +156,7 @@ class Tour:
         await self._see("cup check-in", board)
         for who in EIGHT:
             await self._press(who, board, "check-in")
-        await until(lambda: screen.is_racing(board.body), poll=0.25)
+        await until(lambda: is_running(board), poll=0.25)
         await self._see("cup final", board)
         await self._finish(board, EIGHT)
         await asyncio.sleep(10)

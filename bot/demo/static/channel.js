@@ -4,6 +4,7 @@ import { lineToSend, offerChoices, setCommands, setLine } from "./composer.js";
 import { connect, send } from "./connection.js";
 import { offerCrowd } from "./crowd.js";
 import { steer } from "./keyboard.js";
+import { offerLanguages } from "./language.js";
 import { MessageView } from "./message.js";
 import { hold, isHolding, settle } from "./scrolling.js";
 
@@ -36,6 +37,7 @@ function remove(id) {
 }
 
 connect({
+  languages: offerLanguages,
   // The channel's history follows, and after a restart it is a new one.
   you({ name, moderator }) {
     [...views.keys()].forEach(remove);

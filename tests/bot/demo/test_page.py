@@ -18,6 +18,7 @@ from bot.demo.page import Page
 from bot.demo.people import People
 from bot.views.frame import Attachment, Frame
 from tests.support import screen
+from tests.support.languages import as_german, made_up
 from tests.support.programs import chromium, output_at_exit, python_process
 
 ARROW_KEYS = {"left": "ArrowLeft", "up": "ArrowUp", "down": "ArrowDown", "right": "ArrowRight"}
@@ -303,3 +304,17 @@ async def test_a_choice_that_the_bot_offers_shows_its_name_and_sends_its_value(b
     event = await next_interaction(offline)
     assert (event["type"], event["data"]["options"][0]["value"]) == (2, "America/New_York")
     offline.world.interactions[event["token"]].answered.set()
+
+
+async def test_the_picker_sets_a_tabs_language_and_the_moderators_sets_the_servers(
+    browser, offline, tmp_path
+):
+    offline.world.commands["race"]["description_localizations"] = {"de": "Wettlauf"}
+    with as_german(made_up(), tmp_path):
+        tab = await open_tab(browser, offline.address)
+        await tab.get_by_label("Language").select_option(label="Deutsch")
+        await tab.reload()
+        await expect(tab.get_by_label("Language")).to_have_value("de")
+        await tab.get_by_label("Command").fill("/ra")
+        await expect(tab.get_by_text("Wettlauf")).to_be_visible()
+    assert offline.world.locales[ONE.id] == offline.world.servers[CHANNEL.guild_id].locale == "de"

@@ -27,7 +27,7 @@ def spoken_in(wire, message):
     """In all the frames that it has had."""
     bodies = [shown.body for shown in wire.frames[message]]
     labels = [part.get("label", "") for body in bodies for part in screen.components(body)]
-    text = re.sub(r"Ann|Bob|<t:\d+:R>", "", " ".join([*map(screen.text, bodies), *labels]))
+    text = re.sub(r"Ann|Bob|<t:\d+:\w>", "", " ".join([*map(screen.text, bodies), *labels]))
     return {
         language for language, letters in {"en": "[a-z]", "de": "[ａ-ｚ]"}.items() if re.search(letters, text)
     }
