@@ -5,7 +5,7 @@ import logging
 
 from bot.demo.entrants import SimulatedEntrant, simulated_person
 from bot.demo.offline.server import OfflineDiscord
-from bot.demo.offline.world import Message
+from bot.demo.offline.world import Channel, Message
 from bot.demo.reading import control_for, controls
 from bot.demo.route_finders import ROUTE_FINDERS, RouteFinder
 from bot.tasks import Tasks
@@ -22,8 +22,9 @@ MOST = MAX_ENTRANTS - 1
 
 
 class Crowd:
-    def __init__(self, discord: OfflineDiscord) -> None:
-        self._discord = discord
+    def __init__(self, discord: OfflineDiscord, channel: Channel | None = None) -> None:
+        """Without a channel, it follows the newest cup in any."""
+        self._discord, self._channel = discord, channel
         self._cup_id = ""
         self._message: Message | None = None
         self._tasks = Tasks(on_error=lambda error: log.warning("A simulated entrant failed: %r", error))
@@ -61,6 +62,8 @@ class Crowd:
 
     def _on_change(self, message: Message, _sent_at: float) -> None:
         """The cup's message is the newest public one with its buttons, as `/cup` posts it again."""
+        if self._channel not in (None, message.origin.channel):
+            return
         if message.private or (self._message and message.id < self._message.id):
             return
         if cup_id := next((control.cup for control in controls(message) if control.cup), None):

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 from pydantic import SecretStr
 
 from bot.community.permissions import FOR_POSTING, FOR_ROLES
+from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import LOOPBACK, OfflineDiscord
 from bot.demo.offline.world import BOT_TOKEN, Channel
@@ -29,7 +30,7 @@ async def run_demo(port: int, open_browser: bool) -> None:
         discord_token=SecretStr(BOT_TOKEN), database_url=SecretStr(DATABASE_URL), log_level="WARNING"
     )
     set_up_logging(settings)
-    offline = OfflineDiscord([CHANNEL])
+    offline = OfflineDiscord([CHANNEL], Conditions(user_installs=True))
     await offline.servers.grant_bot(CHANNEL.guild_id, FOR_POSTING | FOR_ROLES)
     for role in (*ROLES, MODERATORS):
         await offline.servers.save_role(CHANNEL.guild_id, role)

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from aiohttp import WSMsgType, web
 
-from bot.demo.boards import Board, Boards
-from bot.demo.crowd import AT_A_TIME, Crowd
+from bot.demo.boards import Board
+from bot.demo.crowd import AT_A_TIME
 from bot.demo.locales import locale_names, localised
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person, Posting, Role
 from bot.demo.people import People
+from bot.demo.rooms import GROUP_CHAT, Room
 from bot.demo.typing_commands import Mistyped, SlashCommand, list_commands, parse
 from bot.tasks import Tasks
 from bot.views.frame import Json
@@ -34,18 +35,22 @@ _HEADERS = {
 @dataclass(eq=False)
 class Tab:
     person: Person
+    room: Room
     outbox: asyncio.Queue[Json] = field(default_factory=asyncio.Queue)
     pending_taps: set[int] = field(default_factory=set)
     """Ids of the messages on which this person awaits an answer."""
     board: Board | None = None
     crowd_offer: Json = field(default_factory=dict)
 
+    def sees(self, message: Message) -> bool:
+        return message.origin.channel == self.room.channel and message.is_visible_to(self.person)
+
 
 class Page:
     def __init__(self, offline: OfflineDiscord) -> None:
         self._discord = offline
-        self._people, self._boards = People(), Boards()
-        self._crowd = Crowd(offline)
+        self._people = People()
+        self._rooms = {"channel": Room(offline, offline.world.channels[0]), "chat": Room(offline, GROUP_CHAT)}
         self._tabs: list[Tab] = []
         self._dismissed: set[int] = set()
         offline.world.watchers.append(self._on_change)
@@ -87,7 +92,7 @@ class Page:
             connected=[other.person for other in self._tabs],
             reserved=request.query.get("reserved", "").split(","),
         )
-        tab = Tab(person)
+        tab = Tab(person, self._rooms.get(request.query.get("room", ""), self._rooms["channel"]))
         tasks = Tasks(on_error=lambda error: log.warning("A demo tab failed: %r", error))
         self._tabs.append(tab)
         try:
@@ -104,24 +109,25 @@ class Page:
 
     def _commands(self, tab: Tab) -> list[SlashCommand]:
         world = self._discord.world
-        shown = [localised(command, world.locales[tab.person.id]) for command in world.commands.values()]
+        offered = world.commands_in(tab.room.channel).values()
+        shown = [localised(command, world.locales[tab.person.id]) for command in offered]
         return list(list_commands(shown, self._people.everyone(), world.channels, ROLES))
 
     def _is_gone(self, message: Message) -> bool:
         return message.deleted or message.id in self._dismissed
 
-    def _history(self, person: Person) -> list[Message]:
+    def _history(self, tab: Tab) -> list[Message]:
         messages = self._discord.world.messages.values()
-        return [
-            message for message in messages if message.is_visible_to(person) and not self._is_gone(message)
-        ]
+        return [message for message in messages if tab.sees(message) and not self._is_gone(message)]
 
     def _welcome(self, tab: Tab) -> None:
         person = tab.person
+        is_moderator = tab.room.is_in_server and person.permissions > 0
         tab.outbox.put_nowait(
-            {"kind": "you", "id": person.id, "name": person.name, "moderator": person.permissions > 0}
+            {"kind": "you", "id": person.id, "name": person.name, "moderator": is_moderator}
         )
-        for message in self._history(person)[-HISTORY:]:
+        tab.board, tab.crowd_offer = None, {}  # as the page forgets them
+        for message in self._history(tab)[-HISTORY:]:
             self._show(message, tab)
         self._point_to_board(tab)
         self._offer_crowd(tab)
@@ -157,10 +163,11 @@ class Page:
         tab.outbox.put_nowait({"kind": "commands", "commands": commands})
 
     def _on_change(self, message: Message, _sent_at: float = 0) -> None:
-        if not self._is_gone(message):
-            self._boards.note_change(message)
+        for room in self._rooms.values():
+            if room.channel == message.origin.channel and not self._is_gone(message):
+                room.boards.note_change(message)
         for tab in self._tabs:
-            if message.is_visible_to(tab.person):
+            if tab.sees(message):
                 self._show(message, tab)
                 self._point_to_board(tab)
                 self._offer_crowd(tab)
@@ -182,14 +189,15 @@ class Page:
         tab.outbox.put_nowait(packet)
 
     def _point_to_board(self, tab: Tab) -> None:
-        board = self._boards.of(tab.person, self._history(tab.person))
+        board = tab.room.boards.of(tab.person, self._history(tab))
         if board != tab.board:
             tab.board = board
             where = {"id": str(board.message_id), "live": board.live} if board else {}
             tab.outbox.put_nowait({"kind": "board", **where})
 
     def _offer_crowd(self, tab: Tab) -> None:
-        offer: Json = {"count": AT_A_TIME, "obstacle": self._crowd.obstacle} if self._crowd.lobby else {}
+        crowd = tab.room.crowd
+        offer: Json = {"count": AT_A_TIME, "obstacle": crowd.obstacle} if crowd.lobby else {}
         if offer != tab.crowd_offer:
             tab.crowd_offer = offer
             tab.outbox.put_nowait({"kind": "crowd", **offer})
@@ -199,7 +207,11 @@ class Page:
             self._set_language(tab, packet["locale"])
             return
         if packet["kind"] == "crowd":
-            self._crowd.add()
+            tab.room.crowd.add()
+            return
+        if packet["kind"] == "room":
+            tab.room = self._rooms[packet["room"]]
+            self._welcome(tab)
             return
         if packet["kind"] == "command":
             await self._run_command(tab, packet["line"])
@@ -208,7 +220,7 @@ class Page:
             await self._suggest(tab, packet)
             return
         message = self._discord.world.messages[int(packet["message"])]
-        if not message.is_visible_to(tab.person):
+        if not tab.sees(message):
             return
         if packet["kind"] == "tap":
             await self._tap(tab, message, packet)
@@ -222,20 +234,18 @@ class Page:
         except Mistyped as mistake:
             tab.outbox.put_nowait({"kind": "problem", "text": str(mistake), "line": line})
         else:
-            _check(
-                tab, await self._discord.slash(tab.person, self._discord.world.channels[0], name, **values)
-            )
+            _check(tab, await self._discord.slash(tab.person, tab.room.channel, name, **values))
 
     async def _suggest(self, tab: Tab, packet: Json) -> None:
         asked = await self._discord.autocomplete(
-            tab.person, self._discord.world.channels[0], packet["command"], packet["option"], packet["typed"]
+            tab.person, tab.room.channel, packet["command"], packet["option"], packet["typed"]
         )
         tab.outbox.put_nowait({"kind": "choices", "line": packet["line"], "choices": asked.choices})
 
     async def _tap(self, tab: Tab, message: Message, packet: Json) -> None:
         if message.id in tab.pending_taps:
             return
-        self._boards.note_tap(tab.person, packet["customId"])
+        tab.room.boards.note_tap(tab.person, packet["customId"])
         self._point_to_board(tab)
         tab.pending_taps.add(message.id)
         _check(tab, await self._discord.click(tab.person, message, packet["customId"], packet.get("choice")))

@@ -77,6 +77,15 @@ connect({
 });
 steer(liveBoard);
 
+const room = document.getElementById("room");
+room.value = sessionStorage.room ?? "channel";
+room.onchange = () => {
+  sessionStorage.room = room.value;
+  send({ kind: "room", room: room.value });
+  problem.textContent = "";
+  input.focus(); // or the arrow keys would go on changing rooms
+};
+
 input.addEventListener("input", () => (problem.textContent = ""));
 
 document.getElementById("composer").onsubmit = (event) => {

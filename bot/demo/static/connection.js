@@ -16,6 +16,7 @@ function remember(number) {
 export async function connect(handlers) {
   const { held } = await navigator.locks.query();
   const query = new URLSearchParams({ person: sessionStorage.person ?? "", reserved: held.map(({ name }) => name) });
+  query.set("room", sessionStorage.room ?? "");
   socket = new WebSocket(`ws://${location.host}/tab?${query}`);
   socket.onmessage = ({ data }) => {
     const packet = JSON.parse(data);

@@ -2,7 +2,7 @@
 
 const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)|<t:(\d+):t>|<(#|@&)\d+>/gu;
 const TILES = /^(?:\p{Extended_Pictographic}\uFE0F?){5,}$/u;
-const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/\d+\/\d+\/(\d*)/;
+const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/(?:\d+|@me)\/\d+\/(\d*)/;
 const MENTIONS = { "#": "# races", "@&": "@Champion" }; // the demo has one of each
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 const relative = new Intl.RelativeTimeFormat("en");
@@ -36,7 +36,8 @@ function span([, escaped, code, bold, time, label, address, hour, mention]) {
 function plain(text) {
   const [before, messageId, after] = text.split(CHANNEL_LINK);
   if (messageId === undefined) return [text];
-  return [before, element("a", { href: `#message-${messageId}` }, "# races"), after];
+  const label = text.includes("/@me/") ? "Group chat" : "# races";
+  return [before, element("a", { href: `#message-${messageId}` }, label), after];
 }
 
 function spans(text) {

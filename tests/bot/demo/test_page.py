@@ -135,6 +135,19 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await one.get_by_role("button", name="Post today's now").click()
         await expect(two.locator("article").last).to_contain_text(re.compile(r"every day at \d+:\d\d"))
 
+        await one.get_by_label("Where you are").select_option("chat")
+        await expect(one.locator("#you")).to_have_text("You are Player 1")
+        await one.keyboard.type("/race easy\n")
+        await expect(one.locator("article")).to_contain_text("Player 1 · host")
+        await expect(two.locator("article").last).to_contain_text("every day at")
+        await two.get_by_label("Where you are").select_option("chat")
+        await two.get_by_role("button", name="Join").click()
+        await expect(one.locator("article")).to_contain_text("Player 2")
+        await two.get_by_label("Command").fill("/leaderboard easy")
+        await two.keyboard.press("Enter")
+        await expect(one.locator("article")).to_have_count(2)
+        await expect(one.locator("article").last).not_to_contain_text("1 win")
+
         demo.send_signal(signal.SIGINT)
         assert "Traceback" not in await output_at_exit(demo)
         assert demo.returncode == 0
