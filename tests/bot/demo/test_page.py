@@ -173,7 +173,7 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
 
     for _ in range(3):
         await two.keyboard.press("ArrowRight")
-    await two.locator("select").select_option("second")
+    await two.locator("article select").select_option("second")
     assert [await next_tap(offline), await next_tap(offline)] == [("race:1:right",), ("menu", "second")]
 
     private = next(iter(offline.world.messages.values()))
