@@ -114,7 +114,7 @@ class Reply:
 
     def language_of_message(self, *, private: bool) -> str:
         """A private message follows the person. A shared one follows the server, if there is one."""
-        if private:
+        if private or self.forced_private:
             return self.language
         client = cast(KnowsLanguages, self._interaction.client)
         locale = self._interaction.guild_locale or self._interaction.locale

@@ -6,6 +6,8 @@ import re
 import pytest
 
 from bot.connecting.command_sync import sync_commands
+from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.world import Channel, ChannelKind
 from bot.language import language_for
 from bot.models.setup import Defaults
 from bot.storage.setups import all_defaults, save_defaults
@@ -18,7 +20,7 @@ from tests.support.wire import ANN, BOB, bot_on_the_wire, until
 @pytest.fixture
 async def wire(tmp_path, database_url):
     with as_german(made_up(), tmp_path):
-        async with bot_on_the_wire(database_url) as running:
+        async with bot_on_the_wire(database_url, Conditions(user_installs=True)) as running:
             running.discord.world.locales[BOB.id] = "de"
             yield running
 
@@ -52,6 +54,14 @@ async def test_two_people_with_different_languages_share_one_race(wire, locale, 
         {"de"},
     ]
     assert spoken_in(wire, await wire.slash(BOB, "stats")) == {shared}
+
+
+@pytest.mark.parametrize(("host", "guest", "shared"), [(ANN, BOB, "en"), (BOB, ANN, "de")])
+async def test_a_race_in_a_private_chat_follows_its_host(wire, host, guest, shared):
+    board = (await wire.discord.slash(host, Channel(900, kind=ChannelKind.GROUP_DM), "race")).message
+    await wire.press(guest, board, "join")
+    assert guest.name in screen.text(board.body)
+    assert spoken_in(wire, board) == {shared}
 
 
 @pytest.mark.both_databases
