@@ -39,7 +39,7 @@ def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Fram
         hint = say("Waits come from your recent races.")
     hint, headline = asking(state, name) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
     picture = LOOKS[buttons.settings.mode].view.hidden(state.race)
-    rows = *shared_controls(buttons, private, on=is_final), buttons.entry(on=False)
+    rows = *shared_controls(buttons, private, on=is_final), buttons.entry(on=False, private=private)
     return course_frame(
         title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
     )
@@ -52,7 +52,7 @@ def board_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
     lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
     rows = (
         *shared_controls(buttons, private, on=True),
-        buttons.entry(Command.RULES if private else Command.BOARD),
+        buttons.entry(Command.RULES if private else Command.BOARD, private=private),
     )
     return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
 

@@ -78,15 +78,17 @@ class RaceButtons:
             self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
         )
 
-    def entry(self, third: Command = Command.START, on: bool = True) -> Row:
+    def entry(self, third: Command = Command.START, on: bool = True, private: bool = False) -> Row:
         """Join, Leave and Stop keep their places in every phase."""
-        return self._entry(third, on, current_language())
+        return self._entry(third, on, private, current_language())
 
     @lru_cache(maxsize=4096)  # noqa: B019
-    def _entry(self, third: Command, on: bool, _language: str) -> Row:
+    def _entry(self, third: Command, on: bool, private: bool, _language: str) -> Row:
         if self.settings.kind is Kind.CUP_FINAL:
             # Translators: a button that leaves a race or a cup.
             leave = self.button(Command.LEAVE, say("Leave"))
+            if private:  # the row above opens the board, and Discord refuses two buttons with one id
+                return self.rules(), leave
             return self.button(Command.BOARD, say("My board")), self.rules(), leave
         style = Style.PRIMARY if third is Command.START and on else Style.SECONDARY
         labels = {Command.START: say("Start"), Command.BOARD: say("My board"), Command.RULES: say("Rules")}

@@ -23,10 +23,8 @@ def lobby_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
         about.append(say("Quicker racers start later. Not rated."))
     racers = say("Racers · {taken} of {seats}", taken=len(lobby.names), seats=MAX_PEOPLE)
     if settings.kind is Kind.CUP_FINAL:
-        racers, rows = (
-            say("Finalists"),
-            (*shared_controls(buttons, state.description.private_boards, on=True), buttons.entry()),
-        )
+        racers, private = say("Finalists"), state.description.private_boards
+        rows = *shared_controls(buttons, private, on=True), buttons.entry(private=private)
     else:
         options = buttons.own_board(state.description.private_boards), buttons.handicap()
         rows = (*options, buttons.rules()), buttons.entry()

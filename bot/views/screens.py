@@ -64,7 +64,7 @@ class RaceScreens:
                 private = state.description.private_boards
                 rows = (
                     *shared_controls(buttons, private, on=False),
-                    buttons.entry(Command.RULES if private else Command.BOARD),
+                    buttons.entry(Command.RULES if private else Command.BOARD, private=private),
                 )
                 return interval_frame(series, state, rows, name)
             case _ if series:
