@@ -1,6 +1,7 @@
 import asyncio
 import random
 import secrets
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,7 @@ from hypothesis import settings
 from bot.demo.offline.conditions import Conditions
 from bot.settings import Settings
 from bot.storage.opening import open_database
+from tests.support.capture import capturing_requests
 from tests.support.postgres import running_postgres
 from tests.support.simulated import simulated_discord
 from tests.support.virtual_time import VirtualTimeLoop
@@ -15,6 +17,14 @@ from tests.support.wire import bot_on_the_wire, offline_discord
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--capture-requests",
+        metavar="FOLDER",
+        help="write the bot's requests to Discord there, as JSON lines",
+    )
 
 
 def pytest_asyncio_loop_factories(config, item):
@@ -26,6 +36,13 @@ def pytest_asyncio_loop_factories(config, item):
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases") and "database_url" in metafunc.fixturenames:
         metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def captured(pytestconfig):
+    folder = pytestconfig.getoption("--capture-requests")
+    with capturing_requests(pytestconfig.invocation_params.dir / folder) if folder else nullcontext():
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ import discord
 import simcord
 
 from bot.client import TreasureRace
+from bot.demo.offline.limits import breaches_in
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
@@ -67,6 +68,9 @@ class Simulation:
         await self.env.shutdown()
         await self._cleanup.aclose()
         self.env.raise_errors()
+        for request in self.env.backend.http_requests:
+            breaches = breaches_in(request.method, request.path, request.json)
+            assert not breaches, f"Discord's limits were broken: {breaches}"
 
     async def _new_bot(self):
         self.database = await self._cleanup.enter_async_context(open_database(self.database_url))

@@ -137,6 +137,7 @@ async def offline_discord(conditions=None, **options):
     wire = Wire(conditions or Conditions(delay=INTERNET), **options)
     async with wire.discord.listening():
         yield wire
+    assert not wire.discord.network.breaches, f"Discord's limits were broken: {wire.discord.network.breaches}"
 
 
 @asynccontextmanager

@@ -45,6 +45,8 @@ class Account:
                     commands = await request.json()
                     if not all(map(self._is_installable, commands)):
                         return refuse(400, INVALID_FORM)
+                    if (refusal := self._network.check_form(request, commands)) is not None:
+                        return refusal
                     self._register(commands)
                 translated = method == "PUT" or request.query.get("with_localizations") == "true"
                 return respond(_as_listed(list(self._world.commands.values()), translated))

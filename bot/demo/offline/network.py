@@ -11,10 +11,11 @@ import orjson
 from aiohttp import web
 
 from bot.demo.offline.conditions import Buckets, Conditions, Fault, Limit, RequestKind
+from bot.demo.offline.limits import Breach, breaches_in
 from bot.tasks import now
 from bot.views.frame import Json
 
-INVALID_FORM = 50035
+EMPTY_MESSAGE, INVALID_FORM = 50006, 50035
 _PROXIED = {"Via": "1.1 offline"}  # without it, discord.py takes a 429 for a ban
 
 
@@ -31,10 +32,20 @@ def respond(data: object, status: int = 200) -> web.Response:
 
 
 def refuse(status: int, code: int = 0) -> web.Response:
-    body: Json = {"message": "refused", "code": code}
     if code == INVALID_FORM:
-        body["errors"] = {"embeds": {"0": {"_errors": [{"code": "INVALID", "message": "Not a valid embed"}]}}}
-    return respond(body, status)
+        return _refuse_form([Breach("embeds.0", "Not a valid embed")])
+    return respond({"message": "refused", "code": code}, status)
+
+
+def _refuse_form(breaches: list[Breach]) -> web.Response:
+    """The errors nest as the parts of the request do."""
+    errors: Json = {}
+    for at, reason in breaches:
+        part = errors
+        for key in at.split("."):
+            part = part.setdefault(key, {})
+        part.setdefault("_errors", []).append({"code": "INVALID", "message": reason})
+    return respond({"message": "Invalid Form Body", "code": INVALID_FORM, "errors": errors}, 400)
 
 
 class Network:
@@ -42,6 +53,8 @@ class Network:
         self.conditions = conditions
         self.counts: Counter[str] = Counter()
         self.buckets = Buckets()
+        self.breaches: set[Breach] = set()
+        """Kept for the tests, as the bot may well recover from the refusal."""
         self._rng = Random(seed)
 
     async def travel(self) -> None:
@@ -64,11 +77,21 @@ class Network:
             return _hang_up(request)
         if fault.uses_up and use_up:
             use_up()
-        response = _refusal(fault) if fault.status else handle(call)
+        refusal = _refusal(fault) if fault.status else self.check_form(request, call.body)
+        response = handle(call) if refusal is None else refusal
         if response.status >= 400:
             self.counts[f"status {response.status}"] += 1
         await self.travel()
         return _hang_up(request) if fault.drop else response
+
+    def check_form(self, request: web.Request, body: object) -> web.Response | None:
+        breaches = breaches_in(request.method, request.path, body)
+        self.breaches.update(breaches)
+        return _refuse_form(breaches) if breaches else None
+
+    def refuse_empty_message(self) -> web.Response:
+        self.breaches.add(Breach("content", "The message is empty."))
+        return refuse(400, EMPTY_MESSAGE)
 
     def check_hidden_limit(self, key: object, limit: Limit | None, scope: str) -> web.Response | None:
         if limit is None:

@@ -6,6 +6,7 @@ from functools import partial
 from aiohttp import web
 
 from bot.demo.offline import payloads
+from bot.demo.offline.limits import is_empty
 from bot.demo.offline.network import INVALID_FORM, Call, Network, refuse, respond
 from bot.demo.offline.world import Interaction, Message, World
 from bot.tasks import now
@@ -14,7 +15,6 @@ from bot.views.frame import Json
 ANSWER_WITHIN_S = 3
 TOKEN_LIFE_S = 15 * 60
 NEW_MESSAGE, THINKING, ACKNOWLEDGE, UPDATE, CHOICES = 4, 5, 6, 7, 8
-MAX_CHOICES, MAX_CHOICE_LENGTH = 25, 100
 MAX_FOLLOW_UPS = 5
 """For an interaction that rests on a user install alone."""
 
@@ -76,9 +76,6 @@ class Rest:
     def _take_choices(
         self, interaction: Interaction, request: web.Request, choices: list[Json]
     ) -> web.Response:
-        texts = [str(choice[part]) for choice in choices for part in ("name", "value")]
-        if len(choices) > MAX_CHOICES or not all(0 < len(text) <= MAX_CHOICE_LENGTH for text in texts):
-            return refuse(400, INVALID_FORM)
         interaction.answer_type, interaction.choices = CHOICES, choices
         interaction.answered.set()
         if "with_response" not in request.query:
@@ -162,6 +159,9 @@ class Rest:
             return refuse(400, 200000)
         if any(len(file) > self._network.conditions.upload_limit for file in call.files.values()):
             return refuse(413, 40005)
+        is_deferral = call.body.get("type") == THINKING
+        if not is_deferral and is_empty(message.body | body, message.files | call.files):
+            return self._network.refuse_empty_message()
         message.thinking = False
         self._world.change(message, body, call.files, call.sent_at)
         return None

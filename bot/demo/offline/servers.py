@@ -10,12 +10,12 @@ from discord import Permissions
 from bot.demo.offline import payloads
 from bot.demo.offline.conditions import RequestKind
 from bot.demo.offline.gateway import Gateway
-from bot.demo.offline.network import INVALID_FORM, Call, Network, refuse, respond
+from bot.demo.offline.limits import is_empty
+from bot.demo.offline.network import Call, Network, refuse, respond
 from bot.demo.offline.world import BOT_TOKEN, Channel, Message, Posting, Role, World
 from bot.tasks import now
 
 NONCE_KEPT_S = 180
-MAX_NONCE_LENGTH = 25
 
 
 class Servers:
@@ -86,8 +86,8 @@ class Servers:
                 return refuse(403, 50013)
             if (word := self._network.conditions.blocked_word) and word in json.dumps(call.body):
                 return refuse(400, 200000)
-            if len(str(call.body.get("nonce", ""))) > MAX_NONCE_LENGTH:
-                return refuse(400, INVALID_FORM)
+            if is_empty(call.body, call.files):
+                return self._network.refuse_empty_message()
             return respond(payloads.message(self._create_message(channel, call)))
 
         return await self._carry(request, "post", handle)
