@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from game.cave import reflexes
+from game.cave import reflexes, traps
 from game.cave.bits import BitGrid
-from game.cave.planner import SIDEWAYS, plan_route
+from game.cave.planner import SIDEWAYS, plan_route, walking_distances
 from game.cave.thought import Cause, Thought, Veto
 from game.cave.tour import first_leg
-from game.cave.world import ACTIONS, ENEMY_PERIOD, MOVES, Cave, Hazard
+from game.cave.world import ACTIONS, ENEMY_PERIOD, MOVES, Cave
 from game.cave.zones import ScoredZone, rank_zones, zone_scores
 from game.course import WAIT
 from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
@@ -24,6 +24,7 @@ ZONE_WEIGHT = 0.01
 REPLANS_PER_TURN = 5
 SPARE_TURNS = 12
 """How much longer than planned a goal may take before the agent gives it up."""
+EVASIONS = {Cause.CRAB: "evading a crab", Cause.BUTTERFLY: "evading a butterfly"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ class CaveAgent:
             self._forget()
         if cave.over:
             return WAIT
-        enemies_stepped = cave.turn % ENEMY_PERIOD == 0 and self._faculties.look_ahead and not self._manoeuvre
+        enemies_stepped = cave.turn % ENEMY_PERIOD == 0 and not self._manoeuvre
         if cave.position != self._expected_at or enemies_stepped:
             self.plan = []
         self._vetoes = []
@@ -141,6 +142,7 @@ class CaveAgent:
         errand = self._errand
         if errand and (errand.gems != cave.gems or errand.goal not in cave.gem_cells | {cave.exit}):
             errand, self.plan = None, []
+            self._given_up.clear()
         if errand and cave.turn >= errand.give_up_on:
             self._given_up.add(errand.goal)
             errand, self.plan = None, []
@@ -172,7 +174,8 @@ class CaveAgent:
         """The first goal with a plan: the best zone's gems, nearest first, then the next zone's."""
         goals = list(self._gems_by_zone(cave)) if cave.gems < cave.gems_needed else [cave.exit]
         if not self._faculties.zones:
-            goals.sort(key=lambda goal: manhattan(cave.position, goal))
+            distances = walking_distances(cave, cave.position)
+            goals.sort(key=lambda goal: distances.get(goal, 0))
         grid = BitGrid(cave)
         within_the_walls = sum(grid.rings(grid.bit(cave.position), grid.ground))
         for goal in (goal for goal in goals if grid.bit(goal) & within_the_walls):
@@ -190,6 +193,9 @@ class CaveAgent:
 
     def _plan(self, cave: Cave, goal: Cell, avoid: set[Cell]) -> bool:
         self.plan, self._manoeuvre = plan_route(cave, goal, avoid) or [], ""
+        if self.plan and self._faculties.reflexes and traps.is_bait(cave, goal, self.plan):
+            self._vetoes.append(Veto(self.plan[-1], goal, Cause.TRAP))
+            self.plan = []
         return bool(self.plan)
 
     # The reactive layer
@@ -201,6 +207,8 @@ class CaveAgent:
         if action in MOVES and not self._manoeuvre:
             if reflexes.falling_boulder_at(cave, ahead):
                 self._vetoes.append(Veto(action, ahead, Cause.FALLING_BOULDER))
+                if self._plan(cave, errand.goal, errand.avoid) and self.plan[0] != action:
+                    return None
                 return self._override(cave, errand, "waiting for a boulder", WAIT)
             if ahead in cave.boulders or (
                 cave.is_under_boulder(ahead) and ahead not in cave.gem_cells & {errand.goal}
@@ -210,23 +218,32 @@ class CaveAgent:
                 manoeuvre = reflexes.pass_boulder(cave, MOVES[action]) if action in SIDEWAYS else None
                 self.plan, self._manoeuvre = (manoeuvre.actions, manoeuvre.note) if manoeuvre else ([], "")
                 return None
-        if danger := reflexes.danger_in(cave, action, self._horizon):
-            self._vetoes.append(Veto(action, ahead, Cause(danger)))
+        if cause := self._objection(cave, action):
+            self._vetoes.append(Veto(action, ahead, cause))
             self.plan = []
             if ahead != errand.goal and ahead not in errand.avoid:
                 errand.avoid.add(ahead)
                 return None
-            return self._override(
-                cave, errand, "dodging a boulder" if danger is Hazard.BOULDER else f"evading a {danger}"
-            )
+            if errand.goal != cave.exit and not self._faculties.look_ahead:
+                errand.give_up_on = cave.turn  # another gem is quicker than waiting for this one
+                return None
+            return self._override(cave, errand, EVASIONS.get(cause, "dodging a boulder"))
         self.note = _awaited(cave) if action == WAIT else self._manoeuvre or _heading(cave, errand.goal)
         return self.plan.pop(0)
 
     def _override(self, cave: Cave, errand: _Errand, note: str, wanted: str | None = None) -> str:
         self.note, self.plan = note, []
-        if wanted and not reflexes.danger_in(cave, wanted, self._horizon):
-            return wanted
-        return reflexes.escape(cave, errand.goal, self._horizon)
+        options = [wanted] if wanted else []
+        options += reflexes.by_ground_lost(cave, errand.goal)
+        safe = (action for action in options if not self._objection(cave, action))
+        return next(safe, None) or reflexes.escape(cave, errand.goal, self._horizon)
+
+    def _objection(self, cave: Cave, action: str) -> Cause | None:
+        if danger := reflexes.danger_in(cave, action, self._horizon):
+            return Cause(danger)
+        if self._faculties.look_ahead:  # it has checked the whole leg
+            return None
+        return Cause.TRAP if traps.shuts_it_in(cave, action) else None
 
 
 def _heading(cave: Cave, goal: Cell) -> str:

@@ -50,13 +50,14 @@ def doom(cave: Cave, turns: int) -> Hazard | None:
 
 def escape(cave: Cave, toward: Cell, horizon: int) -> str:
     """The safe action that gives up least ground, or the one that puts off the end longest."""
-
-    def ground_lost(action: str) -> int:
-        return manhattan(rehearse(cave, [action]).position, toward)
-
-    options = sorted([WAIT, *MOVES], key=ground_lost)
+    options = by_ground_lost(cave, toward)
     safe = (action for turns in (horizon, 1) for action in options if not danger_in(cave, action, turns))
     return next(safe, WAIT)
+
+
+def by_ground_lost(cave: Cave, toward: Cell) -> list[str]:
+    """Waiting and the four moves, starting with the one that ends nearest this cell."""
+    return sorted([WAIT, *MOVES], key=lambda action: manhattan(rehearse(cave, [action]).position, toward))
 
 
 def falling_boulder_at(cave: Cave, cell: Cell) -> bool:

@@ -83,6 +83,17 @@ class Cave:
         above = cell[0] - 1, cell[1]
         return above in self.boulders and self.boulders[above] in (None, self.turn + 1)
 
+    def resting_places(self) -> set[Cell]:
+        """Where the boulders will lie once they have fallen, if nobody digs."""
+        places = {cell for cell, drops_on in self.boulders.items() if drops_on is None}
+        for row, column in sorted(self.boulders.keys() - places, reverse=True):
+            while (below := (row + 1, column)) in self.ground and not (
+                below in places or below in self.dirt or below in self.gem_cells
+            ):
+                row += 1
+            places.add((row, column))
+        return places
+
     def imagine(self) -> Self:
         """A copy for thinking ahead. It knows nothing of the enemies' real future choices."""
         twin = copy.copy(self)

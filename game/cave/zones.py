@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import ceil
 
+from game.cave.planner import walking_distances
 from game.cave.thought import ZoneScore
 from game.cave.world import Cave
 from game.grid import Cell, manhattan
@@ -14,8 +15,8 @@ ZONE_ROWS, ZONE_COLUMNS = 2, 3
 PER_GEM = 3.0
 PER_CELL_FROM_AGENT = 1.0
 PER_CELL_FROM_EXIT = 0.5
-PER_ENEMY = 2.0
-PER_ENEMY_ON_THE_WAY = 1.0
+PER_ENEMY = 1.0
+PER_ENEMY_ON_THE_WAY = 0.5
 
 Zone = tuple[int, int]
 """Row and column among the zones."""
@@ -34,12 +35,18 @@ def zone_of(cave: Cave, cell: Cell) -> Zone:
 
 
 def rank_zones(cave: Cave) -> list[ScoredZone]:
-    """The zones that hold gems, best first."""
+    """The zones that hold gems, best first. A gem with an enemy on it does not count."""
+    from_agent, from_exit = walking_distances(cave, cave.position), walking_distances(cave, cave.exit)
     gems: dict[Zone, list[Cell]] = {}
-    for gem in sorted(cave.gem_cells, key=lambda cell: (manhattan(cave.position, cell), cell)):
+    for gem in sorted(
+        cave.gem_cells - {enemy.cell for enemy in cave.enemies}, key=lambda cell: (from_agent[cell], cell)
+    ):
         gems.setdefault(zone_of(cave, gem), []).append(gem)
     enemies = Counter(zone_of(cave, enemy.cell) for enemy in cave.enemies)
-    scored = [ScoredZone(zone, _score(cave, zone, found, enemies), found) for zone, found in gems.items()]
+    scored = [
+        ScoredZone(zone, _worth(cave, found, from_agent, from_exit) - _risk(cave, zone, enemies), found)
+        for zone, found in gems.items()
+    ]
     return sorted(scored, key=lambda zone: -zone.score)
 
 
@@ -57,15 +64,24 @@ def _split(length: int, parts: int) -> list[range]:
     return [range(ceil(length * part / parts), ceil(length * (part + 1) / parts)) for part in range(parts)]
 
 
-def _score(cave: Cave, zone: Zone, gems: list[Cell], enemies: Counter[Zone]) -> float:
-    wanted = gems[: max(1, cave.gems_needed - cave.gems)]
-    return (
-        PER_GEM * len(wanted)
-        - PER_CELL_FROM_AGENT * manhattan(cave.position, wanted[0])
-        - PER_CELL_FROM_EXIT * manhattan(cave.exit, wanted[-1])
-        - PER_ENEMY * enemies[zone]
-        - PER_ENEMY_ON_THE_WAY * _hostility(zone_of(cave, cave.position), zone, enemies)
-    )
+def _worth(cave: Cave, gems: list[Cell], from_agent: dict[Cell, int], from_exit: dict[Cell, int]) -> float:
+    """That of the best number of a zone's gems to take, so that a stray one does not spoil the rest."""
+    worths = []
+    walk, last = from_agent[gems[0]], gems[0]
+    for taken, gem in enumerate(gems[: max(1, cave.gems_needed - cave.gems)], 1):
+        walk += max(manhattan(last, gem), from_agent[gem] - from_agent[last])
+        last = gem
+        # The exit matters little with an empty bag, and fully for the last gem.
+        filled = (cave.gems + taken) / max(1, cave.gems_needed)
+        worths.append(
+            PER_GEM * taken - PER_CELL_FROM_AGENT * walk - PER_CELL_FROM_EXIT * filled * from_exit[gem]
+        )
+    return max(worths)
+
+
+def _risk(cave: Cave, zone: Zone, enemies: Counter[Zone]) -> float:
+    on_the_way = _hostility(zone_of(cave, cave.position), zone, enemies)
+    return PER_ENEMY * enemies[zone] + PER_ENEMY_ON_THE_WAY * on_the_way
 
 
 def _hostility(start: Zone, goal: Zone, enemies: Counter[Zone]) -> int:
