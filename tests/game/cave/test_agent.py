@@ -9,6 +9,7 @@ from game.cave.course import CaveCourse
 from game.cave.forecast import ends_in_a_trap
 from game.cave.generator import draft_cave
 from game.cave.reflexes import pass_boulder
+from game.cave.traps import shuts_it_in
 from game.cave.zones import rank_zones, zone_of
 from game.grid import Direction
 
@@ -98,6 +99,46 @@ def test_gives_up_a_gem_that_an_enemy_will_not_leave(faculties):
         "xcwA.........x", "w.w.wwwwwwwwww", "w...wwwwwwwwww", "wwwewwwwwwwwww", gems=1, faculties=faculties
     )
     assert game.cave.won
+
+
+def test_leaves_a_gem_whose_boulder_would_bury_the_exit():
+    game = Game(".o...", "Ax..x", ".e...", gems=1)
+    assert game.cave.won
+    assert (1, 1) in game.cave.gem_cells
+
+
+def test_waiting_is_vetoed_once_a_falling_boulder_is_about_to_shut_it_in():
+    cave = Cave.parse("wow\nw-w\ne-A")
+    while not shuts_it_in(cave, "wait") and not cave.over:
+        cave.step("wait")
+    assert not shuts_it_in(cave, "left")
+    cave.step("left")
+    cave.step("left")
+    assert not cave.over
+    assert cave.position == cave.exit
+
+
+def test_walks_round_boulders_rather_than_try_each_one():
+    game = Game(".....", "..o..", "A.o.e", "..o..", "wwwww")
+    assert game.cave.won
+    assert game.cave.turn == 8
+
+
+def test_takes_another_gem_rather_than_wait_for_a_guarded_one():
+    game = Game("e....wwww", "x...A.xcw", "wwwwwwwww", gems=1, first=["wait"] * 6)
+    assert game.cave.won
+    assert (1, 0) not in game.cave.gem_cells
+
+
+def test_zones_prefer_a_cluster_by_the_exit_to_the_nearest_gem():
+    level = "..x.A...xx.e"
+    assert Game(level, gems=2).cave.turn == 7
+    assert Game(level, gems=2, faculties=Faculties(zones=False, look_ahead=False)).cave.turn == 11
+
+
+def test_a_zone_behind_a_wall_is_as_far_as_the_walk_to_it():
+    cave = Cave.parse("..xwA...x\n...w.....\n...w.....\n....e....")
+    assert rank_zones(cave)[0].gems == [(0, 8)]
 
 
 def test_look_ahead_orders_gems_so_as_to_end_near_the_exit():

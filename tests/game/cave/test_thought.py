@@ -34,3 +34,9 @@ def test_the_zones_shown_are_the_zones_scored():
 def test_each_veto_has_its_cause():
     assert first_thought("Ace\n...").vetoes[0] == Veto("right", (0, 1), Cause.CRAB)
     assert first_thought("Aoe\n..w").vetoes == (Veto("right", (0, 1), Cause.BLOCKED),)
+
+
+def test_a_gem_that_would_cost_it_the_exit_is_vetoed_as_a_trap():
+    thought = first_thought(".o...\nAx..x\n.e...", gems=1)
+    assert thought.vetoes == (Veto("right", (1, 1), Cause.TRAP),)
+    assert thought.goal == (1, 4)
