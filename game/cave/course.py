@@ -14,7 +14,7 @@ from game.grid import manhattan
 from game.ladder import scaled_delay_ms
 
 START_DELAY_MS = 2000
-MOVE_DELAY_MS = {"easy": 800, "medium": 780, "hard": 630}
+MOVE_DELAY_MS = {"easy": 900, "medium": 880, "hard": 630}
 """Tuned against simulated players by `benchmarks/cave_pace.py`."""
 TURNS_LOST_BEFORE_RESTART = 12
 GEMS_SHARE_OF_PROGRESS = 0.8
