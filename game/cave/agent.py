@@ -172,7 +172,8 @@ class CaveAgent:
 
     def _choose(self, cave: Cave) -> _Errand | None:
         """The first goal with a plan: the best zone's gems, nearest first, then the next zone's."""
-        goals = list(self._gems_by_zone(cave)) if cave.gems < cave.gems_needed else [cave.exit]
+        occupied = [enemy.cell for enemy in cave.enemies]
+        goals = list(self._gems_by_zone(cave, occupied)) if cave.gems < cave.gems_needed else [cave.exit]
         if not self._faculties.zones:
             distances = walking_distances(cave, cave.position)
             goals.sort(key=lambda goal: distances.get(goal, 0))
@@ -185,9 +186,9 @@ class CaveAgent:
         self._given_up.clear()  # the cave may have changed by next turn
         return None
 
-    def _gems_by_zone(self, cave: Cave) -> dict[Cell, float]:
+    def _gems_by_zone(self, cave: Cave, passed_over: Sequence[Cell] = ()) -> dict[Cell, float]:
         """Each with the points by which its zone trails the best."""
-        zones = self._zones = rank_zones(cave)
+        zones = self._zones = rank_zones(cave, passed_over)
         gems = {gem: zones[0].score - zone.score for zone in zones for gem in zone.gems}
         return {gem: behind for gem, behind in gems.items() if gem not in self._given_up}
 

@@ -1,6 +1,7 @@
 """Deliberative layer, first step: which sixth of the cave is most worth going to."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil
 
@@ -34,13 +35,11 @@ def zone_of(cave: Cave, cell: Cell) -> Zone:
     return cell[0] * ZONE_ROWS // cave.height, cell[1] * ZONE_COLUMNS // cave.width
 
 
-def rank_zones(cave: Cave) -> list[ScoredZone]:
-    """The zones that hold gems, best first. A gem with an enemy on it does not count."""
+def rank_zones(cave: Cave, passed_over: Iterable[Cell] = ()) -> list[ScoredZone]:
+    """The zones that hold gems, best first."""
     from_agent, from_exit = walking_distances(cave, cave.position), walking_distances(cave, cave.exit)
     gems: dict[Zone, list[Cell]] = {}
-    for gem in sorted(
-        cave.gem_cells - {enemy.cell for enemy in cave.enemies}, key=lambda cell: (from_agent[cell], cell)
-    ):
+    for gem in sorted(cave.gem_cells.difference(passed_over), key=lambda cell: (from_agent[cell], cell)):
         gems.setdefault(zone_of(cave, gem), []).append(gem)
     enemies = Counter(zone_of(cave, enemy.cell) for enemy in cave.enemies)
     scored = [
