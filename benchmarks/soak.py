@@ -1,48 +1,75 @@
-"""Memory and tasks over many races in a row, on the wire and in virtual time."""
+"""Every command and button at random, with faults and restarts, on the wire and in virtual time."""
 
 import argparse
 import asyncio
 import gc
+import logging
 import tempfile
+import time
+from contextlib import ExitStack
 
 import psutil
 
-from bot.demo.offline.conditions import Buckets, Conditions
-from bot.demo.offline.world import Person
+from bot.tasks import now
+from tests.support.postgres import running_postgres
+from tests.support.soak.findings import Check
+from tests.support.soak.soak import every_kind_of_place, soaking
 from tests.support.virtual_time import VirtualTimeLoop
-from tests.support.wire import bot_on_the_wire, until_quiet
 
-CHANNELS = 50
+RACES_AN_EVENING = 100
+FAILURES_SHOWN = 3
 
 
-async def soak(races, folder):
-    async with bot_on_the_wire(f"sqlite:///{folder}/races.db", Conditions(), channels=CHANNELS) as wire:
-        for number in range(1, races + 1):
-            player = Person(
-                number, f"Racer {number}"
-            )  # always a stranger, so that nothing kept per person can hide
-            board = await wire.start_race(player, channel=number % CHANNELS)
-            await wire.solve(player, board, lambda: 0.1)
-            await wire.until_saved(board)
-            # The stand-in shares the process, and would otherwise keep everything.
-            for kept in wire.frames, wire.discord.world.messages:
-                kept.clear()
-            if number % 100 == 0:
-                await until_quiet()
-                wire.discord.world.interactions.clear()
-                wire.discord.network.buckets = Buckets()
-            if number % 1000 == 0:
-                gc.collect()
-                memory = psutil.Process().memory_info().rss / 2**20
-                tasks, objects = len(asyncio.all_tasks()), len(gc.get_objects())
-                print(f"{number:,} races: {memory:.1f} MB, {tasks} tasks, {objects:,} objects", flush=True)
+async def run(database_url, options):
+    channels = every_kind_of_place(options.servers)
+    async with soaking(database_url, options.seed, channels, options.trouble_every) as soak:
+        while soak.races < options.races:
+            goal = min(soak.races + RACES_AN_EVENING, options.races)
+            await soak.evening(lambda goal=goal: soak.races >= goal)
+            gc.collect()
+            memory = psutil.Process().memory_info().rss / 2**20
+            print(
+                f"{soak.races:,} races: {memory:.1f} MB, {len(asyncio.all_tasks())} tasks, "
+                f"{len(gc.get_objects()):,} objects, {time.process_time():.0f} s of CPU",
+                flush=True,
+            )
+            if soak.findings.failed:
+                break
+            await soak.night()
+    report(soak)
+    return bool(soak.findings.failed)
+
+
+def report(soak):
+    findings = soak.findings
+    print(f"{now() / 86_400:.1f} days passed, with these troubles: {dict(soak.troubles.caused)}")
+    print(f"Tried: {dict(soak.crowd.tried.most_common())}")
+    print(f"Never reached: {', '.join(soak.never_reached()) or 'nothing'}")
+    for check in Check:
+        failures = findings.failed.get(check, [])
+        print(
+            f"{findings.passed[check]:,} {check}; {findings.excused[check]} excused, {len(failures)} failed"
+        )
+        for failure in failures[:FAILURES_SHOWN]:
+            print(failure)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=10_000)
-    with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=VirtualTimeLoop) as runner:
-        runner.run(soak(parser.parse_args().races, folder))
+    parser.add_argument("--races", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--servers", type=int, default=4)
+    parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
+    parser.add_argument("--postgres", action="store_true")
+    options = parser.parse_args()
+    logging.getLogger("bot").setLevel(logging.INFO)
+    with ExitStack() as stack:
+        if options.postgres:
+            database_url = stack.enter_context(running_postgres()).new_database()
+        else:
+            database_url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/races.db"
+        runner = stack.enter_context(asyncio.Runner(loop_factory=VirtualTimeLoop))
+        raise SystemExit(runner.run(run(database_url, options)))
 
 
 if __name__ == "__main__":

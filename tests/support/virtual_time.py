@@ -1,19 +1,22 @@
-"""An event loop whose clock jumps over idle time, and stands still while sockets or threads have work."""
+"""An event loop whose clock jumps over idle time, and stands still during work that it waits for."""
 
 import asyncio
+import contextvars
 import functools
 import selectors
 import socket
 
 import aiosqlite
+import asyncpg
 
 
 class _JumpingSelector(selectors.DefaultSelector):
     clock = 0.0
-    busy_threads = 0
+    outside_work = 0
+    """The jobs that a thread, a process or a database server has yet to finish."""
 
     def select(self, timeout=None):
-        if timeout is None or (timeout and self.busy_threads):
+        if timeout is None or (timeout and self.outside_work):
             return super().select()
         events = super().select(0)  # on a socket pair, whatever has been sent has arrived
         if not events:
@@ -32,16 +35,22 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
 
     async def create_server(self, protocol_factory, *arguments, **options):
         server = await super().create_server(protocol_factory, *arguments, **options)
-        self._servers[server.sockets[0].getsockname()] = protocol_factory
+        self._servers[server.sockets[0].getsockname()] = protocol_factory, contextvars.copy_context()
         return server
 
     async def sock_connect(self, sock, address):
-        self._dialled[sock] = address
+        if address in self._servers:
+            self._dialled[sock] = address
+        else:
+            await _with_clock_stopped(super().sock_connect(sock, address))
 
-    async def create_connection(self, protocol_factory, *_address, sock, **_options):
-        """Connects by a socket pair, as not every system delivers loopback TCP at once."""
+    async def create_connection(self, protocol_factory, *address, sock=None, **options):
+        """Reaches this loop's own servers by a socket pair, as not every system delivers TCP at once."""
+        if sock not in self._dialled:
+            return await super().create_connection(protocol_factory, *address, sock=sock, **options)
         ours, theirs = socket.socketpair()
-        await self.connect_accepted_socket(self._servers[self._dialled.pop(sock)], theirs)
+        serve, context = self._servers[self._dialled.pop(sock)]
+        await self.create_task(self.connect_accepted_socket(serve, theirs), context=context.copy())
         sock.close()
         return await super().create_connection(protocol_factory, sock=ours)
 
@@ -53,11 +62,11 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
 
 async def _with_clock_stopped(work):
     selector = asyncio.get_running_loop().selector
-    selector.busy_threads += 1
+    selector.outside_work += 1
     try:
         return await work
     finally:
-        selector.busy_threads -= 1
+        selector.outside_work -= 1
 
 
 def _stopping_the_clock(method):
@@ -73,3 +82,6 @@ def _stopping_the_clock(method):
 
 for _name in "_connect", "_execute", "close":
     setattr(aiosqlite.Connection, _name, _stopping_the_clock(getattr(aiosqlite.Connection, _name)))
+for _name in "fetch", "execute", "executemany", "_cancel":
+    setattr(asyncpg.Connection, _name, _stopping_the_clock(getattr(asyncpg.Connection, _name)))
+asyncpg.connection.connect = _stopping_the_clock(asyncpg.connection.connect)

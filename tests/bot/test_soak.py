@@ -1,0 +1,77 @@
+"""A short soak, and proof that each of its checks can fail. `benchmarks/soak.py` is the long one."""
+
+import asyncio
+import itertools
+
+import pytest
+
+from bot.commands.context import Context
+from bot.demo.offline.world import Channel
+from bot.models.ratings import rate
+from bot.models.results import Aftermath
+from bot.storage.races import save_race
+from bot.views.screens import RaceScreens
+from game.points import standings
+from tests.support.soak.findings import Check
+from tests.support.soak.soak import CHATS, soaking
+
+pytestmark = pytest.mark.virtual_time
+
+AT_MOST_RACES = 60
+CHANNELS = [Channel(100, 1 << 22), CHATS[0]]
+
+
+async def two_evenings(database_url, trouble_every_s):
+    """One of races and one of cups, each only as long as it takes to give every check something to judge."""
+
+    def has_judged(check, times):
+        return soak.findings.passed[check] + len(soak.findings.failed.get(check, [])) >= times
+
+    def has_seen_a_cup():
+        has_troubles_left = trouble_every_s and not soak.troubles.all_have_come
+        return has_judged(Check.STANDINGS, 2) and not has_troubles_left
+
+    async with soaking(database_url, 1, CHANNELS, trouble_every_s) as soak:
+        soak.crowd.appeals |= {"/cup": 0, "admin:reset": 0, "ice": 0, "cave": 0}
+        await soak.evening(lambda: has_judged(Check.STORED, 15) or soak.races >= AT_MOST_RACES)
+        soak.crowd.appeals |= {"/cup": 20, "cup:play": 60}
+        await soak.evening(lambda: has_seen_a_cup() or soak.races >= AT_MOST_RACES)
+    return soak.findings
+
+
+@pytest.mark.both_databases
+async def test_a_crowd_with_faults_and_restarts_passes_every_check(database_url):
+    findings = await two_evenings(database_url, trouble_every_s=2)
+
+    assert dict(findings.failed) == {}
+    assert set(+findings.passed) == set(Check)
+
+
+async def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, monkeypatch):
+    route, draw, taps, first_boards = Context.route, RaceScreens.main, itertools.count(1), {}
+
+    async def route_badly(context, tap):
+        number = next(taps)
+        if number % 50 == 10:
+            raise ZeroDivisionError
+        if number % 50 == 20:
+            await asyncio.sleep(86_400)
+        await route(context, tap)
+
+    def draw_a_stale_frame(screens, name):
+        frame = draw(screens, name)
+        first = first_boards.setdefault(screens, frame)
+        return first if "🤖 2 steps" in frame.body else frame
+
+    async def lose_some_races(database, record):
+        return Aftermath() if record.header.guild_id == CHATS[0].id else await save_race(database, record)
+
+    monkeypatch.setattr(Context, "route", route_badly)
+    monkeypatch.setattr(RaceScreens, "main", draw_a_stale_frame)
+    monkeypatch.setattr("bot.racing.arena.save_race", lose_some_races)
+    monkeypatch.setattr("bot.storage.ratings.rate", lambda *arguments: rate(*arguments)[::-1])
+    monkeypatch.setattr("game.cup.standings", lambda rounds, **options: standings(rounds * 2, **options))
+
+    findings = await two_evenings(database_url, trouble_every_s=None)
+
+    assert set(findings.failed) == set(Check)

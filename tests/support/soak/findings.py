@@ -1,0 +1,45 @@
+"""What a soak found, and how much it looked at."""
+
+import logging
+from collections import Counter, defaultdict
+from enum import StrEnum
+
+from bot.tasks import now
+
+
+class Check(StrEnum):
+    ANSWERED = "interactions answered"
+    FORWARD = "frames in order"
+    STORED = "final results stored"
+    RATINGS = "ratings recomputed"
+    STANDINGS = "cup standings recomputed"
+    LOG = "log records without a traceback"
+    IDLE = "times that nothing was left running"
+
+
+class Findings:
+    def __init__(self):
+        self.passed = Counter()
+        self.failed = defaultdict(list)
+        self.excused = Counter()
+        """Cases that a check could not judge, such as a tap while the bot was down."""
+
+    def judge(self, check, holds, describe):
+        if holds:
+            self.passed[check] += 1
+        else:
+            self.failed[check].append(f"At {now():.2f} s: {describe()}")
+
+
+class TracebackWatch(logging.Handler):
+    def __init__(self, findings, is_heard):
+        super().__init__()
+        self._findings, self._is_heard = findings, is_heard
+
+    def emit(self, record):
+        if not self._is_heard():
+            return
+        if record.exc_info or (record.name == "asyncio" and record.levelno >= logging.ERROR):
+            self._findings.failed[Check.LOG].append(self.format(record))
+        else:
+            self._findings.passed[Check.LOG] += 1

@@ -1,0 +1,106 @@
+"""The bot as a host runs it: on a database that may fail, and stopped or killed at any moment."""
+
+import asyncio
+import contextvars
+import math
+from collections import Counter
+from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakSet
+
+from bot.client import TreasureRace
+from bot.demo.offline.world import BOT_TOKEN
+from bot.service import SHUTDOWN_GRACE_S
+from bot.settings import Settings
+from bot.storage.database import StorageError
+from bot.storage.opening import open_database
+from bot.tasks import now
+from tests.support.wire import until
+
+QUERY_S = 0.001, 0.02
+_process = contextvars.ContextVar("process", default=None)
+
+
+def is_alive():
+    """False within a bot that has been killed, whose dying tasks a real host would never hear from."""
+    process = _process.get()
+    return not (process and process.killed)
+
+
+def task_of_its_process(loop, work, **options):
+    """A task factory. The bot shares its loop with Discord and the people, and this tells its tasks apart."""
+    task = asyncio.Task(work, loop=loop, **options)
+    context = options.get("context")
+    if process := _process.get() if context is None else context.get(_process):
+        process.tasks.add(task)
+    return task
+
+
+class UnreliableDatabase:
+    """Queries take time, so that taps fall between them. An outage also undoes an open transaction."""
+
+    def __init__(self, database, random):
+        self._database, self._random = database, random
+        self.down_until = 0
+
+    def __getattr__(self, name):
+        return getattr(self._database, name)
+
+    async def fetch(self, sql, *values):
+        await self._reach()
+        return await self._database.fetch(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self):
+        await self._reach()
+        async with self._database.transaction() as transaction:
+            yield transaction
+            await self._reach()
+
+    async def _reach(self):
+        await asyncio.sleep(self._random.uniform(*QUERY_S))
+        if now() < self.down_until:
+            raise StorageError("the database is down")
+
+
+class BotProcess:
+    """One life of the bot."""
+
+    def __init__(self):
+        self.tasks, self.killed = WeakSet(), False
+        self._cleanup = AsyncExitStack()
+
+    async def start(self, database_url, random):
+        opened = await self._cleanup.enter_async_context(open_database(database_url))
+        self.database = UnreliableDatabase(opened, random)
+        self.bot = await self._cleanup.enter_async_context(TreasureRace(Settings(), self.database))
+        self._context = contextvars.copy_context()
+        self._context.run(_process.set, self)
+        self._connection = self._spawn(self.bot.start(BOT_TOKEN))
+        await until(self.bot.is_ready, within=600)
+
+    def running(self):
+        return Counter(task.get_coro().__qualname__ for task in self.tasks if not task.done())
+
+    async def wind_down(self):
+        await self._spawn(self.bot.arena.wind_down(SHUTDOWN_GRACE_S))
+        await self._spawn(self.bot.arena.interrupt_all())
+
+    async def close(self):
+        await self._spawn(self.bot.close())
+        await asyncio.wait([self._connection])
+
+    async def kill(self):
+        """From this moment it can neither store nor send. It also clears up after `close`."""
+        self.killed, self.database.down_until = True, math.inf
+        self._cancel_tasks()
+        await self.bot.http.connector.close()
+        await self.close()
+        while self.running():
+            await asyncio.gather(*self._cancel_tasks(), return_exceptions=True)
+        await self._cleanup.aclose()
+
+    def _cancel_tasks(self):
+        return [task for task in list(self.tasks) if task.cancel()]
+
+    def _spawn(self, work):
+        return asyncio.create_task(work, context=self._context.copy())

@@ -1,0 +1,88 @@
+"""What a frame tells a player: how far things have got, and which results are final."""
+
+import re
+from typing import NamedTuple
+
+from bot.views.words import TOKENS
+from tests.support import screen
+
+LOBBY, COUNTDOWN, RUNNING, OVER, SAVED = range(5)
+AFTER_THE_ROUNDS = 100
+_PLACE, _TOKEN, _TIME = r"(?:🥇|🥈|🥉|`#\d+`)", f"({'|'.join(TOKENS)})", r"(\d+\.\d\d) s"
+
+
+class Finish(NamedTuple):
+    """A time that is shown as final."""
+
+    race_id: int
+    """With `any_round`, the id of a series or cup."""
+    time_ms: int
+    seat: int | None = None
+    user_id: int | None = None
+    any_round: bool = False
+
+
+class Reading:
+    def __init__(self, message):
+        self._message, self.text = message, screen.text(message.body)
+        ids = [part.get("custom_id", "").split(":") for part in screen.components(message.body)]
+        self._actions = {parts[-1] for parts in ids}
+        self._by_route = {parts[0]: parts for parts in reversed(ids)}
+        self.race_id, self.cup_id = self._id_in("race"), self._id_in("cup")
+
+    def race_progress(self):
+        """A stage, with counts that only grow within it. None for a screen between the stages."""
+        if not self.race_id:
+            return None
+        if "rematch" in self._actions:
+            return (OVER if "⏳" in self.text else SAVED), {}
+        if "Ends <t:" in self.text:
+            counts = re.findall(
+                r"^(🤖|Your attempt|Practice) (?:· )?(\d+) (?:step|slide|tap)", self.text, re.M
+            )
+            return RUNNING, {name: int(count) for name, count in counts}
+        if seconds := re.search(r"Get ready… (\d)", self.text):
+            return COUNTDOWN, {"countdown": -int(seconds[1])}
+        return (LOBBY, {}) if screen.button(self._message.body, "start") else None
+
+    def cup_progress(self):
+        """The round, and whether it is over."""
+        if not self.cup_id or self._message.private:
+            return None
+        if round := re.search(r"^\*\*Round (\d+) (of|is over)", self.text, re.M):
+            return int(round[1]), round[2] == "is over"
+        if "**Check in for the final**" in self.text:
+            return AFTER_THE_ROUNDS, True
+        return (0 if "start" in self._actions else AFTER_THE_ROUNDS + 1), False
+
+    def top_ten(self):
+        """The points of a cup's leaders, by user id and in the order shown."""
+        lines = re.findall(r"^\S+ Simulated (\d+) · \*\*(\d+) point", self.text, re.M)
+        return [(int(user_id), int(points)) for user_id, points in lines]
+
+    def finishes(self):
+        race, viewer = self._by_route.get("race", []), self._message.origin.person.id
+        race_id = self.race_id or self._id_in("replay")
+        if race_id and "daily" not in race:
+            for token, time in re.findall(rf"^{_PLACE} {_TOKEN} .* · \**{_TIME}", self.text, re.M):
+                yield Finish(race_id, _ms(time), TOKENS.index(token))
+        if "⏳" in self.text or "⚠️" in self.text:
+            return
+        if race and (won := re.search(rf"^{_TOKEN} .* won round \d+ in {_TIME}", self.text, re.M)):
+            yield Finish(int(race[-2]), _ms(won[2]), TOKENS.index(won[1]), any_round=True)
+        if self.cup_id and (run := re.search(rf"^🏁 \*\*{_TIME}", self.text, re.M)):
+            yield Finish(self.cup_id, _ms(run[1]), user_id=viewer, any_round=True)
+        is_daily_result = race_id and "daily" in self._by_route and self._message.private
+        if is_daily_result and (daily := re.search(rf"\*\*{_TIME}", self.text)):
+            yield Finish(race_id, _ms(daily[1]), user_id=viewer)
+
+    def user_in(self, seat):
+        named = re.search(rf"{TOKENS[seat]} Simulated (\d+)", self.text)
+        return int(named[1]) if named else None
+
+    def _id_in(self, route):
+        return int(self._by_route[route][1]) if route in self._by_route else None
+
+
+def _ms(seconds):
+    return round(1000 * float(seconds))

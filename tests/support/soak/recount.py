@@ -1,0 +1,98 @@
+"""Ratings and cup points, worked out from the stored results with none of the bot's code."""
+
+import math
+from collections import defaultdict
+from itertools import groupby
+
+from openskill.models import PlackettLuce
+
+from tests.support.soak.findings import Check
+
+MODEL = PlackettLuce(limit_sigma=True)
+UNFINISHED, LEFT = 10, 11
+RATED_KINDS = "('race', 'rival')"
+
+
+async def cup_points(database, cup_id, last_round):
+    """Each person's user id and points, best first."""
+    rows = await database.fetch(
+        """SELECT round, results.user_id, time_ms, counted FROM cup_runs JOIN results USING (race_id)
+        WHERE cup_id = $1 AND round <= $2 ORDER BY round""",
+        cup_id,
+        last_round,
+    )
+    totals = defaultdict(lambda: {"points": 0, "wins": 0, "finishes": 0, "time": 0})
+    first_run = {}
+    for round, runs in groupby(rows, key=lambda row: row[0]):
+        times = {
+            user: (ms + 5) // 10 if counted and ms is not None else math.inf for _, user, ms, counted in runs
+        }
+        for user, time in times.items():
+            first_run.setdefault(user, (round, time, user))
+            total, ahead = totals[user], sum(other < time for other in times.values())
+            if time < math.inf:
+                total["points"] += len(times) - ahead
+                total["wins"] += not ahead
+                total["finishes"] += 1
+                total["time"] += time
+
+    def merit(user):
+        total = totals[user]
+        return -total["points"], -total["wins"], -total["finishes"], total["time"], first_run[user]
+
+    return [(user, totals[user]["points"]) for user in sorted(totals, key=merit)]
+
+
+async def check_ratings(database, findings):
+    """The history says in which order races were rated, and stands in for results that people deleted."""
+    history = await database.fetch(
+        """SELECT races.guild_id, race_id, races.counted, COALESCE(user_id, alias), finish
+        FROM rating_changes JOIN races ON races.id = race_id ORDER BY races.guild_id, turn, seat"""
+    )
+    skills, rated = {}, {}
+    for (place, race_id, counted), rows in groupby(history, key=lambda row: row[:3]):
+        finishes = rated[race_id] = {person: finish for *_, person, finish in rows}
+        if counted:
+            _rate(skills, {(place, person): finish for person, finish in finishes.items()})
+    await _check_history(database, rated, findings)
+    expected = {
+        (place, person): max(100, round(1000 + 40 * skill.ordinal()))
+        for (place, person), skill in skills.items()
+        if person > 0
+    }
+    rows = await database.fetch("SELECT guild_id, user_id, points FROM ratings")
+    stored = {(place, person): points for place, person, points in rows}
+    for member in stored.keys() | expected.keys():
+        _compare(findings, f"the rating of {member}", stored.get(member), expected.get(member))
+
+
+def _rate(skills, finishes):
+    before = [skills.get(member) or MODEL.rating() for member in finishes]
+    teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+    after = MODEL.rate(teams, ranks=[float(finish) for finish in finishes.values()])
+    for (member, finish), old, [new] in zip(finishes.items(), before, after, strict=True):
+        skills[member] = old if finish == LEFT and new.ordinal() > old.ordinal() else new
+
+
+async def _check_history(database, rated, findings):
+    results = await database.fetch(
+        f"""SELECT id, outcome, user_id, place, left_early FROM races JOIN results ON race_id = id
+        WHERE races.kind IN {RATED_KINDS} ORDER BY id"""
+    )
+    for (race_id, outcome), rows in groupby(results, key=lambda row: row[:2]):
+        racers = [row[2:] for row in rows]
+        finishes = {user: place or (LEFT if left else UNFINISHED) for user, place, left in racers if user}
+        counts = outcome == "time up" or any(
+            place or (left and outcome == "stopped") for _, place, left in racers
+        )
+        history = rated.pop(race_id, {})
+        has_lost_someone = any(person < 0 for person in history)
+        expected = finishes if has_lost_someone or (counts and len(set(finishes.values())) > 1) else {}
+        found = {person: finish for person, finish in history.items() if person > 0}
+        _compare(findings, f"the rated order of race {race_id}", found, expected)
+    for race_id, history in rated.items():
+        _compare(findings, f"who is rated in race {race_id}", [one for one in history if one > 0], [])
+
+
+def _compare(findings, what, found, expected):
+    findings.judge(Check.RATINGS, found == expected, lambda: f"{what} is {found}, not {expected}")

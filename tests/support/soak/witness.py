@@ -1,0 +1,131 @@
+"""Watches what people are shown, and holds it against what came before and what is stored."""
+
+import asyncio
+import math
+from collections import defaultdict
+
+from discord.utils import snowflake_time
+
+from tests.support.soak.findings import Check
+from tests.support.soak.reading import OVER, Reading
+from tests.support.soak.recount import cup_points
+
+IN_FLIGHT_S = 0.5
+"""An interaction that came this shortly before an outage may go down with it."""
+TAKES_EFFECT_WITHIN_S = 15
+"""For a deletion or a ruling, and for a frame that was drawn before it."""
+CHANGES_STANDINGS = "admin:reset", "privacy:confirm", "/race-admin void", "/race-admin restore"
+
+
+class Witness:
+    def __init__(self, world, database, troubles, findings):
+        self._world, self._database, self._troubles, self._findings = world, database, troubles, findings
+        self._race_shown, self._cup_shown, self._seen = {}, {}, set()
+        self._last_attempt = defaultdict(lambda: -math.inf)
+        self._thinking = []
+        self._lookups = set()
+        world.watchers.append(self._on_frame)
+
+    def note_attempt(self, name, person, channel):
+        if name in CHANGES_STANDINGS:
+            scope = person.id if name == "privacy:confirm" else channel.guild_id or channel.id
+            self._last_attempt[name, scope] = self._world.time()
+
+    def note_outcome(self, interaction, began_at):
+        is_answered = interaction.answered.is_set()
+        if not is_answered and not self._troubles.was_reachable_since(began_at - IN_FLIGHT_S):
+            self._findings.excused[Check.ANSWERED] += 1
+        elif interaction.message and interaction.message.thinking:
+            self._thinking.append(interaction)
+        else:
+            self._findings.judge(Check.ANSWERED, is_answered, lambda: f"no answer to {interaction.label}")
+
+    async def close_the_books(self):
+        """For when all is quiet. It forgets what is past, so that memory shows the bot's own."""
+        await asyncio.gather(*self._lookups)
+        for interaction in self._thinking:
+            self._judge_thinking(interaction)
+        for kept in self._thinking, self._race_shown, self._cup_shown, self._seen:
+            kept.clear()
+
+    def _judge_thinking(self, interaction):
+        is_answered = interaction.message.deleted or not interaction.message.thinking
+        if not is_answered and self._troubles.stopped_within(interaction.sent_at, TAKES_EFFECT_WITHIN_S):
+            self._findings.excused[Check.ANSWERED] += 1
+        else:
+            self._findings.judge(
+                Check.ANSWERED, is_answered, lambda: f"{interaction.label} is still thinking"
+            )
+
+    def _on_frame(self, message, _sent_at):
+        if message.deleted:
+            return
+        reading, channel = Reading(message), message.origin.channel
+        place = channel.guild_id or channel.id
+        if progress := reading.race_progress():
+            self._follow_race(message, reading, *progress)
+        if progress := reading.cup_progress():
+            self._follow_cup(message, reading, progress)
+            round, is_over = progress
+            if is_over:
+                self._look_up(self._check_standings, place, reading.cup_id, round, tuple(reading.top_ten()))
+        for finish in reading.finishes():
+            self._look_up(self._check_stored, place, finish, finish.user_id or reading.user_in(finish.seat))
+
+    def _follow_race(self, message, reading, stage, counts):
+        race_id = reading.race_id
+        old_id, old_stage, old_counts, old_text = self._race_shown.get(message.id, (0, 0, {}, ""))
+        if race_id == old_id:
+            shrunk = any(count < old_counts.get(name, count) for name, count in counts.items())
+            is_forward = stage > old_stage or (stage == old_stage and not shrunk)
+        else:  # a podium bears the id of the last round that was raced
+            is_forward = race_id > old_id or stage >= OVER
+        self._race_shown[message.id] = race_id, stage, counts, reading.text
+        self._findings.judge(
+            Check.FORWARD, is_forward, lambda: f"{old_text}\nwas followed by\n{reading.text}"
+        )
+
+    def _follow_cup(self, message, reading, progress):
+        before, old_text = self._cup_shown.get(message.id, (progress, ""))
+        self._cup_shown[message.id] = progress, reading.text
+        self._findings.judge(
+            Check.FORWARD, progress >= before, lambda: f"{old_text}\nwas followed by\n{reading.text}"
+        )
+
+    def _look_up(self, check, *claim):
+        """The clock stands still during a query, so this finds the database as it is when the frame shows."""
+        if claim not in self._seen:
+            self._seen.add(claim)
+            lookup = asyncio.create_task(check(*claim))
+            self._lookups.add(lookup)
+            lookup.add_done_callback(lambda done: done.exception() or self._lookups.discard(done))
+
+    async def _check_stored(self, place, finish, user_id):
+        races = "SELECT id FROM races WHERE event_id = $1 UNION SELECT $1" if finish.any_round else "$1"
+        rows = await self._database.fetch(
+            f"SELECT seat, user_id, time_ms FROM results WHERE place > 0 AND race_id IN ({races})",
+            finish.race_id,
+        )
+        is_stored = any(
+            (seat == finish.seat or user == finish.user_id is not None) and abs(time_ms - finish.time_ms) <= 5
+            for seat, user, time_ms in rows
+        )
+        deleted_at = max(
+            self._last_attempt["admin:reset", place], self._last_attempt["privacy:confirm", user_id]
+        )
+        if not is_stored and deleted_at > snowflake_time(finish.race_id).timestamp() - TAKES_EFFECT_WITHIN_S:
+            self._findings.excused[Check.STORED] += 1
+        else:
+            self._findings.judge(Check.STORED, is_stored, lambda: f"{finish} is not among {rows}")
+
+    async def _check_standings(self, place, cup_id, round, shown):
+        expected = tuple((await cup_points(self._database, cup_id, round))[:10])
+        changes = [
+            at for (name, scope), at in self._last_attempt.items() if scope == place or "privacy" in name
+        ]
+        if shown != expected and max(changes, default=0) > self._world.time() - TAKES_EFFECT_WITHIN_S:
+            self._findings.excused[Check.STANDINGS] += 1
+        else:
+            self._findings.judge(
+                Check.STANDINGS, shown == expected, lambda: f"cup {cup_id} shows {shown}, not {expected}"
+            )
