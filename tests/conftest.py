@@ -1,7 +1,11 @@
 import asyncio
+import pickle
 import random
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -9,6 +13,7 @@ from hypothesis import settings
 from bot.demo.offline.conditions import Conditions
 from bot.settings import Settings
 from bot.storage.opening import open_database
+from game import modes
 from tests.support.capture import capturing_requests
 from tests.support.postgres import running_postgres
 from tests.support.simulated import simulated_discord
@@ -53,6 +58,22 @@ def isolated(monkeypatch, tmp_path):
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def courses_made_once():
+    """Every test draws the same seeds, and these generators are slow."""
+    with patch.multiple(
+        modes, generate_cave=cache(modes.generate_cave), generate_rink=cache(modes.generate_rink)
+    ):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def quick_workers(request, monkeypatch):
+    """A worker process takes a second to start, so most tests use a thread."""
+    if not request.node.get_closest_marker("real_workers"):
+        monkeypatch.setattr("bot.workers._new_pool", lambda: ThreadPoolExecutor(1))
 
 
 @pytest.fixture(scope="session")

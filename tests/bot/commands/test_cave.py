@@ -31,6 +31,7 @@ async def escape(sim, who, own, cave):
         await sim.press(who, own, action)
 
 
+@pytest.mark.real_workers
 async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatch):
     seed = 5  # a player could work the cave out by exploring; a test may as well know it
     monkeypatch.setattr("secrets.randbits", lambda _bits: seed)

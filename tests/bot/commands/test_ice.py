@@ -27,6 +27,7 @@ def small_rink(monkeypatch):
     monkeypatch.setattr("bot.racing.venue.Venue.prepare", prepare)
 
 
+@pytest.mark.real_workers
 async def test_a_race_through_to_its_details_replay_and_leaderboard(sim, small_rink):
     board = await sim.slash(sim.ann, "race", mode="ice")
     assert "Each tap slides" in board.text

@@ -52,6 +52,7 @@ async def test_the_alt_text_tells_how_the_race_went(wire):
     assert re.match(r"An animated replay: Maze · Hard\. \w+ finishes in \d", attachment["description"])
 
 
+@pytest.mark.real_workers
 async def test_the_file_crosses_the_wire_and_renders_are_bounded(wire):
     board = await wire.start_race(ANN)
     await wire.solve(ANN, board)
