@@ -21,6 +21,9 @@ WHERE user_id IS NOT NULL AND place = 1;
 CREATE INDEX results_by_time ON results (guild_id, mode, difficulty, time_ms, counted, kind, user_id, race_id, place)
 WHERE user_id IS NOT NULL AND time_ms IS NOT NULL;
 
+-- Finds a server's latest race of one kind, however many of other kinds came after it.
+CREATE INDEX races_by_kind ON races (guild_id, kind, id);
+
 -- The id of the event's first race. It is no foreign key, as that race may never have been stored.
 ALTER TABLE races ADD COLUMN event_id BIGINT;
 CREATE INDEX races_by_event ON races (event_id) WHERE event_id IS NOT NULL;

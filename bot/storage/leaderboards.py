@@ -40,13 +40,14 @@ class Rankings:
 
     async def rival_levels(self, mode: str) -> Ranking:
         """Today's levels, of those who have raced the rival in the period and have ever been moved."""
-        scores = """SELECT * FROM (
+        # Unless it is materialised, each member's level is looked up once to filter and again to select.
+        scores = """WITH latest AS MATERIALIZED (
             SELECT user_id, (
                 SELECT CASE WHEN moves > 0 AND started_at >= $4 THEN -level END FROM level_changes
                 WHERE guild_id = $1 AND user_id = members.user_id AND mode = $5 AND counted = 1
                 ORDER BY turn DESC LIMIT 1
             ) AS score FROM members WHERE guild_id = $1
-        ) latest WHERE score IS NOT NULL"""
+        ) SELECT * FROM latest WHERE score IS NOT NULL"""
         return await self._rank(scores, self.since, mode)
 
     async def cups_won(self) -> Ranking:

@@ -18,10 +18,11 @@ _COUNTED = f"""FROM {COUNTED_RESULTS}
 
 
 async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) -> Stats:
+    # Grouping by the results' own columns would lead SQLite to read the whole server's, in that order.
     totals = await reader.fetch(
-        f"""SELECT results.mode, results.difficulty, COUNT(*), COUNT(*) FILTER (WHERE place = 1),
+        f"""SELECT races.mode, races.difficulty, COUNT(*), COUNT(*) FILTER (WHERE place = 1),
             SUM(beat_agent), MIN(time_ms), COUNT(*) FILTER (WHERE {LOST_TO_AGENT})
-        {_COUNTED} GROUP BY results.mode, results.difficulty""",
+        {_COUNTED} GROUP BY races.mode, races.difficulty""",
         guild_id,
         user_id,
     )
