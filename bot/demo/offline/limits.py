@@ -186,7 +186,8 @@ def _command_size(part: Json) -> int:
 def _distinct_names(at: str, parts: list[Json]) -> Breaches:
     """A translated name must differ from the others in its language, and from their untranslated ones."""
     translations = [part.get("name_localizations") or {} for part in parts]
-    for locale in {None}.union(*translations):
+    yield from _distinct(at, [part["name"] for part in parts])
+    for locale in {locale for translated in translations for locale in translated}:
         names = [
             name
             for part, translated in zip(parts, translations, strict=True)
