@@ -1,0 +1,108 @@
+"""A large database in the release's format, made of copies of the races that the release itself stored."""
+
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from random import Random
+
+import asyncpg
+
+from benchmarks.leaderboard import FIRST_USER, REGULAR_SHARE, SHARE_IN_THIS_SERVER
+from bot.models.ratings import Skill
+from bot.storage.location import SqliteFile, locate
+from game.daily import day_of
+from tests.release.conftest import DUMP
+
+YEAR_S = 365 * 86_400
+OTHER_SERVERS, MEMBERS_ELSEWHERE = 999, 200
+
+
+class History:
+    """A year of races that ends now. `rows` holds each table's rows, in the order of its `columns`."""
+
+    def __init__(self, results, guild_id, members, now):
+        with closing(sqlite3.connect(":memory:")) as sample:
+            sample.executescript(DUMP)
+            sample.row_factory = sqlite3.Row
+            parts = sample.execute("SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL").fetchall()
+            self.tables = {name: sql for kind, name, sql in parts if kind == "table"}
+            self.indexes = [sql for kind, _, sql in parts if kind == "index"]
+            cursors = {table: sample.execute(f"SELECT * FROM {table}") for table in self.tables}
+            self.columns = {table: [c[0] for c in cursor.description] for table, cursor in cursors.items()}
+            self._samples = {table: list(map(dict, cursor)) for table, cursor in cursors.items()}
+        self._rng, self._by_race = Random(1), defaultdict(list)
+        for table in ("results", "rating_changes", "daily_attempts"):
+            for row in self._samples[table]:
+                self._by_race[table, row["race_id"]].append(row)
+        self.rows = {table: [] for table in self.tables}
+        self._members, self._ratings, self._attempts = {}, {}, set()
+        while (done := len(self.rows["results"])) < results:
+            started_at = now - YEAR_S * (results - done) // results
+            if self._rng.random() < SHARE_IN_THIS_SERVER:
+                self._copy_race(guild_id, range(FIRST_USER, FIRST_USER + members), started_at, REGULAR_SHARE)
+            else:
+                server = self._rng.randint(1, OTHER_SERVERS)
+                first = FIRST_USER + members + server * MEMBERS_ELSEWHERE
+                self._copy_race(server, range(first, first + MEMBERS_ELSEWHERE), started_at, 0)
+        self.rows["members"], self.rows["ratings"] = (
+            list(self._members.values()),
+            list(self._ratings.values()),
+        )
+        for day in range(day_of(now - YEAR_S), day_of(now) + 1):
+            self._add("daily_mazes", self._rng.choice(self._samples["daily_mazes"]), day=day)
+        self.rows["spent_attempts"] = [(day_of(now), f"{self._rng.getrandbits(256):064x}")]
+        self.rows["departures"] = [(OTHER_SERVERS, now)]
+        self.rows["schema_versions"] = [(row["version"],) for row in self._samples["schema_versions"]]
+
+    def _add(self, table, sample, **changes):
+        self.rows[table].append(tuple((sample | changes).values()))
+
+    def _copy_race(self, guild_id, people, started_at, regular_share):
+        rng, race = self._rng, self._rng.choice(self._samples["races"])
+        first = people[0] if rng.random() < regular_share else rng.choice(people[1:])
+        seated = [None, first, *[one for one in rng.sample(people, 3) if one != first]]
+        attempts, day = self._by_race["daily_attempts", race["id"]], day_of(started_at)
+        if attempts and (first, day) in self._attempts:
+            return
+        turn, pace = len(self.rows["races"]) + 1, rng.uniform(0.8, 2)
+        shared = {"race_id": 10**18 + turn, "guild_id": guild_id, "started_at": started_at}
+        self._add("races", race, id=shared["race_id"], guild_id=guild_id, started_at=started_at)
+        for result in self._by_race["results", race["id"]]:
+            user_id, time_ms = seated[result["seat"]], result["time_ms"] and int(result["time_ms"] * pace)
+            self._add("results", result, **shared, user_id=user_id, time_ms=time_ms)
+            if user_id:
+                self._members[guild_id, user_id] = guild_id, user_id, "Racer 🦊", int(user_id % 500 == 499)
+            for attempt in attempts:
+                self._attempts.add((user_id, day))
+                self._add("daily_attempts", attempt, **shared, user_id=user_id, day=day, time_ms=time_ms)
+        for change in self._by_race["rating_changes", race["id"]]:
+            self._copy_rating_change(change | shared | {"turn": turn, "user_id": seated[change["seat"]]})
+
+    def _copy_rating_change(self, change):
+        """Each person's changes form a chain, with the sample's gain or loss at each link."""
+        member = change["guild_id"], change["user_id"]
+        old = Skill(*self._ratings[member][3:5]) if member in self._ratings else Skill()
+        new = Skill(old.mu + (change["mu"] - change["old_mu"]) / 10, max(old.sigma * 0.98, 1))
+        if change["counted"]:
+            self._ratings[member] = *member, change["started_at"], *new, new.points
+        else:
+            new = old
+        skills = {"old_mu": old.mu, "old_sigma": old.sigma, "mu": new.mu, "sigma": new.sigma}
+        self._add("rating_changes", change, **skills, points=new.points)
+
+    async def write(self, url):
+        """Through the drivers, so that none of today's storage code has touched it."""
+        if isinstance(location := locate(url), SqliteFile):
+            with closing(sqlite3.connect(location.path)) as connection:
+                for table, create in self.tables.items():
+                    connection.execute(create)
+                    places = ", ".join("?" * len(self.columns[table]))
+                    connection.executemany(f"INSERT INTO {table} VALUES ({places})", self.rows[table])
+                connection.executescript(";".join([*self.indexes, "PRAGMA journal_mode = WAL"]))
+            return
+        connection = await asyncpg.connect(url)
+        for table, create in self.tables.items():
+            await connection.execute(create)
+            await connection.copy_records_to_table(table, records=self.rows[table])
+        await connection.execute(";".join(self.indexes))
+        await connection.close()

@@ -1,0 +1,89 @@
+"""Upgrades a million results from the release's format, checks every old value, and times the boards."""
+
+import asyncio
+import time
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from benchmarks.leaderboard import (
+    OLD_VIEWS,
+    RESULTS,
+    THIS_SERVER,
+    VIEWS,
+    add_rivals_and_cups,
+    argument_parser,
+    empty_database,
+    settle,
+    time_boards,
+)
+from benchmarks.released_database import History
+from bot.storage import opening
+from bot.storage.location import connected, locate
+
+
+async def upgrade(url):
+    """Returns the backup's file."""
+    back_up, backups = opening.back_up_before_migrating, []
+
+    async def timed_backup(*arguments):
+        backups.append((await back_up(*arguments), time.perf_counter()))
+        return backups[0][0]
+
+    started, cpu_before = time.perf_counter(), time.process_time()
+    with patch.object(opening, "back_up_before_migrating", timed_backup):
+        async with opening.open_database(url):
+            migrated = time.perf_counter()
+    [(file, backed_up)] = backups
+    size = file.stat().st_size / 10**6
+    print(f"backup {backed_up - started:.1f} s ({size:,.0f} MB), migration {migrated - backed_up:.1f} s")
+    print(f"this process's CPU time for both: {time.process_time() - cpu_before:.1f} s")
+    return file
+
+
+async def compare(url, history):
+    """Raises AssertionError unless each table has exactly its old rows, in each of its old columns."""
+    async with connected(locate(url)) as database, database.snapshot() as snapshot:
+        for table in history.tables.keys() - {"schema_versions"}:
+            missing, found = set(history.rows[table]), 0
+            query = f"SELECT {', '.join(history.columns[table])} FROM {table}"
+            async for rows in snapshot.batches(query, 20_000):
+                missing.difference_update(rows)
+                found += len(rows)
+            assert not missing, f"{len(missing):,} rows of {table} are lost or changed"
+            assert found == len(history.rows[table]), f"{table} has gained rows"
+
+
+async def build_and_upgrade(url, results, members):
+    history = History(results, THIS_SERVER, members, int(time.time()))
+    print(", ".join(f"{len(rows):,} {table}" for table, rows in history.rows.items()))
+    await history.write(url)
+    await settle(url)
+    backup = await upgrade(url)
+    await compare(url, history)
+    await compare(f"sqlite:///{Path.cwd() / backup}", history)
+    print("every old value is in the upgraded database, and in the backup")
+
+
+async def measure(url, results, members):
+    # A backup of PostgreSQL goes in the current folder.
+    with TemporaryDirectory() as folder, chdir(folder):
+        await build_and_upgrade(url, results, members)
+    print("straight after the upgrade:")
+    await time_boards(url, OLD_VIEWS)
+    await add_rivals_and_cups(url, members, results)
+    print("with races against the rival, and cups:")
+    await time_boards(url, VIEWS)
+
+
+def main():
+    parser = argument_parser(__doc__)
+    parser.add_argument("--results", type=int, default=RESULTS)
+    options = parser.parse_args()
+    with empty_database(options.postgres) as url:
+        asyncio.run(measure(url, options.results, options.members))
+
+
+if __name__ == "__main__":
+    main()
