@@ -1,5 +1,4 @@
 import asyncio
-import pickle
 import random
 import secrets
 from concurrent.futures import ThreadPoolExecutor
