@@ -29,7 +29,9 @@ def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name:
         if change := ratings.get(racer.seat):
             facts.append(say("rating {before} → {after}", before=change[0], after=change[1]))
         lines += [f"└ {' · '.join(facts)}"] if facts else []
-    picture = view.final(playback.runs[record.racers[0].seat])
+    # The agent steps cell by cell, so its run would count the fewest taps differently.
+    best = next((racer for racer in record.racers if racer.user_id), record.racers[0])
+    picture = view.final(playback.runs[best.seat])
     return Frame(
         "\n".join(lines),
         category(header.settings),

@@ -64,3 +64,11 @@ async def test_details_hold_what_the_result_leaves_out(sim):
     assert (
         "".join(screen.tiles(details.now)).count("🟨") == len(screen.maze(details.now).route_from((0, 0))) - 1
     )
+
+
+async def test_details_count_the_best_route_in_peoples_taps_even_if_the_agent_won(sim):
+    board = await sim.play(sim.ann, difficulty="hard", after=12)
+    details = await sim.press(sim.ann, board, "Details")
+    taps = len(screen.solution(details.now))
+    assert f"{taps} taps (perfect)" in details.text
+    assert f"Shortest route: {taps} taps" in details.text
