@@ -51,6 +51,8 @@ class Conditions:
     blocked_word: str | None = None
     """AutoMod refuses any message that holds it."""
     upload_limit: int = 10 * 2**20
+    checks_forms: bool = True
+    """Whether it refuses what breaks a documented limit."""
     user_installs: bool = False
     """Whether the application's owner has switched them on."""
     faults: list[Fault] = field(default_factory=list)

@@ -85,7 +85,7 @@ class Network:
         return _hang_up(request) if fault.drop else response
 
     def check_form(self, request: web.Request, body: object) -> web.Response | None:
-        breaches = breaches_in(request.method, request.path, body)
+        breaches = breaches_in(request.method, request.path, body) if self.conditions.checks_forms else []
         self.breaches.update(breaches)
         return _refuse_form(breaches) if breaches else None
 

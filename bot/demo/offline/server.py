@@ -53,6 +53,8 @@ class OfflineDiscord:
 
     async def until_connected(self) -> None:
         while not (self.gateway.shards and self.world.commands):  # noqa: ASYNC110 - shards come and go
+            if self.network.breaches and not self.world.commands:
+                raise ValueError(f"The commands break Discord's limits: {self.network.breaches}")
             await asyncio.sleep(0.02)
 
     @asynccontextmanager

@@ -7,12 +7,13 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+from bot.demo.offline.conditions import Conditions
 from bot.language import catalogue, languages
 from bot.language.update import needs_translator, update
 from tests.support.languages import as_german, made_up, messages, wide
 from tests.support.limits import command_faults, screen_faults
 from tests.support.tour import Tour
-from tests.support.wire import bot_on_the_wire
+from tests.support.wire import INTERNET, bot_on_the_wire
 
 MARKUP = re.compile(r"\*\*|`[^`]*`|`|\]\({\w+}\)|\n")
 """Bold marks, what is to be typed, links and line breaks."""
@@ -51,8 +52,8 @@ def read(language):
         return read_po(file, abort_invalid=True)
 
 
-async def faults_on_tour(database_url, language):
-    async with bot_on_the_wire(database_url) as wire:
+async def faults_on_tour(database_url, language, conditions=None):
+    async with bot_on_the_wire(database_url, conditions) as wire:
         await Tour(wire, language.replace("_", "-")).play()
     found = {
         fault for frames in wire.frames.values() for shown in frames for fault in screen_faults(shown.body)
@@ -118,7 +119,7 @@ async def test_a_long_winded_language_is_noticed(tmp_path, database_url):
         "Change it with this command's options.": "💰" * 200,
     }
     with as_german(made_up(lambda text: too_long.get(text, text)), tmp_path):
-        found = await faults_on_tour(database_url, "de")
+        found = await faults_on_tour(database_url, "de", Conditions(delay=INTERNET, checks_forms=False))
     assert {re.split(" over | of ", fault)[0] for fault in found} >= {
         "row",
         "button label",
