@@ -52,7 +52,7 @@ class OfflineDiscord:
             await runner.cleanup()
 
     async def until_connected(self) -> None:
-        while not (self.gateway.shards and self.world.commands):  # noqa: ASYNC110 - shards come and go
+        while not (self.gateway.shards and self.world.commands):
             if self.network.breaches and not self.world.commands:
                 raise ValueError(f"The commands break Discord's limits: {self.network.breaches}")
             await asyncio.sleep(0.02)
