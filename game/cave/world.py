@@ -1,4 +1,4 @@
-"""The cave and its rules, a turn at a time. `docs/playing.md` states them in words."""
+"""The cave and its rules, a turn at a time. `docs/modes.md` states them in words."""
 
 import copy
 from enum import StrEnum
