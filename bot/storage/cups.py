@@ -249,8 +249,10 @@ async def save_final(database: Database, cup_id: int, record: RaceRecord, champi
 
 
 async def latest_champion(reader: Reader, guild_id: int) -> int | None:
+    """Hidden members are passed over, as they are on the boards."""
     rows = await reader.fetch(
         f"""SELECT user_id FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1
+            AND user_id NOT IN (SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1)
         ORDER BY won_at DESC, race_id DESC LIMIT 1""",
         guild_id,
     )

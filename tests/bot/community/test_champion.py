@@ -66,7 +66,7 @@ async def test_a_cup_passes_the_role_on_and_a_refusal_does_not_touch_the_cup(wir
 
 
 @pytest.mark.both_databases
-async def test_the_role_follows_a_restart_a_void_a_deletion_and_being_turned_off(sim):
+async def test_the_role_follows_a_restart_a_void_hiding_a_deletion_and_being_turned_off(sim):
     def holders():
         members = sim.env.backend.guilds[sim.guild.id].members
         return [who for who in (sim.ann, sim.bob) if role.id in members[who.id].role_ids]
@@ -86,6 +86,10 @@ async def test_the_role_follows_a_restart_a_void_a_deletion_and_being_turned_off
     await sim.restart()
     await sim.wait(1)
     assert holders() == [sim.bob]
+    for command, holder in ("hide", sim.ann), ("unhide", sim.bob):
+        await sim.slash(owner, f"race-admin {command}", member=sim.bob)
+        await sim.wait(1)
+        assert holders() == [holder]
     privacy = await sim.slash(sim.bob, "privacy")
     await sim.press(sim.bob, privacy, "delete")
     await sim.press(sim.bob, privacy, "confirm")
