@@ -35,7 +35,7 @@ class Mode:
     par: Callable[[int], int] = lambda _seed: 0
     """The fewest taps that a seed's course takes. Courses with the same par count as equally long."""
     can_step: bool = True
-    """If not, `controls:step` is ignored, and so does not split people's recent races in two."""
+    """Whether `Controls.STEP` plays differently from `Controls.RUN`."""
     spread: Spread = TAPPING
 
 
@@ -59,6 +59,7 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             generate=lambda seed: CaveCourse(generate_cave(seed), seed),
             load=CaveCourse,
             slow_to_prepare=True,
+            can_step=False,
         ),
         "ice": Mode(
             "Ice",
@@ -109,8 +110,6 @@ class RaceSettings:
     def __post_init__(self) -> None:
         if self.difficulty == Kind.DAILY:  # how released buttons and callers name that kind
             object.__setattr__(self, "kind", Kind.DAILY)
-        if self.mode in MODES and not MODES[self.mode].can_step:
-            object.__setattr__(self, "controls", Controls.RUN)
 
 
 def agent_rng(seed: int) -> Random:

@@ -1,5 +1,7 @@
 """`/race`."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.commands.context import MODE_CHOICES, Context, answering, choices
@@ -11,7 +13,7 @@ from bot.transport.reply import Reply
 from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import RIVAL
-from game.modes import RaceSettings
+from game.modes import MODES, RaceSettings
 
 
 def register(context: Context) -> None:
@@ -40,6 +42,8 @@ def register(context: Context) -> None:
         handicap: bool = False,
     ) -> None:
         defaults = context.community.defaults.of(reply.place.id)
-        chosen = RaceSettings(mode or defaults.mode, difficulty or defaults.difficulty, Controls(controls))
+        chosen = RaceSettings(mode or defaults.mode, difficulty or defaults.difficulty)
+        if MODES[chosen.mode].can_step:
+            chosen = replace(chosen, controls=Controls(controls))
         settings = with_handicap(chosen, handicap)
         open_series(context.arena, reply, await describe(context.arena, reply, settings, rounds))

@@ -26,6 +26,8 @@ async def starting_waits(
 async def _recent_races(
     reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int]
 ) -> dict[int, list[PastRace]]:
+    # Where the controls make no difference, races may be stored with either.
+    plays_alike = f"controls = '{settings.controls}'" if MODES[settings.mode].can_step else "TRUE"
     # A select for each person stops at their newest rows, where a window function would read them all.
     # The daily maze is left out, as a person may have seen it beforehand. So are cups, as one
     # evening's rounds would push out all the races that the waits have been learnt from.
@@ -33,15 +35,15 @@ async def _recent_races(
         f"""SELECT * FROM (
             SELECT race_id, user_id, taps, inputs, place, start_ms, {_WON_HANDICAP}
             FROM results JOIN races ON races.id = results.race_id
-            WHERE user_id = ${number} AND results.guild_id = $1 AND races.mode = $2 AND controls = $3
+            WHERE user_id = ${number} AND results.guild_id = $1 AND races.mode = $2 AND {plays_alike}
                 AND results.counted = 1 AND results.kind <> '{Kind.DAILY}' AND taps >= {FEWEST_TAPS}
                 AND results.kind NOT IN {CUP_KINDS}
             ORDER BY race_id DESC LIMIT {RECENT_RACES}
         ) AS recent"""
-        for number in range(4, 4 + len(user_ids))
+        for number in range(3, 3 + len(user_ids))
     ]
     query = f"{' UNION ALL '.join(selects)} ORDER BY race_id DESC"
-    rows = await reader.fetch(query, place_id, settings.mode, settings.controls.value, *user_ids)
+    rows = await reader.fetch(query, place_id, settings.mode, *user_ids)
     recent: dict[int, list[PastRace]] = {user_id: [] for user_id in user_ids}
     for _race_id, user_id, taps, inputs, place, start_ms, won in rows:
         last_tap = Input(*json.loads(inputs)[-1])

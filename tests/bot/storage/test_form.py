@@ -58,6 +58,12 @@ async def test_only_counted_races_of_this_place_mode_and_controls_are_read(datab
     assert await waits_of(database) == Waits({ANN: 0, BOB: 0})
 
 
+async def test_cave_races_are_read_whatever_controls_they_were_stored_with(database):
+    await save_race(database, raced(1, {ANN: 600, BOB: 1200}, RaceSettings("cave", controls=Controls.STEP)))
+    waits = await starting_waits(database, GUILD, replace(HANDICAP, mode="cave"), [ANN, BOB], 9000)
+    assert waits.people == {ANN: 9100, BOB: 0}
+
+
 async def test_old_races_are_forgotten_for_each_person_apart(database):
     await save_race(database, raced(1, {ANN: 300, BOB: 1200}))
     for race_id in range(2, 2 + RECENT_RACES):
