@@ -14,13 +14,13 @@ from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
 from bot.racing.session import Scoring, Session
-from bot.racing.stage import Stage
+from bot.racing.stage import Stage, StageKind
 from bot.racing.venue import Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
-from bot.transport.pacing import ChannelPaces, CrowdPace
+from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 from bot.views.screens import RaceScreens, Screens
@@ -43,6 +43,8 @@ class Arena:
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its stage's last frame is through, a little after it is over."""
         self._stages: dict[Stage, list[Session]] = {}
+        self._admitted: set[Stage] = set()
+        """Those that count against the limits, as a race is on or another is to come."""
         self._latest_in_channel: dict[int, Stage] = {}
         self._unseen: WeakValueDictionary[tuple[int, int], Stage] = WeakValueDictionary()
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
@@ -57,10 +59,10 @@ class Arena:
         """The race that its messages show by now."""
         return self._stages[session.stage][-1]
 
-    def open(self, opener: Reply, programme: Programme, *, solo: bool = False, in_cup: bool = False) -> Stage:
+    def open(self, opener: Reply, programme: Programme, kind: StageKind = StageKind.CHANNEL) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)
-        if running and running.taken and not solo:
+        if kind is StageKind.CHANNEL and running and running in self._admitted:
             if not opener.is_tap:
                 running.main.resend()  # if its message has been deleted, this finds out
             link = _link(running)
@@ -68,11 +70,16 @@ class Arena:
                 say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
                 gist="channel taken",
             )
-        self._admission.admit(opener, solo=solo, promised=in_cup)
-        stage = self._new_stage(opener, programme, solo, in_crowd=in_cup)
-        stage.taken = True
-        if not solo:
+        stage = Stage(opener, self._paces.of(opener.channel_id), kind)
+        if kind is StageKind.EVENT:
+            self._admission.refuse_if_closing()
+        else:
+            self._admission.admit(opener, solo=stage.solo, promised=kind is StageKind.CROWD)
+            self._admitted.add(stage)
+        if kind is StageKind.CHANNEL:
             self._latest_in_channel[opener.channel_id] = stage
+        self._stages[stage] = []
+        self._tasks.spawn(self._run(stage, programme))
         return stage
 
     def open_unseen(self, opener: Reply, programme: Programme) -> Stage:
@@ -81,23 +88,10 @@ class Arena:
         A person has one such stage in a channel, and asking for another shows that one again.
         """
         key = opener.channel_id, opener.user_id
-        if (stage := self._unseen.get(key)) and stage.taken:
+        if (stage := self._unseen.get(key)) and stage in self._admitted:
             stage.open_own_board(opener)
         else:
-            stage = self._unseen[key] = self.open(opener, programme, solo=True)
-        return stage
-
-    def host(self, opener: Reply, programme: Programme) -> Stage:
-        """Like `open`, for a stage that is mostly idle: it takes no channel, and counts against no limit."""
-        self._admission.refuse_if_closing()
-        return self._new_stage(opener, programme, solo=False, in_crowd=False)
-
-    def _new_stage(self, opener: Reply, programme: Programme, solo: bool, in_crowd: bool) -> Stage:
-        pace = self._paces.of(opener.channel_id)
-        stage = Stage(opener, CrowdPace(pace) if in_crowd else pace, solo=solo)
-        stage.echoes = not in_crowd
-        self._stages[stage] = []
-        self._tasks.spawn(self._run(stage, programme))
+            stage = self._unseen[key] = self.open(opener, programme, StageKind.SOLO)
         return stage
 
     @property
@@ -125,7 +119,7 @@ class Arena:
             settings.mode,
             settings.difficulty,
         )
-        stage.on_lost, stage.on_error = session.lost, session.crashed
+        stage.performer = session
         stage.show(screens(state))
         if self._admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
@@ -179,7 +173,7 @@ class Arena:
         return await save_race(self.database, record)
 
     async def _run(self, stage: Stage, programme: Programme) -> None:
-        races = int(stage.taken)  # an idle stage is no race
+        races = int(stage in self._admitted)
         metrics.RACES_RUNNING.inc(races)
         try:
             await programme(stage)
@@ -194,8 +188,8 @@ class Arena:
             self._forget(stage)
 
     def _free(self, stage: Stage) -> None:
-        if stage.taken:
-            stage.taken = False
+        if stage in self._admitted:
+            self._admitted.remove(stage)
             self._admission.release(stage.opener, solo=stage.solo)
 
     def _forget(self, stage: Stage) -> None:

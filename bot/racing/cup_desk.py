@@ -13,7 +13,7 @@ from bot.models.results import Aftermath, RaceRecord
 from bot.models.series import Series
 from bot.models.state import RaceState, Reason
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.stage import Stage, StageKind
 from bot.storage.cups import begin_final, load_cup, save_final, store_progress
 from bot.storage.database import StorageError
 from bot.tasks import CLOCK_TICK_S, Timer, now, unix_now
@@ -52,8 +52,7 @@ class CupDesk:
         self._owes_time = False
         self._changes = self._changes_loaded = 0
         self._loading, self._moving = asyncio.Lock(), asyncio.Lock()
-        self.stage = arena.host(opener, self._run)
-        self.stage.echoes = False  # the next desk may be writing to the message by then
+        self.stage = arena.open(opener, self._run, StageKind.EVENT)
         self._screens = Still(partial(cup_frame, self.state))
         self.stage.show(self._screens)
         self._redraw, self._redrawn_at = Timer(self.stage.tasks, self._redraw_now), now() - REDRAW_EVERY_S

@@ -12,7 +12,7 @@ from bot.models.series import Series
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.cup_desk import CupDesk
-from bot.racing.stage import Stage
+from bot.racing.stage import Stage, StageKind
 from bot.storage.cups import claim_run, release_run, save_run
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
@@ -51,7 +51,7 @@ class CupRuns:
             reply = await desk.answer_privately(reply)
             if desk.cup.phase.over:
                 return None
-            return self._arena.open(reply, partial(self._run, desk, description), solo=True, in_cup=True)
+            return self._arena.open(reply, partial(self._run, desk, description), StageKind.CROWD)
         except Refusal:
             await release_run(self._arena.database, reply.user_id, reply.id)
             raise

@@ -9,7 +9,7 @@ from bot.models.description import Entry, RaceDescription
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.stage import Stage, StageKind
 from bot.storage.daily import Claim, best_run, claim_attempt, close_attempt, daily_maze, give_attempt_back
 from bot.storage.database import StorageError
 from bot.tasks import unix_now
@@ -31,7 +31,7 @@ class DailyRuns:
     def open(self, opener: Reply) -> None:
         """Starts a run on today's maze, or shows again the one that this person has going."""
         if not self.resume(opener):
-            self._going[opener.user_id] = self._arena.open(opener, self._run, solo=True)
+            self._going[opener.user_id] = self._arena.open(opener, self._run, StageKind.SOLO)
 
     def resume(self, reply: Reply) -> bool:
         """Answers with the run that this person has going. Tells whether there is one."""

@@ -10,7 +10,7 @@ from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.recorder import Recorder
 from bot.racing.second_taps import DOUBLE_TAP_S, SecondTaps
-from bot.racing.stage import Stage
+from bot.racing.stage import Stage, StageKind
 from bot.racing.venue import Venue
 from bot.repeats import Repeats
 from bot.tasks import Sleeper, now, unix_now
@@ -18,7 +18,7 @@ from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
 from game.course import RESTART
 from game.lobby import Lobby
-from game.modes import Kind, RaceSettings
+from game.modes import RaceSettings
 from game.race import Outcome, Racer
 
 log = logging.getLogger(__name__)
@@ -30,8 +30,8 @@ SAVE_WAIT_S = 0.05
 """How long a finishing tap waits for its result to be stored, so as to carry it as final."""
 SLOWED_SAVE_WAIT_S = 0.3
 """The same where an edit may be far off."""
-CUP_RUN_SAVE_WAIT_S = 1.0
-"""The same in a cup's round, where an edit for each finish would use up those of the public message."""
+CROWD_SAVE_WAIT_S = 1.0
+"""The same in a crowd, where an edit for each finish would use up those of the public message."""
 
 Scoring = Callable[[RaceState, RaceRecord], Awaitable[Aftermath]]
 """Stores what is settled of a race. It is called at each finish and at the end, and again if it fails."""
@@ -147,8 +147,8 @@ class Session:
         """Answers a tap on the message that it came from."""
         if not self._record_news():
             message.answer(tap)
-        elif self.state.description.settings.kind is Kind.CUP_RUN:
-            message.answer(tap, wait_for_save=CUP_RUN_SAVE_WAIT_S)
+        elif self.stage.kind is StageKind.CROWD:
+            message.answer(tap, wait_for_save=CROWD_SAVE_WAIT_S)
         elif message.edits_are_scarce:
             message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
         else:

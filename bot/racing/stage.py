@@ -6,12 +6,15 @@ A stage outlives a race, so that the next one can follow on the same messages.
 import asyncio
 import logging
 from collections.abc import Callable
+from enum import Enum, auto
+from typing import Protocol
 
 from bot.racing.movable_board import MovableBoard
 from bot.tasks import Sleeper, Tasks, now
+from bot.transport.exchange import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
-from bot.transport.pacing import ChannelPace
-from bot.transport.reply import ANSWER_WITHIN_S, Reply
+from bot.transport.pacing import ChannelPace, CrowdPace
+from bot.transport.reply import Reply
 from bot.views.frame import Drawing, notice
 from bot.views.screens import Screens, Still
 
@@ -20,27 +23,47 @@ log = logging.getLogger(__name__)
 SETTLE_WITHIN_S = 120.0
 
 
+class StageKind(Enum):
+    CHANNEL = auto()
+    """A public message. A channel has one of these at a time."""
+    SOLO = auto()
+    """One person's private board, with nothing beside it."""
+    CROWD = auto()
+    """A solo stage among very many in a channel, which leaves the channel's edits to an event's message."""
+    EVENT = auto()
+    """A public message that is mostly idle. It takes no channel, and counts against no limit."""
+
+
+class Performer(Protocol):
+    """What a stage tells of its troubles."""
+
+    def lost(self) -> None:
+        """The main message can no longer be written."""
+
+    def crashed(self, error: BaseException) -> None: ...
+
+
 class Stage:
-    def __init__(self, opener: Reply, pace: ChannelPace, *, solo: bool) -> None:
-        """The main message of a `solo` stage is its opener's private board."""
-        self.opener, self.pace, self.solo = opener, pace, solo
+    def __init__(self, opener: Reply, pace: ChannelPace, kind: StageKind) -> None:
+        self.opener, self.kind = opener, kind
+        self.pace = CrowdPace(pace) if kind is StageKind.CROWD else pace
         self.opened_at = now()
-        self.on_lost: Callable[[], None] = lambda: None
-        self.on_error: Callable[[BaseException], None] = _log_error
-        self.tasks = Tasks(on_error=lambda error: self.on_error(error))
+        self.performer: Performer | None = None
+        self.tasks = Tasks(on_error=self._report_crash)
         self.sleeper = Sleeper()
         """For a programme that waits between races. It is woken when the bot starts to close."""
-        self.echoes = True
-        """Whether the last frames are sent twice."""
-        self.taken = False
-        """Whether a race is on, or another is to come."""
         self.latest_tap_id = opener.id
         self._screens: Screens = Still(notice("…"))
         self._posted = asyncio.Event()
         self._main = self._new_board(
-            lambda name: self._screens.main(name), lambda: self.on_lost(), opener, solo
+            lambda name: self._screens.main(name), self._report_loss, opener, private=self.solo
         )
         self._own: dict[int, MovableBoard] = {}
+
+    @property
+    def solo(self) -> bool:
+        """Whether the main message is its opener's private board."""
+        return self.kind in (StageKind.SOLO, StageKind.CROWD)
 
     @property
     def main(self) -> LiveMessage:
@@ -119,7 +142,9 @@ class Stage:
     async def settle(self) -> None:
         """Sees the last frames onto the screens."""
         boards = self._main, *self._own.values()
-        await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=self.echoes) for board in boards))
+        # A crowd has no edits to spare, and another stage may soon be writing to an event's message.
+        echo = self.kind not in (StageKind.CROWD, StageKind.EVENT)
+        await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=echo) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
 
     def _own_board(self, owner: Reply) -> MovableBoard:
@@ -128,17 +153,23 @@ class Stage:
             return self._main
         if user_id not in self._own:
             self._own[user_id] = self._new_board(
-                lambda name: self._screens.own(user_id, name), lambda: None, owner, True
+                lambda name: self._screens.own(user_id, name), lambda: None, owner, private=True
             )
         return self._own[user_id]
 
     def _new_board(
-        self, drawing: Drawing, on_gone: Callable[[], None], opener: Reply, private: bool
+        self, drawing: Drawing, on_gone: Callable[[], None], opener: Reply, *, private: bool
     ) -> MovableBoard:
         """A board keeps the language in which it was first opened, whoever taps it."""
         language = opener.language_of_message(private=private)
         return MovableBoard(drawing, self.pace, self.tasks, on_gone, language, private=private)
 
+    def _report_loss(self) -> None:
+        if self.performer:
+            self.performer.lost()
 
-def _log_error(error: BaseException) -> None:
-    log.error("A message could not be drawn", exc_info=error)
+    def _report_crash(self, error: BaseException) -> None:
+        if self.performer:
+            self.performer.crashed(error)
+        else:
+            log.error("A message could not be drawn", exc_info=error)

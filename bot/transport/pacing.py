@@ -42,10 +42,10 @@ class ChannelPace(Gate):
         super().__init__()
         self.strain = strain or Strain()
         self._gap = 0.0
-        self._forget_at = 0.0
+        self.slowed_until = 0.0
 
     def is_slowed(self, now: float) -> bool:
-        return now < self._forget_at
+        return now < self.slowed_until
 
     def spent(self, now: float) -> None:
         if self.is_slowed(now):
@@ -56,7 +56,7 @@ class ChannelPace(Gate):
         doubled = 2 * self._gap if self.is_slowed(now) else 0
         self._gap = min(max(MIN_GAP_S, doubled, retry_after / EDITS_PER_PENALTY), MAX_GAP_S)
         self._allowed_at = now + retry_after
-        self._forget_at = self._allowed_at + FORGET_AFTER_S
+        self.slowed_until = self._allowed_at + FORGET_AFTER_S
 
 
 class CrowdPace(ChannelPace):
@@ -70,7 +70,7 @@ class CrowdPace(ChannelPace):
         self._channel = channel
 
     def opens_at(self, urgent: bool) -> float:
-        return self._channel._forget_at
+        return self._channel.slowed_until
 
     def is_slowed(self, now: float) -> bool:
         return True

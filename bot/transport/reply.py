@@ -12,7 +12,6 @@ import discord
 from bot.language import language_for, say, speaking
 from bot.models.places import Place
 from bot.tasks import now
-from bot.transport.exchange import ANSWER_WITHIN_S as ANSWER_WITHIN_S
 from bot.transport.exchange import ORIGINAL, PRIVATE, TOKEN_LIFE_S, Callback, Exchange, Progress, visibility
 from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
 from bot.transport.sender import Delivery
