@@ -51,6 +51,8 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
 async def _in_race(context: Context, openings: Repeats, session: Session, tap: Reply, action: str) -> None:
     if action in OUTLAST_A_ROUND:
         session = context.arena.latest_round(session)
+        if session.state.staying:  # the next round's lobby is about to open
+            session = await tap.patiently(context.arena.next_round(session))
     session.rename(tap.user_id, tap.user_name)
     entrant = Entrant(tap.user_id, tap.user_name)
     if not (session.state.over or session.involves(tap.user_id)):

@@ -59,6 +59,12 @@ class Arena:
         """The race that its messages show by now."""
         return self._stages[session.stage][-1]
 
+    async def next_round(self, ended: Session) -> Session:
+        """Waits for the round that follows. If the series breaks off, it gives the one that has ended."""
+        rounds = self._stages[ended.stage]
+        await ended.handed_over.wait()
+        return rounds[-1]
+
     def open(self, opener: Reply, programme: Programme, kind: StageKind = StageKind.CHANNEL) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
         running = self._latest_in_channel.get(opener.channel_id)
@@ -109,6 +115,7 @@ class Arena:
         session = self.sessions[description.id] = Session(
             description, stage, scoring or self._save, self.venue
         )
+        self._hand_over(stage)
         self._stages[stage].append(session)
         settings, state = description.settings, session.state
         log.info(
@@ -187,7 +194,12 @@ class Arena:
             await stage.tasks.close()
             self._forget(stage)
 
+    def _hand_over(self, stage: Stage) -> None:
+        for session in self._stages[stage]:
+            session.handed_over.set()
+
     def _free(self, stage: Stage) -> None:
+        self._hand_over(stage)
         if stage in self._admitted:
             self._admitted.remove(stage)
             self._admission.release(stage.opener, solo=stage.solo)

@@ -71,7 +71,7 @@ def open_series(arena: Arena, opener: Reply, description: RaceDescription) -> St
 async def _play_rounds(arena: Arena, description: RaceDescription, stage: Stage) -> None:
     screens = UnseenScreens if stage.solo else RaceScreens
     state = await arena.play(description, stage, screens=screens)
-    while state.staying:
+    while series := _carried_on(state):
         # Discord gave this tap an id that is unique, in order, and has opened no race.
         race_id = stage.latest_tap_id
         with suppress(TimeoutError):
@@ -79,13 +79,20 @@ async def _play_rounds(arena: Arena, description: RaceDescription, stage: Stage)
         await stage.keep_writable(
             MODES[description.settings.mode].limits.total_ms / 1000 + SPARE_TOKEN_LIFE_S
         )
-        state = await arena.play(await _next_round(arena.database, state, race_id), stage, screens=screens)
+        next_round = await _next_round(arena.database, state, series, race_id)
+        state = await arena.play(next_round, stage, screens=screens)
 
 
-async def _next_round(database: Database, state: RaceState, race_id: int) -> RaceDescription:
+def _carried_on(state: RaceState) -> Series | None:
+    """The series with this round added to it, if there is to be another."""
+    series, record = state.description.series, state.record
+    if not (state.staying and series and record):
+        return None
+    return replace(series, earlier=(*series.earlier, record), receipts=(*series.receipts, state.receipt))
+
+
+async def _next_round(database: Database, state: RaceState, series: Series, race_id: int) -> RaceDescription:
     last, lobby = state.description, state.lobby
-    assert last.series
-    assert state.record
     settings = last.settings
     with suppress(StorageError):  # the level then stays as it was
         settings = await _at_hosts_level(database, last.place.id, state.staying[0], settings)
@@ -95,11 +102,7 @@ async def _next_round(database: Database, state: RaceState, race_id: int) -> Rac
         settings=settings,
         seed=secrets.randbits(63),
         entrants=tuple(Entrant(one, lobby.names[one], (lobby.seats[one],)) for one in state.staying),
-        series=replace(
-            last.series,
-            earlier=(*last.series.earlier, state.record),
-            receipts=(*last.series.receipts, state.receipt),
-        ),
+        series=series,
         lobby_s=BETWEEN_ROUNDS_S,
         expected=(),
     )

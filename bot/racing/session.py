@@ -1,5 +1,6 @@
 """The life of one race: its phases, its clock and its saving."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -49,6 +50,8 @@ class Session:
             partial(scoring, self.state), self.state.receipt, stage.tasks, lambda: stage.refresh(urgent=True)
         )
         self.start_asked = not description.lobby_s
+        self.handed_over = asyncio.Event()
+        """Set once another race has taken its stage, or none will."""
         self._sleeper = Sleeper()
         self._double_taps = Repeats(within=DOUBLE_TAP_S)
         self._clock_zero = 0.0

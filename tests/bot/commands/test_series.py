@@ -7,6 +7,7 @@ import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
+from bot.storage.races import save_race
 from bot.tasks import now
 from game import CaveAgent
 from game.modes import MODES
@@ -56,6 +57,20 @@ async def test_people_join_and_leave_between_rounds(wire):
         "🥇 🐸 Bob · **5 points** · 1 win\n🥈 🦊 Ann · **3 points** · 1 win\n🥉 🐙 Cat · **2 points**"
         in podium
     )
+
+
+async def test_a_join_before_the_next_lobby_has_opened_is_kept(wire, monkeypatch):
+    async def slow_save(database, record):
+        await asyncio.sleep(2)
+        return await save_race(database, record)
+
+    monkeypatch.setattr("bot.racing.arena.save_race", slow_save)
+    board = await wire.start_race(ANN, rounds=2)
+    await wire.solve(ANN, board)
+    assert [session.state.over for session in wire.bot.arena.sessions.values()] == [True]
+    await wire.press(CAT, board, "Join")
+    await asyncio.sleep(1)
+    assert "➕ 🐸 Cat" in screen.text(board.body)
 
 
 async def test_someone_who_makes_no_tap_is_dropped_and_a_round_with_none_ends_the_series(wire):
