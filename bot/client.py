@@ -22,10 +22,10 @@ from bot.commands.context import Context, answering
 from bot.commands.translator import CatalogueTranslator
 from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
+from bot.cups.cups import Cups
 from bot.housekeeping import Housekeeping
 from bot.language import say, speaking
 from bot.racing.arena import Arena
-from bot.racing.cups import Cups
 from bot.racing.daily_run import DailyRuns
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
@@ -46,8 +46,8 @@ class TreasureRace(SteadyClient):
         self._inbox = Inbox(self)
         self.arena = Arena(settings, database)
         self.tree = _Commands(self)
-        self.community, cups = Community(self, database), Cups(self.arena)
-        cups.on_champion.append(self.community.roles.check)
+        self.community = Community(self, database)
+        cups = Cups(self.arena, on_champion=self.community.roles.check)
         self._context = Context(
             settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena), cups, self.community
         )

@@ -9,10 +9,10 @@ import discord
 from discord import app_commands
 
 from bot.community.community import Community
+from bot.cups.cups import Cups
 from bot.errors import Refusal
 from bot.language import later, say, speaking
 from bot.racing.arena import Arena
-from bot.racing.cups import Cups
 from bot.racing.daily_run import DailyRuns
 from bot.repeats import Repeats
 from bot.settings import Settings

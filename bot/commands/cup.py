@@ -5,11 +5,11 @@ from functools import partial
 from discord import app_commands
 
 from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices
+from bot.cups.desk import CupDesk
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.cups import CupState
 from bot.models.description import Entrant
-from bot.racing.cup_desk import CupDesk
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.repeats import MASHING_S, Repeats
 from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup

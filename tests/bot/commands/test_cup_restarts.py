@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.racing.cup_desk import FINAL_LOBBY_S, REDRAW_EVERY_S
+from bot.cups.desk import FINAL_LOBBY_S, REDRAW_EVERY_S
 from bot.racing.session import COUNTDOWN_S
 from bot.storage.backup import back_up
 from game.cup import BREAK_S

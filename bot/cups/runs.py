@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from bot.cups.desk import CupDesk
 from bot.errors import Refusal
 from bot.models.cups import CupHeader
 from bot.models.description import Entry, RaceDescription
@@ -11,7 +12,6 @@ from bot.models.results import Aftermath, RaceRecord, SaveState
 from bot.models.series import Series
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
-from bot.racing.cup_desk import CupDesk
 from bot.racing.stage import Stage, StageKind
 from bot.storage.cups import claim_run, release_run, save_run
 from bot.storage.database import StorageError

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
+from bot.cups.desk import CupDesk
+from bot.cups.runs import CupRuns
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
 from bot.racing.arena import Arena
-from bot.racing.cup_desk import CupDesk
-from bot.racing.cup_runs import CupRuns
 from bot.storage.cups import load_cup, open_cup, open_cup_id, store_progress
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
@@ -18,10 +18,10 @@ from game.modes import RaceSettings
 
 
 class Cups:
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: Arena, on_champion: Callable[[int], None]) -> None:
+        """`on_champion` is told the id of a place whose cup has just been won."""
         self.runs = CupRuns(arena)
-        self.on_champion: list[Callable[[int], None]] = []
-        """Each is told the id of a place whose cup has just been won."""
+        self._on_champion = on_champion
         self._arena, self._database = arena, arena.database
         self._desks: dict[int, CupDesk] = {}
         """By channel."""
@@ -81,5 +81,4 @@ class Cups:
         if self._desks.get(header.channel_id) is desk:
             del self._desks[header.channel_id]
         if desk.cup.phase is CupPhase.WON:
-            for listener in self.on_champion:
-                listener(header.place.id)
+            self._on_champion(header.place.id)

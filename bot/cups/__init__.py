@@ -1,0 +1,1 @@
+"""Runs cups, whose qualifying runs and final are races in the arena."""
