@@ -135,13 +135,13 @@ class Page:
         for other in self._tabs:  # the newcomer is now a choice wherever a member is asked for
             self._offer_commands(other)
 
-    def _set_language(self, tab: Tab, locale: str) -> None:
+    async def _set_language(self, tab: Tab, locale: str) -> None:
         """The moderator's is also the server's, so that someone who plays alone sees it everywhere."""
         world = self._discord.world
         world.locales[tab.person.id] = locale
-        if tab.person.permissions:
-            world.servers[world.channels[0].guild_id].locale = locale
         self._offer_commands(tab)
+        if tab.person.permissions:
+            await self._discord.servers.set_locale(world.channels[0].guild_id, locale)
 
     def _offer_commands(self, tab: Tab) -> None:
         commands = [
@@ -204,7 +204,7 @@ class Page:
 
     async def _obey(self, tab: Tab, packet: Json) -> None:
         if packet["kind"] == "language":
-            self._set_language(tab, packet["locale"])
+            await self._set_language(tab, packet["locale"])
             return
         if packet["kind"] == "crowd":
             tab.room.crowd.add()

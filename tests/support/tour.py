@@ -37,14 +37,14 @@ def is_running(board):
 
 class Tour:
     def __init__(self, wire, locale):
-        self.wire, self.stops = wire, {}
+        self.wire, self.locale, self.stops = wire, locale, {}
         for person in *EIGHT, MOD:
             wire.discord.world.locales[person.id] = locale
-        for channel in wire.channels:
-            wire.discord.world.servers[channel.guild_id].locale = locale
 
     async def play(self, *, replays=False):
         """Returns the named stops. `wire.frames` holds those between them too. Replays are slow to draw."""
+        for channel in self.wire.channels:
+            await self.wire.discord.servers.set_locale(channel.guild_id, self.locale)
         await self._race(replays)
         for part in self._series, self._modes, self._daily, self._cup, self._pages, self._moderation:
             await part()

@@ -61,17 +61,22 @@ def channel_in(server: Server, place: Channel) -> Json:
     return channel(place) | {"permission_overwrites": [overwrite]}
 
 
-def guild(guild_id: int, channels: list[Channel], server: Server) -> Json:
+def guild_settings(guild_id: int, server: Server) -> Json:
     everyone = Role(guild_id, "@everyone", position=0)
     return {
         "id": str(guild_id),
         "name": "Offline server",
         "preferred_locale": server.locale,
+        "roles": [role(rank) for rank in (everyone, server.bot_role, *server.roles.values())],
+    }
+
+
+def guild(guild_id: int, channels: list[Channel], server: Server) -> Json:
+    return guild_settings(guild_id, server) | {
         "unavailable": False,
         "member_count": 1,
         "members": [member(BOT_PERSON)],
         "channels": [channel_in(server, place) for place in channels],
-        "roles": [role(rank) for rank in (everyone, server.bot_role, *server.roles.values())],
     }
 
 

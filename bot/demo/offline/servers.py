@@ -37,6 +37,11 @@ class Servers:
         server.bot_role = replace(server.bot_role, permissions=permissions.value)
         await self._announce(guild_id, "GUILD_ROLE_UPDATE", role=payloads.role(server.bot_role))
 
+    async def set_locale(self, guild_id: int, locale: str) -> None:
+        server = self._world.servers[guild_id]
+        server.locale = locale
+        await self._gateway.dispatch(guild_id, "GUILD_UPDATE", payloads.guild_settings(guild_id, server))
+
     async def deny_bot(self, channel: Channel, permissions: Permissions) -> None:
         server = self._world.servers[channel.guild_id]
         server.denied_to_bot[channel.id] = permissions.value

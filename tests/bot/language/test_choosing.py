@@ -83,6 +83,16 @@ async def test_moderators_override_the_servers_language_and_take_that_back(wire)
     assert spoken_in(wire, await wire.slash(BOB, "stats")) == {"en"}
 
 
+async def test_the_morning_post_and_its_preview_follow_the_servers_language(wire):
+    await furnish(wire)
+    await wire.discord.servers.set_locale(wire.channels[0].guild_id, "de")
+    setup = await set_up(wire, channel=wire.channels[0])
+    preview = (await wire.press(MOD, setup, "preview")).message
+    await wire.press(MOD, setup, "post-now")
+    await until(lambda: posts(wire))
+    assert [spoken_in(wire, one) for one in (setup, preview, posts(wire)[0])] == [{"en"}, {"de"}, {"de"}]
+
+
 async def test_descriptions_and_choices_are_translated_and_sent_once(wire):
     await until(lambda: wire.discord.world.commands)
     race = wire.discord.world.commands["race"]
