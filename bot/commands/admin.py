@@ -56,7 +56,7 @@ def register(context: Context) -> None:
 
     @group.command(description=later("Take a race out of the boards and ratings"))
     @app_commands.describe(
-        race=later("Pick one, or type the number from its result's Details (default: the latest race)"),
+        race=later("Pick one, or type the number in its result's details (default: the latest race)"),
         daily_of=_DAILY_OF,
         cup_run_of=_CUP_RUN_OF,
     )
@@ -74,7 +74,7 @@ def register(context: Context) -> None:
 
     @group.command(description=later("Count a voided race again"))
     @app_commands.describe(
-        race=later("Pick one, or type the number from its result's Details (default: the latest void race)"),
+        race=later("Pick one, or type the number in its result's details (default: the latest void race)"),
         daily_of=_DAILY_OF,
         cup_run_of=_CUP_RUN_OF,
     )

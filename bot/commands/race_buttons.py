@@ -105,7 +105,7 @@ def _who_can_stop(session: Session) -> str:
     if session.state.description.place.is_server:
         return say("Only the host, or a moderator with Manage Messages, can stop a race.")
     if session.settings.kind.in_cup:
-        return say("Only the cup's host can end it, with `/cup` and then Cancel.")
+        return say("Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel"))
     return say("Only the host can stop a race.")
 
 

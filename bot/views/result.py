@@ -12,7 +12,6 @@ from bot.views.names import Namer
 from bot.views.words import (
     TOKENS,
     category,
-    difficulty_label,
     labelled,
     place,
     reason_for,
@@ -56,6 +55,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
         # Translators: a legend: the arrows show changes of rating.
         footer += f" · {say('▲▼ rating')}"
     elif any(racer.start_ms for racer in race.racers):
+        # Translators: a legend, with a noun: the light marks how long a racer waited.
         footer += f" · {say('🚦 wait')}"
     return Frame(
         title=say("🏆 {racer} wins!", racer=labelled(winner.seat, winner.name, name)) if winner else ending,
@@ -101,14 +101,19 @@ def _rival_news(state: RaceState) -> list[str]:
     """The margin is the host's, as the level was. A rival that was beaten is timed to its own finish."""
     race, difficulty, lines = state.race, state.description.settings.difficulty, []
     host = race.people.get(state.description.entrants[0].user_id) or race.racers[0]
-    if level_of(difficulty) and host.time_ms is not None and (rival_ms := race.rival_time_ms()):
+    level = level_of(difficulty)
+    if level and host.time_ms is not None and (rival_ms := race.rival_time_ms()):
         margin = seconds(abs(shown_ms(rival_ms) - shown_ms(host.time_ms)))
-        racer, rival = TOKENS[host.seat], difficulty_label(difficulty)
+        racer = TOKENS[host.seat]
         if race.beat_rival(host):
             # Translators: {margin} reads like "1.20 s".
-            lines.append(say("{racer} beat {rival} by {margin}.", racer=racer, rival=rival, margin=margin))
+            lines.append(
+                say("{racer} beat level {level} by {margin}.", racer=racer, level=level, margin=margin)
+            )
         else:
-            lines.append(say("{racer} lost to {rival} by {margin}.", racer=racer, rival=rival, margin=margin))
+            lines.append(
+                say("{racer} lost to level {level} by {margin}.", racer=racer, level=level, margin=margin)
+            )
     for seat, (before, after) in state.receipt.aftermath.levels.items():
         if after > before:
             lines.append(say("{racer} moves up to level {level}.", racer=TOKENS[seat], level=after))

@@ -60,7 +60,9 @@ def _against_the_agent(stats: Stats) -> str:
     for label, played in races_by_label.items():
         won, lost = sum(one.beat_agent for one in played), sum(one.lost_to_agent for one in played)
         if won or lost:
-            lines.append(say("{difficulty} · {won} won, {lost} lost", difficulty=label, won=won, lost=lost))
+            wins = say_count("{count} win", "{count} wins", won)
+            losses = say_count("{count} loss", "{count} losses", lost)
+            lines.append(f"{label} · {wins}, {losses}")
     return "\n".join(lines)
 
 

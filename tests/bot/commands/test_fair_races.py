@@ -40,7 +40,7 @@ async def test_the_rival_follows_the_host_up_and_down(sim):
     board = await sim.start_race(sim.ann, difficulty="rival")
     assert "Level 5" in board.text
     await sim.solve(sim.ann, board)
-    assert re.search(r"🦊 beat Level 5 by [\d.]+ s.\n🦊 moves up to level 8", board.text)
+    assert re.search(r"🦊 beat level 5 by [\d.]+ s.\n🦊 moves up to level 8", board.text)
     await sim.restart()
     board = await sim.press(sim.ann, board, "Next race")
     await sim.wait(3.1)
@@ -48,7 +48,7 @@ async def test_the_rival_follows_the_host_up_and_down(sim):
     while "is home" not in board.text:
         await sim.wait(2)
     await sim.solve(sim.ann, board)
-    assert re.search(r"🦊 lost to Level 8 by [\d.]+ s.\n🦊 moves down", board.text)
+    assert re.search(r"🦊 lost to level 8 by [\d.]+ s.\n🦊 moves down", board.text)
     assert "Level 5" in (await sim.slash(sim.bob, "race", difficulty="rival")).text
 
 

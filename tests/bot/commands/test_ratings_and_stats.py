@@ -80,7 +80,7 @@ async def test_a_defeat_by_the_agent_counts_however_the_race_ends(sim, ending):
     await (sim.confirm(sim.ann, board, "Stop") if ending == "stopped" else sim.restart())
     stats = await stats_of(sim, sim.ann)
     assert "1 race · 0 wins" in stats
-    assert "Hard · 0 won, 1 lost" in stats
+    assert "Hard · 0 wins, 1 loss" in stats
 
 
 @pytest.mark.parametrize("ending", ["stopped", "killed"])
@@ -97,7 +97,7 @@ async def test_a_defeat_by_a_person_is_in_stats_boards_and_ratings_however_the_r
 
 async def test_a_race_that_the_host_gave_up_counts_for_the_others_but_is_no_loss_to_the_agent(sim):
     await sim.confirm(sim.ann, await sim.start_race(sim.ann, sim.bob), "Stop")
-    assert "0 won, 1 lost" in await stats_of(sim, sim.ann)
+    assert "0 wins, 1 loss" in await stats_of(sim, sim.ann)
     stats = await stats_of(sim, sim.bob)
     assert "1 race · 0 wins\nRating: **1138**" in stats
     assert "lost" not in stats
@@ -145,7 +145,7 @@ async def test_stats(sim):
     assert re.search(
         r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily mazes finished: 1\nDaily streak here: 1 day", stats
     )
-    assert "Easy · 1 won, 0 lost\nHard · 0 won, 2 lost" in stats
+    assert "Easy · 1 win, 0 losses\nHard · 0 wins, 2 losses" in stats
     assert "**Maze** · Easy 2.00 s · Hard 12.00 s" in stats
     assert "🥇 🥈 ➖" in stats
     assert "**Bob** · 1 race" in (await sim.slash(sim.bob, "stats")).text

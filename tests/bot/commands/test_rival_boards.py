@@ -61,6 +61,6 @@ async def test_stats_show_a_level_for_each_mode_played(sim):
     await set_counted(sim.database, sim.guild.id, 3, counted=False)
     stats = (await sim.slash(sim.ann, "stats")).text
     assert "2 races · 1 win" in stats
-    assert "Rival · 1 won, 1 lost" in stats
+    assert "Rival · 1 win, 1 loss" in stats
     assert "Rival levels\nMaze **8** · Boulder Chase **2**" in stats
     assert "Best times" not in stats
