@@ -10,6 +10,8 @@ from game.difficulty import DIFFICULTY_SETTINGS, Difficulty, difficulty_key
 
 RIVAL = "rival"
 """What people ask for in place of a difficulty."""
+DIFFICULTIES = (*DIFFICULTY_SETTINGS, RIVAL)
+"""All that people can ask for."""
 
 _DIALS = (
     DIFFICULTY_SETTINGS["easy"],

@@ -90,6 +90,11 @@ class Kind(StrEnum):
         return self in {Kind.CUP_RUN, Kind.CUP_FINAL}
 
     @property
+    def is_private_run(self) -> bool:
+        """Whether it is one person's attempt, on a board that nobody else sees."""
+        return self in {Kind.DAILY, Kind.CUP_RUN}
+
+    @property
     def rated(self) -> bool:
         """Whether the order of finishing changes people's ratings."""
         return self in {Kind.RACE, Kind.RIVAL}

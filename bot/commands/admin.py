@@ -36,7 +36,6 @@ from bot.views.admin import (
     visibility_frame,
 )
 from bot.views.frame import Drawing, Frame, nameless
-from game.modes import Kind
 
 log = logging.getLogger(__name__)
 
@@ -175,9 +174,7 @@ async def _rule(
 def _is_racing(context: Context, guild_id: int) -> bool:
     """A race is not stored before its first finish, so the latest stored one may not be the one meant."""
     return any(
-        session.guild_id == guild_id
-        and session.settings.kind not in (Kind.DAILY, Kind.CUP_RUN)
-        and session.writing
+        session.guild_id == guild_id and not session.settings.kind.is_private_run and session.writing
         for session in context.arena.sessions.values()
     )
 

@@ -21,6 +21,7 @@ from bot.transport.reply import Reply
 from bot.views.modes import LOOKS
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
+from game.ladder import DIFFICULTIES
 
 
 def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -28,6 +29,7 @@ def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
 
 
 DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(LOOKS)
+DIFFICULTY_OR_RIVAL_CHOICES = choices(DIFFICULTIES)
 STALE_BUTTON = later("That button no longer works. Type `/race` for a new race.")
 
 P = ParamSpec("P")

@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices
+from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering
 from bot.cups.desk import CupDesk
 from bot.errors import Refusal
 from bot.language import later, say
@@ -22,7 +22,6 @@ from bot.views.frame import Drawing, Frame, nameless
 from bot.views.own_board import moved_frame
 from bot.views.unseen import why_unseen
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, MIN_ENTRANTS, CupPhase
-from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import RaceSettings
 
 ANSWERED_PRIVATELY = CupAction.JOIN, CupAction.CARD, CupAction.CANCEL
@@ -38,7 +37,7 @@ def register(context: Context) -> None:
         mode=later("What to race through (default: maze, or a server's choice)"),
         difficulty=later("How good the agent in the final is (default: medium, or a server's choice)"),
     )
-    @app_commands.choices(mode=MODE_CHOICES, difficulty=choices(DIFFICULTY_SETTINGS))
+    @app_commands.choices(mode=MODE_CHOICES, difficulty=DIFFICULTY_CHOICES)
     @answering
     async def cup(
         reply: Reply,

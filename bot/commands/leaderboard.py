@@ -7,7 +7,14 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices
+from bot.commands.context import (
+    DIFFICULTY_OR_RIVAL_CHOICES,
+    MODE_CHOICES,
+    STALE_BUTTON,
+    Context,
+    answering,
+    choices,
+)
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.rankings import Board, BoardChoice, RivalBoard
@@ -19,7 +26,6 @@ from bot.transport.reply import Reply
 from bot.views.frame import Drawing
 from bot.views.leaderboard import (
     ALL_TIME,
-    DIFFICULTIES,
     LEADERBOARD_ROUTE,
     PERIODS,
     board_of,
@@ -39,7 +45,7 @@ def register(context: Context) -> None:
         period=later("Default: all time"),
     )
     @app_commands.choices(
-        difficulty=choices(DIFFICULTIES),
+        difficulty=DIFFICULTY_OR_RIVAL_CHOICES,
         mode=MODE_CHOICES,
         board=choices([later("rating"), later("daily"), later("cups")]),
         period=choices(PERIODS),

@@ -4,15 +4,13 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.commands.context import MODE_CHOICES, Context, answering, choices
+from bot.commands.context import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, Context, answering, choices
 from bot.language import later
 from bot.models.description import with_handicap
 from bot.models.series import MAX_ROUNDS
 from bot.racing.series import describe, open_series
 from bot.transport.reply import Reply
 from game.course import Controls
-from game.difficulty import DIFFICULTY_SETTINGS
-from game.ladder import RIVAL
 from game.modes import MODES, RaceSettings
 
 
@@ -28,7 +26,7 @@ def register(context: Context) -> None:
         handicap=later("Quicker racers start later, and nothing is rated (default: off)"),
     )
     @app_commands.choices(
-        difficulty=choices([*DIFFICULTY_SETTINGS, RIVAL]),
+        difficulty=DIFFICULTY_OR_RIVAL_CHOICES,
         mode=MODE_CHOICES,
         controls=choices(Controls),
     )

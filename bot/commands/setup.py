@@ -11,7 +11,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel
 
-from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices, require_manager
+from bot.commands.context import (
+    DIFFICULTY_OR_RIVAL_CHOICES,
+    MODE_CHOICES,
+    STALE_BUTTON,
+    Context,
+    answering,
+    choices,
+    require_manager,
+)
 from bot.commands.suggestions import suggesting
 from bot.community.permissions import (
     FOR_POSTING,
@@ -31,8 +39,6 @@ from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
 from bot.views.setup import SETUP_ROUTE, Action, not_a_member, setup_frame
-from game.difficulty import DIFFICULTY_SETTINGS
-from game.ladder import RIVAL
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +86,7 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
         language=later("The language of messages that everyone sees"),
     )
     @app_commands.choices(
-        difficulty=choices([*DIFFICULTY_SETTINGS, RIVAL]), mode=MODE_CHOICES, language=_language_choices()
+        difficulty=DIFFICULTY_OR_RIVAL_CHOICES, mode=MODE_CHOICES, language=_language_choices()
     )
     @app_commands.autocomplete(time_zone=suggesting(_find_zones))
     @answering

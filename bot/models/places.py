@@ -22,3 +22,8 @@ class Place:
     def shard(self, shard_count: int | None) -> int:
         """The shard on which Discord sends this place's events."""
         return (self.id >> 22) % (shard_count or 1) if self.is_server else 0
+
+    def link_to(self, channel_id: int, message_id: int | None) -> str:
+        """To a message, or to its channel if the message is not known."""
+        server = self.id if self.is_server else "@me"
+        return f"https://discord.com/channels/{server}/{channel_id}/{message_id or ''}"

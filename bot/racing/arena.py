@@ -71,7 +71,7 @@ class Arena:
         if kind is StageKind.CHANNEL and running and running in self._admitted:
             if not opener.is_tap:
                 running.main.resend()  # if its message has been deleted, this finds out
-            link = _link(running)
+            link = opener.place.link_to(opener.channel_id, running.message_id)
             raise Refusal(
                 say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
                 gist="channel taken",
@@ -210,9 +210,3 @@ class Arena:
         if self._latest_in_channel.get(stage.opener.channel_id) is stage:
             del self._latest_in_channel[stage.opener.channel_id]
         self._paces.release(stage.opener.channel_id, now())
-
-
-def _link(stage: Stage) -> str:
-    opener = stage.opener
-    server = opener.place.id if opener.place.is_server else "@me"
-    return f"https://discord.com/channels/{server}/{opener.channel_id}/{stage.message_id or ''}"

@@ -3,12 +3,20 @@
 Stats, ratings and levels ask it. The boards list finishes alone, which count unless their race is void.
 """
 
+from collections.abc import Iterable
+
 from game.modes import Kind
 from game.race import AGENT_SEAT
 
-RECORD_KINDS = "({})".format(", ".join(f"'{kind}'" for kind in Kind if kind.sets_records))
-"""To follow `kind IN`."""
-CUP_KINDS = "({})".format(", ".join(f"'{kind}'" for kind in Kind if kind.in_cup))
+
+def _listed(kinds: Iterable[Kind]) -> str:
+    """To follow `kind IN`."""
+    return "({})".format(", ".join(f"'{kind}'" for kind in kinds))
+
+
+RECORD_KINDS = _listed(kind for kind in Kind if kind.sets_records)
+CUP_KINDS = _listed(kind for kind in Kind if kind.in_cup)
+PRIVATE_KINDS = _listed(kind for kind in Kind if kind.is_private_run)
 
 # The last clause keeps a race counted after the person who decided it has deleted their results.
 COUNTED_RESULTS = """results JOIN races ON races.id = results.race_id AND results.counted = 1 AND (

@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.language import number, say
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cups, delete_races
+from bot.storage.counting import PRIVATE_KINDS
 from bot.storage.database import Database, Reader
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
@@ -11,7 +12,7 @@ from game.modes import Kind, RaceSettings
 
 MAX_LATER_RACES = 1000
 """Voiding a race rates the later ones again, and the process's other saves wait for that."""
-_LISTED = f"(kind NOT IN ('{Kind.DAILY}', '{Kind.CUP_RUN}') OR counted = 0)"
+_LISTED = f"(kind NOT IN {PRIVATE_KINDS} OR counted = 0)"
 """Daily and qualifying runs are private and many, so a moderator picks one that counts by its member."""
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.storage.counting import PRIVATE_KINDS
 from bot.storage.database import Reader
 from game.modes import Kind
 from game.race import PEOPLES_SEATS
@@ -13,7 +14,7 @@ async def preferred_seats(reader: Reader, place_id: int, user_id: int) -> tuple[
     """Their last one here, then those that the fewest of the place's recent racers think of as theirs."""
     rows = await reader.fetch(
         f"""SELECT user_id, seat, race_id FROM results WHERE user_id IS NOT NULL AND race_id IN (
-            SELECT id FROM races WHERE guild_id = $1 AND kind NOT IN ('{Kind.DAILY}', '{Kind.CUP_RUN}')
+            SELECT id FROM races WHERE guild_id = $1 AND kind NOT IN {PRIVATE_KINDS}
             ORDER BY id DESC LIMIT {RECENT_RACES}
         )
         UNION ALL SELECT * FROM (

@@ -21,7 +21,8 @@ def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float, na
     advice, action = _next_step(state, user_id, now)
     lines.append(advice)
     if state.message_id and (state.in_final or user_id in cup.checked_in):
-        lines.append(f"[{say('Go to the final')}]({_link(state)})")
+        link = record.header.place.link_to(record.header.channel_id, state.message_id)
+        lines.append(f"[{say('Go to the final')}]({link})")
     actions = [action, CupAction.CANCEL] if is_organiser else [action]
     row = tuple(cup_button(record.header.id, one) for one in actions)
     return Frame("\n".join(lines), cup_title(record), rows=(row,))
@@ -35,12 +36,6 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
         (cup_button(cup_id, CupAction.SHOW, say("Keep it going")),),
     )
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
-
-
-def _link(state: CupState) -> str:
-    header = state.record.header
-    server = header.place.id if header.place.is_server else "@me"
-    return f"https://discord.com/channels/{server}/{header.channel_id}/{state.message_id}"
 
 
 def _ending(record: CupRecord, name: Namer) -> str:

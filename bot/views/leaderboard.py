@@ -9,8 +9,7 @@ from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
 from bot.views.words import category, place, seconds
 from game.daily import DAILY
-from game.difficulty import DIFFICULTY_SETTINGS
-from game.ladder import RIVAL
+from game.ladder import DIFFICULTIES, RIVAL
 from game.modes import MODES, RaceSettings
 
 LEADERBOARD_ROUTE = "leaderboard"
@@ -20,7 +19,6 @@ PERIODS = {ALL_TIME: False, THIS_MONTH: True}
 _PERIOD_CODES = {False: "all", True: "month"}
 _PERIODS_IN_IDS = {code: this_month for this_month, code in _PERIOD_CODES.items()} | PERIODS
 """Controls on old messages carry the option's values."""
-DIFFICULTIES = (*DIFFICULTY_SETTINGS, RIVAL)
 
 
 def board_of(mode: str, difficulty: str) -> AnyBoard:
