@@ -19,7 +19,6 @@ MODERATION = Permissions.elevated() | Permissions(
     deafen_members=True,
     move_members=True,
 )
-# Translators: these four are Discord's own names for its permissions.
 _NAMES = {
     "read_messages": later("View Channel"),
     "send_messages": later("Send Messages"),

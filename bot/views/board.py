@@ -50,10 +50,7 @@ def board_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
     picture = LOOKS[buttons.settings.mode].view.live(state.race, None)
     clock, headline = asking(state, name) or (clock_of(state), lead(state))
     lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
-    rows = (
-        *shared_controls(buttons, private, on=True),
-        buttons.entry(Command.RULES if private else Command.BOARD, private=private),
-    )
+    rows = board_rows(buttons, private, on=True)
     return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
 
 
@@ -132,6 +129,11 @@ def _wait(state: RaceState, start_ms: int) -> str:
         return ""
     # Translators: this racer starts with no handicap delay.
     return f" · {waits_for(start_ms) if start_ms else say('no wait')}"
+
+
+def board_rows(buttons: RaceButtons, private: bool, on: bool) -> Sequence[Row]:
+    entry = buttons.entry(Command.RULES if private else Command.BOARD, private=private)
+    return [*shared_controls(buttons, private, on), entry]
 
 
 def shared_controls(buttons: RaceButtons, private: bool, on: bool) -> Sequence[Row]:

@@ -9,9 +9,8 @@ from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.words import labelled, place, relative_time, seconds
-from game.cup import MAX_ENTRANTS, CupPhase
-from game.modes import MODES
+from bot.views.words import labelled, mode_label, place, points, relative_time, round_label, seconds
+from game.cup import MAX_ENTRANTS, Cup, CupPhase
 
 TOP = 10
 NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
@@ -39,15 +38,11 @@ def cup_frame(state: CupState, name: Namer) -> Frame:
 
 
 def cup_title(record: CupRecord) -> str:
-    return f"🏆 {say('Cup')} · {say(MODES[record.header.settings.mode].label)}"
+    return f"🏆 {say('Cup')} · {mode_label(record.header.settings.mode)}"
 
 
-def round_label(round: int, rounds: int) -> str:
-    return say("Round {round} of {rounds}", round=round, rounds=rounds)
-
-
-def points(amount: int) -> str:
-    return say_count("{count} point", "{count} points", amount)
+def next_round_opens(cup: Cup) -> str:
+    return say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
 
 
 def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
@@ -79,7 +74,7 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
 def _round_lines(state: CupState, name: Namer) -> list[str]:
     cup = state.record.cup
     if cup.phase is CupPhase.BREAK:
-        opens = say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
+        opens = next_round_opens(cup)
         return [f"**{say('Round {round} is over', round=cup.round)}**", _unless_paused(state, opens)]
     awaited = [one for one in cup.awaited if one not in state.racing]
     window = say("Last call for {button} {when}", button=say("Play"), when=relative_time(cup.deadline))
@@ -156,7 +151,7 @@ def _podium_frame(record: CupRecord, name: Namer) -> Frame:
     for agent in (one for one in final.racers if not one.user_id and one.time_ms is not None):
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
     entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
-    footer = f"{say(MODES[record.header.settings.mode].label)} · {entrants}"
+    footer = f"{mode_label(record.header.settings.mode)} · {entrants}"
     row = replay(final.header.id), details(final.header.id), cup_button(record.header.id, CupAction.CARD)
     return Frame("\n".join(lines), title, footer=footer, colour=Colour.GOLD, rows=(row,))
 

@@ -2,11 +2,11 @@
 
 from bot.language import number, say
 from bot.models.cups import CupRecord, CupState
-from bot.views.cup import CANCELLED, FINAL_AGAIN, LAPSED, NO_CHAMPION, cup_title, points, round_label
+from bot.views.cup import CANCELLED, FINAL_AGAIN, LAPSED, NO_CHAMPION, cup_title, next_round_opens
 from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Frame
 from bot.views.names import Namer
-from bot.views.words import relative_time
+from bot.views.words import points, round_label
 from game.cup import FINALISTS, MAX_ENTRANTS, CupPhase
 
 
@@ -58,14 +58,14 @@ def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupActio
     if user_id not in cup.entrants and len(cup.entrants) >= MAX_ENTRANTS:
         return say("This cup is full: it takes {seats} people.", seats=MAX_ENTRANTS), CupAction.SHOW
     if cup.phase is CupPhase.BREAK:
-        opens = say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
-        return opens, CupAction.PLAY
+        return next_round_opens(cup), CupAction.PLAY
     if cup.phase is CupPhase.ROUND:
         return _in_a_round(state, user_id, now)
     if user_id in cup.entrants:
-        return say(
+        advice = say(
             "You are in! The cup has not started yet. Press {button} once it has.", button=say("Play")
-        ), CupAction.PLAY
+        )
+        return advice, CupAction.PLAY
     return say("You have not joined this cup."), CupAction.JOIN
 
 
@@ -82,15 +82,15 @@ def _in_a_round(state: CupState, user_id: int, now: float) -> tuple[str, CupActi
     cup = state.record.cup
     label = round_label(cup.round, cup.rounds)
     if user_id in state.racing and user_id not in cup.done:
-        return say(
-            "Your run is under way. {button} shows its board again.", button=say("Play")
-        ), CupAction.PLAY
+        advice = say("Your run is under way. {button} shows its board again.", button=say("Play"))
+        return advice, CupAction.PLAY
     if not cup.may_play(user_id, now):
         # Translators: {round} reads like "Round 1 of 3".
         waiting = say("{round} is waiting for the others.", round=label)
         return waiting, CupAction.PLAY if cup.round < cup.rounds else CupAction.SHOW
     if any(run.user_id == user_id and run.round == cup.round for run in cup.runs):
         return say("Your run was interrupted. Play it again, on another course."), CupAction.PLAY
-    return say(
+    advice = say(
         "{round} is open. Your clock starts when you press {button}.", button=say("Play"), round=label
-    ), CupAction.PLAY
+    )
+    return advice, CupAction.PLAY

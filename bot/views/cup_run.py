@@ -10,6 +10,7 @@ from bot.views.frame import Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.own_board import own_controls
+from bot.views.questions import tap_again
 from bot.views.result import not_final
 from bot.views.screens import OneScreen
 from bot.views.words import TOKENS, category, reason_for, seconds
@@ -31,10 +32,7 @@ class RunScreens(OneScreen):
         picture = self._view.live(state.race, racer)
         clock, headline = clock_of(state), say("You are {animal}. Go!", animal=TOKENS[racer.seat])
         if state.questions:
-            clock, headline = (
-                say("❓ Tap **{button}** again.", button=say("Leave")),
-                say("You get no points for this round."),
-            )
+            clock, headline = tap_again(say("Leave")), say("You get no points for this round.")
         lines = [*filter(None, [picture.caption]), clock]
         return course_frame(title, lines, headline, picture.tiles, own_controls(self._buttons, racer))
 

@@ -19,6 +19,7 @@ from bot.views.buttons import (
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.maze import MazeView
 from bot.views.names import Namer
+from bot.views.questions import tap_again
 from bot.views.result import not_final
 from bot.views.screens import OneScreen
 from bot.views.words import TOKENS, reason_for, relative_time, seconds
@@ -42,6 +43,9 @@ def invitation_frame(day: int, streak: int) -> Frame:
         silver=silver,
         bronze=bronze,
     )
+    fields = [Field(say("Medals"), medals)]
+    if streak:
+        fields.append(Field(_streak(streak), say("Finish today to keep it.")))
     return Frame(
         title=daily_title(day),
         body=say(
@@ -49,10 +53,7 @@ def invitation_frame(day: int, streak: int) -> Frame:
             "**Only your first attempt counts**, even if you give up.",
             rules=_MAZE.goal(DAILY.controls),
         ),
-        fields=(
-            Field(say("Medals"), medals),
-            *([Field(_streak(streak), say("Finish today to keep it."))] if streak else []),
-        ),
+        fields=tuple(fields),
         rows=((play_daily(say("Start")),),),
     )
 
@@ -100,10 +101,8 @@ def countdown_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bo
     [seat] = state.lobby.seats.values()
     lines = [say("You are {animal}", animal=TOKENS[seat]), *(f"👻 {say('ready')}" for _ in state.race.racers)]
     if state.questions:
-        hint, headline = (
-            _request(counts),
-            say("You keep your attempt.") if counts else say("Nothing is lost."),
-        )
+        hint = tap_again(_leave_label(counts))
+        headline = say("You keep your attempt.") if counts else say("Nothing is lost.")
     elif counts:
         hint, headline = say("Good luck!"), say("Your attempt in {seconds}…", seconds=state.seconds_left)
     else:
@@ -118,10 +117,8 @@ def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool
     [person] = state.race.people.values()
     clock, taps = clock_of(state), len(person.inputs)
     if state.questions:
-        clock, headline = (
-            _request(counts),
-            say("It ends today's attempt.") if counts else say("Nothing is lost."),
-        )
+        clock = tap_again(_leave_label(counts))
+        headline = say("It ends today's attempt.") if counts else say("Nothing is lost.")
     elif counts:
         headline = say_count("Your attempt · {count} tap", "Your attempt · {count} taps", taps)
     else:
@@ -130,12 +127,8 @@ def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool
     return course_frame(daily_title(day), lines, headline, tiles, _controls(buttons, counts))
 
 
-def _request(counts: bool) -> str:
-    return (
-        say("❓ Tap **{button}** again.", button=say("Give up"))
-        if counts
-        else say("❓ Tap **{button}** again.", button=say("Stop"))
-    )
+def _leave_label(counts: bool) -> str:
+    return say("Give up") if counts else say("Stop")
 
 
 def result_frame(result: DailyResult, guild_id: int) -> Frame:
@@ -217,7 +210,7 @@ def _streak(days: int) -> str:
 
 
 def _controls(buttons: RaceButtons, counts: bool) -> tuple[Row, ...]:
-    return buttons.arrows(), (buttons.button(Command.LEAVE, say("Give up") if counts else say("Stop")),)
+    return buttons.arrows(), (buttons.button(Command.LEAVE, _leave_label(counts)),)
 
 
 def _achievement(result: DailyResult) -> str:

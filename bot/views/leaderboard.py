@@ -7,7 +7,7 @@ from bot.language import later, number, say, say_as, say_count
 from bot.models.rankings import PAGE_SIZE, AnyBoard, Board, BoardChoice, Ranking, RivalBoard
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
-from bot.views.words import category, place, seconds
+from bot.views.words import category, mode_label, place, seconds
 from game.daily import DAILY
 from game.ladder import DIFFICULTIES, RIVAL
 from game.modes import MODES, RaceSettings
@@ -106,7 +106,7 @@ def _label(board: AnyBoard) -> str:
         case Board.CUPS:
             return say("Cups")
         case RivalBoard(mode):
-            return f"{say(MODES[mode].label)} · {say('Rival')}"
+            return f"{mode_label(mode)} · {say('Rival')}"
         case RaceSettings():
             return category(board)
 

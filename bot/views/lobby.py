@@ -10,9 +10,9 @@ from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.questions import asking
-from bot.views.words import AGENT, category, labelled, relative_time
+from bot.views.words import AGENT, category, labelled, mode_label, relative_time
 from game.ladder import dials_of
-from game.modes import MODES, Kind, RaceSettings
+from game.modes import Kind, RaceSettings
 from game.race import MAX_PEOPLE
 
 
@@ -45,7 +45,7 @@ def start_line(state: RaceState, name: Namer) -> str:
 
 def rules_frame(settings: RaceSettings) -> Frame:
     view = LOOKS[settings.mode].view
-    return Frame(f"{view.goal(settings.controls)}\n{view.rules()}", f"📖 {say(MODES[settings.mode].label)}")
+    return Frame(f"{view.goal(settings.controls)}\n{view.rules()}", f"📖 {mode_label(settings.mode)}")
 
 
 def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:

@@ -19,14 +19,15 @@ def asking(state: RaceState, name: Namer) -> Asking | None:
         return None
     user_id, question = next(reversed(state.questions.items()))
     if question.action == Command.STOP:
-        return Asking(
-            say("❓ {name}, tap **{button}** again.", button=say("Stop"), name=name(question.name)),
-            _cost_of_stopping(state, user_id),
-        )
-    return Asking(
-        say("❓ {name}, tap **{button}** again.", button=say("Leave"), name=name(question.name)),
-        _cost_of_leaving(state, user_id),
-    )
+        label, cost = say("Stop"), _cost_of_stopping(state, user_id)
+    else:
+        label, cost = say("Leave"), _cost_of_leaving(state, user_id)
+    return Asking(say("❓ {name}, tap **{button}** again.", button=label, name=name(question.name)), cost)
+
+
+def tap_again(label: str) -> str:
+    """For a board that only one person sees."""
+    return say("❓ Tap **{button}** again.", button=label)
 
 
 def _cost_of_stopping(state: RaceState, user_id: int) -> str:

@@ -83,7 +83,6 @@ def _line(state: RaceState, racer: Racer, name: Namer) -> str:
     elif not racer.left:
         parts = [f"➖ {label}", LOOKS[state.description.settings.mode].view.progress(racer.run)]
     else:
-        # Translators: this racer stopped the race.
         parts = [
             f"➖ {label}",
             # Translators: beside the name of the person who stopped the race.

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from bot.models.series import Series
 from bot.models.state import Phase, RaceState
-from bot.views.board import board_frame, countdown_frame, shared_controls
-from bot.views.buttons import Command, RaceButtons
+from bot.views.board import board_frame, board_rows, countdown_frame
+from bot.views.buttons import RaceButtons
 from bot.views.frame import Drawing, Frame
 from bot.views.lobby import called_off_frame, lobby_frame
 from bot.views.names import Namer
@@ -61,11 +61,7 @@ class RaceScreens:
             case Phase.REVEALING | Phase.RUNNING:
                 return board_frame(buttons, state, name)
             case _ if series and (state.waiting or state.staying):
-                private = state.description.private_boards
-                rows = (
-                    *shared_controls(buttons, private, on=False),
-                    buttons.entry(Command.RULES if private else Command.BOARD, private=private),
-                )
+                rows = board_rows(buttons, state.description.private_boards, on=False)
                 return interval_frame(series, state, rows, name)
             case _ if series:
                 return podium_frame(buttons, series, state, name)

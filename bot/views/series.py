@@ -11,7 +11,7 @@ from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.lobby import start_line
 from bot.views.names import Namer
 from bot.views.result import not_final, puzzles_answer
-from bot.views.words import category, labelled, place, reason_for, seconds
+from bot.views.words import category, labelled, place, points, reason_for, round_label, seconds
 
 
 def interval_frame(series: Series, state: RaceState, rows: Sequence[Row], name: Namer) -> Frame:
@@ -30,7 +30,7 @@ def interval_frame(series: Series, state: RaceState, rows: Sequence[Row], name: 
             for user_id, racer in state.lobby.names.items()
             if user_id not in scored
         ]
-    heading = say("Round {round} of {rounds}", round=len(records) + 1, rounds=series.rounds)
+    heading = round_label(len(records) + 1, series.rounds)
     hint = (
         say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))
         if state.slowed
@@ -49,9 +49,7 @@ def podium_frame(buttons: RaceButtons, series: Series, state: RaceState, name: N
     records, receipts = _so_far(series, state)
     table, unsaved = score_table(records), _unsaved(receipts)
     lines = score_lines(table, name)
-    if len({one.score.rank for one in table if one.score.points}) > len(
-        {one.score.points for one in table} - {0}
-    ):
+    if _has_broken_tie(table):
         lines.append(say("Ties go by wins, finishes, then time."))
     if state.phase is Phase.OVER and series.round == series.rounds and not state.reason:
         lines += ["", _round_winner(records, name), *puzzles_answer(records[-1])]
@@ -85,6 +83,11 @@ def rounds_kept(rounds: int) -> str:
     return say_count("The {count} round so far is kept.", "The {count} rounds so far are kept.", rounds)
 
 
+def _has_broken_tie(table: Sequence[Contender]) -> bool:
+    scores = [one.score for one in table if one.score.points]
+    return len({score.rank for score in scores}) > len({score.points for score in scores})
+
+
 def _so_far(series: Series, state: RaceState) -> tuple[Sequence[RaceRecord], Sequence[Receipt]]:
     if state.phase is Phase.OVER and state.record:
         return (*series.earlier, state.record), (*series.receipts, state.receipt)
@@ -97,9 +100,8 @@ def _unsaved(receipts: Sequence[Receipt]) -> tuple[Field, ...]:
 
 def _line(contender: Contender, name: Namer) -> str:
     score = contender.score
-    points = say_count("{count} point", "{count} points", score.points)
     sign = place(score.rank) if score.points else "➖"
-    return f"{sign} {labelled(contender.seat, contender.name, name)} · **{points}**"
+    return f"{sign} {labelled(contender.seat, contender.name, name)} · **{points(score.points)}**"
 
 
 def _round_winner(records: Sequence[RaceRecord], name: Namer) -> str:

@@ -5,9 +5,8 @@ from enum import StrEnum
 from bot.language import language_for, native_name, say
 from bot.models.setup import Cause, Defaults, Obstacle, Overview
 from bot.views.frame import Button, Colour, Field, Frame, Row, Style
-from bot.views.words import difficulty_label, relative_time
+from bot.views.words import difficulty_label, mode_label, relative_time
 from game.ladder import RIVAL
-from game.modes import MODES
 
 SETUP_ROUTE = "setup"
 
@@ -67,7 +66,7 @@ def _defaults(defaults: Defaults) -> str:
     difficulty = difficulty_label(defaults.fixed_difficulty)
     if defaults.difficulty == RIVAL:
         difficulty = say("Rival ({difficulty} in cups)", difficulty=difficulty)
-    return f"{difficulty} · {say(MODES[defaults.mode].label)}"
+    return f"{difficulty} · {mode_label(defaults.mode)}"
 
 
 def _language(defaults: Defaults) -> str:

@@ -4,7 +4,7 @@ from bot.language import later, number, say, say_count
 from bot.models.stats import Stats
 from bot.views.frame import Field, Frame
 from bot.views.names import Namer
-from bot.views.words import AGENT, place, seconds
+from bot.views.words import AGENT, mode_label, place, seconds
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_of
 from game.modes import MODES, RaceSettings
@@ -68,7 +68,7 @@ def _against_the_agent(stats: Stats) -> str:
 
 def _levels(stats: Stats) -> str:
     played = (mode for mode in MODES if mode in stats.levels)
-    return " · ".join(_figure(say(MODES[mode].label), f"**{stats.levels[mode]}**") for mode in played)
+    return " · ".join(_figure(mode_label(mode), f"**{stats.levels[mode]}**") for mode in played)
 
 
 def _best_times(stats: Stats) -> str:
@@ -82,7 +82,7 @@ def _best_times(stats: Stats) -> str:
             if (time_ms := best.get(RaceSettings(mode, key))) is not None
         ]
         if times:
-            lines.append(" · ".join([f"**{say(MODES[mode].label)}**", *times]))
+            lines.append(" · ".join([f"**{mode_label(mode)}**", *times]))
     return "\n".join(lines)
 
 

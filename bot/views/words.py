@@ -1,6 +1,6 @@
 """Wording and symbols that several views share."""
 
-from bot.language import decimal, say
+from bot.language import decimal, say, say_count
 from bot.models.state import Reason
 from bot.models.times import shown_ms
 from bot.views.names import Namer
@@ -30,11 +30,23 @@ def category(settings: RaceSettings) -> str:
     if settings.kind is Kind.DAILY:
         return say("Daily maze")
     if settings.kind is Kind.CUP_RUN:
-        return f"{say('Cup')} · {say(MODES[settings.mode].label)}"
+        return f"{say('Cup')} · {mode_label(settings.mode)}"
     if settings.kind is Kind.CUP_FINAL:
-        return f"{say('Cup final')} · {say(MODES[settings.mode].label)}"
-    parts = [say(MODES[settings.mode].label), difficulty_label(settings.difficulty)]
+        return f"{say('Cup final')} · {mode_label(settings.mode)}"
+    parts = [mode_label(settings.mode), difficulty_label(settings.difficulty)]
     return " · ".join([*parts, say("Handicap")] if settings.kind is Kind.HANDICAP else parts)
+
+
+def mode_label(mode: str) -> str:
+    return say(MODES[mode].label)
+
+
+def round_label(round: int, rounds: int) -> str:
+    return say("Round {round} of {rounds}", round=round, rounds=rounds)
+
+
+def points(amount: int) -> str:
+    return say_count("{count} point", "{count} points", amount)
 
 
 def difficulty_label(difficulty: str) -> str:
