@@ -16,7 +16,7 @@ from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup
 from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
-from bot.views.cup_buttons import CUP_ROUTE, CupAction
+from bot.views.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
 from bot.views.cup_card import card_frame, confirm_cancel_frame
 from bot.views.frame import Drawing, Frame, nameless
 from bot.views.own_board import moved_frame
@@ -59,24 +59,22 @@ def register(context: Context) -> None:
         else:
             await desk.stage.move(reply)
 
-    double_taps = Repeats(within=DOUBLE_TAP_S)
+    context.routes[CUP_ROUTE] = partial(_on_button, context, Repeats(within=DOUBLE_TAP_S))
 
-    async def on_button(tap: Reply) -> None:
-        try:
-            _, cup_id, action = tap.custom_id.split(":")
-            press = int(cup_id), CupAction(action)
-        except ValueError:
-            raise Refusal(say(STALE_BUTTON)) from None
-        if (
-            not tap.message_is_private
-            and action in ANSWERED_PRIVATELY
-            and double_taps.is_repeat((tap.tapped_message_id, tap.user_id, action))
-        ):
-            await tap.acknowledge()
-        else:
-            await on_press(context, tap, *press)
 
-    context.routes[CUP_ROUTE] = on_button
+async def _on_button(context: Context, double_taps: Repeats, tap: Reply) -> None:
+    try:
+        cup_id, action = parse_cup_button(tap.custom_id)
+    except ValueError:
+        raise Refusal(say(STALE_BUTTON)) from None
+    if (
+        not tap.message_is_private
+        and action in ANSWERED_PRIVATELY
+        and double_taps.is_repeat((tap.tapped_message_id, tap.user_id, action))
+    ):
+        await tap.acknowledge()
+    else:
+        await _on_press(context, tap, cup_id, action)
 
 
 async def _show_card_only(context: Context, reply: Reply) -> None:
@@ -87,23 +85,24 @@ async def _show_card_only(context: Context, reply: Reply) -> None:
     await reply.post(_card(desk, reply), private=True)
 
 
-async def on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
+async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
     desk = await tap.patiently(context.cups.find(tap, cup_id))
     if desk is None:
         await tap.replace(nameless(lambda: Frame(say("This cup has been deleted."))))
     elif not isinstance(desk, CupDesk):
         await _show_ended(CupState(desk), tap, action)
-    elif action is CupAction.PLAY and await _play(context, desk, tap):
-        pass
-    elif action in (CupAction.PLAY, CupAction.CARD):
-        await _answer_privately(desk, tap, _card(desk, tap))
+    elif action is CupAction.PLAY:
+        await _play(context, desk, tap)
+    elif action is CupAction.CARD:
+        await _show_card(desk, tap)
     elif action is CupAction.CANCEL:
         _require_organiser(desk, tap)
-        await (await desk.answer_privately(tap)).post(nameless(confirm_cancel_frame, cup_id), private=True)
+        reply = await desk.private_reply(tap)
+        await reply.post(nameless(confirm_cancel_frame, cup_id), private=True)
     else:
         await tap.patiently(_change(context, desk, tap, action))
         if action is CupAction.JOIN:  # the public message may be limited, and names only the newest
-            await _answer_privately(desk, tap, _card(desk, tap))
+            await _show_card(desk, tap)
         else:
             await _show_change(desk, tap)
         if action is CupAction.CHECK_IN:
@@ -120,16 +119,15 @@ async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
         await tap.replace(partial(cup_frame, state))
 
 
-async def _play(context: Context, desk: CupDesk, tap: Reply) -> bool:
-    """Tells whether it has answered the tap."""
+async def _play(context: Context, desk: CupDesk, tap: Reply) -> None:
     if tap.user_id in desk.runs:
         stage = desk.runs[tap.user_id]
         if stage and stage.message_id and now() > stage.opened_at + MASHING_S:
             stage.open_own_board(tap)
         else:  # a double tap, and the board has only just been sent
             await tap.acknowledge()
-        return True
-    return desk.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(desk, tap)
+    elif not (desk.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(desk, tap)):
+        await _show_card(desk, tap)  # it says why there is no run
 
 
 async def _change(context: Context, desk: CupDesk, tap: Reply, action: CupAction) -> None:
@@ -153,12 +151,12 @@ async def _change(context: Context, desk: CupDesk, tap: Reply, action: CupAction
         case CupAction.CONFIRM_CANCEL:
             _require_organiser(desk, tap)
             await cancel_cup(database, header.id)
-    await desk.catch_up()
+    await desk.reread()
 
 
 async def _show_change(desk: CupDesk, tap: Reply) -> None:
     if tap.message_is_private:
-        await _answer_privately(desk, tap, _card(desk, tap))
+        await _show_card(desk, tap)
     elif not desk.stage.is_on_main(tap):
         await tap.replace(nameless(moved_frame))
         await desk.keep_public(tap)
@@ -168,11 +166,13 @@ async def _show_change(desk: CupDesk, tap: Reply) -> None:
         desk.stage.main.answer(tap)
 
 
-async def _answer_privately(desk: CupDesk, tap: Reply, drawing: Drawing) -> None:
+async def _show_card(desk: CupDesk, tap: Reply) -> None:
+    card = _card(desk, tap)
     if tap.message_is_private:
-        await tap.replace(drawing)
+        await tap.replace(card)
     else:
-        await (await desk.answer_privately(tap)).post(drawing, private=True)
+        reply = await desk.private_reply(tap)
+        await reply.post(card, private=True)
     await desk.keep_public(tap)
 
 
@@ -198,4 +198,4 @@ def _require_organiser(desk: CupDesk, tap: Reply) -> None:
 
 async def carry_on(context: Context, tap: Reply, cup_id: int) -> None:
     """For a tap on a run or a final that the bot is no longer running."""
-    await on_press(context, tap, cup_id, CupAction.SHOW)
+    await _on_press(context, tap, cup_id, CupAction.SHOW)

@@ -54,13 +54,13 @@ class Cups:
         """To be called when a moderator may have changed a place's results."""
         for desk in list(self._desks.values()):
             if desk.state.record.header.place.id == place_id:
-                await desk.catch_up()
+                await desk.reread()
 
     async def reread_for_person(self, user_id: int) -> None:
         """Takes someone who has deleted their data off the cups' messages."""
         for desk in list(self._desks.values()):
             if user_id in desk.state.record.names:
-                await desk.catch_up()
+                await desk.reread()
 
     async def _resume(self, reply: Reply, cup_id: int) -> CupDesk | CupRecord | None:
         record = await load_cup(self._database, reply.place, cup_id)

@@ -49,8 +49,9 @@ class CupDesk:
         self._arena, self._database, self._on_close = arena, arena.database, on_close
         self._header = record.header
         self._final_id: int | None = None
-        self._owes_time = False
+        self._must_restart_clock = False
         self._changes = self._changes_loaded = 0
+        """How many writes there have been, and how many of them the last read took in."""
         self._loading, self._moving = asyncio.Lock(), asyncio.Lock()
         self.stage = arena.open(opener, self._run, StageKind.EVENT)
         self._screens = Still(partial(cup_frame, self.state))
@@ -64,7 +65,7 @@ class CupDesk:
 
     # What changes the cup.
 
-    async def catch_up(self) -> None:
+    async def reread(self) -> None:
         """Reads the cup again after a write. Those who ask at the same time share one read."""
         wanted = self._changes = self._changes + 1
         async with self._loading:
@@ -79,16 +80,16 @@ class CupDesk:
 
     async def move_on(self, after: Cup) -> None:
         await store_progress(self._database, self._header.id, self.cup, after)
-        await self.catch_up()
+        await self.reread()
 
     def allow_final(self, check_in: Reply) -> None:
         """To be called once a check-in is answered. The final takes its id, which has opened no race."""
         self._final_id = check_in.id
         self.stage.sleeper.wake()
 
-    def make_up_for_fault(self) -> None:
+    def restart_phase_clock(self) -> None:
         """Gives the phase its whole time again, as soon as that can be stored."""
-        self._owes_time = True
+        self._must_restart_clock = True
 
     # The public message.
 
@@ -103,8 +104,8 @@ class CupDesk:
     def snapshot(self) -> CupState:
         return replace(self.state, message_id=self.stage.message_id)
 
-    async def answer_privately(self, reply: Reply) -> Reply:
-        """What to post a private answer with. The tap first serves a public message that needs it."""
+    async def private_reply(self, reply: Reply) -> Reply:
+        """The reply to post a private answer with, after renewing the public message's token if need be."""
         if not reply.is_tap or reply.message_is_private:
             return reply
         if not self.stage.is_on_main(reply):
@@ -131,10 +132,10 @@ class CupDesk:
         try:
             while not (self.cup.phase.over or self._arena.closing or self.state.paused):
                 try:
-                    await self._take_a_step()
+                    await self._advance_or_wait()
                 except StorageError as error:
                     log.warning("Cup %d waits for the database: %s", self._header.id, error)
-                    self.make_up_for_fault()
+                    self.restart_phase_clock()
                     await stage.sleeper.until(now() + RETRY_AFTER_S)
         finally:
             self._on_close(self)
@@ -142,10 +143,10 @@ class CupDesk:
         self._redraw.cancel()
         stage.show(self._screens)
 
-    async def _take_a_step(self) -> None:
+    async def _advance_or_wait(self) -> None:
         cup, time = self.cup, unix_now()
-        if self._owes_time:
-            self._owes_time = False
+        if self._must_restart_clock:
+            self._must_restart_clock = False
             await self.move_on(cup.prolonged(time))
             self.state.in_final = False
             self.stage.show(self._screens)
@@ -182,7 +183,7 @@ class CupDesk:
             await arena.play(description, self.stage, self._score_final)
             await arena.sessions[race_id].recorder.wait()
         self._final_id = None
-        self.make_up_for_fault()  # if it has given no champion, the check-in opens again
+        self.restart_phase_clock()  # if it has given no champion, the check-in opens again
 
     async def _score_final(self, state: RaceState, record: RaceRecord) -> Aftermath:
         await save_final(self._database, self._header.id, record, _champion_of(state, record))

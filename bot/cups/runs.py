@@ -35,7 +35,7 @@ class CupRuns:
         try:
             desk.runs[reply.user_id] = await self._open(desk, reply)
         except StorageError:
-            desk.make_up_for_fault()
+            desk.restart_phase_clock()
             raise
         finally:
             if desk.runs[reply.user_id] is None:
@@ -48,7 +48,7 @@ class CupRuns:
             description = await reply.patiently(self._claim(desk, reply))
             if description is None:
                 return None
-            reply = await desk.answer_privately(reply)
+            reply = await desk.private_reply(reply)
             if desk.cup.phase.over:
                 return None
             return self._arena.open(reply, partial(self._run, desk, description), StageKind.CROWD)
@@ -99,7 +99,7 @@ class CupRuns:
             state = await self._arena.play(description, stage, partial(self._score, desk), screens)
             await self._arena.sessions[description.id].recorder.wait()
             if state.cut_short or state.receipt.state is SaveState.FAILED:
-                desk.make_up_for_fault()
+                desk.restart_phase_clock()
         finally:
             del desk.runs[stage.opener.user_id]
             desk.notice_change()
@@ -108,7 +108,7 @@ class CupRuns:
     async def _score(self, desk: CupDesk, state: RaceState, record: RaceRecord) -> Aftermath:
         if not state.cut_short:
             await save_run(self._arena.database, record)
-            await desk.catch_up()
+            await desk.reread()
         return Aftermath()
 
 

@@ -38,3 +38,9 @@ _FACES = {
 def cup_button(cup_id: int, action: CupAction, label: str = "") -> Button:
     usual_label, style = _FACES[action]
     return Button(f"{CUP_ROUTE}:{cup_id}:{action}", label or say(usual_label), style=style)
+
+
+def parse_cup_button(custom_id: str) -> tuple[int, CupAction]:
+    """Raises ValueError if this version has no such id."""
+    _, cup_id, action = custom_id.split(":")
+    return int(cup_id), CupAction(action)
