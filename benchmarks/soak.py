@@ -4,9 +4,11 @@ import argparse
 import asyncio
 import gc
 import logging
+import math
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import psutil
 
@@ -21,15 +23,19 @@ FAILURES_SHOWN = 3
 
 
 async def run(database_url, options):
+    ends_at = time.monotonic() + 60 * options.minutes
+
+    def has_reached(races):
+        return soak.races >= min(races, options.races) or time.monotonic() >= ends_at
+
     channels = every_kind_of_place(options.servers)
     async with soaking(database_url, options.seed, channels, options.trouble_every) as soak:
-        while soak.races < options.races:
-            goal = min(soak.races + RACES_AN_EVENING, options.races)
-            await soak.evening(lambda goal=goal: soak.races >= goal)
+        while not has_reached(options.races):
+            await soak.evening(partial(has_reached, soak.races + RACES_AN_EVENING))
             gc.collect()
             memory = psutil.Process().memory_info().rss / 2**20
             print(
-                f"{soak.races:,} races: {memory:.1f} MB, {len(asyncio.all_tasks())} tasks, "
+                f"{soak.races:,} races: {memory:.1f} MB, {soak.troubles.process.running().total()} tasks, "
                 f"{len(gc.get_objects()):,} objects, {time.process_time():.0f} s of CPU",
                 flush=True,
             )
@@ -57,6 +63,7 @@ def report(soak):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=100_000)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="stop early, after this long")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--servers", type=int, default=4)
     parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
