@@ -20,7 +20,7 @@ APPEAL = {
     "/race": 6,
     "/cup": 0.5,
     "/race-admin void": 0.6,
-    "/race-admin setup": 0.5,
+    "/race-admin setup": 1,
     "/daily": 0.6,
     "admin:reset": 0.15,
     "race:join": 40,
@@ -85,7 +85,7 @@ class Crowd:
 
     def commands_in(self, channel):
         people = [one.person for one in self.people if one.channel.guild_id == channel.guild_id]
-        nearby = [one for one in self.discord.world.channels if one.guild_id == channel.guild_id]
+        nearby = [one for one in self.channels if one.guild_id and one.guild_id == channel.guild_id]
         return list(
             list_commands(self.discord.world.commands_in(channel).values(), people, nearby, self.roles)
         )
