@@ -205,6 +205,8 @@ class SimulatedPerson:
         [command] = random.choices(commands, [crowd.appeal(f"/{one.name}", "command") for one in commands])
         values = {}
         for option in command.options:
+            if option.name == "language":  # the people and the checks read only English
+                continue
             if option.required or random.random() < 0.35:
                 values[option.name] = await self._value_for(command, option)
         typed = self._discord.slash(self.person, self.channel, command.name, **values)
