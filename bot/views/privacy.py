@@ -49,8 +49,8 @@ def confirm_deletion_frame() -> Frame:
             "This cannot be undone, and gives no second try at today's daily maze."
         ),
         rows=(
-            # Cancel is wide enough to cover where Delete was, so that a double tap deletes nothing.
             (
+                # Translators: as wide as Export and Delete… together, so that a double tap deletes nothing.
                 Button(f"{PRIVACY_ROUTE}:cancel", say("Cancel, keep my data")),
                 Button(f"{PRIVACY_ROUTE}:confirm", say("Delete"), style=Style.DANGER),
             ),

@@ -8,10 +8,11 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.demo.offline.conditions import Conditions
-from bot.language import catalogue, languages
+from bot.language import catalogue, languages, speaking
 from bot.language.update import needs_translator, update
+from bot.views.privacy import confirm_deletion_frame, menu_frame
 from tests.support.languages import as_german, made_up, messages, wide
-from tests.support.limits import command_faults, screen_faults
+from tests.support.limits import command_faults, row_width, screen_faults
 from tests.support.tour import Tour
 from tests.support.wire import INTERNET, bot_on_the_wire
 
@@ -72,6 +73,13 @@ def test_a_catalogue_is_complete_and_well_formed(language):
 async def test_every_screen_fits_discord_and_a_phone(language, database_url):
     found = await faults_on_tour(database_url, language)
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_double_tap_on_delete_lands_on_cancel(language):
+    with speaking(language):
+        menu, question = menu_frame().rows[0], confirm_deletion_frame().rows[0]
+    assert row_width([{"label": question[0].label}]) >= row_width([{"label": one.label} for one in menu])
 
 
 def keeping_code(text):
