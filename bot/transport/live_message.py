@@ -149,21 +149,21 @@ class LiveMessage:
         if tap := self._carrier:
             self._carrier = None
             self._hold.cancel()
-            self._launch(tap, as_answer=True)
+            self._start_sending(tap, as_answer=True)
         elif self._stale and self._token:
             gates = self._token_pace.opens_at(self._urgent), self._channel.opens_at(self._urgent)
             thinned_until = 0 if self._urgent else self._thinned_until
             if (opens_at := max(*gates, thinned_until, self._retries.next_try_at)) > now():
                 self._next_edit.start(opens_at)
             else:
-                self._launch(self._token, as_answer=False)
+                self._start_sending(self._token, as_answer=False)
 
-    def _launch(self, via: Reply, as_answer: bool) -> None:
+    def _start_sending(self, via: Reply, as_answer: bool) -> None:
         self._in_flight, self._thinned_until = True, now() + self._channel.strain.frame_gap_s
         self._next_edit.cancel()
-        self._tasks.spawn(self._fly(via, as_answer))
+        self._tasks.spawn(self._send_frame(via, as_answer))
 
-    async def _fly(self, via: Reply, as_answer: bool) -> None:
+    async def _send_frame(self, via: Reply, as_answer: bool) -> None:
         frame = self._draw()
         urgent, stale_since = self._urgent, self._stale_since if self._stale else now()
         self._stale = self._urgent = False
