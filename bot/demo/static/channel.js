@@ -7,6 +7,7 @@ import { steer } from "./keyboard.js";
 import { offerLanguages } from "./language.js";
 import { MessageView } from "./message.js";
 import { hold, isHolding, settle } from "./scrolling.js";
+import { element } from "./text.js";
 
 const [input, problem, offline, you, messages] = ["line", "problem", "offline", "you", "messages"].map((id) =>
   document.getElementById(id),
@@ -15,6 +16,7 @@ const views = new Map();
 let board = {};
 
 const liveBoard = () => (board.live ? views.get(board.id)?.node : undefined);
+const onWideScreens = (text) => element("span", { className: "wide" }, text);
 
 function tap(id, customId, choice) {
   if (!send({ kind: "tap", message: id, customId, choice })) return;
@@ -44,7 +46,7 @@ connect({
     board = {};
     offerCrowd({});
     offline.hidden = true;
-    you.textContent = `You are ${name}${moderator ? ", a moderator" : ""}`;
+    you.replaceChildren(onWideScreens("You are "), name, onWideScreens(moderator && ", a moderator"));
     document.title = `${name} · Treasure Race demo`;
     hold(messages.lastElementChild);
   },

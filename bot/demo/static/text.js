@@ -5,7 +5,8 @@ const TILES = /^(?:\p{Extended_Pictographic}\uFE0F?){5,}$/u;
 const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/(?:\d+|@me)\/\d+\/(\d*)/;
 const MENTIONS = { "#": "# races", "@&": "@Champion" }; // the demo has one of each
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-const relative = new Intl.RelativeTimeFormat("en");
+// Discord words a time in the language of whoever reads it.
+const locale = () => document.getElementById("language").value || "en";
 
 export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -16,20 +17,24 @@ export function element(tag, properties, ...children) {
 function fromNow(unixSeconds) {
   const seconds = unixSeconds - Date.now() / 1000;
   const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
-  return relative.format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(locale()).format(Math.round(seconds / size), unit);
 }
 
 setInterval(() => {
   for (const time of document.querySelectorAll("time")) time.textContent = fromNow(time.unixSeconds);
 }, 500);
 
+const messageLink = (id, label) => element("a", { href: `#message-${id}` }, label);
+
 function span([, escaped, code, bold, time, label, address, hour, mention]) {
   if (escaped) return escaped;
   if (code) return element("code", {}, code);
   if (bold) return element("strong", {}, ...spans(bold));
   if (time) return element("time", { unixSeconds: time }, fromNow(time));
-  if (hour) return new Date(1000 * hour).toLocaleTimeString("en", { timeStyle: "short" });
+  if (hour) return new Date(1000 * hour).toLocaleTimeString(locale(), { timeStyle: "short" });
   if (mention) return element("strong", {}, MENTIONS[mention]);
+  const [, messageId] = address.match(CHANNEL_LINK) ?? [];
+  if (messageId !== undefined) return messageLink(messageId, label);
   return element("a", { href: address, target: "_blank", rel: "noreferrer" }, label);
 }
 
@@ -37,7 +42,7 @@ function plain(text) {
   const [before, messageId, after] = text.split(CHANNEL_LINK);
   if (messageId === undefined) return [text];
   const label = text.includes("/@me/") ? "Group chat" : "# races";
-  return [before, element("a", { href: `#message-${messageId}` }, label), after];
+  return [before, messageLink(messageId, label), after];
 }
 
 function spans(text) {

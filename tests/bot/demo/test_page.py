@@ -331,3 +331,14 @@ async def test_the_picker_sets_a_tabs_language_and_the_moderators_sets_the_serve
         await tab.get_by_label("Command").fill("/ra")
         await expect(tab.get_by_text("Wettlauf")).to_be_visible()
     assert offline.world.locales[ONE.id] == offline.world.servers[CHANNEL.guild_id].locale == "de"
+
+
+async def test_a_phone_shows_who_you_are_and_keeps_links_and_times_its_own(browser, offline):
+    tab = await open_tab(browser, offline.address)
+    assert await tab.locator("#you").inner_text() == "Player 1"
+    assert await tab.locator("#you").evaluate("you => you.scrollWidth <= you.clientWidth")
+
+    await tab.get_by_label("Language").select_option("fr")
+    post(offline, {"content": "[The final](https://discord.com/channels/1/2/345) <t:0:R>"})
+    await expect(tab.get_by_role("link", name="The final")).to_have_attribute("href", "#message-345")
+    await expect(tab.locator("time")).to_contain_text("il y a")
