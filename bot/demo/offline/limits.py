@@ -189,7 +189,7 @@ def _distinct_names(at: str, parts: list[Json]) -> Breaches:
     yield from _distinct(at, [part["name"] for part in parts])
     for locale in {locale for translated in translations for locale in translated}:
         names = [
-            name
+            str(name)
             for part, translated in zip(parts, translations, strict=True)
             for name in {part["name"], translated.get(locale, part["name"])}
         ]
