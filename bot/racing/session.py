@@ -84,6 +84,8 @@ class Session:
                     await step()
         except Exception as error:
             self.crashed(error)
+        if self.state.description.entry is Entry.AT_ONCE and self.state.phase is Phase.CALLED_OFF:
+            await self.stage.open()  # it ended before its first frame, and the tap still needs an answer
 
     # What people can do. `answer` then shows it, and stores what it has settled.
 
