@@ -75,6 +75,13 @@ def quick_workers(request, monkeypatch):
         monkeypatch.setattr("bot.workers._new_pool", lambda: ThreadPoolExecutor(1))
 
 
+@pytest.fixture
+def rare_chores(monkeypatch):
+    """Days of hourly checks are slow to play through. This must come before `sim` in a test's arguments."""
+    for module in "defaults", "morning", "champion":
+        monkeypatch.setattr(f"bot.community.{module}.LONGEST_REST_S", 10 * 86_400)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with running_postgres() as cluster:

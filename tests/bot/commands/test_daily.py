@@ -8,7 +8,7 @@ pytestmark = pytest.mark.both_databases
 DAY = 86_400
 
 
-async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(sim):
+async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(rare_chores, sim):
     guild, channel = sim.second_server()
     anns = await sim.start_daily(sim.ann)
     assert not (await sim.slash(sim.bob, "race")).private
@@ -114,7 +114,7 @@ async def test_an_open_attempt_in_another_server_may_be_on_another_shard(sim):
     assert "Your attempt" in (await sim.start_daily(ann_elsewhere, channel)).text
 
 
-async def test_midnight_and_streaks(sim):
+async def test_midnight_and_streaks(rare_chores, sim):
     await sim.wait(DAY - 10)
     across_midnight = await sim.play_daily(sim.ann, after=20)
     assert "1 Jan 2026" in across_midnight.text
@@ -125,7 +125,7 @@ async def test_midnight_and_streaks(sim):
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
 
 
-async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attempt(sim):
+async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attempt(rare_chores, sim):
     yesterdays = await sim.play_daily(sim.ann)
     await sim.wait(DAY)
     invitation = await sim.press(sim.ann, yesterdays, "Practise")

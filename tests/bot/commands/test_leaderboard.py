@@ -56,7 +56,7 @@ async def test_paging_is_private_and_works_after_a_restart(sim):
     assert public.text == first_page
 
 
-async def test_this_month_and_members_who_have_left(sim, monkeypatch):
+async def test_this_month_and_members_who_have_left(rare_chores, sim, monkeypatch):
     monkeypatch.setattr("bot.housekeeping.SWEEP_EVERY_S", 10 * 86_400)  # a month of hourly sweeps is slow
     await sim.wait(31 * 86_400 - 60)
     await sim.play(sim.bob, sim.member("Cat"))

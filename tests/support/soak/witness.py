@@ -33,7 +33,10 @@ class Witness:
 
     def note_outcome(self, interaction, began_at):
         is_answered = interaction.answered.is_set()
-        if not is_answered and not self._troubles.was_reachable_since(began_at - IN_FLIGHT_S):
+        was_deleted = interaction.source and interaction.source.deleted  # Discord refuses to update it
+        if not is_answered and (
+            was_deleted or not self._troubles.was_reachable_since(began_at - IN_FLIGHT_S)
+        ):
             self._findings.excused[Check.ANSWERED] += 1
         elif interaction.message and interaction.message.thinking:
             self._thinking.append(interaction)
