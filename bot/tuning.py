@@ -1,4 +1,4 @@
-"""Process-wide speed-ups. `docs/performance.md` says what each is worth."""
+"""Process-wide speed-ups: a calmer garbage collector, and uvloop, which saves about 5% of the CPU."""
 
 import asyncio
 import gc
