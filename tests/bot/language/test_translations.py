@@ -8,11 +8,12 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.limits import breaches_in
 from bot.language import catalogue, languages, speaking
 from bot.language.update import needs_translator, update
 from bot.views.privacy import confirm_deletion_frame, menu_frame
 from tests.support.languages import as_german, made_up, messages, wide
-from tests.support.limits import command_faults, row_width, screen_faults
+from tests.support.limits import row_width, screen_faults
 from tests.support.tour import Tour
 from tests.support.wire import INTERNET, bot_on_the_wire
 
@@ -53,13 +54,12 @@ def read(language):
         return read_po(file, abort_invalid=True)
 
 
-async def faults_on_tour(database_url, language, conditions=None):
+async def go_on_tour(database_url, language, conditions=None):
+    """Gives every frame that was shown, and the commands."""
     async with bot_on_the_wire(database_url, conditions) as wire:
         await Tour(wire, language.replace("_", "-")).play()
-    found = {
-        fault for frames in wire.frames.values() for shown in frames for fault in screen_faults(shown.body)
-    }
-    return sorted(found.union(*map(command_faults, wire.discord.world.commands.values())))
+    bodies = [shown.body for frames in wire.frames.values() for shown in frames]
+    return bodies, list(wire.discord.world.commands.values())
 
 
 @pytest.mark.parametrize("language", languages()[1:])
@@ -71,8 +71,9 @@ def test_a_catalogue_is_complete_and_well_formed(language):
 @pytest.mark.virtual_time
 @pytest.mark.parametrize("language", languages())
 async def test_every_screen_fits_discord_and_a_phone(language, database_url):
-    found = await faults_on_tour(database_url, language)
-    assert not found, "\n".join(found)
+    bodies, _ = await go_on_tour(database_url, language)  # which fails on a breach of Discord's limits
+    found = {fault for body in bodies for fault in screen_faults(body)}
+    assert not found, "\n".join(sorted(found))
 
 
 @pytest.mark.parametrize("language", languages())
@@ -127,14 +128,17 @@ async def test_a_long_winded_language_is_noticed(tmp_path, database_url):
         "Change it with this command's options.": "💰" * 200,
     }
     with as_german(made_up(lambda text: too_long.get(text, text)), tmp_path):
-        found = await faults_on_tour(database_url, "de", Conditions(delay=INTERNET, checks_forms=False))
-    assert {re.split(" over | of ", fault)[0] for fault in found} >= {
-        "row",
-        "button label",
-        "command text",
-        "placeholder",
-        "select option",
-        "title",
-        "field name",
-        "description",
+        bodies, commands = await go_on_tour(
+            database_url, "de", Conditions(delay=INTERNET, checks_forms=False)
+        )
+    assert {fault.split()[0] for body in bodies for fault in screen_faults(body)} == {"row", "block"}
+    breaches = {breach for body in bodies for breach in breaches_in("POST", "/channels/1/messages", body)}
+    breaches.update(breaches_in("PUT", "/applications/1/commands", commands))
+    assert {re.sub(r"\d+\.", "", breach.at) for breach in breaches} >= {
+        "components.components.label",
+        "components.components.placeholder",
+        "components.components.options.label",
+        "embeds.title",
+        "embeds.fields.name",
+        "description_localizations.de",
     }
