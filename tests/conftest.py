@@ -1,10 +1,11 @@
-import asyncio
+import gc
+import logging
+import os
 import random
 import secrets
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from functools import cache
-from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -12,11 +13,11 @@ from hypothesis import settings
 from bot.demo.offline.conditions import Conditions
 from bot.settings import Settings
 from bot.storage.opening import open_database
-from game import modes
 from tests.support.capture import capturing_requests
 from tests.support.postgres import running_postgres
+from tests.support.shortcuts import shortcuts
 from tests.support.simulated import simulated_discord
-from tests.support.virtual_time import VirtualTimeLoop
+from tests.support.virtual_time import VirtualTimeLoop, WatchedLoop
 from tests.support.wire import bot_on_the_wire, offline_discord
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,10 +32,27 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_configure():
+    """Containers often forbid bytecode files. Each of some forty processes would then compile the bot anew."""
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as the tests of real processes mostly wait."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """What is loaded by now lives to the end, so the garbage collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_asyncio_loop_factories(config, item):
     if "wire" in item.fixturenames or item.get_closest_marker("virtual_time"):
         return {"virtual": VirtualTimeLoop}
-    return {"real": asyncio.new_event_loop}
+    return {"real": WatchedLoop}
 
 
 def pytest_generate_tests(metafunc):
@@ -59,12 +77,17 @@ def isolated(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def logging_restored(monkeypatch):
+    """A command that runs in this process sets a level, and a handler on a stream that ends with the test."""
+    monkeypatch.setattr(logging.root, "handlers", logging.root.handlers.copy())
+    yield
+    logging.getLogger("bot").setLevel(logging.NOTSET)
+
+
 @pytest.fixture(scope="session", autouse=True)
-def courses_made_once():
-    """Every test draws the same seeds, and these generators are slow."""
-    with patch.multiple(
-        modes, generate_cave=cache(modes.generate_cave), generate_rink=cache(modes.generate_rink)
-    ):
+def quick():
+    with shortcuts():
         yield
 
 
@@ -84,14 +107,15 @@ def rare_chores(monkeypatch):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with running_postgres() as cluster:
+    with running_postgres(durable=False) as cluster:
         yield cluster
 
 
 @pytest.fixture
-def database_url(request, tmp_path):
+def database_url(request, tmp_path, monkeypatch):
     if getattr(request, "param", None) == "postgres":
-        return request.getfixturevalue("postgres").new_database()
+        monkeypatch.setenv("PGSSLMODE", "disable")  # TLS has tests of its own
+        return request.getfixturevalue("postgres").emptied_database()
     return f"sqlite:///{tmp_path}/races.db"
 
 

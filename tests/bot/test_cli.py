@@ -1,4 +1,3 @@
-import logging
 import socket
 import sqlite3
 from contextlib import closing
@@ -26,7 +25,6 @@ def failure(monkeypatch, capsys):
         assert TOKEN not in sentence + "".join(capsys.readouterr())
         return sentence
 
-    monkeypatch.setattr(logging.root, "handlers", [])  # the command installs its own
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{unused.getsockname()[1]}/api/v10")

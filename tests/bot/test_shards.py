@@ -36,7 +36,7 @@ async def daily_walls(wire, who, channel):
 
 async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offline):
     shards, port = offline.discord.gateway, free_port()
-    with running_postgres() as postgres:
+    with running_postgres(durable=False) as postgres:
         url = postgres.new_database()
         async with (
             offline.bot_process(url, "run", SHARD_COUNT="2", SHARD_IDS="0", METRICS_PORT=str(port)) as first,

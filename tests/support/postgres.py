@@ -37,18 +37,21 @@ class Cluster:
         self._programs, self._folder, self._port = _programs(), folder, free_port()
         self.certificate = folder / "data/server.crt"
         self._numbers = itertools.count()
+        self._reused = None
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:
             shutil.chown(folder, self._user)
 
-    def create(self):
+    def create(self, durable):
         (self._folder / "password").write_text(PASSWORD)
         (self._folder / "password").chmod(0o644)
         login = "--username=racer", "--pwfile=password", "--auth=password"
         self._run("initdb", "data", "--no-sync", "--encoding=UTF8", "--no-locale", *login)
         with (self._folder / "data/postgresql.conf").open("a") as settings:
             settings.write(f"port={self._port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
+            if not durable:
+                settings.write("fsync=off\nfull_page_writes=off\n")
         self._offer_tls()
 
     def _offer_tls(self):
@@ -95,6 +98,18 @@ class Cluster:
         self._run("psql", self._url("postgres"), "-c", f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
+    def emptied_database(self):
+        """The URL of one that is used again and again, which is far quicker than a new one."""
+        self._reused = self._reused or self.new_database()
+        statements = (
+            "SET client_min_messages = warning;"
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid();"
+            "DROP SCHEMA public CASCADE; CREATE SCHEMA public"
+        )
+        self._run("psql", self._reused, "-c", statements)
+        return self._reused
+
     def _url(self, name):
         return f"postgresql://racer:{PASSWORD}@127.0.0.1:{self._port}/{name}"
 
@@ -104,10 +119,11 @@ class Cluster:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*, durable=True):
+    """One that is not durable survives its own crash, but not the machine's."""
     with tempfile.TemporaryDirectory() as folder:
         cluster = Cluster(Path(folder))
-        cluster.create()
+        cluster.create(durable)
         try:
             cluster.start()
             yield cluster

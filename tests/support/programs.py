@@ -10,6 +10,8 @@ import pytest
 
 BOT_PYTHON = os.environ.get("BOT_PYTHON", sys.executable)
 """`.ci/check-install` points this at an installed copy."""
+NO_AUTHORITIES = {"SSL_CERT_FILE": os.devnull}
+"""They reach only loopback, and loading the system's certificates is a fifth of their start."""
 
 
 def require(found, reason):
@@ -27,7 +29,7 @@ def chromium():
 async def python_process(*arguments, **environment):
     process = await asyncio.create_subprocess_exec(
         *(BOT_PYTHON, *map(str, arguments)),
-        env={**os.environ, **environment},
+        env={**os.environ, **NO_AUTHORITIES, **environment},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )

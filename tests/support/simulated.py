@@ -3,7 +3,6 @@
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import discord
-import simcord
 
 from bot.client import TreasureRace
 from bot.demo.offline.limits import breaches_in
@@ -11,14 +10,7 @@ from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support import screen
-
-
-class SteppedEnv(simcord.Env):
-    def _schedule_timer(self, *_arguments):
-        """Timers fire in `advance_time` alone, so a slow machine plays the same race as a fast one."""
-
-    async def _settle_internal(self, **options):
-        await super()._settle_internal(**{**options, "idle": 0.002})
+from tests.support.stepped_env import SteppedEnv
 
 
 class Posted:
@@ -65,8 +57,11 @@ class Simulation:
         await self.env.restart_bot(await self._new_bot())
 
     async def stop(self):
-        await self.env.shutdown()
-        await self._cleanup.aclose()
+        try:
+            await self.env.check_that_nothing_is_stuck()
+        finally:
+            await self.env.shutdown()
+            await self._cleanup.aclose()
         self.env.raise_errors()
         for request in self.env.backend.http_requests:
             breaches = breaches_in(request.method, request.path, request.json)

@@ -1,4 +1,4 @@
-"""An event loop whose clock jumps over idle time, and stands still during work that it waits for."""
+"""Event loops that know when they are idle: one says so, and the other's clock jumps over that time."""
 
 import asyncio
 import contextvars
@@ -10,10 +10,31 @@ import aiosqlite
 import asyncpg
 
 
-class _JumpingSelector(selectors.DefaultSelector):
-    clock = 0.0
+class _WatchingSelector(selectors.DefaultSelector):
     outside_work = 0
     """The jobs that a thread, a process or a database server has yet to finish."""
+    idle = None
+
+    def select(self, timeout=None):
+        if timeout != 0 and self.idle and not self.idle.done() and not self.outside_work:
+            self.idle.set_result(None)
+            timeout = 0
+        return super().select(timeout)
+
+
+class WatchedLoop(asyncio.SelectorEventLoop):
+    def __init__(self, selector=None):
+        self.selector = selector or _WatchingSelector()
+        super().__init__(self.selector)
+
+    async def until_idle(self):
+        """Until nothing is ready to run, and no database has yet to answer."""
+        self.selector.idle = self.create_future()
+        await self.selector.idle
+
+
+class _JumpingSelector(_WatchingSelector):
+    clock = 0.0
 
     def select(self, timeout=None):
         if timeout is None or (timeout and self.outside_work):
@@ -24,11 +45,10 @@ class _JumpingSelector(selectors.DefaultSelector):
         return events
 
 
-class VirtualTimeLoop(asyncio.SelectorEventLoop):
+class VirtualTimeLoop(WatchedLoop):
     def __init__(self):
-        self.selector = _JumpingSelector()
         self._servers, self._dialled = {}, {}
-        super().__init__(self.selector)
+        super().__init__(_JumpingSelector())
 
     def time(self):
         return self.selector.clock
@@ -74,7 +94,7 @@ def _stopping_the_clock(method):
     async def wrapped(*arguments, **options):
         work = method(*arguments, **options)
         return await (
-            _with_clock_stopped(work) if isinstance(asyncio.get_running_loop(), VirtualTimeLoop) else work
+            _with_clock_stopped(work) if isinstance(asyncio.get_running_loop(), WatchedLoop) else work
         )
 
     return wrapped

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import aiohttp
-from prometheus_client import REGISTRY
 
 from bot.client import TreasureRace
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import BOT_TOKEN, Channel, Person
+from bot.metrics import RACES_RUNNING
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
@@ -50,7 +50,8 @@ async def fetch(port, page):
 
 def races_open():
     """As the host's metrics show it. A race counts until its last frame is through."""
-    return REGISTRY.get_sample_value("treasure_race_races_running")
+    [family] = RACES_RUNNING.collect()
+    return family.samples[0].value
 
 
 async def until_quiet(within=120):

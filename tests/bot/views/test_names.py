@@ -41,7 +41,11 @@ def test_a_name_that_draws_as_nothing_is_replaced(blank):
     assert plain_name(blank) == plain_name(f"{blank} {blank * 3} \ufe0f") == "Racer"
 
 
-@given(st.text(max_size=32) | st.text("*_`\\|<@#:>[]()1a \n\u202e", max_size=32))
+UNICODE = st.characters(max_codepoint=0xD7FF) | st.characters(min_codepoint=0xE000)
+"""Without the surrogates. Hypothesis would take seconds to find that out by encoding every character."""
+
+
+@given(st.text(UNICODE, max_size=32) | st.text("*_`\\|<@#:>[]()1a \n\u202e", max_size=32))
 def test_no_name_leaves_markup_or_control_characters(name):
     shown = plain_name(name)
     assert shown.strip()

@@ -1,0 +1,47 @@
+"""simcord, made repeatable and quick. All that relies on its private parts is here."""
+
+import asyncio
+import math
+import pickle
+from types import SimpleNamespace
+
+import simcord
+from simcord import _runtime, components, gateway, results
+from simcord._settlement import _active_callbacks, _next_virtual_timer, _run_due_virtual_callbacks
+from simcord.backend import serializers
+from simcord.http import router
+
+
+class SteppedEnv(simcord.Env):
+    """It needs a `WatchedLoop`."""
+
+    async def check_that_nothing_is_stuck(self):
+        await super()._settle_internal(idle=0.002)
+
+    def _schedule_timer(self, *_arguments):
+        """Timers fire in `advance_time` alone, so a slow machine plays the same race as a fast one."""
+
+    async def _settle_internal(self, **_options):
+        """simcord inspects every task again and again until all rest. The loop knows when they do."""
+        async with asyncio.timeout(self.settle_timeout):
+            while True:
+                await self._loop.until_idle()
+                state = self._settlement_state()
+                _active_callbacks(state)  # forgets the cancelled ones
+                due = _next_virtual_timer(state)
+                if self._work.executors:
+                    await asyncio.wait(self._work.executors)
+                elif due is not None and due <= state.virtual_time:
+                    _run_due_virtual_callbacks(state, math.inf)
+                else:
+                    return
+
+
+def _quick_deepcopy(payload):
+    return pickle.loads(pickle.dumps(payload))
+
+
+# It copies each payload many times, and compares its records field by field to remove one from a list.
+components.deepcopy = results.deepcopy = serializers.deepcopy = _quick_deepcopy
+gateway.copy = router.copy = SimpleNamespace(deepcopy=_quick_deepcopy)
+_runtime._CallbackRecord.__eq__ = object.__eq__
