@@ -33,7 +33,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
-    """Containers often forbid bytecode files. Each of some forty processes would then compile the bot anew."""
+    """Containers often forbid bytecode files, and then each process that a test starts compiles the bot."""
     sys.dont_write_bytecode = False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
