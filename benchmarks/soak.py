@@ -1,13 +1,20 @@
-"""Every command and button at random, with faults and restarts, on the wire and in virtual time."""
+"""Every command and button at random, with faults and restarts, in virtual time."""
 
 import argparse
 import asyncio
 import gc
+import itertools
 import logging
 import math
+import multiprocessing
+import signal
 import tempfile
 import time
+import traceback
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from functools import partial
 
 import psutil
@@ -15,68 +22,139 @@ import psutil
 from bot.tasks import now
 from tests.support.postgres import running_postgres
 from tests.support.soak.findings import Check
+from tests.support.soak.loop import SoakLoop
 from tests.support.soak.soak import every_kind_of_place, soaking
-from tests.support.virtual_time import VirtualTimeLoop
 
-RACES_AN_EVENING = 100
+RACES_AN_EVENING = 500
 FAILURES_SHOWN = 3
+interrupted = None
+"""A flag that all the processes share."""
 
 
-async def run(database_url, options):
-    ends_at = time.monotonic() + 60 * options.minutes
+@dataclass
+class Report:
+    counts: dict = field(default_factory=lambda: defaultdict(Counter))
+    failures: dict = field(default_factory=lambda: defaultdict(list))
+    unreached: list = field(default_factory=list)
+
+
+async def run(options, is_interrupted, database_url, seed):
+    ends_at, share = time.monotonic() + 60 * options.minutes, math.ceil(options.races / options.jobs)
 
     def has_reached(races):
-        return soak.races >= min(races, options.races) or time.monotonic() >= ends_at
+        return soak.races >= min(races, share) or time.monotonic() >= ends_at or is_interrupted()
 
-    channels = every_kind_of_place(options.servers)
-    async with soaking(database_url, options.seed, channels, options.trouble_every) as soak:
-        while not has_reached(options.races):
-            await soak.evening(partial(has_reached, soak.races + RACES_AN_EVENING))
-            gc.collect()
-            memory = psutil.Process().memory_info().rss / 2**20
-            print(
-                f"{soak.races:,} races: {memory:.1f} MB, {soak.troubles.process.running().total()} tasks, "
-                f"{len(gc.get_objects()):,} objects, {time.process_time():.0f} s of CPU",
-                flush=True,
-            )
-            if soak.findings.failed:
-                break
-            await soak.night()
-    report(soak)
-    return bool(soak.findings.failed)
+    report, soak = Report(), None
+    try:
+        async with soaking(
+            database_url, seed, every_kind_of_place(options.servers), options.trouble_every
+        ) as soak:
+            for evening in itertools.count():
+                has_restarts = evening % options.restarts_every == 0
+                await soak.evening(partial(has_reached, soak.races + RACES_AN_EVENING), has_restarts)
+                show_progress(soak, seed)
+                if has_reached(share):
+                    break
+                await soak.night()
+    except Exception:
+        if soak is None:
+            raise
+        report.failures["the soak itself"].append(f"Seed {seed}: {traceback.format_exc()}")
+    fill_in(report, soak, seed)
+    return report
 
 
-def report(soak):
-    findings = soak.findings
-    print(f"{now() / 86_400:.1f} days passed, with these troubles: {dict(soak.troubles.caused)}")
-    print(f"Tried: {dict(soak.crowd.tried.most_common())}")
-    print(f"Never reached: {', '.join(soak.never_reached()) or 'nothing'}")
+def show_progress(soak, seed):
+    gc.collect()
+    memory = psutil.Process().memory_info().rss / 2**20
+    print(
+        f"Seed {seed}, {soak.races:,} races: {memory:.1f} MB, {len(gc.get_objects()):,} objects, "
+        f"{soak.troubles.process.running().total()} tasks, {time.process_time():.0f} s of CPU, "
+        f"{sum(map(len, soak.findings.failed.values()))} failures",
+        flush=True,
+    )
+
+
+def fill_in(report, soak, seed):
+    tally, findings = soak.tally, soak.findings
+    report.counts |= {
+        "In all": Counter(
+            races=soak.races, days=round(now() / 86_400), cpu_seconds=round(time.process_time())
+        ),
+        "Endings": tally.endings,
+        "Modes": tally.modes,
+        "Kinds": tally.kinds,
+        "People in a race": tally.people,
+        "Troubles": soak.troubles.caused,
+        "Tried": soak.crowd.tried,
+        "passed": findings.passed,
+        "excused": findings.excused,
+    }
+    report.unreached = soak.never_reached()
+    for check, failures in findings.failed.items():
+        report.failures[check] = [f"Seed {seed}: {failure}" for failure in failures]
+
+
+def summarise(reports):
+    """Tells whether anything failed."""
+    counts, failures = defaultdict(Counter), defaultdict(list)
+    for report in reports:
+        for name, count in report.counts.items():
+            counts[name] += count
+        for check, found in report.failures.items():
+            failures[check] += found
+    passed, excused = counts.pop("passed"), counts.pop("excused")
+    for name, count in counts.items():
+        print(f"{name}: {'; '.join(f'{what} {times:,}' for what, times in count.most_common())}")
+    unreached = set.intersection(*(set(report.unreached) for report in reports))
+    print(f"Never reached: {', '.join(sorted(unreached)) or 'nothing'}")
     for check in Check:
-        failures = findings.failed.get(check, [])
-        print(
-            f"{findings.passed[check]:,} {check}; {findings.excused[check]} excused, {len(failures)} failed"
-        )
-        for failure in failures[:FAILURES_SHOWN]:
-            print(failure)
+        print(f"{passed[check]:,} {check}; {excused[check]:,} excused, {len(failures[check]):,} failed")
+    for check, found in failures.items():
+        for failure in found[:FAILURES_SHOWN]:
+            print(f"FAILED, {check}. {failure}")
+    return any(failures.values())
+
+
+def listen_for_signals(flag):
+    """Ctrl-C or SIGTERM ends every job's evening early, and the report still comes."""
+    global interrupted
+    interrupted = flag
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda *_: setattr(flag, "value", True))
+
+
+def job(options, database_url, seed):
+    logging.getLogger("bot").setLevel(logging.INFO)
+    gc.freeze()
+    gc.set_threshold(50_000)  # as the bot does
+    with asyncio.Runner(loop_factory=SoakLoop) as runner:
+        return runner.run(run(options, lambda: interrupted.value, database_url, seed))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=100_000)
+    parser.add_argument("--races", type=int, default=100_000, help="in all jobs together")
+    parser.add_argument("--jobs", type=int, default=1, help="processes, each with its own database and seed")
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop early, after this long")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--servers", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=0, help="of the first job")
+    parser.add_argument("--servers", type=int, default=5)
     parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
+    parser.add_argument("--restarts-every", type=int, default=5, metavar="EVENINGS")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
-    logging.getLogger("bot").setLevel(logging.INFO)
+    seeds, flag = range(options.seed, options.seed + options.jobs), multiprocessing.RawValue("b")
+    listen_for_signals(flag)
     with ExitStack() as stack:
         if options.postgres:
-            database_url = stack.enter_context(running_postgres()).new_database()
+            cluster = stack.enter_context(running_postgres())
+            urls = [cluster.new_database() for _ in seeds]
         else:
-            database_url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/races.db"
-        runner = stack.enter_context(asyncio.Runner(loop_factory=VirtualTimeLoop))
-        raise SystemExit(runner.run(run(database_url, options)))
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            urls = [f"sqlite:///{folder}/{seed}.db" for seed in seeds]
+        with ProcessPoolExecutor(options.jobs, initializer=listen_for_signals, initargs=[flag]) as pool:
+            reports = list(pool.map(partial(job, options), urls, seeds))
+    raise SystemExit(summarise(reports))
 
 
 if __name__ == "__main__":

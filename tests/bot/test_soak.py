@@ -6,19 +6,25 @@ import itertools
 import pytest
 
 from bot.commands.context import Context
-from bot.demo.offline.world import Channel
+from bot.demo.offline.world import Channel, ChannelKind
 from bot.models.ratings import rate
 from bot.models.results import Aftermath
 from bot.storage.races import save_race
 from bot.views.screens import RaceScreens
 from game.points import standings
 from tests.support.soak.findings import Check
-from tests.support.soak.soak import CHATS, soaking
-
-pytestmark = pytest.mark.virtual_time
+from tests.support.soak.loop import SoakLoop
+from tests.support.soak.soak import soaking
 
 AT_MOST_RACES = 60
-CHANNELS = [Channel(100, 1 << 22), CHATS[0]]
+SLOW = "ice", "cave", "replay", "why"
+CHAT = Channel(1000 << 22, kind=ChannelKind.GROUP_DM)
+REGULARS = {Channel(100, 1 << 22): 3, CHAT: 2}
+
+
+def run(evenings):
+    with asyncio.Runner(loop_factory=SoakLoop) as runner:
+        return runner.run(evenings)
 
 
 async def two_evenings(database_url, trouble_every_s):
@@ -31,23 +37,23 @@ async def two_evenings(database_url, trouble_every_s):
         has_troubles_left = trouble_every_s and not soak.troubles.all_have_come
         return has_judged(Check.STANDINGS, 2) and not has_troubles_left
 
-    async with soaking(database_url, 1, CHANNELS, trouble_every_s) as soak:
-        soak.crowd.appeals |= {"/cup": 0, "admin:reset": 0, "ice": 0, "cave": 0}
+    async with soaking(database_url, 1, REGULARS, trouble_every_s) as soak:
+        soak.crowd.appeals |= {"/cup": 0, "admin:reset": 0} | dict.fromkeys(SLOW, 0)
         await soak.evening(lambda: has_judged(Check.STORED, 15) or soak.races >= AT_MOST_RACES)
-        soak.crowd.appeals |= {"/cup": 20, "cup:play": 60}
+        soak.crowd.appeals |= {"/cup": 40}
         await soak.evening(lambda: has_seen_a_cup() or soak.races >= AT_MOST_RACES)
     return soak.findings
 
 
 @pytest.mark.both_databases
-async def test_a_crowd_with_faults_and_restarts_passes_every_check(database_url):
-    findings = await two_evenings(database_url, trouble_every_s=2)
+def test_a_crowd_with_faults_and_restarts_passes_every_check(database_url):
+    findings = run(two_evenings(database_url, trouble_every_s=2))
 
     assert dict(findings.failed) == {}
     assert set(+findings.passed) == set(Check)
 
 
-async def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, monkeypatch):
+def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, monkeypatch):
     route, draw, taps, first_boards = Context.route, RaceScreens.main, itertools.count(1), {}
 
     async def route_badly(context, tap):
@@ -64,7 +70,7 @@ async def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_ur
         return first if "🤖 2 steps" in frame.body else frame
 
     async def lose_some_races(database, record):
-        return Aftermath() if record.header.guild_id == CHATS[0].id else await save_race(database, record)
+        return Aftermath() if record.header.guild_id == CHAT.id else await save_race(database, record)
 
     monkeypatch.setattr(Context, "route", route_badly)
     monkeypatch.setattr(RaceScreens, "main", draw_a_stale_frame)
@@ -72,6 +78,6 @@ async def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_ur
     monkeypatch.setattr("bot.storage.ratings.rate", lambda *arguments: rate(*arguments)[::-1])
     monkeypatch.setattr("game.cup.standings", lambda rounds, **options: standings(rounds * 2, **options))
 
-    findings = await two_evenings(database_url, trouble_every_s=None)
+    findings = run(two_evenings(database_url, trouble_every_s=None))
 
     assert set(findings.failed) == set(Check)

@@ -43,27 +43,25 @@ async def cup_points(database, cup_id, last_round):
     return [(user, totals[user]["points"]) for user in sorted(totals, key=merit)]
 
 
-async def check_ratings(database, findings):
+async def check_ratings(database, place, findings):
     """The history says in which order races were rated, and stands in for results that people deleted."""
     history = await database.fetch(
-        """SELECT races.guild_id, race_id, races.counted, COALESCE(user_id, alias), finish
-        FROM rating_changes JOIN races ON races.id = race_id ORDER BY races.guild_id, turn, seat"""
+        """SELECT race_id, races.counted, COALESCE(user_id, alias), finish
+        FROM rating_changes JOIN races ON races.id = race_id WHERE races.guild_id = $1 ORDER BY turn, seat""",
+        place,
     )
     skills, rated = {}, {}
-    for (place, race_id, counted), rows in groupby(history, key=lambda row: row[:3]):
+    for (race_id, counted), rows in groupby(history, key=lambda row: row[:2]):
         finishes = rated[race_id] = {person: finish for *_, person, finish in rows}
         if counted:
-            _rate(skills, {(place, person): finish for person, finish in finishes.items()})
-    await _check_history(database, rated, findings)
+            _rate(skills, finishes)
+    await _check_history(database, place, rated, findings)
     expected = {
-        (place, person): max(100, round(1000 + 40 * skill.ordinal()))
-        for (place, person), skill in skills.items()
-        if person > 0
+        person: max(100, round(1000 + 40 * skill.ordinal())) for person, skill in skills.items() if person > 0
     }
-    rows = await database.fetch("SELECT guild_id, user_id, points FROM ratings")
-    stored = {(place, person): points for place, person, points in rows}
-    for member in stored.keys() | expected.keys():
-        _compare(findings, f"the rating of {member}", stored.get(member), expected.get(member))
+    stored = dict(await database.fetch("SELECT user_id, points FROM ratings WHERE guild_id = $1", place))
+    for person in stored.keys() | expected.keys():
+        _compare(findings, f"the rating of {person} in {place}", stored.get(person), expected.get(person))
 
 
 def _rate(skills, finishes):
@@ -74,10 +72,11 @@ def _rate(skills, finishes):
         skills[member] = old if finish == LEFT and new.ordinal() > old.ordinal() else new
 
 
-async def _check_history(database, rated, findings):
+async def _check_history(database, place, rated, findings):
     results = await database.fetch(
         f"""SELECT id, outcome, user_id, place, left_early FROM races JOIN results ON race_id = id
-        WHERE races.kind IN {RATED_KINDS} ORDER BY id"""
+        WHERE races.guild_id = $1 AND races.kind IN {RATED_KINDS} ORDER BY id""",
+        place,
     )
     for (race_id, outcome), rows in groupby(results, key=lambda row: row[:2]):
         racers = [row[2:] for row in rows]

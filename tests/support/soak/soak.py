@@ -1,4 +1,4 @@
-"""Evenings of play by a crowd, with troubles, on the wire and in virtual time.
+"""Evenings of play by a crowd, with troubles, on the offline Discord and in virtual time.
 
 After each evening everyone goes home, the bot must come to rest, and what it stored is counted again.
 """
@@ -12,58 +12,62 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 from discord import Permissions
+from discord.utils import time_snowflake
 
-from bot import metrics
 from bot.demo.offline.conditions import Buckets, Conditions
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Channel, ChannelKind, Role
 from bot.storage.opening import open_database
-from bot.workers import Worker
+from tests.support.soak.crowd import Crowd
+from tests.support.soak.direct_line import direct_line
 from tests.support.soak.findings import Check, Findings, TracebackWatch
 from tests.support.soak.host import is_alive, task_of_its_process
-from tests.support.soak.people import Crowd, SimulatedPerson
+from tests.support.soak.people import SimulatedPerson
 from tests.support.soak.recount import check_ratings
+from tests.support.soak.shortcuts import shortcuts
+from tests.support.soak.tally import Tally
 from tests.support.soak.troubles import Troubles
 from tests.support.soak.witness import Witness
 from tests.support.wire import INTERNET, races_open, until
 
 FIRST_EVENING = datetime(2026, 3, 2, 18, tzinfo=UTC)
-REGULARS = {ChannelKind.IN_SERVER: 3, ChannelKind.GROUP_DM: 2, ChannelKind.DM: 2, ChannelKind.BOT_DM: 1}
 COMES_TO_REST_WITHIN_S = 3600
 """An abandoned series plays out its round, and a cup keeps its message for as long as a token lives."""
 CHAMPION = Role(77, "Champion")
 SERVER_WITHOUT_APP = 999 << 22
-CHATS = [
-    Channel((1000 + number) << 22, kind=kind)
-    for number, kind in enumerate([ChannelKind.GROUP_DM, ChannelKind.DM, ChannelKind.BOT_DM])
-]
 IDLE_CUP = "Arena._run", "sleep"
 """The tasks of a cup's lobby, which waits a day for its start."""
 
 
 def every_kind_of_place(servers):
-    """Servers of two channels each, one where only people have installed the app, and private chats."""
-    channels = [Channel(100 + number, (1 + number // 2) << 22) for number in range(2 * servers)]
-    return [*channels, Channel(99, SERVER_WITHOUT_APP), *CHATS]
+    """Each channel, with its number of regulars.
+
+    A server has one busy channel and two quiet ones. In one more, only people have installed the app.
+    """
+    in_servers = {Channel(100 + one, (1 + one // 3) << 22): 1 if one % 3 else 3 for one in range(3 * servers)}
+    return in_servers | {
+        Channel(99, SERVER_WITHOUT_APP): 2,
+        Channel(1000 << 22, kind=ChannelKind.GROUP_DM): 2,
+        Channel(1001 << 22, kind=ChannelKind.DM): 2,
+        Channel(1002 << 22, kind=ChannelKind.BOT_DM): 1,
+    }
 
 
 class Soak:
-    def __init__(self, discord, channels, database, database_url, seed, trouble_every_s):
+    def __init__(self, discord, regulars, database, database_url, seed, trouble_every_s):
         self._discord, self._database, self._random = discord, database, random.Random(seed)
-        self._trouble_every_s, self._races_before = trouble_every_s, _races_ended()
-        self.findings = Findings()
+        self._trouble_every_s = trouble_every_s
+        self.findings, self.tally = Findings(), Tally()
         self.troubles = Troubles(discord, database_url, self._random)
         self._witness = Witness(discord.world, database, self.troubles, self.findings)
-        self.crowd = Crowd(discord, channels, [CHAMPION], self._random, self._witness)
-        for channel in channels:
-            regulars = REGULARS[channel.kind]
-            self.crowd.people += [SimulatedPerson(self.crowd, channel) for _ in range(regulars)]
+        self.crowd = Crowd(discord, list(regulars), [CHAMPION], self._random, self._witness)
+        for channel, people in regulars.items():
+            self.crowd.people += [SimulatedPerson(self.crowd, channel) for _ in range(people)]
 
     @property
     def races(self):
-        """Those that ran to an end, and so neither a lobby called off nor a race that died with the bot."""
-        return _races_ended() - self._races_before
+        return self.tally.endings.total()
 
     def never_reached(self):
         return self.crowd.never_reached(self.troubles.process.bot._context.routes)
@@ -77,7 +81,7 @@ class Soak:
         await asyncio.sleep(10)
         self._at_rest = self.troubles.process.running()
 
-    async def evening(self, is_enough):
+    async def evening(self, is_enough, may_stop_the_bot=True):
         self.crowd.going_home = False
         async with asyncio.TaskGroup() as people:
             for person in self.crowd.people:
@@ -85,18 +89,17 @@ class Soak:
             while not is_enough():
                 await asyncio.sleep(self._random.expovariate(1 / (self._trouble_every_s or 1)))
                 if self._trouble_every_s:
-                    await self.troubles.cause_one()
+                    await self.troubles.cause_one(may_stop_the_bot)
             self.crowd.going_home = True
         await self._come_to_rest()
         await self._witness.close_the_books()
-        await check_ratings(self._database, self.findings)
-        # The stand-in shares the process, and would otherwise keep everything.
-        self._discord.world.messages.clear()
-        self._discord.world.interactions.clear()
-        self._discord.network.buckets = Buckets()
+        for place in {channel.guild_id or channel.id for channel in self.crowd.channels}:
+            await check_ratings(self._database, place, self.findings)
+        self._forget_the_evening()
 
     async def night(self):
         """Long enough for days to turn, morning posts to go out and cups to lapse."""
+        self._leave_a_place()
         await asyncio.sleep(self._random.uniform(1, 12) * 3600)
 
     async def stop(self):
@@ -107,10 +110,33 @@ class Soak:
         left = process.running()
         self.findings.judge(Check.IDLE, not left, lambda: f"{left} outlived the bot")
 
+    def _leave_a_place(self):
+        """Nobody resets a place without the bot, so its recount would take longer each evening."""
+        world = self._discord.world
+        old = self._random.choice([one for one in self.crowd.channels if one not in world.channels])
+        new = Channel(world.new_id(), old.guild_id and world.new_id(), old.kind)
+        if old.guild_id:
+            world.servers_without_app = {new.guild_id}
+            world.servers.pop(old.guild_id, None)
+        self.crowd.replace(old, new)
+
+    def _forget_the_evening(self):
+        """The offline Discord shares the process, and would otherwise keep everything."""
+        discord = self._discord
+        for kept in discord.world.messages, discord.world.interactions, discord.world.locales:
+            kept.clear()
+        discord.gateway.identified_at.clear()
+        discord.network.buckets = Buckets()
+        self.crowd.forget_the_evening()
+        self.troubles.forget_the_evening()
+
     async def _come_to_rest(self):
         process = self.troubles.process
         await asyncio.sleep(120)  # for the last taps' writes, through the longest outage
-        [(lobbies,)] = await self._database.fetch("SELECT COUNT(*) FROM cups WHERE phase = 'lobby'")
+        yesterday = time_snowflake(datetime.fromtimestamp(self._discord.world.time() - 86_400, UTC))
+        [(lobbies,)] = await self._database.fetch(
+            "SELECT COUNT(*) FROM cups WHERE phase = 'lobby' AND id > $1", yesterday
+        )
         at_rest = self._at_rest + Counter(IDLE_CUP * lobbies)
 
         def left():
@@ -122,22 +148,22 @@ class Soak:
 
 
 @asynccontextmanager
-async def soaking(database_url, seed, channels, trouble_every_s):
-    """It needs the virtual-time loop."""
-    with_the_bot = [channel for channel in channels if channel.guild_id not in (0, SERVER_WITHOUT_APP)]
+async def soaking(database_url, seed, regulars, trouble_every_s):
+    """It needs a `SoakLoop`."""
+    with_the_bot = [channel for channel in regulars if channel.guild_id not in (0, SERVER_WITHOUT_APP)]
     discord = OfflineDiscord(with_the_bot, Conditions(delay=INTERNET, user_installs=True), seed)
     world, loop, log = discord.world, asyncio.get_running_loop(), logging.getLogger()
     world.servers_without_app.add(SERVER_WITHOUT_APP)
     world.clock_shift = FIRST_EVENING.timestamp() - world.time()
-    random.seed(seed)  # for the bot's pauses between tries
     async with AsyncExitStack() as stack:
+        stack.enter_context(shortcuts(seed))
         await stack.enter_async_context(discord.listening())
         database = await stack.enter_async_context(open_database(database_url))
-        soak = Soak(discord, channels, database, database_url, seed, trouble_every_s)
+        soak = Soak(discord, regulars, database, database_url, seed, trouble_every_s)
         stack.enter_context(redirected(discord.port))
         stack.enter_context(patch("bot.tasks.utcnow", lambda: datetime.fromtimestamp(world.time(), UTC)))
-        stack.enter_context(patch("secrets.randbits", random.Random(seed).getrandbits))
-        stack.enter_context(patch.object(Worker, "run", _in_this_process))
+        stack.enter_context(direct_line(discord))
+        stack.enter_context(soak.tally.counting())
         stack.enter_context(patch.object(log, "handlers", [TracebackWatch(soak.findings, is_alive)]))
         loop.set_task_factory(task_of_its_process)
         stack.callback(loop.set_task_factory, None)
@@ -145,14 +171,4 @@ async def soaking(database_url, seed, channels, trouble_every_s):
         await soak.start()
         yield soak
         await soak.stop()
-
-
-async def _in_this_process(_worker, job, *arguments):
-    """Each restart would otherwise start two interpreters. The pause lets taps fall within the job."""
-    await asyncio.sleep(0.2)
-    return job(*arguments)
-
-
-def _races_ended():
-    samples = [one for one in metrics.RACES.collect()[0].samples if one.name.endswith("_total")]
-    return round(sum(one.value for one in samples if "called off" not in one.labels.values()))
+    assert not discord.network.breaches, f"Discord's limits were broken: {discord.network.breaches}"

@@ -36,12 +36,17 @@ class Troubles:
         self.process = BotProcess()
         await self.process.start(self._database_url, self._random)
 
-    async def cause_one(self):
+    def forget_the_evening(self):
+        self._stops.clear()
+
+    async def cause_one(self, may_stop_the_bot):
         """Each kind comes once before any comes again."""
         if not self._to_come:
             self._to_come = self._kinds()
             self._random.shuffle(self._to_come)
         trouble = self._to_come.pop()
+        if trouble in (self.kill, self.restart) and not may_stop_the_bot:
+            return
         self.caused[trouble.__name__] += 1
         self._conditions.faults = [fault for fault in self._conditions.faults if fault.times]
         await trouble()

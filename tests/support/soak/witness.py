@@ -14,6 +14,7 @@ IN_FLIGHT_S = 0.5
 """An interaction that came this shortly before an outage may go down with it."""
 TAKES_EFFECT_WITHIN_S = 15
 """For a deletion or a ruling, and for a frame that was drawn before it."""
+OLDEST_RESULT_SHOWN_S = 7 * 86_400
 CHANGES_STANDINGS = "admin:reset", "privacy:confirm", "/race-admin void", "/race-admin restore"
 
 
@@ -50,6 +51,9 @@ class Witness:
             self._judge_thinking(interaction)
         for kept in self._thinking, self._race_shown, self._cup_shown, self._seen:
             kept.clear()
+        long_ago = self._world.time() - OLDEST_RESULT_SHOWN_S
+        for attempt in [attempt for attempt, at in self._last_attempt.items() if at < long_ago]:
+            del self._last_attempt[attempt]
 
     def _judge_thinking(self, interaction):
         is_answered = interaction.message.deleted or not interaction.message.thinking

@@ -1,0 +1,111 @@
+"""What the simulated people share: their tastes, and the messages in their channels."""
+
+from collections import Counter, defaultdict, deque
+from itertools import count
+
+from discord import Permissions
+
+from bot.demo.offline.world import Person
+from bot.demo.typing_commands import list_commands
+from bot.views.buttons import ARROWS, Command
+from bot.views.cup_buttons import CupAction
+from tests.support.soak.sight import Sight
+
+APPEAL = {
+    "/race": 14,
+    "/cup": 1,
+    "/race-admin void": 0.6,
+    "/race-admin setup": 0.6,
+    "/daily": 0.6,
+    "admin:reset": 0.15,
+    "race:join": 20,
+    "race:start": 40,
+    "race:rematch": 8,
+    "race:leave": 0.3,
+    "race:stop": 0.2,
+    "cup:join": 30,
+    "cup:start": 10,
+    "cup:play": 40,
+    "cup:check-in": 25,
+    "cup:cancel": 0.1,
+    **{f"race:{arrow}": 0.05 for arrow in ARROWS},
+    # These are rare because of the CPU that they take.
+    "replay": 0.01,
+    "why": 0.01,
+    "cave": 0.003,
+    "ice": 0.15,
+    "big maze": 0.08,
+    "step": 0.08,
+}
+"""How often a command, button or option's value is picked, beside any other."""
+USUAL_APPEAL = {"command": 0.2, "button": 0.3, "value": 1}
+NOVELTY = 10
+"""The appeal of what nobody has tried yet."""
+MEMBER = Permissions(view_channel=True, send_messages=True, use_external_apps=True)
+REMEMBERED = 40
+
+
+class Crowd:
+    def __init__(self, discord, channels, roles, random, witness):
+        self.discord, self.channels, self.roles, self.random = discord, channels, roles, random
+        self.witness = witness
+        self.tried, self.offered = Counter(), set()
+        self.appeals = dict(APPEAL)
+        self.going_home = False
+        self.people = []
+        self._numbers = count(1)
+        self._messages = defaultdict(lambda: deque(maxlen=REMEMBERED))
+        self._sights, self._commands = {}, {}
+        discord.world.watchers.append(self._note)
+
+    def newcomer(self):
+        number, is_trusted = next(self._numbers), self.random.random() < 0.9
+        permissions = Permissions.all() if number % 3 == 1 else MEMBER if is_trusted else Permissions.none()
+        return Person(number, f"Simulated {number}", permissions.value)
+
+    def messages_for(self, person, channel):
+        """Newest first. People can scroll back to old buttons."""
+        messages = reversed(self._messages[channel.id])
+        return [one for one in messages if one.is_visible_to(person) and not one.deleted]
+
+    def look_at(self, message):
+        sight = self._sights.get(message)
+        if sight is None or sight.body is not message.body:
+            sight = self._sights[message] = Sight(message)
+        return sight
+
+    def replace(self, old, new):
+        """The regulars of one channel move to another for good."""
+        self.channels[self.channels.index(old)] = new
+        self._messages.pop(old.id, None)
+        for person in self.people:
+            person.channel = person.home = new if person.home == old else person.home
+
+    def forget_the_evening(self):
+        """The newest messages stay, so that people can come back to old buttons."""
+        self._sights.clear()
+        self._commands.clear()
+
+    def appeal(self, name, kind):
+        appeal = self.appeals.get(name, USUAL_APPEAL[kind])
+        is_novel = appeal and kind != "value" and not self.tried[name]
+        return max(NOVELTY, appeal) if is_novel else appeal
+
+    def commands_in(self, channel):
+        """Their options offer the people who were about when it was first asked that evening."""
+        if channel not in self._commands:
+            people = [one.person for one in self.people if one.channel.guild_id == channel.guild_id]
+            nearby = [one for one in self.channels if one.guild_id and one.guild_id == channel.guild_id]
+            registered = self.discord.world.commands_in(channel).values()
+            self._commands[channel] = list(list_commands(registered, people, nearby, self.roles))
+        return self._commands[channel]
+
+    def never_reached(self, routes):
+        commands = {f"/{one.name}" for one in list_commands(self.discord.world.commands.values(), [])}
+        actions = {f"race:{one}" for one in (*Command, *ARROWS)} | {f"cup:{one}" for one in CupAction}
+        unused_routes = set(routes) - {name.partition(":")[0] for name in self.tried}
+        return sorted((commands | actions | self.offered | unused_routes) - set(self.tried))
+
+    def _note(self, message, _sent_at):
+        if message not in (recent := self._messages[message.origin.channel.id]):
+            recent.append(message)

@@ -1,0 +1,67 @@
+"""What a soak leaves out of the bot's surroundings, so that it is quick and a seed always plays the same."""
+
+import asyncio
+import itertools
+import random
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from unittest.mock import patch
+
+import aiosqlite
+from discord.gateway import KeepAliveHandler
+
+from bot.storage import sqlite
+from bot.workers import Worker
+from game import modes
+from game.cave.generator import generate_cave
+from game.ice.generator import generate_rink, rink_par
+
+COURSES_IN_STOCK = 8
+"""Of caves, and of rinks with each par. Every maze is new."""
+
+
+@contextmanager
+def shortcuts(seed):
+    random.seed(seed)  # for the bot's pauses between tries
+    secret = random.Random(f"secrets {seed}")
+    with ExitStack() as stack:
+        for change in [
+            patch.multiple("secrets", randbits=secret.getrandbits, randbelow=secret.randrange),
+            patch.object(Worker, "run", _in_this_process),
+            patch.multiple(modes, generate_cave=_cave_from_stock, generate_rink=_rink_from_stock),
+            patch.object(KeepAliveHandler, "run", lambda _thread: None),  # it beats on the real clock
+            patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
+            patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
+            # The bot is killed, but its machine never is.
+            patch.object(sqlite, "_WRITER_PRAGMAS", (*sqlite._WRITER_PRAGMAS, "synchronous = OFF")),
+        ]:
+            stack.enter_context(change)
+        yield
+
+
+async def _in_this_process(_worker, job, *arguments):
+    """Each restart would otherwise start two interpreters. The pause lets taps fall within the job."""
+    await asyncio.sleep(0.2)
+    return job(*arguments)
+
+
+async def _in_this_thread(_connection, query, *arguments, **options):
+    return query(*arguments, **options)
+
+
+def _cave_from_stock(seed):
+    return _cave(seed % COURSES_IN_STOCK)
+
+
+def _rink_from_stock(seed):
+    return _rink(rink_par(seed), seed % COURSES_IN_STOCK)
+
+
+_cave = cache(generate_cave)
+
+
+@cache
+def _rink(par, number):
+    return generate_rink(
+        next(one for one in itertools.count(number, COURSES_IN_STOCK) if rink_par(one) == par)
+    )

@@ -1,0 +1,47 @@
+"""What a simulated person makes of one frame. Everyone who looks at it shares the work."""
+
+import re
+from functools import lru_cache
+
+from bot.demo.reading import blocks
+from bot.demo.route_finders import across_ice, through_maze
+from game.course import WAIT
+from tests.support import screen
+
+
+@lru_cache(maxsize=1024)
+def action_of(custom_id):
+    """A button's route and last word, without the ids and settings between."""
+    route, *rest = custom_id.split(":")
+    return ":".join([route, *[word for word in rest if word and not word.isdigit()][-1:]])
+
+
+class Sight:
+    def __init__(self, message):
+        self.message, self.body = message, message.body
+        self._blocks = blocks(message)
+        self.text = "\n".join(self._blocks)
+        parts = [part for part in screen.components(self.body) if "custom_id" in part]
+        self.buttons = [(action_of(part["custom_id"]), part) for part in parts if not part.get("disabled")]
+        self.ids = {action_of(part["custom_id"]): part["custom_id"] for part in parts}
+        self.is_counting_down = "Get ready" in self.text
+        self.is_running = "race:left" in self.ids and "Ends <t:" in self.text
+        self.is_open = "race:stop" in self.ids
+        """Whether it shows a race that is not over."""
+
+    def names(self, person):
+        return str(person.id) in re.findall(r"Simulated (\d+)", self.text)
+
+    def names_first(self, person):
+        return [str(person.id)] == re.findall(r"Simulated (\d+)", self.text)[:1]
+
+    def holds_back(self, person):
+        """Whether a handicap does."""
+        return "🚦" in self.text and re.search(rf"Simulated {person.id}\b.*🚦", self.text)
+
+    def route(self):
+        """The arrows that lead to the treasure. There are none in a cave."""
+        arrow = self.ids["race:left"]
+        if "maze:" not in arrow:
+            return [way for way in across_ice(self._blocks) if way != WAIT]
+        return screen.solution(self.body, step=True) if ":step:" in arrow else through_maze(self._blocks)
