@@ -66,6 +66,7 @@ async def chats(wire):
     return {chat_id for (chat_id,) in await wire.database.fetch("SELECT guild_id FROM chats")}
 
 
+@pytest.mark.both_databases
 async def test_two_group_chats_and_a_server_stay_apart(wire):
     board = await win(wire, ANN, FAMILY, TRUSTED)
     await win(wire, BOB, FRIENDS)
@@ -125,6 +126,7 @@ async def test_a_new_name_reaches_a_chats_board(wire):
     assert await names_on_board(wire, FAMILY) == ["Cat"]
 
 
+@pytest.mark.both_databases
 async def test_a_chat_is_deleted_after_the_stated_time_without_play(wire, monkeypatch):
     assert "after 180 days without play" in text(await wire.slash(ANN, "privacy", FAMILY))
     await win(wire, ANN, FAMILY)
