@@ -59,9 +59,11 @@ def register(context: Context) -> None:
         period: str = ALL_TIME,
     ) -> None:
         async def first_page() -> Drawing:
+            if board:
+                return await _draw(context, reply, BoardChoice(Board(board), PERIODS[period]))
             latest = await latest_settings(context.database, reply.place.id)
             races = board_of(mode or latest.mode, difficulty or latest.difficulty)
-            return await _draw(context, reply, BoardChoice(Board(board) if board else races, PERIODS[period]))
+            return await _draw(context, reply, BoardChoice(races, PERIODS[period]))
 
         await reply.post_when_ready(first_page())
 

@@ -18,20 +18,29 @@ RECORD_KINDS = _listed(kind for kind in Kind if kind.sets_records)
 CUP_KINDS = _listed(kind for kind in Kind if kind.in_cup)
 PRIVATE_KINDS = _listed(kind for kind in Kind if kind.is_private_run)
 
+# Most results settle it themselves, so their race is looked up last.
 # The last clause keeps a race counted after the person who decided it has deleted their results.
-COUNTED_RESULTS = """results JOIN races ON races.id = results.race_id AND results.counted = 1 AND (
-    results.place > 0 OR results.left_early = 1 OR races.outcome = 'time up'
-    OR EXISTS (
-        SELECT 1 FROM results other WHERE other.race_id = races.id
-            AND (other.place > 0 OR (other.left_early = 1 AND races.outcome = 'stopped'))
-    )
-    OR EXISTS (SELECT 1 FROM rating_changes rated WHERE rated.race_id = races.id)
-)"""
-"""To select from. A race counts for someone who finished, left or ran out of time. If it was cut short
-while they were racing, it counts once anyone had finished, or if it was stopped after someone left."""
+RESULT_COUNTS = """results.counted = 1 AND (results.place > 0 OR results.left_early = 1 OR (
+    SELECT outcome = 'time up'
+        OR EXISTS (
+            SELECT 1 FROM results other WHERE other.race_id = race.id
+                AND (other.place > 0 OR (other.left_early = 1 AND outcome = 'stopped'))
+        )
+        OR EXISTS (SELECT 1 FROM rating_changes rated WHERE rated.race_id = race.id)
+    FROM races race WHERE race.id = results.race_id
+))"""
+"""A condition on `results`. A race counts for someone who finished, left or ran out of time. If it was cut
+short while they were racing, it counts once anyone had finished, or if it was stopped after someone left."""
 
-LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR outcome = 'time up' OR EXISTS (
-    SELECT 1 FROM results agent
-    WHERE agent.race_id = races.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0
+LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR (
+    SELECT outcome = 'time up' OR EXISTS (
+        SELECT 1 FROM results agent
+        WHERE agent.race_id = race.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0
+    )
+    FROM races race WHERE race.id = results.race_id
 ))"""
 """A condition on those results. A race cut short before the person or the agent finished is no loss."""
+
+COUNTED_CUP_WINS = """FROM cup_wins WHERE guild_id = $1
+    AND race_id NOT IN (SELECT id FROM races WHERE guild_id = $1 AND counted = 0)"""
+"""Those of the place `$1`. A win counts while its final does."""

@@ -10,14 +10,12 @@ from bot.models.description import Entrant
 from bot.models.places import Place
 from bot.models.results import RaceRecord
 from bot.models.times import shown_ms_sql
+from bot.storage.counting import COUNTED_CUP_WINS
 from bot.storage.database import Database, Reader, Row, Transaction
 from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from game.cup import MAX_ENTRANTS, Cup, CupPhase, CupRun
 from game.modes import RaceSettings
-
-COUNTED_WINS = "cup_wins JOIN races ON races.id = cup_wins.race_id AND races.counted = 1"
-"""To select from."""
 
 
 async def open_cup(database: Database, header: CupHeader, cup: Cup, host: Entrant) -> None:
@@ -54,7 +52,7 @@ async def open_cup_id(reader: Reader, channel_id: int) -> int | None:
 async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, final_id,
-            (SELECT user_id FROM {COUNTED_WINS} WHERE race_id = cups.final_id)
+            (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id)
         FROM cups WHERE guild_id = $1 AND id = $2""",
         place.id,
         cup_id,
@@ -251,7 +249,7 @@ async def save_final(database: Database, cup_id: int, record: RaceRecord, champi
 async def latest_champion(reader: Reader, guild_id: int) -> int | None:
     """Hidden members are passed over, as they are on the boards."""
     rows = await reader.fetch(
-        f"""SELECT user_id FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1
+        f"""SELECT user_id {COUNTED_CUP_WINS}
             AND user_id NOT IN (SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1)
         ORDER BY won_at DESC, race_id DESC LIMIT 1""",
         guild_id,

@@ -1,6 +1,6 @@
 """Each person's level against the rival, in each place and mode."""
 
-from bot.storage.counting import COUNTED_RESULTS, LOST_TO_AGENT
+from bot.storage.counting import LOST_TO_AGENT, RESULT_COUNTS
 from bot.storage.database import Reader, Transaction, Value
 from game.ladder import Rung, level_of
 from game.modes import Kind
@@ -38,9 +38,8 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
     Returns the level before and after for every seat that is decided so far.
     """
     decided = await transaction.fetch(
-        f"""SELECT races.guild_id, user_id, races.mode, seat, races.started_at, races.difficulty, beat_agent
-        FROM {COUNTED_RESULTS}
-        WHERE races.id = $1 AND races.kind = $2 AND user_id IS NOT NULL
+        f"""SELECT guild_id, user_id, mode, seat, started_at, difficulty, beat_agent FROM results
+        WHERE race_id = $1 AND kind = $2 AND user_id IS NOT NULL AND {RESULT_COUNTS}
             AND (beat_agent = 1 OR {LOST_TO_AGENT})
             AND seat NOT IN (SELECT seat FROM level_changes WHERE race_id = $1)""",
         race_id,

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from bot.models.rankings import PAGE_SIZE, Ranking, Standing
 from bot.models.times import shown_ms_sql
-from bot.storage.counting import RECORD_KINDS
-from bot.storage.cups import COUNTED_WINS
+from bot.storage.counting import COUNTED_CUP_WINS, RECORD_KINDS
 from bot.storage.database import Reader, Value
 from game.daily import day_of
 from game.modes import RaceSettings
@@ -51,8 +50,7 @@ class Rankings:
         return await self._rank(scores, self.since, mode)
 
     async def cups_won(self) -> Ranking:
-        scores = f"""SELECT user_id, -COUNT(*) AS score FROM {COUNTED_WINS}
-            WHERE cup_wins.guild_id = $1 AND won_at >= $4 GROUP BY user_id"""
+        scores = f"SELECT user_id, -COUNT(*) AS score {COUNTED_CUP_WINS} AND won_at >= $4 GROUP BY user_id"
         return await self._rank(scores, self.since)
 
     async def daily_times(self, day: int) -> Ranking:

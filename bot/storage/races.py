@@ -26,12 +26,8 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
             return Aftermath()
         if not record.header.settings.kind.sets_records:
             return Aftermath(ratings=ratings, levels=levels)
-        return Aftermath(
-            await _earlier_bests(transaction, record),
-            await _server_best(transaction, record),
-            await _hidden_racers(transaction, record),
-            ratings,
-        )
+        earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, record.header.id)
+        return Aftermath(earlier_bests, await _server_best(transaction, record), hidden, ratings)
 
 
 async def write_race(transaction: Transaction, record: RaceRecord) -> None:
@@ -143,23 +139,25 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
     )
     await transaction.execute_many(
         """INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
-        ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name""",
+        ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name
+        WHERE members.name <> excluded.name""",
         ((header.guild_id, racer.user_id, racer.name) for racer in record.everyone if racer.user_id),
     )
 
 
-async def _earlier_bests(reader: Reader, record: RaceRecord) -> dict[int, int]:
+async def _earlier_bests_and_hidden(reader: Reader, race_id: int) -> tuple[dict[int, int], frozenset[int]]:
     rows = await reader.fetch(
-        f"""SELECT mine.user_id, (
+        f"""SELECT mine.user_id, hidden, (
             SELECT MIN(other.time_ms) FROM results other
             WHERE other.guild_id = mine.guild_id AND other.mode = mine.mode
                 AND other.difficulty = mine.difficulty AND other.user_id = mine.user_id
                 AND other.race_id <> mine.race_id AND other.counted = 1 AND other.kind IN {RECORD_KINDS}
         )
-        FROM results mine WHERE mine.race_id = $1 AND mine.user_id IS NOT NULL""",
-        record.header.id,
+        FROM results mine JOIN members USING (guild_id, user_id) WHERE mine.race_id = $1""",
+        race_id,
     )
-    return {user_id: time_ms for user_id, time_ms in rows if time_ms is not None}
+    bests = {user_id: time_ms for user_id, _, time_ms in rows if time_ms is not None}
+    return bests, frozenset(user_id for user_id, hidden, _ in rows if hidden)
 
 
 async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
@@ -176,12 +174,3 @@ async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
         *(header.guild_id, header.settings.mode, header.settings.difficulty, header.id),
     )
     return Best(*rows[0]) if rows else None
-
-
-async def _hidden_racers(reader: Reader, record: RaceRecord) -> frozenset[int]:
-    rows = await reader.fetch(
-        """SELECT user_id FROM results JOIN members USING (guild_id, user_id)
-        WHERE race_id = $1 AND hidden = 1""",
-        record.header.id,
-    )
-    return frozenset(user_id for (user_id,) in rows)

@@ -4,15 +4,25 @@ import asyncio
 import secrets
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.models.ratings import Skill, finishing_order, rate
-from bot.models.results import RaceRecord, RacerRecord
-from bot.storage.counting import COUNTED_RESULTS
+from bot.models.results import RaceHeader, RaceRecord, RacerRecord
+from bot.storage.counting import RESULT_COUNTS
 from bot.storage.database import Reader, Transaction, Value
 
 _RATINGS_FROM_CHANGES = """INSERT INTO ratings (guild_id, user_id, started_at, mu, sigma, points)
     SELECT guild_id, user_id, started_at, mu, sigma, points FROM rating_changes WHERE user_id IS NOT NULL"""
 _TURN_OF_RACE = "(SELECT turn FROM rating_changes WHERE race_id = $2 LIMIT 1)"
+
+
+class _Change(NamedTuple):
+    seat: int
+    finish: int
+    before: Skill
+    points: int
+    is_latest: bool
+    """Whether it counts, and is its person's last in the server."""
 
 
 async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
@@ -22,13 +32,19 @@ async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, t
     """
     header = record.header
     order = await _rated_order(transaction, record)
-    rated = await transaction.fetch("SELECT seat, finish FROM rating_changes WHERE race_id = $1", header.id)
-    if {(seat, finish) for seat, finish in rated} != {(racer.seat, order[racer]) for racer in order}:
+    finishes = {racer.seat: finish for racer, finish in order.items()}
+    rated = await _stored_changes(transaction, header.id)
+    if finishes == {change.seat: change.finish for change in rated}:
+        return {change.seat: (change.before.points, change.points) for change in rated}
+    # As a rule nobody has been rated since, and then no other race rests on the figures that are replaced.
+    skills = {change.seat: change.before for change in rated if change.is_latest}
+    if len(skills) < len(rated) or skills.keys() != finishes.keys():
         if rated:
             await _take_back(transaction, header.guild_id, header.id)
-        if order:
-            await _insert_changes(transaction, record, order)
-    return await rating_changes(transaction, header.id) if order else {}
+        if not order:
+            return {}
+        skills = await _current_skills(transaction, header.id)
+    return await _store_changes(transaction, header, order, skills)
 
 
 async def rating_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
@@ -112,7 +128,8 @@ async def _rated_order(reader: Reader, record: RaceRecord) -> dict[RacerRecord, 
     """Empty if the people all tie, or if the race does not count for them all."""
     if not (order := finishing_order(record)):
         return {}
-    rows = await reader.fetch(f"SELECT seat FROM {COUNTED_RESULTS} WHERE races.id = $1", record.header.id)
+    counted = f"SELECT seat FROM results WHERE race_id = $1 AND {RESULT_COUNTS}"
+    rows = await reader.fetch(counted, record.header.id)
     return order if {racer.seat for racer in order} <= {seat for (seat,) in rows} else {}
 
 
@@ -122,30 +139,46 @@ async def _take_back(transaction: Transaction, guild_id: int, race_id: int) -> N
     await transaction.execute("DELETE FROM rating_changes WHERE race_id = $1", race_id)
 
 
-async def _insert_changes(
-    transaction: Transaction, record: RaceRecord, order: dict[RacerRecord, int]
-) -> None:
-    header = record.header
-    known = await transaction.fetch(
-        """SELECT user_id, mu, sigma FROM ratings
-        WHERE guild_id = $1 AND user_id IN (SELECT user_id FROM results WHERE race_id = $2)""",
-        header.guild_id,
-        header.id,
+async def _stored_changes(reader: Reader, race_id: int) -> list[_Change]:
+    rows = await reader.fetch(
+        """SELECT seat, finish, old_mu, old_sigma, points, counted = 1 AND turn = (
+            SELECT MAX(turn) FROM rating_changes WHERE user_id = own.user_id AND guild_id = own.guild_id
+        )
+        FROM rating_changes own WHERE race_id = $1 ORDER BY finish, seat""",
+        race_id,
     )
-    skills = {user_id: Skill(mu, sigma) for user_id, mu, sigma in known}
-    before = [skills.get(racer.user_id, Skill()) for racer in order]
-    after = rate(before, list(order.values()))
-    [(turn,)] = await transaction.fetch(
-        "SELECT COALESCE(MAX(turn), 0) + 1 FROM rating_changes WHERE guild_id = $1", header.guild_id
+    return [
+        _Change(seat, finish, Skill(mu, sigma), points, bool(is_latest))
+        for seat, finish, mu, sigma, points, is_latest in rows
+    ]
+
+
+async def _current_skills(reader: Reader, race_id: int) -> dict[int, Skill]:
+    """By seat, for those in the race who have a rating."""
+    rows = await reader.fetch(
+        "SELECT seat, mu, sigma FROM results JOIN ratings USING (guild_id, user_id) WHERE race_id = $1",
+        race_id,
     )
-    race = header.id, header.guild_id, turn, header.started_at
+    return {seat: Skill(mu, sigma) for seat, mu, sigma in rows}
+
+
+async def _store_changes(
+    transaction: Transaction, header: RaceHeader, order: dict[RacerRecord, int], skills: dict[int, Skill]
+) -> dict[int, tuple[int, int]]:
+    before = [skills.get(racer.seat, Skill()) for racer in order]
+    changes = list(zip(order, before, rate(before, list(order.values())), strict=True))
+    changes.sort(key=lambda change: (order[change[0]], change[0].seat))
+    race = header.guild_id, header.id, header.started_at
     await transaction.execute_many(
-        """INSERT INTO rating_changes
-            (race_id, guild_id, turn, started_at, seat, user_id, finish, old_mu, old_sigma, mu, sigma, points)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)""",
+        f"""INSERT INTO rating_changes
+            (guild_id, race_id, started_at, seat, user_id, finish, old_mu, old_sigma, mu, sigma, points, turn)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11,
+            COALESCE({_TURN_OF_RACE}, (SELECT MAX(turn) + 1 FROM rating_changes WHERE guild_id = $1), 1))
+        ON CONFLICT (race_id, seat) DO UPDATE SET
+        finish = excluded.finish, mu = excluded.mu, sigma = excluded.sigma, points = excluded.points""",
         (
             (*race, racer.seat, racer.user_id, order[racer], *old, *new, new.points)
-            for racer, old, new in zip(order, before, after, strict=True)
+            for racer, old, new in changes
         ),
     )
     await transaction.execute(
@@ -154,3 +187,4 @@ async def _insert_changes(
         points = excluded.points""",
         header.id,
     )
+    return {racer.seat: (old.points, new.points) for racer, old, new in changes}

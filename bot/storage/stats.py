@@ -1,8 +1,7 @@
 """One member's record in one server."""
 
 from bot.models.stats import CategoryStats, Stats
-from bot.storage.counting import COUNTED_RESULTS, CUP_KINDS, LOST_TO_AGENT, RECORD_KINDS
-from bot.storage.cups import COUNTED_WINS
+from bot.storage.counting import COUNTED_CUP_WINS, CUP_KINDS, LOST_TO_AGENT, RECORD_KINDS, RESULT_COUNTS
 from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
@@ -12,41 +11,35 @@ from game.modes import Kind, RaceSettings
 
 RECENT_RACES = 10
 
-_COUNTED = f"""FROM {COUNTED_RESULTS}
-    WHERE results.guild_id = $1 AND user_id = $2
-        AND (results.kind IN {RECORD_KINDS} OR results.kind = '{Kind.RIVAL}')"""
+_COUNTED = f"FROM results WHERE guild_id = $1 AND user_id = $2 AND {RESULT_COUNTS}"
+_IS_PLAIN_RACE = f"(kind IN {RECORD_KINDS} OR kind = '{Kind.RIVAL}')"
 
 
 async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) -> Stats:
-    # Grouping by the results' own columns would lead SQLite to read the whole server's, in that order.
+    # Unless they are materialised, SQLite reads the whole server's results to get them in the groups' order.
     totals = await reader.fetch(
-        f"""SELECT races.mode, races.difficulty, COUNT(*), COUNT(*) FILTER (WHERE place = 1),
-            SUM(beat_agent), MIN(time_ms), COUNT(*) FILTER (WHERE {LOST_TO_AGENT})
-        {_COUNTED} GROUP BY races.mode, races.difficulty""",
+        f"""WITH played AS MATERIALIZED (
+            SELECT mode, difficulty, place, beat_agent, time_ms, CASE WHEN {LOST_TO_AGENT} THEN 1 END AS lost
+            {_COUNTED} AND {_IS_PLAIN_RACE}
+        )
+        SELECT mode, difficulty, COUNT(*), COUNT(*) FILTER (WHERE place = 1),
+            SUM(beat_agent), MIN(time_ms), COUNT(lost)
+        FROM played GROUP BY mode, difficulty""",
         guild_id,
         user_id,
     )
     recent = await reader.fetch(
-        f"SELECT place {_COUNTED} ORDER BY race_id DESC LIMIT {RECENT_RACES}", guild_id, user_id
-    )
-    [(dailies,)] = await reader.fetch(
-        "SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1",
-        *(guild_id, user_id),
-    )
-    [(handicap_races, handicap_wins)] = await reader.fetch(
-        f"""SELECT COUNT(*), COUNT(*) FILTER (WHERE place = 1) FROM {COUNTED_RESULTS}
-        WHERE results.guild_id = $1 AND user_id = $2 AND results.kind = '{Kind.HANDICAP}'""",
+        f"SELECT place {_COUNTED} AND {_IS_PLAIN_RACE} ORDER BY race_id DESC LIMIT {RECENT_RACES}",
         guild_id,
         user_id,
     )
-    [(cups_played,)] = await reader.fetch(
-        f"""SELECT COUNT(DISTINCT event_id) FROM {COUNTED_RESULTS}
-        WHERE results.guild_id = $1 AND user_id = $2 AND results.kind IN {CUP_KINDS}""",
-        guild_id,
-        user_id,
-    )
-    [(cups_won,)] = await reader.fetch(
-        f"SELECT COUNT(*) FROM {COUNTED_WINS} WHERE cup_wins.guild_id = $1 AND user_id = $2",
+    [(handicap_races, handicap_wins, dailies, cups_played, cups_won)] = await reader.fetch(
+        f"""SELECT COUNT(*), COUNT(*) FILTER (WHERE place = 1),
+            (SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1),
+            (SELECT COUNT(DISTINCT event_id) FROM races
+                WHERE id IN (SELECT race_id {_COUNTED} AND kind IN {CUP_KINDS})),
+            (SELECT COUNT(*) {COUNTED_CUP_WINS} AND user_id = $2)
+        {_COUNTED} AND kind = '{Kind.HANDICAP}'""",
         guild_id,
         user_id,
     )

@@ -102,3 +102,17 @@ async def test_someone_who_always_loses_stays_last(database):
     ranked = await points(database, GUILD)
     assert list(ranked.values()) == sorted(ranked.values(), reverse=True)
     assert ranked[PEOPLE[-1]] == 100
+
+
+async def test_a_later_finish_leaves_the_race_in_its_turn_if_only_others_were_rated_since(database):
+    whole = record(1, 11, 12, 13)
+    still_racing = tuple(replace(racer, place=None, time_ms=None) for racer in whole.racers[1:])
+    await save_race(database, replace(whole, outcome=None, racers=whole.racers[:1], unsettled=still_racing))
+    await save_race(database, record(2, 14, 15))
+    last_save = await save_race(database, whole)
+    only_save = await save_race(database, record(101, 11, 12, 13, guild_id=GUILD + 1))
+    await save_race(database, record(102, 14, 15, guild_id=GUILD + 1))
+    assert last_save.ratings == only_save.ratings
+    assert await points(database, GUILD) == await points(database, GUILD + 1)
+    turns = "SELECT DISTINCT turn, race_id FROM rating_changes WHERE guild_id = $1 ORDER BY turn"
+    assert await database.fetch(turns, GUILD) == [(1, 1), (2, 2)]
