@@ -1,6 +1,7 @@
 """Copies all the data, as it was at one moment, into an empty database of either kind."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from bot.errors import HostError
 from bot.storage.database import Database, Reader, Snapshot, Transaction
@@ -11,6 +12,7 @@ from bot.storage.schema import (
     tables_at,
     writable_version,
 )
+from bot.storage.sqlite import Sqlite, indexing_last
 
 BATCH_ROWS = 20_000
 
@@ -23,9 +25,10 @@ async def copy_database(source: Database, target: Database, progress: Progress |
     async with source.snapshot() as snapshot, target.maintenance() as transaction:
         version = await known_version(snapshot)
         await _prepare_target(transaction, version)
-        return sum(
-            [await _copy_table(snapshot, transaction, table, progress) for table in tables_at(version)]
-        )
+        async with indexing_last(transaction) if isinstance(target, Sqlite) else nullcontext():
+            return sum(
+                [await _copy_table(snapshot, transaction, table, progress) for table in tables_at(version)]
+            )
 
 
 async def _prepare_target(target: Transaction, version: int) -> None:

@@ -38,6 +38,9 @@ class Database(Reader, Protocol):
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """The data as it was at one moment, whatever is written meanwhile."""
 
+    async def tune(self, tables: Sequence[str]) -> None:
+        """Makes these tables quick to read again, after a change to much of them."""
+
     async def erase_remnants(self) -> None:
         """Clears deleted rows out of the engine's files, as far as a client can."""
 

@@ -8,7 +8,7 @@ from bot.errors import HostError
 from bot.storage.backup import back_up_before_migrating
 from bot.storage.database import Database, StorageError
 from bot.storage.location import Location, advising, connected, locate
-from bot.storage.schema import apply_migrations, bundled_migrations, writable_version
+from bot.storage.schema import apply_migrations, bundled_migrations, tables_at, writable_version
 
 log = logging.getLogger(__name__)
 
@@ -42,3 +42,8 @@ async def _migrate(database: Database, location: Location) -> None:
                 "fix that and start again."
             ) from error
     log.info("Database migrated to format %d", newest)
+    if version:
+        try:
+            await database.tune(tables_at(newest))
+        except StorageError as error:
+            log.warning("The boards may be slow until you run VACUUM ANALYZE, which failed here: %s", error)

@@ -119,6 +119,12 @@ class Postgres:
         async with self._between("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY") as connection:
             yield connection
 
+    async def tune(self, tables: Sequence[str]) -> None:
+        """No index alone can answer for a changed page until a vacuum, and autovacuum may take months."""
+        async with self._connection(patience=None) as connection:
+            # A parallel vacuum needs more shared memory than a container has by default.
+            await connection.execute(f"VACUUM (ANALYZE, SKIP_LOCKED, PARALLEL 0) {', '.join(tables)}")
+
     async def erase_remnants(self) -> None:
         """Left to the server's autovacuum."""
 

@@ -100,6 +100,9 @@ class Sqlite:
         finally:
             await self._reader.raw.rollback()
 
+    async def tune(self, tables: Sequence[str]) -> None:
+        """The queries are written to get their indexes without statistics."""
+
     async def erase_remnants(self) -> None:
         async with self._writing:
             await self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -110,3 +113,16 @@ class Sqlite:
     async def close(self) -> None:
         await self._reader.raw.close()
         await self._writer.raw.close()
+
+
+@asynccontextmanager
+async def indexing_last(transaction: Transaction) -> AsyncIterator[None]:
+    """For filling empty tables, as one sort builds an index much sooner than row after row does."""
+    indexes = await transaction.fetch(
+        "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL ORDER BY rowid"
+    )
+    for name, _ in indexes:
+        await transaction.execute(f'DROP INDEX "{name}"')
+    yield
+    for _, create in indexes:
+        await transaction.execute(create)

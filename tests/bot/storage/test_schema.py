@@ -5,6 +5,7 @@ import pytest
 
 from bot.errors import HostError
 from bot.storage import opening
+from bot.storage.backup import back_up
 from bot.storage.database import StorageError
 from bot.storage.leaderboards import Rankings
 from bot.storage.location import SqliteFile, connected, locate
@@ -111,3 +112,18 @@ async def test_races_from_before_kinds_get_theirs(database_url, version):
         for table in "races", "results":
             kinds = await database.fetch(f"SELECT DISTINCT difficulty, kind FROM {table} ORDER BY kind")
             assert kinds == [("daily", "daily"), (race.header.settings.difficulty, "race")]
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_an_upgrade_leaves_postgres_vacuumed_and_analysed(database_url, first_format):
+    async with open_database(database_url) as database:
+        done = "SELECT vacuum_count, analyze_count FROM pg_stat_user_tables WHERE relname = 'results'"
+        assert await database.fetch(done) == [(1, 1)]
+
+
+async def test_a_backup_from_postgres_has_every_index(database, postgres):
+    async with open_database(postgres.new_database()) as source:
+        await back_up(source, Path("races.bak"))
+    indexes = "SELECT sql FROM sqlite_master WHERE type = 'index' ORDER BY name"
+    async with connected(SqliteFile(Path("races.bak")), as_is=True) as backup:
+        assert await backup.fetch(indexes) == await database.fetch(indexes)
