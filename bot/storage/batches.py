@@ -1,6 +1,6 @@
 """Changing all of a server's rows in short transactions, between which other servers' saves get a turn."""
 
-from bot.storage.database import Database
+from bot.storage.database import Database, write
 from bot.storage.ratings import refresh_ratings
 
 BATCH_ROWS = 100
@@ -20,8 +20,7 @@ async def delete_races(database: Database, guild_id: int) -> None:
 
 async def delete_cups(database: Database, guild_id: int) -> None:
     for (cup_id,) in await database.fetch("SELECT id FROM cups WHERE guild_id = $1", guild_id):
-        async with database.transaction() as transaction:
-            await transaction.execute("DELETE FROM cups WHERE id = $1", cup_id)
+        await write(database, "DELETE FROM cups WHERE id = $1", cup_id)
 
 
 async def change_rows(database: Database, guild_id: int, select_keys: str, change: str) -> None:

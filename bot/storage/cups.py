@@ -11,7 +11,7 @@ from bot.models.places import Place
 from bot.models.results import RaceRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.counting import COUNTED_CUP_WINS
-from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.database import Database, Reader, Row, Transaction, write
 from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from game.cup import MAX_ENTRANTS, Cup, CupPhase, CupRun
@@ -115,12 +115,12 @@ async def begin_final(database: Database, cup_id: int, race_id: int) -> bool:
 
 
 async def cancel_cup(database: Database, cup_id: int) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            "UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND is_over = 0",
-            cup_id,
-            CupPhase.CANCELLED.value,
-        )
+    await write(
+        database,
+        "UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND is_over = 0",
+        cup_id,
+        CupPhase.CANCELLED.value,
+    )
 
 
 async def join_cup(database: Database, header: CupHeader, entrant: Entrant, interaction_id: int) -> None:
@@ -140,10 +140,9 @@ async def leave_cup(database: Database, cup_id: int, user_id: int) -> None:
 
 
 async def check_in(database: Database, cup_id: int, user_id: int) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            "UPDATE cup_entrants SET checked_in = 1 WHERE cup_id = $1 AND user_id = $2", cup_id, user_id
-        )
+    await write(
+        database, "UPDATE cup_entrants SET checked_in = 1 WHERE cup_id = $1 AND user_id = $2", cup_id, user_id
+    )
 
 
 async def claim_run(

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.models.daily import DailyResult
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
-from bot.storage.database import Database, Reader, Transaction
+from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
@@ -67,10 +67,12 @@ async def claim_attempt(
 
 async def give_attempt_back(database: Database, user_id: int, race_id: int) -> None:
     """Frees the attempt that this run claimed, unless it has a result."""
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            "DELETE FROM daily_attempts WHERE user_id = $1 AND race_id = $2 AND closed = 0", user_id, race_id
-        )
+    await write(
+        database,
+        "DELETE FROM daily_attempts WHERE user_id = $1 AND race_id = $2 AND closed = 0",
+        user_id,
+        race_id,
+    )
 
 
 async def spent_before_deletion(reader: Reader, user_id: int, day: int) -> bool:
@@ -88,8 +90,7 @@ async def keep_attempt_spent(transaction: Transaction, user_id: int, day: int) -
 
 
 async def forget_spent_attempts(database: Database, today: int) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute("DELETE FROM spent_attempts WHERE day < $1", today)
+    await write(database, "DELETE FROM spent_attempts WHERE day < $1", today)
 
 
 def _mark(user_id: int, day: int) -> str:

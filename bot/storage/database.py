@@ -45,3 +45,9 @@ class Database(Reader, Protocol):
         """Clears deleted rows out of the engine's files, as far as a client can."""
 
     async def close(self) -> None: ...
+
+
+async def write(database: Database, sql: str, *values: Value) -> None:
+    """One statement, in a transaction of its own."""
+    async with database.transaction() as transaction:
+        await transaction.execute(sql, *values)

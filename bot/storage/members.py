@@ -1,16 +1,13 @@
 """What the bot learns from seeing people: their names, and that their server is still in use."""
 
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, write
 
 
 async def rename_member(database: Database, guild_id: int, user_id: int, name: str) -> None:
     """Adds nobody, and writes only if the name has changed. A hidden member is on no board."""
     outdated = "guild_id = $1 AND user_id = $2 AND name <> $3 AND hidden = 0"
     if await database.fetch(f"SELECT 1 FROM members WHERE {outdated}", guild_id, user_id, name):
-        async with database.transaction() as transaction:
-            await transaction.execute(
-                f"UPDATE members SET name = $3 WHERE {outdated}", guild_id, user_id, name
-            )
+        await write(database, f"UPDATE members SET name = $3 WHERE {outdated}", guild_id, user_id, name)
 
 
 async def is_hidden(reader: Reader, guild_id: int, user_id: int) -> bool:

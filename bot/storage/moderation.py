@@ -5,7 +5,7 @@ from bot.language import number, say
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.counting import PRIVATE_KINDS
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, write
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
 from game.modes import Kind, RaceSettings
@@ -82,19 +82,18 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
 
 
 async def hide_member(database: Database, guild_id: int, user_id: int, name: str) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            """INSERT INTO members (guild_id, user_id, name, hidden) VALUES ($1, $2, $3, 1)
-            ON CONFLICT (guild_id, user_id) DO UPDATE SET hidden = 1""",
-            *(guild_id, user_id, name),
-        )
+    await write(
+        database,
+        """INSERT INTO members (guild_id, user_id, name, hidden) VALUES ($1, $2, $3, 1)
+        ON CONFLICT (guild_id, user_id) DO UPDATE SET hidden = 1""",
+        *(guild_id, user_id, name),
+    )
 
 
 async def unhide_member(database: Database, guild_id: int, user_id: int) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute(
-            "UPDATE members SET hidden = 0 WHERE guild_id = $1 AND user_id = $2", guild_id, user_id
-        )
+    await write(
+        database, "UPDATE members SET hidden = 0 WHERE guild_id = $1 AND user_id = $2", guild_id, user_id
+    )
 
 
 async def reset_boards(database: Database, guild_id: int) -> None:

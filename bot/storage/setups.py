@@ -4,16 +4,11 @@ import secrets
 from datetime import date
 
 from bot.models.setup import ChampionRole, Defaults, Holding, MorningPost, Schedule
-from bot.storage.database import Database, Reader, Row, Value
+from bot.storage.database import Database, Reader, Row, write
 
 _POSTS = """SELECT guild_id, channel_id, hour, time_zone, due_at, last_day, first_try_at, refusal
     FROM morning_posts"""
 _IS_HOLDING = "guild_id = $1 AND role_id = $2 AND user_id = $3"
-
-
-async def _write(database: Database, sql: str, *values: Value) -> None:
-    async with database.transaction() as transaction:
-        await transaction.execute(sql, *values)
 
 
 async def all_defaults(reader: Reader) -> dict[int, Defaults]:
@@ -25,7 +20,7 @@ async def save_defaults(database: Database, guild_id: int, defaults: Defaults) -
     sql = """INSERT INTO server_defaults (guild_id, difficulty, mode, language) VALUES ($1, $2, $3, $4)
         ON CONFLICT (guild_id) DO UPDATE SET
         difficulty = excluded.difficulty, mode = excluded.mode, language = excluded.language"""
-    await _write(database, sql, guild_id, defaults.difficulty, defaults.mode, defaults.language)
+    await write(database, sql, guild_id, defaults.difficulty, defaults.mode, defaults.language)
 
 
 def _post(row: Row) -> MorningPost:
@@ -53,11 +48,11 @@ async def schedule_post(
         VALUES ($1, $2, $3, $4, $5) ON CONFLICT (guild_id) DO UPDATE SET
         channel_id = excluded.channel_id, hour = excluded.hour, time_zone = excluded.time_zone,
         due_at = excluded.due_at, claim = 0, refusal = NULL"""
-    await _write(database, sql, guild_id, channel_id, schedule.hour, schedule.time_zone, due_at)
+    await write(database, sql, guild_id, channel_id, schedule.hour, schedule.time_zone, due_at)
 
 
 async def stop_post(database: Database, guild_id: int) -> None:
-    await _write(database, "DELETE FROM morning_posts WHERE guild_id = $1", guild_id)
+    await write(database, "DELETE FROM morning_posts WHERE guild_id = $1", guild_id)
 
 
 async def claim_post(database: Database, seen: MorningPost, claimed: MorningPost) -> int | None:
@@ -65,9 +60,10 @@ async def claim_post(database: Database, seen: MorningPost, claimed: MorningPost
     claim = secrets.randbelow(2**62) + 1
     async with database.transaction() as transaction:
         # One statement decides, so two processes cannot both win.
-        await transaction.execute(
+        won = await transaction.fetch(
             """UPDATE morning_posts SET claim = $5, due_at = $6, last_day = $7, first_try_at = $8
-            WHERE guild_id = $1 AND channel_id = $2 AND due_at = $3 AND last_day = $4 AND refusal IS NULL""",
+            WHERE guild_id = $1 AND channel_id = $2 AND due_at = $3 AND last_day = $4 AND refusal IS NULL
+            RETURNING 1""",
             seen.guild_id,
             seen.channel_id,
             seen.due_at,
@@ -77,15 +73,14 @@ async def claim_post(database: Database, seen: MorningPost, claimed: MorningPost
             claimed.last_day.toordinal(),
             claimed.first_try_at,
         )
-        won = "SELECT 1 FROM morning_posts WHERE guild_id = $1 AND claim = $2"
-        return claim if await transaction.fetch(won, seen.guild_id, claim) else None
+    return claim if won else None
 
 
 async def settle_post(database: Database, claim: int, post: MorningPost) -> None:
     """Stores how a try ended, unless a moderator or a later try has taken over."""
     sql = """UPDATE morning_posts SET due_at = $3, last_day = $4, refusal = $5
         WHERE guild_id = $1 AND claim = $2"""
-    await _write(database, sql, post.guild_id, claim, post.due_at, post.last_day.toordinal(), post.refusal)
+    await write(database, sql, post.guild_id, claim, post.due_at, post.last_day.toordinal(), post.refusal)
 
 
 async def champion_role(reader: Reader, guild_id: int) -> ChampionRole | None:
@@ -97,16 +92,16 @@ async def save_champion_role(database: Database, guild_id: int, role_id: int) ->
     """Also ends a pause."""
     sql = """INSERT INTO champion_roles (guild_id, role_id) VALUES ($1, $2)
         ON CONFLICT (guild_id) DO UPDATE SET role_id = excluded.role_id, refusal = NULL"""
-    await _write(database, sql, guild_id, role_id)
+    await write(database, sql, guild_id, role_id)
 
 
 async def pause_champion_role(database: Database, guild_id: int, role_id: int, refusal: int) -> None:
     sql = "UPDATE champion_roles SET refusal = $3 WHERE guild_id = $1 AND role_id = $2"
-    await _write(database, sql, guild_id, role_id, refusal)
+    await write(database, sql, guild_id, role_id, refusal)
 
 
 async def stop_champion_role(database: Database, guild_id: int) -> None:
-    await _write(database, "DELETE FROM champion_roles WHERE guild_id = $1", guild_id)
+    await write(database, "DELETE FROM champion_roles WHERE guild_id = $1", guild_id)
 
 
 async def servers_with_roles(reader: Reader) -> list[int]:
@@ -131,12 +126,12 @@ async def note_holding(database: Database, holding: Holding) -> None:
     """To be called before Discord is asked to give or take the role, which leaves the holding in doubt."""
     sql = """INSERT INTO role_holders (guild_id, role_id, user_id) VALUES ($1, $2, $3)
         ON CONFLICT (guild_id, role_id, user_id) DO UPDATE SET settled = 0"""
-    await _write(database, sql, *holding)
+    await write(database, sql, *holding)
 
 
 async def settle_holding(database: Database, holding: Holding) -> None:
-    await _write(database, f"UPDATE role_holders SET settled = 1 WHERE {_IS_HOLDING}", *holding)
+    await write(database, f"UPDATE role_holders SET settled = 1 WHERE {_IS_HOLDING}", *holding)
 
 
 async def forget_holding(database: Database, holding: Holding) -> None:
-    await _write(database, f"DELETE FROM role_holders WHERE {_IS_HOLDING}", *holding)
+    await write(database, f"DELETE FROM role_holders WHERE {_IS_HOLDING}", *holding)
