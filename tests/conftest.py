@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support.capture import capturing_requests
 from tests.support.postgres import running_postgres
-from tests.support.shortcuts import shortcuts
+from tests.support.shortcuts import shortcuts, sqlite_without_threads
 from tests.support.simulated import simulated_discord
 from tests.support.virtual_time import VirtualTimeLoop, WatchedLoop
 from tests.support.wire import bot_on_the_wire, offline_discord
@@ -49,8 +49,12 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
+def _is_in_virtual_time(item):
+    return "wire" in item.fixturenames or item.get_closest_marker("virtual_time")
+
+
 def pytest_asyncio_loop_factories(config, item):
-    if "wire" in item.fixturenames or item.get_closest_marker("virtual_time"):
+    if _is_in_virtual_time(item):
         return {"virtual": VirtualTimeLoop}
     return {"real": WatchedLoop}
 
@@ -88,6 +92,14 @@ def logging_restored(monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def quick():
     with shortcuts():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def quick_sqlite(request):
+    """The tests of storage, of interleavings and of real processes keep its threads."""
+    is_simulated = "sim" in request.fixturenames or _is_in_virtual_time(request.node)
+    with sqlite_without_threads() if is_simulated else nullcontext():
         yield
 
 

@@ -1,10 +1,12 @@
 """Work that every test would do again to the same effect, and waits that no test can observe."""
 
+import asyncio
 import json
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from unittest.mock import patch
 
+import aiosqlite
 from discord.app_commands import Command
 
 from bot.commands.translator import CatalogueTranslator
@@ -45,3 +47,22 @@ def _no_waiting_for_the_disk():
     """That guards against a power cut, which no test can cause."""
     others = [pragma for pragma in sqlite._WRITER_PRAGMAS if not pragma.startswith("synchronous")]
     return patch.object(sqlite, "_WRITER_PRAGMAS", ("synchronous = OFF", *others))
+
+
+@contextmanager
+def sqlite_without_threads():
+    """Handing a query to a thread costs more than the query, and simulated time stands still for it anyway."""
+
+    async def run_here(connection, query, *arguments, **options):
+        if not connection._running:
+            raise ValueError("Connection closed")
+        try:
+            return query(*arguments, **options)
+        finally:
+            await asyncio.sleep(0)  # where others run, and where a cancellation comes too late for the query
+
+    with (
+        patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
+        patch.object(aiosqlite.Connection, "_execute", run_here),
+    ):
+        yield

@@ -15,8 +15,27 @@ from simcord.http import router
 class SteppedEnv(simcord.Env):
     """It needs a `WatchedLoop`."""
 
+    async def start(self):
+        await super().start()
+        self._watch_only_timers()
+
+    async def restart_bot(self, bot):
+        await super().restart_bot(bot)
+        self._watch_only_timers()
+
     async def check_that_nothing_is_stuck(self):
         await super()._settle_internal(idle=0.002)
+
+    def _watch_only_timers(self):
+        """simcord wraps every callback to learn when it has run and whether it failed. The loop knows both."""
+        self._loop.call_soon = self._runtime.call_soon
+        self._loop.call_soon_threadsafe = self._runtime.call_soon_threadsafe
+        self._loop.set_exception_handler(self._note_failure)
+
+    def _note_failure(self, loop, context):
+        if "handle" in context:
+            self._record_error(context["exception"])
+        loop.default_exception_handler(context)
 
     def _schedule_timer(self, *_arguments):
         """Timers fire in `advance_time` alone, so a slow machine plays the same race as a fast one."""
