@@ -10,13 +10,15 @@ from bot.demo.offline.world import Channel, ChannelKind
 from bot.models.ratings import rate
 from bot.models.results import Aftermath
 from bot.storage.races import save_race
+from bot.tasks import now
 from bot.views.screens import RaceScreens
 from game.points import standings
 from tests.support.soak.findings import Check
 from tests.support.soak.loop import SoakLoop
 from tests.support.soak.soak import soaking
 
-AT_MOST_RACES = 60
+SEED = 3
+LONGEST_EVENING_S = 300
 SLOW = "ice", "cave", "replay", "why"
 CHAT = Channel(1000 << 22, kind=ChannelKind.GROUP_DM)
 REGULARS = {Channel(100, 1 << 22): 3, CHAT: 2}
@@ -37,11 +39,15 @@ async def two_evenings(database_url, trouble_every_s):
         has_troubles_left = trouble_every_s and not soak.troubles.all_have_come
         return has_judged(Check.STANDINGS, 2) and not has_troubles_left
 
-    async with soaking(database_url, 1, REGULARS, trouble_every_s) as soak:
+    async def evening(is_enough):
+        ends_at = now() + LONGEST_EVENING_S
+        await soak.evening(lambda: is_enough() or now() > ends_at)
+
+    async with soaking(database_url, SEED, REGULARS, trouble_every_s) as soak:
         soak.crowd.appeals |= {"/cup": 0, "admin:reset": 0} | dict.fromkeys(SLOW, 0)
-        await soak.evening(lambda: has_judged(Check.STORED, 15) or soak.races >= AT_MOST_RACES)
-        soak.crowd.appeals |= {"/cup": 40}
-        await soak.evening(lambda: has_seen_a_cup() or soak.races >= AT_MOST_RACES)
+        await evening(lambda: has_judged(Check.STORED, 12))
+        soak.crowd.appeals |= {"/cup": 20, "/race": 0, "race:rematch": 0}
+        await evening(has_seen_a_cup)
     return soak.findings
 
 
@@ -51,6 +57,18 @@ def test_a_crowd_with_faults_and_restarts_passes_every_check(database_url):
 
     assert dict(findings.failed) == {}
     assert set(+findings.passed) == set(Check)
+
+
+def test_a_seed_always_plays_the_same(tmp_path):
+    async def frames(name):
+        shown = []
+        async with soaking(f"sqlite:///{tmp_path}/{name}.db", SEED, REGULARS, trouble_every_s=1) as soak:
+            soak.crowd.appeals |= dict.fromkeys(SLOW, 0)
+            soak.crowd.discord.world.watchers.append(lambda message, at: shown.append((at, message.body)))
+            await soak.evening(lambda: soak.races >= 2)
+        return shown
+
+    assert run(frames("first")) == run(frames("second")) != []
 
 
 def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, monkeypatch):
