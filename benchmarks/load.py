@@ -43,6 +43,7 @@ class Figures:
     unanswered: int
     memory_mb: int
     cpu_ms_per_race: int
+    requests_per_race: int
     bot_peak_cpu: str
     stand_in_peak_cpu: str
 
@@ -88,7 +89,7 @@ async def watch_peaks(processes, peaks):
 
 async def measure(module, races, conditions):
     async with offline_discord(
-        Conditions(delay=INTERNET, **conditions), channels=races, per_server=10
+        Conditions(delay=INTERNET, checks_forms=False, **conditions), channels=races, per_server=10
     ) as wire:
         with tempfile.TemporaryDirectory() as folder:
             async with wire.bot_process(
@@ -119,6 +120,7 @@ async def measure(module, races, conditions):
         unanswered=wire.counts["unanswered"],
         memory_mb=round(peaks[2]),
         cpu_ms_per_race=round(1000 * cpu_seconds / races),
+        requests_per_race=round((wire.counts["answer"] + wire.counts["edit"]) / races),
         bot_peak_cpu=f"{peaks[0]:.0f}%",
         stand_in_peak_cpu=f"{peaks[1]:.0f}%",
     )

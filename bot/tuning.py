@@ -11,6 +11,8 @@ def run_tuned(main: Coroutine[Any, Any, None]) -> None:
     # Requests in flight outlive the default young generation, and so set off endless full collections.
     gc.freeze()
     gc.set_threshold(50_000)
+    # SQLite's thread needs the interpreter's lock back after every row, and a busy loop keeps it this long.
+    sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
         asyncio.run(main)
     else:

@@ -11,6 +11,8 @@ from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 
 WINDOW_S = 60
+MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 80
+SHUT_PER_RACE_S, MAX_SHUT_S = 0.05, 15.0
 
 
 class Admission:
@@ -18,6 +20,7 @@ class Admission:
         self.closing = False
         self._settings, self._strain = settings, strain
         self._running = 0
+        self._shut_until = 0.0
         self._in_place: Counter[int] = Counter()
         self._openers: deque[int] = deque()
         """A user id for each race opened within the window, oldest first."""
@@ -34,7 +37,7 @@ class Admission:
         A `promised` run belongs to a cup that is under way, and is let in however busy the bot is.
         """
         self.refuse_if_closing()
-        if self._strain.overloaded and not promised:
+        if self._is_too_busy() and not promised:
             raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))
         if self._running >= self._settings.max_races:
             raise Refusal(
@@ -73,6 +76,16 @@ class Admission:
 
     def release(self, opener: Reply, *, solo: bool) -> None:
         self._count(opener, solo, -1)
+
+    def _is_too_busy(self) -> bool:
+        """A race brings most of its load only after its lobby, so the loop's delay understates a rush.
+
+        The more races are open, the less delay is tolerated, and the longer a recovery is distrusted.
+        """
+        if self._strain.delay_s * max(1, self._running / MAX_DELAY_UP_TO_RACES) > MAX_DELAY_S:
+            self._shut_until = now() + min(self._running * SHUT_PER_RACE_S, MAX_SHUT_S)
+            return True
+        return now() < self._shut_until
 
     def _count(self, opener: Reply, solo: bool, change: int) -> None:
         self._running += change

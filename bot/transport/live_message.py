@@ -61,7 +61,7 @@ class LiveMessage:
         self._shown: Frame | None = None  # None if unsure
         self._watchers: list[Callable[[float], None]] = []
         self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
-        self._stale_since = self._thinned_until = 0.0
+        self._stale_since = self._last_frame_at = 0.0
         self._retries = Retries(tasks, self.resend)
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
@@ -151,15 +151,19 @@ class LiveMessage:
             self._hold.cancel()
             self._start_sending(tap, as_answer=True)
         elif self._stale and self._token:
-            gates = self._token_pace.opens_at(self._urgent), self._channel.opens_at(self._urgent)
-            thinned_until = 0 if self._urgent else self._thinned_until
-            if (opens_at := max(*gates, thinned_until, self._retries.next_try_at)) > now():
+            if (opens_at := self._next_edit_at()) > now():
                 self._next_edit.start(opens_at)
             else:
                 self._start_sending(self._token, as_answer=False)
 
+    def _next_edit_at(self) -> float:
+        urgent, channel = self._urgent, self._channel
+        spare_at = 0 if urgent else channel.strain.spare_frame_at(self._stale_since, self._last_frame_at)
+        gates = self._token_pace.opens_at(urgent), channel.opens_at(urgent), self._retries.next_try_at
+        return max(*gates, spare_at)
+
     def _start_sending(self, via: Reply, as_answer: bool) -> None:
-        self._in_flight, self._thinned_until = True, now() + self._channel.strain.frame_gap_s
+        self._in_flight, self._last_frame_at = True, now()
         self._next_edit.cancel()
         self._tasks.spawn(self._send_frame(via, as_answer))
 

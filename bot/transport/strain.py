@@ -9,8 +9,10 @@ from bot.tasks import now
 PROBE_S = 0.02
 PROBES_KEPT = 5
 """Their median ignores a single stall."""
-BUSY_S, OVERLOADED_S = 0.01, 0.05
-FRAME_GAP_PER_DELAY, MAX_FRAME_GAP_S = 40, 3.0
+BUSY_S, BEHIND_S = 0.003, 0.03
+WAIT_FOR_TAP_S = 0.1
+"""About what a change may wait anyway, for the frame in flight."""
+FRAME_GAP_PER_DELAY, MAX_FRAME_GAP_S = 50, 3.0
 
 
 class Strain:
@@ -26,14 +28,12 @@ class Strain:
         """Whether a request saved is worth a tap's short wait."""
         return self.delay_s > BUSY_S
 
-    @property
-    def overloaded(self) -> bool:
-        return self.delay_s > OVERLOADED_S
-
-    @property
-    def frame_gap_s(self) -> float:
-        """How long after a frame the next must wait, if all that it shows is the agent's move."""
-        return min(FRAME_GAP_PER_DELAY * max(0, self.delay_s - BUSY_S), MAX_FRAME_GAP_S)
+    def spare_frame_at(self, changed_at: float, last_frame_at: float) -> float:
+        """When to spend an edit on a change that no person made, if no tap has carried it by then."""
+        if not self.busy:
+            return 0
+        gap = min(FRAME_GAP_PER_DELAY * (self.delay_s - BEHIND_S), MAX_FRAME_GAP_S)
+        return max(changed_at + WAIT_FOR_TAP_S, last_frame_at + gap)
 
     @property
     def delay_s(self) -> float:
