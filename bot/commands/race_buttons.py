@@ -16,6 +16,7 @@ from bot.views.buttons import RACE_ROUTE, Command, RaceButtons
 from bot.views.frame import Drawing, nameless
 from bot.views.lobby import rules_frame
 from bot.views.orphan import orphan_frame, orphan_series_frame
+from bot.views.words import relative_time
 from game.race import MAX_PEOPLE, RaceFull
 
 RACE_IS_OVER = later("That race is over. Press {button} for another.")
@@ -93,12 +94,25 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
             raise Refusal(_who_can_stop(session))
+        case Command.STOP if _has_finished(session, tap.user_id):
+            # Stopping would keep their own result, and cost the others their places, points and rating.
+            raise Refusal(
+                say(
+                    "You have finished, so you cannot stop the others. Their time runs out {when}.",
+                    when=relative_time(session.state.ends_at),
+                )
+            )
         case Command.LEAVE if tap.user_id not in session.state.lobby.names:
             raise Refusal(say("You are not in this race."))
         case Command.START if not (is_host or session.start_asked):
             raise Refusal(say("Only the host can start early. The race starts by itself in a moment."))
         case Command.HANDICAP_ON | Command.HANDICAP_OFF if not is_host:
             raise Refusal(say("Only the host can switch the handicap."))
+
+
+def _has_finished(session: Session, user_id: int) -> bool:
+    state = session.state
+    return state.under_way and any(racer.user_id == user_id for racer in state.race.finishers)
 
 
 def _who_can_stop(session: Session) -> str:

@@ -85,6 +85,11 @@ class RaceState:
         return self.under_way or self.phase is Phase.OVER
 
     @property
+    def ends_at(self) -> float:
+        """When the time runs out, in Unix seconds."""
+        return self.started_at + self.race.deadline_ms / 1000
+
+    @property
     def staying(self) -> list[int]:
         """The user ids of those who go on to the next round of a series: all who tapped and did not leave."""
         series = self.description.series

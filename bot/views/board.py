@@ -71,7 +71,7 @@ def title_of(description: RaceDescription) -> str:
 
 
 def clock_of(state: RaceState) -> str:
-    return ends_at(state.started_at + state.race.deadline_ms / 1000)
+    return ends_at(state.ends_at)
 
 
 def standing_lines(state: RaceState, name: Namer) -> list[str]:

@@ -34,7 +34,7 @@ class CaveView:
         )
 
     def rules(self) -> str:
-        return say(
+        rules = say(
             "Your cave moves only when you tap.\n"
             "🟫 is a wall. Walk through 🟨 sand, or ⛏️ dig it without moving.\n"
             "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
@@ -42,6 +42,10 @@ class CaveView:
             "💀 If you die, start again. The clock runs on.",
             turns=ENEMY_PERIOD,
         )
+        pointers = say(
+            "🧭 Your board says where the 🏁 and the nearest 💎 are: 3→ 2↑ means 3 cells right and 2 up."
+        )
+        return f"{rules}\n{pointers}"
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
         return Picture(_DARKNESS)

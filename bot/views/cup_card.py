@@ -22,7 +22,8 @@ def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float, na
     lines.append(advice)
     if state.message_id and (state.in_final or user_id in cup.checked_in):
         link = record.header.place.link_to(record.header.channel_id, state.message_id)
-        lines.append(f"[{say('Go to the final')}]({link})")
+        label = say("Go to the final") if state.in_final else say("Go to the cup's message")
+        lines.append(f"[{label}]({link})")
     actions = [action, CupAction.CANCEL] if is_organiser else [action]
     row = tuple(cup_button(record.header.id, one) for one in actions)
     return Frame("\n".join(lines), cup_title(record), rows=(row,))

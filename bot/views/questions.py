@@ -32,7 +32,10 @@ def tap_again(label: str) -> str:
 
 def _cost_of_stopping(state: RaceState, user_id: int) -> str:
     racing = [one for one, racer in state.race.people.items() if racer.racing] if state.under_way else []
-    if user_id == state.lobby.host_id and user_id in racing and len(racing) > 1:
+    comes_last = user_id == state.lobby.host_id and user_id in racing and len(racing) > 1
+    if (series := state.description.series) and series.rounds > 1:
+        return say("You lose, and the series ends.") if comes_last else say("The whole series ends.")
+    if comes_last:
         return say("It ends for all, and you come last.")
     return say("It ends for everyone.")
 

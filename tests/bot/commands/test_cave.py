@@ -40,6 +40,7 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatc
     rules = await sim.press(sim.bob, board, "Rules")
     assert rules.private
     assert all(word in rules.text for word in ("10 💎", "it falls", "every 8 turns", "start again"))
+    assert "3→ 2↑ means 3 cells right and 2 up" in rules.text
     bobs = await sim.press(sim.bob, board, "Open my board")
     assert bobs.private
     await sim.press(sim.bob, bobs, "left")

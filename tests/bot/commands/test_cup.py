@@ -172,6 +172,18 @@ async def test_two_commands_at_once_make_one_cup(wire):
     assert len(await wire.database.fetch("SELECT id FROM cups")) == 1
 
 
+async def test_a_card_offers_the_final_only_once_it_is_on(wire):
+    board = await start_cup(wire, ANN, BOB, rounds=1)
+    [own] = await play_round(wire, board, ANN)
+    await wire.press(ANN, own, "Check in")
+    await shows(own, "[Go to the cup's message](", within=3)
+    assert "Go to the final" not in screen.text(own.body)
+    await play_round(wire, board, BOB)
+    await check_in(wire, board, BOB)
+    await wire.press(ANN, own, "Refresh")
+    await shows(own, "[Go to the final](", within=3)
+
+
 async def test_a_double_tap_does_nothing_twice(wire):
     async def twice(who, message, name):
         """Returns the new messages."""
@@ -192,7 +204,7 @@ async def test_a_double_tap_does_nothing_twice(wire):
         await wire.solve(who, own)
         await wire.press(who, own, "down", running)
         assert await twice(who, own, "Check in") == []
-        assert "Go to the final" in screen.text(own.body)
+        assert "Go to the" in screen.text(own.body)
     await play_final(wire, board, ANN, BOB)
     assert await wire.database.fetch("SELECT attempt FROM cup_runs") == [(0,), (0,)]
     assert len(await wire.database.fetch("SELECT id FROM races")) == 3

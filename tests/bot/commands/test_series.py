@@ -14,6 +14,8 @@ from game.modes import MODES
 from tests.support import screen
 from tests.support.wire import ANN, BOB, CAT, until, until_quiet
 
+MOD = Person(9, "Mod", permissions=1 << 13)
+
 
 async def play_round(wire, board, *people):
     """They finish in the order given."""
@@ -161,11 +163,29 @@ async def test_a_rematch_in_a_cave_brings_each_person_their_board(wire):
     assert all(screen.button(message.body, "dig up") for message in own)
 
 
-async def test_a_host_cannot_win_by_stopping_the_last_round_once_they_are_home(wire):
+@pytest.mark.parametrize("host", [ANN, MOD], ids=["member", "moderator"])
+async def test_a_host_who_is_home_cannot_stop_those_who_are_still_racing(wire, host):
+    board = await wire.start_race(host, BOB, rounds=2)
+    await play_round(wire, board, BOB, host)
+    await play_round(wire, board, host)
+    refusal = (await wire.press(host, board, "Stop")).message
+    assert refusal.private
+    assert "you cannot stop the others. Their time runs out <t:" in screen.text(refusal.body)
+    await wire.confirm(host, board, "Stop")
+    await wire.solve(BOB, board)
+    assert (await wire.until_saved(board)).count("**5 points**") == 2
+
+
+async def test_stop_says_that_it_ends_the_series_and_crowns_no_leader(wire):
     board = await wire.start_race(ANN, BOB, rounds=2)
-    await play_round(wire, board, BOB, ANN)
-    await play_round(wire, board, ANN)
-    await wire.confirm(ANN, board, "Stop")
+    await play_round(wire, board, ANN, BOB)
+    await wire.press(ANN, board, "Stop")
+    assert "The whole series ends." in screen.text(board.body)
+    await until(lambda: screen.is_racing(board.body))
+    await wire.press(ANN, board, "Stop")
+    assert "You lose, and the series ends." in screen.text(board.body)
+    await asyncio.sleep(1)
+    await wire.press(ANN, board, "Stop")
     assert (await wire.until_saved(board)).startswith("The series ended early")
 
 
