@@ -73,7 +73,7 @@ def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupActio
 def _checked_in(state: CupState, user_id: int) -> str:
     cup = state.record.cup
     if cup.phase is CupPhase.ROUND:
-        return say("You are checked in. The best eight who do will race, on the cup's own message.")
+        return say("You are checked in. The best eight who check in race the final on the cup's message.")
     if user_id in [one.racer for one in cup.standings[:FINALISTS]]:
         return say("You are in the final. Watch the cup's own message.")
     return say("You are checked in as a reserve. Watch the cup's own message.")

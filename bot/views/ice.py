@@ -24,8 +24,7 @@ class IceView:
         return say(
             "🟦 is ice, and ⬜ is the trace of a slide. Sliding onto the 💰 is enough.\n"
             "There is always a way on, and racers never block each other.\n"
-            "Where racers share a cell, whoever moved last is on top. **{button}** shows only your trace.\n"
-            "Late? Tap an arrow to join.",
+            "Where racers share a cell, whoever moved last is on top. **{button}** shows only your trace.",
             button=say("My board"),
         )
 

@@ -21,6 +21,9 @@ def lobby_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
     about = [LOOKS[settings.mode].view.goal(settings.controls)]
     if settings.kind is Kind.HANDICAP:
         about.append(say("Quicker racers start later. Not rated."))
+    if buttons.rounds > 1 and not settings.kind.in_cup:
+        about.append(say("A series of {rounds} rounds.", rounds=buttons.rounds))
+        about.append(say("A finish scores a point, and one more for each racer that you beat."))
     racers = say("Racers · {taken} of {seats}", taken=len(lobby.names), seats=MAX_PEOPLE)
     if settings.kind is Kind.CUP_FINAL:
         racers, private = say("Finalists"), state.description.private_boards
@@ -44,8 +47,11 @@ def start_line(state: RaceState, name: Namer) -> str:
 
 
 def rules_frame(settings: RaceSettings) -> Frame:
-    view = LOOKS[settings.mode].view
-    return Frame(f"{view.goal(settings.controls)}\n{view.rules()}", f"📖 {mode_label(settings.mode)}")
+    look = LOOKS[settings.mode]
+    lines = [look.view.goal(settings.controls), look.view.rules()]
+    if not (look.private_boards or settings.kind.in_cup):
+        lines.append(say("Late? Tap an arrow to join."))
+    return Frame("\n".join(lines), f"📖 {mode_label(settings.mode)}")
 
 
 def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:

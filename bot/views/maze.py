@@ -29,8 +29,7 @@ class MazeView:
     def rules(self) -> str:
         return say(
             "🟫 is a wall, and 🔹 is the agent's trail.\n"
-            "Where racers share a cell, whoever moved last is on top. On **{button}**, you always are.\n"
-            "Late? Tap an arrow to join.",
+            "Where racers share a cell, whoever moved last is on top. On **{button}**, you always are.",
             button=say("My board"),
         )
 

@@ -22,7 +22,7 @@ def morning_frame(today: int, yesterday: Ranking, name: Namer) -> Frame:
         lines.append(say_count("{count} more finished.", "{count} more finished.", others))
     podium = Field(
         say("Podium of {date}", date=date_of(today - 1)),
-        "\n".join(lines) or say("Nobody is on it. Be the first on the next!"),
+        "\n".join(lines) or say("The podium is empty. Play to get on the next one!"),
     )
     body = say(
         "One big maze, the same for everyone.\nIt changes every day at {time}.",

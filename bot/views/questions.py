@@ -33,11 +33,12 @@ def tap_again(label: str) -> str:
 def _cost_of_stopping(state: RaceState, user_id: int) -> str:
     racing = [one for one, racer in state.race.people.items() if racer.racing] if state.under_way else []
     comes_last = user_id == state.lobby.host_id and user_id in racing and len(racing) > 1
+    loses = comes_last or (user_id in racing and bool(state.race.finishers))
     if (series := state.description.series) and series.rounds > 1:
-        return say("You lose, and the series ends.") if comes_last else say("The whole series ends.")
+        return say("You lose, and the series ends.") if loses else say("The whole series ends.")
     if comes_last:
         return say("It ends for all, and you come last.")
-    return say("It ends for everyone.")
+    return say("It counts as a loss.") if loses and len(racing) == 1 else say("It ends for everyone.")
 
 
 def _cost_of_leaving(state: RaceState, user_id: int) -> str:

@@ -72,3 +72,12 @@ async def test_details_count_the_best_route_in_peoples_taps_even_if_the_agent_wo
     taps = len(screen.solution(details.now))
     assert f"{taps} taps (perfect)" in details.text
     assert f"Shortest route: {taps} taps" in details.text
+
+
+async def test_stop_warns_of_a_loss_once_the_agent_is_home(sim):
+    board = await sim.start_race(sim.ann, difficulty="hard")
+    await sim.press(sim.ann, board, "Stop")
+    assert "It ends for everyone." in board.text
+    await sim.wait(15)
+    await sim.press(sim.ann, board, "Stop")
+    assert "It counts as a loss." in board.text

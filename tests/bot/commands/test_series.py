@@ -48,6 +48,12 @@ async def test_a_series_moves_on_by_itself_and_ends_on_a_podium(wire):
     assert "1/3" in screen.text((await wire.press(BOB, board, "Rematch")).message.body)
 
 
+async def test_the_lobby_of_a_series_says_how_it_is_scored(wire):
+    lobby = screen.text((await wire.slash(ANN, rounds=3)).body)
+    assert "A series of 3 rounds.\nA finish scores a point" in lobby
+    assert "series" not in screen.text((await wire.slash(BOB, channel=1)).body)
+
+
 async def test_people_join_and_leave_between_rounds(wire):
     board = await wire.start_race(ANN, BOB, rounds=2)
     await play_round(wire, board, ANN, BOB)
