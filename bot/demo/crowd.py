@@ -6,12 +6,11 @@ import logging
 from bot.demo.entrants import SimulatedEntrant, simulated_person
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Channel, Message
-from bot.demo.reading import control_for, controls
+from bot.demo.reading import control_for, controls, cup_mode
 from bot.demo.route_finders import ROUTE_FINDERS, RouteFinder
 from bot.tasks import Tasks
 from bot.views.cup_buttons import CupAction
 from game.cup import MAX_ENTRANTS
-from game.modes import MODES
 
 log = logging.getLogger(__name__)
 
@@ -73,5 +72,4 @@ class Crowd:
 
 
 def _route_finder(lobby: Message) -> RouteFinder | None:
-    label = lobby.body["embeds"][0]["title"].rpartition(" · ")[2]
-    return next((finder for mode, finder in ROUTE_FINDERS.items() if MODES[mode].label == label), None)
+    return ROUTE_FINDERS.get(cup_mode(lobby) or "")

@@ -1,12 +1,17 @@
-"""What can be seen on a message."""
+"""What can be seen on a message, whichever language it is in."""
 
 import re
+from functools import cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
+from bot.language import languages, speaking
 from bot.views.buttons import RACE_ROUTE
 from bot.views.cup_buttons import CUP_ROUTE
-from game.modes import Kind
+from bot.views.words import mode_label, round_label
+from game.cup import MAX_ROUNDS
+from game.modes import MODES, Kind
 
 
 class Control(NamedTuple):
@@ -57,5 +62,29 @@ def names(message: Message, person: Person) -> bool:
 
 def open_round(message: Message) -> int | None:
     """The round that a cup's public message says is on."""
-    found = re.search(r"^\*\*Round (\d+) of", "\n".join(blocks(message)), re.MULTILINE)
-    return int(found[1]) if found else None
+    lines = (line for block in blocks(message) for line in block.splitlines())
+    return next(filter(None, map(_rounds_by_heading().get, lines)), None)
+
+
+def cup_mode(message: Message) -> str | None:
+    """The mode that the title of a cup's lobby names."""
+    return _modes_by_label().get(message.body["embeds"][0]["title"].rpartition(" · ")[2])
+
+
+@cache
+def _rounds_by_heading() -> dict[str, int]:
+    headings = {}
+    for language in languages():
+        with speaking(language):
+            for round, rounds in combinations_with_replacement(range(1, MAX_ROUNDS + 1), 2):
+                headings[f"**{round_label(round, rounds)}**"] = round
+    return headings
+
+
+@cache
+def _modes_by_label() -> dict[str, str]:
+    labels = {}
+    for language in languages():
+        with speaking(language):
+            labels |= {mode_label(mode): mode for mode in MODES}
+    return labels

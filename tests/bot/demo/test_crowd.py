@@ -6,7 +6,7 @@ from bot.demo.crowd import Crowd
 from bot.demo.route_finders import across_ice
 from tests.support import screen
 from tests.support.cups import shows
-from tests.support.wire import ANN
+from tests.support.wire import ANN, until
 
 
 @pytest.fixture
@@ -38,6 +38,21 @@ async def test_simulated_entrants_play_a_whole_cup_even_if_its_message_moves(wir
     await shows(next_cup, "Entered · 2 of 200\nSimulated 1, Ann")
 
 
+@pytest.mark.parametrize(("language", "mode"), [("fr", "maze"), ("de", "ice")])
+async def test_they_play_a_cup_in_another_language(wire, crowd, language, mode):
+    await wire.discord.servers.set_locale(wire.discord.world.channels[0].guild_id, language)
+    wire.discord.world.locales[ANN.id] = language
+    board = await wire.slash(ANN, "cup", rounds=1, mode=mode)
+    assert "Join" not in str(board.body["components"])
+    assert not crowd.obstacle
+    await wire.press(ANN, board, "leave")
+    crowd.add(2)
+    await shows(board, "Simulated 2")
+    await wire.press(ANN, board, "start")
+    await until(lambda: screen.button(board.body, "replay"), within=240, poll=0.2)
+    assert await wire.database.fetch("SELECT COUNT(time_ms) FROM results WHERE user_id > 0") == [(4,)]
+
+
 async def test_they_stay_out_of_a_mode_that_they_cannot_play(wire, crowd):
     board = await wire.slash(ANN, "cup", mode="cave")
     assert "cannot play this mode" in crowd.obstacle
@@ -46,7 +61,8 @@ async def test_they_stay_out_of_a_mode_that_they_cannot_play(wire, crowd):
     assert "Entered · 1 of" in screen.text(board.body)
 
 
-def test_they_find_the_start_of_a_rink_after_someone_has_left_it():
-    standings = "🦊 Ann · 1 slide\n🐸 Simulated 1 · 0 slides"
+@pytest.mark.parametrize(("one", "none"), [("1 slide", "0 slides"), ("1 Zug", "0 Züge")])
+def test_they_find_the_start_of_a_rink_after_someone_has_left_it(one, none):
+    standings = f"🦊 Ann · {one}\n🐸 Simulated 1 · {none}"
     route = across_ice([standings, "🐸⬜🦊🪨\n🟦🟦🟦🟦\n🪨🟦💰🟦"])
     assert route == ["wait"] * 4 + ["right", "down"]
