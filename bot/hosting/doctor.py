@@ -16,6 +16,7 @@ from bot.logs import set_up_logging
 from bot.settings import Settings, load_settings, misspelt_settings
 from bot.storage.location import SqliteFile, advising, connected, locate
 from bot.storage.schema import bundled_migrations, writable_version
+from bot.storage.sqlite import require_recent_sqlite
 
 _ADD_BOT_SCOPE = (
     "Its Add App button installs the commands without the bot. Races work there, but the bot cannot tell "
@@ -84,6 +85,8 @@ def _check_metrics_host(settings: Settings) -> None:
 
 async def _database_state(settings: Settings) -> str:
     location = locate(settings.database_url.get_secret_value())
+    if isinstance(location, SqliteFile):
+        require_recent_sqlite()
     if isinstance(location, SqliteFile) and not os.access(location.path, os.F_OK):
         folder = location.path.parent
         if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):

@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 from bot.errors import HostError
 from bot.storage.backup import back_up_before_migrating
 from bot.storage.database import Database, StorageError
-from bot.storage.location import Location, advising, connected, locate
+from bot.storage.location import Location, SqliteFile, advising, connected, locate
 from bot.storage.schema import apply_migrations, bundled_migrations, tables_at, writable_version
+from bot.storage.sqlite import require_recent_sqlite
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +18,8 @@ log = logging.getLogger(__name__)
 async def open_database(url: str) -> AsyncIterator[Database]:
     """Opens the database, creating it, or backing it up and migrating it, as needed."""
     location = locate(url)
+    if isinstance(location, SqliteFile):
+        require_recent_sqlite()
     async with connected(location) as database:
         with advising(location):
             await _migrate(database, location)

@@ -9,15 +9,28 @@ from typing import Self
 
 import aiosqlite
 
+from bot.errors import HostError
 from bot.storage.database import Row, Snapshot, StorageError, Transaction, Value
 
 BUSY_TIMEOUT_S = 1.0
+OLDEST_VERSION = 3, 35
+"""It brought RETURNING and MATERIALIZED."""
 _WRITER_PRAGMAS = (
     "journal_mode = WAL",  # reads run beside a write
     "synchronous = FULL",  # a commit survives a power cut
     "foreign_keys = ON",
     "secure_delete = ON",  # overwrites what people have asked to have deleted
 )
+
+
+def require_recent_sqlite() -> None:
+    """An older one would migrate the database and run races, and then fail at `/stats` and cups."""
+    if sqlite3.sqlite_version_info < OLDEST_VERSION:
+        found, needed = (".".join(map(str, one)) for one in (sqlite3.sqlite_version_info, OLDEST_VERSION))
+        raise HostError(
+            f"This Python has SQLite {found}, and the bot needs {needed} or newer; use a Python with "
+            "a newer SQLite or the Docker image, or move to PostgreSQL with `treasure-race copy-db`."
+        )
 
 
 @contextmanager

@@ -81,6 +81,11 @@ async def test_the_database_is_left_as_it_was(faults):
     assert Path("other.db").read_bytes() == before
 
 
+async def test_too_old_an_sqlite(faults, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "needs 3.35 or newer" in (await faults())["Database"]
+
+
 async def test_a_database_that_cannot_hold_emoji(faults, postgres):
     url = postgres.new_database("ENCODING 'LATIN1' TEMPLATE template0")
     assert "ENCODING 'UTF8'" in (await faults(DATABASE_URL=url))["Database"]

@@ -1,9 +1,11 @@
 import asyncio
+import sqlite3
 from pathlib import Path
 
 import pytest
 
 from bot.errors import HostError
+from bot.hosting import data
 from bot.storage import opening
 from bot.storage.backup import back_up
 from bot.storage.database import StorageError
@@ -89,6 +91,16 @@ async def test_a_database_from_a_newer_version_is_refused(database_url, database
         await transaction.execute("INSERT INTO schema_versions VALUES (99)")
     with pytest.raises(HostError, match="newer Treasure Race"):
         await start(database_url)
+
+
+async def test_too_old_an_sqlite_migrates_nothing_but_can_be_backed_up(
+    database_url, first_format, monkeypatch
+):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(HostError, match=r"has SQLite 3\.34\.1, and the bot needs 3\.35"):
+        await start(database_url)
+    await data.backup(database_url, Path("races.bak"))
+    assert await unmigrated(SqliteFile(Path("races.bak"))) == first_format
 
 
 @on_both
