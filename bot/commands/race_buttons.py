@@ -94,8 +94,8 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
             raise Refusal(_who_can_stop(session))
-        case Command.STOP if _has_finished(session, tap.user_id):
-            # Stopping would keep their own result, and cost the others their places, points and rating.
+        case Command.STOP if _has_finished_round_of_series(session, tap.user_id):
+            # Stopping would keep their own result, and cost the others their points and the rounds to come.
             raise Refusal(
                 say(
                     "You have finished, so you cannot stop the others. Their time runs out {when}.",
@@ -110,9 +110,11 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
             raise Refusal(say("Only the host can switch the handicap."))
 
 
-def _has_finished(session: Session, user_id: int) -> bool:
-    state = session.state
-    return state.under_way and any(racer.user_id == user_id for racer in state.race.finishers)
+def _has_finished_round_of_series(session: Session, user_id: int) -> bool:
+    state, series = session.state, session.state.description.series
+    if not (state.under_way and series and series.rounds > 1):
+        return False
+    return any(racer.user_id == user_id for racer in state.race.finishers)
 
 
 def _who_can_stop(session: Session) -> str:

@@ -220,7 +220,7 @@ async def test_hostile_names_ping_nobody_and_break_nothing(sim):
     board = await sim.start_race(*people, mode="big maze")
     live = board.now
     await sim.solve(people[0], board)
-    await sim.confirm(sim.member("Mod", manage_messages=True), board, "Stop")
+    await sim.confirm(people[0], board, "Stop")
     for message in live, board.now, (await sim.slash(sim.ann, "leaderboard")).now:
         assert not re.search(r"@everyone|<@|\|\||http://|\u202e|^# |``", screen.text(message), re.MULTILINE)
         assert all(sum(ord(c) > 0x2000 for c in block) < 150 for block in screen.blocks(message))
