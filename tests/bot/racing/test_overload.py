@@ -2,7 +2,9 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from itertools import cycle
 
+from bot.racing import admission
 from tests.support import screen
 from tests.support.cups import private_answer, start_cup
 from tests.support.wire import ANN, BOB, CAT, count_backward, stage
@@ -49,6 +51,37 @@ async def test_new_races_are_refused_until_it_has_caught_up_but_a_cup_goes_on(wi
         assert screen.is_racing((await private_answer(wire, BOB, cup, "Play")).body)
     await asyncio.sleep(3)
     assert not (await wire.slash(BOB)).private
+
+
+async def test_a_tap_carries_the_agents_move_when_the_process_is_busy(wire):
+    async def edits_while_tapping():
+        before = wire.counts["edit"]
+        for _ in range(40):
+            await wire.press(ANN, board, next(arrows))
+            await asyncio.sleep(0.05)
+        return wire.counts["edit"] - before
+
+    wire.conditions.delay = (0, 0)
+    board = await wire.start_race(ANN, mode="big maze")
+    arrows = cycle(["up", "left"])
+    assert await edits_while_tapping() >= 3
+    async with overloaded(0.008):
+        await asyncio.sleep(0.3)
+        assert await edits_while_tapping() == 0
+    assert screen.is_racing(board.body)
+
+
+async def test_a_lull_in_a_rush_lets_nobody_in(wire, monkeypatch):
+    monkeypatch.setattr(admission, "SHUT_PER_RACE_S", 5)  # as if a hundred races were open
+    wire.conditions.delay = (0, 0)
+    await wire.start_race(ANN)
+    async with overloaded():
+        await asyncio.sleep(6)
+        assert "too busy" in screen.text((await wire.slash(BOB, channel=1)).body)
+    await asyncio.sleep(2)
+    assert "too busy" in screen.text((await wire.slash(BOB, channel=1)).body)
+    await asyncio.sleep(5)
+    assert not (await wire.slash(BOB, channel=1)).private
 
 
 async def test_one_stall_refuses_nobody(wire):
