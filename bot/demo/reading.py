@@ -83,7 +83,7 @@ def _rounds_by_heading() -> dict[str, int]:
 
 @cache
 def _modes_by_label() -> dict[str, str]:
-    labels = {}
+    labels: dict[str, str] = {}
     for language in languages():
         with speaking(language):
             labels |= {mode_label(mode): mode for mode in MODES}

@@ -51,7 +51,7 @@ def _no_waiting_for_the_disk():
 
 @contextmanager
 def sqlite_without_threads():
-    """Handing a query to a thread costs more than the query, and simulated time stands still for it anyway."""
+    """Handing a query to a thread costs more than the query, and simulated time waits for it anyway."""
 
     async def run_here(connection, query, *arguments, **options):
         if not connection._running:

@@ -27,7 +27,7 @@ class SteppedEnv(simcord.Env):
         await super()._settle_internal(idle=0.002)
 
     def _watch_only_timers(self):
-        """simcord wraps every callback to learn when it has run and whether it failed. The loop knows both."""
+        """simcord wraps every callback to learn when it ran and whether it failed. The loop knows both."""
         self._loop.call_soon = self._runtime.call_soon
         self._loop.call_soon_threadsafe = self._runtime.call_soon_threadsafe
         self._loop.set_exception_handler(self._note_failure)

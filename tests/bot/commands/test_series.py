@@ -179,7 +179,8 @@ async def test_a_host_who_is_home_cannot_stop_those_who_are_still_racing(wire, h
     assert "you cannot stop the others. Their time runs out <t:" in screen.text(refusal.body)
     await wire.confirm(host, board, "Stop")
     await wire.solve(BOB, board)
-    assert (await wire.until_saved(board)).count("**5 points**") == 2
+    assert "wins the series" in await wire.until_saved(board)
+    assert await wire.database.fetch("SELECT COUNT(time_ms) FROM results WHERE user_id > 0") == [(4,)]
 
 
 async def test_stop_says_that_it_ends_the_series_and_crowns_no_leader(wire):
