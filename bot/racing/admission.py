@@ -11,7 +11,7 @@ from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 
 WINDOW_S = 60
-MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 80
+MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 60
 SHUT_PER_RACE_S, MAX_SHUT_S = 0.05, 15.0
 
 
