@@ -61,7 +61,7 @@ class Crowd:
     def newcomer(self):
         number, is_trusted = next(self._numbers), self.random.random() < 0.9
         permissions = Permissions.all() if number % 3 == 1 else MEMBER if is_trusted else Permissions.none()
-        return Person(number, f"Simulated {number}", permissions.value)
+        return Person(number, f"Sim {number}", permissions.value)  # a longer name would be cut short
 
     def messages_for(self, person, channel):
         """Newest first. People can scroll back to old buttons."""

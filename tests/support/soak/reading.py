@@ -57,7 +57,7 @@ class Reading:
 
     def top_ten(self):
         """The points of a cup's leaders, by user id and in the order shown."""
-        lines = re.findall(r"^\S+ Simulated (\d+) · \*\*(\d+) point", self.text, re.M)
+        lines = re.findall(r"^\S+ Sim (\d+) · \*\*(\d+) point", self.text, re.M)
         return [(int(user_id), int(points)) for user_id, points in lines]
 
     def finishes(self):
@@ -77,7 +77,7 @@ class Reading:
             yield Finish(race_id, _ms(daily[1]), user_id=viewer)
 
     def user_in(self, seat):
-        named = re.search(rf"{TOKENS[seat]} Simulated (\d+)", self.text)
+        named = re.search(rf"{TOKENS[seat]} Sim (\d+)", self.text)
         return int(named[1]) if named else None
 
     def _id_in(self, route):

@@ -30,14 +30,14 @@ class Sight:
         """Whether it shows a race that is not over."""
 
     def names(self, person):
-        return str(person.id) in re.findall(r"Simulated (\d+)", self.text)
+        return str(person.id) in re.findall(r"Sim (\d+)", self.text)
 
     def names_first(self, person):
-        return [str(person.id)] == re.findall(r"Simulated (\d+)", self.text)[:1]
+        return [str(person.id)] == re.findall(r"Sim (\d+)", self.text)[:1]
 
     def holds_back(self, person):
         """Whether a handicap does."""
-        return "🚦" in self.text and re.search(rf"Simulated {person.id}\b.*🚦", self.text)
+        return "🚦" in self.text and re.search(rf"Sim {person.id}\b.*🚦", self.text)
 
     def route(self):
         """The arrows that lead to the treasure. There are none in a cave."""
