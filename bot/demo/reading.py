@@ -9,6 +9,7 @@ from bot.demo.offline.world import Message, Person
 from bot.language import languages, speaking
 from bot.views.buttons import RACE_ROUTE
 from bot.views.cup_buttons import CUP_ROUTE
+from bot.views.names import plain_name
 from bot.views.words import mode_label, round_label
 from game.cup import MAX_ROUNDS
 from game.modes import MODES, Kind
@@ -57,7 +58,8 @@ def blocks(message: Message) -> list[str]:
 
 
 def names(message: Message, person: Person) -> bool:
-    return any(re.search(rf"\b{re.escape(person.name)}\b", text) for text in blocks(message))
+    as_shown = re.escape(plain_name(person.name))
+    return any(re.search(rf"(?<!\w){as_shown}(?!\w)", text) for text in blocks(message))
 
 
 def open_round(message: Message) -> int | None:

@@ -3,6 +3,8 @@ import asyncio
 import pytest
 
 from bot.demo.crowd import Crowd
+from bot.demo.entrants import simulated_person
+from bot.demo.reading import names
 from bot.demo.route_finders import across_ice
 from tests.support import screen
 from tests.support.cups import shows
@@ -51,6 +53,12 @@ async def test_they_play_a_cup_in_another_language(wire, crowd, language, mode):
     await wire.press(ANN, board, "start")
     await until(lambda: screen.button(board.body, "replay"), within=240, poll=0.2)
     assert await wire.database.fetch("SELECT COUNT(time_ms) FROM results WHERE user_id > 0") == [(4,)]
+
+
+async def test_an_entrant_knows_their_name_when_a_board_has_shortened_it(wire):
+    board = await wire.slash(simulated_person(102))
+    assert "Simulated 102" not in screen.text(board.body)
+    assert [number for number in (10, 102, 103) if names(board, simulated_person(number))] == [102]
 
 
 async def test_they_stay_out_of_a_mode_that_they_cannot_play(wire, crowd):
