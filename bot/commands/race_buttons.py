@@ -98,7 +98,7 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
             # Stopping would keep their own result, and cost the others their points and the rounds to come.
             raise Refusal(
                 say(
-                    "You have finished, so you cannot stop the others. Their time runs out {when}.",
+                    "You have finished, so you can stop the series only after this round. It ends {when}.",
                     when=relative_time(session.state.ends_at),
                 )
             )
@@ -121,7 +121,9 @@ def _who_can_stop(session: Session) -> str:
     if session.state.description.place.is_server:
         return say("Only the host, or a moderator with Manage Messages, can stop a race.")
     if session.settings.kind.in_cup:
-        return say("Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel"))
+        return say(
+            "Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel the cup")
+        )
     return say("Only the host can stop a race.")
 
 

@@ -24,9 +24,10 @@ def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float, na
         link = record.header.place.link_to(record.header.channel_id, state.message_id)
         label = say("Go to the final") if state.in_final else say("Go to the cup's message")
         lines.append(f"[{label}]({link})")
-    actions = [action, CupAction.CANCEL] if is_organiser else [action]
-    row = tuple(cup_button(record.header.id, one) for one in actions)
-    return Frame("\n".join(lines), cup_title(record), rows=(row,))
+    row = [cup_button(record.header.id, action)]
+    if is_organiser:  # a bare "Cancel" would seem to undo the person's own entry or check-in
+        row.append(cup_button(record.header.id, CupAction.CANCEL, say("Cancel the cup")))
+    return Frame("\n".join(lines), cup_title(record), rows=(tuple(row),))
 
 
 def confirm_cancel_frame(cup_id: int) -> Frame:
@@ -73,7 +74,7 @@ def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupActio
 def _checked_in(state: CupState, user_id: int) -> str:
     cup = state.record.cup
     if cup.phase is CupPhase.ROUND:
-        return say("You are checked in. The best eight who check in race the final on the cup's message.")
+        return say("You are checked in. Watch the cup's message, where the best eight to check in will race.")
     if user_id in [one.racer for one in cup.standings[:FINALISTS]]:
         return say("You are in the final. Watch the cup's own message.")
     return say("You are checked in as a reserve. Watch the cup's own message.")

@@ -48,10 +48,11 @@ def start_line(state: RaceState, name: Namer) -> str:
 
 def rules_frame(settings: RaceSettings) -> Frame:
     look = LOOKS[settings.mode]
-    lines = [look.view.goal(settings.controls), look.view.rules()]
+    lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
     if not (look.private_boards or settings.kind.in_cup):
         lines.append(say("Late? Tap an arrow to join."))
-    return Frame("\n".join(lines), f"📖 {mode_label(settings.mode)}")
+    # Most rules wrap on a phone, and would run together without a gap.
+    return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
 
 
 def called_off_frame(buttons: RaceButtons, reason: str) -> Frame:

@@ -221,8 +221,8 @@ async def test_a_double_tap_does_nothing_twice(wire):
 @pytest.mark.parametrize("someone_is_home", [False, True])
 async def test_a_final_can_be_cancelled_until_it_has_a_champion(wire, someone_is_home):
     board = await start_final(wire, ANN, BOB)
-    assert not screen.button((await wire.slash(BOB, "cup")).body, "Cancel")
-    question = await private_answer(wire, MOD, await wire.slash(MOD, "cup"), "Cancel")
+    assert not screen.button((await wire.slash(BOB, "cup")).body, "cancel")
+    question = await private_answer(wire, MOD, await wire.slash(MOD, "cup"), "Cancel the cup")
     if someone_is_home:
         await wire.solve(ANN, board)
     await wire.press(MOD, question, "Cancel the cup")

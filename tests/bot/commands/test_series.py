@@ -176,7 +176,7 @@ async def test_a_host_who_is_home_cannot_stop_those_who_are_still_racing(wire, h
     await play_round(wire, board, host)
     refusal = (await wire.press(host, board, "Stop")).message
     assert refusal.private
-    assert "you cannot stop the others. Their time runs out <t:" in screen.text(refusal.body)
+    assert "you can stop the series only after this round. It ends <t:" in screen.text(refusal.body)
     await wire.confirm(host, board, "Stop")
     await wire.solve(BOB, board)
     assert "wins the series" in await wire.until_saved(board)
@@ -190,7 +190,7 @@ async def test_stop_says_that_it_ends_the_series_and_crowns_no_leader(wire):
     assert "The whole series ends." in screen.text(board.body)
     await until(lambda: screen.is_racing(board.body))
     await wire.press(ANN, board, "Stop")
-    assert "You lose, and the series ends." in screen.text(board.body)
+    assert "You lose the round; the series ends." in screen.text(board.body)
     await asyncio.sleep(1)
     await wire.press(ANN, board, "Stop")
     assert (await wire.until_saved(board)).startswith("The series ended early")
