@@ -35,7 +35,7 @@ def _cost_of_stopping(state: RaceState, user_id: int) -> str:
     comes_last = user_id == state.lobby.host_id and user_id in racing and len(racing) > 1
     loses = comes_last or (user_id in racing and bool(state.race.finishers))
     if (series := state.description.series) and series.rounds > 1:
-        return say("You lose the round; the series ends.") if loses else say("The whole series ends.")
+        return say("Round lost, and the series ends.") if loses else say("The whole series ends.")
     if comes_last:
         return say("It ends for all, and you come last.")
     return say("It counts as a loss.") if loses and len(racing) == 1 else say("It ends for everyone.")

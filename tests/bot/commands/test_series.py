@@ -190,7 +190,7 @@ async def test_stop_says_that_it_ends_the_series_and_crowns_no_leader(wire):
     assert "The whole series ends." in screen.text(board.body)
     await until(lambda: screen.is_racing(board.body))
     await wire.press(ANN, board, "Stop")
-    assert "You lose the round; the series ends." in screen.text(board.body)
+    assert "Round lost, and the series ends." in screen.text(board.body)
     await asyncio.sleep(1)
     await wire.press(ANN, board, "Stop")
     assert (await wire.until_saved(board)).startswith("The series ended early")
