@@ -98,7 +98,7 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
             # Stopping would keep their own result, and cost the others their points and the rounds to come.
             raise Refusal(
                 say(
-                    "You have finished, so you can stop the series only after this round. It ends {when}.",
+                    "You have finished, so you can stop the series only after this round. Time is up {when}.",
                     when=relative_time(session.state.ends_at),
                 )
             )

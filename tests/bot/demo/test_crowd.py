@@ -51,7 +51,7 @@ async def test_they_play_a_cup_in_another_language(wire, crowd, language, mode):
     crowd.add(2)
     await shows(board, "Simulated 2")
     await wire.press(ANN, board, "start")
-    await until(lambda: screen.button(board.body, "replay"), within=240, poll=0.2)
+    await until(lambda: "replay:" in str(board.body["components"]), within=240, poll=0.2)
     assert await wire.database.fetch("SELECT COUNT(time_ms) FROM results WHERE user_id > 0") == [(4,)]
 
 
