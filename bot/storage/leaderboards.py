@@ -68,8 +68,9 @@ class Rankings:
         """
         is_better = f"{as_shown('scores.score')} < {as_shown('shown.score')}"
         # Counting better scores for the few rows shown is several times faster than RANK() over all.
+        # Unless told to materialise the scores, a recent SQLite works them out again for each such count.
         rows = await self.reader.fetch(
-            f"""WITH scores AS (
+            f"""WITH scores AS MATERIALIZED (
                 SELECT * FROM ({scores}) everyone
                 WHERE user_id NOT IN (SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1)
             ),
