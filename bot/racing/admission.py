@@ -11,7 +11,8 @@ from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 
 WINDOW_S = 60
-MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 60
+MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 130
+TIMER_NOISE_S = 0.002
 SHUT_PER_RACE_S, MAX_SHUT_S = 0.05, 15.0
 
 
@@ -82,7 +83,8 @@ class Admission:
 
         The more races are open, the less delay is tolerated, and the longer a recovery is distrusted.
         """
-        if self._strain.delay_s * max(1, self._running / MAX_DELAY_UP_TO_RACES) > MAX_DELAY_S:
+        tolerated_s = MAX_DELAY_S / max(1, self._running / MAX_DELAY_UP_TO_RACES) ** 2
+        if self._strain.delay_s > max(tolerated_s, TIMER_NOISE_S):
             self._shut_until = now() + min(self._running * SHUT_PER_RACE_S, MAX_SHUT_S)
             return True
         return now() < self._shut_until
