@@ -74,9 +74,8 @@ class VirtualTimeLoop(WatchedLoop):
         sock.close()
         return await super().create_connection(protocol_factory, sock=ours)
 
-    async def shutdown_default_executor(self, timeout=None):
-        """Without the timeout, which would pass at once while the threads end in real time."""
-        await super().shutdown_default_executor()
+    async def shutdown_default_executor(self, *arguments, **options):
+        await _with_clock_stopped(super().shutdown_default_executor(*arguments, **options))
 
     def run_in_executor(self, executor, function, *arguments):
         return asyncio.ensure_future(
