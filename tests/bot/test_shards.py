@@ -3,8 +3,10 @@
 import asyncio
 import re
 
+import ephemeral_port_reserve
+
 from tests.support import screen
-from tests.support.postgres import PASSWORD, free_port, running_postgres
+from tests.support.postgres import PASSWORD, running_postgres
 from tests.support.programs import output_at_exit
 from tests.support.wire import ANN, BOB, CAT, fetch, until
 
@@ -35,7 +37,7 @@ async def daily_walls(wire, who, channel):
 
 
 async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offline):
-    shards, port = offline.discord.gateway, free_port()
+    shards, port = offline.discord.gateway, ephemeral_port_reserve.reserve()
     with running_postgres(durable=False) as postgres:
         url = postgres.new_database()
         async with (

@@ -10,15 +10,11 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import ephemeral_port_reserve
+
 from tests.support.programs import require
 
 PASSWORD = "pg-secret"
-
-
-def free_port():
-    with socket.socket() as unused:
-        unused.bind(("127.0.0.1", 0))
-        return unused.getsockname()[1]
 
 
 def _is_listening(port):
@@ -34,7 +30,7 @@ def _programs():
 
 class Cluster:
     def __init__(self, folder):
-        self._programs, self._folder, self._port = _programs(), folder, free_port()
+        self._programs, self._folder, self._port = _programs(), folder, ephemeral_port_reserve.reserve()
         self.certificate = folder / "data/server.crt"
         self._numbers = itertools.count()
         self._reused = None
@@ -70,7 +66,7 @@ class Cluster:
     def pooler(self, url):
         """The URL of the same database through PgBouncer, which changes connection at each transaction."""
         found = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-        program, port = require(found, "no PgBouncer is installed"), free_port()
+        program, port = require(found, "no PgBouncer is installed"), ephemeral_port_reserve.reserve()
         (self._folder / "users").write_text(f'"racer" "{PASSWORD}"\n')
         (self._folder / "pooler.ini").write_text(
             f"[databases]\n* = host=127.0.0.1 port={self._port}\n"
@@ -87,7 +83,11 @@ class Cluster:
                 process.kill()
 
     def start(self):
-        self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
+        try:
+            self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
+        except subprocess.CalledProcessError as error:
+            error.add_note((self._folder / "log").read_text())  # it is deleted with the folder
+            raise
 
     def crash(self):
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", check=False)

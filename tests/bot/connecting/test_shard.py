@@ -1,13 +1,13 @@
 import asyncio
 from itertools import pairwise
 
+import ephemeral_port_reserve
 import pytest
 
 from bot.demo.offline.gateway import DAY_S, STARTS_A_DAY, Outage
 from bot.errors import HostError
 from bot.tasks import now
 from tests.support import screen
-from tests.support.postgres import free_port
 from tests.support.wire import ANN, BOB, fetch, until
 
 pytestmark = pytest.mark.virtual_time
@@ -33,7 +33,7 @@ async def test_a_race_outlives_a_gateway_that_closes_before_hello(offline, gatew
 
 @pytest.mark.parametrize("outage", Outage)
 async def test_a_long_outage_ends_no_bot_and_costs_one_line_a_try(offline, gateway, start, caplog, outage):
-    port = free_port()
+    port = ephemeral_port_reserve.reserve()
     start(metrics_port=port)
     board = await offline.start_race(ANN, BOB)
     await offline.solve(ANN, board, lambda: 0)

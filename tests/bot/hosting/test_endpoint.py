@@ -1,11 +1,11 @@
 import socket
 
+import ephemeral_port_reserve
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.demo.offline.conditions import Limit
-from tests.support.postgres import free_port
 from tests.support.programs import output_at_exit
 from tests.support.wire import ANN, BOB, fetch, until
 
@@ -40,7 +40,7 @@ async def test_a_busy_port_gets_one_sentence(offline, database_url):
 
 
 async def test_the_figures_show_discords_share_and_its_limits(offline, database_url):
-    port = free_port()
+    port = ephemeral_port_reserve.reserve()
     offline.conditions.delay, offline.conditions.token_limit = (0.02, 0.02), Limit(7, 3)
     offline.conditions.hidden_limit = Limit(4, 8)
     async with offline.bot_process(database_url, "run", METRICS_PORT=str(port)) as bot:

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from types import SimpleNamespace
 
+import ephemeral_port_reserve
 import pytest
 
 from bot.hosting.endpoint import metrics_endpoint
@@ -13,7 +14,6 @@ from bot.storage.opening import open_database
 from bot.storage.privacy import servers_with_data
 from bot.storage.probe import rehearse_a_save
 from bot.storage.races import save_race
-from tests.support.postgres import free_port
 from tests.support.records import contents, record
 from tests.support.wire import bot_on_the_wire, fetch
 
@@ -54,7 +54,7 @@ async def refusing_results(database, _url):
 )
 async def test_health_fails_for_as_long_as_saves_do(database_url, fault, monkeypatch):
     monkeypatch.setattr("bot.storage.sqlite.BUSY_TIMEOUT_S", 0.01)
-    port = free_port()
+    port = ephemeral_port_reserve.reserve()
     async with (
         bot_on_the_wire(database_url) as wire,
         metrics_endpoint(Settings(metrics_port=port), wire.bot, wire.database),
