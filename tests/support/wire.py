@@ -83,9 +83,12 @@ def count_backward(frames, straying=()):
 
 
 class Wire:
-    def __init__(self, conditions, channels=3, per_server=2, seed=0):
+    def __init__(self, conditions, channels=3, per_server=2, seed=0, starts_at=None):
+        """`starts_at` is the Unix time that Discord's clock shows at first, if that is not to be today's."""
         self.channels = [Channel(100 + n, (1 + n // per_server) << 22) for n in range(channels)]
         self.discord = OfflineDiscord(self.channels, conditions, seed)
+        if starts_at is not None:
+            self.discord.world.clock_shift = starts_at - self.discord.world.time()
         self.conditions, self.counts = conditions, self.discord.network.counts
         self.frames = defaultdict(list)
         self.discord.world.watchers.append(
