@@ -11,7 +11,7 @@ from benchmarks.leaderboard import FIRST_USER, REGULAR_SHARE, SHARE_IN_THIS_SERV
 from bot.models.ratings import Skill
 from bot.storage.location import SqliteFile, locate
 from game.daily import day_of
-from tests.release.conftest import DUMP
+from tests.support.releases import FORMAT_2
 
 YEAR_S = 365 * 86_400
 OTHER_SERVERS, MEMBERS_ELSEWHERE = 999, 200
@@ -22,7 +22,7 @@ class History:
 
     def __init__(self, results, guild_id, members, now):
         with closing(sqlite3.connect(":memory:")) as sample:
-            sample.executescript(DUMP)
+            sample.executescript(FORMAT_2.text("database.sql"))
             sample.row_factory = sqlite3.Row
             parts = sample.execute("SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL").fetchall()
             self.tables = {name: sql for kind, name, sql in parts if kind == "table"}
