@@ -97,12 +97,15 @@ def _files(user_id: int, tables: Tables, max_bytes: int) -> list[Attachment]:
     return _files(user_id, earlier, max_bytes) + _files(user_id, later, max_bytes)
 
 
+def _exact(column: str, value: object) -> object:
+    """Discord's ids are too large for the numbers of many JSON readers, whatever their column is called."""
+    is_too_large = isinstance(value, int) and abs(value) >= 2**53
+    return str(value) if is_too_large or column.endswith("_id") else value
+
+
 def _file(user_id: int, tables: Tables, compress_above: int) -> Attachment:
-    # Discord's ids are too large for the numbers of many JSON readers.
     readable = {
-        table: [
-            {key: str(value) if key.endswith("_id") else value for key, value in row.items()} for row in rows
-        ]
+        table: [{key: _exact(key, value) for key, value in row.items()} for row in rows]
         for table, rows in tables.items()
     }
     name, content = (

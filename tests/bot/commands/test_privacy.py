@@ -35,6 +35,16 @@ async def test_an_export_is_a_private_file_of_ones_own_data(sim):
     assert {table for table, rows in data.items() if rows} == holding_ann
 
 
+async def test_an_export_has_no_number_that_a_json_reader_would_round(sim):
+    await sim.slash(sim.ann, "cup")
+    export = await sim.press(sim.ann, await sim.slash(sim.ann, "privacy"), "Export")
+    content = await export.attachment()
+    [entrant] = json.loads(content)["cup_entrants"]
+    assert entrant["entered_by"] == entrant["cup_id"]
+    assert entrant["is_host"] == 1
+    assert json.loads(content, parse_int=float) == json.loads(content)
+
+
 async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(sim):
     guild, channel = sim.second_server()
     await sim.play(sim.visitor(sim.ann, guild), channel=channel)
