@@ -17,10 +17,9 @@ from bot.commands.context import (
 )
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.models.rankings import Board, BoardChoice, RivalBoard
-from bot.storage.leaderboards import Rankings
+from bot.models.rankings import AnyBoard, Board, BoardChoice, RivalBoard
+from bot.storage.leaderboards import Rankings, latest_boards
 from bot.storage.members import is_hidden
-from bot.storage.races import latest_settings
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
@@ -33,7 +32,9 @@ from bot.views.leaderboard import (
     leaderboard_frame,
 )
 from game.daily import day_of
-from game.modes import RaceSettings
+from game.difficulty import DEFAULT_DIFFICULTY
+from game.ladder import RIVAL
+from game.modes import DEFAULT_MODE, RaceSettings
 
 
 def register(context: Context) -> None:
@@ -59,15 +60,33 @@ def register(context: Context) -> None:
         period: str = ALL_TIME,
     ) -> None:
         async def first_page() -> Drawing:
+            this_month = PERIODS[period]
             if board:
-                return await _draw(context, reply, BoardChoice(Board(board), PERIODS[period]))
-            latest = await latest_settings(context.database, reply.place.id)
-            races = board_of(mode or latest.mode, difficulty or latest.difficulty)
-            return await _draw(context, reply, BoardChoice(races, PERIODS[period]))
+                return await _draw(context, reply, BoardChoice(Board(board), this_month))
+            latest = await latest_boards(context.database, reply.place.id, _start_of_period(this_month))
+            return await _draw(context, reply, BoardChoice(_pick(latest, mode, difficulty), this_month))
 
         await reply.post_when_ready(first_page())
 
     context.routes[LEADERBOARD_ROUTE] = partial(_on_control, context)
+
+
+def _pick(latest: list[AnyBoard], mode: str | None, difficulty: str | None) -> AnyBoard:
+    """The latest board that can take the given options, with those in place of its own."""
+    for board in latest:
+        match board:
+            case RaceSettings():
+                return board_of(mode or board.mode, difficulty or board.difficulty)
+            case RivalBoard():
+                return board_of(mode or board.mode, difficulty or RIVAL)
+            case Board() if not (mode or difficulty):
+                return board
+    return board_of(mode or DEFAULT_MODE, difficulty or DEFAULT_DIFFICULTY)
+
+
+def _start_of_period(this_month: bool) -> int:
+    today = datetime.fromtimestamp(unix_now(), UTC)
+    return int(datetime(today.year, today.month, 1, tzinfo=UTC).timestamp()) if this_month else 0
 
 
 async def _on_control(context: Context, tap: Reply) -> None:
@@ -83,14 +102,13 @@ async def _on_control(context: Context, tap: Reply) -> None:
 
 
 async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
-    today = datetime.fromtimestamp(unix_now(), UTC)
-    since = int(datetime(today.year, today.month, 1, tzinfo=UTC).timestamp()) if choice.this_month else 0
+    since = _start_of_period(choice.this_month)
     ranked = Rankings(context.database, reply.place.id, reply.user_id, since, choice.page)
     match choice.board:
         case Board.RATING:
             queries = [ranked.ratings()]
         case Board.DAILY:
-            queries = [ranked.daily_times(day_of(today.timestamp())), ranked.daily_medals()]
+            queries = [ranked.daily_times(day_of(unix_now())), ranked.daily_medals()]
         case Board.CUPS:
             queries = [ranked.cups_won()]
         case RivalBoard(mode):

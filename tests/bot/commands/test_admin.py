@@ -17,7 +17,7 @@ async def number_of(sim, board, asker=None):
 
 
 async def boards(sim):
-    kinds = {}, {"board": "rating"}, {"board": "daily"}
+    kinds = {"mode": "maze"}, {"board": "rating"}, {"board": "daily"}
     return [(await sim.slash(sim.ann, "leaderboard", **kind)).text for kind in kinds]
 
 

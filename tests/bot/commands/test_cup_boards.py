@@ -97,7 +97,9 @@ async def test_a_cup_changes_no_other_figure(wire):
 
     async def figures():
         stats = [line for line in (await read(wire, BOB, "stats")).splitlines() if "Cups" not in line]
-        boards = [await read(wire, BOB, "leaderboard", **which) for which in ({}, {"board": "rating"})]
+        boards = [
+            await read(wire, BOB, "leaderboard", **which) for which in ({"mode": "maze"}, {"board": "rating"})
+        ]
         waits = await starting_waits(wire.database, place, RaceSettings(), [ANN.id, BOB.id], None)
         return stats, boards, waits
 

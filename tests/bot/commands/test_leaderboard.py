@@ -24,6 +24,25 @@ async def test_boards_are_per_server_difficulty_and_mode(sim):
     )
 
 
+async def test_with_no_option_it_opens_the_last_board_that_has_anyone_on_it(sim):
+    async def title(**options):
+        return (await sim.slash(sim.ann, "leaderboard", **options)).now["embeds"][0]["title"]
+
+    boss, cat = sim.member("Boss", manage_guild=True), sim.member("Cat")
+    await sim.play(sim.ann, difficulty="easy")
+    await sim.play(sim.bob, difficulty="rival", mode="big maze")
+    assert await title() == "🏆 Big maze · Rival"
+    await sim.confirm(sim.ann, await sim.start_daily(sim.ann), "Give up")
+    assert await title() == "🏆 Big maze · Rival"
+    await sim.play_daily(cat)
+    assert "Daily" in await title()
+    assert await title(difficulty="hard") == "🏆 Big maze · Hard"
+    assert await title(mode="ice") == "🏆 Ice · Rival"
+    await sim.slash(boss, "race-admin void", daily_of=cat)
+    await sim.slash(boss, "race-admin hide", member=sim.bob)
+    assert await title() == "🏆 Maze · Easy"
+
+
 async def test_finishing_behind_the_agent_is_no_win(sim):
     await sim.play(sim.ann, difficulty="hard", after=12)
     ranking = (await sim.slash(sim.ann, "leaderboard")).text
