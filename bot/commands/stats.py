@@ -28,7 +28,8 @@ def register(context: Context) -> None:
 
 
 async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:
-    stats = await member_stats(context.database, guild_id, user_id, day_of(unix_now()))
+    now = int(unix_now())
+    stats = await member_stats(context.database, guild_id, user_id, day_of(now), now)
     if stats.hidden:
         raise Refusal(say("That member is hidden from this server's boards, so their stats are not shown."))
     return partial(stats_frame, name, stats)

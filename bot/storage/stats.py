@@ -7,15 +7,22 @@ from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
 from bot.storage.members import is_hidden
+from game.cup import LAPSES_AFTER_S, CupPhase
 from game.modes import Kind, RaceSettings
 
 RECENT_RACES = 10
 
 _COUNTED = f"FROM results WHERE guild_id = $1 AND user_id = $2 AND {RESULT_COUNTS}"
 _IS_PLAIN_RACE = f"(kind IN {RECORD_KINDS} OR kind = '{Kind.RIVAL}')"
+_CALLED_OFF_CUPS = f"""SELECT id FROM cups WHERE guild_id = $1 AND (
+    phase IN ('{CupPhase.CANCELLED}', '{CupPhase.LAPSED}')
+    OR (is_over = 0 AND deadline + {LAPSES_AFTER_S} <= $3)
+)"""
+"""By the time `$3`. An abandoned cup is stored as lapsed only once somebody comes back to it."""
 
 
-async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) -> Stats:
+async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, now: int = 0) -> Stats:
+    """Without `now`, only the cups that are stored as lapsed are known to have."""
     # Unless they are materialised, SQLite reads the whole server's results to get them in the groups' order.
     totals = await reader.fetch(
         f"""WITH played AS MATERIALIZED (
@@ -37,11 +44,13 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int) 
         f"""SELECT COUNT(*), COUNT(*) FILTER (WHERE place = 1),
             (SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1),
             (SELECT COUNT(DISTINCT event_id) FROM races
-                WHERE id IN (SELECT race_id {_COUNTED} AND kind IN {CUP_KINDS})),
+                WHERE id IN (SELECT race_id {_COUNTED} AND kind IN {CUP_KINDS})
+                    AND event_id NOT IN ({_CALLED_OFF_CUPS})),
             (SELECT COUNT(*) {COUNTED_CUP_WINS} AND user_id = $2)
         {_COUNTED} AND kind = '{Kind.HANDICAP}'""",
         guild_id,
         user_id,
+        now,
     )
     return Stats(
         categories=[

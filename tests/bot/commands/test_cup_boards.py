@@ -1,13 +1,16 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
+from discord.utils import snowflake_time
 
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
 from bot.models.places import Place
-from bot.storage.cups import open_cup, save_final
+from bot.storage.cups import cancel_cup, open_cup, save_final, store_progress
 from bot.storage.form import starting_waits
-from game.cup import Cup
+from bot.storage.races import save_race
+from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import Kind, RaceSettings
 from tests.support import screen
 from tests.support.cups import play_final, play_round, shows, start_cup
@@ -79,6 +82,34 @@ async def test_a_win_belongs_to_its_month_and_goes_with_its_winners_data(sim):
     assert "Bob" not in await champions(sim)
     assert "no results" in await stats(sim, sim.bob)
     assert "2 (1 won)" in await stats(sim, sim.ann)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("how", ["cancelled", "lapsed", "abandoned"])
+async def test_a_cup_that_was_called_off_was_not_played(rare_chores, sim, how):
+    await store_cup(sim, 10, sim.ann, sim.bob)
+    now = snowflake_time((await sim.slash(sim.ann, "stats")).result.response.id).timestamp()
+    cup = Cup(rounds=1, deadline=int(now), phase=CupPhase.ROUND, round=1)
+    header = CupHeader(20, Place(sim.guild.id), 7, RaceSettings(), seed=1)
+    await open_cup(sim.database, header, cup, Entrant(sim.ann.id, "Ann"))
+    run = record(21, sim.ann.id, guild_id=sim.guild.id)
+    await save_race(sim.database, with_header(run, settings=RaceSettings(kind=Kind.CUP_RUN), event_id=20))
+    assert "2 (1 won)" in await stats(sim, sim.ann)
+    if how == "cancelled":
+        await cancel_cup(sim.database, 20)
+    elif how == "lapsed":
+        await store_progress(sim.database, 20, cup, replace(cup, phase=CupPhase.LAPSED))
+    else:
+        await sim.wait(LAPSES_AFTER_S - 60)
+        assert "2 (1 won)" in await stats(sim, sim.ann)
+        await sim.wait(60)
+    assert "1 (1 won)" in await stats(sim, sim.ann)
+
+
+@pytest.mark.both_databases
+async def test_a_plain_leaderboard_opens_the_cups_after_a_cup(sim):
+    await store_cup(sim, 10, sim.ann, sim.bob)
+    assert "🥇 Ann · **1 cup**" in (await sim.slash(sim.bob, "leaderboard")).text
 
 
 async def press_the_red_button(sim, who, posted):
