@@ -48,8 +48,9 @@ class TreasureRace(SteadyClient):
         self.tree = _Commands(self)
         self.community = Community(self, database)
         cups = Cups(self.arena, on_champion=self.community.roles.check)
+        dailies = DailyRuns(self.arena, serves=lambda place: place.shard(self.shard_count) in self.shards)
         self._context = Context(
-            settings, database, self.arena, self.tree, Worker(), DailyRuns(self.arena), cups, self.community
+            settings, database, self.arena, self.tree, Worker(), dailies, cups, self.community
         )
         self.housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)

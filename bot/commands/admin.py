@@ -73,7 +73,7 @@ def register(context: Context) -> None:
 
     @group.command(description=later("Count a voided race again"))
     @app_commands.describe(
-        race=later("Pick one, or type the number in its result's details (default: the latest void race)"),
+        race=later("Pick one, or type the number in its result's details (default: the last one voided)"),
         daily_of=_DAILY_OF,
         cup_run_of=_CUP_RUN_OF,
     )
@@ -139,6 +139,8 @@ async def _rule(
     counted: bool,
 ) -> Drawing:
     require_manager(reply)
+    if sum(map(bool, (typed, daily_of, cup_run_of))) > 1:
+        raise Refusal(say("Give only one of `race`, `daily_of` and `cup_run_of`. Nothing was changed."))
     if typed:
         race_id = _race_id(typed)
     elif daily_of:

@@ -5,15 +5,14 @@ from functools import partial
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.repeats import Repeats
-from bot.storage.daily import daily_result, daily_streak, spent_before_deletion
+from bot.storage.daily import claim_share, daily_result, daily_streak, release_share, spent_before_deletion
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.buttons import DAILY_ROUTE
+from bot.views.buttons import DAILY_ROUTE, day_of_id
 from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
 from bot.views.frame import Drawing, nameless
 from bot.views.unseen import why_unseen
-from game.daily import SECONDS_PER_DAY, day_of
+from game.daily import day_of
 
 
 def register(context: Context) -> None:
@@ -24,7 +23,7 @@ def register(context: Context) -> None:
     async def daily(reply: Reply) -> None:
         await _show_today(context, reply)
 
-    context.routes[DAILY_ROUTE] = partial(_on_button, context, Repeats(within=SECONDS_PER_DAY))
+    context.routes[DAILY_ROUTE] = partial(_on_button, context)
 
 
 async def _show_today(context: Context, reply: Reply) -> None:
@@ -41,33 +40,37 @@ async def _today(context: Context, reply: Reply) -> Drawing:
     return nameless(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
 
 
-async def _on_button(context: Context, shares: Repeats, tap: Reply) -> None:
+async def _on_button(context: Context, tap: Reply) -> None:
     match tap.custom_id.split(":"):
         case [_, "share", day]:
-            await _share(context, shares, tap, int(day))
-        case [_, "today"]:
-            await _show_today(context, tap)
-        case [_, day, "play"] if int(day) != day_of(unix_now()):
-            await _show_today(context, tap)  # Practise must not spend a new day's attempt
+            await _share(context, tap, int(day))
+        case [_, day, "play"]:
+            await _play(context, tap, int(day))
+        case [_, "play"]:  # released buttons name no day, so their message dates them
+            await _play(context, tap, day_of_id(tap.tapped_message_id))
         case _:
-            context.dailies.open(tap)
+            await _show_today(context, tap)
 
 
-async def _share(context: Context, shares: Repeats, tap: Reply, day: int) -> None:
+async def _play(context: Context, tap: Reply, day: int) -> None:
+    """A button from another day must not spend today's attempt."""
+    if day == day_of(unix_now()):
+        context.dailies.open(tap)
+    else:
+        await _show_today(context, tap)
+
+
+async def _share(context: Context, tap: Reply, day: int) -> None:
     if tap.forced_private:
         raise Refusal(why_unseen())
-    share, posted = (tap.user_id, tap.channel_id, day), False
-    if shares.is_repeat(share):
-        raise Refusal(say("You have already shared that result here."))
-    try:
-        posted = await tap.post_when_ready(_shared(context, tap, day))
-    finally:
-        if not posted:
-            shares.forget(share)
+    if not await tap.post_when_ready(_shared(context, tap, day)):
+        await release_share(context.database, tap.user_id, day, tap.channel_id)
 
 
 async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
     result = await daily_result(context.database, tap.user_id, day)
     if result is None or result.time_ms is None or not result.on_the_boards:
         raise Refusal(say("You have no result for that day."))
+    if not await claim_share(context.database, tap.user_id, day, tap.channel_id):
+        raise Refusal(say("You have already shared that result here."))
     return partial(shared_frame, result, tap.user_name)

@@ -1,30 +1,40 @@
 """People's runs on the daily maze: their counted attempt, or practice against a ghost."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from bot.errors import Refusal
-from bot.language import later, say
+from bot.language import say
 from bot.models.description import Entry, RaceDescription
+from bot.models.places import Place
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
 from bot.racing.stage import Stage, StageKind
-from bot.storage.daily import Claim, best_run, claim_attempt, close_attempt, daily_maze, give_attempt_back
+from bot.storage.daily import (
+    LONGEST_ATTEMPT_S,
+    Claim,
+    best_run,
+    claim_attempt,
+    close_attempt,
+    daily_maze,
+    give_attempt_back,
+    open_attempt,
+)
 from bot.storage.database import StorageError
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.daily import DailyScreens, fetching_frame, interrupted_frame
+from bot.views.daily import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
 from bot.views.frame import nameless
 from bot.views.screens import Still
 from game.daily import DAILY, day_of, fewest_taps, ghost_of
 
-RUNNING_ELSEWHERE = later("Your daily maze is under way in another server or chat. Finish it there.")
-
 
 class DailyRuns:
-    def __init__(self, arena: Arena) -> None:
-        self._arena, self._database = arena, arena.database
+    def __init__(self, arena: Arena, serves: Callable[[Place], bool]) -> None:
+        """`serves` tells whether a place's interactions come to this process."""
+        self._arena, self._database, self._serves = arena, arena.database, serves
         self._going: dict[int, Stage] = {}
         """By user id, until the result is stored."""
 
@@ -37,7 +47,7 @@ class DailyRuns:
         """Answers with the run that this person has going. Tells whether there is one."""
         if stage := self._going.get(reply.user_id):
             if stage.opener.place != reply.place:
-                raise Refusal(say(RUNNING_ELSEWHERE))
+                raise Refusal(say("Your daily maze is under way in another server or chat. Finish it there."))
             stage.open_own_board(reply)
         return stage is not None
 
@@ -56,6 +66,9 @@ class DailyRuns:
     async def _race(self, stage: Stage, opened_at: int) -> None:
         opener, day = stage.opener, day_of(opened_at)
         layout, seed = await daily_maze(self._database, day)
+        held = await open_attempt(self._database, opener.user_id, day)
+        if held and self._serves(held.place):  # its run would be going here, so it died
+            await give_attempt_back(self._database, opener.user_id, held.race_id)
         claim = await claim_attempt(
             self._database,
             opener.place.id,
@@ -65,7 +78,8 @@ class DailyRuns:
             in_chat=not opener.place.is_server,
         )
         if claim is Claim.RUNNING_ELSEWHERE:
-            _explain(stage, day, say(RUNNING_ELSEWHERE))
+            lapses_at = (held.started_at if held else opened_at) + LONGEST_ATTEMPT_S
+            _explain(stage, day, started_elsewhere(lapses_at))
             return
         counts = claim is Claim.COUNTS
         best = None if counts else await best_run(self._database, opener.place.id, day)

@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.models.daily import DailyResult
+from bot.models.places import Place
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.database import Database, Reader, Transaction, write
@@ -21,6 +23,12 @@ class Claim(Enum):
     COUNTS = auto()
     PRACTICE = auto()
     RUNNING_ELSEWHERE = auto()
+
+
+class OpenAttempt(NamedTuple):
+    place: Place
+    race_id: int
+    started_at: int
 
 
 async def daily_maze(database: Database, day: int) -> tuple[str, int]:
@@ -63,6 +71,20 @@ async def claim_attempt(
     if closed:
         return Claim.PRACTICE
     return Claim.COUNTS if holder == race_id else Claim.RUNNING_ELSEWHERE
+
+
+async def open_attempt(reader: Reader, user_id: int, day: int) -> OpenAttempt | None:
+    """The claim of a run that is under way, or that died with its process."""
+    rows = await reader.fetch(
+        """SELECT guild_id, EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id), race_id, started_at
+        FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 0""",
+        user_id,
+        day,
+    )
+    if not rows:
+        return None
+    place_id, in_chat, race_id, started_at = rows[0]
+    return OpenAttempt(Place(place_id, is_server=not in_chat), race_id, started_at)
 
 
 async def give_attempt_back(database: Database, user_id: int, race_id: int) -> None:
@@ -134,6 +156,25 @@ async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | 
     return DailyResult(
         day, guild_id, race_id, time_ms, extra_taps, Medal(medal), bool(counted), count, slower, days_in_a_row
     )
+
+
+async def claim_share(database: Database, user_id: int, day: int, channel_id: int) -> bool:
+    """False if that day's result has been shared in this channel, or has been deleted."""
+    async with database.transaction() as transaction:
+        return bool(
+            await transaction.fetch(
+                """INSERT INTO daily_shares (user_id, day, channel_id, guild_id)
+                SELECT user_id, day, $3, guild_id FROM daily_attempts WHERE user_id = $1 AND day = $2
+                ON CONFLICT DO NOTHING RETURNING 1""",
+                *(user_id, day, channel_id),
+            )
+        )
+
+
+async def release_share(database: Database, user_id: int, day: int, channel_id: int) -> None:
+    """Undoes a claim whose message was not posted."""
+    query = "DELETE FROM daily_shares WHERE user_id = $1 AND day = $2 AND channel_id = $3"
+    await write(database, query, user_id, day, channel_id)
 
 
 async def daily_streak(reader: Reader, user_id: int, today: int, guild_id: int | None = None) -> int:

@@ -17,8 +17,10 @@ _LISTED = f"(kind NOT IN {PRIVATE_KINDS} OR counted = 0)"
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
+    """The newest race that counts, or the void race that was voided last."""
+    order = "id DESC" if counted else "void_turn DESC, id DESC"
     rows = await reader.fetch(
-        f"SELECT id FROM races WHERE guild_id = $1 AND counted = $2 AND {_LISTED} ORDER BY id DESC LIMIT 1",
+        f"SELECT id FROM races WHERE guild_id = $1 AND counted = $2 AND {_LISTED} ORDER BY {order} LIMIT 1",
         guild_id,
         int(counted),
     )
@@ -71,7 +73,12 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
             return False
         if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
             raise Refusal(_too_old(counted))
-        await transaction.execute("UPDATE races SET counted = $3 WHERE guild_id = $1 AND id = $2", *values)
+        await transaction.execute(
+            """UPDATE races SET counted = $3, void_turn = CASE WHEN $3 = 1 THEN 0 ELSE (
+                SELECT COALESCE(MAX(void_turn), 0) + 1 FROM races WHERE guild_id = $1 AND counted = 0
+            ) END WHERE guild_id = $1 AND id = $2""",
+            *values,
+        )
         for table in "results", "rating_changes", "level_changes", "daily_attempts":
             await transaction.execute(
                 f"UPDATE {table} SET counted = $3 WHERE guild_id = $1 AND race_id = $2", *values

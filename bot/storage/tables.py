@@ -66,6 +66,7 @@ TABLES = (
         personal="guild_id race_id day started_at closed counted time_ms extra_taps medal",
         purge=Purge.AS_DATA,
     ),
+    Table("daily_shares", added_in=11, personal="guild_id day channel_id", purge=Purge.AS_DATA),
     Table(
         "spent_attempts",
         added_in=2,

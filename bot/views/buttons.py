@@ -11,6 +11,7 @@ from bot.models.results import RaceRecord
 from bot.views.frame import Button, Row, Style
 from bot.views.words import AGENT
 from game.course import Controls
+from game.daily import day_of
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
 from game.ladder import level_of
@@ -18,6 +19,7 @@ from game.modes import MODES, Kind, RaceSettings
 
 RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
 WHY_ROUTE = "why"
+DISCORD_EPOCH_MS = 1_420_070_400_000
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
 
 
@@ -122,7 +124,7 @@ class RaceButtons:
         if self.settings.kind.in_cup:
             again = self.button(Command.REMATCH, say("Back to the cup"))
         elif self.settings.kind is Kind.DAILY:
-            again = play_daily(say("Play again"))
+            again = play_daily(day_of_id(self.race_id), say("Play again"))
         return (again, details(self.race_id), replay(self.race_id)) if can_replay else (again,)
 
 
@@ -143,8 +145,14 @@ def why_rows(record: RaceRecord | None) -> tuple[Row, ...]:
     return ((Button(f"{WHY_ROUTE}:{record.header.id}", say("Why?"), AGENT),),)
 
 
-def play_daily(label: str) -> Button:
-    return Button(f"{DAILY_ROUTE}:play", label, style=Style.SUCCESS)
+def day_of_id(discord_id: int) -> int:
+    """The day on which Discord made it."""
+    return day_of(((discord_id >> 22) + DISCORD_EPOCH_MS) / 1000)
+
+
+def play_daily(day: int, label: str) -> Button:
+    """It starts a run on that day alone."""
+    return Button(f"{DAILY_ROUTE}:{day}:play", label, style=Style.SUCCESS)
 
 
 def invite_to_daily() -> Button:
@@ -154,7 +162,7 @@ def invite_to_daily() -> Button:
 
 def practise_daily(day: int) -> Button:
     # Translators: a button: run the daily maze again, uncounted.
-    return Button(f"{DAILY_ROUTE}:{day}:play", say("Practise"), style=Style.SUCCESS)
+    return play_daily(day, say("Practise"))
 
 
 def share_daily(day: int) -> Button:

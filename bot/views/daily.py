@@ -54,7 +54,7 @@ def invitation_frame(day: int, streak: int) -> Frame:
             rules=_MAZE.goal(DAILY.controls),
         ),
         fields=tuple(fields),
-        rows=((play_daily(say("Start")),),),
+        rows=((play_daily(day, say("Start")),),),
     )
 
 
@@ -189,7 +189,16 @@ def unsaved_frame(day: int, state: SaveState) -> Frame:
 
 def interrupted_frame(day: int, reason: str, counts: bool) -> Frame:
     body = f"{reason} {say('You get your attempt back.')}" if counts else reason
-    return Frame(body, daily_title(day), colour=Colour.GREY, rows=((play_daily(say("Play again")),),))
+    return Frame(body, daily_title(day), colour=Colour.GREY, rows=((play_daily(day, say("Play again")),),))
+
+
+def started_elsewhere(lapses_at: int) -> str:
+    """True whether or not the run, which is another process's, is still going."""
+    # Translators: {when} reads like "in 5 minutes".
+    return say(
+        "You started today's maze in another server or chat. Carry on there, or try here again {when}.",
+        when=relative_time(lapses_at),
+    )
 
 
 def daily_title(day: int) -> str:

@@ -9,7 +9,7 @@ from bot.models.places import Place
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.cups import claim_run, open_cup, save_final, store_progress
-from bot.storage.daily import claim_attempt, daily_maze
+from bot.storage.daily import claim_attempt, claim_share, daily_maze
 from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
 from bot.storage.schema import known_version, tables_at
@@ -103,6 +103,7 @@ async def fill_every_table(database):
     await note_holding(database, Holding(GUILD, 8, 11))
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
+    await claim_share(database, 11, day_of(NOON), channel_id=7)
     await claim_attempt(database, GUILD, 99, 4, NOON)
     await delete_person(database, 99, day_of(NOON))
     await note_presence(database, [], [GUILD], NOON)

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations, product
 
 import pytest
 
@@ -52,6 +53,27 @@ async def test_a_daily_attempt_can_be_voided_without_giving_it_back(sim, boss):
     assert "👻" not in practice
     await sim.slash(boss, "race-admin restore")
     assert "Ann" in (await boards(sim))[2]
+
+
+async def test_a_bare_restore_undoes_the_voids_from_the_last_to_the_first(sim, boss):
+    numbers = [await number_of(sim, await sim.play(sim.ann)) for _ in range(3)]
+    still_void = []
+    for number in numbers[1], numbers[2], numbers[0]:
+        still_void.append(set((await offered(sim, boss, "restore")).values()))
+        await sim.slash(boss, "race-admin void", race=number)
+    await sim.restart()
+    for expected in reversed(still_void):
+        await sim.slash(boss, "race-admin restore")
+        assert set((await offered(sim, boss, "restore")).values()) == expected
+
+
+async def test_two_ways_to_pick_a_race_are_refused(sim, boss):
+    ways = {"race": await number_of(sim, await sim.play(sim.ann)), "daily_of": sim.ann, "cup_run_of": sim.ann}
+    await sim.play_daily(sim.ann)
+    before = await contents(sim.database)
+    for command, pair in product(["void", "restore"], combinations(ways.items(), 2)):
+        assert "only one of" in (await sim.slash(boss, f"race-admin {command}", **dict(pair))).text
+    assert await contents(sim.database) == before
 
 
 async def test_a_hidden_member_is_off_every_board_until_unhidden(sim, boss):

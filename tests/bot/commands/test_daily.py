@@ -1,10 +1,19 @@
+import asyncio
+
 import pytest
 
+from bot.storage.daily import LONGEST_ATTEMPT_S, claim_attempt
+from bot.transport.reply import Reply
+from bot.views.frame import Button
 from tests.support import screen
+from tests.support.cups import shows
 from tests.support.simulated import simulated_discord
+from tests.support.wire import ANN, bot_on_the_wire
 
 pytestmark = pytest.mark.both_databases
 
+TWO_OF_THREE_SHARDS = {"shard_count": 3, "shard_ids": [0, 1]}
+ID_ON_SHARD_2 = 2 << 22
 DAY = 86_400
 
 
@@ -104,14 +113,51 @@ async def test_an_attempt_lost_to_a_restart_is_given_back(sim):
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
 
 
-async def test_an_open_attempt_in_another_server_may_be_on_another_shard(sim):
+async def test_an_attempt_lost_to_a_crash_is_given_back_at_once_in_another_server(sim):
     guild, channel = sim.second_server()
     ann_elsewhere = sim.visitor(sim.ann, guild)
     await sim.start_daily(sim.ann)
     await sim.restart()
-    assert "under way in another server" in (await sim.start_daily(ann_elsewhere, channel)).text
-    await sim.wait(400)
-    assert "Your attempt" in (await sim.start_daily(ann_elsewhere, channel)).text
+    assert "1-day streak" in (await sim.play_daily(ann_elsewhere, channel)).text
+
+
+@pytest.mark.virtual_time
+async def test_another_process_may_still_be_running_an_attempt(database_url):
+    async with bot_on_the_wire(database_url, settings=TWO_OF_THREE_SHARDS) as wire:
+        started_at = int(wire.discord.world.time()) - LONGEST_ATTEMPT_S + 20
+        await claim_attempt(wire.database, ID_ON_SHARD_2, ANN.id, 1, started_at)
+        refusal = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
+        await shows(refusal, f"try here again <t:{started_at + LONGEST_ATTEMPT_S}:R>", within=5)
+        await asyncio.sleep(20)
+        await shows((await wire.press(ANN, refusal, "Play again")).message, "Your attempt", within=5)
+
+
+@pytest.mark.virtual_time
+async def test_an_attempt_lost_in_a_chat_was_on_shard_0_whatever_the_chats_id(database_url):
+    async with bot_on_the_wire(database_url, settings=TWO_OF_THREE_SHARDS) as wire:
+        started_at = int(wire.discord.world.time())
+        await claim_attempt(wire.database, ID_ON_SHARD_2, ANN.id, 1, started_at, in_chat=True)
+        board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
+        await shows(board, "Your attempt", within=5)
+
+
+@pytest.mark.parametrize("how", ["stopped", "orphaned", "released"])
+async def test_play_again_on_yesterdays_practice_spends_no_attempt(rare_chores, sim, monkeypatch, how):
+    await sim.play_daily(sim.ann)
+    with monkeypatch.context() as patch:
+        if how == "released":
+            patch.setattr("bot.views.daily.play_daily", lambda *given: Button("daily:play", given[-1]))
+        practice = await sim.press(sim.ann, await sim.slash(sim.ann, "daily"), "Practise")
+        if how == "orphaned":
+            await sim.wait(4)
+            await sim.restart()
+            await sim.press(sim.ann, practice, "down")
+        else:
+            await sim.confirm(sim.ann, practice, "Stop")
+        await sim.wait(5)
+    assert "Practice in" in (await sim.press(sim.ann, practice, "Play again")).text
+    await sim.wait(DAY)
+    assert "Only your first attempt counts" in (await sim.press(sim.ann, practice, "Play again")).text
 
 
 async def test_midnight_and_streaks(rare_chores, sim):
@@ -168,10 +214,22 @@ async def test_a_second_start_in_the_countdown_moves_the_board(sim):
 async def test_a_result_is_shared_once_in_each_channel(sim):
     result = await sim.play_daily(sim.ann)
     assert not (await sim.press(sim.ann, result, "Share")).private
-    await sim.wait(60)
+    await sim.restart()
     assert "already shared" in (await sim.press(sim.ann, result, "Share")).text
     elsewhere = await sim.slash(sim.ann, "daily", sim.guild.create_text_channel("other"))
     assert not (await sim.press(sim.ann, elsewhere, "Share")).private
+
+
+async def test_a_share_that_was_not_posted_can_be_tried_again(sim, monkeypatch):
+    async def undelivered(reply, *_drawing, **_options):
+        await reply.acknowledge()
+        return False
+
+    result = await sim.play_daily(sim.ann)
+    with monkeypatch.context() as patch:
+        patch.setattr(Reply, "post", undelivered)
+        await sim.press(sim.ann, result, "Share")
+    assert not (await sim.press(sim.ann, result, "Share")).private
 
 
 async def test_the_replay_shows_the_medal_that_was_earned(sim):
