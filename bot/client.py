@@ -22,11 +22,13 @@ from bot.commands.context import Context, answering
 from bot.commands.translator import CatalogueTranslator
 from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
-from bot.cups.cups import Cups
+from bot.events.cup.service import Cups
+from bot.events.daily import DailyRuns
+from bot.events.open_events import OpenEvents
+from bot.events.races import Races
 from bot.housekeeping import Housekeeping
 from bot.language import say, speaking
 from bot.racing.arena import Arena
-from bot.racing.daily_run import DailyRuns
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.transport.incoming import Inbox, Tap
@@ -44,13 +46,21 @@ class TreasureRace(SteadyClient):
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(settings)
         self._inbox = Inbox(self)
-        self.arena = Arena(settings, database)
+        self.arena = Arena(settings, database, self._inbox.clock)
         self.tree = _Commands(self)
         self.community = Community(self, database)
-        cups = Cups(self.arena, on_champion=self.community.roles.check)
-        dailies = DailyRuns(self.arena, serves=lambda place: place.shard(self.shard_count) in self.shards)
+        arena, events = self.arena, OpenEvents()
         self._context = Context(
-            settings, database, self.arena, self.tree, Worker(), dailies, cups, self.community
+            settings,
+            database,
+            arena,
+            self.tree,
+            Worker(),
+            events,
+            Races(arena, events),
+            DailyRuns(arena, events, serves=lambda place: place.shard(self.shard_count) in self.shards),
+            Cups(arena, events, self.community),
+            self.community,
         )
         self.housekeeping = Housekeeping(self, database)
         self._route = answering(self._context.route)

@@ -10,6 +10,7 @@ from bot.models.places import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Place
 from bot.repeats import Repeats
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
+from bot.storage.erasures import forget_erasures
 from bot.storage.members import has_played_since, rename_member
 from bot.storage.places import chats_idle_since
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
@@ -88,6 +89,7 @@ class Housekeeping:
         await note_presence(self._database, present, stored - present, at)
         self._in_use -= used
         await forget_spent_attempts(self._database, day_of(at))
+        await forget_erasures(self._database, day_of(at))
         for guild_id in filter(self._is_ours, await departed_by(self._database, at - KEEP_FOR_S)):
             # Stored play outweighs a departure, which an older version noted however much people played.
             has_played = await has_played_since(self._database, guild_id, at - KEEP_FOR_S)

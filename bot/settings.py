@@ -39,6 +39,7 @@ class Settings(BaseSettings):
     max_races: PositiveInt = 1000
     max_races_per_server: PositiveInt = 50
     max_opens_per_minute: PositiveInt = 12
+    max_open_per_person: PositiveInt = 3
     https_proxy: SecretStr = SecretStr("")
     no_proxy: str = ""
     metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None

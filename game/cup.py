@@ -1,7 +1,7 @@
 """A cup: qualifying rounds on private boards, then a final for the best eight. Times are Unix seconds."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import count
@@ -20,6 +20,7 @@ PLAY_WITHIN_S = 60
 BREAK_S = 8
 CHECK_IN_WITHIN_S = 45
 LAPSES_AFTER_S = SECONDS_PER_DAY
+HOST_AWAITED_S = 15 * 60
 
 
 class CupPhase(StrEnum):
@@ -31,10 +32,12 @@ class CupPhase(StrEnum):
     WON = "won"
     CANCELLED = "cancelled"
     LAPSED = "lapsed"
+    UNCONTESTED = "uncontested"
+    """Too few people finished a run for there to be a final."""
 
     @property
     def over(self) -> bool:
-        return self in {CupPhase.WON, CupPhase.CANCELLED, CupPhase.LAPSED}
+        return self in {CupPhase.WON, CupPhase.CANCELLED, CupPhase.LAPSED, CupPhase.UNCONTESTED}
 
 
 _LENGTHS_S = {CupPhase.ROUND: PLAY_WITHIN_S, CupPhase.BREAK: BREAK_S, CupPhase.CHECK_IN: CHECK_IN_WITHIN_S}
@@ -58,6 +61,23 @@ class Cup:
     """User ids, in order of arrival."""
     checked_in: frozenset[int] = frozenset()
     runs: tuple[CupRun, ...] = ()
+    first_deadline: int | None = field(default=None, compare=False)
+    """That of the phase before it was prolonged."""
+
+    @property
+    def lapses_at(self) -> int:
+        """A day after it last moved on. Coming back to it does not put that off."""
+        if self.phase is CupPhase.LOBBY:
+            return self.deadline
+        return (self.first_deadline or self.deadline) + LAPSES_AFTER_S
+
+    def host_awaited_until(self, host_seen_at: int) -> int:
+        """From then on an entrant may take over. A cup that is moving on by itself does not miss its host."""
+        return max(host_seen_at, self.lapses_at - LAPSES_AFTER_S) + HOST_AWAITED_S
+
+    @property
+    def is_contested(self) -> bool:
+        return len({run.user_id for run in self.runs if run.time_ms is not None}) >= MIN_ENTRANTS
 
     @cached_property
     def standings(self) -> list[Score]:
@@ -113,25 +133,31 @@ class Cup:
                 return replace(self, phase=CupPhase.LAPSED)
             case CupPhase.ROUND if self.done and (is_time or not self.awaited) and not racing:
                 is_last = self.round == self.rounds
-                return self._entering(CupPhase.CHECK_IN if is_last else CupPhase.BREAK, now, self.round)
+                after = self._entering(CupPhase.CHECK_IN if is_last else CupPhase.BREAK, now, self.round)
+                return after.advanced(now)
+            case CupPhase.CHECK_IN if not self.is_contested:
+                return replace(self, phase=CupPhase.UNCONTESTED)
             case CupPhase.BREAK if is_time:
                 return self._entering(CupPhase.ROUND, now, self.round + 1)
         return self
 
     def resumed(self, now: float) -> Self:
-        """After a restart or a pause, the phase gets its whole time again, and people check in anew."""
+        """After a restart or a pause, the phase gets its whole time again."""
         if self.phase not in _LENGTHS_S:
             return self.advanced(now)
-        if now >= self.deadline + LAPSES_AFTER_S:
-            return replace(self, phase=CupPhase.LAPSED)
-        return replace(self.prolonged(now), checked_in=frozenset())
+        return replace(self, phase=CupPhase.LAPSED) if now >= self.lapses_at else self.prolonged(now)
 
     def prolonged(self, now: float) -> Self:
         """The phase gets its whole time again, as a fault may have kept people from playing."""
-        return self._entering(self.phase, now, self.round) if self.phase in _LENGTHS_S else self
+        if self.phase not in _LENGTHS_S:
+            return self
+        deadline = max(self.deadline, int(now) + _LENGTHS_S[self.phase])
+        return replace(self, deadline=deadline, first_deadline=self.first_deadline or self.deadline)
 
     def _entering(self, phase: CupPhase, now: float, round: int) -> Self:
-        return replace(self, phase=phase, round=round, deadline=int(now) + _LENGTHS_S[phase])
+        return replace(
+            self, phase=phase, round=round, deadline=int(now) + _LENGTHS_S[phase], first_deadline=None
+        )
 
 
 def run_limit_ms(mode: str) -> int:

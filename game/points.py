@@ -1,13 +1,20 @@
 """Points over several rounds, for series and cups."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 Round = Mapping[int, int | None]
 """By racer, everyone who took part: their time in milliseconds, or None if they did not finish.
 
 Finishers are listed in the order in which they finished.
 """
+
+
+class Finish(NamedTuple):
+    place: int
+    time_ms: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +37,29 @@ class Score:
 
 
 def standings(rounds: Iterable[Round], *, equal_times_tie: bool = False) -> list[Score]:
-    """Best first. A finish is worth one point, and one more for each other racer who was not ahead."""
+    """For rounds that have times but no places."""
+    return score_event(_placed(played, equal_times_tie) for played in rounds)
+
+
+def score_event(rounds: Iterable[Mapping[int, Finish | None]]) -> list[Score]:
+    """Best first. A finish is worth one point, and one more for each other racer who was not ahead.
+
+    Only first place is a win, even if whoever took it is no longer listed.
+    """
     scores: dict[int, Score] = {}
     for played in rounds:
         scores = {racer: replace(score, gained=0) for racer, score in scores.items()}
         scores |= {racer: Score(racer) for racer in played if racer not in scores}
-        finishes = [(racer, time_ms) for racer, time_ms in played.items() if time_ms is not None]
-        first_with: dict[int, int] = {}
-        for index, (racer, time_ms) in enumerate(finishes):
-            ahead = first_with.setdefault(time_ms, index) if equal_times_tie else index
-            score, points = scores[racer], len(played) - ahead
+        finishes = {racer: finish for racer, finish in played.items() if finish}
+        places = sorted(finish.place for finish in finishes.values())
+        for racer, finish in finishes.items():
+            score, points = scores[racer], len(played) - bisect_left(places, finish.place)
             scores[racer] = Score(
                 racer,
                 score.points + points,
-                score.wins + (ahead == 0),
+                score.wins + (finish.place == 1),
                 score.finishes + 1,
-                score.time_ms + time_ms,
+                score.time_ms + finish.time_ms,
                 gained=points,
             )
     ranked: list[Score] = []
@@ -53,3 +67,12 @@ def standings(rounds: Iterable[Round], *, equal_times_tie: bool = False) -> list
         is_level = bool(ranked) and ranked[-1].merit == score.merit
         ranked.append(replace(score, rank=ranked[-1].rank if is_level else position))
     return ranked
+
+
+def _placed(played: Round, equal_times_tie: bool) -> dict[int, Finish | None]:
+    placed: dict[int, Finish | None] = dict.fromkeys(played)
+    first_with: dict[int, int] = {}
+    times = ((racer, time_ms) for racer, time_ms in played.items() if time_ms is not None)
+    for place, (racer, time_ms) in enumerate(times, 1):
+        placed[racer] = Finish(first_with.setdefault(time_ms, place) if equal_times_tie else place, time_ms)
+    return placed

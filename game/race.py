@@ -1,10 +1,11 @@
 """A race and its standings, on any course. Times are milliseconds since the course was shown."""
 
+import math
 from collections import deque
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic
+from typing import Generic, Protocol, TypeVar
 
 from game.course import Controls, Course, Input, ModeRun, RivalMove, TimeLimits
 
@@ -53,6 +54,30 @@ class Rival:
     name: str = "Agent"
     seat: int = AGENT_SEAT
     controls: Controls = Controls.STEP
+
+
+class Ranked(Protocol):
+    """A racer, live or stored."""
+
+    @property
+    def user_id(self) -> int | None: ...
+
+    @property
+    def place(self) -> int | None: ...
+
+    @property
+    def left(self) -> bool: ...
+
+
+AnyRacer = TypeVar("AnyRacer", bound=Ranked)
+
+
+def in_order(racers: Iterable[AnyRacer], progress: Callable[[AnyRacer], float]) -> list[AnyRacer]:
+    """Finishers by place, then the rest by progress, with those who left last.
+
+    People who are level keep the order given, ahead of the rival.
+    """
+    return sorted(racers, key=lambda one: (one.place or math.inf, one.left, -progress(one), not one.user_id))
 
 
 def free_seat(wanted: int | None, taken: Container[int | None]) -> int:
@@ -146,9 +171,7 @@ class Race(Generic[ModeRun]):
         self.outcome = self.outcome or outcome
 
     def standings(self) -> list[Racer[ModeRun]]:
-        """Finishers in order, then the rest by progress, with those who left last."""
-        rest = [racer for racer in self.racers if racer.place is None]
-        return self.finishers + sorted(rest, key=lambda racer: (racer.left, -racer.run.progress))
+        return in_order(self.racers, lambda racer: racer.run.progress)
 
     def leaders(self) -> list[Racer]:
         """The winner, or everyone who shares the lead."""

@@ -168,7 +168,8 @@ async def _rule(
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
-    await _pass_on_change(context, reply.place.id)
+    await context.changed(reply.place.id)
+    await context.cups.podiums.reread_older(reply.channel, record.header.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     return partial(ruling_frame, record, counted, changed)
 
@@ -193,7 +194,7 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
         await hide_member(context.database, reply.place.id, member.id, member.display_name)
     else:
         await unhide_member(context.database, reply.place.id, member.id)
-    await _pass_on_change(context, reply.place.id)
+    await context.changed(reply.place.id)
     return partial(visibility_frame, member.display_name, hidden)
 
 
@@ -201,13 +202,7 @@ async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
         return nameless(lambda: Frame(say("Nothing was reset.")))
     require_manager(tap)
-    await reset_boards(context.database, tap.place.id)
-    await _pass_on_change(context, tap.place.id)
+    await reset_boards(context.database, tap.place.id, as_of=tap.id)
+    await context.changed(tap.place.id)
     log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
     return nameless(lambda: Frame(say("This server's boards are empty again.")))
-
-
-async def _pass_on_change(context: Context, guild_id: int) -> None:
-    """Brings the champion's role and any open cups into line with what now counts."""
-    context.community.roles.check(guild_id)
-    await context.cups.reread(guild_id)

@@ -9,16 +9,19 @@ import discord
 from discord import app_commands
 
 from bot.community.community import Community
-from bot.cups.cups import Cups
 from bot.errors import Refusal
+from bot.events.cup.service import Cups
+from bot.events.daily import DailyRuns
+from bot.events.open_events import OpenEvents
+from bot.events.races import Races
 from bot.language import later, say, speaking
 from bot.racing.arena import Arena
-from bot.racing.daily_run import DailyRuns
 from bot.repeats import Repeats
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.transport.reply import Reply
 from bot.views.modes import LOOKS
+from bot.views.refusals import in_words
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import DIFFICULTIES
@@ -42,12 +45,19 @@ class Context:
     arena: Arena
     tree: app_commands.CommandTree
     renderer: Worker
+    events: OpenEvents
+    races: Races
     dailies: DailyRuns
     cups: Cups
     community: Community
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
     _told: Repeats = field(default_factory=Repeats)
+
+    async def changed(self, place_id: int) -> None:
+        """Brings the champion's role and the open events into line with what now counts."""
+        self.community.roles.check(place_id)
+        await self.events.changed(place_id)
 
     async def route(self, tap: Reply) -> None:
         if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
@@ -75,7 +85,7 @@ def answering(
             try:
                 await handler(reply, *args, **kwargs)
             except Refusal as refusal:
-                await reply.tell(str(refusal))
+                await reply.tell(in_words(refusal))
 
     return callback
 

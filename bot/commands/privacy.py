@@ -7,7 +7,6 @@ from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.storage.privacy import delete_person, export_person
-from bot.storage.setups import holdings_of
 from bot.tasks import unix_now
 from bot.transport.reply import MAX_FOLLOW_UPS, Reply
 from bot.views.frame import Drawing, Frame, fixed, nameless
@@ -45,7 +44,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
                 for session in context.arena.sessions.values()
             ):
                 raise Refusal(say("You are in a race. Delete once it is over."))
-            await tap.replace_when_ready(_delete(context, tap.user_id))
+            await tap.replace_when_ready(_delete(context, tap))
         case _:
             await tap.replace(nameless(lambda: Frame(say("Nothing was deleted."))))
 
@@ -70,9 +69,9 @@ async def _export(context: Context, tap: Reply, parts_sent: int) -> None:
         delivered = delivered and await tap.post(fixed(part), private=True)
 
 
-async def _delete(context: Context, user_id: int) -> Drawing:
-    roles = await holdings_of(context.database, user_id)
-    await delete_person(context.database, user_id, day_of(unix_now()))
-    context.community.roles.release(roles)
-    await context.cups.reread_for_person(user_id)
+async def _delete(context: Context, tap: Reply) -> Drawing:
+    deletion = await delete_person(context.database, tap.user_id, day_of(unix_now()), as_of=tap.id)
+    context.community.roles.release(deletion.holdings)
+    for place_id in deletion.place_ids:
+        await context.changed(place_id)
     return nameless(deleted_frame)

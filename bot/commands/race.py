@@ -8,9 +8,9 @@ from bot.commands.context import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, Cont
 from bot.language import later
 from bot.models.description import with_handicap
 from bot.models.series import MAX_ROUNDS
-from bot.racing.series import describe, open_series
 from bot.transport.reply import Reply
 from game.course import Controls
+from game.ladder import RIVAL, STARTING_LEVEL, level_key
 from game.modes import MODES, RaceSettings
 
 
@@ -40,8 +40,11 @@ def register(context: Context) -> None:
         handicap: bool = False,
     ) -> None:
         defaults = context.community.defaults.of(reply.place.id)
-        chosen = RaceSettings(mode or defaults.mode, difficulty or defaults.difficulty)
+        difficulty = difficulty or defaults.difficulty
+        chosen = RaceSettings(
+            mode or defaults.mode, level_key(STARTING_LEVEL) if difficulty == RIVAL else difficulty
+        )
         if MODES[chosen.mode].can_step:
             chosen = replace(chosen, controls=Controls(controls))
         settings = with_handicap(chosen, handicap)
-        open_series(context.arena, reply, await describe(context.arena, reply, settings, rounds))
+        context.races.open(reply, await context.races.describe(reply, settings, rounds))

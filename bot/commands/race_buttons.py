@@ -5,9 +5,10 @@ from functools import partial
 from bot.commands.context import STALE_BUTTON, Context
 from bot.commands.cup import carry_on
 from bot.errors import Refusal
+from bot.events.chain import as_rematch
 from bot.language import later, say
-from bot.models.description import Entrant, Entry
-from bot.racing.series import as_rematch, describe, open_series
+from bot.models.description import Entrant
+from bot.models.event import CupRace, Series
 from bot.racing.session import Session
 from bot.repeats import Repeats
 from bot.storage.races import load_event, load_race
@@ -15,6 +16,7 @@ from bot.transport.reply import Reply
 from bot.views.buttons import RACE_ROUTE, Command, RaceButtons
 from bot.views.frame import Drawing, nameless
 from bot.views.lobby import rules_frame
+from bot.views.modes import LOOKS
 from bot.views.orphan import orphan_frame, orphan_series_frame
 from bot.views.words import relative_time
 from game.race import MAX_PEOPLE, RaceFull
@@ -35,12 +37,12 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
     session = context.arena.sessions.get(buttons.race_id)
-    if buttons.settings.kind.in_cup and (session is None or action == Command.REMATCH):
+    if (session is None or action == Command.REMATCH) and isinstance(buttons.event, CupRace):
         await carry_on(context, tap, buttons.series_id)
     elif action == Command.REMATCH:
         await _rematch(context, openings, tap, buttons)
     elif action == Command.RULES:
-        await tap.post(nameless(rules_frame, buttons.settings), private=True)
+        await tap.post(nameless(rules_frame, buttons), private=True)
     elif session is None:
         if not tap.button_is_showing:
             raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
@@ -55,7 +57,7 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
         if session.state.staying:  # the next round's lobby is about to open
             session = await tap.patiently(context.arena.next_round(session))
     session.rename(tap.user_id, tap.user_name)
-    entrant = Entrant(tap.user_id, tap.user_name)
+    entrant = Entrant(tap.user_id, tap.user_name, entered_by=tap.id)
     if not (session.state.over or session.involves(tap.user_id)):
         entrant = await context.arena.venue.entrant(tap)
     if action == Command.BOARD:
@@ -90,7 +92,7 @@ def _obey(session: Session, tap: Reply, entrant: Entrant, action: str) -> None:
 
 
 def _check_rights(session: Session, tap: Reply, action: str) -> None:
-    is_host = tap.user_id == session.state.lobby.host_id and session.state.description.entry is Entry.LOBBY
+    is_host = tap.user_id == session.state.lobby.host_id and session.state.event.entry.is_open
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
             raise Refusal(_who_can_stop(session))
@@ -111,8 +113,8 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
 
 
 def _has_finished_round_of_series(session: Session, user_id: int) -> bool:
-    state, series = session.state, session.state.description.series
-    if not (state.under_way and series and series.rounds > 1):
+    state = session.state
+    if not (state.under_way and state.event.rounds > 1):
         return False
     return any(racer.user_id == user_id for racer in state.race.finishers)
 
@@ -120,7 +122,7 @@ def _has_finished_round_of_series(session: Session, user_id: int) -> bool:
 def _who_can_stop(session: Session) -> str:
     if session.state.description.place.is_server:
         return say("Only the host, or a moderator with Manage Messages, can stop a race.")
-    if session.settings.kind.in_cup:
+    if isinstance(session.state.event, CupRace):
         return say(
             "Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel the cup")
         )
@@ -130,7 +132,7 @@ def _who_can_stop(session: Session) -> str:
 def _seat(session: Session, entrant: Entrant) -> None:
     if entrant.user_id in session.state.lobby.names:
         return
-    if session.state.description.entry is not Entry.LOBBY and not session.involves(entrant.user_id):
+    if not (session.state.event.entry.is_open or session.involves(entrant.user_id)):
         raise Refusal(say("You are not in this race."))
     try:
         session.join(entrant)
@@ -154,19 +156,18 @@ def _open_board(session: Session, openings: Repeats, tap: Reply, entrant: Entran
 
 async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
     """Whoever was on a private board gets one again."""
-    arena = context.arena
-    description = await describe(arena, tap, buttons.settings, buttons.rounds)
+    description = await context.races.describe(tap, buttons.settings, buttons.rounds)
     description = await as_rematch(context.database, description, buttons.race_id)
-    lobby = arena.lobby_in(tap.channel_id)
+    lobby = context.arena.lobby_in(tap.channel_id)
     if lobby is None:
-        stage = open_series(arena, tap, description)
-        if not stage.solo and (description.private_boards or tap.message_is_private):
+        stage = context.races.open(tap, description)
+        if not stage.solo and (LOOKS[buttons.settings.mode].private_boards or tap.message_is_private):
             openings.is_repeat((description.id, tap.user_id))
             stage.open_own_board(tap)
         return
     _seat(lobby, description.entrants[0])
     lobby.stage.refresh()
-    wants_board = lobby.state.description.private_boards or tap.message_is_private
+    wants_board = LOOKS[lobby.settings.mode].private_boards or tap.message_is_private
     if wants_board and not openings.is_repeat((lobby.id, tap.user_id)):
         lobby.stage.open_own_board(tap)
     else:
@@ -174,7 +175,7 @@ async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: Rac
 
 
 async def _orphan(context: Context, tap: Reply, buttons: RaceButtons) -> Drawing:
-    if buttons.rounds > 1:
+    if isinstance(buttons.event, Series):
         rounds = await load_event(context.database, tap.place.id, buttons.series_id)
         return partial(orphan_series_frame, buttons, rounds)
     return partial(orphan_frame, buttons, await load_race(context.database, tap.place.id, buttons.race_id))

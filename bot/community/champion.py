@@ -95,12 +95,16 @@ class ChampionRoles:
                 if holding.role_id == chosen.role_id and holding != wanted:
                     await self._take(holding)
             if wanted and not noted.get(wanted):
-                await note_holding(self._database, wanted)
-                await self._change(wanted, give=True)
-                await settle_holding(self._database, wanted)
+                await self._give(wanted)
         except Refused as refusal:
             log.warning("Server %d's champion's role is paused: %s", guild_id, refusal)
             await pause_champion_role(self._database, guild_id, chosen.role_id, refusal.code)
+
+    async def _give(self, holding: Holding) -> None:
+        if await note_holding(self._database, holding):
+            await self._change(holding, give=True)
+            if not await settle_holding(self._database, holding):  # a release may have come too early
+                self.release([holding])
 
     async def _take(self, holding: Holding) -> None:
         await note_holding(self._database, holding)

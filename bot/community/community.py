@@ -7,6 +7,7 @@ import discord
 from bot.community.champion import ChampionRoles
 from bot.community.defaults import ServerDefaults
 from bot.community.morning import MorningPosts
+from bot.community.outlets import Outlets
 from bot.community.requests import BotRequests
 from bot.storage.database import Database
 from bot.tasks import Tasks
@@ -21,6 +22,7 @@ class Community:
         self._client = client
         self.mornings = MorningPosts(client, database, requests, self._language_of)
         self.roles = ChampionRoles(client, database, requests, self._language_of)
+        self.outlets = Outlets(client, requests)
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
         self._serving = False
 

@@ -4,9 +4,11 @@ import discord
 from discord import Permissions
 
 from bot.language import later
+from bot.models.places import Channel
 from bot.models.setup import Cause, ChampionRole, MorningPost, Obstacle
 
 FOR_POSTING = Permissions(view_channel=True, send_messages=True, embed_links=True)
+FOR_EDITING = Permissions(view_channel=True, embed_links=True)
 FOR_ROLES = Permissions(manage_roles=True)
 MODERATION = Permissions.elevated() | Permissions(
     manage_events=True,
@@ -32,6 +34,12 @@ def server_in_reach(client: discord.Client, guild_id: int) -> discord.Guild | No
     """None if the bot is no member, another process has the server, or Discord has an outage there."""
     guild = client.get_guild(guild_id)
     return guild if guild and not guild.unavailable else None
+
+
+def may_edit_in(client: discord.Client, channel: Channel) -> bool:
+    guild = server_in_reach(client, channel.place.id)
+    found = guild.get_channel_or_thread(channel.id) if guild else None
+    return bool(guild and found and found.permissions_for(guild.me) >= FOR_EDITING)
 
 
 def post_obstacle(guild: discord.Guild | None, post: MorningPost) -> Obstacle | None:

@@ -1,6 +1,7 @@
 """A cup as it is stored."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from bot.models.places import Place
 from bot.models.results import RaceRecord
@@ -30,6 +31,10 @@ class CupRecord:
     final: RaceRecord | None = None
     champion_id: int | None = None
     """None too if the final is void, or its winner has deleted their data."""
+    entered_by: Mapping[int, int] = field(default_factory=dict)
+    """By user id, the interaction with which they entered."""
+    host_seen_at: int = 0
+    message_id: int | None = None
 
 
 @dataclass(slots=True)
@@ -39,8 +44,13 @@ class CupState:
     record: CupRecord
     racing: frozenset[int] = frozenset()
     time_is_up: bool = False
-    in_final: bool = False
+    finalists: frozenset[int] = frozenset()
+    """While the final is on."""
     message_id: int | None = None
     """Of the public message."""
     paused: bool = False
     """Whether nothing will happen before the next tap."""
+
+    @property
+    def in_final(self) -> bool:
+        return bool(self.finalists)

@@ -1,7 +1,7 @@
 """Where people race. Each place has boards and ratings of its own."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 SERVER_KEPT_DAYS = 30
 """For how long a server's data outlasts both the bot's membership and its use."""
@@ -27,3 +27,13 @@ class Place:
         """To a message, or to its channel if the message is not known."""
         server = self.id if self.is_server else "@me"
         return f"https://discord.com/channels/{server}/{channel_id}/{message_id or ''}"
+
+
+class Channel(NamedTuple):
+    place: Place
+    id: int
+    language: str
+    """That of its shared messages."""
+
+    def link_to(self, message_id: int | None) -> str:
+        return self.place.link_to(self.id, message_id)

@@ -1,6 +1,7 @@
 """A race as it is stored, and what storing it reveals."""
 
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Self
 
@@ -63,6 +64,10 @@ class RaceRecord:
     """Those who can no longer change: the finishers, or everyone once the race has ended."""
     unsettled: tuple[RacerRecord, ...] = ()
     """The other people as they stand, so that a crash cannot undo their defeat."""
+    stopped_by: int | None = None
+    """The seat of the racer who stopped it."""
+    entered_by: Mapping[int, int] = field(default_factory=dict, compare=False)
+    """By user id, the interaction with which they entered, where that is not the race's own. Not stored."""
 
     @property
     def everyone(self) -> tuple[RacerRecord, ...]:
@@ -72,6 +77,19 @@ class RaceRecord:
     def moving_agent(self) -> RacerRecord | None:
         """The agent, if it raced and got as far as its first move."""
         return next((racer for racer in self.racers if racer.seat == AGENT_SEAT and racer.inputs), None)
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether it counts even for those who were still racing when it ended."""
+        stopped_after_leaving = self.outcome is Outcome.STOPPED and any(one.left for one in self.everyone)
+        return (
+            self.outcome is Outcome.TIME_UP or stopped_after_leaving or any(one.place for one in self.racers)
+        )
+
+    def without(self, user_ids: Container[int | None]) -> Self:
+        racers = tuple(one for one in self.racers if one.user_id not in user_ids)
+        unsettled = tuple(one for one in self.unsettled if one.user_id not in user_ids)
+        return replace(self, racers=racers, unsettled=unsettled)
 
     @classmethod
     def of(cls, header: RaceHeader, race: Race) -> Self:
@@ -118,6 +136,10 @@ class Aftermath:
     daily: DailyResult | None = None
     levels: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By seat: the level before and after, for those who beat the rival or lost to it."""
+    erased: frozenset[int] = frozenset()
+    """The user ids of racers who have deleted their data since they entered, and were left out."""
+    wiped: bool = False
+    """Whether the place has been reset since the race opened, so that none of it was stored."""
 
 
 class SaveState(Enum):
@@ -125,6 +147,7 @@ class SaveState(Enum):
     RETRYING = auto()
     SAVED = auto()
     FAILED = auto()
+    WIPED = auto()
 
 
 @dataclass(slots=True)

@@ -1,30 +1,31 @@
-"""Races that belong together: the rounds of a series, or a race and its rematches."""
+"""The rounds of a series so far, and the points that they give."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.models.results import RaceRecord, Receipt
-from game.points import Score, standings
+from bot.models.results import RaceRecord, RacerRecord, Receipt
+from game.points import Finish, Score, score_event
 
 MAX_ROUNDS = 10
 AGENT_ID = 0
 """Stands for the agent where people have their user ids."""
 
 
-@dataclass(frozen=True, slots=True)
-class Series:
-    id: int
-    """That of its first race."""
-    rounds: int = 1
-    earlier: tuple[RaceRecord, ...] = ()
-    """The rounds so far. A single race has here the ones that it is a rematch of."""
-    receipts: tuple[Receipt, ...] = ()
-    """Of the rounds so far."""
+class Round(NamedTuple):
+    """One that is over, as it was raced."""
 
-    @property
-    def round(self) -> int:
-        return len(self.earlier) + 1 if self.rounds > 1 else 1
+    record: RaceRecord
+    receipt: Receipt
+
+
+class Scorecard(NamedTuple):
+    earlier: tuple[Round, ...]
+    stored: Mapping[int, RaceRecord | None]
+    """The latest reading of each saved round, by race id. It is None for one that is void or deleted."""
+
+    def counted(self, round: Round) -> RaceRecord | None:
+        """A round counts as it was raced only until the database has it."""
+        return self.stored.get(round.record.header.id, round.record)
 
 
 class Contender(NamedTuple):
@@ -34,10 +35,12 @@ class Contender(NamedTuple):
 
 
 def score_table(records: Iterable[RaceRecord]) -> list[Contender]:
-    """Best first. A round in which nobody tapped is left out, so the agent gains nothing by it."""
-    played = [one for one in records if any(racer.user_id and racer.inputs for racer in one.everyone)]
-    rounds = [{racer.user_id or AGENT_ID: racer.time_ms for racer in one.everyone} for one in played]
-    latest = {racer.user_id or AGENT_ID: racer for one in played for racer in one.everyone}
-    return [
-        Contender(score, latest[score.racer].seat, latest[score.racer].name) for score in standings(rounds)
-    ]
+    """Best first."""
+    rounds = [{racer.user_id or AGENT_ID: racer for racer in record.everyone} for record in records]
+    latest = {racer_id: racer for played in rounds for racer_id, racer in played.items()}
+    scores = score_event({racer_id: _finish(racer) for racer_id, racer in one.items()} for one in rounds)
+    return [Contender(score, latest[score.racer].seat, latest[score.racer].name) for score in scores]
+
+
+def _finish(racer: RacerRecord) -> Finish | None:
+    return Finish(racer.place, racer.time_ms or 0) if racer.place else None

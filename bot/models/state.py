@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.models.description import RaceDescription
+from bot.models.event import Event
 from bot.models.results import RaceRecord, Receipt
 from game.handicap import Waits
 from game.lobby import Lobby
@@ -63,10 +64,17 @@ class RaceState:
     """What is settled so far."""
     reason: Reason | None = None
     stopped_by: int | None = None
+    """A seat."""
+    entered_by: dict[int, int] = field(default_factory=dict)
+    """By user id, the interaction with which they entered."""
     slowed: bool = False
     """Whether Discord is holding back this channel's edits."""
     cut_off: bool = False
     """Whether taps may have been lost on their way from Discord."""
+
+    @property
+    def event(self) -> Event:
+        return self.description.event
 
     @property
     def waiting(self) -> bool:
@@ -92,10 +100,10 @@ class RaceState:
     @property
     def staying(self) -> list[int]:
         """The user ids of those who go on to the next round of a series: all who tapped and did not leave."""
-        series = self.description.series
-        if self.phase is not Phase.OVER or self.reason or not series or series.round == series.rounds:
+        if self.phase is not Phase.OVER or self.reason or self.event.round == self.event.rounds:
             return []
-        return [user_id for user_id in self.lobby.names if self.race.people[user_id].inputs]
+        erased = self.receipt.aftermath.erased
+        return [one for one in self.lobby.names if self.race.people[one].inputs and one not in erased]
 
     @property
     def cut_short(self) -> bool:

@@ -5,9 +5,10 @@ from collections import Counter, deque
 
 from bot.errors import Refusal
 from bot.language import say, say_count
+from bot.models.event import Boards
+from bot.racing.stage import Stage
 from bot.settings import Settings
 from bot.tasks import now
-from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 
 WINDOW_S = 60
@@ -31,12 +32,13 @@ class Admission:
         if self.closing:
             raise Refusal(say("The bot is about to restart. Try again in a minute."))
 
-    def admit(self, opener: Reply, *, solo: bool, promised: bool) -> None:
+    def admit(self, stage: Stage, opener_id: int) -> None:
         """Counts a new race against the limits until it is released, or raises Refusal.
 
-        A person has one `solo` run at a time, so a crowd's dailies are left out of their server's limit.
-        A `promised` run belongs to a cup that is under way, and is let in however busy the bot is.
+        A crowd's dailies are left out of their server's limit, as a person has one run at a time.
+        A cup's run was promised when the cup began, so only the bot's own limit can refuse it.
         """
+        promised = stage.boards is Boards.CROWD
         self.refuse_if_closing()
         if self._is_too_busy() and not promised:
             raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))
@@ -49,7 +51,8 @@ class Admission:
                 ),
                 gist="bot full",
             )
-        if not solo and self._in_place[opener.place.id] >= (limit := self._settings.max_races_per_server):
+        limit = self._settings.max_races_per_server
+        if not stage.solo and self._in_place[stage.channel.place.id] >= limit:
             raise Refusal(
                 say_count(
                     "This server is at its limit of {count} race at once. Try again in a minute.",
@@ -57,9 +60,15 @@ class Admission:
                     limit,
                 )
             )
+        if not promised:
+            self.count_opening(opener_id)
+        self._count(stage, +1)
+
+    def count_opening(self, user_id: int) -> None:
+        """Of a race or a cup. Raises Refusal if they have opened too many lately."""
         while self._openers and self._opened_at[self._openers[0]][0] <= now() - WINDOW_S:
             self._forget_opening(self._openers.popleft())
-        own = self._opened_at.get(opener.user_id) or deque()
+        own = self._opened_at.get(user_id) or deque()
         if len(own) >= self._settings.max_opens_per_minute:
             wait = math.ceil(own[0] + WINDOW_S - now())
             raise Refusal(
@@ -71,12 +80,11 @@ class Admission:
                 ),
                 gist="opened too many",
             )
-        self._openers.append(opener.user_id)
-        self._opened_at.setdefault(opener.user_id, deque()).append(now())
-        self._count(opener, solo, +1)
+        self._openers.append(user_id)
+        self._opened_at.setdefault(user_id, deque()).append(now())
 
-    def release(self, opener: Reply, *, solo: bool) -> None:
-        self._count(opener, solo, -1)
+    def release(self, stage: Stage) -> None:
+        self._count(stage, -1)
 
     def _is_too_busy(self) -> bool:
         """A race brings most of its load only after its lobby, so the loop's delay understates a rush.
@@ -89,12 +97,13 @@ class Admission:
             return True
         return now() < self._shut_until
 
-    def _count(self, opener: Reply, solo: bool, change: int) -> None:
+    def _count(self, stage: Stage, change: int) -> None:
         self._running += change
-        if not solo:
-            self._in_place[opener.place.id] += change
-            if not self._in_place[opener.place.id]:
-                del self._in_place[opener.place.id]
+        if not stage.solo:
+            place_id = stage.channel.place.id
+            self._in_place[place_id] += change
+            if not self._in_place[place_id]:
+                del self._in_place[place_id]
 
     def _forget_opening(self, user_id: int) -> None:
         self._opened_at[user_id].popleft()

@@ -3,27 +3,29 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from weakref import WeakValueDictionary
 
 from bot import metrics
 from bot.errors import Refusal
 from bot.language import say
 from bot.models.description import RaceDescription
-from bot.models.places import Place
+from bot.models.event import Boards
+from bot.models.places import Channel, Place
+from bot.models.refusals import Declined, Ground
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
 from bot.racing.session import Scoring, Session
-from bot.racing.stage import Stage, StageKind
+from bot.racing.stage import Stage
 from bot.racing.venue import Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
+from bot.transport.clock import DiscordClock
 from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
 from bot.transport.strain import Strain
-from bot.views.screens import RaceScreens, Screens
+from bot.views.screens import Screens
 from bot.workers import Worker
 from game.race import Outcome
 
@@ -36,17 +38,18 @@ Programme = Callable[[Stage], Awaitable[object]]
 
 
 class Arena:
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, clock: DiscordClock) -> None:
         self.database, self.venue = database, Venue(database, Worker())
+        self.new_id = clock.new_id
+        self.max_open_per_person = settings.max_open_per_person
         strain = Strain()
-        self._admission, self._paces = Admission(settings, strain), ChannelPaces(strain)
+        self.admission, self._paces = Admission(settings, strain), ChannelPaces(strain)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its stage's last frame is through, a little after it is over."""
         self._stages: dict[Stage, list[Session]] = {}
         self._admitted: set[Stage] = set()
         """Those that count against the limits, as a race is on or another is to come."""
         self._latest_in_channel: dict[int, Stage] = {}
-        self._unseen: WeakValueDictionary[tuple[int, int], Stage] = WeakValueDictionary()
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
     def lobby_in(self, channel_id: int) -> Session | None:
@@ -65,56 +68,56 @@ class Arena:
         await ended.handed_over.wait()
         return rounds[-1]
 
-    def open(self, opener: Reply, programme: Programme, kind: StageKind = StageKind.CHANNEL) -> Stage:
+    def open(self, opener: Reply, programme: Programme, boards: Boards) -> Stage:
         """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
-        running = self._latest_in_channel.get(opener.channel_id)
-        if kind is StageKind.CHANNEL and running and running in self._admitted:
-            if not opener.is_tap:
-                running.main.resend()  # if its message has been deleted, this finds out
-            link = opener.place.link_to(opener.channel_id, running.message_id)
-            raise Refusal(
-                say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
-                gist="channel taken",
-            )
-        stage = Stage(opener, self._paces.of(opener.channel_id), kind)
-        if kind is StageKind.EVENT:
-            self._admission.refuse_if_closing()
-        else:
-            self._admission.admit(opener, solo=stage.solo, promised=kind is StageKind.CROWD)
-            self._admitted.add(stage)
-        if kind is StageKind.CHANNEL:
+        stage = Stage(opener.channel, self._paces.of(opener.channel_id), boards, opener)
+        if boards is Boards.CHANNEL:
+            self._refuse_if_taken(opener)
+        self.admission.admit(stage, opener.user_id)
+        self._admitted.add(stage)
+        if boards is Boards.CHANNEL:
             self._latest_in_channel[opener.channel_id] = stage
-        self._stages[stage] = []
-        self._tasks.spawn(self._run(stage, programme))
-        return stage
+        return self._begin(stage, programme)
 
-    def open_unseen(self, opener: Reply, programme: Programme) -> Stage:
-        """For someone whose answers Discord keeps private. It leaves the channel free for the others.
+    def open_own(self, opener: Reply, programme: Programme, boards: Boards) -> Stage:
+        """Like `open`, for what a person could otherwise open any number of.
 
-        A person has one such stage in a channel, and asking for another shows that one again.
+        They have one private stage in a channel, and asking for another shows that one again.
         """
-        key = opener.channel_id, opener.user_id
-        if (stage := self._unseen.get(key)) and stage in self._admitted:
-            stage.open_own_board(opener)
-        else:
-            stage = self._unseen[key] = self.open(opener, programme, StageKind.SOLO)
+        owned = self.stages_of(opener.user_id)
+        for stage in owned:
+            if boards.are_private and stage.solo and stage.channel.id == opener.channel_id:
+                stage.open_own_board(opener)
+                return stage
+        if len(owned) >= self.max_open_per_person:
+            raise Declined(Ground.TOO_MANY_OPEN, len(owned))
+        stage = self.open(opener, programme, boards)
+        stage.owner_id = opener.user_id
         return stage
+
+    def open_standing(self, channel: Channel, programme: Programme) -> Stage:
+        """Runs the programme on a new stage that needs no tap, and that no limit refuses."""
+        return self._begin(Stage(channel, self._paces.of(channel.id), Boards.STANDING, None), programme)
+
+    def races_of(self, event_id: int) -> list[Session]:
+        return [session for session in self.sessions.values() if session.state.event.id == event_id]
+
+    def stages_of(self, user_id: int) -> list[Stage]:
+        return [stage for stage in self._stages if stage.owner_id == user_id]
 
     @property
     def closing(self) -> bool:
-        return self._admission.closing
+        return self.admission.closing
 
     async def play(
         self,
         description: RaceDescription,
         stage: Stage,
-        scoring: Scoring | None = None,
-        screens: Callable[[RaceState], Screens] = RaceScreens,
-    ) -> RaceState:
-        """Runs a race to its end, and stores it in the background: as a rated race, unless told how."""
-        session = self.sessions[description.id] = Session(
-            description, stage, scoring or self._save, self.venue
-        )
+        scoring: Scoring,
+        screens: Callable[[RaceState], Screens],
+    ) -> Session:
+        """Runs a race to its end, and stores it in the background."""
+        session = self.sessions[description.id] = Session(description, stage, scoring, self.venue)
         self._hand_over(stage)
         self._stages[stage].append(session)
         settings, state = description.settings, session.state
@@ -122,18 +125,22 @@ class Arena:
             "Race %d opened in %d, channel %d: %s, %s",
             description.id,
             description.place.id,
-            stage.opener.channel_id,
+            stage.channel.id,
             settings.mode,
             settings.difficulty,
         )
         stage.performer = session
         stage.show(screens(state))
-        if self._admission.closing:
+        if self.admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
         await session.run()
         outcome = state.race.outcome if state.phase is Phase.OVER else "called off"
         metrics.RACES.labels(settings.mode, outcome).inc()
-        return state
+        return session
+
+    async def save(self, record: RaceRecord) -> Aftermath:
+        """As an ordinary race, which its kind may rate or let set records."""
+        return await save_race(self.database, record)
 
     def note_outage(self, is_affected: Callable[[Place], bool]) -> None:
         """Taps from these places may not be arriving."""
@@ -144,7 +151,7 @@ class Arena:
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
         for stage in self._stages:
-            if place_id in (stage.opener.channel_id, stage.opener.place.id):
+            if place_id in (stage.channel.id, stage.channel.place.id):
                 stage.main.abandon()
 
     async def wind_down(self, grace: float) -> None:
@@ -172,12 +179,25 @@ class Arena:
         self.venue.worker.close()
 
     def _start_closing(self) -> None:
-        self._admission.closing = True
+        self.admission.closing = True
         for stage in self._stages:
             stage.sleeper.wake()
 
-    async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
-        return await save_race(self.database, record)
+    def _refuse_if_taken(self, opener: Reply) -> None:
+        running = self._latest_in_channel.get(opener.channel_id)
+        if running and running in self._admitted:
+            if not opener.is_tap:
+                running.main.resend()  # if its message has been deleted, this finds out
+            link = running.channel.link_to(running.message_id)
+            raise Refusal(
+                say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
+                gist="channel taken",
+            )
+
+    def _begin(self, stage: Stage, programme: Programme) -> Stage:
+        self._stages[stage] = []
+        self._tasks.spawn(self._run(stage, programme))
+        return stage
 
     async def _run(self, stage: Stage, programme: Programme) -> None:
         races = int(stage in self._admitted)
@@ -186,7 +206,7 @@ class Arena:
             await programme(stage)
             self._free(stage)
             for session in self._stages[stage]:
-                await session.recorder.wait()
+                await session.saved()
             await stage.settle()
         finally:
             self._free(stage)
@@ -200,13 +220,14 @@ class Arena:
 
     def _free(self, stage: Stage) -> None:
         self._hand_over(stage)
+        stage.owner_id = None
         if stage in self._admitted:
             self._admitted.remove(stage)
-            self._admission.release(stage.opener, solo=stage.solo)
+            self.admission.release(stage)
 
     def _forget(self, stage: Stage) -> None:
         for session in self._stages.pop(stage):
             del self.sessions[session.id]
-        if self._latest_in_channel.get(stage.opener.channel_id) is stage:
-            del self._latest_in_channel[stage.opener.channel_id]
-        self._paces.release(stage.opener.channel_id, now())
+        if self._latest_in_channel.get(stage.channel.id) is stage:
+            del self._latest_in_channel[stage.channel.id]
+        self._paces.release(stage.channel.id, now())

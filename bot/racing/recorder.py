@@ -72,9 +72,13 @@ class Recorder:
                 if self._unsaved is not record:
                     continue  # a report would release the tap that waits to carry the newer one
                 self._unsaved = None
-                if record.outcome:
+                if self.receipt.aftermath.wiped:
+                    self._report(SaveState.WIPED)
+                elif record.outcome:
                     log.info("Race %d saved", record.header.id)
-                self._report(SaveState.SAVED if record.outcome else SaveState.SAVING)
+                    self._report(SaveState.SAVED)
+                else:
+                    self._report(SaveState.SAVING)
 
     def _report(self, state: SaveState) -> None:
         self.receipt.state = state

@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.models.description import Entrant, Entry, RaceDescription, with_handicap
+from bot.models.description import Entrant, RaceDescription, with_handicap
+from bot.models.event import Boards, Entry, Event
 from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.recorder import Recorder
 from bot.racing.second_taps import DOUBLE_TAP_S, SecondTaps
-from bot.racing.stage import Stage, StageKind
+from bot.racing.stage import Stage
 from bot.racing.venue import Venue
 from bot.repeats import Repeats
 from bot.tasks import Sleeper, now, unix_now
@@ -42,14 +43,14 @@ class Session:
     def __init__(self, description: RaceDescription, stage: Stage, scoring: Scoring, venue: Venue) -> None:
         self.id, self.guild_id = description.id, description.place.id
         self.stage, self._venue = stage, venue
-        host = description.entrants[0]
+        host, wait_s = description.entrants[0], description.event.entry.wait_s
         lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
-        self.state = RaceState(description, lobby, Receipt(), unix_now() + description.lobby_s, COUNTDOWN_S)
+        self.state = RaceState(description, lobby, Receipt(), unix_now() + wait_s, COUNTDOWN_S)
         self.second_taps = SecondTaps(self.state, stage)
         self.recorder = Recorder(
-            partial(scoring, self.state), self.state.receipt, stage.tasks, lambda: stage.refresh(urgent=True)
+            partial(scoring, self.state), self.state.receipt, stage.tasks, self._show_save
         )
-        self.start_asked = not description.lobby_s
+        self.start_asked = not wait_s
         self.handed_over = asyncio.Event()
         """Set once another race has taken its stage, or none will."""
         self._sleeper = Sleeper()
@@ -71,10 +72,14 @@ class Session:
     def involves(self, user_id: int) -> bool:
         return user_id in (self.state.race.people if self.state.has_started else self.state.lobby.names)
 
+    async def saved(self) -> None:
+        """Returns once all that is settled has been stored, or given up on."""
+        await self.recorder.wait()
+
     async def run(self) -> None:
         """Returns when the race is over. Its result may still be on its way to the database."""
         try:
-            if self.state.description.entry is Entry.AT_ONCE:
+            if self.state.event.entry is Entry.AT_ONCE:
                 steps = [self._gather, self._post_course, self._run_clock]
             else:
                 await self._post()
@@ -84,14 +89,14 @@ class Session:
                     await step()
         except Exception as error:
             self.crashed(error)
-        if self.state.description.entry is Entry.AT_ONCE and self.state.phase is Phase.CALLED_OFF:
+        if self.state.event.entry is Entry.AT_ONCE and self.state.phase is Phase.CALLED_OFF:
             await self.stage.open()  # it ended before its first frame, and the tap still needs an answer
 
     # What people can do. `answer` then shows it, and stores what it has settled.
 
     def join(self, entrant: Entrant) -> None:
         """Raises RaceFull."""
-        state, (user_id, name, seats) = self.state, entrant
+        state, (user_id, name, seats, entered_by) = self.state, entrant
         taken = [racer.seat for racer in state.race.racers] if state.under_way else state.lobby.seats.values()
         seat = next((seat for seat in seats if seat not in taken), None)
         if state.under_way:
@@ -100,8 +105,8 @@ class Session:
                 return
             seat = racer.seat
         state.lobby.join(user_id, name, seat)
-        expected = state.description.expected
-        if expected and all(one.user_id in state.lobby.names for one in expected):
+        state.entered_by[user_id] = entered_by
+        if state.event.expected and state.event.expected.keys() <= state.lobby.names.keys():
             self.start()
 
     def rename(self, user_id: int, name: str) -> None:
@@ -145,14 +150,15 @@ class Session:
         # A host who stops while others race on gives up, or else stopping would avoid every defeat.
         if is_host and sum(person.racing for person in state.race.people.values()) > 1:
             state.race.leave(state.race.people[user_id], self._elapsed_ms())
-        state.reason, state.stopped_by = reason, user_id
+        state.reason = reason
+        state.stopped_by = next((one.seat for one in state.race.racers if one.user_id == user_id), None)
         state.race.end(Outcome.STOPPED)
 
     def answer(self, tap: Reply, message: LiveMessage) -> None:
         """Answers a tap on the message that it came from."""
         if not self._record_news():
             message.answer(tap)
-        elif self.stage.kind is StageKind.CROWD:
+        elif self.stage.boards is Boards.CROWD:
             message.answer(tap, wait_for_save=CROWD_SAVE_WAIT_S)
         elif message.edits_are_scarce:
             message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
@@ -174,6 +180,18 @@ class Session:
             self._enter(Phase.CALLED_OFF)
         self.stage.refresh(urgent=True)
 
+    def retell(self, event: Event) -> None:
+        """Its event has read the database again."""
+        self.state.description = replace(self.state.description, event=event)
+
+    def expel(self, user_id: int) -> None:
+        """For a racer who has deleted their data."""
+        self.rename(user_id, "")
+        if user_id in self.state.lobby.names and not self.state.over:
+            self.leave(user_id)
+            self._record_news()
+        self.stage.refresh(urgent=True)
+
     def lost(self) -> None:
         was_shown = self.state.phase is not Phase.REVEALING
         self.end(Outcome.INTERRUPTED, Reason.BOARD_LOST if was_shown else Reason.NEVER_SHOWN)
@@ -190,7 +208,7 @@ class Session:
 
     async def _gather(self) -> None:
         """Makes the course while the lobby fills."""
-        lobby_s = self.state.description.lobby_s
+        lobby_s = self.state.event.entry.wait_s
         preparing = self.stage.tasks.spawn(self._venue.prepare(self.state.description))
         if not self.start_asked:
             await self._sleeper.until(now() + lobby_s)
@@ -266,6 +284,11 @@ class Session:
     def _elapsed_ms(self) -> int:
         return round(1000 * (now() - self._clock_zero)) if self.state.phase is Phase.RUNNING else 0
 
+    def _show_save(self) -> None:
+        for user_id in self.state.receipt.aftermath.erased:
+            self.rename(user_id, "")
+        self.stage.refresh(urgent=True)
+
     def _record_news(self) -> bool:
         """Starts storing any new finish, or the end. Tells whether there was one."""
         state = self.state
@@ -292,10 +315,11 @@ class Session:
             self.settings,
             state.description.seed,
             int(state.started_at),
-            event_id=series.id if (series := state.description.series) else None,
+            event_id=state.event.id,
             in_chat=not state.description.place.is_server,
         )
-        state.record = RaceRecord.of(header, race)
+        record = RaceRecord.of(header, race)
+        state.record = replace(record, stopped_by=state.stopped_by, entered_by=state.entered_by)
         self.recorder.save(state.record)
         self._sleeper.wake()  # the deadline may have moved
         return True

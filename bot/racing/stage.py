@@ -6,9 +6,10 @@ A stage outlives a race, so that the next one can follow on the same messages.
 import asyncio
 import logging
 from collections.abc import Callable
-from enum import Enum, auto
 from typing import Protocol
 
+from bot.models.event import Boards
+from bot.models.places import Channel
 from bot.racing.movable_board import MovableBoard
 from bot.tasks import Sleeper, Tasks, now
 from bot.transport.exchange import ANSWER_WITHIN_S
@@ -23,17 +24,6 @@ log = logging.getLogger(__name__)
 SETTLE_WITHIN_S = 120.0
 
 
-class StageKind(Enum):
-    CHANNEL = auto()
-    """A public message. A channel has one of these at a time."""
-    SOLO = auto()
-    """One person's private board, with nothing beside it."""
-    CROWD = auto()
-    """A solo stage among very many in a channel, which leaves the channel's edits to an event's message."""
-    EVENT = auto()
-    """A public message that is mostly idle. It takes no channel, and counts against no limit."""
-
-
 class Performer(Protocol):
     """What a stage tells of its troubles."""
 
@@ -44,26 +34,29 @@ class Performer(Protocol):
 
 
 class Stage:
-    def __init__(self, opener: Reply, pace: ChannelPace, kind: StageKind) -> None:
-        self.opener, self.kind = opener, kind
-        self.pace = CrowdPace(pace) if kind is StageKind.CROWD else pace
+    def __init__(self, channel: Channel, pace: ChannelPace, boards: Boards, opener: Reply | None) -> None:
+        """The main message is the answer to `opener`. With none, it is wherever `move` or a tap puts it."""
+        self.channel, self.boards, self._opener = channel, boards, opener
+        self.pace = CrowdPace(pace) if boards is Boards.CROWD else pace
+        self.owner_id: int | None = None
+        """The person against whose limit it counts."""
         self.opened_at = now()
         self.performer: Performer | None = None
         self.tasks = Tasks(on_error=self._report_crash)
         self.sleeper = Sleeper()
         """For a programme that waits between races. It is woken when the bot starts to close."""
-        self.latest_tap_id = opener.id
         self._screens: Screens = Still(notice("…"))
         self._posted = asyncio.Event()
+        language = opener.language_of_message(private=self.solo) if opener else channel.language
         self._main = self._new_board(
-            lambda name: self._screens.main(name), self._report_loss, opener, private=self.solo
+            lambda name: self._screens.main(name), self._report_loss, language, private=self.solo
         )
         self._own: dict[int, MovableBoard] = {}
 
     @property
     def solo(self) -> bool:
         """Whether the main message is its opener's private board."""
-        return self.kind in (StageKind.SOLO, StageKind.CROWD)
+        return self.boards.are_private
 
     @property
     def main(self) -> LiveMessage:
@@ -75,8 +68,8 @@ class Stage:
 
     async def open(self) -> bool:
         """Posts the main message, unless that has been done. Tells whether there is one."""
-        if not self._posted.is_set():
-            await self.move(self.opener)
+        if self._opener and not self._posted.is_set():
+            await self.move(self._opener)
         return self._posted.is_set()
 
     async def until_posted(self) -> None:
@@ -111,7 +104,7 @@ class Stage:
             await board.open(reply.for_another_message())
 
         board = self._own_board(reply)
-        self.tasks.spawn(follow() if reply is self.opener else board.open(reply))
+        self.tasks.spawn(follow() if reply is self._opener else board.open(reply))
 
     def show(self, screens: Screens) -> None:
         self._screens = screens
@@ -135,15 +128,14 @@ class Stage:
 
     def message_of(self, tap: Reply) -> LiveMessage | None:
         """None, with the tap answered, if it was on a message that its board has left."""
-        self.latest_tap_id = tap.id
         board = self._own_board(tap) if tap.message_is_private else self._main
         return None if board.turns_away(tap) else board.message
 
     async def settle(self) -> None:
         """Sees the last frames onto the screens."""
         boards = self._main, *self._own.values()
-        # A crowd has no edits to spare, and another stage may soon be writing to an event's message.
-        echo = self.kind not in (StageKind.CROWD, StageKind.EVENT)
+        # A crowd has no edits to spare, and another stage may soon be writing to a standing message.
+        echo = self.boards not in (Boards.CROWD, Boards.STANDING)
         await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=echo) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
 
@@ -153,15 +145,14 @@ class Stage:
             return self._main
         if user_id not in self._own:
             self._own[user_id] = self._new_board(
-                lambda name: self._screens.own(user_id, name), lambda: None, owner, private=True
+                lambda name: self._screens.own(user_id, name), lambda: None, owner.language, private=True
             )
         return self._own[user_id]
 
     def _new_board(
-        self, drawing: Drawing, on_gone: Callable[[], None], opener: Reply, *, private: bool
+        self, drawing: Drawing, on_gone: Callable[[], None], language: str, *, private: bool
     ) -> MovableBoard:
         """A board keeps the language in which it was first opened, whoever taps it."""
-        language = opener.language_of_message(private=private)
         return MovableBoard(drawing, self.pace, self.tasks, on_gone, language, private=private)
 
     def _report_loss(self) -> None:

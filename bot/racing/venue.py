@@ -2,21 +2,24 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.models.description import Entrant, RaceDescription
 from bot.models.places import Place
 from bot.models.state import RaceState
 from bot.storage.database import Database, StorageError
 from bot.storage.form import starting_waits
+from bot.storage.ladder import rival_level
 from bot.storage.seats import preferred_seats
 from bot.transport.reply import Reply
 from bot.workers import Worker
 from game.handicap import Waits
+from game.ladder import level_key, level_of
 from game.modes import MODES, Kind, prepare_race
 from game.race import Race
 
 SEAT_WITHIN_S = 0.2
+LOOK_UP_WITHIN_S = 1.0
 WAITS_WITHIN_S = 2.0
 
 
@@ -35,15 +38,27 @@ class Venue:
         return race
 
     async def entrant(self, reply: Reply) -> Entrant:
-        return await self.entrant_in(reply.place, reply.user_id, reply.user_name)
+        return await self.seated(reply.place, Entrant(reply.user_id, reply.user_name, entered_by=reply.id))
 
-    async def entrant_in(self, place: Place, user_id: int, name: str) -> Entrant:
+    async def seated(self, place: Place, entrant: Entrant) -> Entrant:
         """A slow database may cost a person their usual animal, but does not hold up their tap."""
         seats: tuple[int, ...] = ()
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(SEAT_WITHIN_S):
-                seats = await preferred_seats(self.database, place.id, user_id)
-        return Entrant(user_id, name, seats)
+                seats = await preferred_seats(self.database, place.id, entrant.user_id)
+        return entrant._replace(seats=seats)
+
+    async def at_hosts_level(self, description: RaceDescription) -> RaceDescription:
+        """A race against a level of the rival's is set to the one that its host has reached."""
+        settings, host = description.settings, description.entrants[0]
+        if level_of(settings.difficulty) is None:
+            return description
+        try:
+            async with asyncio.timeout(LOOK_UP_WITHIN_S):
+                level = await rival_level(self.database, description.place.id, host.user_id, settings.mode)
+        except TimeoutError:
+            raise StorageError("no answer in time") from None
+        return replace(description, settings=replace(settings, difficulty=level_key(level)))
 
     async def waits(self, state: RaceState) -> Waits:
         """Without the database everyone starts together, as the countdown then shows."""

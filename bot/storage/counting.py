@@ -19,18 +19,14 @@ CUP_KINDS = _listed(kind for kind in Kind if kind.in_cup)
 PRIVATE_KINDS = _listed(kind for kind in Kind if kind.is_private_run)
 
 # Most results settle it themselves, so their race is looked up last.
-# The last clause keeps a race counted after the person who decided it has deleted their results.
 RESULT_COUNTS = """results.counted = 1 AND (results.place > 0 OR results.left_early = 1 OR (
-    SELECT outcome = 'time up'
-        OR EXISTS (
-            SELECT 1 FROM results other WHERE other.race_id = race.id
-                AND (other.place > 0 OR (other.left_early = 1 AND outcome = 'stopped'))
-        )
-        OR EXISTS (SELECT 1 FROM rating_changes rated WHERE rated.race_id = race.id)
-    FROM races race WHERE race.id = results.race_id
+    SELECT outcome = 'time up' OR decided = 1 FROM races race WHERE race.id = results.race_id
 ))"""
 """A condition on `results`. A race counts for someone who finished, left or ran out of time. If it was cut
-short while they were racing, it counts once anyone had finished, or if it was stopped after someone left."""
+short while they were racing, `RaceRecord.is_decided` settled that when it was stored."""
+
+COUNT_OF_WINS = "COUNT(*) FILTER (WHERE place = 1)"
+"""Over results. As in `game.points`, a win is a first place, whoever else is still stored."""
 
 LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR (
     SELECT outcome = 'time up' OR EXISTS (

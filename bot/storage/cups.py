@@ -3,32 +3,42 @@
 import hashlib
 from collections.abc import Sequence
 
-from bot.errors import Refusal
-from bot.language import say
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
 from bot.models.places import Place
-from bot.models.results import RaceRecord
+from bot.models.refusals import Declined, Ground
+from bot.models.results import Aftermath, RaceRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.counting import COUNTED_CUP_WINS
 from bot.storage.database import Database, Reader, Row, Transaction, write
+from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
-from game.cup import MAX_ENTRANTS, Cup, CupPhase, CupRun
+from game.cup import LAPSES_AFTER_S, MAX_ENTRANTS, MIN_ENTRANTS, Cup, CupPhase, CupRun
 from game.modes import RaceSettings
 
 
-async def open_cup(database: Database, header: CupHeader, cup: Cup, host: Entrant) -> None:
-    """Does nothing if the channel has a cup already."""
+async def open_cup(
+    database: Database, header: CupHeader, cup: Cup, host: Entrant, most: int | None = None, races: int = 0
+) -> None:
+    """Does nothing if the channel has a cup already.
+
+    Raises Declined if the host has the `most` allowed open already, counting their cups and their `races`.
+    """
     async with database.transaction() as transaction:
         if await open_cup_id(transaction, header.channel_id):
             return
+        if await erased_since(transaction, {host.user_id: header.id, header.place.id: header.id}):
+            return
+        owned = races + await _hosted(transaction, host.user_id, at=cup.lapses_at - LAPSES_AFTER_S)
+        if most is not None and owned >= most:
+            raise Declined(Ground.TOO_MANY_OPEN, owned)
         if not header.place.is_server:
             await note_chat(transaction, header.place.id)
         await transaction.execute(
             """INSERT INTO cups
-                (id, guild_id, channel_id, mode, difficulty, seed, rounds, phase, round, deadline)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)""",
+                (id, guild_id, channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)""",
             header.id,
             header.place.id,
             header.channel_id,
@@ -39,6 +49,7 @@ async def open_cup(database: Database, header: CupHeader, cup: Cup, host: Entran
             cup.phase.value,
             cup.round,
             cup.deadline,
+            cup.lapses_at,
         )
         await _enter(transaction, header, host, header.id)
         await transaction.execute("UPDATE cup_entrants SET is_host = 1 WHERE cup_id = $1", header.id)
@@ -49,21 +60,29 @@ async def open_cup_id(reader: Reader, channel_id: int) -> int | None:
     return rows[0][0] if rows else None
 
 
+async def cup_won_by(reader: Reader, guild_id: int, final_id: int) -> tuple[int, int] | None:
+    """The ids of the cup that this race decided, and of its channel."""
+    query = "SELECT id, channel_id FROM cups WHERE guild_id = $1 AND final_id = $2 AND phase = $3"
+    rows = await reader.fetch(query, guild_id, final_id, CupPhase.WON.value)
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
 async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
     cups = await reader.fetch(
-        f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, final_id,
-            (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id)
+        f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
+            (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id
         FROM cups WHERE guild_id = $1 AND id = $2""",
         place.id,
         cup_id,
     )
     if not cups:
         return None
-    channel_id, mode, difficulty, seed, rounds, phase, round, deadline, final_id, champion_id = cups[0]
+    channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, *rest = cups[0]
+    final_id, champion_id, host_seen_at, message_id = rest
     # Runs first, so that each has its entrant even if someone enters between the two queries.
     runs = await _load_runs(reader, cup_id)
     people = await reader.fetch(
-        """SELECT user_id, name, is_host, playing, checked_in FROM cup_entrants
+        """SELECT user_id, name, is_host, playing, entered_by, checked_in FROM cup_entrants
         WHERE cup_id = $1 ORDER BY entered_by""",
         cup_id,
     )
@@ -73,11 +92,12 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         deadline,
         CupPhase(phase),
         round,
-        entrants=tuple(user_id for user_id, _, _, playing, _ in people if playing),
+        entrants=tuple(user_id for user_id, _, _, playing, *_ in people if playing),
         checked_in=frozenset(user_id for user_id, *_, checked_in in people if checked_in),
         runs=tuple(
             CupRun(user, number, bool(done), time_ms) for user, number, done, time_ms in runs if user in names
         ),
+        first_deadline=lapses_at - LAPSES_AFTER_S,
     )
     return CupRecord(
         CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
@@ -87,6 +107,9 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         final_has_begun=final_id is not None,
         final=await load_race(reader, place.id, final_id) if final_id else None,
         champion_id=champion_id,
+        entered_by={user_id: entered_by for user_id, *_, entered_by, _ in people},
+        host_seen_at=host_seen_at,
+        message_id=message_id,
     )
 
 
@@ -95,20 +118,25 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
     async with database.transaction() as transaction:
         if await _is_at(transaction, cup_id, before.phase, before.round):
             await transaction.execute(
-                "UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5 WHERE id = $1",
+                """UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5, lapses_at = $6
+                WHERE id = $1""",
                 cup_id,
                 after.phase.value,
                 after.round,
                 after.deadline,
                 int(after.phase.over),
+                after.lapses_at,
             )
             if before.checked_in and not after.checked_in:
                 await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
 
 
 async def begin_final(database: Database, cup_id: int, race_id: int) -> bool:
-    """Uses up the check-ins, so that another final needs new ones. False if the cup is over."""
+    """Uses up the check-ins, as another final needs new ones. False if the cup is over or uncontested."""
     async with database.transaction() as transaction:
+        runs = await _load_runs(transaction, cup_id)
+        if len({user_id for user_id, *_, time_ms in runs if time_ms is not None}) < MIN_ENTRANTS:
+            return False
         await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
         begin = "UPDATE cups SET final_id = $2 WHERE id = $1 AND is_over = 0 RETURNING 1"
         return bool(await transaction.fetch(begin, cup_id, race_id))
@@ -121,6 +149,21 @@ async def cancel_cup(database: Database, cup_id: int) -> None:
         cup_id,
         CupPhase.CANCELLED.value,
     )
+
+
+async def note_host(database: Database, cup_id: int, user_id: int, at: int) -> None:
+    """Makes an entrant the host, if they are not, and notes that the host is there."""
+    async with database.transaction() as transaction:
+        await transaction.execute(
+            "UPDATE cup_entrants SET is_host = CASE WHEN user_id = $2 THEN 1 ELSE 0 END WHERE cup_id = $1",
+            cup_id,
+            user_id,
+        )
+        await transaction.execute("UPDATE cups SET host_seen_at = $2 WHERE id = $1", cup_id, at)
+
+
+async def note_message(database: Database, cup_id: int, message_id: int) -> None:
+    await write(database, "UPDATE cups SET message_id = $2 WHERE id = $1", cup_id, message_id)
 
 
 async def join_cup(database: Database, header: CupHeader, entrant: Entrant, interaction_id: int) -> None:
@@ -150,14 +193,14 @@ async def claim_run(
 ) -> int | None:
     """How many courses they have seen in this round. None if it is closed or full, or they are done.
 
-    Raises Refusal if they have deleted their data since they played it.
+    Raises Declined if they have deleted their data since they played it.
     """
     async with database.transaction() as transaction:
         if not await _is_at(transaction, header.id, CupPhase.ROUND, round):
             return None
         mark = _mark(header.id, round, entrant.user_id)
         if await transaction.fetch("SELECT 1 FROM spent_attempts WHERE mark = $1", mark):
-            raise Refusal(say("You have had your attempt at this round."))
+            raise Declined(Ground.ATTEMPT_SPENT)
         if not await _enter(transaction, header, entrant, race_id):
             return None
         rows = await transaction.fetch(
@@ -220,20 +263,23 @@ async def save_run(database: Database, record: RaceRecord) -> None:
             await write_race(transaction, record)
 
 
-async def save_final(database: Database, cup_id: int, record: RaceRecord, champion_id: int | None) -> None:
-    """With a champion, the cup is won in the same transaction."""
+async def save_final(
+    database: Database, cup_id: int, record: RaceRecord, champion_id: int | None
+) -> Aftermath:
+    """With a champion, the cup is won in the same transaction. A deleted one gets no title."""
     header = record.header
     async with database.transaction() as transaction:
-        await write_race(transaction, record)
-        if champion_id and await transaction.fetch(
-            "SELECT 1 FROM cups WHERE id = $1 AND is_over = 0", cup_id
-        ):
-            await transaction.execute(
-                "UPDATE cups SET phase = $2, is_over = 1, final_id = $3 WHERE id = $1",
-                cup_id,
-                CupPhase.WON.value,
-                header.id,
-            )
+        aftermath = await write_race(transaction, record)
+        if aftermath.wiped or champion_id is None:
+            return aftermath
+        is_won = await transaction.fetch(
+            """UPDATE cups SET phase = $2, is_over = 1, final_id = $3 WHERE id = $1 AND is_over = 0
+            RETURNING 1""",
+            cup_id,
+            CupPhase.WON.value,
+            header.id,
+        )
+        if is_won and champion_id not in aftermath.erased:
             await transaction.execute(
                 """INSERT INTO cup_wins (race_id, cup_id, guild_id, user_id, won_at)
                 VALUES ($1, $2, $3, $4, $5)""",
@@ -243,6 +289,7 @@ async def save_final(database: Database, cup_id: int, record: RaceRecord, champi
                 champion_id,
                 header.started_at,
             )
+    return aftermath
 
 
 async def latest_champion(reader: Reader, guild_id: int) -> int | None:
@@ -266,6 +313,16 @@ async def _load_runs(reader: Reader, cup_id: int) -> Sequence[Row]:
     )
 
 
+async def _hosted(reader: Reader, user_id: int, at: int) -> int:
+    [(cups,)] = await reader.fetch(
+        """SELECT COUNT(*) FROM cup_entrants JOIN cups ON id = cup_id
+        WHERE user_id = $1 AND is_host = 1 AND is_over = 0 AND lapses_at > $2""",
+        user_id,
+        at,
+    )
+    return int(cups)
+
+
 def _mark(cup_id: int, round: int, user_id: int) -> str:
     return hashlib.sha256(f"{cup_id}:{round}:{user_id}".encode()).hexdigest()
 
@@ -276,7 +333,9 @@ async def _is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bo
 
 
 async def _enter(transaction: Transaction, header: CupHeader, entrant: Entrant, interaction_id: int) -> bool:
-    """Tells whether there was room."""
+    """Tells whether there was room, and they have not deleted their data since the tap."""
+    if await erased_since(transaction, {entrant.user_id: interaction_id}):
+        return False
     return bool(
         await transaction.fetch(
             f"""INSERT INTO cup_entrants (cup_id, user_id, guild_id, name, entered_by)

@@ -10,6 +10,7 @@ from bot.models.places import Place
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.database import Database, Reader, Transaction, write
+from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
@@ -50,7 +51,8 @@ async def claim_attempt(
 ) -> Claim:
     """For a person with no run going in this process. Another server's may belong to another process."""
     async with database.transaction() as transaction:
-        if await spent_before_deletion(transaction, user_id, day_of(at)):
+        is_spent = await spent_before_deletion(transaction, user_id, day_of(at))
+        if is_spent or await erased_since(transaction, {user_id: race_id}):
             return Claim.PRACTICE
         if in_chat:
             await note_chat(transaction, guild_id)
@@ -130,11 +132,11 @@ async def close_attempt(
         claimed = "SELECT 1 FROM daily_attempts WHERE user_id = $1 AND race_id = $2"
         if not await transaction.fetch(claimed, racer.user_id, record.header.id):
             return None
-        await write_race(transaction, record)
+        wiped = (await write_race(transaction, record)).wiped
         await transaction.execute(
-            """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5
+            """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5, counted = $6
             WHERE user_id = $1 AND race_id = $2""",
-            *(racer.user_id, record.header.id, racer.time_ms, extra_taps, medal.value),
+            *(racer.user_id, record.header.id, racer.time_ms, extra_taps, medal.value, int(not wiped)),
         )
         return await daily_result(transaction, racer.user_id or 0, day)
 

@@ -32,6 +32,9 @@ class Database(Reader, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """One at a time in a process. That orders each server's writes, as a server has one process."""
 
+    def sole_transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """One during which no other process is in a transaction, so that it misses none of their writes."""
+
     def maintenance(self) -> AbstractAsyncContextManager[Transaction]:
         """A transaction that may take long, and that only one process is in at a time."""
 

@@ -1,13 +1,15 @@
 """What moderators can change. Every statement is bound to their own server."""
 
-from bot.errors import Refusal
-from bot.language import number, say
+from bot.models.refusals import Declined, Ground
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.counting import PRIVATE_KINDS
 from bot.storage.database import Database, Reader, write
+from bot.storage.erasures import mark_erased
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
+from bot.tasks import unix_now
+from game.daily import day_of
 from game.modes import Kind, RaceSettings
 
 MAX_LATER_RACES = 1000
@@ -64,7 +66,7 @@ async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | Non
 
 
 async def set_counted(database: Database, guild_id: int, race_id: int, counted: bool) -> bool:
-    """Voids or restores a race. Tells whether that changed anything, or raises Refusal if it is too old."""
+    """Voids or restores a race. Tells whether that changed anything, or raises Declined if it is too old."""
     values = guild_id, race_id, int(counted)
     async with database.transaction() as transaction:
         if not await transaction.fetch(
@@ -72,7 +74,7 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
         ):
             return False
         if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
-            raise Refusal(_too_old(counted))
+            raise Declined(Ground.TOO_OLD_TO_RESTORE if counted else Ground.TOO_OLD_TO_VOID, MAX_LATER_RACES)
         await transaction.execute(
             """UPDATE races SET counted = $3, void_turn = CASE WHEN $3 = 1 THEN 0 ELSE (
                 SELECT COALESCE(MAX(void_turn), 0) + 1 FROM races WHERE guild_id = $1 AND counted = 0
@@ -103,11 +105,16 @@ async def unhide_member(database: Database, guild_id: int, user_id: int) -> None
     )
 
 
-async def reset_boards(database: Database, guild_id: int) -> None:
+async def reset_boards(database: Database, guild_id: int, as_of: int | None = None) -> None:
     """Daily attempts stay, uncounted, so that people keep their streaks and get no second try.
 
     Hidden members stay hidden, without a name. If this is interrupted, calling it again does the rest.
+    Nothing that opened by the interaction `as_of`, or else by the latest unfinished race, is stored again.
     """
+    unfinished = "SELECT MAX(id) FROM races WHERE guild_id = $1 AND outcome IS NULL"
+    if as_of := as_of or (await database.fetch(unfinished, guild_id))[0][0]:
+        async with database.transaction() as transaction:
+            await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
     await delete_cups(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(
@@ -132,16 +139,3 @@ async def reset_boards(database: Database, guild_id: int) -> None:
         "UPDATE members SET name = '' WHERE guild_id = $1 AND user_id = $2",
     )
     await database.erase_remnants()
-
-
-def _too_old(to_restore: bool) -> str:
-    limit = number(MAX_LATER_RACES)
-    if to_restore:
-        reason = say(
-            "That race is too old to restore: more than {limit} rated races have followed it.", limit=limit
-        )
-    else:
-        reason = say(
-            "That race is too old to void: more than {limit} rated races have followed it.", limit=limit
-        )
-    return f"{reason} {say('`/race-admin hide` takes a member off the boards.')}"

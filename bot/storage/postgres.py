@@ -5,7 +5,7 @@ import itertools
 import logging
 import ssl
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from typing import Self
 
 import asyncpg
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 CONNECTIONS = 4
 ANSWER_WITHIN_S = 20
 """Also how long the server lets a silent process keep a transaction open."""
-_MAINTENANCE_LOCK = int.from_bytes(b"treasure")
+_MAINTENANCE_LOCK, _WRITING_LOCK = int.from_bytes(b"treasure"), int.from_bytes(b"racewrit")
 _cursor_numbers = itertools.count()
 
 
@@ -99,11 +99,11 @@ class Postgres:
         async with self._connection(ANSWER_WITHIN_S) as connection:
             return await connection.fetch(sql, *values)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        begin = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{ANSWER_WITHIN_S}s'"
-        async with self._writing, self._between(begin, ANSWER_WITHIN_S) as connection:
-            yield connection
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._writing_under("pg_advisory_xact_lock_shared")
+
+    def sole_transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        return self._writing_under("pg_advisory_xact_lock")
 
     @asynccontextmanager
     async def maintenance(self) -> AsyncIterator[Transaction]:
@@ -130,6 +130,13 @@ class Postgres:
 
     async def close(self) -> None:
         self._pool.terminate()  # a polite close would wait on a server that has gone
+
+    @asynccontextmanager
+    async def _writing_under(self, lock: str) -> AsyncIterator[Transaction]:
+        begin = f"""BEGIN; SET LOCAL idle_in_transaction_session_timeout = '{ANSWER_WITHIN_S}s';
+            SELECT {lock}({_WRITING_LOCK})"""
+        async with self._writing, self._between(begin, ANSWER_WITHIN_S) as connection:
+            yield connection
 
     @asynccontextmanager
     async def _between(self, begin: str, patience: float | None = None) -> AsyncIterator[_Connection]:

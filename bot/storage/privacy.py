@@ -1,17 +1,28 @@
 """Exporting and deleting a person's data, and deleting a server's. `docs/privacy.md` must agree."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from bot.models.setup import Holding
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.cups import keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
+from bot.storage.erasures import mark_erased
 from bot.storage.ratings import anonymise_history
+from bot.storage.setups import holdings_of
 from bot.storage.tables import TABLES, Purge
 
 _PERSONAL_COLUMNS = {table.name: table.personal for table in TABLES if isinstance(table.personal, str)}
 _PLACE_DATA = [table.name for table in TABLES if table.purge is Purge.AS_DATA]
 _PLACE_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOTE]
+
+
+class Deletion(NamedTuple):
+    place_ids: list[int]
+    """Where the person was named."""
+    holdings: list[Holding]
+    """The roles that are now to be taken back."""
 
 
 async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str, Value]]]:
@@ -23,14 +34,24 @@ async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str
     return export
 
 
-async def delete_person(database: Database, user_id: int, today: int) -> None:
-    async with database.transaction() as transaction:
+async def delete_person(database: Database, user_id: int, today: int, as_of: int | None = None) -> Deletion:
+    """Nothing that they entered by the interaction `as_of`, or else by their latest race, restores them."""
+    async with database.sole_transaction() as transaction:
+        [(latest,)] = await transaction.fetch("SELECT MAX(race_id) FROM results WHERE user_id = $1", user_id)
+        await mark_erased(transaction, user_id, as_of or latest or 0, today)
         await keep_attempt_spent(transaction, user_id, today)
         await keep_runs_spent(transaction, user_id, today)
         await anonymise_history(transaction, user_id)
+        holdings = await holdings_of(transaction, user_id)
+        places = await transaction.fetch(
+            """SELECT guild_id FROM members WHERE user_id = $1
+            UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1""",
+            user_id,
+        )
         for table in _PERSONAL_COLUMNS:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
     await database.erase_remnants()
+    return Deletion([place_id for (place_id,) in places], holdings)
 
 
 async def servers_with_data(reader: Reader) -> set[int]:

@@ -2,11 +2,15 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Container
+from dataclasses import replace
 
+from bot.models.event import Wins
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
-from bot.storage.counting import RECORD_KINDS
+from bot.storage.counting import COUNT_OF_WINS, RECORD_KINDS
 from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.erasures import erased_since
 from bot.storage.ladder import move_levels
 from bot.storage.places import note_chat
 from bot.storage.ratings import rate_race
@@ -14,27 +18,44 @@ from game.course import Controls, Input
 from game.modes import Kind, RaceSettings
 from game.race import Outcome
 
+# With OR in place of the union, SQLite would read all of the place's races.
+_EVENTS_RACES = "(SELECT id FROM races WHERE event_id = $2 UNION SELECT $2)"
+"""With the race whose own id is the event's."""
+
 
 async def save_race(database: Database, record: RaceRecord) -> Aftermath:
     """Stores whatever is new in the record, so it is safe to call after each finish and to retry."""
+    header = record.header
     async with database.transaction() as transaction:
-        await write_race(transaction, record)
-        ratings = await rate_race(transaction, record)  # at every finish, as a crash may make it the last
-        is_rival = record.header.settings.kind is Kind.RIVAL
-        levels = await move_levels(transaction, record.header.id) if is_rival else {}
+        aftermath = await write_race(transaction, record)
+        if aftermath.wiped:
+            return aftermath
+        # At every finish, as a crash may make it the last.
+        ratings = await rate_race(transaction, record, aftermath.erased)
+        levels = await move_levels(transaction, header.id) if header.settings.kind is Kind.RIVAL else {}
         if record.outcome is None:
-            return Aftermath()
-        if not record.header.settings.kind.sets_records:
-            return Aftermath(ratings=ratings, levels=levels)
-        earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, record.header.id)
-        return Aftermath(earlier_bests, await _server_best(transaction, record), hidden, ratings)
+            return aftermath
+        aftermath = replace(aftermath, ratings=ratings, levels=levels)
+        if not header.settings.kind.sets_records:
+            return aftermath
+        earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, header.id)
+        server_best = await _server_best(transaction, record)
+        return replace(aftermath, earlier_best_ms=earlier_bests, server_best=server_best, hidden=hidden)
 
 
-async def write_race(transaction: Transaction, record: RaceRecord) -> None:
-    if record.header.in_chat:
-        await note_chat(transaction, record.header.guild_id)
+async def write_race(transaction: Transaction, record: RaceRecord) -> Aftermath:
+    """Leaves out whatever has been deleted since the race opened, and says what that was."""
+    header = record.header
+    people = (racer.user_id for racer in record.everyone if racer.user_id)
+    began = {user_id: record.entered_by.get(user_id) or header.id for user_id in people}
+    erased = await erased_since(transaction, began | {header.guild_id: header.id})
+    if header.guild_id in erased:
+        return Aftermath(erased=erased - {header.guild_id}, wiped=True)
+    if header.in_chat:
+        await note_chat(transaction, header.guild_id)
     await _insert_race(transaction, record)
-    await _insert_results(transaction, record)
+    await _insert_results(transaction, record, erased)
+    return Aftermath(erased=erased)
 
 
 async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
@@ -43,11 +64,22 @@ async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord |
 
 
 async def load_event(reader: Reader, place_id: int, event_id: int) -> list[RaceRecord]:
-    """The event's races that are not void, oldest first, with the race whose own id is `event_id`."""
-    # With OR in place of the union, SQLite would read all of the place's races.
-    in_event = """races.counted = 1
-        AND races.id IN (SELECT id FROM races WHERE event_id = $2 UNION SELECT $2)"""
-    return await _load_races(reader, in_event, place_id, event_id)
+    """The event's races that are not void, oldest first."""
+    return await _load_races(reader, f"races.counted = 1 AND races.id IN {_EVENTS_RACES}", place_id, event_id)
+
+
+async def event_wins(reader: Reader, place_id: int, event_id: int) -> tuple[Wins, ...]:
+    """Of everyone in the event's races that are not void, each with their latest seat. Best first."""
+    rows = await reader.fetch(
+        f"""SELECT user_id, seat, wins FROM (
+            SELECT COALESCE(user_id, 0) AS racer, {COUNT_OF_WINS} AS wins, MAX(race_id) AS latest
+            FROM results WHERE race_id IN {_EVENTS_RACES} AND guild_id = $1 AND counted = 1 GROUP BY 1
+        ) tally JOIN results ON race_id = latest AND COALESCE(user_id, 0) = racer
+        ORDER BY wins DESC, place IS NULL, place, seat""",
+        place_id,
+        event_id,
+    )
+    return tuple(Wins(*row) for row in rows)
 
 
 async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -> list[RaceRecord]:
@@ -57,11 +89,11 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
     """
     rows = await reader.fetch(
         f"""SELECT id, races.kind, races.mode, races.difficulty, controls, seed, races.started_at, event_id,
-            EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome,
+            EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome, stopped_by,
             seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs, start_ms
         FROM races LEFT JOIN results ON results.race_id = races.id
         WHERE races.guild_id = $1 AND {condition}
-        ORDER BY races.started_at, id, place IS NULL, place, seat""",
+        ORDER BY races.started_at, id, place IS NULL, place, standing, seat""",
         place_id,
         key,
     )
@@ -79,10 +111,13 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
 
 
 def _record(place_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecord:
-    race_id, kind, mode, difficulty, controls, seed, started_at, event_id, in_chat, layout, outcome = race
+    race_id, kind, mode, difficulty, controls, seed, started_at, event_id, in_chat, *ending = race
+    layout, outcome, stopped_by = ending
     settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
     header = RaceHeader(race_id, place_id, settings, seed, started_at, event_id, bool(in_chat))
-    return RaceRecord(header, layout, Outcome(outcome) if outcome else None, tuple(racers))
+    return RaceRecord(
+        header, layout, Outcome(outcome) if outcome else None, tuple(racers), stopped_by=stopped_by
+    )
 
 
 async def latest_settings(reader: Reader, guild_id: int) -> RaceSettings:
@@ -103,27 +138,32 @@ def _decode(inputs: str) -> tuple[Input, ...]:
 async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
     header, settings = record.header, record.header.settings
     await transaction.execute(
-        """INSERT INTO races
-            (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome, kind, event_id)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-        ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome""",
+        """INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome,
+            kind, event_id, decided, stopped_by)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT (id) DO UPDATE SET
+        outcome = excluded.outcome, decided = excluded.decided, stopped_by = excluded.stopped_by""",
         *(header.id, header.guild_id, settings.mode, settings.difficulty, settings.controls.value),
         *(header.seed, record.layout, header.started_at, record.outcome.value if record.outcome else None),
         settings.kind.value,
         header.event_id,
+        int(record.is_decided),
+        record.stopped_by,
     )
 
 
-async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
+async def _insert_results(
+    transaction: Transaction, record: RaceRecord, erased: Container[int | None]
+) -> None:
     header, settings = record.header, record.header.settings
+    racers = record.without(erased).everyone
     race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
         """INSERT INTO results (race_id, guild_id, kind, mode, difficulty, started_at, seat, user_id, name,
-            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms, standing)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
         ON CONFLICT (race_id, seat) DO UPDATE SET place = excluded.place, time_ms = excluded.time_ms,
             steps = excluded.steps, taps = excluded.taps, beat_agent = excluded.beat_agent,
-            left_early = excluded.left_early, inputs = excluded.inputs
+            left_early = excluded.left_early, inputs = excluded.inputs, standing = excluded.standing
         WHERE results.place IS NULL""",
         (
             (
@@ -133,15 +173,16 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
                 *(len(racer.inputs), int(racer.beat_agent), int(racer.left)),
                 json.dumps(racer.inputs, separators=(",", ":")),
                 racer.start_ms,
+                standing,
             )
-            for racer in record.everyone
+            for standing, racer in enumerate(racers)
         ),
     )
     await transaction.execute_many(
         """INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
         ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name
         WHERE members.name <> excluded.name""",
-        ((header.guild_id, racer.user_id, racer.name) for racer in record.everyone if racer.user_id),
+        ((header.guild_id, racer.user_id, racer.name) for racer in racers if racer.user_id),
     )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,15 +25,19 @@ class _Change(NamedTuple):
     """Whether it counts, and is its person's last in the server."""
 
 
-async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
+async def rate_race(
+    transaction: Transaction, record: RaceRecord, erased: Collection[int] = ()
+) -> dict[int, tuple[int, int]]:
     """Rates a stored race as it stands, replacing any earlier rating of it.
 
-    Returns each seat's points before and after.
+    Returns each seat's points before and after. The `erased` have deleted their data during the race.
     """
     header = record.header
-    order = await _rated_order(transaction, record)
-    finishes = {racer.seat: finish for racer, finish in order.items()}
     rated = await _stored_changes(transaction, header.id)
+    if erased and rated:
+        return await _rate_in_place(transaction, record)
+    order = await _rated_order(transaction, record.without(erased))
+    finishes = {racer.seat: finish for racer, finish in order.items()}
     if finishes == {change.seat: change.finish for change in rated}:
         return {change.seat: (change.before.points, change.points) for change in rated}
     # As a rule nobody has been rated since, and then no other race rests on the figures that are replaced.
@@ -131,6 +135,17 @@ async def _rated_order(reader: Reader, record: RaceRecord) -> dict[RacerRecord, 
     counted = f"SELECT seat FROM results WHERE race_id = $1 AND {RESULT_COUNTS}"
     rows = await reader.fetch(counted, record.header.id)
     return order if {racer.seat for racer in order} <= {seat for (seat,) in rows} else {}
+
+
+async def _rate_in_place(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
+    """Keeps the rows that a deletion has made anonymous, so that it undoes nobody's defeat."""
+    header = record.header
+    await transaction.execute_many(
+        "UPDATE rating_changes SET finish = $3 WHERE race_id = $1 AND seat = $2",
+        ((header.id, racer.seat, finish) for racer, finish in finishing_order(record).items()),
+    )
+    await rate_again_from(transaction, header.guild_id, header.id)
+    return await rating_changes(transaction, header.id)
 
 
 async def _take_back(transaction: Transaction, guild_id: int, race_id: int) -> None:

@@ -5,6 +5,7 @@ from datetime import date
 
 from bot.models.setup import ChampionRole, Defaults, Holding, MorningPost, Schedule
 from bot.storage.database import Database, Reader, Row, write
+from bot.storage.erasures import erased_since
 
 _POSTS = """SELECT guild_id, channel_id, hour, time_zone, due_at, last_day, first_try_at, refusal
     FROM morning_posts"""
@@ -122,15 +123,29 @@ async def holdings_of(reader: Reader, user_id: int) -> list[Holding]:
     return [Holding(guild_id, role_id, user_id) for guild_id, role_id in rows]
 
 
-async def note_holding(database: Database, holding: Holding) -> None:
-    """To be called before Discord is asked to give or take the role, which leaves the holding in doubt."""
-    sql = """INSERT INTO role_holders (guild_id, role_id, user_id) VALUES ($1, $2, $3)
-        ON CONFLICT (guild_id, role_id, user_id) DO UPDATE SET settled = 0"""
-    await write(database, sql, *holding)
+async def note_holding(database: Database, holding: Holding) -> bool:
+    """To be called before Discord is asked to give or take the role, which leaves the holding in doubt.
+
+    False, with nothing stored, if the person has deleted their data since they last won a cup.
+    """
+    async with database.transaction() as transaction:
+        won = "SELECT MAX(race_id) FROM cup_wins WHERE user_id = $1"
+        [(final_id,)] = await transaction.fetch(won, holding.user_id)
+        if await erased_since(transaction, {holding.user_id: final_id or 0}):
+            return False
+        await transaction.execute(
+            """INSERT INTO role_holders (guild_id, role_id, user_id) VALUES ($1, $2, $3)
+            ON CONFLICT (guild_id, role_id, user_id) DO UPDATE SET settled = 0""",
+            *holding,
+        )
+    return True
 
 
-async def settle_holding(database: Database, holding: Holding) -> None:
-    await write(database, f"UPDATE role_holders SET settled = 1 WHERE {_IS_HOLDING}", *holding)
+async def settle_holding(database: Database, holding: Holding) -> bool:
+    """False if it has been deleted with its holder's data."""
+    async with database.transaction() as transaction:
+        settle = f"UPDATE role_holders SET settled = 1 WHERE {_IS_HOLDING} RETURNING 1"
+        return bool(await transaction.fetch(settle, *holding))
 
 
 async def forget_holding(database: Database, holding: Holding) -> None:

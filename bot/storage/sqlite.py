@@ -102,7 +102,7 @@ class Sqlite:
                     await self._writer.raw.rollback()
                 raise
 
-    maintenance = transaction
+    sole_transaction = maintenance = transaction
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:

@@ -1,13 +1,20 @@
 """One member's record in one server."""
 
 from bot.models.stats import CategoryStats, Stats
-from bot.storage.counting import COUNTED_CUP_WINS, CUP_KINDS, LOST_TO_AGENT, RECORD_KINDS, RESULT_COUNTS
+from bot.storage.counting import (
+    COUNT_OF_WINS,
+    COUNTED_CUP_WINS,
+    CUP_KINDS,
+    LOST_TO_AGENT,
+    RECORD_KINDS,
+    RESULT_COUNTS,
+)
 from bot.storage.daily import daily_streak
 from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
 from bot.storage.members import is_hidden
-from game.cup import LAPSES_AFTER_S, CupPhase
+from game.cup import CupPhase
 from game.modes import Kind, RaceSettings
 
 RECENT_RACES = 10
@@ -15,8 +22,8 @@ RECENT_RACES = 10
 _COUNTED = f"FROM results WHERE guild_id = $1 AND user_id = $2 AND {RESULT_COUNTS}"
 _IS_PLAIN_RACE = f"(kind IN {RECORD_KINDS} OR kind = '{Kind.RIVAL}')"
 _CALLED_OFF_CUPS = f"""SELECT id FROM cups WHERE guild_id = $1 AND (
-    phase IN ('{CupPhase.CANCELLED}', '{CupPhase.LAPSED}')
-    OR (is_over = 0 AND deadline + {LAPSES_AFTER_S} <= $3)
+    phase IN ('{CupPhase.CANCELLED}', '{CupPhase.LAPSED}', '{CupPhase.UNCONTESTED}')
+    OR (is_over = 0 AND lapses_at <= $3)
 )"""
 """By the time `$3`. An abandoned cup is stored as lapsed only once somebody comes back to it."""
 
@@ -29,7 +36,7 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
             SELECT mode, difficulty, place, beat_agent, time_ms, CASE WHEN {LOST_TO_AGENT} THEN 1 END AS lost
             {_COUNTED} AND {_IS_PLAIN_RACE}
         )
-        SELECT mode, difficulty, COUNT(*), COUNT(*) FILTER (WHERE place = 1),
+        SELECT mode, difficulty, COUNT(*), {COUNT_OF_WINS},
             SUM(beat_agent), MIN(time_ms), COUNT(lost)
         FROM played GROUP BY mode, difficulty""",
         guild_id,
@@ -41,7 +48,7 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
         user_id,
     )
     [(handicap_races, handicap_wins, dailies, cups_played, cups_won)] = await reader.fetch(
-        f"""SELECT COUNT(*), COUNT(*) FILTER (WHERE place = 1),
+        f"""SELECT COUNT(*), {COUNT_OF_WINS},
             (SELECT COUNT(time_ms) FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND counted = 1),
             (SELECT COUNT(DISTINCT event_id) FROM races
                 WHERE id IN (SELECT race_id {_COUNTED} AND kind IN {CUP_KINDS})

@@ -43,7 +43,7 @@ TABLES = (
         "results",
         added_in=1,
         personal="guild_id race_id kind mode difficulty started_at seat name place time_ms steps taps "
-        "beat_agent left_early counted inputs start_ms",
+        "beat_agent left_early counted inputs start_ms standing",
         purge=Purge.WITH_RACE,
     ),
     Table("members", added_in=1, personal="guild_id name hidden", purge=Purge.AS_DATA),
@@ -72,6 +72,12 @@ TABLES = (
         added_in=2,
         personal=Exempt("Deletion leaves this hash for a day or two, to give no second attempt."),
         purge=Exempt("It names no place, and is cleared when its day is over."),
+    ),
+    Table(
+        "erasures",
+        added_in=12,
+        personal=Exempt("Deletion leaves this hash for a day or two, to stop an open race from undoing it."),
+        purge=Exempt("A reset leaves this hash for a day or two, for the same reason."),
     ),
     Table("departures", added_in=2, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
     Table("chats", added_in=4, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),

@@ -1,11 +1,13 @@
 """Discord's time of day, kept against the monotonic clock. The host's own may be anything."""
 
+import math
+import secrets
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 
 from discord.utils import DISCORD_EPOCH
 
-from bot.tasks import now
+from bot.tasks import now, unix_now
 
 TRUSTED_FOR_S = 300.0
 """Too short for two clocks to drift far apart."""
@@ -20,6 +22,7 @@ class DiscordClock:
     def __init__(self) -> None:
         self._offset = float("-inf")
         self._trusted_until = self._distrusted_at = float("-inf")
+        self._last_id = 0
 
     def can_date(self, snowflake: int) -> bool:
         time = now()
@@ -30,6 +33,13 @@ class DiscordClock:
         lead = _made_at(snowflake) - now()
         self._offset = max(self._offset, lead)
         return self._offset - lead
+
+    def new_id(self) -> int:
+        """For a race that no interaction opens. It sorts after every id seen, as one of Discord's would."""
+        time = unix_now() if math.isinf(self._offset) else now() + self._offset
+        fresh = (round(1000 * time) + 1 - DISCORD_EPOCH) << 22 | secrets.randbelow(1 << 22)
+        self._last_id = max(fresh, self._last_id + 1)
+        return self._last_id
 
     def read_date(self, header: str, sent_at: float) -> None:
         """A response's `Date` was stamped between the request's leaving and now."""

@@ -29,6 +29,7 @@ LAST_WORK_S = LAST_WORDS_S = 1.0
 class Inbox:
     def __init__(self, client: discord.Client) -> None:
         self._client, self._sender = client, Sender(client)
+        self.clock = self._sender.clock
         self._unfinished: Unfinished = {}
         self._tasks = Tasks(on_error=lambda error: log.error("An interaction was lost", exc_info=error))
         self._asking_the_time: asyncio.Task[bool] | None = None

@@ -2,7 +2,7 @@
 
 Nothing orders requests to Discord, so only one frame is ever in flight, and each is drawn from the
 newest state as it leaves. A frame rides on the answer to a tap where it can, which no rate limit
-covers, and otherwise goes as an edit through the newest tap's token.
+covers, and otherwise goes as an edit through the newest tap's token, or through a fallback once that is dead.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ from bot.transport.faults import (
     TokenUnknown,
     Undelivered,
 )
+from bot.transport.outlet import Outlet
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
 from bot.transport.retries import Retries
@@ -56,6 +57,7 @@ class LiveMessage:
         self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
         self._name: Namer = plain_name
         self._token: Reply | None = None
+        self._fallback: Outlet | None = None
         self._token_pace = TokenPace()
         self._carrier: Reply | None = None  # an unanswered tap that will take the next frame
         self._shown: Frame | None = None  # None if unsure
@@ -76,6 +78,17 @@ class LiveMessage:
     def token(self) -> Reply | None:
         """The newest interaction that has been answered on this message, through which it is edited."""
         return None if self._gone else self._token
+
+    @property
+    def outlet(self) -> Outlet | None:
+        """What the next edit would go through."""
+        if self._gone:
+            return None
+        return self._token if self._token and not self._token.expired else self._fallback
+
+    def fall_back_on(self, outlet: Outlet | None) -> None:
+        self._fallback = outlet
+        self._send_next()
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
         """Posts the message as the answer to `opener`, and writes to that one from then on."""
@@ -138,7 +151,7 @@ class LiveMessage:
     async def _until_quiet(self, deadline: float) -> None:
         while not self._gone and now() < deadline:
             if not (
-                self._in_flight or self._carrier or self._retries.repairing or (self._stale and self._token)
+                self._in_flight or self._carrier or self._retries.repairing or (self._stale and self.outlet)
             ):
                 return
             await asyncio.sleep(POLL_S)
@@ -149,12 +162,12 @@ class LiveMessage:
         if tap := self._carrier:
             self._carrier = None
             self._hold.cancel()
-            self._start_sending(tap, as_answer=True)
-        elif self._stale and self._token:
+            self._start_sending(tap, answering=tap)
+        elif self._stale and (outlet := self.outlet):
             if (opens_at := self._next_edit_at()) > now():
                 self._next_edit.start(opens_at)
             else:
-                self._start_sending(self._token, as_answer=False)
+                self._start_sending(outlet, answering=None)
 
     def _next_edit_at(self) -> float:
         urgent, channel = self._urgent, self._channel
@@ -162,23 +175,23 @@ class LiveMessage:
         gates = self._token_pace.opens_at(urgent), channel.opens_at(urgent), self._retries.next_try_at
         return max(*gates, spare_at)
 
-    def _start_sending(self, via: Reply, as_answer: bool) -> None:
+    def _start_sending(self, via: Outlet, answering: Reply | None) -> None:
         self._in_flight, self._last_frame_at = True, now()
         self._next_edit.cancel()
-        self._tasks.spawn(self._send_frame(via, as_answer))
+        self._tasks.spawn(self._send_frame(via, answering))
 
-    async def _send_frame(self, via: Reply, as_answer: bool) -> None:
+    async def _send_frame(self, via: Outlet, answering: Reply | None) -> None:
         frame = self._draw()
         urgent, stale_since = self._urgent, self._stale_since if self._stale else now()
         self._stale = self._urgent = False
         try:
-            if as_answer or frame != self._shown or self._watchers:
-                await self._deliver(frame, via, as_answer)
+            if answering or frame != self._shown or self._watchers:
+                await self._deliver(frame, via, answering)
                 metrics.FRAME_LAG.observe(now() - stale_since)
         except (Undelivered, TimeoutError) as fault:
             self._stale, self._stale_since, self._urgent = True, stale_since, self._urgent or urgent
-            if as_answer and not isinstance(fault, TokenDead):
-                self._tasks.spawn(self.acknowledge(via))
+            if answering and not isinstance(fault, TokenDead):
+                self._tasks.spawn(self.acknowledge(answering))
             self._recover(fault, via)
         finally:
             self._in_flight = False
@@ -192,23 +205,23 @@ class LiveMessage:
                 self._tasks.on_error(error)
                 return _apology(self._name)
 
-    async def _deliver(self, frame: Frame, via: Reply, as_answer: bool) -> None:
+    async def _deliver(self, frame: Frame, via: Outlet, answering: Reply | None) -> None:
         sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
         self._shown = None
         async with asyncio.timeout(self._retries.patience):
-            if as_answer:
-                await via.update(frame)
-                self._adopt(via)
+            if answering:
+                await answering.update(frame)
+                self._adopt(answering)
             else:
                 self._channel.spent(sent_at)
                 token_pace.spent((await via.edit(frame)).budget, now())
         took = now() - sent_at
         self._shown = frame
-        self._retries.delivered(took, as_edit=not as_answer)
+        self._retries.delivered(took, as_edit=not answering)
         for _ in range(watchers):
             self._watchers.pop(0)(sent_at + took / 2)
 
-    def _recover(self, fault: Undelivered | TimeoutError, via: Reply) -> None:
+    def _recover(self, fault: Undelivered | TimeoutError, via: Outlet) -> None:
         log.debug("A frame did not get through: %r", fault)
         match fault:
             case Paused():
@@ -232,22 +245,24 @@ class LiveMessage:
             case _:
                 self._recover_from_glitch(fault, via)
 
-    def _recover_from_glitch(self, fault: Undelivered, via: Reply) -> None:
+    def _recover_from_glitch(self, fault: Undelivered, via: Outlet) -> None:
         if via is self._token:
             self._token_pace.spent(fault.budget, now())
         self._retries.failed()
         if self._retries.just_became_chronic:
             log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
 
-    def _recover_from_dead_token(self, fault: TokenDead, via: Reply) -> None:
-        if via is not self._token:
+    def _recover_from_dead_token(self, fault: TokenDead, via: Outlet) -> None:
+        if via is self._fallback:
+            self._fallback = None
+        if self._token is None or via is not self._token:
             return
-        if isinstance(fault, TokenUnknown) and self._retries.give_second_chance(via):
+        if isinstance(fault, TokenUnknown) and self._retries.give_second_chance(self._token):
             return
         log.warning("Channel %d: the board stands still until the next tap (%r)", via.channel_id, fault)
         self._token = None
 
-    def _recover_from_rejection(self, fault: Rejected, via: Reply) -> None:
+    def _recover_from_rejection(self, fault: Rejected, via: Outlet) -> None:
         log.error("Channel %d: Discord rejected a frame: %s", via.channel_id, fault)
         if self._retries.try_again_after_rejection():
             return

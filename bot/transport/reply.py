@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar, cast
 import discord
 
 from bot.language import language_for, say, speaking
-from bot.models.places import Place
+from bot.models.places import Channel, Place
 from bot.tasks import now
 from bot.transport.exchange import ORIGINAL, PRIVATE, TOKEN_LIFE_S, Callback, Exchange, Progress, visibility
 from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
@@ -45,6 +45,10 @@ class Reply:
         """The person's own."""
         self.message_id: int | None = None
         """The message that `post` made, once Discord has said."""
+
+    @property
+    def channel(self) -> Channel:
+        return Channel(self.place, self.channel_id, self._shared_language)
 
     @property
     def deferred(self) -> bool:
@@ -113,8 +117,10 @@ class Reply:
 
     def language_of_message(self, *, private: bool) -> str:
         """A private message follows the person. A shared one follows the server, if there is one."""
-        if private or self.forced_private:
-            return self.language
+        return self.language if private or self.forced_private else self._shared_language
+
+    @property
+    def _shared_language(self) -> str:
         client = cast(KnowsLanguages, self._interaction.client)
         locale = self._interaction.guild_locale or self._interaction.locale
         return client.shared_language(self.place.id, locale)

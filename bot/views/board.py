@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bot.language import say, say_as
 from bot.models.description import RaceDescription
 from bot.models.state import RaceState
-from bot.views.buttons import Command, RaceButtons
+from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
@@ -19,38 +19,31 @@ from game.modes import Kind
 from game.race import AGENT_SEAT, GHOST_SEAT, Racer
 
 
-def countdown_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
-    lobby, waits, private = state.lobby, state.waits, state.description.private_boards
+def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str, name: Namer) -> Frame:
+    lobby, waits, settings = state.lobby, state.waits, state.description.settings
     lines = [
         labelled(lobby.seats[user_id], racer, name)
         + _wait(state, waits.people.get(user_id, waits.latecomer_ms))
         for user_id, racer in lobby.names.items()
     ]
     lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
-    lines += [say("Open your board to be ready.")] if private else []
-    hint, is_final = say("Good luck!"), buttons.settings.kind is Kind.CUP_FINAL
+    lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []
+    hint = say("Good luck!")
     if state.slowed:
-        hint = (
-            say("Discord is slow here. Stuck? Tap an arrow.")
-            if is_final
-            else say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))
-        )
-    elif buttons.settings.kind is Kind.HANDICAP and not any(waits.people.values()):
+        hint = way_to_unstick
+    elif settings.kind is Kind.HANDICAP and not any(waits.people.values()):
         hint = say("Waits come from your recent races.")
     hint, headline = asking(state, name) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
-    picture = LOOKS[buttons.settings.mode].view.hidden(state.race)
-    rows = *shared_controls(buttons, private, on=is_final), buttons.entry(on=False, private=private)
+    picture = LOOKS[settings.mode].view.hidden(state.race)
     return course_frame(
         title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
     )
 
 
-def board_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
-    private = state.description.private_boards
-    picture = LOOKS[buttons.settings.mode].view.live(state.race, None)
+def board_frame(state: RaceState, rows: Sequence[Row], name: Namer) -> Frame:
+    picture = LOOKS[state.description.settings.mode].view.live(state.race, None)
     clock, headline = asking(state, name) or (clock_of(state), lead(state))
     lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
-    rows = board_rows(buttons, private, on=True)
     return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
 
 
@@ -66,8 +59,8 @@ def course_frame(
 
 
 def title_of(description: RaceDescription) -> str:
-    series, title = description.series, f"🏁 {category(description.settings)}"
-    return f"{title} · {series.round}/{series.rounds}" if series and series.rounds > 1 else title
+    event, title = description.event, f"🏁 {category(description.settings)}"
+    return f"{title} · {event.round}/{event.rounds}" if event.rounds > 1 else title
 
 
 def clock_of(state: RaceState) -> str:
@@ -131,12 +124,8 @@ def _wait(state: RaceState, start_ms: int) -> str:
     return f" · {waits_for(start_ms) if start_ms else say('no wait')}"
 
 
-def board_rows(buttons: RaceButtons, private: bool, on: bool) -> Sequence[Row]:
-    entry = buttons.entry(Command.RULES if private else Command.BOARD, private=private)
-    return [*shared_controls(buttons, private, on), entry]
-
-
-def shared_controls(buttons: RaceButtons, private: bool, on: bool) -> Sequence[Row]:
-    if private:
-        return [(buttons.own_board(needed=True),)]
-    return LOOKS[buttons.settings.mode].view.controls(buttons, None, on)
+def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
+    look = LOOKS[buttons.settings.mode]
+    return (
+        [(buttons.own_board(needed=True),)] if look.private_boards else look.view.controls(buttons, None, on)
+    )

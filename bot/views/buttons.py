@@ -7,6 +7,7 @@ from typing import Self
 
 from bot.language import current_language, say
 from bot.models.description import RaceDescription
+from bot.models.event import CupRace, DailyRun, Event, event_of
 from bot.models.results import RaceRecord
 from bot.views.frame import Button, Row, Style
 from bot.views.words import AGENT
@@ -48,10 +49,13 @@ class RaceButtons:
 
     @classmethod
     def of(cls, description: RaceDescription) -> Self:
-        series = description.series
-        if series and (series.rounds > 1 or description.settings.kind.in_cup):
-            return cls(description.id, description.settings, series.rounds, series.id)
-        return cls(description.id, description.settings)
+        event = description.event
+        event_id = event.id if event.is_named_by_buttons else None
+        return cls(description.id, description.settings, event.rounds, event_id or 0)
+
+    @property
+    def event(self) -> Event:
+        return event_of(self.settings.kind, self.series_id, self.rounds)
 
     @classmethod
     @lru_cache(maxsize=4096)
@@ -80,18 +84,12 @@ class RaceButtons:
             self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
         )
 
-    def entry(self, third: Command = Command.START, on: bool = True, private: bool = False) -> Row:
+    def entry(self, third: Command = Command.START, on: bool = True) -> Row:
         """Join, Leave and Stop keep their places in every phase."""
-        return self._entry(third, on, private, current_language())
+        return self._entry(third, on, current_language())
 
     @lru_cache(maxsize=4096)  # noqa: B019
-    def _entry(self, third: Command, on: bool, private: bool, _language: str) -> Row:
-        if self.settings.kind is Kind.CUP_FINAL:
-            # Translators: a button that leaves a race or a cup.
-            leave = self.button(Command.LEAVE, say("Leave"))
-            if private:  # the row above opens the board, and Discord refuses two buttons with one id
-                return self.rules(), leave
-            return self.button(Command.BOARD, say("My board")), self.rules(), leave
+    def _entry(self, third: Command, on: bool, _language: str) -> Row:
         style = Style.PRIMARY if third is Command.START and on else Style.SECONDARY
         labels = {Command.START: say("Start"), Command.BOARD: say("My board"), Command.RULES: say("Rules")}
         return (
@@ -119,12 +117,15 @@ class RaceButtons:
         return self.button(Command.HANDICAP_ON, say("Handicap"))
 
     def after_race(self, can_replay: bool = False) -> Row:
-        label = say("Next race") if self.settings.kind is Kind.RIVAL and self.rounds == 1 else say("Rematch")
-        again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
-        if self.settings.kind.in_cup:
-            again = self.button(Command.REMATCH, say("Back to the cup"))
-        elif self.settings.kind is Kind.DAILY:
-            again = play_daily(day_of_id(self.race_id), say("Play again"))
+        match self.event:
+            case CupRace():
+                again = self.button(Command.REMATCH, say("Back to the cup"))
+            case DailyRun():
+                again = play_daily(day_of_id(self.race_id), say("Play again"))
+            case event:
+                is_next = self.settings.kind is Kind.RIVAL and event.rounds == 1
+                label = say("Next race") if is_next else say("Rematch")
+                again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
         return (again, details(self.race_id), replay(self.race_id)) if can_replay else (again,)
 
 

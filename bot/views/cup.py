@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
+from bot.models.placings import placings
 from bot.views.buttons import details, replay
 from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
+from bot.views.standings import standing_line
 from bot.views.words import labelled, mode_label, place, points, relative_time, round_label, seconds
 from game.cup import MAX_ENTRANTS, Cup, CupPhase
 
@@ -17,6 +19,8 @@ NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
 FINAL_AGAIN = later("The final gave no champion, so it is raced again on a new course.")
 CANCELLED = later("The cup was cancelled.")
 LAPSED = later("This cup was left for a day, and has lapsed.")
+UNCONTESTED = later("Fewer than two people finished a run, so there is no final and no champion.")
+ENDINGS = {CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED, CupPhase.UNCONTESTED: UNCONTESTED}
 NO_CHAMPION = later("This cup is over, with no champion.")
 
 
@@ -31,10 +35,12 @@ def cup_frame(state: CupState, name: Namer) -> Frame:
             return _standings_frame(state, _check_in_lines(state), CupAction.CHECK_IN, name)
         case CupPhase.WON:
             return _podium_frame(record, name)
-        case CupPhase.CANCELLED:
-            return Frame(say(CANCELLED), cup_title(record), colour=Colour.GREY)
-        case CupPhase.LAPSED:
-            return Frame(say(LAPSED), cup_title(record), colour=Colour.GREY)
+        case ending:
+            return Frame(say(ENDINGS[ending]), cup_title(record), colour=Colour.GREY)
+
+
+def deleted_frame() -> Frame:
+    return Frame(say("This cup has been deleted."))
 
 
 def cup_title(record: CupRecord) -> str:
@@ -62,6 +68,8 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
             about.append(say("{host} or a moderator starts it.", host=host))
         else:
             about.append(say("{host} starts it.", host=host))
+    else:
+        about.append(say("Its host is gone, so anyone who has joined can start it."))
     # Translators: a heading over the people who have joined a cup.
     heading = say("Entered · {taken} of {seats}", taken=len(cup.entrants), seats=MAX_ENTRANTS)
     newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY, name) or say("Nobody yet.")
@@ -135,24 +143,25 @@ def _standings_frame(state: CupState, lines: list[str], action: CupAction, name:
 
 def _podium_frame(record: CupRecord, name: Namer) -> Frame:
     final, champion_id = record.final, record.champion_id
+    card = cup_button(record.header.id, CupAction.CARD)
     if final is None or champion_id is None:
-        return Frame(say(NO_CHAMPION), cup_title(record), colour=Colour.GREY)
-    people = sorted((one for one in final.racers if one.user_id), key=lambda one: one.user_id != champion_id)
-    title, lines = say("🏆 {racer} wins the cup!", racer=labelled(people[0].seat, people[0].name, name)), []
-    for position, racer in enumerate(people, 1):
-        label = labelled(racer.seat, racer.name, name)
-        if racer.time_ms is not None:
-            lines.append(f"{place(position)} {label} · **{seconds(racer.time_ms)}**")
-        elif racer.user_id == champion_id:
+        return Frame(say(NO_CHAMPION), cup_title(record), colour=Colour.GREY, rows=((card,),))
+    people = [one for one in placings(final) if one.racer.user_id]
+    agent = next((one for one in final.racers if not one.user_id and one.place), None)
+    champion, lines = people[0].racer, []
+    title = say("🏆 {racer} wins the cup!", racer=labelled(champion.seat, champion.name, name))
+    for racer, run in people:
+        if racer is champion and not racer.place:
             # Translators: beside the name of whoever got nearest to the goal.
-            lines.append(f"{place(1)} {label} · {say('came closest')}")
-        else:
-            lines.append(f"➖ {label}")
-    for agent in (one for one in final.racers if not one.user_id and one.time_ms is not None):
+            lines.append(f"{place(1)} {labelled(racer.seat, racer.name, name)} · {say('came closest')}")
+        else:  # the agent takes no place on the podium
+            is_behind_agent = bool(agent and (agent.place or 0) < (racer.place or 0))
+            lines.append(standing_line(final, racer, run, name, place((racer.place or 0) - is_behind_agent)))
+    if agent:
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
     entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
     footer = f"{mode_label(record.header.settings.mode)} · {entrants}"
-    row = replay(final.header.id), details(final.header.id), cup_button(record.header.id, CupAction.CARD)
+    row = replay(final.header.id), details(final.header.id), card
     return Frame("\n".join(lines), title, footer=footer, colour=Colour.GOLD, rows=(row,))
 
 

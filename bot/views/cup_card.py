@@ -2,7 +2,7 @@
 
 from bot.language import number, say
 from bot.models.cups import CupRecord, CupState
-from bot.views.cup import CANCELLED, FINAL_AGAIN, LAPSED, NO_CHAMPION, cup_title, next_round_opens
+from bot.views.cup import ENDINGS, FINAL_AGAIN, NO_CHAMPION, cup_title, next_round_opens
 from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Frame
 from bot.views.names import Namer
@@ -10,7 +10,7 @@ from bot.views.words import points, round_label
 from game.cup import FINALISTS, MAX_ENTRANTS, CupPhase
 
 
-def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float, name: Namer) -> Frame:
+def card_frame(state: CupState, user_id: int, may_cancel: bool, now: float, name: Namer) -> Frame:
     record, cup = state.record, state.record.cup
     lines = []
     if score := next((one for one in cup.standings if one.racer == user_id), None):
@@ -25,7 +25,7 @@ def card_frame(state: CupState, user_id: int, is_organiser: bool, now: float, na
         label = say("Go to the final") if state.in_final else say("Go to the cup's message")
         lines.append(f"[{label}]({link})")
     row = [cup_button(record.header.id, action)]
-    if is_organiser:  # a bare "Cancel" would seem to undo the person's own entry or check-in
+    if may_cancel:  # a bare "Cancel" would seem to undo the person's own entry or check-in
         row.append(cup_button(record.header.id, CupAction.CANCEL, say("Cancel the cup")))
     return Frame("\n".join(lines), cup_title(record), rows=(tuple(row),))
 
@@ -43,7 +43,7 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
 def _ending(record: CupRecord, name: Namer) -> str:
     if record.champion_id in record.names:
         return say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id]))
-    return say({CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED}.get(record.cup.phase, NO_CHAMPION))
+    return say(ENDINGS.get(record.cup.phase, NO_CHAMPION))
 
 
 def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupAction]:

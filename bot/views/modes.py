@@ -21,7 +21,7 @@ class Look:
     painter: type[Painter]
     explainer: type[Explainer]
     private_boards: bool = False
-    """Whether racers get a board each, unless the race says otherwise."""
+    """Whether racers steer from a private board each."""
     is_puzzle: bool = False
     """If so, no leader is named, as that would mark the good moves. The result gives the answer, which is
     the caption of the final picture."""

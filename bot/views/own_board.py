@@ -52,7 +52,7 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
     picture = view.live(race, racer)
     if race.is_held(racer):
         headline = f"{TOKENS[racer.seat]} {waits_for(racer.start_ms)}"
-    elif race.finishers or not state.description.private_boards:
+    elif race.finishers or not LOOKS[buttons.settings.mode].private_boards:
         headline = lead(state)
     else:
         headline = say("Go!")

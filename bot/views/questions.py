@@ -34,7 +34,7 @@ def _cost_of_stopping(state: RaceState, user_id: int) -> str:
     racing = [one for one, racer in state.race.people.items() if racer.racing] if state.under_way else []
     comes_last = user_id == state.lobby.host_id and user_id in racing and len(racing) > 1
     loses = comes_last or (user_id in racing and bool(state.race.finishers))
-    if (series := state.description.series) and series.rounds > 1:
+    if state.event.rounds > 1:
         return say("Round lost, and the series ends.") if loses else say("The whole series ends.")
     if comes_last:
         return say("It ends for all, and you come last.")

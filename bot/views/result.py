@@ -1,14 +1,14 @@
 """A race's message once it has ended. It fits one screen, and the rest is behind Details."""
 
-from bot.language import later, number, say, say_as
+from bot.language import later, number, say
 from bot.models.results import RaceRecord, SaveState
-from bot.models.series import score_table
 from bot.models.state import RaceState
 from bot.models.times import shown_ms
 from bot.views.buttons import RaceButtons, why_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
+from bot.views.standings import standing_line
 from bot.views.words import (
     TOKENS,
     category,
@@ -36,17 +36,19 @@ def not_final(state: SaveState) -> Field:
         return Field(say("⏳ Saving…"), say("These results are not final yet."))
     if state is SaveState.RETRYING:
         return Field(say("⏳ Not saved yet"), say("The database is not answering. Still trying."))
+    if state is SaveState.WIPED:
+        return Field(say("⚠️ Not stored"), say("A moderator reset the boards during this race."))
     return Field(say("⚠️ Could not be saved"), say("Only times with a place are on the leaderboard."))
 
 
-def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
+def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, name: Namer) -> Frame:
     race, saved = state.race, state.receipt.state is SaveState.SAVED
     winner = race.finishers[0] if race.finishers and saved else None
     ending = say(_ENDINGS[race.outcome or Outcome.INTERRUPTED])
-    lines = [_line(state, racer, name) for racer in race.standings()]
+    lines = [_line(state, record, racer, name) for racer in race.standings()]
     if state.reason or (winner and race.outcome is Outcome.TIME_UP):
         lines.append(reason_for(state.reason) or ending)
-    lines += puzzles_answer(state.record) if state.record else []
+    lines += puzzles_answer(record)
     if saved:
         news = [*_rival_news(state), *_records(state, name), *_tally(state)]
         lines += ["", *news] if news else []
@@ -63,7 +65,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, name: Namer) -> Frame:
         fields=() if saved else (not_final(state.receipt.state),),
         footer=footer,
         colour=Colour.GOLD if winner else Colour.GREY,
-        rows=(buttons.after_race(can_replay=saved), *why_rows(state.record if saved else None)),
+        rows=(buttons.after_race(can_replay=saved), *why_rows(record if saved else None)),
     )
 
 
@@ -75,19 +77,8 @@ def puzzles_answer(record: RaceRecord) -> list[str]:
     return [LOOKS[settings.mode].view.final(course.new_run(settings.controls)).caption]
 
 
-def _line(state: RaceState, racer: Racer, name: Namer) -> str:
-    label = labelled(racer.seat, racer.name, name)
-    if racer.place and racer.time_ms is not None:
-        sign = place(racer.place) if racer.seat in state.receipt.seats else "⏳"
-        parts = [f"{sign} {label}", f"**{seconds(racer.time_ms)}**"]
-    elif not racer.left:
-        parts = [f"➖ {label}", LOOKS[state.description.settings.mode].view.progress(racer.run)]
-    else:
-        parts = [
-            f"➖ {label}",
-            # Translators: beside the name of the person who stopped the race.
-            say("stopped") if racer.user_id == state.stopped_by else say_as("went away", "left"),
-        ]
+def _line(state: RaceState, record: RaceRecord, racer: Racer, name: Namer) -> str:
+    parts = [standing_line(record, racer, racer.run, name, "" if racer.seat in state.receipt.seats else "⏳")]
     if racer.start_ms:
         parts.append(f"🚦{short_seconds(racer.start_ms)}")
     before, after = state.receipt.aftermath.ratings.get(racer.seat, (0, 0))
@@ -125,7 +116,8 @@ def _records(state: RaceState, name: Namer) -> list[str]:
     if not state.description.settings.kind.sets_records:
         return []
     aftermath, lines = state.receipt.aftermath, []
-    times = {racer: shown_ms(racer.time_ms or 0) for racer in state.race.finishers if racer.user_id}
+    stored = (one for one in state.race.finishers if one.user_id and one.user_id not in aftermath.erased)
+    times = {racer: shown_ms(racer.time_ms or 0) for racer in stored}
     best, fastest = (
         aftermath.server_best,
         next((one for one in times if one.user_id not in aftermath.hidden), None),
@@ -145,11 +137,7 @@ def _records(state: RaceState, name: Namer) -> list[str]:
 
 
 def _tally(state: RaceState) -> list[str]:
-    series = state.description.series
-    if not (series and series.earlier and state.record):
-        return []
-    table = sorted(score_table([*series.earlier, state.record]), key=lambda one: -one.score.wins)
-    wins = " · ".join(f"{TOKENS[one.seat]}\u00a0{one.score.wins}" for one in table if one.score.wins)
+    wins = " · ".join(f"{TOKENS[one.seat]}\u00a0{one.wins}" for one in state.event.tally if one.wins)
     return [say("Wins so far: {tally}", tally=wins)] if wins else []
 
 

@@ -1,20 +1,22 @@
 """What the messages of a race show in each of its phases."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from bot.models.series import Series
+from bot.language import say
 from bot.models.state import Phase, RaceState
-from bot.views.board import board_frame, board_rows, countdown_frame
-from bot.views.buttons import RaceButtons
-from bot.views.frame import Drawing, Frame
+from bot.views.board import board_frame, countdown_frame, shared_controls
+from bot.views.buttons import Command, RaceButtons
+from bot.views.frame import Drawing, Frame, Row
 from bot.views.lobby import called_off_frame, lobby_frame
+from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.own_board import left_frame, own_controls, racing_frame, waiting_frame
+from bot.views.own_board import left_frame, racing_frame, waiting_frame
 from bot.views.result import result_frame
-from bot.views.series import interval_frame, podium_frame
-from bot.views.words import reason_for
+from game.modes import Kind
+from game.race import MAX_PEOPLE
 
 
 class Screens(Protocol):
@@ -49,44 +51,60 @@ class Still(OneScreen):
 
 
 class RaceScreens:
+    """A single race or a rematch. Other events' screens change the parts that differ."""
+
     def __init__(self, state: RaceState) -> None:
-        self._state = state
-        self.own_boards_show_others = not state.description.private_boards
+        self._state, self._look = state, LOOKS[state.description.settings.mode]
+        self.own_boards_show_others = not self._look.private_boards
+
+    @property
+    def _buttons(self) -> RaceButtons:
+        return RaceButtons.of(self._state.description)
 
     def main(self, name: Namer) -> Frame:
-        state, buttons, series = self._state, RaceButtons.of(self._state.description), self._series()
+        state = self._state
         match state.phase:
-            case Phase.COUNTDOWN:
-                return countdown_frame(buttons, state, name)
-            case Phase.REVEALING | Phase.RUNNING:
-                return board_frame(buttons, state, name)
-            case _ if series and (state.waiting or state.staying):
-                rows = board_rows(buttons, state.description.private_boards, on=False)
-                return interval_frame(series, state, rows, name)
-            case _ if series:
-                return podium_frame(buttons, series, state, name)
             case Phase.LOBBY:
-                return lobby_frame(buttons, state, name)
-            case Phase.OVER:
-                return result_frame(buttons, state, name)
-            case Phase.CALLED_OFF:
-                return called_off_frame(buttons, reason_for(state.reason))
+                return self._lobby(name)
+            case Phase.COUNTDOWN:
+                return countdown_frame(state, self._countdown_rows(), self._way_to_unstick(), name)
+            case Phase.REVEALING | Phase.RUNNING:
+                return board_frame(state, self._board_rows(), name)
+            case Phase.OVER if state.record:
+                return result_frame(self._buttons, state, state.record, name)
+            case _:
+                return called_off_frame(state)
 
     def own(self, user_id: int, name: Namer) -> Frame:
-        state, buttons, series = self._state, RaceButtons.of(self._state.description), self._series()
+        state = self._state
         if state.under_way and (racer := state.race.people.get(user_id)):
-            return racing_frame(buttons, state, racer, name)
+            return racing_frame(self._buttons, state, racer, name)
         if state.over and not state.staying:
             return self.main(name)
-        if user_id not in state.lobby.names:
-            return left_frame()
-        if series and state.phase is not Phase.COUNTDOWN:
-            return interval_frame(series, state, own_controls(buttons, None), name)
-        return waiting_frame(buttons, state, user_id, name)
+        return self._waiting(user_id, name) if user_id in state.lobby.names else left_frame()
 
-    def _series(self) -> Series | None:
-        """The series of several rounds that this race is in, once one of them is over."""
-        series = self._state.description.series
-        if series and series.rounds > 1 and (series.earlier or self._state.phase is Phase.OVER):
-            return series
-        return None
+    def _lobby(self, name: Namer) -> Frame:
+        buttons, state = self._buttons, self._state
+        options = buttons.own_board(self._look.private_boards), buttons.handicap(), buttons.rules()
+        heading = say("Racers · {taken} of {seats}", taken=len(state.lobby.names), seats=MAX_PEOPLE)
+        return lobby_frame(state, self._about(), heading, (options, buttons.entry()), name)
+
+    def _about(self) -> list[str]:
+        settings = self._state.description.settings
+        about = [self._look.view.goal(settings.controls)]
+        if settings.kind is Kind.HANDICAP:
+            about.append(say("Quicker racers start later. Not rated."))
+        return about
+
+    def _waiting(self, user_id: int, name: Namer) -> Frame:
+        return waiting_frame(self._buttons, self._state, user_id, name)
+
+    def _countdown_rows(self) -> Sequence[Row]:
+        return [*shared_controls(self._buttons, on=False), self._buttons.entry(on=False)]
+
+    def _board_rows(self, on: bool = True) -> Sequence[Row]:
+        entry = self._buttons.entry(Command.RULES if self._look.private_boards else Command.BOARD)
+        return [*shared_controls(self._buttons, on), entry]
+
+    def _way_to_unstick(self) -> str:
+        return say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))

@@ -29,7 +29,8 @@ def test_equal_times_share_a_place():
 
 def test_a_pause_gives_the_phase_its_time_again_and_a_day_ends_the_cup():
     cup = replace(LOBBY.started(0), checked_in=frozenset({1}))
-    assert (cup.resumed(500).deadline, cup.resumed(500).checked_in) == (500 + PLAY_WITHIN_S, frozenset())
+    assert (cup.resumed(500).deadline, cup.resumed(500).checked_in) == (500 + PLAY_WITHIN_S, {1})
+    assert cup.resumed(500).resumed(cup.deadline + LAPSES_AFTER_S).phase is CupPhase.LAPSED
     assert cup.resumed(cup.deadline + LAPSES_AFTER_S).phase is CupPhase.LAPSED
     assert (LOBBY.resumed(999), LOBBY.resumed(1000).phase) == (LOBBY, CupPhase.LAPSED)
 

@@ -3,17 +3,18 @@
 from PIL import Image, ImageDraw
 
 from bot.language import ENGLISH, decimal, say, speaking
-from bot.models.results import RaceRecord
+from bot.models.placings import Placing, placings, playback_of
+from bot.models.results import RaceRecord, RacerRecord
 from bot.views.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.replay.animals import animal_of
 from bot.views.replay.canvas import Ink, as_gif, blank, font
-from bot.views.words import TOKENS, category, place, racer_name, seconds
+from bot.views.standings import standing_line
+from bot.views.words import category, seconds
 from game.daily import medal_earned
 from game.modes import Kind
-from game.replay import Playback
 
 FRAME_MS, LAST_FRAME_MS = 120, 3000
 MAX_FRAMES = 150
@@ -29,11 +30,8 @@ def film(record: RaceRecord, language: str = ENGLISH) -> bytes:
 
 
 def _film(record: RaceRecord) -> bytes:
-    header = record.header
-    playback = Playback(
-        header.settings, record.layout, header.seed, {r.seat: r.inputs for r in record.racers}
-    )
-    painter = LOOKS[header.settings.mode].painter(playback.runs)
+    playback = playback_of(record)
+    painter = LOOKS[record.header.settings.mode].painter(playback.runs)
     step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
     frames = []
     for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
@@ -44,25 +42,27 @@ def _film(record: RaceRecord) -> bytes:
 
 def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:
     """The standings double as the key to the animals."""
-    lines = []
-    for racer in record.racers:
-        time = "" if racer.time_ms is None else f" · **{seconds(racer.time_ms)}**"
-        sign = place(racer.place) if racer.place else "➖"
-        if racer.place and record.header.settings.kind is Kind.DAILY:  # alone, every finisher comes first
-            sign = f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
-        lines.append(f"{sign} {TOKENS[racer.seat]} {name(racer_name(racer.seat, racer.name))}{time}")
+    order = placings(record)
+    lines = [standing_line(record, racer, run, name, _medal(record, racer)) for racer, run in order]
     return Frame(
         "\n".join(lines),
         f"🎞️ {category(record.header.settings)}",
         footer=say(LOOKS[record.header.settings.mode].painter.key),
         colour=Colour.GOLD,
-        attachment=Attachment("replay.gif", gif, _alt_text(record)),
+        attachment=Attachment("replay.gif", gif, _alt_text(record, order)),
     )
 
 
-def _alt_text(record: RaceRecord) -> str:
+def _medal(record: RaceRecord, racer: RacerRecord) -> str:
+    """A daily run has one in place of a place, as alone every finisher comes first."""
+    if record.header.settings.kind is not Kind.DAILY:
+        return ""
+    return f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
+
+
+def _alt_text(record: RaceRecord, order: list[Placing]) -> str:
     sentences = [say("An animated replay: {category}.", category=category(record.header.settings))]
-    for racer in record.racers:
+    for racer, _ in order:
         animal = say(animal_of(racer.seat).name)
         if racer.time_ms is None:
             # Translators: {animal} is a name such as Fox, without an article.

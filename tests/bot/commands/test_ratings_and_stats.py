@@ -67,7 +67,7 @@ async def test_leaving_beside_a_stronger_player_gains_nothing_even_when_rated_ag
     await sim.confirm(cat, board, "Leave")
     await sim.solve(dan, board)
     assert "Cat · left\n" in board.text
-    assert "Cat · 0%\n└ rating 1000 → 1000" in (await sim.press(cat, board, "Details")).text
+    assert "Cat · left\n└ rating 1000 → 1000" in (await sim.press(cat, board, "Details")).text
     assert "Race voided" in (await sim.slash(boss, "race-admin void", race="1")).text
     assert "Rating: **1000**" in await stats_of(sim, cat)
 

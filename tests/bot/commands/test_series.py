@@ -87,7 +87,7 @@ async def test_someone_who_makes_no_tap_is_dropped_and_a_round_with_none_ends_th
     await until(lambda: "2/5" in screen.text(board.body))
     assert "Bob" not in screen.text(board.body)
     await until_quiet()
-    assert "Ann wins the series" in screen.text(board.body)
+    assert screen.text(board.body).startswith("The series ended early")
     assert "A round passed with no tap" in screen.text(board.body)
     assert not (await wire.slash(BOB)).private
 

@@ -20,10 +20,11 @@ class Tally:
         play = Arena.play
 
         async def play_and_count(*arguments, **options):
-            state = await play(*arguments, **options)
+            session = await play(*arguments, **options)
+            state = session.state
             if state.phase is Phase.OVER and state.reason is not Reason.NEVER_SHOWN:
                 self._count(state)
-            return state
+            return session
 
         with patch.object(Arena, "play", play_and_count):
             yield

@@ -1,24 +1,23 @@
 """Qualifying runs: one person, one private board, and a course that comes as the answer to their tap."""
 
 import asyncio
-from dataclasses import replace
 from functools import partial
 
-from bot.cups.desk import CupDesk
 from bot.errors import Refusal
+from bot.events.cup.open_cup import OpenCup
 from bot.models.cups import CupHeader
-from bot.models.description import Entry, RaceDescription
+from bot.models.description import RaceDescription
+from bot.models.event import QualifyingRun
 from bot.models.results import Aftermath, RaceRecord, SaveState
-from bot.models.series import Series
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage, StageKind
+from bot.racing.stage import Stage
 from bot.storage.cups import claim_run, release_run, save_run
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
 from bot.views.cup_run import RunScreens
 from game.cup import course_layout, run_limit_ms
-from game.modes import MODES, Kind
+from game.modes import MODES
 from game.race import Rival
 
 COURSES_KEPT = 256
@@ -29,35 +28,37 @@ class CupRuns:
         self._arena = arena
         self._courses: dict[tuple[int, int, int], asyncio.Future[tuple[str, int]]] = {}
 
-    async def start(self, desk: CupDesk, reply: Reply) -> bool:
+    async def start(self, cup: OpenCup, reply: Reply) -> bool:
         """Answers with the course, unless the round has closed or the cup is full. Raises Refusal."""
-        desk.runs[reply.user_id] = None
+        cup.runs[reply.user_id] = None
+        cup.notice_change()
         try:
-            desk.runs[reply.user_id] = await self._open(desk, reply)
+            cup.runs[reply.user_id] = await self._open(cup, reply)
         except StorageError:
-            desk.restart_phase_clock()
+            cup.clock.restart_phase()
             raise
         finally:
-            if desk.runs[reply.user_id] is None:
-                del desk.runs[reply.user_id]
-            desk.notice_change()
-        return reply.user_id in desk.runs
+            if cup.runs[reply.user_id] is None:
+                del cup.runs[reply.user_id]
+                cup.notice_change()
+        return reply.user_id in cup.runs
 
-    async def _open(self, desk: CupDesk, reply: Reply) -> Stage | None:
+    async def _open(self, cup: OpenCup, reply: Reply) -> Stage | None:
+        description = await reply.patiently(self._claim(cup, reply))
+        if description is None:
+            return None
+        reply = await cup.message.private_reply(reply)
+        if cup.cup.phase.over:
+            return None
         try:
-            description = await reply.patiently(self._claim(desk, reply))
-            if description is None:
-                return None
-            reply = await desk.private_reply(reply)
-            if desk.cup.phase.over:
-                return None
-            return self._arena.open(reply, partial(self._run, desk, description), StageKind.CROWD)
+            return self._arena.open(reply, partial(self._run, cup, description), description.event.boards)
         except Refusal:
+            cup.clock.hold_round_for(reply.user_id)
             await release_run(self._arena.database, reply.user_id, reply.id)
             raise
 
-    async def _claim(self, desk: CupDesk, reply: Reply) -> RaceDescription | None:
-        header, round = desk.state.record.header, desk.cup.round
+    async def _claim(self, cup: OpenCup, reply: Reply) -> RaceDescription | None:
+        header, round = cup.header, cup.cup.round
         entrant = await self._arena.venue.entrant(reply)
         attempt = await claim_run(self._arena.database, header, round, entrant, reply.id)
         if attempt is None:
@@ -66,15 +67,13 @@ class CupRuns:
         return RaceDescription(
             reply.id,
             header.place,
-            replace(header.settings, kind=Kind.CUP_RUN),
+            header.settings,
             seed,
             (entrant,),
-            Entry.AT_ONCE,
-            layout=layout,
-            rival=Rival(()),
-            series=Series(header.id),
-            lobby_s=0,
-            time_limit_ms=run_limit_ms(header.settings.mode),
+            QualifyingRun(header.id),
+            layout,
+            Rival(()),
+            run_limit_ms(header.settings.mode),
         )
 
     async def _course(self, header: CupHeader, round: int, attempt: int) -> tuple[str, int]:
@@ -92,27 +91,27 @@ class CupRuns:
             self._courses.pop(key, None)
             raise
 
-    async def _run(self, desk: CupDesk, description: RaceDescription, stage: Stage) -> None:
-        screens = partial(RunScreens, desk.cup.round, desk.cup.rounds)
-        stage.tasks.spawn(_keep_public(desk, stage))
+    async def _run(self, cup: OpenCup, description: RaceDescription, stage: Stage) -> None:
+        screens = partial(RunScreens, cup.cup.round, cup.cup.rounds)
+        stage.tasks.spawn(_keep_public(cup, stage))
         try:
-            state = await self._arena.play(description, stage, partial(self._score, desk), screens)
-            await self._arena.sessions[description.id].recorder.wait()
-            if state.cut_short or state.receipt.state is SaveState.FAILED:
-                desk.restart_phase_clock()
+            session = await self._arena.play(description, stage, partial(self._score, cup), screens)
+            await session.saved()
+            if session.state.cut_short or session.state.receipt.state is SaveState.FAILED:
+                cup.clock.restart_phase()
         finally:
-            del desk.runs[stage.opener.user_id]
-            desk.notice_change()
-        stage.tasks.spawn(_keep_public(desk, stage))
+            del cup.runs[description.entrants[0].user_id]
+            cup.notice_change()
+        stage.tasks.spawn(_keep_public(cup, stage))
 
-    async def _score(self, desk: CupDesk, state: RaceState, record: RaceRecord) -> Aftermath:
+    async def _score(self, cup: OpenCup, state: RaceState, record: RaceRecord) -> Aftermath:
         if not state.cut_short:
             await save_run(self._arena.database, record)
-            await desk.reread()
+            await cup.rows.reread()
         return Aftermath()
 
 
-async def _keep_public(desk: CupDesk, run: Stage) -> None:
+async def _keep_public(cup: OpenCup, run: Stage) -> None:
     await run.until_posted()
-    if run.main.token and not desk.state.paused:
-        await desk.keep_public(run.main.token)
+    if run.main.token and not cup.state.paused:
+        await cup.message.keep_public(run.main.token)

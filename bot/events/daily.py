@@ -5,13 +5,15 @@ from contextlib import suppress
 from functools import partial
 
 from bot.errors import Refusal
+from bot.events.open_events import OpenEvents
 from bot.language import say
-from bot.models.description import Entry, RaceDescription
+from bot.models.description import RaceDescription
+from bot.models.event import DailyRun
 from bot.models.places import Place
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import Aftermath, RaceRecord, RacerRecord
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage, StageKind
+from bot.racing.stage import Stage
 from bot.storage.daily import (
     LONGEST_ATTEMPT_S,
     Claim,
@@ -32,39 +34,41 @@ from game.daily import DAILY, day_of, fewest_taps, ghost_of
 
 
 class DailyRuns:
-    def __init__(self, arena: Arena, serves: Callable[[Place], bool]) -> None:
+    def __init__(self, arena: Arena, events: OpenEvents, serves: Callable[[Place], bool]) -> None:
         """`serves` tells whether a place's interactions come to this process."""
-        self._arena, self._database, self._serves = arena, arena.database, serves
+        self._arena, self._database, self._events, self._serves = arena, arena.database, events, serves
         self._going: dict[int, Stage] = {}
         """By user id, until the result is stored."""
 
     def open(self, opener: Reply) -> None:
         """Starts a run on today's maze, or shows again the one that this person has going."""
         if not self.resume(opener):
-            self._going[opener.user_id] = self._arena.open(opener, self._run, StageKind.SOLO)
+            self._going[opener.user_id] = self._arena.open(
+                opener, partial(self._run, opener), DailyRun.boards
+            )
 
     def resume(self, reply: Reply) -> bool:
         """Answers with the run that this person has going. Tells whether there is one."""
         if stage := self._going.get(reply.user_id):
-            if stage.opener.place != reply.place:
+            if stage.channel.place != reply.place:
                 raise Refusal(say("Your daily maze is under way in another server or chat. Finish it there."))
             stage.open_own_board(reply)
         return stage is not None
 
-    async def _run(self, stage: Stage) -> None:
+    async def _run(self, opener: Reply, stage: Stage) -> None:
         opened_at = int(unix_now())
         day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
         stage.show(Still(nameless(fetching_frame, day)))
         try:
             if await stage.open():
-                await self._race(stage, opened_at)
+                await self._race(opener, stage, opened_at)
         except StorageError:
             _explain(stage, day, say("The database is not answering. Try again in a moment."))
         finally:
-            del self._going[stage.opener.user_id]
+            del self._going[opener.user_id]
 
-    async def _race(self, stage: Stage, opened_at: int) -> None:
-        opener, day = stage.opener, day_of(opened_at)
+    async def _race(self, opener: Reply, stage: Stage, opened_at: int) -> None:
+        day = day_of(opened_at)
         layout, seed = await daily_maze(self._database, day)
         held = await open_attempt(self._database, opener.user_id, day)
         if held and self._serves(held.place):  # its run would be going here, so it died
@@ -89,17 +93,25 @@ class DailyRuns:
             DAILY,
             seed,
             (await self._arena.venue.entrant(opener),),
-            Entry.FIXED,
-            lobby_s=0,
+            DailyRun(),
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
-        state = await self._arena.play(description, stage, scoring, partial(DailyScreens, day, counts))
-        await self._arena.sessions[opener.id].recorder.wait()
-        if counts and state.phase is Phase.CALLED_OFF:
+        with self._events.watching(opener.place.id, partial(self._reread_ghost, description, day, best)):
+            session = await self._arena.play(description, stage, scoring, partial(DailyScreens, day, counts))
+        await session.saved()
+        if counts and session.state.phase is Phase.CALLED_OFF:
             with suppress(StorageError):  # the claim then lapses by itself
                 await give_attempt_back(self._database, opener.user_id, opener.id)
+
+    async def _reread_ghost(self, description: RaceDescription, day: int, ghost: RacerRecord | None) -> None:
+        """One whose run has left the board races on without a name."""
+        if ghost and await best_run(self._database, description.place.id, day) != ghost:
+            session = self._arena.sessions.get(description.id)
+            if session and (session.state.under_way or session.state.phase is Phase.COUNTDOWN):
+                session.state.race.rival.name = ""
+                session.stage.refresh(urgent=True)
 
     async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> Aftermath:
         if state.cut_short:

@@ -1,1 +1,0 @@
-"""Runs cups, whose qualifying runs and final are races in the arena."""

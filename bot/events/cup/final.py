@@ -1,0 +1,42 @@
+"""A cup's final: one race for those who have checked in, on the cup's own message."""
+
+import secrets
+
+from bot.models.cups import CupState
+from bot.models.description import Entrant, RaceDescription
+from bot.models.event import CupFinal
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.state import RaceState
+from bot.racing.arena import Arena
+from bot.racing.stage import Stage
+from bot.storage.cups import begin_final, save_final
+from bot.views.cup_final import FinalScreens
+from game.race import Outcome
+
+
+async def play_final(arena: Arena, cup: CupState, stage: Stage) -> None:
+    """Returns once it is saved, with or without a champion."""
+
+    async def save(state: RaceState, race: RaceRecord) -> Aftermath:
+        return await save_final(arena.database, header.id, race, _champion_of(state, race))
+
+    record, header, race_id = cup.record, cup.record.header, arena.new_id()
+    cup.finalists = frozenset(record.cup.finalists)
+    entrants = (Entrant(one, record.names[one], (), record.entered_by[one]) for one in record.cup.finalists)
+    seated = [await arena.venue.seated(header.place, entrant) for entrant in entrants]
+    if not await begin_final(arena.database, header.id, race_id):
+        return
+    if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
+        seed, event = secrets.randbits(63), CupFinal(header.id)
+        description = RaceDescription(race_id, header.place, header.settings, seed, finalists, event)
+        session = await arena.play(description, stage, save, FinalScreens)
+        await session.saved()
+
+
+def _champion_of(state: RaceState, record: RaceRecord) -> int | None:
+    """The first person home, at once. If time runs out first, it is whoever set off and came closest."""
+    best = next((racer for racer in record.racers if racer.user_id), None)
+    if best is None:
+        return None
+    came_closest = record.outcome is Outcome.TIME_UP and not state.cut_short and best.steps and not best.left
+    return best.user_id if best.place or came_closest else None

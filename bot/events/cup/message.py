@@ -1,0 +1,120 @@
+"""A cup's public message: when it is redrawn, and how it is kept within reach."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from bot.community.outlets import Outlets
+from bot.models.cups import CupState
+from bot.racing.stage import Stage
+from bot.storage.cups import note_message
+from bot.storage.database import Database, StorageError
+from bot.tasks import Timer, now
+from bot.transport.reply import Reply
+from bot.views.cup import cup_frame
+from bot.views.frame import nameless
+from bot.views.own_board import moved_frame
+from bot.views.screens import Still
+
+REDRAW_EVERY_S = 4.0
+"""Keeps a crowd's news within a limit of 30 edits a minute."""
+TAP_FIRST_S = 0.02
+"""Lets the tap that began a phase carry its frame, as no limit holds up an answer."""
+WRITABLE_FOR_S = 7 * 60
+"""Outlasts the longest round or final."""
+
+
+class CupMessage:
+    def __init__(self, state: CupState, stage: Stage, database: Database, outlets: Outlets) -> None:
+        self._state, self._stage, self._database, self._outlets = state, stage, database, outlets
+        self._screens = Still(partial(cup_frame, state))
+        self._redraw, self._redrawn_at = Timer(stage.tasks, self._redraw_now), now() - REDRAW_EVERY_S
+        self._phase_drawn = state.record.cup.phase
+        self._moving = asyncio.Lock()
+        self.show()
+
+    @property
+    def is_in_reach(self) -> bool:
+        """Whether it can be written with no further tap."""
+        return self._stage.main.outlet is not None
+
+    @property
+    def shows_final(self) -> bool:
+        return self._state.in_final and self._stage.is_writable(0)
+
+    def show(self) -> None:
+        """At once, and in place of the final."""
+        self._redraw.cancel()
+        self._stage.show(self._screens)
+
+    def redraw(self, *, urgent: bool) -> None:
+        if urgent:
+            self._redraw.start(now() + TAP_FIRST_S)
+        elif not self._redraw.pending:
+            self._redraw.start(self._redrawn_at + REDRAW_EVERY_S)
+
+    def check_it_is_there(self) -> None:
+        self._stage.main.resend()
+
+    async def move(self, reply: Reply) -> None:
+        await self._stage.move(reply)
+        self._note_where_it_is()
+        self._stage.sleeper.wake()  # a final may be waiting for somewhere to be shown
+
+    async def answer(self, tap: Reply) -> None:
+        """Answers a tap on a public message with the cup as it stands."""
+        if not self._claims(tap):
+            await tap.replace(nameless(moved_frame))
+            await self.keep_public(tap)
+        elif self._state.paused:  # its stage is closing
+            await tap.replace(partial(cup_frame, self._state))
+        elif self._stage.is_writable(0):
+            self._stage.main.answer(tap)
+        else:
+            await self._renew(tap)
+
+    async def private_reply(self, reply: Reply) -> Reply:
+        """The reply to post a private answer with, after renewing the public message's token if need be."""
+        if not reply.is_tap or reply.message_is_private:
+            return reply
+        if not self._claims(reply):
+            await reply.replace(nameless(moved_frame))
+        elif not self._stage.is_writable(WRITABLE_FOR_S):
+            await self._renew(reply)  # a private answer would bring it no token
+        return reply.for_another_message()
+
+    async def keep_public(self, answered: Reply) -> None:
+        """Posts it again if it has been deleted, or no token can edit it for much longer."""
+        async with self._moving:
+            if not self._stage.is_writable(0 if self._state.in_final else WRITABLE_FOR_S):
+                await self.move(answered.for_another_message())
+
+    async def _renew(self, tap: Reply) -> None:
+        await self._stage.main.acknowledge(tap)
+        self._stage.refresh(urgent=True)
+        self._stage.sleeper.wake()
+
+    def _claims(self, tap: Reply) -> bool:
+        if is_on_it := self._stage.is_on_main(tap):
+            self._note_where_it_is()
+        return is_on_it
+
+    def _note_where_it_is(self) -> None:
+        """So that the bot token can write it once every tap's token has expired."""
+        stage, message_id = self._stage, self._stage.message_id
+        if message_id is None or message_id == self._state.message_id:
+            return
+        self._state.message_id = message_id
+        stage.main.fall_back_on(self._outlets.to_message(stage.channel, message_id))
+        if message_id != self._state.record.message_id and not stage.tasks.closed:
+            stage.tasks.spawn(self._store_place(message_id))
+
+    async def _store_place(self, message_id: int) -> None:
+        with suppress(StorageError):  # only a podium's later redrawing depends on it
+            await note_message(self._database, self._state.record.header.id, message_id)
+
+    def _redraw_now(self) -> None:
+        phase = self._state.record.cup.phase
+        if self.is_in_reach:  # otherwise the tap that brings a token redraws it
+            self._stage.refresh(urgent=self._phase_drawn is not phase)
+            self._redrawn_at, self._phase_drawn = now(), phase

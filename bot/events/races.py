@@ -1,0 +1,42 @@
+"""What `/race` and Rematch open: a single race, the next of a chain, or a series."""
+
+import secrets
+from dataclasses import replace
+
+from bot.events.chain import OpenChain
+from bot.events.open_events import OpenEvents
+from bot.events.series import OpenSeries
+from bot.events.single_race import OpenRace
+from bot.models.description import RaceDescription
+from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, event_of
+from bot.racing.arena import Arena
+from bot.racing.stage import Stage
+from bot.transport.reply import Reply
+from game.modes import RaceSettings
+
+_PROGRAMMES: dict[type[Event], type[OpenRace]] = {
+    SingleRace: OpenRace,
+    RematchChain: OpenChain,
+    Series: OpenSeries,
+}
+
+
+class Races:
+    def __init__(self, arena: Arena, events: OpenEvents) -> None:
+        self._arena, self._events = arena, events
+
+    async def describe(self, opener: Reply, settings: RaceSettings, rounds: int = 1) -> RaceDescription:
+        venue, event = self._arena.venue, event_of(settings.kind, opener.id, rounds)
+        host = await venue.entrant(opener)
+        return await venue.at_hosts_level(
+            RaceDescription(opener.id, opener.place, settings, secrets.randbits(63), (host,), event)
+        )
+
+    def open(self, opener: Reply, description: RaceDescription) -> Stage:
+        """Takes over the answer to `opener`, or raises Refusal."""
+        event = description.event
+        if opener.forced_private:  # nobody else can come
+            expected = event.expected if event.expected.keys() == {opener.user_id} else {}
+            event = replace(event, boards=Boards.SOLO, expected=expected)
+        programme = _PROGRAMMES[type(event)](self._arena, self._events, replace(description, event=event))
+        return self._arena.open_own(opener, programme.run, event.boards)

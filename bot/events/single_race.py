@@ -1,0 +1,59 @@
+"""A race that `/race` or Rematch has opened."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.events.open_events import OpenEvents
+from bot.models.description import RaceDescription
+from bot.models.event import Event
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.state import RaceState
+from bot.racing.arena import Arena
+from bot.racing.session import Session
+from bot.racing.stage import Stage
+from bot.storage.races import load_race
+from bot.views.screens import RaceScreens, Screens
+from bot.views.unseen import UnseenScreens
+
+
+class OpenRace:
+    def __init__(self, arena: Arena, events: OpenEvents, description: RaceDescription) -> None:
+        self._arena, self._database, self._events = arena, arena.database, events
+        self._description, self._place_id = description, description.place.id
+        self._reading = asyncio.Lock()
+
+    async def run(self, stage: Stage) -> None:
+        with self._events.watching(self._place_id, partial(self._show_change, stage)):
+            await self._play_all(stage)
+
+    async def _play_all(self, stage: Stage) -> None:
+        await self._play(stage, RaceScreens)
+
+    async def _play(self, stage: Stage, screens: Callable[[RaceState], Screens]) -> Session:
+        seen_alone = partial(UnseenScreens, screens)
+        return await self._arena.play(
+            self._description, stage, self._save, seen_alone if stage.solo else screens
+        )
+
+    async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
+        return await self._arena.save(record)
+
+    async def _show_change(self, stage: Stage) -> None:
+        await self._reread()
+        stage.refresh(urgent=True)
+
+    async def _reread(self) -> None:
+        async with self._reading:
+            race_id, event = self._description.id, await self._read(self._description.event)
+            if session := self._arena.sessions.get(race_id):
+                session.retell(event)
+
+    async def _read(self, event: Event) -> Event:
+        """The event as the database has it now."""
+        if not (event.follows and event.expected):
+            return event
+        last = await load_race(self._database, self._place_id, event.follows)
+        stored = {racer.user_id for racer in last.racers} if last else set()
+        return replace(event, expected={one: name for one, name in event.expected.items() if one in stored})

@@ -1,0 +1,25 @@
+"""Why storage or an event would not do something. `bot/views/refusals.py` has the words for it."""
+
+from enum import Enum
+
+from bot.errors import Refusal
+
+
+class Ground(Enum):
+    TOO_OLD_TO_VOID = "too old to void"
+    TOO_OLD_TO_RESTORE = "too old to restore"
+    ATTEMPT_SPENT = "had your attempt"
+    TOO_MANY_OPEN = "too many open"
+    TOO_FEW_ENTRANTS = "too few entrants"
+    NOT_QUALIFIED = "not qualified"
+    NOT_THE_HOST = "not the host"
+    NOT_HOST_OR_MODERATOR = "not the host or a moderator"
+    HOST_MAY_RETURN = "the host may return"
+    RACING_IN_THE_FINAL = "racing in the final"
+
+
+class Declined(Refusal):
+    def __init__(self, ground: Ground, figure: int = 0) -> None:
+        """The figure is the limit that was met, or the time at which the refusal ends."""
+        super().__init__(ground.value)
+        self.ground, self.figure = ground, figure

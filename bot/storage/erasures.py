@@ -1,0 +1,38 @@
+"""Marks that a deletion or a reset leaves, by which a later write knows not to undo it.
+
+A mark refuses only what began before it. Discord's ids grow with time, and are the one clock that all
+processes share, so "before" compares the ids of interactions.
+"""
+
+import hashlib
+from collections.abc import Mapping
+
+from bot.storage.database import Database, Reader, Transaction, write
+
+
+async def mark_erased(transaction: Transaction, subject_id: int, as_of: int, today: int) -> None:
+    """The subject is a person or a place, as Discord's ids never collide."""
+    await transaction.execute(
+        """INSERT INTO erasures (mark, as_of, day) VALUES ($1, $2, $3) ON CONFLICT (mark) DO UPDATE SET
+        day = excluded.day, as_of = CASE WHEN erasures.as_of > $2 THEN erasures.as_of ELSE $2 END""",
+        _mark(subject_id),
+        as_of,
+        today,
+    )
+
+
+async def erased_since(reader: Reader, began: Mapping[int, int]) -> frozenset[int]:
+    """Those of the people and places that have been erased since the interaction given for each."""
+    subjects = {_mark(subject_id): subject_id for subject_id in began}
+    listed = ", ".join(f"${number}" for number in range(1, len(subjects) + 1))
+    rows = await reader.fetch(f"SELECT mark, as_of FROM erasures WHERE mark IN ({listed})", *subjects)
+    return frozenset(subjects[mark] for mark, as_of in rows if began[subjects[mark]] <= as_of)
+
+
+async def forget_erasures(database: Database, today: int) -> None:
+    """No race that was open on the day before yesterday can still be stored."""
+    await write(database, "DELETE FROM erasures WHERE day < $1", today - 1)
+
+
+def _mark(subject_id: int) -> str:
+    return hashlib.sha256(f"erased:{subject_id}".encode()).hexdigest()

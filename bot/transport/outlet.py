@@ -1,0 +1,14 @@
+"""A way to change one message: an interaction's token, or the bot's own."""
+
+from typing import Protocol
+
+from bot.transport.sender import Delivery
+from bot.views.frame import Frame
+
+
+class Outlet(Protocol):
+    @property
+    def channel_id(self) -> int: ...
+
+    async def edit(self, frame: Frame) -> Delivery:
+        """Raises one of the errors in `faults`."""

@@ -1,0 +1,54 @@
+"""The words for each ground on which something is declined."""
+
+from typing import assert_never
+
+from bot.errors import Refusal
+from bot.language import number, say, say_count
+from bot.models.refusals import Declined, Ground
+from bot.views.words import relative_time
+
+
+def in_words(refusal: Refusal) -> str:
+    return _ground_in_words(refusal.ground, refusal.figure) if isinstance(refusal, Declined) else str(refusal)
+
+
+def _ground_in_words(ground: Ground, figure: int) -> str:  # noqa: C901 - a table, not logic
+    match ground:
+        case Ground.TOO_OLD_TO_VOID:
+            too_old = say(
+                "That race is too old to void: more than {limit} rated races have followed it.",
+                limit=number(figure),
+            )
+            return f"{too_old} {say('`/race-admin hide` takes a member off the boards.')}"
+        case Ground.TOO_OLD_TO_RESTORE:
+            too_old = say(
+                "That race is too old to restore: more than {limit} rated races have followed it.",
+                limit=number(figure),
+            )
+            return f"{too_old} {say('`/race-admin hide` takes a member off the boards.')}"
+        case Ground.ATTEMPT_SPENT:
+            return say("You have had your attempt at this round.")
+        case Ground.TOO_MANY_OPEN:
+            return say_count(
+                "You have {count} race or cup open, which is the most allowed. Finish or end it first.",
+                "You have {count} races or cups open, which is the most allowed. Finish or end one first.",
+                figure,
+            )
+        case Ground.TOO_FEW_ENTRANTS:
+            return say("A cup needs at least two people.")
+        case Ground.NOT_QUALIFIED:
+            return say("The final is for those who have played a round, once the last one is done.")
+        case Ground.NOT_THE_HOST:
+            return say("Only the cup's host can do that.")
+        case Ground.NOT_HOST_OR_MODERATOR:
+            return say("Only the cup's host, or a moderator with Manage Messages, can do that.")
+        case Ground.HOST_MAY_RETURN:
+            # Translators: {when} reads like "in 10 minutes".
+            return say(
+                "Only the cup's host can do that. If they stay away, you can take over {when}.",
+                when=relative_time(figure),
+            )
+        case Ground.RACING_IN_THE_FINAL:
+            return say("You are racing in the final, so you cannot cancel it.")
+        case _:
+            assert_never(ground)

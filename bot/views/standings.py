@@ -1,0 +1,24 @@
+"""One racer's line in a race that is over. The result, Details and Replay all print it."""
+
+from bot.language import say, say_as
+from bot.models.results import RaceRecord, RacerRecord
+from bot.views.modes import LOOKS
+from bot.views.names import Namer
+from bot.views.words import labelled, place, seconds
+from game.course import Run
+from game.race import Racer
+
+
+def standing_line(
+    record: RaceRecord, racer: Racer | RacerRecord, run: Run, name: Namer, sign: str = ""
+) -> str:
+    """A `sign` stands in for a finisher's place."""
+    label = labelled(racer.seat, racer.name, name)
+    if racer.place and racer.time_ms is not None:
+        return f"{sign or place(racer.place)} {label} · **{seconds(racer.time_ms)}**"
+    if not racer.left:
+        return f"➖ {label} · {LOOKS[record.header.settings.mode].view.progress(run)}"
+    # Translators: beside the name of the person who stopped the race.
+    return (
+        f"➖ {label} · {say('stopped') if racer.seat == record.stopped_by else say_as('went away', 'left')}"
+    )
