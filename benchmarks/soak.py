@@ -47,7 +47,7 @@ async def run(options, is_interrupted, database_url, seed):
     report, soak = Report(), None
     try:
         async with soaking(
-            database_url, seed, every_kind_of_place(options.servers), options.trouble_every
+            database_url, seed, every_kind_of_place(options.servers), options.trouble_every, options.processes
         ) as soak:
             for evening in itertools.count():
                 has_restarts = evening % options.restarts_every == 0
@@ -69,7 +69,7 @@ def show_progress(soak, seed):
     memory = psutil.Process().memory_info().rss / 2**20
     print(
         f"Seed {seed}, {soak.races:,} races: {memory:.1f} MB, {len(gc.get_objects()):,} objects, "
-        f"{soak.troubles.process.running().total()} tasks, {time.process_time():.0f} s of CPU, "
+        f"{soak.troubles.running().total()} tasks, {time.process_time():.0f} s of CPU, "
         f"{sum(map(len, soak.findings.failed.values()))} failures",
         flush=True,
     )
@@ -135,7 +135,8 @@ def job(options, database_url, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=100_000, help="in all jobs together")
-    parser.add_argument("--jobs", type=int, default=1, help="processes, each with its own database and seed")
+    parser.add_argument("--jobs", type=int, default=1, help="soaks, each with its own database and seed")
+    parser.add_argument("--processes", type=int, default=1, help="of the bot in each job, one to a shard")
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop early, after this long")
     parser.add_argument("--seed", type=int, default=0, help="of the first job")
     parser.add_argument("--servers", type=int, default=5)

@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import math
 from collections import Counter
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from weakref import WeakSet
 
 from bot.client import TreasureRace
@@ -35,11 +35,20 @@ def task_of_its_process(loop, work, **options):
     return task
 
 
+class SharedDatabase:
+    """What the processes have in common."""
+
+    def __init__(self, url):
+        self.url = url
+        self.file_lock = asyncio.Lock() if url.startswith("sqlite") else nullcontext()
+        """SQLite's own would block the one thread that they all run in. PostgreSQL's transactions overlap."""
+
+
 class UnreliableDatabase:
     """Queries take time, so that taps fall between them. An outage also undoes an open transaction."""
 
-    def __init__(self, database, random):
-        self._database, self._random = database, random
+    def __init__(self, database, file_lock, random):
+        self._database, self._file_lock, self._random = database, file_lock, random
         self.down_until = 0
 
     def __getattr__(self, name):
@@ -52,27 +61,34 @@ class UnreliableDatabase:
     @asynccontextmanager
     async def transaction(self):
         await self._reach()
-        async with self._database.transaction() as transaction:
+        async with self._file_lock, self._database.transaction() as transaction:
             yield transaction
-            await self._reach()
+            await self._reach(asyncio.get_running_loop().sleep_holding_locks)
 
-    async def _reach(self):
-        await asyncio.sleep(self._random.uniform(*QUERY_S))
+    async def erase_remnants(self):
+        async with self._file_lock:
+            await self._database.erase_remnants()
+
+    async def _reach(self, sleep=asyncio.sleep):
+        await sleep(self._random.uniform(*QUERY_S))
         if now() < self.down_until:
             raise StorageError("the database is down")
 
 
 class BotProcess:
-    """One life of the bot."""
+    """One life of the process that runs a shard."""
 
-    def __init__(self):
+    def __init__(self, shard, shards):
+        self.shard = shard
+        self._settings = Settings(shard_count=shards, shard_ids=str(shard)) if shards > 1 else Settings()
         self.tasks, self.killed = WeakSet(), False
         self._cleanup = AsyncExitStack()
 
-    async def start(self, database_url, random):
-        opened = await self._cleanup.enter_async_context(open_database(database_url))
-        self.database = UnreliableDatabase(opened, random)
-        self.bot = await self._cleanup.enter_async_context(TreasureRace(Settings(), self.database))
+    async def start(self, shared, random):
+        async with shared.file_lock:
+            opened = await self._cleanup.enter_async_context(open_database(shared.url))
+        self.database = UnreliableDatabase(opened, shared.file_lock, random)
+        self.bot = await self._cleanup.enter_async_context(TreasureRace(self._settings, self.database))
         self._context = contextvars.copy_context()
         self._context.run(_process.set, self)
         self._connection = self._spawn(self.bot.start(BOT_TOKEN))

@@ -4,10 +4,13 @@ import asyncio
 import contextvars
 import heapq
 import itertools
+import selectors
 
 from tests.support.virtual_time import VirtualTimeLoop
 
 SWEEP_TIMERS_ABOVE = 5000
+BLOCKED_AFTER_S = 0.25
+"""Of real time. A database server that is silent for this long is taken to be waiting for a lock."""
 
 
 class SoakLoop(VirtualTimeLoop):
@@ -16,6 +19,16 @@ class SoakLoop(VirtualTimeLoop):
     def __init__(self):
         super().__init__()
         self._timers, self._numbers = [], itertools.count()
+        self._holding_locks = []
+
+    async def sleep_holding_locks(self, seconds):
+        """Ends early if a query waits for those locks, as the clock stands still until it is answered."""
+        woken = self.create_future()
+        self._holding_locks.append(woken)
+        try:
+            await asyncio.wait([woken], timeout=seconds)
+        finally:
+            self._holding_locks.remove(woken)
 
     def call_soon(self, callback, *arguments, context=None):
         call = _Call(callback, arguments, context)
@@ -56,7 +69,12 @@ class SoakLoop(VirtualTimeLoop):
         if not ready:
             while timers and not timers[0][2]._callback:
                 heapq.heappop(timers)
-            if selector.outside_work or not timers:
+            if selector.outside_work and self._holding_locks:
+                events = selectors.DefaultSelector.select(selector, BLOCKED_AFTER_S)
+                self._process_events(events)
+                if not events:
+                    self._holding_locks[0].set_result(None)
+            elif selector.outside_work or not timers:
                 self._process_events(selector.select())
             else:
                 when, _, call = heapq.heappop(timers)

@@ -55,11 +55,11 @@ def every_kind_of_place(servers):
 
 
 class Soak:
-    def __init__(self, discord, regulars, database, database_url, seed, trouble_every_s):
+    def __init__(self, discord, regulars, database, database_url, seed, trouble_every_s, processes):
         self._discord, self._database, self._random = discord, database, random.Random(seed)
         self._trouble_every_s = trouble_every_s
         self.findings, self.tally = Findings(), Tally()
-        self.troubles = Troubles(discord, database_url, self._random)
+        self.troubles = Troubles(discord, database_url, self._random, processes)
         self._witness = Witness(discord.world, database, self.troubles, self.findings)
         self.crowd = Crowd(discord, list(regulars), [CHAMPION], self._random, self._witness)
         for channel, people in regulars.items():
@@ -70,7 +70,7 @@ class Soak:
         return self.tally.endings.total()
 
     def never_reached(self):
-        return self.crowd.never_reached(self.troubles.process.bot._context.routes)
+        return self.crowd.never_reached(self.troubles.processes[0].bot._context.routes)
 
     async def start(self):
         await self.troubles.start_bot()
@@ -79,7 +79,7 @@ class Soak:
             await self._discord.servers.save_role(guild_id, CHAMPION)
             await self._discord.servers.grant_bot(guild_id, Permissions.all())
         await asyncio.sleep(10)
-        self._at_rest = self.troubles.process.running()
+        self._at_rest = self.troubles.running()
 
     async def evening(self, is_enough, may_stop_the_bot=True):
         self.crowd.going_home = False
@@ -103,11 +103,11 @@ class Soak:
         await asyncio.sleep(self._random.uniform(1, 12) * 3600)
 
     async def stop(self):
-        process = self.troubles.process
-        await process.wind_down()
-        await process.close()
+        for process in self.troubles.processes:
+            await process.wind_down()
+            await process.close()
         await asyncio.sleep(1)
-        left = process.running()
+        left = self.troubles.running()
         self.findings.judge(Check.IDLE, not left, lambda: f"{left} outlived the bot")
 
     def _leave_a_place(self):
@@ -131,7 +131,6 @@ class Soak:
         self.troubles.forget_the_evening()
 
     async def _come_to_rest(self):
-        process = self.troubles.process
         await asyncio.sleep(120)  # for the last taps' writes, through the longest outage
         yesterday = time_snowflake(datetime.fromtimestamp(self._discord.world.time() - 86_400, UTC))
         [(lobbies,)] = await self._database.fetch(
@@ -140,7 +139,8 @@ class Soak:
         at_rest = self._at_rest + Counter(IDLE_CUP * lobbies)
 
         def left():
-            return process.running() - at_rest or list(process.bot.arena.sessions) or races_open()
+            sessions = [race for one in self.troubles.processes for race in one.bot.arena.sessions]
+            return self.troubles.running() - at_rest or sessions or races_open()
 
         with suppress(TimeoutError):
             await until(lambda: not left(), COMES_TO_REST_WITHIN_S, poll=10)
@@ -148,8 +148,8 @@ class Soak:
 
 
 @asynccontextmanager
-async def soaking(database_url, seed, regulars, trouble_every_s):
-    """It needs a `SoakLoop`."""
+async def soaking(database_url, seed, regulars, trouble_every_s, processes=1):
+    """It needs a `SoakLoop`. Each process runs one shard."""
     with_the_bot = [channel for channel in regulars if channel.guild_id not in (0, SERVER_WITHOUT_APP)]
     discord = OfflineDiscord(with_the_bot, Conditions(delay=INTERNET, user_installs=True), seed)
     world, loop, log = discord.world, asyncio.get_running_loop(), logging.getLogger()
@@ -159,7 +159,7 @@ async def soaking(database_url, seed, regulars, trouble_every_s):
         stack.enter_context(shortcuts(seed))
         await stack.enter_async_context(discord.listening())
         database = await stack.enter_async_context(open_database(database_url))
-        soak = Soak(discord, regulars, database, database_url, seed, trouble_every_s)
+        soak = Soak(discord, regulars, database, database_url, seed, trouble_every_s, processes)
         stack.enter_context(redirected(discord.port))
         stack.enter_context(patch("bot.tasks.utcnow", lambda: datetime.fromtimestamp(world.time(), UTC)))
         stack.enter_context(direct_line(discord))
@@ -167,7 +167,8 @@ async def soaking(database_url, seed, regulars, trouble_every_s):
         stack.enter_context(patch.object(log, "handlers", [TracebackWatch(soak.findings, is_alive)]))
         loop.set_task_factory(task_of_its_process)
         stack.callback(loop.set_task_factory, None)
-        stack.push_async_callback(lambda: soak.troubles.process.kill())
+        for shard in range(processes):
+            stack.push_async_callback(lambda shard=shard: soak.troubles.processes[shard].kill())
         await soak.start()
         yield soak
         await soak.stop()

@@ -8,33 +8,45 @@ from contextlib import contextmanager
 from bot.demo.offline.conditions import Fault, Limit
 from bot.demo.offline.rest import ANSWER_WITHIN_S
 from bot.tasks import now
-from tests.support.soak.host import BotProcess
+from tests.support.soak.host import BotProcess, SharedDatabase
 from tests.support.wire import until
 
 
 class Troubles:
-    def __init__(self, discord, database_url, random):
-        self._discord, self._database_url, self._random = discord, database_url, random
+    def __init__(self, discord, database_url, random, processes):
+        self._discord, self._database, self._random = discord, SharedDatabase(database_url), random
         self._conditions = discord.network.conditions
-        self.process = BotProcess()
+        self.processes = [BotProcess(shard, processes) for shard in range(processes)]
+        """By shard."""
         self.caused = Counter()
         self._stops = []
-        self._reachable_since = 0
+        self._reachable_since = [0] * processes
+        self._database_back_at = 0
         self._to_come = []
 
     @property
     def all_have_come(self):
         return len(self.caused) == len(self._kinds())
 
-    def was_reachable_since(self, time):
-        return self._reachable_since < time
+    def shard_of(self, channel):
+        return (channel.guild_id >> 22) % len(self.processes)
+
+    def running(self):
+        return sum((process.running() for process in self.processes), Counter())
+
+    def was_reachable_since(self, time, channel):
+        return self._reachable_since[self.shard_of(channel)] < time
+
+    def database_was_up_since(self, time):
+        return self._database_back_at < time
 
     def stopped_within(self, time, seconds):
         return any(time <= stop <= time + seconds for stop in self._stops)
 
     async def start_bot(self):
-        self.process = BotProcess()
-        await self.process.start(self._database_url, self._random)
+        for process in self.processes:
+            await process.start(self._database, self._random)
+        await self._until_connected()
 
     def forget_the_evening(self):
         self._stops.clear()
@@ -52,26 +64,30 @@ class Troubles:
         await trouble()
 
     async def kill(self):
-        with self._out_of_reach():
-            await self._replace_process()
+        process = self._random.choice(self.processes)
+        with self._out_of_reach(process):
+            await self._replace(process)
 
     async def restart(self):
-        await self.process.wind_down()
-        with self._out_of_reach():
-            await self.process.close()
-            await self._replace_process()
+        process = self._random.choice(self.processes)
+        await process.wind_down()
+        with self._out_of_reach(process):
+            await process.close()
+            await self._replace(process)
 
     async def gateway_drops(self):
-        with self._out_of_reach():
+        with self._out_of_reach(*self.processes):
             await self._discord.gateway.hang_up()
-            await until(lambda: self._discord.gateway.shards, within=600)
+            await self._until_connected()
 
     async def events_come_late(self):
         async with self._discord.holding_events():
             await asyncio.sleep(ANSWER_WITHIN_S - 1)
 
     async def database_is_down(self):
-        self.process.database.down_until = now() + self._random.choice([1, 5, 20, 120])
+        back_at = now() + self._random.choice([1, 5, 20, 120])
+        self._random.choice(self.processes).database.down_until = back_at
+        self._database_back_at = max(self._database_back_at, back_at)
 
     async def edits_fail(self):
         how = self._random.choice([{"status": 502}, {"drop": "before"}, {"drop": "after"}])
@@ -113,14 +129,20 @@ class Troubles:
             self.message_is_deleted,
         ]
 
-    async def _replace_process(self):
+    async def _until_connected(self):
+        await until(lambda: len(self._discord.gateway.shards) == len(self.processes), within=600)
+
+    async def _replace(self, old):
         self._stops.append(now())
-        await self.process.kill()
+        await old.kill()
         await asyncio.sleep(self._random.uniform(1, 5))
-        await self.start_bot()
+        new = self.processes[old.shard] = BotProcess(old.shard, len(self.processes))
+        await new.start(self._database, self._random)
 
     @contextmanager
-    def _out_of_reach(self):
-        self._reachable_since = math.inf
+    def _out_of_reach(self, *processes):
+        for process in processes:
+            self._reachable_since[process.shard] = math.inf
         yield
-        self._reachable_since = now()
+        for process in processes:
+            self._reachable_since[process.shard] = now()

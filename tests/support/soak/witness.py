@@ -36,7 +36,7 @@ class Witness:
         is_answered = interaction.answered.is_set()
         was_deleted = interaction.source and interaction.source.deleted  # Discord refuses to update it
         if not is_answered and (
-            was_deleted or not self._troubles.was_reachable_since(began_at - IN_FLIGHT_S)
+            was_deleted or not self._troubles.was_reachable_since(began_at - IN_FLIGHT_S, interaction.channel)
         ):
             self._findings.excused[Check.ANSWERED] += 1
         elif interaction.message and interaction.message.thinking:
