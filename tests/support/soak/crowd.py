@@ -9,6 +9,7 @@ from bot.demo.offline.world import Person
 from bot.demo.typing_commands import list_commands
 from bot.views.buttons import ARROWS, Command
 from bot.views.cup_buttons import CupAction
+from tests.support.soak.errands import CHANCES
 from tests.support.soak.sight import Sight
 
 APPEAL = {
@@ -46,11 +47,11 @@ REMEMBERED = 40
 
 
 class Crowd:
-    def __init__(self, discord, channels, roles, random, witness):
+    def __init__(self, discord, channels, roles, random, witness, shard_of):
         self.discord, self.channels, self.roles, self.random = discord, channels, roles, random
-        self.witness = witness
+        self.witness, self._shard_of = witness, shard_of
         self.tried, self.offered = Counter(), set()
-        self.appeals = dict(APPEAL)
+        self.appeals, self.chances = dict(APPEAL), dict(CHANCES)
         self.going_home = False
         self.people = []
         self._numbers = count(1)
@@ -67,6 +68,11 @@ class Crowd:
         """Newest first. People can scroll back to old buttons."""
         messages = reversed(self._messages[channel.id])
         return [one for one in messages if one.is_visible_to(person) and not one.deleted]
+
+    def far_from(self, channel):
+        """A channel that another process serves, if there is one."""
+        others = [one for one in self.channels if self._shard_of(one) != self._shard_of(channel)]
+        return self.random.choice(others or self.channels)
 
     def look_at(self, message):
         sight = self._sights.get(message)

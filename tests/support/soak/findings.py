@@ -13,6 +13,8 @@ class Check(StrEnum):
     STORED = "final results stored"
     RATINGS = "ratings recomputed"
     STANDINGS = "cup standings recomputed"
+    DELETED = "deleted people who stayed deleted"
+    RESET = "reset servers that stayed reset"
     LOG = "log records without a traceback"
     IDLE = "times that nothing was left running"
 

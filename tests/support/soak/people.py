@@ -5,11 +5,13 @@ from collections import deque
 
 from discord import Permissions
 
+from bot.demo.offline.world import Person
 from bot.demo.reading import open_round
 from bot.tasks import now
 from bot.views.buttons import ARROWS
 from game.course import WAIT
 from tests.support import screen
+from tests.support.soak.errands import Errands
 
 TEXTS = "", "1", "Lisbon", "Europe/Berlin", "no such thing", "@everyone **🦊**", "9" * 30
 IN_SIGHT = 3
@@ -26,6 +28,7 @@ class SimulatedPerson:
         self._crowd, self._random, self._discord = crowd, crowd.random, crowd.discord
         self.person, self.channel, self.home = crowd.newcomer(), channel, channel
         self._done = deque(maxlen=8)
+        self._errands = Errands(crowd, self)
 
     async def play(self):
         crowd, random = self._crowd, self._random
@@ -62,12 +65,16 @@ class SimulatedPerson:
             route = route[:3] + random.choices(list(ARROWS), k=3) + random.choice(GIVING_UP)
         await self._wait_while(board, lambda sight: sight.holds_back(self.person))
         longest_pause = 1.5 if random.random() < SLOW_SHARE else 0.1
-        for step in route:
+        tempted_at = random.randrange(3 * len(route))
+        for number, step in enumerate(route):
+            if number == tempted_at and await self._errands.while_playing():
+                return
             await asyncio.sleep(1 if step == WAIT else random.uniform(0, longest_pause))
             if random.random() < 0.005:
                 await self._do_something([board])
             if custom_id := sight.ids.get(f"race:{step}"):
                 await self._insist(board, f"race:{step}", custom_id)
+        await self._errands.while_playing()
 
     async def _wait_while(self, message, holds):
         give_up_at = now() + PATIENCE_S
@@ -82,7 +89,7 @@ class SimulatedPerson:
                 part.get("custom_id") != custom_id for part in screen.components(board.body)
             ):
                 return
-            if (await self._press(board, action, {"custom_id": custom_id})).answered.is_set():
+            if (await self.press(board, action, {"custom_id": custom_id})).answered.is_set():
                 return
 
     async def _do_something(self, messages, may_type=True):
@@ -102,11 +109,13 @@ class SimulatedPerson:
             message, action, _ = choice
             if action in ONCE_A_ROUND:
                 self._done.append(_turn(self._crowd.look_at(message), action))
-            tap = await self._press(*choice)
+            tap = await self.press(*choice)
             if random.random() < 0.07:  # a double tap, or the second tap that Leave and Stop ask for
                 await asyncio.sleep(random.choice([0, 1]))
-                await self._press(*choice)
+                await self.press(*choice)
             await self._look_at(tap)
+            if action in ("race:join", "cup:join", "cup:check-in"):
+                await self._errands.while_playing()
 
     async def _look_at(self, interaction):
         """A private answer is a board, a menu or a question, which people mostly see through."""
@@ -131,10 +140,10 @@ class SimulatedPerson:
             is_pointless = action == "race:rematch" and is_waiting
         return min(appeal, POINTLESS) if is_pointless else appeal
 
-    async def _press(self, message, action, part):
+    async def press(self, message, action, part):
         choice = self._random.choice(part["options"])["value"] if "options" in part else None
         click = self._discord.click(self.person, message, part["custom_id"], choice)
-        return await self._send(action, click, message.origin.channel)
+        return await self._send(action, click, message.origin.channel, message)
 
     async def _type_command(self):
         crowd, random = self._crowd, self._random
@@ -148,8 +157,12 @@ class SimulatedPerson:
                 continue
             if option.required or random.random() < 0.35:
                 values[option.name] = await self._value_for(command, option)
-        typed = self._discord.slash(self.person, self.channel, command.name, **values)
-        return await self._send(f"/{command.name}", typed, self.channel)
+        return await self.type(self.channel, command.name, **values)
+
+    async def type(self, channel, command, /, **values):
+        typed = self._discord.slash(self.person, channel, command, **values)
+        named = [value for value in values.values() if isinstance(value, Person)]
+        return await self._send(f"/{command}", typed, channel, named=named)
 
     async def _value_for(self, command, option):
         random = self._random
@@ -166,9 +179,9 @@ class SimulatedPerson:
                 return random.choice(offers)["value"]
         return text
 
-    async def _send(self, name, sending, channel):
+    async def _send(self, name, sending, channel, message=None, named=()):
         self._crowd.tried[name] += 1
-        self._crowd.witness.note_attempt(name, self.person, channel)
+        await self._crowd.witness.note_attempt(name, self.person, channel, message, named)
         began_at = now()
         interaction = await sending
         self._crowd.witness.note_outcome(interaction, began_at)

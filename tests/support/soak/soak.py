@@ -19,6 +19,7 @@ from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Channel, ChannelKind, Role
 from bot.storage.opening import open_database
+from tests.support.soak.attempts import place_of
 from tests.support.soak.crowd import Crowd
 from tests.support.soak.direct_line import direct_line
 from tests.support.soak.findings import Check, Findings, TracebackWatch
@@ -60,8 +61,11 @@ class Soak:
         self._trouble_every_s = trouble_every_s
         self.findings, self.tally = Findings(), Tally()
         self.troubles = Troubles(discord, database_url, self._random, processes)
-        self._witness = Witness(discord.world, database, self.troubles, self.findings)
-        self.crowd = Crowd(discord, list(regulars), [CHAMPION], self._random, self._witness)
+        engine = "sqlite" if database_url.startswith("sqlite") else "postgres"
+        self.witness = Witness(discord.world, database, engine, self.troubles, self.findings)
+        self.crowd = Crowd(
+            discord, list(regulars), [CHAMPION], self._random, self.witness, self.troubles.shard_of
+        )
         for channel, people in regulars.items():
             self.crowd.people += [SimulatedPerson(self.crowd, channel) for _ in range(people)]
 
@@ -88,12 +92,13 @@ class Soak:
                 people.create_task(person.play())
             while not is_enough():
                 await asyncio.sleep(self._random.expovariate(1 / (self._trouble_every_s or 1)))
+                await self.witness.erasures.look()
                 if self._trouble_every_s:
                     await self.troubles.cause_one(may_stop_the_bot)
             self.crowd.going_home = True
         await self._come_to_rest()
-        await self._witness.close_the_books()
-        for place in {channel.guild_id or channel.id for channel in self.crowd.channels}:
+        await self.witness.close_the_books()
+        for place in set(map(place_of, self.crowd.channels)):
             await check_ratings(self._database, place, self.findings)
         self._forget_the_evening()
 

@@ -20,10 +20,11 @@ class Tally:
         play = Arena.play
 
         async def play_and_count(*arguments, **options):
-            state = await play(*arguments, **options)
+            played = await play(*arguments, **options)
+            state = getattr(played, "state", played)
             if state.phase is Phase.OVER and state.reason is not Reason.NEVER_SHOWN:
                 self._count(state)
-            return state
+            return played
 
         with patch.object(Arena, "play", play_and_count):
             yield

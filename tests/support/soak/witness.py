@@ -1,36 +1,33 @@
 """Watches what people are shown, and holds it against what came before and what is stored."""
 
 import asyncio
-import math
-from collections import defaultdict
 
 from discord.utils import snowflake_time
 
+from tests.support.soak.attempts import DELETE, RESET, TAKES_EFFECT_WITHIN_S, Attempts, place_of
+from tests.support.soak.erasures import Erasures
 from tests.support.soak.findings import Check
 from tests.support.soak.reading import OVER, Reading
 from tests.support.soak.recount import cup_points
 
 IN_FLIGHT_S = 0.5
 """An interaction that came this shortly before an outage may go down with it."""
-TAKES_EFFECT_WITHIN_S = 15
-"""For a deletion or a ruling, and for a frame that was drawn before it."""
-OLDEST_RESULT_SHOWN_S = 7 * 86_400
-CHANGES_STANDINGS = "admin:reset", "privacy:confirm", "/race-admin void", "/race-admin restore"
 
 
 class Witness:
-    def __init__(self, world, database, troubles, findings):
-        self._world, self._database, self._troubles, self._findings = world, database, troubles, findings
+    def __init__(self, world, database, engine, troubles, findings):
+        self._database, self._troubles, self._findings = database, troubles, findings
         self._race_shown, self._cup_shown, self._seen = {}, {}, set()
-        self._last_attempt = defaultdict(lambda: -math.inf)
+        self._attempts = Attempts(world)
+        self.erasures = Erasures(world, database, engine, self._attempts, findings)
         self._thinking = []
         self._lookups = set()
         world.watchers.append(self._on_frame)
 
-    def note_attempt(self, name, person, channel):
-        if name in CHANGES_STANDINGS:
-            scope = person.id if name == "privacy:confirm" else channel.guild_id or channel.id
-            self._last_attempt[name, scope] = self._world.time()
+    async def note_attempt(self, name, person, channel, message, named):
+        """`message` holds the button, and `named` are the people in a command's options."""
+        self._attempts.note(name, person, channel)
+        self.erasures.note_attempt(name, person, channel, message, named)
 
     def note_outcome(self, interaction, began_at):
         is_answered = interaction.answered.is_set()
@@ -51,9 +48,8 @@ class Witness:
             self._judge_thinking(interaction)
         for kept in self._thinking, self._race_shown, self._cup_shown, self._seen:
             kept.clear()
-        long_ago = self._world.time() - OLDEST_RESULT_SHOWN_S
-        for attempt in [attempt for attempt, at in self._last_attempt.items() if at < long_ago]:
-            del self._last_attempt[attempt]
+        await self.erasures.close_the_books()
+        self._attempts.forget_the_past()
 
     def _judge_thinking(self, interaction):
         is_answered = interaction.message.deleted or not interaction.message.thinking
@@ -67,8 +63,7 @@ class Witness:
     def _on_frame(self, message, _sent_at):
         if message.deleted:
             return
-        reading, channel = Reading(message), message.origin.channel
-        place = channel.guild_id or channel.id
+        reading, place = Reading(message), place_of(message.origin.channel)
         if progress := reading.race_progress():
             self._follow_race(message, reading, *progress)
         if progress := reading.cup_progress():
@@ -117,8 +112,10 @@ class Witness:
             (seat == finish.seat or user == finish.user_id is not None) and abs(time_ms - finish.time_ms) <= 5
             for seat, user, time_ms in rows
         )
+        is_nameless = user_id is None and finish.seat != 0  # as someone is who has deleted their data
         deleted_at = max(
-            self._last_attempt["admin:reset", place], self._last_attempt["privacy:confirm", user_id]
+            self._attempts.last(RESET, place),
+            self._attempts.last_deletion(place) if is_nameless else self._attempts.last(DELETE, user_id),
         )
         if not is_stored and deleted_at > snowflake_time(finish.race_id).timestamp() - TAKES_EFFECT_WITHIN_S:
             self._findings.excused[Check.STORED] += 1
@@ -127,10 +124,7 @@ class Witness:
 
     async def _check_standings(self, place, cup_id, round, shown):
         expected = tuple((await cup_points(self._database, cup_id, round))[:10])
-        changes = [
-            at for (name, scope), at in self._last_attempt.items() if scope == place or "privacy" in name
-        ]
-        if shown != expected and max(changes, default=0) > self._world.time() - TAKES_EFFECT_WITHIN_S:
+        if shown != expected and self._attempts.may_be_taking_effect(place):
             self._findings.excused[Check.STANDINGS] += 1
         else:
             self._findings.judge(
