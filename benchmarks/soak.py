@@ -26,7 +26,6 @@ from tests.support.soak.loop import SoakLoop
 from tests.support.soak.soak import every_kind_of_place, soaking
 
 RACES_AN_EVENING = 500
-FAILURES_SHOWN = 3
 interrupted = None
 """A flag that all the processes share."""
 
@@ -95,7 +94,7 @@ def fill_in(report, soak, seed):
         report.failures[check] = [f"Seed {seed}: {failure}" for failure in failures]
 
 
-def summarise(reports):
+def summarise(reports, shown):
     """Tells whether anything failed."""
     counts, failures = defaultdict(Counter), defaultdict(list)
     for report in reports:
@@ -111,7 +110,7 @@ def summarise(reports):
     for check in Check:
         print(f"{passed[check]:,} {check}; {excused[check]:,} excused, {len(failures[check]):,} failed")
     for check, found in failures.items():
-        for failure in found[:FAILURES_SHOWN]:
+        for failure in found[:shown]:
             print(f"FAILED, {check}. {failure}")
     return any(failures.values())
 
@@ -142,6 +141,7 @@ def main():
     parser.add_argument("--servers", type=int, default=5)
     parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
     parser.add_argument("--restarts-every", type=int, default=5, metavar="EVENINGS")
+    parser.add_argument("--failures", type=int, default=3, help="how many to print for each check")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     seeds, flag = range(options.seed, options.seed + options.jobs), multiprocessing.RawValue("b")
@@ -155,7 +155,7 @@ def main():
             urls = [f"sqlite:///{folder}/{seed}.db" for seed in seeds]
         with ProcessPoolExecutor(options.jobs, initializer=listen_for_signals, initargs=[flag]) as pool:
             reports = list(pool.map(partial(job, options), urls, seeds))
-    raise SystemExit(summarise(reports))
+    raise SystemExit(summarise(reports, options.failures))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Once the bot has said that a person's data is deleted or a server is reset, the rows must stay away."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -37,9 +37,10 @@ class Erasures:
     def __init__(self, world, database, engine, attempts, findings):
         self._world, self._database, self._engine = world, database, engine
         self._attempts, self._findings = attempts, findings
-        self._asked, self._queries = {}, []
+        self._asked, self._queries, self._closed_at = {}, [], 0
         self._deleted, self._reset = {}, {}
         """When each was asked for, by person and by place."""
+        self.confirmed = Counter()
         self._visits, self._moderated = {}, set()
         world.watchers.append(self._on_frame)
 
@@ -70,22 +71,19 @@ class Erasures:
         await self.look()
         long_ago = self._world.time() - WATCHED_FOR_S
         for check, watched in (Check.DELETED, self._deleted), (Check.RESET, self._reset):
-            self._findings.passed[check] += len(watched)
+            self._findings.passed[check] += sum(at > self._closed_at for at in watched.values())
             for key in [key for key, at in watched.items() if at < long_ago]:
                 del watched[key]
         self._visits = {person: visits for person, visits in self._visits.items() if person in self._deleted}
         self._asked.clear()
-
-    def is_watching(self):
-        """Whether both checks have had something to judge."""
-        failed = self._findings.failed
-        return (self._deleted or Check.DELETED in failed) and (self._reset or Check.RESET in failed)
+        self._closed_at = self._world.time()
 
     def _on_frame(self, message, _sent_at):
         if message in self._asked and not (message.deleted or screen.components(message.body)):
             (name, scope, at), text = self._asked.pop(message), screen.text(message.body)
             if DONE[name].search(text) and not NOT_DONE.search(text.partition(".")[0]):
                 (self._deleted if name == DELETE else self._reset)[scope] = at
+                self.confirmed[name] += 1
 
     def _fail(self, check, watched, key, what, found):
         ago = self._world.time() - watched.pop(key)

@@ -4,9 +4,10 @@ import asyncio
 
 from discord import Permissions
 
+from tests.support.soak import scoreboards
 from tests.support.soak.attempts import DELETE, RESET
 
-CHANCES = {"delete": 0.02, "reset": 0.015}
+CHANCES = {"delete": 0.02, "reset": 0.015, "details": 0.3, "replay": 0.3, "stats": 0.1}
 """Of each errand, at each moment that invites it."""
 LEAVES_FOR_GOOD = 0.6
 
@@ -16,7 +17,7 @@ class Errands:
         self._crowd, self._random, self._runner = crowd, crowd.random, runner
 
     async def while_playing(self):
-        """For when their race, series or cup may still be open. Tells whether they have gone."""
+        """For when their race, series, rematches or cup may be going on. Tells whether they have gone."""
         runner = self._runner
         if self._comes_up("reset") and Permissions(runner.person.permissions).manage_guild:
             await self._go_through(runner.channel, "race-admin reset", RESET)
@@ -26,6 +27,18 @@ class Errands:
         if self._random.random() < LEAVES_FOR_GOOD:
             runner.person = self._crowd.newcomer()
         return True
+
+    async def look_back(self, message):
+        """At a result or podium. A replay takes much CPU, so it is kept for where several did not finish."""
+        sight = self._crowd.look_at(message)
+        if self._comes_up("details"):
+            await self._press(message, "details")
+            is_open_order = sum(line.place is None for line in scoreboards.racers(sight.text)) > 1
+            if is_open_order and self._comes_up("replay"):
+                await self._press(message, "replay")
+        if self._comes_up("stats"):
+            await self._runner.type(message.origin.channel, "stats")
+        await self.while_playing()
 
     def _comes_up(self, errand):
         return self._random.random() < self._crowd.chances[errand]

@@ -28,7 +28,7 @@ class SimulatedPerson:
         self._crowd, self._random, self._discord = crowd, crowd.random, crowd.discord
         self.person, self.channel, self.home = crowd.newcomer(), channel, channel
         self._done = deque(maxlen=8)
-        self._errands = Errands(crowd, self)
+        self._errands, self._last_result = Errands(crowd, self), ""
 
     async def play(self):
         crowd, random = self._crowd, self._random
@@ -37,6 +37,9 @@ class SimulatedPerson:
             messages = crowd.messages_for(self.person, self.channel)
             if board := next(filter(self._is_my_new_race, messages[: 2 * IN_SIGHT]), None):
                 await self._race(board)
+            elif result := next(filter(self._is_my_new_result, messages[:IN_SIGHT]), None):
+                self._last_result = crowd.look_at(result).ids["details"]
+                await self._errands.look_back(result)
             elif random.random() < (0.003 if self.channel == self.home else 0.05):
                 self.channel = random.choice(crowd.channels) if self.channel == self.home else self.home
             elif random.random() < 0.003:
@@ -53,6 +56,10 @@ class SimulatedPerson:
         if not (sight.is_running or sight.is_counting_down) or sight.ids.get("race:left") in self._done:
             return False
         return "race:left" in sight.ids and (message.private or sight.names(self.person))
+
+    def _is_my_new_result(self, message):
+        sight = self._crowd.look_at(message)
+        return sight.ids.get("details", "") > self._last_result and sight.names(self.person)
 
     async def _race(self, board):
         crowd, random = self._crowd, self._random

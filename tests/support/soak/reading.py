@@ -29,6 +29,26 @@ class Reading:
         self._actions = {parts[-1] for parts in ids}
         self._by_route = {parts[0]: parts for parts in reversed(ids)}
         self.race_id, self.cup_id = self._id_in("race"), self._id_in("cup")
+        self.details_id = self._id_in("details")
+        self.is_public = not message.private
+        self.asked_by = getattr(message.origin, "label", "")
+        """The command, or the button's id."""
+        kind, rounds, event_id = self._by_route.get("race", [])[5:-1] or ("race", 1, 0)
+        self.rounds = 1 if kind.startswith("cup") else int(rounds)
+        self.series_id = int(event_id) if self.rounds > 1 else None
+
+    @property
+    def is_under_way(self):
+        return "Ends <t:" in self.text
+
+    @property
+    def is_saving(self):
+        return bool(re.search(r"⏳.*\bsav", self.text, re.I))
+
+    @property
+    def rematch_of(self):
+        """The race under whose result this message was asked for."""
+        return int(self.asked_by.split(":")[1]) if self.asked_by.endswith(":rematch") else None
 
     def race_progress(self):
         """A stage, with counts that only grow within it. None for a screen between the stages."""
@@ -36,7 +56,7 @@ class Reading:
             return None
         if "rematch" in self._actions:
             return (OVER if "⏳" in self.text else SAVED), {}
-        if "Ends <t:" in self.text:
+        if self.is_under_way:
             counts = re.findall(
                 r"^(🤖|Your attempt|Practice) (?:· )?(\d+) (?:step|slide|tap)", self.text, re.M
             )

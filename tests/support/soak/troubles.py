@@ -21,7 +21,7 @@ class Troubles:
         self.caused = Counter()
         self._stops = []
         self._reachable_since = [0] * processes
-        self._database_back_at = 0
+        self._database_back_at = [-math.inf] * processes
         self._to_come = []
 
     @property
@@ -37,8 +37,10 @@ class Troubles:
     def was_reachable_since(self, time, channel):
         return self._reachable_since[self.shard_of(channel)] < time
 
-    def database_was_up_since(self, time):
-        return self._database_back_at < time
+    def database_was_up_since(self, time, channel):
+        """The time is Discord's."""
+        back_at = self._database_back_at[self.shard_of(channel)]
+        return back_at - now() < time - self._discord.world.time()
 
     def stopped_within(self, time, seconds):
         return any(time <= stop <= time + seconds for stop in self._stops)
@@ -85,9 +87,9 @@ class Troubles:
             await asyncio.sleep(ANSWER_WITHIN_S - 1)
 
     async def database_is_down(self):
+        process = self._random.choice(self.processes)
         back_at = now() + self._random.choice([1, 5, 20, 120])
-        self._random.choice(self.processes).database.down_until = back_at
-        self._database_back_at = max(self._database_back_at, back_at)
+        process.database.down_until = self._database_back_at[process.shard] = back_at
 
     async def edits_fail(self):
         how = self._random.choice([{"status": 502}, {"drop": "before"}, {"drop": "after"}])

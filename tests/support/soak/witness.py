@@ -1,12 +1,14 @@
 """Watches what people are shown, and holds it against what came before and what is stored."""
 
-import asyncio
-
 from discord.utils import snowflake_time
 
 from tests.support.soak.attempts import DELETE, RESET, TAKES_EFFECT_WITHIN_S, Attempts, place_of
 from tests.support.soak.erasures import Erasures
+from tests.support.soak.event_scores import EventScores
 from tests.support.soak.findings import Check
+from tests.support.soak.lookups import Lookups
+from tests.support.soak.member_stats import MemberStats
+from tests.support.soak.race_lists import RaceLists
 from tests.support.soak.reading import OVER, Reading
 from tests.support.soak.recount import cup_points
 
@@ -17,17 +19,22 @@ IN_FLIGHT_S = 0.5
 class Witness:
     def __init__(self, world, database, engine, troubles, findings):
         self._database, self._troubles, self._findings = database, troubles, findings
-        self._race_shown, self._cup_shown, self._seen = {}, {}, set()
+        self._race_shown, self._cup_shown = {}, {}
         self._attempts = Attempts(world)
         self.erasures = Erasures(world, database, engine, self._attempts, findings)
         self._thinking = []
-        self._lookups = set()
+        self._lookups = Lookups()
+        self._lists = RaceLists(database, self._lookups, findings)
+        self._scores = EventScores(database, self._lookups, self._attempts, troubles, findings)
+        self._stats = MemberStats(database, self._lookups, findings)
         world.watchers.append(self._on_frame)
 
     async def note_attempt(self, name, person, channel, message, named):
         """`message` holds the button, and `named` are the people in a command's options."""
         self._attempts.note(name, person, channel)
         self.erasures.note_attempt(name, person, channel, message, named)
+        if name == "/stats":
+            await self._stats.note_question(person.id, place_of(channel), (named or [person])[0].id)
 
     def note_outcome(self, interaction, began_at):
         is_answered = interaction.answered.is_set()
@@ -43,13 +50,15 @@ class Witness:
 
     async def close_the_books(self):
         """For when all is quiet. It forgets what is past, so that memory shows the bot's own."""
-        await asyncio.gather(*self._lookups)
+        await self._lookups.finish()
         for interaction in self._thinking:
             self._judge_thinking(interaction)
-        for kept in self._thinking, self._race_shown, self._cup_shown, self._seen:
+        for kept in self._thinking, self._race_shown, self._cup_shown:
             kept.clear()
         await self.erasures.close_the_books()
         self._attempts.forget_the_past()
+        self._lists.forget_the_evening()
+        self._stats.forget_the_evening()
 
     def _judge_thinking(self, interaction):
         is_answered = interaction.message.deleted or not interaction.message.thinking
@@ -70,9 +79,17 @@ class Witness:
             self._follow_cup(message, reading, progress)
             round, is_over = progress
             if is_over:
-                self._look_up(self._check_standings, place, reading.cup_id, round, tuple(reading.top_ten()))
+                self._lookups.start(
+                    self._check_standings, place, reading.cup_id, round, tuple(reading.top_ten())
+                )
         for finish in reading.finishes():
-            self._look_up(self._check_stored, place, finish, finish.user_id or reading.user_in(finish.seat))
+            self._lookups.start(
+                self._check_stored, place, finish, finish.user_id or reading.user_in(finish.seat)
+            )
+        if not reading.is_under_way:
+            self._lists.read(reading)
+            self._scores.read(reading, message.origin.channel)
+            self._stats.read(reading, message.origin.person.id, place)
 
     def _follow_race(self, message, reading, stage, counts):
         race_id = reading.race_id
@@ -93,14 +110,6 @@ class Witness:
         self._findings.judge(
             Check.FORWARD, progress >= before, lambda: f"{old_text}\nwas followed by\n{reading.text}"
         )
-
-    def _look_up(self, check, *claim):
-        """The clock stands still during a query, so this finds the database as it is when the frame shows."""
-        if claim not in self._seen:
-            self._seen.add(claim)
-            lookup = asyncio.create_task(check(*claim))
-            self._lookups.add(lookup)
-            lookup.add_done_callback(lambda done: done.exception() or self._lookups.discard(done))
 
     async def _check_stored(self, place, finish, user_id):
         races = "SELECT id FROM races WHERE event_id = $1 UNION SELECT $1" if finish.any_round else "$1"

@@ -1,0 +1,77 @@
+"""A race's result, Details, Replay and cup podium must agree with each other and with the stored rows."""
+
+from collections import defaultdict
+
+from tests.support.soak import scoreboards
+from tests.support.soak.findings import Check
+
+RESULT, DETAILS, REPLAY, PODIUM = "the result", "Details", "Replay", "the cup's podium"
+
+
+class RaceLists:
+    def __init__(self, database, lookups, findings):
+        self._database, self._lookups, self._findings = database, lookups, findings
+        self._shown = defaultdict(dict)
+        """By race and screen."""
+
+    def read(self, reading):
+        race_id, screen = _screen_of(reading)
+        if screen and (lines := scoreboards.racers(reading.text)):
+            self._lookups.start(self._judge, race_id, screen, lines)
+
+    def forget_the_evening(self):
+        self._shown.clear()
+
+    async def _judge(self, race_id, screen, lines):
+        rows = await self._database.fetch(
+            """SELECT seat, place, time_ms, left_early FROM results
+            WHERE race_id = $1 AND (seat = 0 OR user_id IS NOT NULL)""",
+            race_id,
+        )
+        stored = {seat: rest for seat, *rest in rows}
+        if screen == PODIUM:
+            stored.pop(0, None)
+        faults = list(_against_rows(screen, lines, stored))
+        for other, its_lines in self._shown[race_id].items():
+            if _order(lines, its_lines, stored) != _order(its_lines, lines, stored):
+                faults.append(f"has another order than {other}, {its_lines}")
+        self._shown[race_id][screen] = lines
+        self._findings.judge(
+            Check.LISTS, not faults, lambda: f"in race {race_id}, {screen} {lines} {' and '.join(faults)}"
+        )
+
+
+def _screen_of(reading):
+    route, _, race_id = reading.asked_by.partition(":")
+    if route in ("details", "replay"):
+        return int(race_id), DETAILS if route == "details" else REPLAY
+    if reading.details_id and not reading.series_id:
+        if reading.race_id:
+            return reading.details_id, RESULT
+        if reading.cup_id and reading.is_public:
+            return reading.details_id, PODIUM
+    return None, None
+
+
+def _against_rows(screen, lines, stored):
+    """Whoever has no row has been deleted, which the check of stored results holds to account."""
+    if missing := stored.keys() - {line.seat for line in lines}:
+        yield f"lacks seats {sorted(missing)}"
+    known = [(line, *stored[line.seat]) for line in lines if line.seat in stored]
+    places = [place or len(stored) + 100 for _, place, _, _ in known]
+    if places != sorted(places):
+        yield "is not in the order of the stored places"
+    for line, place, time_ms, left in known:
+        if (line.time_ms is None) != (place is None) or (place and abs(line.time_ms - time_ms) > 5):
+            yield f"shows {line.time_ms} ms for {line}, not {time_ms}"
+        if screen == PODIUM:  # which ranks people without the agent, and has no marks
+            continue
+        if line.place != place:
+            yield f"shows {line} for place {place}"
+        if line.left != bool(left and not place):
+            yield f"{'marks' if line.left else 'does not mark'} seat {line.seat} as left"
+
+
+def _order(lines, others, stored):
+    shared = {line.seat for line in others} & stored.keys()
+    return [line.seat for line in lines if line.seat in shared]
