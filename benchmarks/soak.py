@@ -26,7 +26,6 @@ from tests.support.soak.loop import SoakLoop
 from tests.support.soak.soak import every_kind_of_place, soaking
 
 RACES_AN_EVENING = 500
-FAILURES_SHOWN = 3
 interrupted = None
 """A flag that all the processes share."""
 
@@ -47,7 +46,7 @@ async def run(options, is_interrupted, database_url, seed):
     report, soak = Report(), None
     try:
         async with soaking(
-            database_url, seed, every_kind_of_place(options.servers), options.trouble_every
+            database_url, seed, every_kind_of_place(options.servers), options.trouble_every, options.processes
         ) as soak:
             for evening in itertools.count():
                 has_restarts = evening % options.restarts_every == 0
@@ -69,7 +68,7 @@ def show_progress(soak, seed):
     memory = psutil.Process().memory_info().rss / 2**20
     print(
         f"Seed {seed}, {soak.races:,} races: {memory:.1f} MB, {len(gc.get_objects()):,} objects, "
-        f"{soak.troubles.process.running().total()} tasks, {time.process_time():.0f} s of CPU, "
+        f"{soak.troubles.running().total()} tasks, {time.process_time():.0f} s of CPU, "
         f"{sum(map(len, soak.findings.failed.values()))} failures",
         flush=True,
     )
@@ -95,7 +94,7 @@ def fill_in(report, soak, seed):
         report.failures[check] = [f"Seed {seed}: {failure}" for failure in failures]
 
 
-def summarise(reports):
+def summarise(reports, shown):
     """Tells whether anything failed."""
     counts, failures = defaultdict(Counter), defaultdict(list)
     for report in reports:
@@ -111,7 +110,7 @@ def summarise(reports):
     for check in Check:
         print(f"{passed[check]:,} {check}; {excused[check]:,} excused, {len(failures[check]):,} failed")
     for check, found in failures.items():
-        for failure in found[:FAILURES_SHOWN]:
+        for failure in found[:shown]:
             print(f"FAILED, {check}. {failure}")
     return any(failures.values())
 
@@ -135,12 +134,14 @@ def job(options, database_url, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=100_000, help="in all jobs together")
-    parser.add_argument("--jobs", type=int, default=1, help="processes, each with its own database and seed")
+    parser.add_argument("--jobs", type=int, default=1, help="soaks, each with its own database and seed")
+    parser.add_argument("--processes", type=int, default=1, help="of the bot in each job, one to a shard")
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop early, after this long")
     parser.add_argument("--seed", type=int, default=0, help="of the first job")
     parser.add_argument("--servers", type=int, default=5)
     parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
     parser.add_argument("--restarts-every", type=int, default=5, metavar="EVENINGS")
+    parser.add_argument("--failures", type=int, default=3, help="how many to print for each check")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     seeds, flag = range(options.seed, options.seed + options.jobs), multiprocessing.RawValue("b")
@@ -154,7 +155,7 @@ def main():
             urls = [f"sqlite:///{folder}/{seed}.db" for seed in seeds]
         with ProcessPoolExecutor(options.jobs, initializer=listen_for_signals, initargs=[flag]) as pool:
             reports = list(pool.map(partial(job, options), urls, seeds))
-    raise SystemExit(summarise(reports))
+    raise SystemExit(summarise(reports, options.failures))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,11 @@ class Check(StrEnum):
     STORED = "final results stored"
     RATINGS = "ratings recomputed"
     STANDINGS = "cup standings recomputed"
+    LISTS = "lists of racers in agreement"
+    SCORES = "tallies, points and podiums recomputed"
+    STATS = "members' stats recomputed"
+    DELETED = "deleted people who stayed deleted"
+    RESET = "reset servers that stayed reset"
     LOG = "log records without a traceback"
     IDLE = "times that nothing was left running"
 
