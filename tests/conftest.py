@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import logging
 import os
@@ -5,12 +6,14 @@ import random
 import secrets
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import AsyncExitStack, nullcontext
 
 import pytest
 from hypothesis import settings
 
+from bot.client import TreasureRace
 from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.world import BOT_TOKEN
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support.capture import capturing_requests
@@ -18,7 +21,7 @@ from tests.support.postgres import running_postgres
 from tests.support.shortcuts import shortcuts, sqlite_without_threads
 from tests.support.simulated import simulated_discord
 from tests.support.virtual_time import VirtualTimeLoop, WatchedLoop
-from tests.support.wire import bot_on_the_wire, offline_discord
+from tests.support.wire import bot_on_the_wire, offline_discord, until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -147,6 +150,23 @@ async def sim(database_url):
 async def wire(database_url):
     async with bot_on_the_wire(database_url) as running:
         yield running
+
+
+@pytest.fixture
+async def crash(wire):
+    """Cancels all that the bot is doing, with no last write or frame, and starts another."""
+
+    async def restart(**settings):
+        await wire.bot.close()
+        wire.bot = TreasureRace(Settings(**settings), wire.database)
+        await asyncio.sleep(100)
+        connection = asyncio.create_task(wire.bot.start(BOT_TOKEN))
+        cleanup.push_async_callback(asyncio.wait, [connection])
+        cleanup.push_async_callback(wire.bot.close)
+        await until(wire.bot.is_ready)
+
+    async with AsyncExitStack() as cleanup:
+        yield restart
 
 
 @pytest.fixture

@@ -37,6 +37,14 @@ def record(race_id, *user_ids, guild_id=GUILD, outcome=Outcome.COMPLETE, started
     return RaceRecord(RaceHeader(race_id, guild_id, RaceSettings(), 2**62, started_at), "..", outcome, racers)
 
 
+def record_of(race, settings, seed, race_id=1):
+    return RaceRecord.of(RaceHeader(race_id, GUILD, settings, seed, NOON), race)
+
+
+def cup_header(cup_id):
+    return CupHeader(cup_id, Place(GUILD), 7, RaceSettings(), seed=1)
+
+
 def with_header(saved, **changes):
     return replace(saved, header=replace(saved.header, **changes))
 
@@ -90,7 +98,7 @@ async def fill_every_table(database):
     await save_race(database, record(2, 12, 13, 11))
     await save_race(database, with_header(record(5, 11, 12, guild_id=CHAT), in_chat=True, event_id=5))
     await save_race(database, rival_record(60, 5, winners=[11]))
-    header, host = CupHeader(70, Place(GUILD), 7, RaceSettings(), seed=1), Entrant(11, "user 11")
+    header, host = cup_header(70), Entrant(11, "user 11")
     lobby = Cup(rounds=1, deadline=NOON)
     await open_cup(database, header, lobby, host)
     await store_progress(database, header.id, lobby, lobby.started(NOON))

@@ -3,23 +3,10 @@
 import asyncio
 import json
 
-from bot.demo.offline.world import Person
 from tests.support import screen
 from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup, start_final
+from tests.support.people import MANAGER, admin, delete_data
 from tests.support.wire import ANN, BOB, CAT
-
-MANAGER = Person(9, "Manager", permissions=1 << 5)
-
-
-async def admin(wire, command, **options):
-    return await wire.slash(MANAGER, f"race-admin {command}", **options)
-
-
-async def delete_data(wire, who):
-    menu = await wire.slash(who, "privacy")
-    await wire.press(who, menu, "delete")
-    await wire.press(who, menu, "confirm")
-    await asyncio.sleep(4)
 
 
 async def test_a_run_is_voided_by_its_member_and_stays_out_of_the_list_of_races(wire):

@@ -2,13 +2,10 @@
 
 import asyncio
 import sqlite3
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 
 import pytest
 
-from bot.client import TreasureRace
-from bot.demo.offline.world import BOT_TOKEN
-from bot.settings import Settings
 from bot.tasks import now
 from game.cup import PLAY_WITHIN_S
 from tests.support import screen
@@ -24,23 +21,6 @@ from tests.support.cups import (
     start_final,
 )
 from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
-
-
-@pytest.fixture
-async def crash(wire):
-    """Cancels all that the bot is doing, with no last write or frame, and starts another."""
-
-    async def restart():
-        await wire.bot.close()
-        wire.bot = TreasureRace(Settings(), wire.database)
-        await asyncio.sleep(100)
-        connection = asyncio.create_task(wire.bot.start(BOT_TOKEN))
-        cleanup.push_async_callback(asyncio.wait, [connection])
-        cleanup.push_async_callback(wire.bot.close)
-        await until(wire.bot.is_ready)
-
-    async with AsyncExitStack() as cleanup:
-        yield restart
 
 
 def course(wire, own):

@@ -21,7 +21,7 @@ class Tally:
 
         async def play_and_count(*arguments, **options):
             played = await play(*arguments, **options)
-            state = getattr(played, "state", played)
+            state = getattr(played, "state", played)  # the last release gave the state itself
             if state.phase is Phase.OVER and state.reason is not Reason.NEVER_SHOWN:
                 self._count(state)
             return played
