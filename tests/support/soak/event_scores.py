@@ -29,7 +29,7 @@ class EventScores:
 
     def read(self, reading, channel):
         text, start = reading.text, self._lookups.start
-        if "⚠️" in text or reading.is_saving:
+        if "⚠️" in text or reading.is_saving or reading.is_cups_race:
             return
         if reading.series_id:
             if shown := scoreboards.scores(text):

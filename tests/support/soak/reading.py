@@ -34,7 +34,8 @@ class Reading:
         self.asked_by = getattr(message.origin, "label", "")
         """The command, or the button's id."""
         kind, rounds, event_id = self._by_route.get("race", [])[5:-1] or ("race", 1, 0)
-        self.rounds = 1 if kind.startswith("cup") else int(rounds)
+        self.is_cups_race = kind.startswith("cup")
+        self.rounds = 1 if self.is_cups_race else int(rounds)
         self.series_id = int(event_id) if self.rounds > 1 else None
 
     @property
