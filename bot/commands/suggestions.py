@@ -33,10 +33,10 @@ def suggesting(
                     found = await search(asker, typed)
             except (StorageError, TimeoutError) as error:
                 log.warning("Suggested nothing for interaction %d: %r", asker.id, error)
-                return []
-            return [
-                Choice(name=label[:MAX_LABEL_LENGTH], value=value)
-                for value, label in islice(found, MAX_CHOICES)
-            ]
+                found = []
+            await asker.suggest(
+                (value, label[:MAX_LABEL_LENGTH]) for value, label in islice(found, MAX_CHOICES)
+            )
+        return []
 
     return callback

@@ -22,8 +22,8 @@ class Community:
         self._client = client
         self.mornings = MorningPosts(client, database, requests, self._language_of)
         self.roles = ChampionRoles(client, database, requests, self._language_of)
-        self.outlets = Outlets(client, requests)
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
+        self.outlets = Outlets(client, requests, self._tasks)
         self._serving = False
 
     def prepare(self) -> None:

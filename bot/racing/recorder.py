@@ -35,6 +35,9 @@ class Recorder:
 
     def save(self, record: RaceRecord) -> None:
         """Each record holds all of the one before, so only the newest needs storing."""
+        if self.receipt.state is SaveState.WIPED:
+            self.receipt.seats = frozenset(racer.seat for racer in record.racers)
+            return
         self._unsaved, self._give_up_at = record, now() + GIVE_UP_AFTER_S
         if not self.busy:
             self._task = self._tasks.spawn(self._catch_up())

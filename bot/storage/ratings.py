@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class _Change(NamedTuple):
     points: int
     is_latest: bool
     """Whether it counts, and is its person's last in the server."""
+    alias: int | None
 
 
 async def rate_race(
@@ -34,9 +35,10 @@ async def rate_race(
     """
     header = record.header
     rated = await _stored_changes(transaction, header.id)
-    if erased and rated:
-        return await _rate_in_place(transaction, record)
-    order = await _rated_order(transaction, record.without(erased))
+    # Someone who was rated before deleting stays in it without a name, or deleting would undo a defeat.
+    anonymous = {change.seat: change for change in rated if change.alias}
+    unrated = {one.user_id for one in record.everyone if one.user_id in erased and one.seat not in anonymous}
+    order = await _rated_order(transaction, record.without(unrated), anonymous)
     finishes = {racer.seat: finish for racer, finish in order.items()}
     if finishes == {change.seat: change.finish for change in rated}:
         return {change.seat: (change.before.points, change.points) for change in rated}
@@ -48,7 +50,9 @@ async def rate_race(
         if not order:
             return {}
         skills = await _current_skills(transaction, header.id)
-    return await _store_changes(transaction, header, order, skills)
+        skills |= {seat: change.before for seat, change in anonymous.items()}
+    aliases = {seat: change.alias for seat, change in anonymous.items()}
+    return await _store_changes(transaction, header, order, skills, aliases)
 
 
 async def rating_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
@@ -128,24 +132,15 @@ async def anonymise_history(transaction: Transaction, user_id: int) -> None:
     )
 
 
-async def _rated_order(reader: Reader, record: RaceRecord) -> dict[RacerRecord, int]:
+async def _rated_order(
+    reader: Reader, record: RaceRecord, anonymous: Iterable[int]
+) -> dict[RacerRecord, int]:
     """Empty if the people all tie, or if the race does not count for them all."""
     if not (order := finishing_order(record)):
         return {}
     counted = f"SELECT seat FROM results WHERE race_id = $1 AND {RESULT_COUNTS}"
     rows = await reader.fetch(counted, record.header.id)
-    return order if {racer.seat for racer in order} <= {seat for (seat,) in rows} else {}
-
-
-async def _rate_in_place(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
-    """Keeps the rows that a deletion has made anonymous, so that it undoes nobody's defeat."""
-    header = record.header
-    await transaction.execute_many(
-        "UPDATE rating_changes SET finish = $3 WHERE race_id = $1 AND seat = $2",
-        ((header.id, racer.seat, finish) for racer, finish in finishing_order(record).items()),
-    )
-    await rate_again_from(transaction, header.guild_id, header.id)
-    return await rating_changes(transaction, header.id)
+    return order if {racer.seat for racer in order} <= {seat for (seat,) in rows}.union(anonymous) else {}
 
 
 async def _take_back(transaction: Transaction, guild_id: int, race_id: int) -> None:
@@ -158,13 +153,13 @@ async def _stored_changes(reader: Reader, race_id: int) -> list[_Change]:
     rows = await reader.fetch(
         """SELECT seat, finish, old_mu, old_sigma, points, counted = 1 AND turn = (
             SELECT MAX(turn) FROM rating_changes WHERE user_id = own.user_id AND guild_id = own.guild_id
-        )
+        ), alias
         FROM rating_changes own WHERE race_id = $1 ORDER BY finish, seat""",
         race_id,
     )
     return [
-        _Change(seat, finish, Skill(mu, sigma), points, bool(is_latest))
-        for seat, finish, mu, sigma, points, is_latest in rows
+        _Change(seat, finish, Skill(mu, sigma), points, bool(is_latest), alias)
+        for seat, finish, mu, sigma, points, is_latest, alias in rows
     ]
 
 
@@ -178,21 +173,27 @@ async def _current_skills(reader: Reader, race_id: int) -> dict[int, Skill]:
 
 
 async def _store_changes(
-    transaction: Transaction, header: RaceHeader, order: dict[RacerRecord, int], skills: dict[int, Skill]
+    transaction: Transaction,
+    header: RaceHeader,
+    order: dict[RacerRecord, int],
+    skills: dict[int, Skill],
+    aliases: Mapping[int, int | None],
 ) -> dict[int, tuple[int, int]]:
     before = [skills.get(racer.seat, Skill()) for racer in order]
     changes = list(zip(order, before, rate(before, list(order.values())), strict=True))
     changes.sort(key=lambda change: (order[change[0]], change[0].seat))
     race = header.guild_id, header.id, header.started_at
+    who = {one: (None, aliases[one.seat]) if one.seat in aliases else (one.user_id, None) for one in order}
     await transaction.execute_many(
         f"""INSERT INTO rating_changes
-            (guild_id, race_id, started_at, seat, user_id, finish, old_mu, old_sigma, mu, sigma, points, turn)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11,
+            (guild_id, race_id, started_at, seat, user_id, alias, finish,
+            old_mu, old_sigma, mu, sigma, points, turn)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
             COALESCE({_TURN_OF_RACE}, (SELECT MAX(turn) + 1 FROM rating_changes WHERE guild_id = $1), 1))
         ON CONFLICT (race_id, seat) DO UPDATE SET
         finish = excluded.finish, mu = excluded.mu, sigma = excluded.sigma, points = excluded.points""",
         (
-            (*race, racer.seat, racer.user_id, order[racer], *old, *new, new.points)
+            (*race, racer.seat, *who[racer], order[racer], *old, *new, new.points)
             for racer, old, new in changes
         ),
     )

@@ -39,6 +39,7 @@ class Callback(IntEnum):
     THINKING = 5
     ACKNOWLEDGE = 6
     UPDATE = 7
+    SUGGESTIONS = 8
 
 
 class Progress(Enum):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, TypeVar, cast
@@ -12,7 +12,16 @@ import discord
 from bot.language import language_for, say, speaking
 from bot.models.places import Channel, Place
 from bot.tasks import now
-from bot.transport.exchange import ORIGINAL, PRIVATE, TOKEN_LIFE_S, Callback, Exchange, Progress, visibility
+from bot.transport.exchange import (
+    ORIGINAL,
+    PRIVATE,
+    RECEIPT_WITHIN_S,
+    TOKEN_LIFE_S,
+    Callback,
+    Exchange,
+    Progress,
+    visibility,
+)
 from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
 from bot.transport.sender import Delivery
 from bot.views.frame import Drawing, Frame, Json, in_language, notice
@@ -159,6 +168,15 @@ class Reply:
         drawing = in_language(self.language_of_message(private=self.message_is_private), drawing)
         return await self._gets_through(self._show(drawing, self._overwrite))
 
+    async def suggest(self, choices: Iterable[tuple[str, str]]) -> bool:
+        """Answers an autocomplete with each value and its label. The next keystroke is its retry."""
+        # The library would otherwise answer too, and log a traceback for a dropped connection.
+        self._interaction.response._response_type = discord.InteractionResponseType.autocomplete_result
+        data = {"choices": [{"name": label, "value": value} for value, label in choices]}
+        return await self._gets_through(
+            asyncio.wait_for(self._exchange.answer(Callback.SUGGESTIONS, data), RECEIPT_WITHIN_S)
+        )
+
     async def tell(self, text: str) -> bool:
         edited = self._edited
         told = await self.post(notice(text), private=True)
@@ -198,7 +216,7 @@ class Reply:
                 say("The bot is restarting, so this may not have gone through. Check again in a moment.")
             )
 
-    async def _gets_through(self, answering: Awaitable[None]) -> bool:
+    async def _gets_through(self, answering: Awaitable[object]) -> bool:
         try:
             await answering
         except (Undelivered, TimeoutError) as error:

@@ -11,6 +11,7 @@ from bot.commands.context import Context
 from bot.demo.offline.world import Channel, ChannelKind, World
 from bot.models.ratings import rate
 from bot.models.results import Aftermath
+from bot.storage.privacy import Deletion
 from bot.storage.races import save_race
 from bot.tasks import now
 from bot.views.screens import RaceScreens
@@ -114,7 +115,7 @@ def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, mon
         change(world, message, json.loads(text), *rest)
 
     async def delete_nothing(*_arguments, **_options):
-        pass
+        return Deletion([], [])
 
     monkeypatch.setattr(World, "change", misprint)
     monkeypatch.setattr("bot.commands.privacy.delete_person", delete_nothing)

@@ -133,13 +133,15 @@ class Rest:
         return await network.carry(request, "edit", handle)
 
     async def _edit_in_channel(self, request: web.Request) -> web.Response:
-        network, message = self._network, self._world.messages[int(request.match_info["message"])]
+        network, message = self._network, self._world.messages.get(int(request.match_info["message"]))
         network.counts["bot-token requests"] += 1
 
         def handle(call: Call) -> web.Response:
             overall = network.check_hidden_limit("global", network.conditions.global_limit, "global")
             if overall is not None:
                 return overall
+            if message is None or message.private:
+                return refuse(404, 10008)
             channel = message.origin.channel
             return network.within_limit(
                 channel, network.conditions.channel_limit, partial(self._edit, message, call)

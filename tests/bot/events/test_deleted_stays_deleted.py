@@ -1,8 +1,8 @@
 """Nothing that was open at a deletion or a reset brings its data back."""
 
 import asyncio
+import pkgutil
 import re
-from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import pytest
@@ -68,6 +68,15 @@ async def test_a_winner_who_deletes_through_another_shard_stays_deleted_and_the_
     assert "results" in await tables_holding(shards.database, ANN)
 
 
+@pytest.mark.both_databases
+async def test_someone_who_joins_after_a_racer_has_deleted_is_rated_with_the_rest(database):
+    await save_race(database, record(1, ANN.id, BOB.id, outcome=None))
+    await delete_person(database, ANN.id, TODAY)
+    await save_race(database, record(1, ANN.id, BOB.id, CAT.id))
+    rated = await database.fetch("SELECT user_id, alias IS NULL, finish FROM rating_changes ORDER BY seat")
+    assert rated == [(None, False, 1), (BOB.id, True, 2), (CAT.id, True, 3)]
+
+
 @pytest.mark.virtual_time
 async def test_a_series_goes_on_without_someone_who_deleted_through_another_shard(shards):
     board = await shards.start_race(ANN, BOB, rounds=2, difficulty="easy")
@@ -122,24 +131,23 @@ async def test_the_mark_of_a_deletion_goes_when_the_next_day_has_ended(database)
         assert len(await database.fetch("SELECT mark FROM erasures")) == marks
 
 
-@pytest.mark.parametrize("check_in_first", [False, True])
-async def test_deleting_as_the_check_in_closes_on_a_slow_database(wire, monkeypatch, check_in_first):
+@pytest.mark.parametrize("slow", ["commands.privacy.delete_person", "events.cup.final.begin_final"])
+async def test_deleting_as_the_check_in_closes_on_a_slow_database(wire, monkeypatch, slow):
     board = await start_cup(wire, ANN, BOB, CAT, rounds=1)
     await play_round(wire, board, ANN, BOB, CAT)
     await shows(board, "Check in")
     for who in ANN, BOB:
         await wire.press(who, board, "Check in")
-    menu, at_once = await deletion_menu(wire, ANN), wire.database.sole_transaction
+    menu, write = await deletion_menu(wire, ANN), pkgutil.resolve_name(f"bot.{slow}")
 
-    @asynccontextmanager
-    async def slowly():
-        await asyncio.sleep(2 if check_in_first else 0)
-        async with at_once() as transaction:
-            await asyncio.sleep(0 if check_in_first else 2)
-            yield transaction
+    async def write_slowly(*arguments, **options):
+        await asyncio.sleep(2)
+        return await write(*arguments, **options)
 
-    monkeypatch.setattr(wire.database, "sole_transaction", slowly)
-    await asyncio.gather(wire.press(ANN, menu, "confirm"), wire.press(CAT, board, "Check in"))
+    monkeypatch.setattr(f"bot.{slow}", write_slowly)
+    taps = [(ANN, menu, "confirm"), (CAT, board, "Check in")]
+    for tap in taps if "delete" in slow else reversed(taps):
+        await wire.press(*tap)
     await shows(board, "Get ready")
     assert not re.search("Ann|Racer", screen.text(board.body))
     await play_final(wire, board, CAT, BOB)
@@ -156,10 +164,12 @@ async def test_deleting_while_the_roles_passing_meets_a_429(wire, deleter):
         await play_final(wire, board, *finishers)
         await asyncio.sleep(3)
     await delete_data(wire, deleter)
-    await asyncio.sleep(300)
+    wire.conditions.faults.append(Fault("role", times=9, stall=2))
+    for _ in range(60):
+        assert await tables_holding(wire.database, deleter) == set()
+        await asyncio.sleep(1)
     [champion] = {ANN, BOB} - {deleter}
     assert wire.discord.world.servers[wire.channels[0].guild_id].holders == {(CHAMPION.id, champion.id)}
-    assert await tables_holding(wire.database, deleter) == set()
 
 
 @pytest.mark.virtual_time

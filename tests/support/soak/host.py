@@ -58,10 +58,16 @@ class UnreliableDatabase:
         await self._reach()
         return await self._database.fetch(sql, *values)
 
+    def transaction(self):
+        return self._unreliable(self._database.transaction)
+
+    def sole_transaction(self):
+        return self._unreliable(self._database.sole_transaction)
+
     @asynccontextmanager
-    async def transaction(self):
+    async def _unreliable(self, begin):
         await self._reach()
-        async with self._file_lock, self._database.transaction() as transaction:
+        async with self._file_lock, begin() as transaction:
             yield transaction
             await self._reach(asyncio.get_running_loop().sleep_holding_locks)
 
