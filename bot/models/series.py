@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from bot.models.results import RaceRecord, RacerRecord, Receipt
+from bot.models.results import RaceRecord, RacerRecord, Receipt, SaveState
 from game.points import Finish, Score, score_event
 
 MAX_ROUNDS = 10
@@ -25,6 +25,8 @@ class Scorecard(NamedTuple):
 
     def counted(self, round: Round) -> RaceRecord | None:
         """A round counts as it was raced only until the database has it."""
+        if round.receipt.state is SaveState.WIPED:
+            return None
         return self.stored.get(round.record.header.id, round.record)
 
 

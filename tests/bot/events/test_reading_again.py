@@ -89,7 +89,8 @@ async def test_a_series_leaves_out_a_void_round(wire):
 async def test_a_series_counts_only_the_rounds_after_a_reset(wire):
     board = await wire.start_race(ANN, BOB, rounds=2, difficulty="easy")
     await reset(wire)
-    await race(wire, board, ANN, BOB)
+    await wire.solve(ANN, board, lambda: 0.2)
+    await wire.solve(BOB, board)
     await shows(board, "Round 1 does not count", within=2)
     await race(wire, board, BOB, ANN)
     await until_quiet()
