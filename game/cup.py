@@ -63,6 +63,8 @@ class Cup:
     runs: tuple[CupRun, ...] = ()
     first_deadline: int | None = field(default=None, compare=False)
     """That of the phase before it was prolonged."""
+    was_contested: bool = False
+    """It stays so whatever becomes of the runs, or a loser could end the cup by deleting theirs."""
 
     @property
     def lapses_at(self) -> int:
@@ -71,13 +73,18 @@ class Cup:
             return self.deadline
         return (self.first_deadline or self.deadline) + LAPSES_AFTER_S
 
-    def host_awaited_until(self, host_seen_at: int) -> int:
-        """From then on an entrant may take over. A cup that is moving on by itself does not miss its host."""
-        return max(host_seen_at, self.lapses_at - LAPSES_AFTER_S) + HOST_AWAITED_S
+    def host_awaited_until(self, host_seen_at: int | None) -> int:
+        """From then on an entrant may take over. A cup that is moving on by itself does not miss its host.
+
+        None stands for a host who cannot come back.
+        """
+        stalled_at = self.lapses_at - LAPSES_AFTER_S
+        return stalled_at if host_seen_at is None else max(host_seen_at, stalled_at) + HOST_AWAITED_S
 
     @property
     def is_contested(self) -> bool:
-        return len({run.user_id for run in self.runs if run.time_ms is not None}) >= MIN_ENTRANTS
+        finishers = {run.user_id for run in self.runs if run.time_ms is not None}
+        return self.was_contested or len(finishers) >= MIN_ENTRANTS
 
     @cached_property
     def standings(self) -> list[Score]:

@@ -27,3 +27,4 @@ ALTER TABLE cups ADD COLUMN lapses_at BIGINT NOT NULL DEFAULT 0;
 UPDATE cups SET lapses_at = CASE WHEN phase = 'lobby' THEN deadline ELSE deadline + 86400 END;
 ALTER TABLE cups ADD COLUMN host_seen_at BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE cups ADD COLUMN message_id BIGINT;
+ALTER TABLE cups ADD COLUMN contested INTEGER NOT NULL DEFAULT 0; -- 1 once two people have finished a run

@@ -1,5 +1,6 @@
 """Why storage or an event would not do something. `bot/views/refusals.py` has the words for it."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from bot.errors import Refusal
@@ -19,7 +20,10 @@ class Ground(Enum):
 
 
 class Declined(Refusal):
-    def __init__(self, ground: Ground, figure: int = 0) -> None:
-        """The figure is the limit that was met, or the time at which the refusal ends."""
+    def __init__(self, ground: Ground, figure: int = 0, channel_ids: Sequence[int] = ()) -> None:
+        """The figure is the limit that was met, or the time at which the refusal ends.
+
+        The channels are where its cause can be ended.
+        """
         super().__init__(ground.value)
-        self.ground, self.figure = ground, figure
+        self.ground, self.figure, self.channel_ids = ground, figure, channel_ids

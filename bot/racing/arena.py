@@ -90,7 +90,7 @@ class Arena:
                 stage.open_own_board(opener)
                 return stage
         if len(owned) >= self.max_open_per_person:
-            raise Declined(Ground.TOO_MANY_OPEN, len(owned))
+            raise Declined(Ground.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned])
         stage = self.open(opener, programme, boards)
         stage.owner_id = opener.user_id
         return stage

@@ -46,6 +46,7 @@ class Session:
         host, wait_s = description.entrants[0], description.event.entry.wait_s
         lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
         self.state = RaceState(description, lobby, Receipt(), unix_now() + wait_s, COUNTDOWN_S)
+        self.state.entered_by[host.user_id] = host.entered_by
         self.second_taps = SecondTaps(self.state, stage)
         self.recorder = Recorder(
             partial(scoring, self.state), self.state.receipt, stage.tasks, self._show_save
@@ -59,6 +60,7 @@ class Session:
         self._finishes_recorded = 0
         for entrant in description.entrants:
             self.join(entrant)
+        self._charge_the_host()
 
     @property
     def settings(self) -> RaceSettings:
@@ -99,13 +101,14 @@ class Session:
         state, (user_id, name, seats, entered_by) = self.state, entrant
         taken = [racer.seat for racer in state.race.racers] if state.under_way else state.lobby.seats.values()
         seat = next((seat for seat in seats if seat not in taken), None)
+        if not self.involves(user_id):  # coming back to a race does not enter it anew
+            state.entered_by[user_id] = entered_by
         if state.under_way:
             racer = state.race.join(user_id, name, seat, state.waits.latecomer_ms)
             if racer.left:
                 return
             seat = racer.seat
         state.lobby.join(user_id, name, seat)
-        state.entered_by[user_id] = entered_by
         if state.event.expected and state.event.expected.keys() <= state.lobby.names.keys():
             self.start()
 
@@ -119,6 +122,7 @@ class Session:
 
     def leave(self, user_id: int) -> None:
         self.state.lobby.leave(user_id)  # passes the host's role on
+        self._charge_the_host()
         if self.state.under_way:
             self.state.race.leave(self.state.race.people[user_id], self._elapsed_ms())
         elif not self.state.lobby.names:
@@ -283,6 +287,11 @@ class Session:
 
     def _elapsed_ms(self) -> int:
         return round(1000 * (now() - self._clock_zero)) if self.state.phase is Phase.RUNNING else 0
+
+    def _charge_the_host(self) -> None:
+        """A race counts against the limit of whoever can stop it."""
+        if self.state.event.entry.is_open:
+            self.stage.owner_id = self.state.lobby.host_id
 
     def _show_save(self) -> None:
         for user_id in self.state.receipt.aftermath.erased:

@@ -19,20 +19,26 @@ from game.modes import RaceSettings
 
 
 async def open_cup(
-    database: Database, header: CupHeader, cup: Cup, host: Entrant, most: int | None = None, races: int = 0
+    database: Database,
+    header: CupHeader,
+    cup: Cup,
+    host: Entrant,
+    most: int | None = None,
+    races_in: Sequence[int] = (),
 ) -> None:
     """Does nothing if the channel has a cup already.
 
-    Raises Declined if the host has the `most` allowed open already, counting their cups and their `races`.
+    Raises Declined if the host has the `most` allowed open already, counting their cups and the channels
+    that they have `races_in`.
     """
     async with database.transaction() as transaction:
         if await open_cup_id(transaction, header.channel_id):
             return
         if await erased_since(transaction, {host.user_id: header.id, header.place.id: header.id}):
             return
-        owned = races + await _hosted(transaction, host.user_id, at=cup.lapses_at - LAPSES_AFTER_S)
-        if most is not None and owned >= most:
-            raise Declined(Ground.TOO_MANY_OPEN, owned)
+        owned = [*races_in, *await _hosted_in(transaction, host.user_id, at=cup.lapses_at - LAPSES_AFTER_S)]
+        if most is not None and len(owned) >= most:
+            raise Declined(Ground.TOO_MANY_OPEN, most, owned)
         if not header.place.is_server:
             await note_chat(transaction, header.place.id)
         await transaction.execute(
@@ -70,7 +76,8 @@ async def cup_won_by(reader: Reader, guild_id: int, final_id: int) -> tuple[int,
 async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
-            (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id
+            (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id,
+            contested
         FROM cups WHERE guild_id = $1 AND id = $2""",
         place.id,
         cup_id,
@@ -78,7 +85,7 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
     if not cups:
         return None
     channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, *rest = cups[0]
-    final_id, champion_id, host_seen_at, message_id = rest
+    final_id, champion_id, host_seen_at, message_id, contested = rest
     # Runs first, so that each has its entrant even if someone enters between the two queries.
     runs = await _load_runs(reader, cup_id)
     people = await reader.fetch(
@@ -98,6 +105,7 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
             CupRun(user, number, bool(done), time_ms) for user, number, done, time_ms in runs if user in names
         ),
         first_deadline=lapses_at - LAPSES_AFTER_S,
+        was_contested=bool(contested),
     )
     return CupRecord(
         CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
@@ -134,8 +142,7 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
 async def begin_final(database: Database, cup_id: int, race_id: int) -> bool:
     """Uses up the check-ins, as another final needs new ones. False if the cup is over or uncontested."""
     async with database.transaction() as transaction:
-        runs = await _load_runs(transaction, cup_id)
-        if len({user_id for user_id, *_, time_ms in runs if time_ms is not None}) < MIN_ENTRANTS:
+        if not await _is_contested(transaction, cup_id):
             return False
         await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
         begin = "UPDATE cups SET final_id = $2 WHERE id = $1 AND is_over = 0 RETURNING 1"
@@ -147,6 +154,18 @@ async def cancel_cup(database: Database, cup_id: int) -> None:
         database,
         "UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND is_over = 0",
         cup_id,
+        CupPhase.CANCELLED.value,
+    )
+
+
+async def cancel_deserted_cups(transaction: Transaction, user_id: int) -> None:
+    """To be called before a person's entries are deleted, for the lobbies that hold nobody else."""
+    await transaction.execute(
+        """UPDATE cups SET phase = $3, is_over = 1
+        WHERE phase = $2 AND id IN (SELECT cup_id FROM cup_entrants WHERE user_id = $1)
+            AND NOT EXISTS (SELECT 1 FROM cup_entrants WHERE cup_id = cups.id AND user_id <> $1)""",
+        user_id,
+        CupPhase.LOBBY.value,
         CupPhase.CANCELLED.value,
     )
 
@@ -258,9 +277,12 @@ async def latest_run(reader: Reader, guild_id: int, user_id: int, counted: bool)
 async def save_run(database: Database, record: RaceRecord) -> None:
     """Stores nothing if the cup, or this person's data, has been deleted meanwhile."""
     async with database.transaction() as transaction:
-        claimed = "SELECT 1 FROM cup_runs WHERE user_id = $1 AND race_id = $2"
-        if await transaction.fetch(claimed, record.racers[0].user_id, record.header.id):
+        claimed = """SELECT id, contested FROM cup_runs JOIN cups ON id = cup_id
+            WHERE user_id = $1 AND race_id = $2"""
+        for cup_id, contested in await transaction.fetch(claimed, record.racers[0].user_id, record.header.id):
             await write_race(transaction, record)
+            if not contested and await _is_contested(transaction, cup_id):
+                await transaction.execute("UPDATE cups SET contested = 1 WHERE id = $1", cup_id)
 
 
 async def save_final(
@@ -313,14 +335,22 @@ async def _load_runs(reader: Reader, cup_id: int) -> Sequence[Row]:
     )
 
 
-async def _hosted(reader: Reader, user_id: int, at: int) -> int:
-    [(cups,)] = await reader.fetch(
-        """SELECT COUNT(*) FROM cup_entrants JOIN cups ON id = cup_id
+async def _is_contested(reader: Reader, cup_id: int) -> bool:
+    query = f"""SELECT 1 FROM cups WHERE id = $1 AND (contested = 1 OR {MIN_ENTRANTS} <= (
+        SELECT COUNT(DISTINCT cup_runs.user_id) FROM cup_runs JOIN results USING (race_id)
+        WHERE cup_id = $1 AND counted = 1 AND place > 0
+    ))"""
+    return bool(await reader.fetch(query, cup_id))
+
+
+async def _hosted_in(reader: Reader, user_id: int, at: int) -> list[int]:
+    cups = await reader.fetch(
+        """SELECT channel_id FROM cup_entrants JOIN cups ON id = cup_id
         WHERE user_id = $1 AND is_host = 1 AND is_over = 0 AND lapses_at > $2""",
         user_id,
         at,
     )
-    return int(cups)
+    return [channel_id for (channel_id,) in cups]
 
 
 def _mark(cup_id: int, round: int, user_id: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.models.setup import Holding
 from bot.storage.batches import change_rows, delete_cups, delete_races
-from bot.storage.cups import keep_runs_spent
+from bot.storage.cups import cancel_deserted_cups, keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
 from bot.storage.erasures import mark_erased
@@ -41,6 +41,7 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
         await mark_erased(transaction, user_id, as_of or latest or 0, today)
         await keep_attempt_spent(transaction, user_id, today)
         await keep_runs_spent(transaction, user_id, today)
+        await cancel_deserted_cups(transaction, user_id)
         await anonymise_history(transaction, user_id)
         holdings = await holdings_of(transaction, user_id)
         places = await transaction.fetch(

@@ -9,7 +9,10 @@ from bot.views.words import relative_time
 
 
 def in_words(refusal: Refusal) -> str:
-    return _ground_in_words(refusal.ground, refusal.figure) if isinstance(refusal, Declined) else str(refusal)
+    if not isinstance(refusal, Declined):
+        return str(refusal)
+    channels = (f"<#{channel_id}>" for channel_id in refusal.channel_ids)
+    return " ".join([_ground_in_words(refusal.ground, refusal.figure), *channels])
 
 
 def _ground_in_words(ground: Ground, figure: int) -> str:  # noqa: C901 - a table, not logic
@@ -30,8 +33,8 @@ def _ground_in_words(ground: Ground, figure: int) -> str:  # noqa: C901 - a tabl
             return say("You have had your attempt at this round.")
         case Ground.TOO_MANY_OPEN:
             return say_count(
-                "You have {count} race or cup open, which is the most allowed. Finish or end it first.",
-                "You have {count} races or cups open, which is the most allowed. Finish or end one first.",
+                "You may have only {count} race or cup open. Finish or end it first:",
+                "You may have only {count} races or cups open. Finish or end one first:",
                 figure,
             )
         case Ground.TOO_FEW_ENTRANTS:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.community.outlets import Outlets
-from bot.events.cup.clock import CupClock
+from bot.events.cup.clock import RETRY_AFTER_S, CupClock
 from bot.events.cup.message import CupMessage
 from bot.events.cup.rights import Asker, bar_to_cancelling, bar_to_organising
 from bot.events.cup.rows import CupRows
@@ -18,7 +18,7 @@ from bot.racing.arena import Arena
 from bot.racing.stage import Stage
 from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup, note_host
 from bot.storage.database import StorageError
-from bot.tasks import unix_now
+from bot.tasks import now, unix_now
 from game.cup import HOST_AWAITED_S, MIN_ENTRANTS, Cup, CupPhase
 from game.race import Outcome
 
@@ -76,7 +76,7 @@ class OpenCup:
         """An entrant who starts it becomes its host."""
         if self.cup.phase is not CupPhase.LOBBY:
             return
-        if bar := bar_to_organising(self.state.record, asker, unix_now()):
+        if bar := bar_to_organising(self.state, asker, unix_now()):
             raise bar
         if len(self.cup.entrants) < MIN_ENTRANTS:
             raise Declined(Ground.TOO_FEW_ENTRANTS)
@@ -103,7 +103,7 @@ class OpenCup:
         await cancel_cup(self._database, self.header.id)
         await self.rows.reread()
 
-    async def _run(self, _stage: Stage) -> None:
+    async def _run(self, stage: Stage) -> None:
         try:
             with self._events.watching(self.header.place.id, self.rows.reread):
                 await self.clock.run()
@@ -111,6 +111,9 @@ class OpenCup:
             self._on_close(self)
         self.state.paused, self.state.finalists = True, frozenset()
         self.message.show()
+        while self.runs:  # they may finish while the bot is stopping
+            await stage.sleeper.until(now() + RETRY_AFTER_S)
+            self.message.show()
 
     async def _note_host(self, user_id: int) -> None:
         with suppress(StorageError):  # their next tap tries again

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.models.cups import CupRecord, CupState
+from bot.models.cups import CupState
 from bot.models.description import Entrant
 from bot.models.refusals import Declined, Ground
 
@@ -21,19 +21,21 @@ class Asker(NamedTuple):
         return Entrant(self.user_id, self.name, entered_by=self.interaction_id)
 
 
-def bar_to_organising(record: CupRecord, asker: Asker, now: float) -> Declined | None:
-    """The host and moderators may, and so may any entrant once the host is gone."""
+def bar_to_organising(state: CupState, asker: Asker, now: float) -> Declined | None:
+    """The host and moderators may, and so may any entrant once the cup has stalled without its host."""
+    record = state.record
     if asker.is_moderator or asker.user_id == record.host_id:
         return None
-    awaited_until = record.cup.host_awaited_until(record.host_seen_at) if record.host_id else now
-    if asker.user_id not in record.cup.entrants or awaited_until > now + OFFER_TAKEOVER_S:
-        return Declined(
-            Ground.NOT_HOST_OR_MODERATOR if record.header.place.is_server else Ground.NOT_THE_HOST
-        )
-    return Declined(Ground.HOST_MAY_RETURN, int(awaited_until)) if now < awaited_until else None
+    awaited_until = record.cup.host_awaited_until(record.host_seen_at if record.host_id else None)
+    may_take_over = asker.user_id in record.cup.entrants and not state.in_final
+    if may_take_over and now >= awaited_until:
+        return None
+    if may_take_over and record.host_id and now + OFFER_TAKEOVER_S >= awaited_until:
+        return Declined(Ground.HOST_MAY_RETURN, awaited_until)
+    return Declined(Ground.NOT_HOST_OR_MODERATOR if record.header.place.is_server else Ground.NOT_THE_HOST)
 
 
 def bar_to_cancelling(state: CupState, asker: Asker, now: float) -> Declined | None:
-    if bar := bar_to_organising(state.record, asker, now):
+    if bar := bar_to_organising(state, asker, now):
         return bar
     return Declined(Ground.RACING_IN_THE_FINAL) if asker.user_id in state.finalists else None

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from bot.community.community import Community
@@ -14,7 +15,8 @@ from bot.models.cups import CupHeader, CupRecord
 from bot.models.event import CupFinal
 from bot.models.places import Channel
 from bot.racing.arena import Arena
-from bot.storage.cups import load_cup, open_cup, open_cup_id, store_progress
+from bot.storage.cups import cancel_cup, load_cup, open_cup, open_cup_id, store_progress
+from bot.storage.database import StorageError
 from bot.tasks import unix_now
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
@@ -40,8 +42,10 @@ class Cups:
         arena.admission.count_opening(host.user_id)
         header = CupHeader(host.interaction_id, channel.place, channel.id, settings, secrets.randbits(63))
         lobby = Cup(rounds, deadline=int(unix_now()) + LAPSES_AFTER_S)
-        races = sum(stage.boards is not CupFinal.boards for stage in arena.stages_of(host.user_id))
-        await open_cup(self._database, header, lobby, host.entrant, arena.max_open_per_person, races)
+        races_in = [
+            one.channel.id for one in arena.stages_of(host.user_id) if one.boards is not CupFinal.boards
+        ]
+        await open_cup(self._database, header, lobby, host.entrant, arena.max_open_per_person, races_in)
         return await self._find(channel, await open_cup_id(self._database, channel.id) or header.id)
 
     async def in_channel(self, channel: Channel) -> OpenCup | None:
@@ -56,6 +60,13 @@ class Cups:
         if not self._in_memory(channel, cup_id):
             self._arena.admission.refuse_if_closing()
         return await self._find(channel, cup_id)
+
+    async def lose(self, place_id: int, channel_id: int) -> None:
+        """Cancels the cup of a deleted channel, which would otherwise count against its host for a day."""
+        with suppress(StorageError):  # it then lapses
+            if cup_id := await open_cup_id(self._database, channel_id):
+                await cancel_cup(self._database, cup_id)
+                await self._events.changed(place_id)
 
     async def _find(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
         if cup := self._in_memory(channel, cup_id):

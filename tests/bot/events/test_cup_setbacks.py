@@ -20,6 +20,14 @@ async def test_a_final_that_is_won_during_a_graceful_stop_shows_its_podium(wire)
     assert "Ann wins the cup" in screen.text(board.body)
 
 
+async def test_a_run_that_ends_during_a_graceful_stop_reaches_the_cups_message(wire):
+    board = await start_cup(wire, ANN, BOB)
+    own = await private_answer(wire, ANN, board, "Play")
+    await asyncio.gather(wire.bot.arena.wind_down(grace=20), wire.solve(ANN, own))
+    await wire.bot.arena.interrupt_all()
+    assert "1 of 2 done · 0 racing" in screen.text(board.body)
+
+
 async def test_a_cup_that_is_refused_while_the_bot_is_closing_is_not_stored(wire):
     await wire.bot.arena.wind_down(grace=20)
     assert "about to restart" in await told(wire, ANN, "cup")

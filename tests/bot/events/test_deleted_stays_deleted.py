@@ -68,6 +68,18 @@ async def test_a_winner_who_deletes_through_another_shard_stays_deleted_and_the_
     assert "results" in await tables_holding(shards.database, ANN)
 
 
+@pytest.mark.virtual_time
+async def test_coming_back_to_the_board_does_not_store_a_deleted_result_again(shards):
+    board = await shards.start_race(ANN, BOB, difficulty="easy")
+    await shards.solve(ANN, board, lambda: 0.2)
+    await shards.confirm(ANN, board, "Leave")
+    await delete_data(shards, ANN, ON_THE_OTHER_SHARD)
+    await shards.press(ANN, board, "down")
+    await shards.solve(BOB, board)
+    await shards.until_saved(board)
+    assert await tables_holding(shards.database, ANN) == set()
+
+
 @pytest.mark.both_databases
 async def test_someone_who_joins_after_a_racer_has_deleted_is_rated_with_the_rest(database):
     await save_race(database, record(1, ANN.id, BOB.id, outcome=None))

@@ -9,11 +9,11 @@ from bot.storage.cups import begin_final
 from game.cup import HOST_AWAITED_S
 from tests.support import screen
 from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup
-from tests.support.people import MANAGER, admin, answer, delete_data, told
+from tests.support.people import MANAGER, answer, delete_data, told
 from tests.support.setups import CHAMPION, furnish, set_up
 from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until_quiet
 
-TOO_MANY = "You have 3 races or cups open"
+TOO_MANY = "only 3 races or cups open. Finish or end one first: <#"
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ async def test_the_limit_on_cups_outlasts_a_restart(wire, crash):
     for channel in 0, 1:
         await wire.slash(ANN, "cup", channel)
     await crash(max_open_per_person=2)
-    assert "You have 2 races or cups open" in await told(wire, ANN, "cup", channel=2)
+    assert "only 2 races or cups open" in await told(wire, ANN, "cup", channel=2)
 
 
 @pytest.mark.virtual_time
@@ -113,9 +113,36 @@ async def test_a_cup_that_one_person_played_gives_no_title_and_no_role(wire):
     assert "Entered · 1 of" in await told(wire, BOB, "cup")
 
 
-async def test_a_void_run_is_no_finish(wire):
+async def test_a_loser_cannot_end_a_cup_by_deleting_their_data(wire):
     board = await start_cup(wire, ANN, BOB, rounds=1)
     await play_round(wire, board, ANN, BOB)
+    await delete_data(wire, BOB)
+    await wire.press(ANN, board, "Check in")
+    await play_final(wire, board, ANN)
+
+
+async def test_an_entrant_cannot_cancel_a_cup_that_is_moving_on_without_its_host(wire):
+    board = await start_cup(wire, ANN, BOB, CAT, rounds=1)
+    await delete_data(wire, ANN)
+    assert "Only the cup's host" in await answer(wire, CAT, board, "Cancel")
+    await play_round(wire, board, BOB, CAT)
     await shows(board, "Check in")
-    await admin(wire, "void", cup_run_of=BOB)
-    await shows(board, "Fewer than two people finished", within=2)
+    await wire.press(BOB, board, "Check in")
+    await shows(board, "Ends")
+    assert not screen.button((await wire.slash(CAT, "cup")).body, "Cancel the cup")
+
+
+@pytest.mark.parametrize("way_out", ["leaving", "a deleted channel", "deleting their data"])
+async def test_what_a_person_can_no_longer_end_does_not_count_against_them(wire, crash, way_out):
+    await crash(max_open_per_person=1)
+    board = await wire.slash(ANN, "race" if way_out == "leaving" else "cup", rounds=5)
+    if way_out == "leaving":
+        await wire.press(BOB, board, "Join")
+        await wire.confirm(ANN, board, "Leave")
+    elif way_out == "a deleted channel":
+        await wire.discord.servers.delete_channel(wire.channels[0])
+    else:
+        await delete_data(wire, ANN)
+    await asyncio.sleep(1)
+    assert await wire.database.fetch("SELECT id FROM cups WHERE is_over = 0") == []
+    assert "Racers" in await told(wire, ANN, "race", channel=1)
