@@ -17,7 +17,7 @@ from bot.transport.reply import Reply
 from bot.views.cup import cup_frame, deleted_frame
 from bot.views.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
 from bot.views.cup_card import card_frame, confirm_cancel_frame
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing, nameless, notice
 from bot.views.unseen import why_unseen
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, CupPhase
 from game.modes import RaceSettings
@@ -64,6 +64,8 @@ def register(context: Context) -> None:
             await reply.post(_card(found, reply), private=True)
         else:
             await found.message.move(reply)
+            if reply.forced_private:
+                await _take_back(found, reply)
 
     context.routes[CUP_ROUTE] = partial(_on_button, context, Repeats(within=DOUBLE_TAP_S))
 
@@ -87,8 +89,21 @@ async def _show_card_only(context: Context, reply: Reply) -> None:
     """Whoever cannot post a cup's public message can still play in a cup that someone else holds."""
     cup = await reply.patiently(context.cups.in_channel(reply.channel))
     if cup is None:
-        raise Refusal("\n".join([say("A cup needs at least two people."), why_unseen()]))
+        raise Refusal(_why_no_cup())
     await reply.post(_card(cup, reply), private=True)
+
+
+async def _take_back(cup: OpenCup, hidden: Reply) -> None:
+    """To the same end, when only Discord's response has shown that they cannot."""
+    if cup.header.id == hidden.id and cup.state.message_id is None:
+        await hidden.rewrite(notice(_why_no_cup()))
+        await cup.discard()
+    else:
+        await hidden.rewrite(_card(cup, hidden))
+
+
+def _why_no_cup() -> str:
+    return "\n".join([say("A cup needs at least two people."), why_unseen()])
 
 
 async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:

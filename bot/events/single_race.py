@@ -32,10 +32,7 @@ class OpenRace:
         await self._play(stage, RaceScreens)
 
     async def _play(self, stage: Stage, screens: Callable[[RaceState], Screens]) -> Session:
-        seen_alone = partial(UnseenScreens, screens)
-        return await self._arena.play(
-            self._description, stage, self._save, seen_alone if stage.solo else screens
-        )
+        return await self._arena.play(self._description, stage, self._save, partial(UnseenScreens, screens))
 
     async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
         return await self._arena.save(record)
@@ -46,9 +43,10 @@ class OpenRace:
 
     async def _reread(self) -> None:
         async with self._reading:
-            race_id, event = self._description.id, await self._read(self._description.event)
-            if session := self._arena.sessions.get(race_id):
-                session.retell(event)
+            session = self._arena.sessions.get(self._description.id)
+            event = await self._read(session.state.event if session else self._description.event)
+            if session:
+                session.retell(replace(session.state.event, expected=event.expected, tally=event.tally))
 
     async def _read(self, event: Event) -> Event:
         """The event as the database has it now."""

@@ -1,7 +1,7 @@
 """The limits on opening races."""
 
 import math
-from collections import Counter, deque
+from collections import deque
 
 from bot.errors import Refusal
 from bot.language import say, say_count
@@ -23,7 +23,7 @@ class Admission:
         self._settings, self._strain = settings, strain
         self._running = 0
         self._shut_until = 0.0
-        self._in_place: Counter[int] = Counter()
+        self._in_place: dict[int, set[Stage]] = {}
         self._openers: deque[int] = deque()
         """A user id for each race opened within the window, oldest first."""
         self._opened_at: dict[int, deque[float]] = {}
@@ -52,7 +52,7 @@ class Admission:
                 gist="bot full",
             )
         limit = self._settings.max_races_per_server
-        if not stage.solo and self._in_place[stage.channel.place.id] >= limit:
+        if not stage.solo and len(self._in_place.get(stage.channel.place.id, ())) >= limit:
             raise Refusal(
                 say_count(
                     "This server is at its limit of {count} race at once. Try again in a minute.",
@@ -62,7 +62,9 @@ class Admission:
             )
         if not promised:
             self.count_opening(opener_id)
-        self._count(stage, +1)
+        self._running += 1
+        if not stage.solo:
+            self._in_place.setdefault(stage.channel.place.id, set()).add(stage)
 
     def count_opening(self, user_id: int) -> None:
         """Of a race or a cup. Raises Refusal if they have opened too many lately."""
@@ -84,7 +86,11 @@ class Admission:
         self._opened_at.setdefault(user_id, deque()).append(now())
 
     def release(self, stage: Stage) -> None:
-        self._count(stage, -1)
+        self._running -= 1
+        place_id = stage.channel.place.id
+        self._in_place.get(place_id, set()).discard(stage)
+        if not self._in_place.get(place_id):
+            self._in_place.pop(place_id, None)
 
     def _is_too_busy(self) -> bool:
         """A race brings most of its load only after its lobby, so the loop's delay understates a rush.
@@ -96,14 +102,6 @@ class Admission:
             self._shut_until = now() + min(self._running * SHUT_PER_RACE_S, MAX_SHUT_S)
             return True
         return now() < self._shut_until
-
-    def _count(self, stage: Stage, change: int) -> None:
-        self._running += change
-        if not stage.solo:
-            place_id = stage.channel.place.id
-            self._in_place[place_id] += change
-            if not self._in_place[place_id]:
-                del self._in_place[place_id]
 
     def _forget_opening(self, user_id: int) -> None:
         self._opened_at[user_id].popleft()

@@ -54,7 +54,7 @@ class Arena:
 
     def lobby_in(self, channel_id: int) -> Session | None:
         """The channel's race, if it has yet to start."""
-        stage = self._latest_in_channel.get(channel_id)
+        stage = self._holder_of(channel_id)
         sessions = self._stages[stage] if stage else []
         return sessions[-1] if sessions and sessions[-1].state.waiting else None
 
@@ -86,7 +86,7 @@ class Arena:
         """
         owned = self.stages_of(opener.user_id)
         for stage in owned:
-            if boards.are_private and stage.solo and stage.channel.id == opener.channel_id:
+            if stage.solo and stage.channel.id == opener.channel_id:
                 stage.open_own_board(opener)
                 return stage
         if len(owned) >= self.max_open_per_person:
@@ -183,9 +183,12 @@ class Arena:
         for stage in self._stages:
             stage.sleeper.wake()
 
+    def _holder_of(self, channel_id: int) -> Stage | None:
+        stage = self._latest_in_channel.get(channel_id)
+        return stage if stage and stage in self._admitted and not stage.solo else None
+
     def _refuse_if_taken(self, opener: Reply) -> None:
-        running = self._latest_in_channel.get(opener.channel_id)
-        if running and running in self._admitted:
+        if running := self._holder_of(opener.channel_id):
             if not opener.is_tap:
                 running.main.resend()  # if its message has been deleted, this finds out
             link = running.channel.link_to(running.message_id)

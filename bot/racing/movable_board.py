@@ -22,21 +22,29 @@ class MovableBoard:
         private: bool,
     ) -> None:
         self._drawing, self._pace, self._tasks, self._on_gone = drawing, pace, tasks, on_gone
-        self._language, self._private = language, private
+        self._language, self.is_private = language, private
         self.message = self._new_message()
         self._opened_by = 0
         self.message_id: int | None = None
 
-    async def open(self, opener: Reply) -> bool:
-        """Posts the board as the answer to `opener`, and closes the message that it was on."""
+    async def open(self, opener: Reply, *, even_if_hidden: bool) -> bool:
+        """Posts the board as the answer to `opener`, and closes the message that it was on.
+
+        If Discord hides a shared board from everyone else, it either stays where it was or becomes private.
+        """
         earlier, opened_by = self.message, self._opened_by
-        self.message, self._opened_by = self._new_message(), opener.id
-        posted = await self.message.open(opener, private=self._private)
+        message = self.message = self._new_message()
+        self._opened_by = opener.id
+        posted = await message.open(opener, private=self.is_private)
+        if posted and opener.forced_private and not self.is_private:
+            self.is_private = posted = even_if_hidden
         if posted:
             self.message_id = opener.message_id
+            earlier.refresh(urgent=True)
         elif self._opened_by == opener.id:
             self.message, self._opened_by = earlier, opened_by
-        earlier.refresh(urgent=True)
+            message.abandon()
+            earlier.resend()  # a tap meanwhile was told that it had moved
         return posted
 
     def holds(self, tap: Reply) -> bool:

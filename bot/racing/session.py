@@ -209,6 +209,13 @@ class Session:
     async def _post(self) -> None:
         if not await self.stage.open():
             self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
+        elif (
+            self.stage.boards is not self.state.event.boards
+        ):  # Discord has hidden it, so nobody else can come
+            self.retell(replace(self.state.event, boards=self.stage.boards, expected={}))
+            for user_id in list(self.state.lobby.names)[1:]:
+                self.leave(user_id)
+            self.stage.refresh(urgent=True)
 
     async def _gather(self) -> None:
         """Makes the course while the lobby fills."""

@@ -67,9 +67,18 @@ class Stage:
         return self._main.message_id
 
     async def open(self) -> bool:
-        """Posts the main message, unless that has been done. Tells whether there is one."""
-        if self._opener and not self._posted.is_set():
-            await self.move(self._opener)
+        """Posts the main message, unless that has been done. Tells whether there is one.
+
+        If Discord shows it to the opener alone, the stage is their private board from then on.
+        """
+        if (
+            self._opener
+            and not self._posted.is_set()
+            and await self._main.open(self._opener, even_if_hidden=True)
+        ):
+            if self._main.is_private and not self.solo:
+                self._become_solo()
+            self._posted.set()
         return self._posted.is_set()
 
     async def until_posted(self) -> None:
@@ -83,12 +92,19 @@ class Stage:
         tokens = [board.message.token for board in self._own.values() if board.message.token]
         tokens = [token for token in tokens if not token.forced_private]
         if tokens and not self.is_writable(for_s):
-            await self.move(max(tokens, key=lambda token: token.id).for_another_message())
+            await self.move_beside(max(tokens, key=lambda token: token.id))
 
-    async def move(self, reply: Reply) -> None:
-        """Posts the main message anew, unless Discord would hide a shared one from everyone else."""
-        if (self.solo or not reply.forced_private) and await self._main.open(reply):
+    async def move(self, reply: Reply) -> bool:
+        """Posts the main message anew. False if it stays, as when Discord hides the new one from others."""
+        if moved := await self._main.open(reply, even_if_hidden=False):
             self._posted.set()
+        return moved
+
+    async def move_beside(self, answered: Reply) -> None:
+        """Like `move`, with a follow-up that nobody asked for, so nothing is left of one that is hidden."""
+        reply = answered.for_another_message()
+        if not (reply.forced_private or await self.move(reply)) and reply.message_id:
+            await reply.withdraw()
 
     def is_on_main(self, tap: Reply) -> bool:
         """A stage that has posted nothing takes the newest public message for its own, as after a restart."""
@@ -101,10 +117,11 @@ class Stage:
 
         async def follow() -> None:
             await self._posted.wait()
-            await board.open(reply.for_another_message())
+            if not self.solo:
+                await board.open(reply.for_another_message(), even_if_hidden=True)
 
         board = self._own_board(reply)
-        self.tasks.spawn(follow() if reply is self._opener else board.open(reply))
+        self.tasks.spawn(follow() if reply is self._opener else board.open(reply, even_if_hidden=True))
 
     def show(self, screens: Screens) -> None:
         self._screens = screens
@@ -138,6 +155,12 @@ class Stage:
         echo = self.boards not in (Boards.CROWD, Boards.STANDING)
         await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=echo) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
+
+    def _become_solo(self) -> None:
+        self.boards = Boards.SOLO
+        while self._own:  # a tap that came before Discord's response was taken for one on another message
+            self._own.popitem()[1].message.abandon()
+        self.main.resend()
 
     def _own_board(self, owner: Reply) -> MovableBoard:
         user_id = owner.user_id

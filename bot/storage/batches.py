@@ -20,7 +20,11 @@ async def delete_races(database: Database, guild_id: int) -> None:
 
 async def delete_cups(database: Database, guild_id: int) -> None:
     for (cup_id,) in await database.fetch("SELECT id FROM cups WHERE guild_id = $1", guild_id):
-        await write(database, "DELETE FROM cups WHERE id = $1", cup_id)
+        await delete_cup(database, cup_id)
+
+
+async def delete_cup(database: Database, cup_id: int) -> None:
+    await write(database, "DELETE FROM cups WHERE id = $1", cup_id)
 
 
 async def change_rows(database: Database, guild_id: int, select_keys: str, change: str) -> None:

@@ -71,6 +71,8 @@ class Exchange:
         self.tapped_message: Json = event.get("message", {})
         self.by_user_install = set(event.get("authorizing_integration_owners", ())) == {_USER_INSTALL}
         """Whether the app is here only because a person has installed it to their account."""
+        self.was_hidden = False
+        """Whether Discord has made a message private that was meant for everyone."""
         self.made_at = now()
         """The gate moves this back by the time that the interaction spent on its way."""
         self.progress = Progress.UNANSWERED
@@ -100,18 +102,18 @@ class Exchange:
         route = self._webhook("PATCH", f"/messages/{message}")
         return await self._sender.send(Request(route, frame.payload(), frame.attachment, want_body))
 
-    async def follow_up(self, frame: Frame, private: bool) -> int:
-        """Adds a message after the first answer, and gives its id."""
+    async def follow_up(self, frame: Frame, private: bool) -> Json:
+        """Adds a message after the first answer, and gives it as Discord made it."""
         payload = frame.payload() | visibility(private)
         request = Request(self._webhook("POST"), payload, frame.attachment, want_body=True)
-        return int((await self._sender.send(request)).body["id"])
+        return (await self._sender.send(request)).body
 
-    async def original_id(self) -> int:
+    async def original(self) -> Json:
         request = Request(self._webhook("GET", f"/messages/{ORIGINAL}"), want_body=True)
-        return int((await self._sender.send(request)).body["id"])
+        return (await self._sender.send(request)).body
 
-    async def delete_original(self) -> None:
-        await self._sender.send(Request(self._webhook("DELETE", f"/messages/{ORIGINAL}")))
+    async def delete(self, message: int | str = ORIGINAL) -> None:
+        await self._sender.send(Request(self._webhook("DELETE", f"/messages/{message}")))
 
     # These try again while that can help, and raise the last error.
 

@@ -77,9 +77,13 @@ class Reply:
 
     @property
     def forced_private(self) -> bool:
-        """Whether Discord shows every new message of this interaction to its sender alone."""
+        """Whether Discord shows every new message of this interaction to its sender alone.
+
+        It has many reasons to, and only one can be foreseen. The others show once a message is posted.
+        """
         is_guest = self.place.is_server and self._exchange.by_user_install
-        return is_guest and not (self.permissions.use_external_apps or self.permissions.administrator)
+        is_foreseen = is_guest and not (self.permissions.use_external_apps or self.permissions.administrator)
+        return is_foreseen or self._exchange.was_hidden
 
     @property
     def follow_ups_are_limited(self) -> bool:
@@ -168,6 +172,15 @@ class Reply:
         drawing = in_language(self.language_of_message(private=self.message_is_private), drawing)
         return await self._gets_through(self._show(drawing, self._overwrite))
 
+    async def rewrite(self, drawing: Drawing) -> bool:
+        """Changes the message that `post` made into a private answer."""
+        frame = in_language(self.language, drawing)(plain_name)
+        return await self._gets_through(self._exchange.persist(partial(self.edit, frame)))
+
+    async def withdraw(self) -> bool:
+        """Deletes the message that `post` made."""
+        return await self._gets_through(self._exchange.persist(partial(self._exchange.delete, self._edited)))
+
     async def suggest(self, choices: Iterable[tuple[str, str]]) -> bool:
         """Answers an autocomplete with each value and its label. The next keystroke is its retry."""
         # The library would otherwise answer too, and log a traceback for a dropped connection.
@@ -251,12 +264,12 @@ class Reply:
         if exchange.progress is Progress.UNANSWERED:
             await self._create_as_answer(frame, private)
         elif exchange.progress is Progress.thinking(private):
-            await self._replace_thinking(frame)
+            self._note_posted(await self._replace_thinking(frame), private)
         elif exchange.progress.is_thinking:
             # Who sees "thinking" is fixed, and a follow-up would only take its place while it shows.
             await self._replace_thinking(Frame(say("Answered separately.")))
             await self._follow_up(frame, private)
-            await self._gets_through(exchange.persist(exchange.delete_original))
+            await self._gets_through(exchange.persist(exchange.delete))
         else:
             await self._follow_up(frame, private)
         exchange.progress = Progress.ANSWERED
@@ -270,25 +283,34 @@ class Reply:
         except AlreadyAnswered:
             # Either a receipt was lost, or a refused answer used the interaction up and made nothing.
             exchange.progress = Progress.ANSWERED
-            self.message_id = await self._find_posted()
-            if self.message_id is None:
+            if posted := await self._find_posted():
+                self._note_posted(posted, private)
+            else:
                 await self._follow_up(frame, private)
         else:
-            self.message_id = int(delivery.body["interaction"].get("response_message_id") or 0) or None
+            said = delivery.body["interaction"]
+            flags = PRIVATE if said.get("response_message_ephemeral") else 0
+            self._note_posted({"id": said.get("response_message_id") or 0, "flags": flags}, private)
 
-    async def _find_posted(self) -> int | None:
+    async def _find_posted(self) -> Json | None:
         try:
-            original = await self._exchange.persist(self._exchange.original_id)
+            original = await self._exchange.persist(self._exchange.original)
         except MessageGone:
             return None
-        return None if str(original) == self._exchange.tapped_message.get("id") else original
+        return None if original["id"] == self._exchange.tapped_message.get("id") else original
 
-    async def _replace_thinking(self, frame: Frame) -> None:
+    async def _replace_thinking(self, frame: Frame) -> Json:
         edit = partial(self._exchange.edit, ORIGINAL, frame, want_body=True)
         delivery = await self._exchange.persist(edit, uploads=bool(frame.attachment))
-        self.message_id, self._exchange.progress = int(delivery.body["id"]), Progress.ANSWERED
+        self._exchange.progress = Progress.ANSWERED
+        return delivery.body
 
     async def _follow_up(self, frame: Frame, private: bool) -> None:
         follow_up = partial(self._exchange.follow_up, frame, private)
-        self.message_id = await self._exchange.persist(follow_up, uploads=bool(frame.attachment))
-        self._edited = self.message_id
+        posted = await self._exchange.persist(follow_up, uploads=bool(frame.attachment))
+        self._note_posted(posted, private)
+        self._edited = int(posted["id"])
+
+    def _note_posted(self, message: Json, private: bool) -> None:
+        self.message_id = int(message["id"]) or None
+        self._exchange.was_hidden |= not private and bool(message.get("flags", 0) & PRIVATE)

@@ -67,6 +67,7 @@ class Rest:
             return web.Response(status=204)
         resource = {"type": kind} | ({} if kind == ACKNOWLEDGE else {"message": payloads.message(message)})
         summary = {"id": str(interaction.id), "type": 2, "response_message_id": str(message.id)}
+        summary |= {"response_message_ephemeral": message.private}
         return respond({"interaction": summary, "resource": resource})
 
     def _new_message(self, interaction: Interaction, body: Json) -> Message:

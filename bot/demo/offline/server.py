@@ -112,6 +112,7 @@ class OfflineDiscord:
             self.world.new_id(), person, channel, label, source, now(), is_autocomplete=is_autocomplete
         )
         interaction.by_user_install = self.world.needs_user_install(channel)
+        interaction.is_held_back = person.id in self.world.held_back
         self.world.interactions[interaction.token] = interaction
         event = payloads.interaction(
             interaction, data, self.network.conditions.upload_limit

@@ -119,11 +119,12 @@ class Interaction:
     """What the bot offered, if this is an autocomplete."""
     by_user_install: bool = False
     """Whether the app is there only because a person has installed it."""
+    is_held_back: bool = False
 
     @property
     def forced_private(self) -> bool:
         is_guest = self.by_user_install and self.channel.kind is ChannelKind.IN_SERVER
-        return is_guest and not Permissions(self.person.permissions).use_external_apps
+        return self.is_held_back or (is_guest and not Permissions(self.person.permissions).use_external_apps)
 
     @property
     def token(self) -> str:
@@ -136,6 +137,8 @@ class World:
         """Those of the servers that the bot is a member of."""
         self.servers_without_app: set[int] = set()
         """Where the commands come from people's own installs, as they do in private chats."""
+        self.held_back: set[int] = set()
+        """The people who may not post just now, as in slowmode. No interaction says so."""
         self.servers: defaultdict[int, Server] = defaultdict(Server)
         self.locales: defaultdict[int, str] = defaultdict(lambda: "en-US")
         """The language of each person's client."""

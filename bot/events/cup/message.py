@@ -57,9 +57,9 @@ class CupMessage:
         self._stage.main.resend()
 
     async def move(self, reply: Reply) -> None:
+        """Posts it as the answer to a command. It stays where it is if Discord hides that from others."""
         await self._stage.move(reply)
         self._note_where_it_is()
-        self._stage.sleeper.wake()  # a final may be waiting for somewhere to be shown
 
     async def answer(self, tap: Reply) -> None:
         """Answers a tap on a public message with the cup as it stands."""
@@ -87,7 +87,8 @@ class CupMessage:
         """Posts it again if it has been deleted, or no token can edit it for much longer."""
         async with self._moving:
             if not self._stage.is_writable(0 if self._state.in_final else WRITABLE_FOR_S):
-                await self.move(answered.for_another_message())
+                await self._stage.move_beside(answered)
+                self._note_where_it_is()
 
     async def _renew(self, tap: Reply) -> None:
         await self._stage.main.acknowledge(tap)
@@ -105,6 +106,7 @@ class CupMessage:
         if message_id is None or message_id == self._state.message_id:
             return
         self._state.message_id = message_id
+        stage.sleeper.wake()  # a final may be waiting for somewhere to be shown
         stage.main.fall_back_on(self._outlets.to_message(stage.channel, message_id))
         if message_id != self._state.record.message_id and not stage.tasks.closed:
             stage.tasks.spawn(self._store_place(message_id))

@@ -16,6 +16,7 @@ from bot.models.refusals import Declined, Ground
 from bot.models.state import Reason
 from bot.racing.arena import Arena
 from bot.racing.stage import Stage
+from bot.storage.batches import delete_cup
 from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup, note_host
 from bot.storage.database import StorageError
 from bot.tasks import now, unix_now
@@ -101,6 +102,11 @@ class OpenCup:
         if bar := self.bar_to_cancelling(asker):
             raise bar
         await cancel_cup(self._database, self.header.id)
+        await self.rows.reread()
+
+    async def discard(self) -> None:
+        """For a cup that nobody has seen."""
+        await delete_cup(self._database, self.header.id)
         await self.rows.reread()
 
     async def _run(self, stage: Stage) -> None:
