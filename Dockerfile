@@ -1,4 +1,4 @@
-# docs/hosting.md says how to run this, and why restarts need a limit.
+# compose.yaml runs this; see docs/staying-online.md.
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /opt/treasure-race \

@@ -43,7 +43,9 @@ def main(arguments: list[str]) -> None:
         command = [str(PROGRAMS / "python"), "-m", "pytest", *arguments[1:]]
     else:
         install("")
-        command = [str(PROGRAMS / "treasure-race"), *arguments]
+        command = [str(PROGRAMS / "python"), "-P", "-m", "bot", *arguments]
+    # What pip installed names the folder as it was then, and it may have been renamed or copied since.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if os.name == "nt":
         sys.exit(run_to_its_end(command))
     os.execv(command[0], command)  # so that signals reach the bot itself

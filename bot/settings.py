@@ -25,6 +25,8 @@ TOKEN_ADVICE = (
     "and put DISCORD_TOKEN=... in .env or the environment"
 )
 
+_Port = Annotated[int, Field(ge=1, le=65535)]
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
@@ -42,7 +44,8 @@ class Settings(BaseSettings):
     max_open_per_person: PositiveInt = 3
     https_proxy: SecretStr = SecretStr("")
     no_proxy: str = ""
-    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    port: _Port | None = None
+    metrics_port: _Port | None = None
     metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     shard_count: Annotated[int, Field(ge=1, le=10_000)] | None = None
     shard_ids: Annotated[list[int] | None, NoDecode] = None

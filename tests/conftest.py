@@ -5,7 +5,6 @@ import os
 import random
 import secrets
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, nullcontext
 
 import pytest
@@ -16,6 +15,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.world import BOT_TOKEN
 from bot.settings import Settings
 from bot.storage.opening import open_database
+from bot.tasks import now
 from tests.support.capture import capturing_requests
 from tests.support.postgres import running_postgres
 from tests.support.shortcuts import shortcuts, sqlite_without_threads
@@ -108,9 +108,16 @@ def quick_sqlite(request):
 
 @pytest.fixture(autouse=True)
 def quick_workers(request, monkeypatch):
-    """A worker process takes a second to start, so most tests use a thread."""
+    """A worker process is slow to start and knows no patch, so most tests do its jobs in its thread."""
     if not request.node.get_closest_marker("real_workers"):
-        monkeypatch.setattr("bot.workers._new_pool", lambda: ThreadPoolExecutor(1))
+        monkeypatch.setattr("bot.workers.Worker._do", lambda _worker, job, arguments: job(*arguments))
+
+
+@pytest.fixture(autouse=True)
+def simulated_cpu(request, monkeypatch):
+    """In simulated time a late timer stands for work, whatever the real processor did meanwhile."""
+    if "sim" in request.fixturenames or _is_in_virtual_time(request.node):
+        monkeypatch.setattr("bot.transport.strain.process_time", now)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from bot.views.buttons import REPLAY_ROUTE, WHY_ROUTE
 from bot.views.frame import Drawing
 from bot.views.replay.film import film, replay_frame
 from bot.views.replay.why import film_why, why_frame
+from bot.workers import WorkerFailed
 
 MAX_RENDERS = 4
 """One being drawn, and the rest waiting for it."""
@@ -27,7 +28,10 @@ def register(context: Context) -> None:
         if slots.locked():
             raise Refusal(say("Other replays are being drawn. Try again in a few seconds."))
         async with slots:
-            await tap.post_when_ready(draw(context, tap), private=True)
+            try:
+                await tap.post_when_ready(draw(context, tap), private=True)
+            except WorkerFailed:
+                raise Refusal(say("I could not finish drawing that. Try again in a moment.")) from None
 
     context.routes[REPLAY_ROUTE] = partial(on_button, _draw_replay)
     context.routes[WHY_ROUTE] = partial(on_button, _draw_why)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from statistics import median
+from time import process_time
 
 from bot.tasks import now
 
@@ -10,6 +11,8 @@ PROBE_S = 0.02
 PROBES_KEPT = 5
 """Their median ignores a single stall."""
 BUSY_S, BEHIND_S = 0.003, 0.03
+COARSEST_TIMER_S = 0.016
+"""Windows wakes an idle process this much too late."""
 WAIT_FOR_TAP_S = 0.1
 """About what a change may wait anyway, for the frame in flight."""
 FRAME_GAP_PER_DELAY, MAX_FRAME_GAP_S = 50, 3.0
@@ -43,10 +46,12 @@ class Strain:
 
     def _probe(self) -> None:
         self._probing = True
-        asyncio.get_running_loop().call_later(PROBE_S, self._note, now() + PROBE_S)
+        asyncio.get_running_loop().call_later(PROBE_S, self._note, now() + PROBE_S, process_time())
 
-    def _note(self, due_at: float) -> None:
-        self._delays.append(now() - due_at)
+    def _note(self, due_at: float, cpu_before_s: float) -> None:
+        late_s, worked_s = now() - due_at, process_time() - cpu_before_s
+        # What a coarse timer could explain counts only as far as the process has worked meanwhile.
+        self._delays.append(max(min(late_s, worked_s), late_s - COARSEST_TIMER_S))
         self._delay_s, self._probing = median(self._delays), False
         if max(self._delays) > BUSY_S:
             self._probe()

@@ -1,12 +1,15 @@
+import asyncio
+import io
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, redirect_stdout, suppress
 from pathlib import Path
 
 import pytest
 from discord.http import Route
 
 from bot.cli import main
+from bot.storage.opening import open_database
 
 TOKEN = "very.secret.token"
 
@@ -55,3 +58,20 @@ def test_a_database_from_a_newer_version(failure):
             "CREATE TABLE schema_versions (version); INSERT INTO schema_versions VALUES (99)"
         )
     assert "upgrade the bot" in failure("run")
+
+
+@pytest.mark.parametrize(
+    "command", ["doctor", "backup żółw.bak", "copy-db żółw.db copy.db", "agent żółw.txt --games 1"]
+)
+def test_output_that_is_redirected_on_windows_takes_any_letter(command, monkeypatch):
+    async def create():
+        async with open_database("sqlite:///żółw.db"):
+            pass
+
+    asyncio.run(create())
+    Path("żółw.txt").write_text("S.T")
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///żółw.db")
+    output = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    with redirect_stdout(output), suppress(SystemExit):  # the doctor finds no token, and so calls nobody
+        main(command.split())
+    assert r"\u017có\u0142w" in output.buffer.getvalue().decode("cp1252")

@@ -1,13 +1,15 @@
 import asyncio
 import json
+import socket
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import ephemeral_port_reserve
 import pytest
 
-from bot.hosting.endpoint import metrics_endpoint
+from bot.hosting.endpoint import PUBLIC_CHECK_EVERY_S, metrics_endpoint
 from bot.settings import Settings
 from bot.storage.database import StorageError
 from bot.storage.opening import open_database
@@ -84,3 +86,29 @@ async def test_a_check_that_stalls_is_neither_seen_nor_waited_for_by_another_pro
 
         await rehearse_a_save(SimpleNamespace(transaction=stalling_before_commit))
         assert await other.fetch("SELECT id FROM races") == [(1,)]
+
+
+async def test_a_platforms_port_serves_health_alone_and_a_flood_costs_one_check(wire, monkeypatch):
+    port = ephemeral_port_reserve.reserve()
+    monkeypatch.setenv("PORT", str(port))
+    async with metrics_endpoint(Settings(), wire.bot, wire.database):
+        assert await fetch(port, "health") == (200, '{"discord": true, "database": true}')
+        assert (await fetch(port, "metrics"))[0] == 404
+        save = AsyncMock(side_effect=StorageError("full"))
+        monkeypatch.setattr("bot.hosting.endpoint.rehearse_a_save", save)
+        await asyncio.sleep(PUBLIC_CHECK_EVERY_S)
+        answers = await asyncio.gather(*(fetch(port, "health") for _ in range(5)))
+    assert ({status for status, _ in answers}, save.await_count) == ({503}, 1)
+
+
+async def test_metrics_that_were_put_on_the_platforms_port_stay_there(wire, caplog):
+    port = ephemeral_port_reserve.reserve()
+    async with metrics_endpoint(Settings(port=port, metrics_port=port), wire.bot, wire.database):
+        assert (await fetch(port, "metrics"))[0] == 200
+    assert "Cannot serve" not in caplog.text
+
+
+async def test_a_port_that_another_program_holds_stops_nothing(wire, caplog):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        async with metrics_endpoint(Settings(port=taken.getsockname()[1]), wire.bot, wire.database):
+            assert "already in use); change PORT" in caplog.text

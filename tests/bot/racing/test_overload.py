@@ -1,15 +1,20 @@
 """A process that cannot keep up. Its loop is held up in virtual time, so nothing here is timed."""
 
 import asyncio
+import math
 from contextlib import asynccontextmanager
 from itertools import cycle
 
+import pytest
+
 from bot.racing import admission
+from bot.transport.strain import Strain
 from tests.support import screen
 from tests.support.cups import private_answer, start_cup
 from tests.support.wire import ANN, BOB, CAT, count_backward, stage
 
 UPDATE = 7
+WINDOWS_TICK_S = 0.0156
 
 
 @asynccontextmanager
@@ -89,3 +94,36 @@ async def test_one_stall_refuses_nobody(wire):
     await asyncio.sleep(0.36)
     asyncio.get_running_loop().selector.clock += 1
     assert not (await wire.slash(BOB, channel=1)).private
+
+
+@pytest.fixture
+async def idle_on_windows(monkeypatch):
+    """A sleeping process is woken only at a tick of the timer, and uses no CPU."""
+    selector = asyncio.get_running_loop().selector
+    select = selector.select
+
+    def until_a_tick(timeout=None):
+        if timeout:
+            timeout = math.ceil((selector.clock + timeout) / WINDOWS_TICK_S) * WINDOWS_TICK_S - selector.clock
+        return select(timeout)
+
+    monkeypatch.setattr(selector, "select", until_a_tick)
+    monkeypatch.setattr("bot.transport.strain.process_time", lambda: 0.0)
+
+
+async def test_a_coarse_timer_makes_no_idle_bot_busy(wire, idle_on_windows, monkeypatch):
+    monkeypatch.setattr(admission, "MAX_DELAY_UP_TO_RACES", 0.1)  # as if many lobbies were open
+    await wire.start_race(ANN)
+    strain = Strain()
+    for _ in range(30):
+        assert not strain.busy
+        await asyncio.sleep(0.05)
+    assert not (await wire.slash(BOB, channel=1)).private
+
+
+async def test_a_process_that_is_starved_of_cpu_still_refuses_races(wire, idle_on_windows):
+    wire.conditions.delay = (0, 0)
+    await wire.start_race(ANN)
+    async with overloaded():
+        await asyncio.sleep(6)
+        assert "too busy" in screen.text((await wire.slash(BOB, channel=1)).body)
