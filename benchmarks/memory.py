@@ -9,13 +9,13 @@ import asyncio
 import os
 import sys
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
 from bot.demo.offline.world import BOT_TOKEN
+from bot.tasks import now
 from tests.support import screen
 from tests.support.wire import ANN, offline_discord, until
 
@@ -58,16 +58,24 @@ async def watch(pid, totals):
         await asyncio.sleep(0.1)
 
 
-async def race(wire, mode):
-    """Ann solves a maze. In a cave she watches the agent finish, which makes for a replay of full length."""
-    board = await wire.start_race(ANN, mode=mode)
-    if mode == "maze":
-        await wire.solve(ANN, board)
-    else:
-        await until(lambda: "🥇" in screen.text(board.body))
-        await wire.confirm(ANN, board, "Stop")
+async def maze(wire):
+    board = await wire.start_race(ANN)
+    await wire.solve(ANN, board)
     await wire.until_saved(board)
     return board
+
+
+async def cave(wire, stop_at="🥇"):
+    """Ann watches until the agent has finished, which makes for a replay of full length."""
+    board = await wire.slash(ANN, mode="cave", difficulty="hard")
+    await wire.press(ANN, board, "Start")
+    await until(lambda: stop_at in screen.text(board.body))
+    await wire.confirm(ANN, board, "Stop")
+    await wire.until_saved(board, within=10)
+    return board
+
+
+RACES = {"maze": maze, "cave": cave}
 
 
 async def play(wire, pid, replayed):
@@ -76,16 +84,16 @@ async def play(wire, pid, replayed):
     report("after the start", pid)
     totals = []
     watching = asyncio.create_task(watch(pid, totals))
-    replay = (await wire.press(ANN, await race(wire, replayed), "Replay")).message
+    replay = (await wire.press(ANN, await RACES[replayed](wire), "Replay")).message
     await until(lambda: replay.files)
-    asked_at = time.monotonic()
-    cave = await wire.start_race(ANN, mode="cave")
-    shown_in = time.monotonic() - asked_at
-    await wire.confirm(ANN, cave, "Stop")
-    await wire.until_saved(cave)
+    asked_at = now()
+    board = await cave(wire, stop_at="Ends")
+    counting_at = next(one.at for one in wire.frames[board] if "Get ready" in screen.text(one.body))
     report("after a replay and a cave", pid)
     watching.cancel()
-    print(f"  the peak until then: {max(totals):.0f} MB; from /race to the cave: {shown_in:.1f} s")
+    print(
+        f"  the peak until then: {max(totals):.0f} MB; from /race to the countdown: {counting_at - asked_at:.2f} s"
+    )
     await asyncio.sleep(IDLE_S)
     report("after a minute's idling", pid)
 
@@ -110,7 +118,7 @@ async def measure(clone, replayed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", nargs="*", type=Path, default=[ROOT], help="default: this one")
-    parser.add_argument("--replay", choices=["maze", "cave"], default="maze", help="the race to replay")
+    parser.add_argument("--replay", choices=RACES, default="maze", help="the race to replay")
     options = parser.parse_args()
     for clone in options.clones:
         asyncio.run(measure(clone.resolve(), options.replay))

@@ -106,7 +106,11 @@ class _Process:
             [sys.executable, "-S", "-P", "-m", "bot.worker_process", str(2 * DEADLINE_S)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},  # so it needs no `site`
+            env={
+                **os.environ,
+                "PYTHONPATH": os.pathsep.join(sys.path),  # so it needs no `site`
+                "MALLOC_MMAP_THRESHOLD_": "32768",  # or glibc keeps the memory of a replay's frames
+            },
         )
         self.kill = self._child.kill
 

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import combinations
@@ -120,13 +120,14 @@ def _line(text: str, room: int, ink: Ink) -> Image.Image:
     return line.quantize(palette=blank(1, 1), dither=Image.Dither.NONE)
 
 
-def as_gif(frames: Sequence[Image.Image], durations_ms: Sequence[int]) -> bytes:
+def as_gif(frames: Iterator[Image.Image], durations_ms: Sequence[int]) -> bytes:
+    """Takes the frames one by one, as Pillow keeps a copy of each."""
     gif = io.BytesIO()
-    frames[0].save(
+    next(frames).save(
         gif,
         "GIF",
         save_all=True,
-        append_images=frames[1:],
+        append_images=frames,
         duration=list(durations_ms),
         loop=0,
         optimize=True,

@@ -33,11 +33,13 @@ def _film(record: RaceRecord) -> bytes:
     playback = playback_of(record)
     painter = LOOKS[record.header.settings.mode].painter(playback.runs)
     step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
-    frames = []
-    for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
+    moments = range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms)
+
+    def frame_at(at_ms: int) -> Image.Image:
         playback.advance(at_ms)
-        frames.append(_with_clock(painter.paint(), min(at_ms, playback.length_ms)))
-    return as_gif(frames, [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS])
+        return _with_clock(painter.paint(), min(at_ms, playback.length_ms))
+
+    return as_gif(map(frame_at, moments), [FRAME_MS] * (len(moments) - 1) + [LAST_FRAME_MS])
 
 
 def replay_frame(record: RaceRecord, gif: bytes, name: Namer) -> Frame:

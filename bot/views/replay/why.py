@@ -45,9 +45,10 @@ def film_why(
     with speaking(language):
         shots = list(_shots(explainer, course.new_run(Controls.STEP), turns))
         kept = _abridged(shots)
-        frames = list(_frames(explainer, course.new_run(Controls.STEP), turns, kept))
-    durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
-    return WhyFilm(as_gif(frames, [*durations, LAST_FRAME_MS]), recalled is not None, len(kept) < len(shots))
+        frames = _frames(explainer, course.new_run(Controls.STEP), turns, kept)
+        durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
+        gif = as_gif(frames, [*durations, LAST_FRAME_MS])
+    return WhyFilm(gif, recalled is not None, len(kept) < len(shots))
 
 
 def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
