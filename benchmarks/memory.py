@@ -91,9 +91,8 @@ async def play(wire, pid, replayed):
     counting_at = next(one.at for one in wire.frames[board] if "Get ready" in screen.text(one.body))
     report("after a replay and a cave", pid)
     watching.cancel()
-    print(
-        f"  the peak until then: {max(totals):.0f} MB; from /race to the countdown: {counting_at - asked_at:.2f} s"
-    )
+    print(f"  the peak until then: {max(totals):.0f} MB")
+    print(f"  from /race to the cave's countdown: {counting_at - asked_at:.2f} s")
     await asyncio.sleep(IDLE_S)
     report("after a minute's idling", pid)
 
