@@ -20,10 +20,10 @@ _ZERO_WIDTH_SPACE, _LEFT_TO_RIGHT_MARK = "\u200b", "\u200e"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
 _BLANKS = "\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159"  # Unicode does not class them so
 _UNDRAWN = regex.compile(
-    rf"[[\p{{Default_Ignorable_Code_Point}}\p{{Noncharacter_Code_Point}}\p{{Cc}}\p{{Cf}}\p{{Co}}\p{{Cs}}{_BLANKS}]"
-    rf"--[\s\p{{Variation_Selector}}{_JOINERS}]]",
+    rf"[[\p{{Other}}\p{{Default_Ignorable_Code_Point}}{_BLANKS}]--[\s\p{{Variation_Selector}}{_JOINERS}]]",
     regex.VERSION1,
 )
+"""Whatever Unicode gives no shape. A font may draw an unassigned code point as anything, or as nothing."""
 _GIANTS = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c5\U00012219\U0001242b"  # each is as wide as a word
 _MARK = rf"[\p{{Mn}}\p{{Me}}{_JOINERS}]"
 _STRAY_MARKS = regex.compile(rf"(?<=^|\s|{_MARK}{{2}}){_MARK}+")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.views.names import plain_name
+from bot.views.names import plain_name, unescaped_name
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,16 @@ def test_names_become_short_inert_text(name, shown):
 )
 def test_a_name_that_draws_as_nothing_is_replaced(blank):
     assert plain_name(blank) == plain_name(f"{blank} {blank * 3} \ufe0f") == "Racer"
+
+
+@pytest.mark.parametrize("unassigned", "\u1cbc\u0378\u2fe0\U0003fffd\U000dabcd")
+def test_a_code_point_that_unicode_has_not_assigned_is_left_out(unassigned):
+    assert plain_name(unassigned) == unescaped_name(f"{unassigned}\u0301") == "Racer"
+    assert plain_name(f"A{unassigned}nn") == "Ann"
+
+
+def test_an_emoji_that_is_newer_than_pythons_tables_stays():
+    assert plain_name("\U0001fae9") == "\U0001fae9"
 
 
 UNICODE = st.characters(max_codepoint=0xD7FF) | st.characters(min_codepoint=0xE000)
