@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
-from datetime import date, datetime
 from functools import partial
-from zoneinfo import ZoneInfo
+from itertools import chain
 
 import discord
 from discord import app_commands
@@ -20,20 +19,22 @@ from bot.commands.context import (
     choices,
     require_manager,
 )
-from bot.commands.suggestions import suggesting
+from bot.commands.suggestions import MAX_LABEL_LENGTH, suggesting
 from bot.community.permissions import (
     FOR_POSTING,
     FOR_ROLES,
     grant_link,
+    hidden_channels,
     moderates,
     post_obstacle,
     role_obstacle,
     server_in_reach,
 )
-from bot.community.time_zones import zone_named, zones_matching
+from bot.community.requests import NotSent
+from bot.community.time_zones import world_clock, zone_label, zone_named, zones_matching
 from bot.errors import Refusal
 from bot.language import languages, later, native_name, say
-from bot.models.setup import Defaults, MorningPost, Overview, Schedule
+from bot.models.setup import NO_CHANNEL, Defaults, MorningPost, Overview, Schedule
 from bot.storage import setups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
@@ -79,7 +80,7 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
     @app_commands.describe(
         channel=later("Post the daily maze and its last podium here each day"),
         hour=later("The hour of that post, from 0 to 23 (at first: 9)"),
-        time_zone=later("The time zone of that hour. Type a big city (at first: UTC)"),
+        time_zone=later("The time zone of that hour. Type your country (at first: UTC)"),
         champion_role=later("A role that passes to each cup's winner"),
         difficulty=later("The difficulty when nobody picks one"),
         mode=later("The mode when nobody picks one"),
@@ -113,16 +114,21 @@ def _language_choices() -> list[app_commands.Choice[str]]:
 
 
 async def _find_zones(_asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
-    return (
-        (zone, f"{zone.replace('_', ' ')} · {datetime.fromtimestamp(unix_now(), ZoneInfo(zone)):%H:%M}")
-        for zone in zones_matching(typed)
-    )
+    at = unix_now()
+    found = zones_matching(typed)
+    zones = ((zone, zone_label(zone, at)) for zone in found or world_clock(at))
+    if found or not typed.strip():
+        return zones
+    # The hint comes first, so that a hasty Enter picks no zone at random.
+    hint = say("No match. Type your country or an offset like UTC+2, or pick your time below")
+    return chain([(typed.strip()[:MAX_LABEL_LENGTH], hint)], zones)
 
 
 async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     """Checks every option before it stores any."""
     guild_id = reply.place.id
-    post = _changed_post(guild_id, await setups.morning_post(context.database, guild_id), options)
+    stored = await setups.post_on_or_off(context.database, guild_id)
+    post = _changed_post(stored or MorningPost(guild_id, NO_CHANNEL, Schedule(), due_at=0), options)
     if options.role:
         _check_role(context, reply, options.role)
         await setups.save_champion_role(context.database, guild_id, options.role.id)
@@ -138,22 +144,24 @@ async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     return await _overview(context, guild_id)
 
 
-def _changed_post(guild_id: int, post: MorningPost | None, options: _Options) -> MorningPost | None:
+def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
     """None if no option is about the post."""
-    channel, schedule = options.channel, post.schedule if post else Schedule()
+    channel, schedule = options.channel, post.schedule
     if channel is None and options.hour is None and options.time_zone is None:
         return None
     if options.hour is not None:
         schedule = replace(schedule, hour=options.hour)
     if options.time_zone is not None:
         if not (zone := zone_named(options.time_zone)):
-            raise Refusal(say("I don't know that time zone. Type a big city, and pick it from the list."))
+            raise Refusal(
+                say("I can't tell which time zone that is. Type your country, and pick from the list.")
+            )
         schedule = replace(schedule, time_zone=zone)
     if channel:
         if not (channel.permissions.view_channel and channel.permissions.send_messages):
             raise Refusal(say("Pick a channel in which you can post yourself."))
-        return MorningPost(guild_id, channel.id, schedule, 0, post.last_day if post else date.min)
-    if post is None:
+        post = replace(post, channel_id=channel.id)
+    if not post.is_on:
         raise Refusal(say("The morning post is off. Pick a `channel` too, to turn it on."))
     return replace(post, schedule=schedule)
 
@@ -174,7 +182,7 @@ def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
 
 
 async def _schedule(context: Context, post: MorningPost) -> None:
-    due_at = post.schedule.next_moment(unix_now(), post.last_day)
+    due_at = post.next_moment(unix_now())
     await setups.schedule_post(context.database, post.guild_id, post.channel_id, post.schedule, due_at)
 
 
@@ -193,6 +201,7 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
         role=role,
         role_obstacle=role_obstacle(guild, role) if role else None,
         grant_link=grant_link(client, guild_id, needed),
+        hidden_channels=hidden_channels(guild) if guild and role else (),
     )
     return nameless(setup_frame, overview, unix_now())
 
@@ -211,9 +220,7 @@ async def _act(context: Context, guild_id: int, action: str) -> Drawing:
         case Action.CHECK:
             await _end_pauses(context, guild_id)
         case Action.POST_NOW:
-            post = await setups.morning_post(context.database, guild_id)
-            if post and not post_obstacle(server_in_reach(context.tree.client, guild_id), post):
-                await context.community.mornings.send_early(post)
+            await _post_now(context, guild_id)
         case Action.STOP_POST:
             await setups.stop_post(context.database, guild_id)
         case Action.STOP_ROLE:
@@ -223,6 +230,15 @@ async def _act(context: Context, guild_id: int, action: str) -> Drawing:
         case _:
             raise Refusal(say(STALE_BUTTON))
     return await _overview(context, guild_id)
+
+
+async def _post_now(context: Context, guild_id: int) -> None:
+    post = await setups.morning_post(context.database, guild_id)
+    if post and not post_obstacle(server_in_reach(context.tree.client, guild_id), post):
+        try:
+            await context.community.mornings.send_early(post)
+        except NotSent:
+            raise Refusal(say("Discord did not take the post. Try again in a few minutes.")) from None
 
 
 async def _end_pauses(context: Context, guild_id: int) -> None:

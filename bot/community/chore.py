@@ -1,15 +1,18 @@
 """Work that comes round again and again."""
 
 import logging
+import math
 from collections.abc import Awaitable, Callable
 
 from bot.storage.database import StorageError
-from bot.tasks import Sleeper, now
+from bot.tasks import CLOCK_TICK_S, Sleeper, now, unix_now
 
 log = logging.getLogger(__name__)
 
 LONGEST_REST_S = 3600
 RETRY_AFTER_S = 30
+GLANCE_EVERY_S = 30
+CLOCK_JUMP_S = 1
 
 
 class Chore:
@@ -34,4 +37,23 @@ class Chore:
             except Exception:
                 log.exception("%s failed", self._name)
             if not self._wanted_again:
-                await self._sleeper.until(now() + rest)
+                await self._rest_until(now() + rest)
+
+    async def _rest_until(self, ends_at: float) -> None:
+        await self._sleeper.until(ends_at)
+
+
+class WallClockChore(Chore):
+    """For work that is due at a time of day. A round also starts when the host's clock has jumped.
+
+    Timers notice neither a correction of that clock nor the time that a host spends suspended. A round
+    that has nothing scheduled gives infinity, which leaves the clock unwatched.
+    """
+
+    async def _rest_until(self, ends_at: float) -> None:
+        if math.isinf(ends_at):
+            await self._sleeper.until(now() + LONGEST_REST_S)
+            return
+        lead = unix_now() - now()
+        while not self._wanted_again and now() < ends_at and abs(unix_now() - now() - lead) < CLOCK_JUMP_S:
+            await self._sleeper.until(min(ends_at + CLOCK_TICK_S, now() + GLANCE_EVERY_S))

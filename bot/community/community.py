@@ -5,10 +5,12 @@ import logging
 import discord
 
 from bot.community.champion import ChampionRoles
+from bot.community.chore import Chore
 from bot.community.defaults import ServerDefaults
 from bot.community.morning import MorningPosts
 from bot.community.outlets import Outlets
 from bot.community.requests import BotRequests
+from bot.community.zone_names import forget_zone_names
 from bot.storage.database import Database
 from bot.tasks import Tasks
 
@@ -36,6 +38,7 @@ class Community:
             self._serving = True
             self._tasks.spawn(self.mornings.chore.run())
             self._tasks.spawn(self.roles.chore.run())
+            self._tasks.spawn(Chore("Forgetting the time zones' names", forget_zone_names).run())
 
     def look_again(self, guild_id: int) -> None:
         """For a server that has come within reach, or whose setup has changed."""

@@ -8,7 +8,9 @@ is better than a double one.
 import asyncio
 import hashlib
 import logging
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -17,18 +19,18 @@ from itertools import takewhile
 import discord
 from discord.http import Route
 
-from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, Chore
+from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore
 from bot.community.permissions import post_obstacle, server_in_reach
 from bot.community.requests import BotRequests, NotSent, Refused, Unconfirmed
 from bot.models.setup import MorningPost
 from bot.storage.database import Database, StorageError
 from bot.storage.leaderboards import Rankings
-from bot.storage.setups import claim_post, posts_due_by, settle_post
+from bot.storage.setups import any_post_is_running, claim_post, posts_due_after, posts_due_by, settle_post
 from bot.tasks import now, unix_now
 from bot.views.frame import Drawing, Frame, in_language
 from bot.views.morning import morning_frame
 from bot.views.names import no_name, plain_name
-from game.daily import day_of
+from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +54,7 @@ class MorningPosts:
     ) -> None:
         self._language_of = language_of
         self._client, self._database, self._requests = client, database, requests
-        self.chore = Chore("Sending the morning posts", self._send_due)
+        self.chore = WallClockChore("Sending the morning posts", self._send_due)
 
     async def drawing(self, guild_id: int) -> Drawing:
         today = day_of(unix_now())
@@ -60,14 +62,18 @@ class MorningPosts:
         return in_language(self._language_of(guild_id), partial(morning_frame, today, yesterday))
 
     async def send_early(self, post: MorningPost) -> None:
-        """Sends today's post now, unless it has gone already."""
-        today = post.schedule.date_at(unix_now())
-        if today > post.last_day:
+        """Sends today's post now, unless it has gone already. After `NotSent` it is due as it was."""
+        if post.is_owed_today(unix_now()):
             await self._requests.turn()
-            await self._try(post, today)
-            self.chore.wake()
+            try:
+                await self._try(post, post.schedule.date_at(unix_now()))
+            finally:
+                self.chore.wake()
 
     async def _send_due(self) -> float:
+        if not await any_post_is_running(self._database):
+            return math.inf
+        await self._bring_forward()
         coming = await posts_due_by(self._database, int(unix_now()) + LONGEST_REST_S)
         ours = [post for post in coming if server_in_reach(self._client, post.guild_id)]
         if not (due := [post for post in ours if post.due_at <= unix_now()]):
@@ -94,34 +100,46 @@ class MorningPosts:
                 raise failure
         return 1
 
+    async def _bring_forward(self) -> None:
+        """A clock that was ahead leaves posts due later than their next morning."""
+        at = int(unix_now())
+        for post in await posts_due_after(self._database, at + SECONDS_PER_DAY):
+            if server_in_reach(self._client, post.guild_id) and post.next_moment(at) < post.due_at:
+                await claim_post(self._database, post, replace(post, due_at=post.next_moment(at)))
+
     async def _send_latest(self, post: MorningPost) -> None:
         at = int(unix_now())
-        day = max(post.schedule.latest_day(at), post.last_day)
-        next_at = post.schedule.next_moment(at, day)
-        might_double = day == post.last_day and at - post.first_try_at > NONCE_TRUSTED_FOR_S
+        day, next_at = max(post.schedule.latest_day(at), post.served_day(at)), post.next_moment(at)
+        might_double = day == post.served_day(at) and at - post.first_try_at > NONCE_TRUSTED_FOR_S
         obstacle = post_obstacle(self._client.get_guild(post.guild_id), post)
         if might_double or obstacle or next_at - at < CLOSEST_POSTS_S:
             await claim_post(self._database, post, replace(post, due_at=next_at))
         else:
-            await self._try(post, day)
+            with suppress(NotSent):
+                await self._try(post, day)
 
     async def _try(self, post: MorningPost, day: date) -> None:
+        """Stores how it ended, and then raises `NotSent` if the post never left."""
         drawing, at = await self.drawing(post.guild_id), int(unix_now())
-        first_try_at = post.first_try_at if day == post.last_day else at
+        first_try_at = post.first_try_at if day == post.served_day(at) else at
         claimed = replace(post, due_at=at + RETRY_AFTER_S, last_day=day, first_try_at=first_try_at)
         if (claim := await claim_post(self._database, post, claimed)) is None:
             return
+        unsent = None
         try:
             await self._deliver(claimed, drawing)
-            outcome = replace(claimed, due_at=post.schedule.next_moment(at, day))
+            outcome = replace(claimed, due_at=claimed.next_moment(at))
         except Refused as refusal:
             log.warning("Server %d's morning post is paused: %s", post.guild_id, refusal)
             outcome = replace(post, refusal=refusal.code)
         except Unconfirmed as fault:
             log.warning("Server %d's morning post did not get through: %s", post.guild_id, fault)
-            last_day = post.last_day if isinstance(fault, NotSent) else day
-            outcome = replace(post, due_at=int(unix_now()) + RETRY_AFTER_S, last_day=last_day)
+            unsent = fault if isinstance(fault, NotSent) else None
+            standing = post if unsent else claimed
+            outcome = replace(standing, due_at=max(standing.due_at, int(unix_now()) + RETRY_AFTER_S))
         await settle_post(self._database, claim, outcome)
+        if unsent:
+            raise unsent
 
     async def _deliver(self, post: MorningPost, drawing: Drawing) -> None:
         try:

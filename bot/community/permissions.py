@@ -69,10 +69,20 @@ def role_obstacle(guild: discord.Guild | None, chosen: ChampionRole) -> Obstacle
 
 
 def moderates(role: discord.Role) -> bool:
-    """In the server or in any one channel. What every member may do anyway is no power."""
+    """In the server or in any one channel that is not hidden. What every member may do anyway is no power."""
     powers = MODERATION & ~role.guild.default_role.permissions
     in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
     return any((granted & powers).value for granted in (role.permissions, *in_channels))
+
+
+def hidden_channels(guild: discord.Guild) -> tuple[int, ...]:
+    """Discord withholds the overwrites of a channel that the bot cannot view."""
+    return tuple(
+        channel.id
+        for channel in guild.channels
+        if channel.type is not discord.ChannelType.category
+        and not channel.permissions_for(guild.me).view_channel
+    )
 
 
 def grant_link(client: discord.Client, guild_id: int, needed: Permissions) -> str:

@@ -1,36 +1,106 @@
-"""Time zones as people type them."""
+"""Time zones as people type them. Only the cities that zones are named after are known."""
 
-import unicodedata
-from functools import cache
-from importlib.resources import files
+import re
+from datetime import datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
 
+from babel import Locale
+from babel.core import get_global
 
-@cache
-def _zones() -> dict[str, str]:
-    """Each with its plain name. The likes of Etc/GMT+5, which means five hours behind, are left out."""
-    listed = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
-    return {zone: _plain(zone) for zone in sorted(listed) if not zone.startswith(("Etc/", "Factory"))}
+from bot.community.zone_names import city_in, plain, spellings, zones
+from bot.language import current_language
+from bot.tasks import unix_now
+from game.daily import SECONDS_PER_DAY
 
-
-def _plain(text: str) -> str:
-    letters = (letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return " ".join("".join(letters).replace("_", " ").casefold().split())
-
-
-def _city(zone: str) -> str:
-    return _zones()[zone].rpartition("/")[2]
+_BEST_KNOWN = {
+    "UTC": "",
+    "America/New_York": "ET EST EDT",
+    "America/Chicago": "CT CST CDT",
+    "America/Denver": "MT MST MDT",
+    "America/Los_Angeles": "PT PST PDT",
+    "America/Anchorage": "AKT AKST AKDT",
+    "America/Halifax": "AST ADT",
+    "America/Mexico_City": "",
+    "America/Sao_Paulo": "BRT",
+    "Europe/London": "BST",
+    "Europe/Berlin": "CET CEST MEZ MESZ",
+    "Europe/Athens": "EET EEST OEZ OESZ",
+    "Europe/Moscow": "MSK",
+    "Africa/Lagos": "WAT",
+    "Africa/Johannesburg": "SAST",
+    "Asia/Dubai": "",
+    "Asia/Karachi": "PKT",
+    "Asia/Kolkata": "IST",
+    "Asia/Dhaka": "",
+    "Asia/Jakarta": "WIB",
+    "Asia/Shanghai": "",
+    "Asia/Tokyo": "JST",
+    "Australia/Sydney": "AET AEST AEDT",
+    "Pacific/Auckland": "NZT NZST NZDT",
+}
+"""With the abbreviations by which people mean them all year. To tzdata, EST is Panama's fixed offset."""
+_MEANT_BY = {short.lower(): zone for zone, shorts in _BEST_KNOWN.items() for short in shorts.split()}
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+−])(\d\d?)(?:[:.h]?(\d\d))?")
 
 
 def zones_matching(typed: str) -> list[str]:
-    """Those that hold each typed word, with cities that begin so first."""
-    wanted = _plain(typed)
-    found = [zone for zone, name in _zones().items() if all(word in name for word in wanted.split())]
-    return sorted(found, key=lambda zone: not _city(zone).startswith(wanted))
+    """Likeliest first: those with a word that starts with each typed one, or with that offset now."""
+    if offset := _OFFSET.fullmatch("".join(typed.lower().split())):
+        sign, hours, minutes = offset.groups("0")
+        ahead = timedelta(hours=int(hours), minutes=int(minutes)) * (1 if sign == "+" else -1)
+        return [zone for zone in _main_zones() if _offset(zone, unix_now()) == ahead]
+    if not (wanted := plain(typed)):
+        return []
+    known, words = zones(), wanted.split()
+    found = [zone for zone in _all_zones() if all(f" {word}" in known[zone].words for word in words)]
+    found.sort(
+        key=lambda zone: (
+            f"|{wanted}|" not in known[zone].names,
+            not all(f" {word} " in known[zone].words for word in words),
+            not plain(city_in(zone)).startswith(wanted),
+            f"|{wanted}" not in known[zone].names,
+        )
+    )
+    return list(dict.fromkeys(filter(None, [_MEANT_BY.get(wanted) or spellings().get(wanted), *found])))
 
 
 def zone_named(typed: str) -> str | None:
-    """By its whole name, or by a city that only one zone has."""
-    wanted = _plain(typed)
-    found = [zone for zone, name in _zones().items() if name == wanted]
-    found = found or [zone for zone in _zones() if _city(zone) == wanted]
-    return found[0] if len(found) == 1 else None
+    """None if it names no zone, or several whose clocks differ. So does an offset, which many share."""
+    wanted, at = plain(typed), unix_now()
+    if zone := _MEANT_BY.get(wanted) or spellings().get(wanted):
+        return zone
+    found = [zone for zone in _all_zones() if f"|{wanted}|" in zones()[zone].names]
+    year = [at + day * SECONDS_PER_DAY for day in range(0, 365, 7)]
+    clocks = {tuple(_offset(zone, moment) for moment in year) for zone in found}
+    return found[0] if len(clocks) == 1 else None
+
+
+def world_clock(at: float) -> list[str]:
+    """Well-known zones from west to east, among which most people find their own time."""
+    return sorted(_BEST_KNOWN, key=lambda zone: _offset(zone, at))
+
+
+def zone_label(zone: str, at: float) -> str:
+    """Such as "Vienna, Austria · 14:05 · UTC+01:00", in the language that is being spoken."""
+    place, locale = zone, Locale.parse(current_language())
+    if known := zones().get(zone):
+        cities = (locale.time_zones.get(zone_id, {}).get("city") for zone_id in known.ids)
+        city = next(filter(None, cities), city_in(zone))
+        place = f"{city}, {locale.territories.get(known.country, known.country)}"
+    local = datetime.fromtimestamp(at, ZoneInfo(zone))
+    return f"{place} · {local:%H:%M} · {timezone(_offset(zone, at))}"
+
+
+def _offset(zone: str, at: float) -> timedelta:
+    return datetime.fromtimestamp(at, ZoneInfo(zone)).utcoffset() or timedelta()
+
+
+def _main_zones() -> list[str]:
+    """The best known, then those that Windows offers, which has one for each set of clock rules."""
+    offered = set(get_global("windows_zone_mapping").values())
+    main = [zone for zone, known in zones().items() if offered.intersection(known.ids)]
+    return list(dict.fromkeys([*_BEST_KNOWN, *main]))
+
+
+def _all_zones() -> list[str]:
+    return [zone for zone in dict.fromkeys([*_main_zones(), *zones()]) if zone in zones()]

@@ -6,8 +6,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from game.daily import SECONDS_PER_DAY
 from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
 from game.modes import DEFAULT_MODE
+
+NO_CHANNEL = 0
+"""That of a morning post which is off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +58,31 @@ class MorningPost:
     schedule: Schedule
     due_at: int
     last_day: date = date.min
-    """The latest date whose post was claimed."""
+    """The latest date whose post was claimed, by the time zone and the clock of that moment."""
     first_try_at: int = 0
     """When that post first left for Discord."""
     refusal: int | None = None
     """Discord's error code, while that pauses the post."""
+
+    @property
+    def is_on(self) -> bool:
+        return self.channel_id != NO_CHANNEL
+
+    def served_day(self, unix_seconds: float) -> date:
+        """The latest date that has had its post, though the time zone or the clock may have changed since."""
+        if self.first_try_at > unix_seconds + SECONDS_PER_DAY:  # the clock was far ahead
+            return date.min
+        return min(self.last_day, self.schedule.date_at(self.first_try_at))
+
+    def next_moment(self, unix_seconds: float) -> int:
+        return self.schedule.next_moment(unix_seconds, self.served_day(unix_seconds))
+
+    def is_owed_today(self, unix_seconds: float) -> bool:
+        return self.served_day(unix_seconds) < self.schedule.date_at(unix_seconds)
+
+    def is_unconfirmed(self, unix_seconds: float) -> bool:
+        """Whether what is due is another try at a post that has left already."""
+        return self.schedule.latest_day(self.due_at) <= self.served_day(unix_seconds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,3 +128,5 @@ class Overview:
     role: ChampionRole | None
     role_obstacle: Obstacle | None
     grant_link: str
+    hidden_channels: tuple[int, ...] = ()
+    """Those in which the role's powers could not be checked."""

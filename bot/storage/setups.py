@@ -3,12 +3,13 @@
 import secrets
 from datetime import date
 
-from bot.models.setup import ChampionRole, Defaults, Holding, MorningPost, Schedule
+from bot.models.setup import NO_CHANNEL, ChampionRole, Defaults, Holding, MorningPost, Schedule
 from bot.storage.database import Database, Reader, Row, write
 from bot.storage.erasures import erased_since
 
 _POSTS = """SELECT guild_id, channel_id, hour, time_zone, due_at, last_day, first_try_at, refusal
     FROM morning_posts"""
+_IS_RUNNING = f"channel_id <> {NO_CHANNEL} AND refusal IS NULL"
 _IS_HOLDING = "guild_id = $1 AND role_id = $2 AND user_id = $3"
 
 
@@ -31,14 +32,27 @@ def _post(row: Row) -> MorningPost:
 
 
 async def morning_post(reader: Reader, guild_id: int) -> MorningPost | None:
+    post = await post_on_or_off(reader, guild_id)
+    return post if post and post.is_on else None
+
+
+async def post_on_or_off(reader: Reader, guild_id: int) -> MorningPost | None:
     rows = await reader.fetch(f"{_POSTS} WHERE guild_id = $1", guild_id)
     return _post(rows[0]) if rows else None
 
 
+async def any_post_is_running(reader: Reader) -> bool:
+    return bool(await reader.fetch(f"SELECT 1 FROM morning_posts WHERE {_IS_RUNNING} LIMIT 1"))
+
+
 async def posts_due_by(reader: Reader, at: int) -> list[MorningPost]:
-    """Earliest first, without those that a refusal has paused."""
-    rows = await reader.fetch(f"{_POSTS} WHERE due_at <= $1 AND refusal IS NULL ORDER BY due_at", at)
+    """Earliest first, without those that are off or that a refusal has paused."""
+    rows = await reader.fetch(f"{_POSTS} WHERE due_at <= $1 AND {_IS_RUNNING} ORDER BY due_at", at)
     return [_post(row) for row in rows]
+
+
+async def posts_due_after(reader: Reader, at: int) -> list[MorningPost]:
+    return [_post(row) for row in await reader.fetch(f"{_POSTS} WHERE due_at > $1 AND {_IS_RUNNING}", at)]
 
 
 async def schedule_post(
@@ -53,7 +67,9 @@ async def schedule_post(
 
 
 async def stop_post(database: Database, guild_id: int) -> None:
-    await write(database, "DELETE FROM morning_posts WHERE guild_id = $1", guild_id)
+    """The row stays, so that turning the post on again does not repeat today's."""
+    sql = "UPDATE morning_posts SET channel_id = $2 WHERE guild_id = $1"
+    await write(database, sql, guild_id, NO_CHANNEL)
 
 
 async def claim_post(database: Database, seen: MorningPost, claimed: MorningPost) -> int | None:
@@ -79,9 +95,10 @@ async def claim_post(database: Database, seen: MorningPost, claimed: MorningPost
 
 async def settle_post(database: Database, claim: int, post: MorningPost) -> None:
     """Stores how a try ended, unless a moderator or a later try has taken over."""
-    sql = """UPDATE morning_posts SET due_at = $3, last_day = $4, refusal = $5
+    sql = """UPDATE morning_posts SET due_at = $3, last_day = $4, first_try_at = $5, refusal = $6
         WHERE guild_id = $1 AND claim = $2"""
-    await write(database, sql, post.guild_id, claim, post.due_at, post.last_day.toordinal(), post.refusal)
+    outcome = post.due_at, post.last_day.toordinal(), post.first_try_at, post.refusal
+    await write(database, sql, post.guild_id, claim, *outcome)
 
 
 async def champion_role(reader: Reader, guild_id: int) -> ChampionRole | None:

@@ -2,13 +2,14 @@
 
 from enum import StrEnum
 
-from bot.language import language_for, native_name, say
+from bot.language import language_for, native_name, say, say_count
 from bot.models.setup import Cause, Defaults, Obstacle, Overview
 from bot.views.frame import Button, Colour, Field, Frame, Row, Style
 from bot.views.words import difficulty_label, mode_label, relative_time
 from game.ladder import RIVAL
 
 SETUP_ROUTE = "setup"
+MOST_CHANNELS_NAMED = 10
 
 
 class Action(StrEnum):
@@ -21,22 +22,23 @@ class Action(StrEnum):
 
 
 def setup_frame(overview: Overview, unix_now: float) -> Frame:
-    paused = overview.post_obstacle or overview.role_obstacle
+    unconfirmed = overview.post and overview.post.is_unconfirmed(unix_now)
+    troubled = overview.post_obstacle or overview.role_obstacle or unconfirmed
     return Frame(
         title=say("⚙️ This server's setup"),
         body=say("Change it with this command's options."),
         fields=(
-            Field(say("Morning post"), _post(overview)),
+            Field(say("Morning post"), _post(overview, unix_now)),
             Field(say("Champion's role"), _role(overview)),
             Field(say("Default difficulty and mode"), _defaults(overview.defaults)),
             Field(say("Language of shared messages"), _language(overview.defaults)),
         ),
-        colour=Colour.GOLD if paused else Colour.BLUE,
+        colour=Colour.GOLD if troubled else Colour.BLUE,
         rows=_rows(overview, unix_now),
     )
 
 
-def _post(overview: Overview) -> str:
+def _post(overview: Overview, unix_now: float) -> str:
     if not (post := overview.post):
         return say("Off. Pick a `channel` for a daily podium and a {button} button.", button=say("Play"))
     where = say(
@@ -48,6 +50,9 @@ def _post(overview: Overview) -> str:
     if overview.post_obstacle:
         gone = say("That channel is gone. Pick another `channel`.")
         return f"{where}\n{_paused(overview.post_obstacle, gone, overview.grant_link)}"
+    if post.is_unconfirmed(unix_now):
+        doubt = say("⚠️ Discord has not confirmed the latest post. I keep trying for up to two minutes.")
+        return f"{where}\n{doubt}"
     # Translators: {when} reads like "in 5 hours".
     return where + "\n" + say("✅ Next post {when}.", when=relative_time(post.due_at))
 
@@ -59,7 +64,20 @@ def _role(overview: Overview) -> str:
     if overview.role_obstacle:
         gone = say("That role is gone. Pick another `champion_role`.")
         return f"{role}\n{_paused(overview.role_obstacle, gone, overview.grant_link)}"
-    return say("✅ {role} passes to each cup's winner.", role=role)
+    passes = say("✅ {role} passes to each cup's winner.", role=role)
+    return f"{passes}\n{_unchecked(overview.hidden_channels)}" if overview.hidden_channels else passes
+
+
+def _unchecked(channel_ids: tuple[int, ...]) -> str:
+    named = " ".join(f"<#{channel_id}>" for channel_id in channel_ids[:MOST_CHANNELS_NAMED])
+    return say_count(
+        "⚠️ I cannot see {count} channel, so check yourself that the role has no "
+        "moderation powers there: {channels}",
+        "⚠️ I cannot see {count} channels, so check yourself that the role has no "
+        "moderation powers there: {channels}",
+        len(channel_ids),
+        channels=f"{named} …" if len(channel_ids) > MOST_CHANNELS_NAMED else named,
+    )
 
 
 def _defaults(defaults: Defaults) -> str:
@@ -116,7 +134,7 @@ def _button(action: Action, label: str, style: Style = Style.SECONDARY) -> Butto
 def _rows(overview: Overview, unix_now: float) -> tuple[Row, ...]:
     post = overview.post
     tries, stops = [_button(Action.PREVIEW, say("Preview post"))], []
-    if post and not overview.post_obstacle and post.last_day < post.schedule.date_at(unix_now):
+    if post and not overview.post_obstacle and post.is_owed_today(unix_now):
         tries.append(_button(Action.POST_NOW, say("Post today's now")))
     if overview.post_obstacle or overview.role_obstacle:
         tries.insert(0, _button(Action.CHECK, say("Check again"), Style.PRIMARY))

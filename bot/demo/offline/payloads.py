@@ -1,5 +1,7 @@
 """The world in Discord's JSON, as far as discord.py needs it."""
 
+from discord import Permissions
+
 from bot.demo.offline.world import (
     APPLICATION_ID,
     BOT_PERSON,
@@ -19,6 +21,7 @@ from bot.demo.offline.world import (
 from bot.views.frame import Json
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
+_OBFUSCATED = 1 << 17
 
 
 def user(person: Person) -> Json:
@@ -56,9 +59,16 @@ def channel(place: Channel) -> Json:
 
 
 def channel_in(server: Server, place: Channel) -> Json:
-    denied = str(server.denied_to_bot.get(place.id, 0))
-    overwrite = {"id": str(BOT_ROLE_ID), "type": 0, "allow": "0", "deny": denied}
-    return channel(place) | {"permission_overwrites": [overwrite]}
+    denied = Permissions(server.denied_to_bot.get(place.id, 0))
+    if denied.view_channel:
+        hidden = {"name": "___hidden___", "flags": _OBFUSCATED}
+        return channel(place) | hidden | _denying(place.guild_id, Permissions(view_channel=True))
+    return channel(place) | _denying(BOT_ROLE_ID, denied)
+
+
+def _denying(role_id: int, denied: Permissions) -> Json:
+    overwrite = {"id": str(role_id), "type": 0, "allow": "0", "deny": str(denied.value)}
+    return {"permission_overwrites": [overwrite]}
 
 
 def guild_settings(guild_id: int, server: Server) -> Json:

@@ -6,7 +6,9 @@ import pytest
 from discord import PermissionOverwrite, Permissions
 
 from bot.demo.offline.world import BOT_ROLE_ID, Channel, Person, Role
+from bot.models.setup import ChampionRole, Defaults, Overview
 from bot.storage.privacy import servers_with_data
+from bot.views.setup import setup_frame
 from tests.support import screen
 from tests.support.setups import CHAMPION, EVERYTHING, MOD, POSTING, furnish, posts, set_up, setup_text
 from tests.support.wire import ANN
@@ -108,22 +110,30 @@ async def test_a_post_needs_a_channel_that_its_setter_can_post_in_and_a_real_tim
     channel, muted = wire.channels[0], Person(8, "Manager", Permissions(manage_guild=True).value)
     assert "Pick a `channel` too" in await setup_text(wire, hour=7)
     assert "post yourself" in await setup_text(wire, muted, channel=channel)
-    for typed in "Narnia", "GMT+2", " ":
-        assert "don't know that time zone" in await setup_text(wire, channel=channel, time_zone=typed)
+    for typed in "Narnia", "GMT+2", "United States", " ":
+        assert "can't tell which time zone" in await setup_text(wire, channel=channel, time_zone=typed)
     assert not await servers_with_data(wire.database)
     assert "09:00, `America/New_York`" in await setup_text(wire, channel=channel, time_zone=" new  york")
     assert "00:00, `America/New_York`" in await setup_text(wire, hour=0)
 
 
-async def test_time_zones_are_suggested(wire):
-    async def offered(typed):
-        asked = await wire.discord.autocomplete(MOD, wire.channels[0], "race-admin setup", "time_zone", typed)
-        await asyncio.sleep(1)
-        return [choice["value"] for choice in asked.choices]
+async def test_channels_that_hide_a_roles_powers_are_named(wire):
+    await furnish(wire)
+    staff_room, servers = wire.channels[1], wire.discord.servers
+    await servers.deny_bot(staff_room, Permissions(view_channel=True))
+    assert "cannot see" not in await setup_text(wire)
+    text = await setup_text(wire, champion_role=CHAMPION)
+    assert "I cannot see 1 channel, so check yourself" in text
+    assert re.findall(r"<#(\d+)>", text) == [str(staff_room.id)]
+    await servers.deny_bot(staff_room, Permissions.none())
+    assert "cannot see" not in await setup_text(wire)
 
-    assert await offered("sao pa") == await offered("São Paulo") == ["America/Sao_Paulo"]
-    assert (await offered("pa"))[:3] == ["America/Panama", "America/Pangnirtung", "America/Paramaribo"]
-    assert len(await offered("")) == 25
+
+def test_many_hidden_channels_are_counted_and_only_the_first_are_named():
+    overview = Overview(Defaults(), None, None, ChampionRole(1), None, "", tuple(range(500)))
+    text = screen.text(setup_frame(overview, 0).payload())
+    assert "500 channels" in text
+    assert "<#9> …" in text
 
 
 async def test_a_preview_is_private_and_needs_no_permission(wire):

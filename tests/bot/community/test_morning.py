@@ -16,9 +16,8 @@ from tests.support.wire import ANN, until
 
 
 async def next_day(wire, calendar, moment):
-    """Skips the idle night. Opening setup has the bot look at the clock."""
+    """Skips the idle night."""
     calendar.jump_to(moment)
-    await set_up(wire)
     await asyncio.sleep(700)
 
 
@@ -135,6 +134,92 @@ async def test_posting_early_or_moving_the_hour_gives_no_second_post(wire, calen
     assert wire.counts["post"] == len(posts(wire)) == 1
     await wire.press(MOD, setup, "Post off")
     await next_day(wire, calendar, "2027-03-11 09:55")
+    assert len(posts(wire)) == 1
+
+
+@pytest.mark.parametrize("wrong", ["03-10 08:05", "03-02 12:00", "03-10 11:00", "09-01 12:00"])
+async def test_the_post_is_on_time_after_the_clock_is_corrected(wire, calendar, wrong):
+    calendar.jump_to(f"2027-{wrong}")
+    await set_up(wire, channel=wire.channels[0], hour=9)
+    await asyncio.sleep(5)
+    calendar.jump_to("2027-03-10 08:58")
+    await calendar.wait_until("2027-03-10 08:59:59")
+    assert not posts(wire)
+    await calendar.wait_until("2027-03-10 09:00:02")
+    assert len(posts(wire)) == 1
+
+
+async def test_a_post_that_left_by_a_clock_far_ahead_holds_up_no_other(wire, calendar):
+    await set_up(wire, channel=wire.channels[0])
+    await next_day(wire, calendar, "2037-01-01 12:00")
+    await next_day(wire, calendar, "2027-03-11 08:55")
+    assert [post.body["embeds"][0]["title"][-4:] for post in posts(wire)] == ["2037", "2027"]
+
+
+@pytest.mark.parametrize("wrong", ["03-10 08:55", "03-01 12:00"])
+async def test_a_clock_that_falls_behind_for_a_while_repeats_no_post(wire, calendar, wrong):
+    await set_up(wire, channel=wire.channels[0])
+    for moment in "03-10 08:55", wrong, "03-10 12:00":
+        await next_day(wire, calendar, f"2027-{moment}")
+    assert wire.counts["post"] == 1
+
+
+@pytest.mark.both_databases
+async def test_off_and_on_again_gives_no_second_post(wire, calendar):
+    setup = await set_up(wire, channel=wire.channels[0], hour=11, time_zone="Berlin")
+    await wire.press(MOD, setup, "Post today's now")
+    await wire.press(MOD, setup, "Post off")
+    assert "Off. Pick a `channel`" in screen.text(setup.body)
+    assert "Pick a `channel` too" in await setup_text(wire, hour=7)
+    setup = await set_up(wire, channel=wire.channels[1])
+    assert f"`Europe/Berlin`\n✅ Next post <t:{utc('2027-03-11 10:00'):.0f}:R>" in screen.text(setup.body)
+    assert not screen.button(setup.body, "Post today's now")
+    await next_day(wire, calendar, "2027-03-10 09:55")
+    assert len(posts(wire)) == 1
+    await next_day(wire, calendar, "2027-03-11 09:55")
+    assert [post.origin.channel for post in posts(wire)] == wire.channels[:2]
+
+
+@pytest.mark.parametrize(
+    ("pressed_at", "zone", "morning"),
+    [
+        ("03-11 02:00", "Los Angeles", "03-11 17"),
+        ("03-10 18:00", "Tokyo", "03-11 00"),
+        ("03-10 07:00", "Berlin", "03-11 08"),
+    ],
+)
+async def test_a_new_time_zone_after_an_early_post_skips_no_morning(
+    wire, calendar, pressed_at, zone, morning
+):
+    calendar.jump_to(f"2027-{pressed_at}")
+    await wire.press(MOD, await set_up(wire, channel=wire.channels[0]), "Post today's now")
+    due_at = utc(f"2027-{morning}:00")
+    assert f"✅ Next post <t:{due_at:.0f}:R>" in await setup_text(wire, time_zone=zone)
+    await asyncio.sleep(300)
+    await next_day(wire, calendar, f"2027-{morning}:00")
+    assert len(posts(wire)) == 2
+
+
+async def test_an_early_post_that_discord_does_not_confirm_is_not_shown_as_sent(wire, calendar):
+    wire.conditions.faults.append(Fault("post", status=503))
+    setup = await set_up(wire, channel=wire.channels[0])
+    await wire.press(MOD, setup, "Post today's now")
+    assert "has not confirmed" in screen.text(setup.body)
+    assert "✅" not in screen.text(setup.body)
+    await asyncio.sleep(60)
+    assert "✅ Next post" in await setup_text(wire)
+    await asyncio.sleep(HOUR)
+    assert len(posts(wire)) == 1
+
+
+async def test_an_early_post_that_never_left_says_so_and_comes_at_its_hour(wire, calendar):
+    calendar.jump_to("2027-03-10 04:00")
+    wire.conditions.faults.append(Fault("post", status=429, retry_after=5, scope="edge"))
+    answer = await wire.press(MOD, await set_up(wire, channel=wire.channels[0]), "Post today's now")
+    assert "did not take the post" in screen.text(answer.message.body)
+    await asyncio.sleep(700)
+    assert not posts(wire)
+    await next_day(wire, calendar, "2027-03-10 08:55")
     assert len(posts(wire)) == 1
 
 
