@@ -89,7 +89,7 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
     @app_commands.choices(
         difficulty=DIFFICULTY_OR_RIVAL_CHOICES, mode=MODE_CHOICES, language=_language_choices()
     )
-    @app_commands.autocomplete(time_zone=suggesting(_find_zones))
+    @app_commands.autocomplete(time_zone=suggesting(partial(_find_zones, context)))
     @answering
     async def setup(
         reply: Reply,
@@ -113,7 +113,8 @@ def _language_choices() -> list[app_commands.Choice[str]]:
     return [*choices([AUTOMATIC]), *named]
 
 
-async def _find_zones(_asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
+async def _find_zones(context: Context, _asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
+    context.community.expire_zone_names()
     at = unix_now()
     found = zones_matching(typed)
     zones = ((zone, zone_label(zone, at)) for zone in found or world_clock(at))
@@ -127,6 +128,7 @@ async def _find_zones(_asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
 async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     """Checks every option before it stores any."""
     guild_id = reply.place.id
+    context.community.expire_zone_names()
     stored = await setups.post_on_or_off(context.database, guild_id)
     post = _changed_post(stored or MorningPost(guild_id, NO_CHANNEL, Schedule(), due_at=0), options)
     if options.role:

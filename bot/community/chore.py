@@ -1,7 +1,6 @@
 """Work that comes round again and again."""
 
 import logging
-import math
 from collections.abc import Awaitable, Callable
 
 from bot.storage.database import StorageError
@@ -46,13 +45,15 @@ class Chore:
 class WallClockChore(Chore):
     """For work that is due at a time of day. A round also starts when the host's clock has jumped.
 
-    Timers notice neither a correction of that clock nor the time that a host spends suspended. A round
-    that has nothing scheduled gives infinity, which leaves the clock unwatched.
+    Timers notice neither a correction of that clock nor the time that a host spends suspended.
     """
 
+    has_appointments = True
+    """A round that finds nothing scheduled clears this, which leaves the clock unwatched."""
+
     async def _rest_until(self, ends_at: float) -> None:
-        if math.isinf(ends_at):
-            await self._sleeper.until(now() + LONGEST_REST_S)
+        if not self.has_appointments:
+            await super()._rest_until(ends_at)
             return
         lead = unix_now() - now()
         while not self._wanted_again and now() < ends_at and abs(unix_now() - now() - lead) < CLOCK_JUMP_S:

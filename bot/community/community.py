@@ -5,14 +5,13 @@ import logging
 import discord
 
 from bot.community.champion import ChampionRoles
-from bot.community.chore import Chore
 from bot.community.defaults import ServerDefaults
 from bot.community.morning import MorningPosts
 from bot.community.outlets import Outlets
 from bot.community.requests import BotRequests
-from bot.community.zone_names import forget_zone_names
+from bot.community.zone_names import KEPT_FOR_S, forget_zone_names
 from bot.storage.database import Database
-from bot.tasks import Tasks
+from bot.tasks import Tasks, Timer, now
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +25,7 @@ class Community:
         self.roles = ChampionRoles(client, database, requests, self._language_of)
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
         self.outlets = Outlets(client, requests, self._tasks)
+        self._zone_names_expiry = Timer(self._tasks, forget_zone_names)
         self._serving = False
 
     def prepare(self) -> None:
@@ -38,13 +38,16 @@ class Community:
             self._serving = True
             self._tasks.spawn(self.mornings.chore.run())
             self._tasks.spawn(self.roles.chore.run())
-            self._tasks.spawn(Chore("Forgetting the time zones' names", forget_zone_names).run())
 
     def look_again(self, guild_id: int) -> None:
         """For a server that has come within reach, or whose setup has changed."""
         if self._serving:
             self.mornings.chore.wake()
             self.roles.check(guild_id)
+
+    def expire_zone_names(self) -> None:
+        """To be called with each look-up of a time zone, so that their names go soon after the last."""
+        self._zone_names_expiry.start(now() + KEPT_FOR_S)
 
     async def close(self) -> None:
         await self._tasks.close()

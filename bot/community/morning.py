@@ -8,7 +8,6 @@ is better than a double one.
 import asyncio
 import hashlib
 import logging
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -71,8 +70,9 @@ class MorningPosts:
                 self.chore.wake()
 
     async def _send_due(self) -> float:
-        if not await any_post_is_running(self._database):
-            return math.inf
+        self.chore.has_appointments = await any_post_is_running(self._database)
+        if not self.chore.has_appointments:
+            return LONGEST_REST_S
         await self._bring_forward()
         coming = await posts_due_by(self._database, int(unix_now()) + LONGEST_REST_S)
         ours = [post for post in coming if server_in_reach(self._client, post.guild_id)]

@@ -15,7 +15,7 @@ from babel.localedata import resolve_locale_filename
 
 from bot.language import languages
 
-KEPT_FOR_S = 3600
+KEPT_FOR_S = 600
 _CONTINENTS = {"Africa": "002", "America": "019", "Asia": "142", "Australia": "009", "Europe": "150"}
 _ACCENTS, _WORD = re.compile("[\u0300-\u036f]"), re.compile(r"[^\W_]+")
 
@@ -39,11 +39,10 @@ def city_in(zone_id: str) -> str:
     return zone_id.rpartition("/")[2].replace("_", " ")
 
 
-async def forget_zone_names() -> float:
-    """A chore's round. They are read when someone sets a server up, which is rare."""
+def forget_zone_names() -> None:
+    """They are read when someone sets a server up, which is rare."""
     spellings.cache_clear()
     zones.cache_clear()
-    return KEPT_FOR_S
 
 
 @cache
