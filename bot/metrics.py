@@ -25,3 +25,18 @@ RATE_LIMITS = Summary(
 EDIT_LIMIT = Gauge("edit_limit_requests", "Edits that Discord allows a token per window", namespace=_OURS)
 EDIT_WINDOW = Gauge("edit_limit_window_seconds", "The length of that window", namespace=_OURS)
 FAILED_SAVES = Counter("failed_saves", "Tries to store a result that the database refused", namespace=_OURS)
+
+
+def value(metric: Counter | Gauge) -> float:
+    [family] = metric.collect()
+    return family.samples[0].value
+
+
+def counts(metric: Histogram | Summary, by: str) -> dict[str, int]:
+    """How many observations there have been, for each value of a label."""
+    [family] = metric.collect()
+    found: dict[str, int] = {}
+    for sample in family.samples:
+        if sample.name.endswith("_count"):
+            found[sample.labels[by]] = found.get(sample.labels[by], 0) + round(sample.value)
+    return found

@@ -9,6 +9,8 @@ from contextlib import AsyncExitStack, contextmanager
 from bot.client import TreasureRace
 from bot.connecting import invite_link
 from bot.hosting.endpoint import metrics_endpoint
+from bot.hosting.heartbeat import heartbeat
+from bot.language.catalogue import catalogue_faults
 from bot.settings import Settings
 from bot.storage.opening import open_database
 
@@ -21,6 +23,8 @@ async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
     """Runs until SIGTERM or Ctrl-C. A second one cuts the grace for running races short."""
     token = settings.require_token()
     with _stop_requests() as stops:
+        for fault in catalogue_faults():
+            log.warning("%s", fault)
         async with AsyncExitStack() as cleanup:
             # This may wait long, for another process's migration.
             opening = asyncio.create_task(
@@ -31,6 +35,7 @@ async def serve(settings: Settings, grace: float = SHUTDOWN_GRACE_S) -> None:
                 await asyncio.wait([opening])
                 return
             database = opening.result()
+            await cleanup.enter_async_context(heartbeat(settings, database))
             client = await cleanup.enter_async_context(TreasureRace(settings, database))
             await cleanup.enter_async_context(metrics_endpoint(settings, client, database))
             connection = asyncio.create_task(_connect(client, token))

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.commands.context import Context, answering, require_manager
 from bot.commands.setup import add_setup
+from bot.commands.status import add_status
 from bot.commands.suggestions import suggesting
 from bot.errors import Refusal
 from bot.language import later, say
@@ -111,6 +112,7 @@ def register(context: Context) -> None:
         await tap.replace_when_ready(_reset(context, tap))
 
     add_setup(context, group)
+    add_status(context, group)
     context.tree.add_command(group)
     context.routes[ADMIN_ROUTE] = on_button
 

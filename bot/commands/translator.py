@@ -1,11 +1,17 @@
 """Gives Discord the commands' descriptions and choices in every language. Their names stay as they are."""
 
+import logging
+
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.language.catalogue import language_for, translations
+from bot.language.catalogue import file_of, language_for, translations
 
+log = logging.getLogger(__name__)
+
+MAX_LENGTH = 100
+"""One longer text makes Discord refuse all the commands."""
 _TRANSLATED = {
     Location.command_description,
     Location.group_description,
@@ -23,5 +29,14 @@ class CatalogueTranslator(app_commands.Translator):
     ) -> str | None:
         if context.location not in _TRANSLATED:
             return None
-        translated = translations(language_for(locale.value)).gettext(string.message)
+        language = language_for(locale.value)
+        translated = translations(language).gettext(string.message)
+        if len(translated) > MAX_LENGTH:
+            log.warning(
+                '%s: the translation of "%s" has over %d characters. That message shows in English.',
+                file_of(language),
+                string.message,
+                MAX_LENGTH,
+            )
+            return None
         return None if translated == string.message else translated

@@ -12,11 +12,17 @@ from bot.connecting import discord_advice, invite_link, log_in
 from bot.connecting.command_sync import registered_commands
 from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
 from bot.errors import HostError
+from bot.hosting.heartbeat import TWINS_ADVICE
+from bot.language import languages, time_ago
+from bot.language.catalogue import catalogue_faults
 from bot.logs import set_up_logging
+from bot.models.processes import Activity
 from bot.settings import Settings, load_settings, misspelt_settings
+from bot.storage.activity import activity
 from bot.storage.location import SqliteFile, advising, connected, locate
 from bot.storage.schema import bundled_migrations, writable_version
 from bot.storage.sqlite import require_recent_sqlite
+from bot.tasks import unix_now
 
 _ADD_BOT_SCOPE = (
     "Its Add App button installs the commands without the bot. Races work there, but the bot cannot tell "
@@ -24,9 +30,15 @@ _ADD_BOT_SCOPE = (
     "application's Installation page, add the scope `bot` under Guild Install."
 )
 _SWITCH_USER_INSTALLS_ON = (
-    "It can be played only in servers that add it. For DMs, group chats and other servers, tick User Install "
-    "under Installation Contexts on the application's Installation page, and restart the bot."
+    "User Install is off, so it can be played only in servers that add it. For DMs, group chats and other "
+    "servers, tick User Install on the application's Installation page, and restart the bot."
 )
+_ANYONE_CAN_ADD = (
+    "Public Bot is on, so anyone can add it, and past 100 servers Discord wants it verified. To keep it to "
+    "your own servers, set Install Link to None on the Installation page, then turn Public Bot off on the "
+    "Bot page."
+)
+_ONLY_OWNER_CAN_ADD = "Public Bot is off, so the invite link works only for the application's owner."
 
 
 class _Undo(Exception):
@@ -44,10 +56,19 @@ class _Report:
         try:
             yield findings
         except HostError as fault:
-            self.faults += 1
-            print(f"FAULT  {subject}: {fault}")
+            self.fault(subject, str(fault))
         else:
-            print(f"ok     {subject}: {', '.join(findings)}")
+            self.ok(subject, ", ".join(findings))
+
+    def ok(self, subject: str, text: str) -> None:
+        print(f"ok     {subject}: {text}")
+
+    def note(self, subject: str, text: str) -> None:
+        print(f"note   {subject}: {text}")
+
+    def fault(self, subject: str, text: str) -> None:
+        self.faults += 1
+        print(f"FAULT  {subject}: {text}")
 
 
 async def doctor() -> None:
@@ -57,10 +78,15 @@ async def doctor() -> None:
         _check_spelling()
         _check_metrics_host(settings)
         findings.append("all valid")
+    _check_languages(report)
     if settings:
         set_up_logging(settings)
+        used = None
         with report.checking("Database") as findings:
-            findings.append(await _database_state(settings))
+            state, used = await _database_state(settings)
+            findings.append(state)
+        if used:
+            _check_bot(report, used)
         await _check_discord(report, settings)
     if report.faults:
         raise HostError("Fix each FAULT above, then run the doctor again.")
@@ -83,7 +109,16 @@ def _check_metrics_host(settings: Settings) -> None:
             raise HostError(f"{host} is not an address of this machine; change METRICS_HOST.") from None
 
 
-async def _database_state(settings: Settings) -> str:
+def _check_languages(report: _Report) -> None:
+    faults = catalogue_faults()
+    for fault in faults:
+        report.fault("Languages", fault)
+    if not faults:
+        report.ok("Languages", ", ".join(languages()))
+
+
+async def _database_state(settings: Settings) -> tuple[str, Activity]:
+    used = Activity(unix_now(), [], None, None)
     location = locate(settings.database_url.get_secret_value())
     if isinstance(location, SqliteFile):
         require_recent_sqlite()
@@ -91,16 +126,36 @@ async def _database_state(settings: Settings) -> str:
         folder = location.path.parent
         if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):
             raise HostError(f"Cannot create the database {location}; {location.advice}.")
-        return f"{location} will be created at the first start"
+        return f"{location} will be created at the first start", used
     async with connected(location, as_is=True) as database:
         with advising(location), suppress(_Undo):
             async with database.transaction() as transaction:
                 version = await writable_version(transaction)
                 raise _Undo
+        if version:
+            with advising(location):
+                used = await activity(database, unix_now())
     if version == len(bundled_migrations()):
-        return f"{location} is writable and up to date"
+        return f"{location} is writable and up to date", used
     to_come = "backed up and migrated" if version else "set up"
-    return f"{location} is writable, and will be {to_come} at the next start"
+    return f"{location} is writable, and will be {to_come} at the next start", used
+
+
+def _check_bot(report: _Report, used: Activity) -> None:
+    def ago(at: int) -> str:
+        return time_ago(used.at - at)
+
+    saved = f"last saved a result {ago(used.last_save_at)}" if used.last_save_at else "no result is saved yet"
+    seen_at = max((process.seen_at for process in used.running or used.processes), default=None)
+    heard = f" (last heard from {ago(seen_at)})" if seen_at else ""
+    if used.running:
+        report.ok("Bot", f"running on this database{heard}; {saved}")
+    else:
+        report.note("Bot", f"not running on this database{heard}; {saved}. `treasure-race run` starts it.")
+    if used.has_twins:
+        report.fault("Bot", f"Two processes are running for the same shard. {TWINS_ADVICE}")
+    elif used.had_twins_at:
+        report.note("Bot", f"Two processes ran for the same shard {ago(used.had_twins_at)}. {TWINS_ADVICE}")
 
 
 async def _check_discord(report: _Report, settings: Settings) -> None:
@@ -114,9 +169,10 @@ async def _check_discord(report: _Report, settings: Settings) -> None:
             _check_portal(client.application)
             findings.append("takes commands and invitations")
         if _installs_without_bot(client.application):
-            print(f"note   Application: {_ADD_BOT_SCOPE}")
+            report.note("Application", _ADD_BOT_SCOPE)
         if not takes_user_installs(client):
-            print(f"note   Application: {_SWITCH_USER_INSTALLS_ON}")
+            report.note("Application", _SWITCH_USER_INSTALLS_ON)
+        report.note("Application", _ANYONE_CAN_ADD if client.application.bot_public else _ONLY_OWNER_CAN_ADD)
         with report.checking("Commands") as findings:
             findings.extend(await _check_commands(client))
         print(f"\nInvite the bot to a server: {invite_link(client)}")

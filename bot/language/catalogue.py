@@ -1,16 +1,15 @@
 """Which languages there are, and which one is being spoken."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel import Locale, localedata
+from babel.messages.catalog import Catalog
+
+from bot.language.checking import Translations, read_checked
 
 ENGLISH = "en"
 DIRECTORY = Path(__file__).parent
@@ -31,7 +30,8 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def languages() -> list[str]:
-    return [ENGLISH, *sorted(path.stem for path in DIRECTORY.glob("*.po"))]
+    """A file that is not named after a language, such as `de - Copy.po`, is passed over."""
+    return [ENGLISH, *sorted(filter(localedata.exists, (path.stem for path in DIRECTORY.glob("*.po"))))]
 
 
 def native_name(language: str) -> str:
@@ -44,16 +44,17 @@ def native_name(language: str) -> str:
 def language_for(locale: str) -> str:
     """The nearest language that has a catalogue, for one of Discord's locales such as `es-ES`."""
     candidates = locale.replace("-", "_"), locale.partition("-")[0]
-    return next((one for one in candidates if (DIRECTORY / f"{one}.po").is_file()), ENGLISH)
+    return next((one for one in candidates if file_of(one).is_file()), ENGLISH)
 
 
 @cache
-def translations(language: str) -> NullTranslations:
-    """Compiled in memory, so that an install needs no build step."""
-    if language == ENGLISH:
-        return NullTranslations()
-    compiled = io.BytesIO()
-    with (DIRECTORY / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source, locale=language))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+def translations(language: str) -> Translations:
+    return Translations(Catalog(), []) if language == ENGLISH else read_checked(file_of(language))
+
+
+def file_of(language: str) -> Path:
+    return DIRECTORY / f"{language}.po"
+
+
+def catalogue_faults() -> list[str]:
+    return [fault for language in languages() for fault in translations(language).faults]

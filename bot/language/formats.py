@@ -37,3 +37,8 @@ def time_ago(seconds: float) -> str:
     """For plain text, in which clients do not draw a timestamp."""
     ago = -timedelta(seconds=max(seconds, 1))
     return format_timedelta(ago, threshold=1, add_direction=True, locale=current_language())
+
+
+def duration(seconds: float) -> str:
+    """In its largest unit alone."""
+    return format_timedelta(timedelta(seconds=max(seconds, 1)), threshold=1, locale=current_language())

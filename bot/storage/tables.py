@@ -102,3 +102,6 @@ TABLES = (
     Table("role_holders", added_in=8, personal="guild_id role_id settled", purge=Purge.AS_DATA),
 )
 """Each comes after any that it refers to."""
+
+BOOKKEEPING = ("schema_versions", "processes")
+"""These describe one database and name nobody. A copy starts its own, and counts as empty with rows here."""

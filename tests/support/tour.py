@@ -186,3 +186,6 @@ class Tour:
         await self._show("morning post", MOD, setup, "preview")
         await furnish(self.wire, Permissions.none())
         await self._see("setup paused", await set_up(self.wire))
+        status = await self._command("race-admin status")
+        await until(lambda: "```" in screen.text(status.body), poll=0.5)
+        await self._see("status", status)

@@ -47,7 +47,8 @@ async def test_the_only_fault_before_a_first_run_is_mended_by_it(offline, databa
         await until(lambda: offline.discord.gateway.shards)
         async with offline.bot_process(database_url, "doctor") as after:
             output = await output_at_exit(after)
-    assert (after.returncode, output.count("ok  ")) == (0, 5), output
+    assert (after.returncode, output.count("ok  ")) == (0, 7), output
+    assert "Bot: running on this database" in output
     assert "up to date" in output
     assert INVITE in output
 
@@ -102,6 +103,17 @@ async def test_a_database_that_cannot_hold_emoji(faults, postgres):
 async def test_a_switch_in_the_developer_portal(faults, monkeypatch, switch, value, advice):
     monkeypatch.setitem(payloads.APPLICATION, switch, value)
     assert advice in (await faults())["Application"]
+
+
+@pytest.mark.parametrize(
+    ("public", "note"), [(True, "past 100 servers"), (False, "only for the application's")]
+)
+async def test_public_bot_is_a_note_either_way(offline, monkeypatch, capsys, public, note):
+    monkeypatch.setitem(payloads.APPLICATION, "bot_public", public)
+    monkeypatch.setenv("DISCORD_TOKEN", BOT_TOKEN)
+    with redirected(offline.discord.port), pytest.raises(HostError):  # as no command is registered yet
+        await doctor()
+    assert re.search(f"note   Application: Public Bot .*{note}", capsys.readouterr().out)
 
 
 def installing(*scopes):

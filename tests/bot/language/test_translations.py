@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
+from bot.commands.translator import MAX_LENGTH
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.limits import breaches_in
 from bot.language import catalogue, languages, speaking
@@ -64,7 +65,7 @@ async def go_on_tour(database_url, language, conditions=None):
 
 @pytest.mark.parametrize("language", languages()[1:])
 def test_a_catalogue_is_complete_and_well_formed(language):
-    found = list(catalogue_faults(read(language)))
+    found = [*catalogue_faults(read(language)), *catalogue.translations(language).faults]
     assert not found, "\n".join(found)
 
 
@@ -74,6 +75,15 @@ async def test_every_screen_fits_discord_and_a_phone(language, database_url):
     bodies, _ = await go_on_tour(database_url, language)  # which fails on a breach of Discord's limits
     found = {fault for body in bodies for fault in screen_faults(body)}
     assert not found, "\n".join(sorted(found))
+
+
+async def test_every_description_and_choice_is_short_enough_to_be_used(sim):
+    for command in sim.env.bot.tree.walk_commands():
+        options = getattr(command, "parameters", [])
+        texts = [one.description for one in (command, *options)]
+        texts += [choice.name for option in options for choice in option.choices]
+        translated = [catalogue.translations(one).gettext(text) for one in languages() for text in texts]
+        assert not [text for text in translated if len(text) > MAX_LENGTH]
 
 
 @pytest.mark.parametrize("language", languages())
@@ -116,7 +126,7 @@ def test_an_update_drops_what_is_stale_and_marks_what_was_reworded(tmp_path):
 
 
 @pytest.mark.virtual_time
-async def test_a_long_winded_language_is_noticed(tmp_path, database_url):
+async def test_a_long_winded_language_is_noticed(tmp_path, database_url, caplog):
     too_long = {
         "Join": "Teilnehmen und mitspielen",
         "My rank": "x" * 81,
@@ -133,12 +143,12 @@ async def test_a_long_winded_language_is_noticed(tmp_path, database_url):
         )
     assert {fault.split()[0] for body in bodies for fault in screen_faults(body)} == {"row", "block"}
     breaches = {breach for body in bodies for breach in breaches_in("POST", "/channels/1/messages", body)}
-    breaches.update(breaches_in("PUT", "/applications/1/commands", commands))
     assert {re.sub(r"\d+\.", "", breach.at) for breach in breaches} >= {
         "components.components.label",
         "components.components.placeholder",
         "components.components.options.label",
         "embeds.title",
         "embeds.fields.name",
-        "description_localizations.de",
     }
+    assert not breaches_in("PUT", "/applications/1/commands", commands)
+    assert 'de.po: the translation of "How to play" has over 100 characters' in caplog.text

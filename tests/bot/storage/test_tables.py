@@ -8,7 +8,7 @@ from bot.storage.backup import back_up
 from bot.storage.location import SqliteFile, connected
 from bot.storage.privacy import delete_person, delete_server, export_person
 from bot.storage.sqlite import Sqlite
-from bot.storage.tables import TABLES, Exempt
+from bot.storage.tables import BOOKKEEPING, TABLES, Exempt
 from game.daily import day_of
 from tests.support.records import CHAT, GUILD, NOON, fill_every_table
 
@@ -37,7 +37,7 @@ async def everything(database):
         listing = """SELECT table_name, column_name FROM information_schema.columns
             WHERE table_schema = current_schema()"""
     listed, found = await database.fetch(listing), {}
-    for table in {table for table, _ in listed} - {"schema_versions"}:
+    for table in {table for table, _ in listed} - set(BOOKKEEPING):
         columns = sorted(column for owner, column in listed if owner == table)
         rows = sorted(await database.fetch(f"SELECT {', '.join(columns)} FROM {table}"), key=repr)
         found[table] = [dict(zip(columns, row, strict=True)) for row in rows]

@@ -1,0 +1,70 @@
+"""What `/race-admin status` finds out, and the verdict that follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.models.processes import Activity
+from game.difficulty import DIFFICULTY_SETTINGS
+
+FRAMES = 12
+PACE_MS = DIFFICULTY_SETTINGS["hard"].move_delay_ms
+SMOOTH_WITHIN_MS = 2 * PACE_MS
+"""This lets one move ride on the next one's frame, which a player hardly notices."""
+
+
+class Verdict(Enum):
+    SMOOTH = auto()
+    LIMITED = auto()
+    BUSY = auto()
+    SLOW = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    delays_ms: Sequence[int]
+    """From each move to the frame that showed it. One that never showed has the time that it waited."""
+    frames_shown: int
+    all_arrived: bool
+    limited: bool
+    """Whether one of Discord's limits stood in the way."""
+    loop_delay_ms: int
+    busy: bool
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.frames_shown >= FRAMES - 1 and max(self.delays_ms) <= SMOOTH_WITHIN_MS:
+            return Verdict.SMOOTH
+        return Verdict.LIMITED if self.limited else Verdict.BUSY if self.busy else Verdict.SLOW
+
+
+class EditLimit(NamedTuple):
+    edits: int
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """What the database said."""
+
+    activity: Activity
+    post_paused: bool
+    role_paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """It is pasted into bug reports, so it holds no name, id, path or address."""
+
+    timing: Timing
+    versions: Mapping[str, str]
+    uptime_s: float
+    edit_limit: EditLimit | None
+    limits_met: Mapping[str, int]
+    """Answers of 429 since the start, by scope."""
+    failed_saves: int
+    channel_slowed: bool
+    faulty_languages: Sequence[str]
+    stored: Stored | None
+    """None if the database did not answer."""
