@@ -17,7 +17,7 @@ from bot.transport.reply import Reply
 from bot.views.cup import cup_frame, deleted_frame
 from bot.views.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
 from bot.views.cup_card import card_frame, confirm_cancel_frame
-from bot.views.frame import Drawing, nameless, notice
+from bot.views.frame import Drawing, Frame, nameless
 from bot.views.unseen import why_unseen
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, CupPhase
 from game.modes import RaceSettings
@@ -96,7 +96,7 @@ async def _show_card_only(context: Context, reply: Reply) -> None:
 async def _take_back(cup: OpenCup, hidden: Reply) -> None:
     """To the same end, when only Discord's response has shown that they cannot."""
     if cup.header.id == hidden.id and cup.state.message_id is None:
-        await hidden.rewrite(notice(_why_no_cup()))
+        await hidden.rewrite(nameless(lambda: Frame(_why_no_cup())))
         await cup.discard()
     else:
         await hidden.rewrite(_card(cup, hidden))

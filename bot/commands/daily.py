@@ -10,7 +10,7 @@ from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE, day_of_id
 from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
-from bot.views.frame import Drawing, nameless, notice
+from bot.views.frame import Drawing, Frame, nameless
 from bot.views.unseen import why_unseen
 from game.daily import day_of
 
@@ -65,7 +65,7 @@ async def _share(context: Context, tap: Reply, day: int) -> None:
         raise Refusal(why_unseen())
     posted = await tap.post_when_ready(_shared(context, tap, day))
     if tap.forced_private:
-        await tap.rewrite(notice(why_unseen()))
+        await tap.rewrite(nameless(lambda: Frame(why_unseen())))
     if tap.forced_private or not posted:
         await release_share(context.database, tap.user_id, day, tap.channel_id)
 

@@ -57,5 +57,6 @@ function spans(text) {
 
 export function markdown(text, className = "") {
   const line = (content) => element("div", { className: TILES.test(content) ? "tiles" : "" }, ...spans(content || " "));
-  return text && element("div", { className: `text ${className}` }, ...text.split("\n").map(line));
+  const block = (part, index) => (index % 2 ? [element("pre", {}, part)] : part ? part.split("\n").map(line) : []);
+  return text && element("div", { className: `text ${className}` }, ...text.split(/\n?```\n?/).flatMap(block));
 }
