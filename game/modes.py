@@ -1,16 +1,19 @@
 """The list of game modes, and how a race is set up from its settings and seed."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import takewhile
 from random import Random
 from types import MappingProxyType
+from typing import Any
 
-from game.cave.course import CaveCourse
+from game.cave.course import CaveCourse, CaveRun
 from game.cave.generator import generate_cave
+from game.cave.world import dig
 from game.course import Controls, Course, TimeLimits
 from game.difficulty import DEFAULT_DIFFICULTY
+from game.grid import Direction
 from game.handicap import TAPPING, THINKING, Spread
 from game.ice.course import IceCourse
 from game.ice.generator import generate_rink, rink_par
@@ -37,6 +40,10 @@ class Mode:
     can_step: bool = True
     """Whether `Controls.STEP` plays differently from `Controls.RUN`."""
     spread: Spread = TAPPING
+    shifted: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """What each move becomes after a tap on the mode's shift button."""
+    taps_for: Callable[[Any, str], int] = lambda _run, _action: 1
+    """How often a move must be played on a run to take effect."""
 
 
 def _maze_mode(label: str, band: MazeBand) -> Mode:
@@ -60,6 +67,8 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             load=CaveCourse,
             slow_to_prepare=True,
             can_step=False,
+            shifted={way: dig(way) for way in Direction},
+            taps_for=CaveRun.taps_for,
         ),
         "ice": Mode(
             "Ice",

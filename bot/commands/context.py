@@ -63,7 +63,7 @@ class Context:
         if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
             raise Refusal(say(STALE_BUTTON))
         try:
-            await handler(tap)
+            await (tap.acknowledge() if tap.missed_its_button() else handler(tap))
         except Refusal as refusal:
             # Someone who keeps mashing would bury the board in private replies.
             message = tap.custom_id.rpartition(":")[0]

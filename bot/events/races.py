@@ -12,6 +12,7 @@ from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, ev
 from bot.racing.arena import Arena
 from bot.racing.stage import Stage
 from bot.transport.reply import Reply
+from bot.views.modes import LOOKS
 from game.modes import RaceSettings
 
 _PROGRAMMES: dict[type[Event], type[OpenRace]] = {
@@ -39,4 +40,12 @@ class Races:
             expected = event.expected if event.expected.keys() == {opener.user_id} else {}
             event = replace(event, boards=Boards.SOLO, expected=expected)
         programme = _PROGRAMMES[type(event)](self._arena, self._events, replace(description, event=event))
-        return self._arena.open_own(opener, programme.run, event.boards)
+        stage = self._arena.open_own(opener, programme.run, event.boards)
+        if wants_own_board(opener, description.settings) and not stage.solo:
+            stage.open_own_board(opener)
+        return stage
+
+
+def wants_own_board(entering: Reply, settings: RaceSettings) -> bool:
+    """Where the mode needs one, and for whoever comes from one."""
+    return LOOKS[settings.mode].private_boards or entering.message_is_private

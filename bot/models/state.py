@@ -60,6 +60,8 @@ class RaceState:
     waits: Waits = field(default_factory=Waits)
     questions: dict[int, Question] = field(default_factory=dict)
     """By user id, oldest first."""
+    shifted: set[int] = field(default_factory=set)
+    """The user ids of those whose next arrow does something else."""
     record: RaceRecord | None = None
     """What is settled so far."""
     reason: Reason | None = None

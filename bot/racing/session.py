@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -11,17 +12,17 @@ from bot.models.event import Boards, Entry, Event
 from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.recorder import Recorder
-from bot.racing.second_taps import DOUBLE_TAP_S, SecondTaps
+from bot.racing.second_taps import SecondTaps
 from bot.racing.stage import Stage
 from bot.racing.venue import Venue
-from bot.repeats import Repeats
+from bot.storage.database import StorageError
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
-from game.course import RESTART
+from game.ladder import level_of
 from game.lobby import Lobby
-from game.modes import RaceSettings
-from game.race import Outcome, Racer
+from game.modes import MODES, RaceSettings
+from game.race import Outcome, Race, Racer
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Session:
         self.handed_over = asyncio.Event()
         """Set once another race has taken its stage, or none will."""
         self._sleeper = Sleeper()
-        self._double_taps = Repeats(within=DOUBLE_TAP_S)
+        self._preparing: asyncio.Task[Race] | None = None
         self._clock_zero = 0.0
         self._finishes_recorded = 0
         for entrant in description.entrants:
@@ -127,6 +128,9 @@ class Session:
             self.state.race.leave(self.state.race.people[user_id], self._elapsed_ms())
         elif not self.state.lobby.names:
             self.end(Outcome.STOPPED, Reason.EVERYONE_LEFT)
+        elif self._preparing and not self.start_asked and level_of(self.settings.difficulty):
+            self._preparing.cancel()
+            self._preparing = self.stage.tasks.spawn(self._prepare())
 
     def start(self) -> None:
         if not self.start_asked:
@@ -134,16 +138,22 @@ class Session:
             self._sleeper.wake()
 
     def set_handicap(self, on: bool) -> None:
-        if not (self.start_asked or self._double_taps.is_repeat(self.id)):
+        if not self.start_asked:
             self.state.description = replace(
                 self.state.description, settings=with_handicap(self.settings, on)
             )
 
     def move(self, racer: Racer, action: str) -> None:
-        if action == RESTART and self._double_taps.is_repeat((racer.seat, action)):
-            return
         self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
-        self.state.race.play(racer, action, self._elapsed_ms())
+        state, mode = self.state, MODES[self.settings.mode]
+        if racer.user_id in state.shifted:
+            state.shifted.remove(racer.user_id)
+            action = mode.shifted.get(action, action)
+        for _ in range(mode.taps_for(racer.run, action)):
+            state.race.play(racer, action, self._elapsed_ms())
+
+    def shift(self, user_id: int) -> None:
+        self.state.shifted ^= {user_id}
 
     def stop(self, user_id: int) -> None:
         state, is_host = self.state, user_id == self.state.lobby.host_id
@@ -169,6 +179,11 @@ class Session:
         else:
             message.answer(tap, wait_for_save=SAVE_WAIT_S if self.state.over else 0)
 
+    def show_news(self) -> None:
+        """After a change that came with no tap on a board."""
+        self._record_news()
+        self.stage.refresh(urgent=True)
+
     # What can happen to it.
 
     def end(self, outcome: Outcome, reason: Reason) -> None:
@@ -193,8 +208,7 @@ class Session:
         self.rename(user_id, "")
         if user_id in self.state.lobby.names and not self.state.over:
             self.leave(user_id)
-            self._record_news()
-        self.stage.refresh(urgent=True)
+        self.show_news()
 
     def lost(self) -> None:
         was_shown = self.state.phase is not Phase.REVEALING
@@ -219,17 +233,33 @@ class Session:
 
     async def _gather(self) -> None:
         """Makes the course while the lobby fills."""
-        lobby_s = self.state.event.entry.wait_s
-        preparing = self.stage.tasks.spawn(self._venue.prepare(self.state.description))
+        state, wait_s = self.state, self.state.event.entry.wait_s
+        self._preparing = self.stage.tasks.spawn(self._prepare())
         if not self.start_asked:
-            await self._sleeper.until(now() + lobby_s)
-        self.start_asked = True
+            await self._sleeper.until(now() + wait_s)
+        self.start_asked, preparing = True, self._preparing
         preparing.add_done_callback(lambda _: self._sleeper.wake())
-        while not (preparing.done() or self.state.over):
-            await self._sleeper.until(now() + lobby_s)
-        if not self.state.over:
-            self.state.race = preparing.result()
-            self.state.waits = await self._venue.waits(self.state)
+        while not (preparing.done() or state.over):
+            await self._sleeper.until(now() + wait_s)
+        if not state.over:
+            state.race = preparing.result()
+            state.waits = await self._venue.waits(state)
+
+    async def _prepare(self) -> Race:
+        """The rival follows whoever is the host by now."""
+        state, host_id = self.state, self.state.lobby.host_id
+        if (
+            host_id
+            and host_id != state.description.entrants[0].user_id
+            and level_of(self.settings.difficulty)
+        ):
+            with suppress(StorageError):  # the level then stays as it was
+                hosted = replace(state.description, entrants=(Entrant(host_id, state.lobby.names[host_id]),))
+                level = (await self._venue.at_hosts_level(hosted)).settings.difficulty
+                settings = replace(self.settings, difficulty=level)
+                state.description = replace(state.description, entrants=hosted.entrants, settings=settings)
+                self.stage.refresh(urgent=True)
+        return await self._venue.prepare(state.description)
 
     async def _count_down(self) -> None:
         state, start = self.state, now()
@@ -273,12 +303,20 @@ class Session:
         state = self.state
         held = sum(map(state.race.is_held, state.race.people.values()))
         while not state.over:
-            await self._sleeper.until(self._clock_zero + state.race.next_event_ms / 1000)
+            await self._sleeper.until(
+                self._clock_zero + min([state.race.next_event_ms, *self._ticks_ms()]) / 1000
+            )
             if not state.over:
                 state.race.advance(self._elapsed_ms())
                 self._record_news()
                 was_held, held = held, sum(map(state.race.is_held, state.race.people.values()))
                 self.stage.refresh(urgent=state.over or held < was_held)
+
+    def _ticks_ms(self) -> Iterator[int]:
+        """When each wait next has a whole number of seconds to go."""
+        race = self.state.race
+        for person in filter(race.is_held, race.people.values()):
+            yield race.now_ms + 1 + (person.start_ms - race.now_ms - 1) % 1000
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase = phase

@@ -68,7 +68,12 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
             after.level,
             after.moves,
         )
-    rows = await transaction.fetch(
+    return await level_changes(transaction, race_id)
+
+
+async def level_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
+    """By seat: the level before and after. A void race has none."""
+    rows = await reader.fetch(
         "SELECT seat, old_level, level FROM level_changes WHERE race_id = $1 AND counted = 1", race_id
     )
     return {seat: (old_level, level) for seat, old_level, level in rows}

@@ -76,7 +76,7 @@ class Exchange:
         self.made_at = now()
         """The gate moves this back by the time that the interaction spent on its way."""
         self.progress = Progress.UNANSWERED
-        self.unfinished = unfinished
+        self.unfinished, self.slides = unfinished, sender.slides
         self._sender, self._application_id = sender, event["application_id"]
         self._token = quote(event["token"], safe="")
         self._unanswered_since = self.made_at if self.is_tap else None

@@ -128,6 +128,14 @@ class Reply:
         rows = self._exchange.tapped_message.get("components", [])
         return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
 
+    def missed_its_button(self) -> bool:
+        """Whether the button had only just moved under the person's thumb."""
+        exchange = self._exchange
+        exchange.slides.note_tap(exchange.tapped_message)
+        return exchange.slides.has_just_slid(
+            exchange.tapped_message, self.custom_id, self.user_id, exchange.made_at
+        )
+
     def language_of_message(self, *, private: bool) -> str:
         """A private message follows the person. A shared one follows the server, if there is one."""
         return self.language if private or self.forced_private else self._shared_language
@@ -151,11 +159,14 @@ class Reply:
         else:
             delivery = await self._exchange.edit(ORIGINAL, frame)
         self._exchange.progress = Progress.ANSWERED
+        self._exchange.slides.note_change(self.tapped_message_id, frame.rows)
         return delivery
 
     async def edit(self, frame: Frame) -> Delivery:
         """Changes the message that this interaction made, updated or acknowledged."""
-        return await self._exchange.edit(self._edited, frame)
+        delivery = await self._exchange.edit(self._edited, frame)
+        self._exchange.slides.note_change(self.message_id or self.tapped_message_id, frame.rows)
+        return delivery
 
     # These retry while that can help, and tell whether the answer got through.
 
@@ -191,9 +202,9 @@ class Reply:
         )
 
     async def tell(self, text: str) -> bool:
-        edited = self._edited
+        edited = self._edited, self.message_id
         told = await self.post(notice(text), private=True)
-        self._edited = edited  # a live message may be writing through this token
+        self._edited, self.message_id = edited  # a live message may be writing through this token
         return told
 
     async def post_when_ready(self, work: Coroutine[Any, Any, Drawing], *, private: bool = False) -> bool:
@@ -273,6 +284,7 @@ class Reply:
         else:
             await self._follow_up(frame, private)
         exchange.progress = Progress.ANSWERED
+        exchange.slides.note_post(self.message_id or 0, frame.rows, self.user_id if self.is_tap else None)
 
     async def _create_as_answer(self, frame: Frame, private: bool) -> None:
         exchange, data = self._exchange, frame.payload() | visibility(private)

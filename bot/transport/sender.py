@@ -25,6 +25,7 @@ from bot.tasks import now
 from bot.transport.clock import DiscordClock
 from bot.transport.faults import Budget, Glitch, Paused, RateLimited, Undelivered, classify
 from bot.transport.pacing import AddressPace
+from bot.transport.slides import Slides
 from bot.views.frame import Attachment, Json
 
 log = logging.getLogger(__name__)
@@ -65,6 +66,7 @@ class Sender:
         self._client = client
         self.clock = DiscordClock()
         self.pace = AddressPace()
+        self.slides = Slides()
 
     async def send(self, request: Request) -> Delivery:
         """Raises one of the errors in `faults`."""

@@ -3,6 +3,7 @@
 Only a late joiner changes a board's height, so the buttons stay put.
 """
 
+import math
 from collections.abc import Sequence
 
 from bot.language import say, say_as
@@ -18,14 +19,19 @@ from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, s
 from game.modes import Kind
 from game.race import AGENT_SEAT, GHOST_SEAT, Racer
 
+ONE_TO_A_LINE = 4
+"""More people than this go two to a line, or a full race would not fit a phone."""
+
 
 def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str, name: Namer) -> Frame:
     lobby, waits, settings = state.lobby, state.waits, state.description.settings
-    lines = [
-        labelled(lobby.seats[user_id], racer, name)
-        + _wait(state, waits.people.get(user_id, waits.latecomer_ms))
-        for user_id, racer in lobby.names.items()
-    ]
+    is_crowded = len(lobby.names) > ONE_TO_A_LINE
+    lines = []
+    for user_id, racer in lobby.names.items():
+        wait = _wait(state, waits.people.get(user_id, waits.latecomer_ms))
+        seat = lobby.seats[user_id]
+        lines.append(TOKENS[seat] + wait if wait and is_crowded else labelled(seat, racer, name) + wait)
+    lines = _in_pairs(lines) if is_crowded else lines
     lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
     lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []
     hint = say("Good luck!")
@@ -54,8 +60,9 @@ def course_frame(
     tiles: str,
     rows: Sequence[Row],
     colour: Colour = Colour.GREEN,
+    key: str = "",
 ) -> Frame:
-    return Frame("\n".join(lines), title, (Field(headline, tiles),), colour=colour, rows=tuple(rows))
+    return Frame("\n".join(lines), title, (Field(headline, tiles),), key, colour, tuple(rows))
 
 
 def title_of(description: RaceDescription) -> str:
@@ -68,14 +75,28 @@ def clock_of(state: RaceState) -> str:
 
 
 def standing_lines(state: RaceState, name: Namer) -> list[str]:
-    race, lines = state.race, []
-    for racer in race.racers:
-        status = _status(state, racer)
-        if racer.seat == AGENT_SEAT and racer.racing:
-            lines.append(f"{AGENT} {status} · {_agents_note(state)}")
-        else:
-            lines.append(f"{labelled(racer.seat, racer.name, name)} · {status}")
-    return lines
+    race = state.race
+    if len(race.people) > ONE_TO_A_LINE:
+        lines = _in_pairs([_brief_standing(state, person, name) for person in race.people.values()])
+    else:
+        lines = [_standing(state, person, name) for person in race.people.values()]
+    return lines + [_standing(state, rival, name) for rival in race.racers[len(race.people) :]]
+
+
+def _standing(state: RaceState, racer: Racer, name: Namer) -> str:
+    if racer.seat == AGENT_SEAT and racer.racing:
+        return f"{AGENT} {_status(state, racer)} · {_agents_note(state)}"
+    return f"{labelled(racer.seat, racer.name, name)} · {_status(state, racer)}"
+
+
+def _brief_standing(state: RaceState, racer: Racer, name: Namer) -> str:
+    """Half a line holds a name only beside the shortest of statuses."""
+    status = _status(state, racer)
+    return f"{labelled(racer.seat, racer.name, name) if len(status) <= 4 else TOKENS[racer.seat]} {status}"
+
+
+def _in_pairs(parts: Sequence[str]) -> list[str]:
+    return ["\u2002".join(parts[index : index + 2]) for index in range(0, len(parts), 2)]
 
 
 def lead(state: RaceState) -> str:
@@ -84,6 +105,8 @@ def lead(state: RaceState) -> str:
     token = TOKENS[leaders[0].seat]
     if race.finishers:
         return say("{racer} is home. Hurry!", racer=token)
+    if released := [TOKENS[person.seat] for person in race.people.values() if is_released(state, person)]:
+        return say("🟢 Go, {racers}!", racers=" ".join(released))
     if LOOKS[state.description.settings.mode].is_puzzle or not leaders[0].run.progress:
         return (
             say("Go!")
@@ -95,6 +118,16 @@ def lead(state: RaceState) -> str:
 
 def waits_for(start_ms: int) -> str:
     return say("🚦 waits {time}", time=short_seconds(start_ms))
+
+
+def still_waits(state: RaceState, racer: Racer) -> str:
+    # Translators: counts down the seconds of a handicap.
+    return say("🚦 go in {seconds}…", seconds=math.ceil((racer.start_ms - state.race.now_ms) / 1000))
+
+
+def is_released(state: RaceState, person: Racer) -> bool:
+    """Whether their wait is over, and they have yet to set off."""
+    return 0 < person.start_ms <= state.race.now_ms and person.racing and not person.inputs
 
 
 def _agents_note(state: RaceState) -> str:
@@ -113,7 +146,7 @@ def _status(state: RaceState, racer: Racer) -> str:
     if racer.left:
         return say_as("went away", "left")
     if state.race.is_held(racer):
-        return waits_for(racer.start_ms)
+        return still_waits(state, racer) if racer.user_id else waits_for(racer.start_ms)
     return LOOKS[state.description.settings.mode].view.status(state.race, racer)
 
 
@@ -125,7 +158,6 @@ def _wait(state: RaceState, start_ms: int) -> str:
 
 
 def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
-    look = LOOKS[buttons.settings.mode]
-    return (
-        [(buttons.own_board(needed=True),)] if look.private_boards else look.view.controls(buttons, None, on)
-    )
+    return [
+        (buttons.open_own_board(),) if LOOKS[buttons.settings.mode].private_boards else buttons.arrows(on)
+    ]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Self
 
-from bot.language import current_language, say
+from bot.language import current_language, later, say
 from bot.models.description import RaceDescription
 from bot.models.event import CupRace, DailyRun, Event, event_of
 from bot.models.results import RaceRecord
@@ -20,6 +20,8 @@ from game.modes import MODES, Kind, RaceSettings
 
 RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
 WHY_ROUTE = "why"
+IN_MENU = "menu-"
+"""Before the action of a button on the More menu, which is no board."""
 DISCORD_EPOCH_MS = 1_420_070_400_000
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
 
@@ -33,9 +35,34 @@ class Command(StrEnum):
     STOP = "stop"
     BOARD = "board"
     RULES = "rules"
+    MORE = "more"
+    SHIFT = "shift"
+    """Changes what the next arrow does."""
     HANDICAP_ON = "handicap"
     HANDICAP_OFF = "no-handicap"
     REMATCH = "rematch"
+
+
+COSTLY = Command.LEAVE, Command.STOP
+"""Each takes two taps."""
+_LABELS = {
+    # Translators: a button. A phone's row also holds Start, Leave and More.
+    Command.JOIN: later("Join"),
+    # Translators: a button that leaves a race or a cup.
+    Command.LEAVE: later("Leave"),
+    Command.START: later("Start"),
+    # Translators: a button that ends the race.
+    Command.STOP: later("Stop"),
+    # Translators: a button that opens a private copy of the game's board.
+    Command.BOARD: later("My board"),
+    Command.RULES: later("Rules"),
+    # Translators: a button that shows the rules and the other buttons.
+    Command.MORE: later("More"),
+    # Translators: a button, and a kind of race in which quicker racers start later.
+    Command.HANDICAP_ON: later("Handicap"),
+    Command.HANDICAP_OFF: later("No handicap"),
+}
+_STYLES = {Command.START: Style.PRIMARY, Command.JOIN: Style.SUCCESS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,43 +105,28 @@ class RaceButtons:
             custom_id += f":{settings.kind}:{self.rounds}:{self.series_id}"
         return Button(f"{custom_id}:{action}", label, emoji, style, disabled=not on)
 
+    def move(self, action: str, emoji: str, on: bool = True, style: Style = Style.SECONDARY) -> Button:
+        return self.button(action, emoji=emoji, style=style, on=on)._replace(is_move=True)
+
     @lru_cache(maxsize=4096)  # noqa: B019 - bounded, and asked for with every frame
     def arrows(self, on: bool = True) -> Row:
-        return tuple(
-            self.button(way, emoji=arrow, style=Style.PRIMARY, on=on) for way, arrow in ARROWS.items()
-        )
+        return tuple(self.move(way, arrow, on, Style.PRIMARY) for way, arrow in ARROWS.items())
 
-    def entry(self, third: Command = Command.START, on: bool = True) -> Row:
-        """Join, Leave and Stop keep their places in every phase."""
-        return self._entry(third, on, current_language())
+    def row(self, *commands: Command) -> Row:
+        return self._row(commands, "", current_language())
+
+    def menu_row(self, *commands: Command) -> Row:
+        return self._row(commands, IN_MENU, current_language())
 
     @lru_cache(maxsize=4096)  # noqa: B019
-    def _entry(self, third: Command, on: bool, _language: str) -> Row:
-        style = Style.PRIMARY if third is Command.START and on else Style.SECONDARY
-        labels = {Command.START: say("Start"), Command.BOARD: say("My board"), Command.RULES: say("Rules")}
-        return (
-            # Translators: a button. A phone's row also holds Leave, Stop, and Start or My board.
-            self.button(Command.JOIN, say("Join"), style=Style.SUCCESS),
-            self.button(Command.LEAVE, say("Leave")),
-            self.button(third, labels[third], style=style, on=on),
-            # Translators: a button that ends the race.
-            self.button(Command.STOP, say("Stop")),
+    def _row(self, commands: tuple[Command, ...], prefix: str, _language: str) -> Row:
+        return tuple(
+            self.button(prefix + one, say(_LABELS[one]), style=_STYLES.get(one, Style.SECONDARY))
+            for one in commands
         )
 
-    def own_board(self, needed: bool) -> Button:
-        if needed:
-            return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
-        # Translators: a button that opens a private copy of the game's board.
-        return self.button(Command.BOARD, say("My board"))
-
-    def rules(self) -> Button:
-        return self.button(Command.RULES, say("Rules"))
-
-    def handicap(self) -> Button:
-        if self.settings.kind is Kind.HANDICAP:
-            return self.button(Command.HANDICAP_OFF, say("No handicap"))
-        # Translators: a button, and a kind of race in which quicker racers start later.
-        return self.button(Command.HANDICAP_ON, say("Handicap"))
+    def open_own_board(self) -> Button:
+        return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
 
     def after_race(self, can_replay: bool = False) -> Row:
         match self.event:
@@ -138,9 +150,8 @@ def replay(race_id: int) -> Button:
     return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"))
 
 
-def why_rows(record: RaceRecord | None) -> tuple[Row, ...]:
-    """A row of its own, as a fourth button would not fit beside Replay on a phone."""
-    if not (record and record.moving_agent):
+def why_rows(record: RaceRecord) -> tuple[Row, ...]:
+    if not record.moving_agent:
         return ()
     # Translators: a button that shows why the agent made each move.
     return ((Button(f"{WHY_ROUTE}:{record.header.id}", say("Why?"), AGENT),),)

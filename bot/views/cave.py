@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 
 from bot.language import later, say, say_as, say_count
-from bot.views.buttons import RaceButtons
+from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Row, Style
 from bot.views.mode_view import Picture
-from bot.views.words import AGENT, TOKENS
-from game.cave.blockage import way_out_is_blocked
+from bot.views.words import AGENT, START_AGAIN, TOKENS
 from game.cave.course import CaveRun
-from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard, dig
+from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard
 from game.course import RESTART, WAIT, Controls
-from game.grid import Cell, Direction, manhattan
+from game.grid import Cell, manhattan
 from game.race import Race, Racer
 
 WINDOW = 11
 """Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
-WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🟫", "🟨", "⬛", "💎", "🏁", "💀"
+WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🟫", "🔸", "◾", "💎", "🏁", "💀"
+DIG, PASS = "⛏️", "⏳"
 HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
-_POINTERS = {Direction.LEFT: "←", Direction.UP: "↑", Direction.DOWN: "↓", Direction.RIGHT: "→"}
 _DEATHS = {
     Hazard.BOULDER: later("A boulder fell on you."),
     Hazard.CRAB: later("A crab caught you."),
@@ -36,10 +35,10 @@ class CaveView:
     def rules(self) -> str:
         rules = say(
             "Your cave moves only when you tap.\n"
-            "🟫 is a wall. Walk through 🟨 sand, or ⛏️ dig it without moving.\n"
+            "🟫 is a wall. Walk through 🔸 sand, or tap ⛏️ and an arrow to dig it without moving.\n"
             "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
             "🦀🦋 They kill on touch, and step toward you every {turns} turns.\n"
-            "💀 If you die, start again. The clock runs on.",
+            "💀 If you die, 🔄 starts again. The clock runs on.",
             turns=ENEMY_PERIOD,
         )
         pointers = say(
@@ -48,7 +47,7 @@ class CaveView:
         return f"{rules}\n{pointers}"
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
-        return Picture(_DARKNESS)
+        return Picture(_DARKNESS, key=_key())
 
     def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
         if viewer is None:
@@ -58,7 +57,7 @@ class CaveView:
         # Translators: the enemies step in this many turns.
         enemies = say_count("🦀 in {count} turn", "🦀 in {count} turns", cave.turns_until_enemies_step)
         return Picture(
-            _window(viewer.run, TOKENS[viewer.seat]), f"{holding} · {enemies}\n{_advice(viewer.run)}"
+            _window(viewer.run, TOKENS[viewer.seat]), f"{holding} · {enemies}\n{_advice(viewer.run)}", _key()
         )
 
     def status(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
@@ -77,21 +76,25 @@ class CaveView:
 
     def progress(self, run: CaveRun) -> str:
         cave = run.cave
-        return f"{GEM} {cave.gems}/{cave.gems_needed}{'' if cave.alive else f' {DEAD}'}"
+        fate = f" {DEAD}" if not cave.alive else " ⛔" if run.is_shut_in else ""
+        return f"{GEM} {cave.gems}/{cave.gems_needed}{fate}"
 
-    def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, on: bool = True) -> Sequence[Row]:
-        stuck = not on or (racer is not None and racer.run.cave.over)
+    def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, shifted: bool) -> Sequence[Row]:
+        stuck = racer is not None and racer.run.cave.over
         return [
             buttons.arrows(not stuck),
-            tuple(buttons.button(dig(way), pointer, "⛏️", on=not stuck) for way, pointer in _POINTERS.items()),
             (
-                buttons.button(WAIT, say("Wait"), on=not stuck),
-                buttons.button(
-                    RESTART, say("Start again"), style=Style.SUCCESS if stuck else Style.SECONDARY
-                ),
-                buttons.rules(),
+                buttons.move(Command.SHIFT, DIG, not stuck, Style.SUCCESS if shifted else Style.SECONDARY),
+                buttons.move(WAIT, PASS, not stuck),
+                buttons.move(RESTART, START_AGAIN, style=Style.SUCCESS if stuck else Style.SECONDARY),
+                *buttons.row(Command.LEAVE),
             ),
         ]
+
+
+def _key() -> str:
+    # Translators: explains three buttons, on one line of a phone.
+    return say("⛏️ + arrow digs · ⏳ waits · 🔄 restarts")
 
 
 def _way_to(cave: Cave, cell: Cell) -> str:
@@ -104,8 +107,6 @@ def _way_to(cave: Cave, cell: Cell) -> str:
 
 def _advice(run: CaveRun) -> str:
     cave = run.cave
-    if run.restart_asked:
-        return say("❓ **Tap again to start over.**")
     if cave.killed_by:
         return f"{DEAD} **{say(_DEATHS[cave.killed_by])}**"
     if cave.over:
@@ -115,10 +116,17 @@ def _advice(run: CaveRun) -> str:
         drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
     ):
         return say("⚠️ **Boulder falling. Step aside!**")
-    if way_out_is_blocked(cave):
-        return say("⛔ **Way out blocked. Start again?**")
+    is_covered = cave.exit in cave.boulders or cave.is_under_boulder(cave.exit)
+    if run.is_shut_in:
+        return (
+            say("⛔ **A 🪨 is stuck on the 🏁. Tap 🔄.**")
+            if is_covered
+            else say("⛔ **Way out blocked. Tap 🔄.**")
+        )
     if cave.gems >= cave.gems_needed:
-        return say("✅ **Head for the exit!**")
+        return (
+            say("🪨 **It covers the 🏁. Dig under it.**") if is_covered else say("✅ **Head for the exit!**")
+        )
     if not cave.gem_cells:
         return say("No gems left, but crabs make more.")
     missing, way = cave.gems_needed - cave.gems, _way_to(cave, _nearest_gem(cave))

@@ -17,16 +17,16 @@ class FinalScreens(RaceScreens):
     def _lobby(self, name: Namer) -> Frame:
         return lobby_frame(self._state, self._about(), say("Finalists"), self._board_rows(), name)
 
-    def _countdown_rows(self) -> Sequence[Row]:
+    def _rows_before_start(self) -> Sequence[Row]:
         return self._board_rows()
 
-    def _board_rows(self, on: bool = True) -> Sequence[Row]:
-        buttons = self._buttons
+    def _board_rows(self) -> Sequence[Row]:
         # The row above may open the board already, and Discord refuses two buttons with one id.
-        board = () if self._look.private_boards else (buttons.own_board(needed=False),)
-        # Translators: a button that leaves a race or a cup.
-        leave = buttons.button(Command.LEAVE, say("Leave"))
-        return [*shared_controls(buttons, on), (*board, buttons.rules(), leave)]
+        board = () if self._look.private_boards else (Command.BOARD,)
+        return [
+            *shared_controls(self._buttons, on=True),
+            self._buttons.row(*board, Command.RULES, Command.LEAVE),
+        ]
 
     def _way_to_unstick(self) -> str:
         return say("Discord is slow here. Stuck? Tap an arrow.")

@@ -10,7 +10,7 @@ from bot.views.frame import Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.own_board import own_controls
-from bot.views.questions import tap_again
+from bot.views.questions import asking
 from bot.views.result import not_final
 from bot.views.screens import OneScreen
 from bot.views.words import TOKENS, category, reason_for, seconds
@@ -24,17 +24,17 @@ class RunScreens(OneScreen):
 
     def main(self, name: Namer) -> Frame:
         title = f"🏆 {category(self._buttons.settings)} · {self._round}/{self._rounds}"
-        return self._running(title) if self._state.under_way else self._over(title)
+        return self._running(title, name) if self._state.under_way else self._over(title)
 
-    def _running(self, title: str) -> Frame:
+    def _running(self, title: str, name: Namer) -> Frame:
         state = self._state
         [racer] = state.race.people.values()
         picture = self._view.live(state.race, racer)
-        clock, headline = clock_of(state), say("You are {animal}. Go!", animal=TOKENS[racer.seat])
-        if state.questions:
-            clock, headline = tap_again(say("Leave")), say("You get no points for this round.")
+        go = say("You are {animal}. Go!", animal=TOKENS[racer.seat])
+        clock, headline = asking(state, name, racer.user_id) or (clock_of(state), go)
         lines = [*filter(None, [picture.caption]), clock]
-        return course_frame(title, lines, headline, picture.tiles, own_controls(self._buttons, racer))
+        rows = own_controls(self._buttons, state, racer)
+        return course_frame(title, lines, headline, picture.tiles, rows, key=picture.key)
 
     def _over(self, title: str) -> Frame:
         state, cup_id = self._state, self._buttons.series_id

@@ -33,6 +33,7 @@ class Button(NamedTuple):
     emoji: str = ""
     style: Style = Style.SECONDARY
     disabled: bool = False
+    is_move: bool = False
 
     def payload(self) -> Json:
         button: Json = {"type": 2, "style": self.style.value, "custom_id": self.custom_id}

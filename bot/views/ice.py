@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.language import say, say_count
-from bot.views.buttons import ARROWS, RaceButtons
+from bot.views.buttons import ARROWS, Command, RaceButtons
 from bot.views.frame import Row
 from bot.views.maze import START, TREASURE, taps_against_best, tiles, tokens_on_top
 from bot.views.mode_view import Picture
@@ -54,8 +54,8 @@ class IceView:
     def progress(self, run: IceRun) -> str:
         return say_count("{count} slide to go", "{count} slides to go", run.slides_to_go)
 
-    def controls(self, buttons: RaceButtons, racer: Racer[IceRun] | None, on: bool = True) -> Sequence[Row]:
-        return [buttons.arrows(on)]
+    def controls(self, buttons: RaceButtons, racer: Racer[IceRun] | None, shifted: bool) -> Sequence[Row]:
+        return [buttons.arrows(), buttons.row(Command.LEAVE, Command.RULES)]
 
 
 def _slides(run: IceRun) -> str:

@@ -8,10 +8,9 @@ from bot.models.state import RaceState
 from bot.views.board import title_of
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.questions import asking
-from bot.views.words import AGENT, category, labelled, mode_label, reason_for, relative_time
+from bot.views.words import AGENT, category, labelled, reason_for, relative_time
 from game.ladder import dials_of
 
 
@@ -24,20 +23,11 @@ def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence
     )
 
 
-def start_line(state: RaceState, name: Namer) -> str:
-    if question := asking(state, name):
+def start_line(state: RaceState, name: Namer, viewer_id: int | None = None) -> str:
+    if question := asking(state, name, viewer_id):
         return " ".join(question)
     # Translators: {when} reads like "in 20 seconds".
     return say("Starts {when}", when=relative_time(state.closes_at))
-
-
-def rules_frame(buttons: RaceButtons) -> Frame:
-    settings, look = buttons.settings, LOOKS[buttons.settings.mode]
-    lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
-    if buttons.event.entry.is_open and not look.private_boards:
-        lines.append(say("Late? Tap an arrow to join."))
-    # Most rules wrap on a phone, and would run together without a gap.
-    return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
 
 
 def called_off_frame(state: RaceState) -> Frame:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.language import percent, say, say_count
-from bot.views.buttons import RaceButtons
+from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Row
 from bot.views.mode_view import Picture
 from bot.views.words import TOKENS
@@ -15,7 +15,8 @@ from game.maze.course import MazeRun
 from game.maze.layout import Maze
 from game.race import AGENT_SEAT, Race, Racer
 
-WALL, FLOOR, TREASURE, TRAIL, ROUTE, START = "🟫", "⬛", "💰", "🔹", "🟨", "🚩"
+WALL, FLOOR, TREASURE, TRAIL, ROUTE, START = "🟫", "◾", "💰", "🔹", "🟨", "🚩"
+"""What can be walked on is small, so that it looks open on the light theme too."""
 
 AnyMazeRun = TypeVar("AnyMazeRun", bound=MazeRun)
 
@@ -59,8 +60,8 @@ class MazeView:
     def progress(self, run: MazeRun) -> str:
         return percent(run.progress)
 
-    def controls(self, buttons: RaceButtons, racer: Racer[MazeRun] | None, on: bool = True) -> Sequence[Row]:
-        return [buttons.arrows(on)]
+    def controls(self, buttons: RaceButtons, racer: Racer[MazeRun] | None, shifted: bool) -> Sequence[Row]:
+        return [buttons.arrows(), buttons.row(Command.LEAVE, Command.RULES)]
 
 
 def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> dict[Cell, str]:

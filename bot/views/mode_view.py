@@ -12,6 +12,8 @@ from game.race import Race, Racer
 class Picture(NamedTuple):
     tiles: str
     caption: str = ""
+    key: str = ""
+    """What the buttons below it do."""
 
 
 class ModeView(Protocol[ModeRun]):
@@ -39,5 +41,8 @@ class ModeView(Protocol[ModeRun]):
     def progress(self, run: ModeRun) -> str:
         """How far a run got."""
 
-    def controls(self, buttons: RaceButtons, racer: Racer[ModeRun] | None, on: bool = True) -> Sequence[Row]:
-        """The moves. There is no racer on a shared board, or before the start."""
+    def controls(self, buttons: RaceButtons, racer: Racer[ModeRun] | None, shifted: bool) -> Sequence[Row]:
+        """Those of a private board. There is no racer before the start.
+
+        The moves never come last, so that no other screen's only row takes their place.
+        """

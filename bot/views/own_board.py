@@ -1,9 +1,20 @@
 """A racer's private board, before the race and during it."""
 
+from collections.abc import Sequence
+
 from bot.language import say
 from bot.models.state import Phase, RaceState
-from bot.views.board import clock_of, course_frame, lead, standing_lines, title_of, waits_for
-from bot.views.buttons import Command, RaceButtons
+from bot.views.board import (
+    clock_of,
+    course_frame,
+    is_released,
+    lead,
+    standing_lines,
+    still_waits,
+    title_of,
+    waits_for,
+)
+from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Frame, Row
 from bot.views.lobby import start_line
 from bot.views.modes import LOOKS
@@ -21,10 +32,9 @@ def left_frame() -> Frame:
     return Frame(say("You are not in this race."))
 
 
-def own_controls(buttons: RaceButtons, racer: Racer | None) -> tuple[Row, ...]:
-    """The moves never come last, where a double tap on the finishing one would land on Rematch."""
-    rows = tuple(LOOKS[buttons.settings.mode].view.controls(buttons, racer))
-    return rows if len(rows) > 1 else (*rows, (buttons.button(Command.LEAVE, say("Leave")), buttons.rules()))
+def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) -> Sequence[Row]:
+    shifted = racer is not None and racer.user_id in state.shifted
+    return LOOKS[buttons.settings.mode].view.controls(buttons, racer, shifted)
 
 
 def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Namer) -> Frame:
@@ -33,14 +43,15 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Na
     lines = [
         # Translators: {animal} is an emoji.
         say("You are {animal}", animal=TOKENS[state.lobby.seats[user_id]]),
-        start_line(state, name),
+        start_line(state, name, user_id),
     ]
-    rows = own_controls(buttons, None)
+    rows = own_controls(buttons, state, None)
     if state.phase is Phase.LOBBY:
-        return Frame("\n".join([view.goal(buttons.settings.controls), *lines]), title, rows=rows)
+        return Frame("\n".join([view.goal(buttons.settings.controls), *lines]), title, rows=tuple(rows))
     if wait_ms := state.waits.people.get(user_id, state.waits.latecomer_ms):
         lines[0] += f" · {waits_for(wait_ms)}"
-    return course_frame(title, lines, say("Get ready…"), view.hidden(state.race).tiles, rows, Colour.GOLD)
+    picture = view.hidden(state.race)
+    return course_frame(title, lines, say("Get ready…"), picture.tiles, rows, Colour.GOLD, picture.key)
 
 
 def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Namer) -> Frame:
@@ -51,14 +62,14 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
         return Frame("\n".join(lines), title, colour=Colour.GREY)
     picture = view.live(race, racer)
     if race.is_held(racer):
-        headline = f"{TOKENS[racer.seat]} {waits_for(racer.start_ms)}"
+        headline = f"{TOKENS[racer.seat]} {still_waits(state, racer)}"
+    elif is_released(state, racer):
+        headline = say("🟢 Go, {racers}!", racers=TOKENS[racer.seat])
     elif race.finishers or not LOOKS[buttons.settings.mode].private_boards:
         headline = lead(state)
     else:
         headline = say("Go!")
-    clock, headline = (racer.user_id in state.questions and asking(state, name)) or (
-        clock_of(state),
-        headline,
-    )
+    clock, headline = asking(state, name, racer.user_id) or (clock_of(state), headline)
     lines = [picture.caption] if picture.caption else standing_lines(state, name)
-    return course_frame(title, [*lines, clock], headline, picture.tiles, own_controls(buttons, racer))
+    rows = own_controls(buttons, state, racer)
+    return course_frame(title, [*lines, clock], headline, picture.tiles, rows, key=picture.key)

@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from bot.language import say
-from bot.models.state import RaceState
-from bot.views.buttons import Command
+from bot.models.event import QualifyingRun
+from bot.models.state import Question, RaceState
+from bot.views.buttons import COSTLY, Command
 from bot.views.names import Namer
+from bot.views.words import START_AGAIN
+from game.course import RESTART
 
 
 class Asking(NamedTuple):
@@ -13,21 +16,33 @@ class Asking(NamedTuple):
     cost: str
 
 
-def asking(state: RaceState, name: Namer) -> Asking | None:
-    """The newest question, as there is room for one."""
-    if not state.questions:
-        return None
-    user_id, question = next(reversed(state.questions.items()))
-    if question.action == Command.STOP:
-        label, cost = say("Stop"), _cost_of_stopping(state, user_id)
-    else:
-        label, cost = say("Leave"), _cost_of_leaving(state, user_id)
-    return Asking(say("❓ {name}, tap **{button}** again.", button=label, name=name(question.name)), cost)
+def asking(state: RaceState, name: Namer, viewer_id: int | None = None) -> Asking | None:
+    """A private screen has its viewer's question. A shared one has the newest, as there is room for one."""
+    if viewer_id is not None:
+        question = state.questions.get(viewer_id)
+        return question and Asking(tap_again(_label(question)), _cost(state, viewer_id, question))
+    for user_id, question in reversed(state.questions.items()):
+        if question.action in COSTLY:
+            request = say(
+                "❓ {name}, tap **{button}** again.", button=_label(question), name=name(question.name)
+            )
+            return Asking(request, _cost(state, user_id, question))
+    return None
 
 
 def tap_again(label: str) -> str:
     """For a board that only one person sees."""
     return say("❓ Tap **{button}** again.", button=label)
+
+
+def _label(question: Question) -> str:
+    return {Command.STOP.value: say("Stop"), RESTART: START_AGAIN}.get(question.action) or say("Leave")
+
+
+def _cost(state: RaceState, user_id: int, question: Question) -> str:
+    if question.action == RESTART:
+        return say("You start over, with no gems.")
+    return (_cost_of_stopping if question.action == Command.STOP else _cost_of_leaving)(state, user_id)
 
 
 def _cost_of_stopping(state: RaceState, user_id: int) -> str:
@@ -44,6 +59,8 @@ def _cost_of_stopping(state: RaceState, user_id: int) -> str:
 def _cost_of_leaving(state: RaceState, user_id: int) -> str:
     if not (state.under_way and state.race.people[user_id].racing):
         return say("You give up your seat.")
+    if isinstance(state.event, QualifyingRun):
+        return say("You get no points for this round.")
     if state.description.settings.kind.rated and len(state.race.people) > 1:
         return say("You come last, and risk rating.")
     return say("It counts as a loss.")

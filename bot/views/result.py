@@ -1,10 +1,12 @@
 """A race's message once it has ended. It fits one screen, and the rest is behind Details."""
 
+from collections.abc import Mapping
+
 from bot.language import later, number, say
 from bot.models.results import RaceRecord, SaveState
 from bot.models.state import RaceState
 from bot.models.times import shown_ms
-from bot.views.buttons import RaceButtons, why_rows
+from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
@@ -19,8 +21,11 @@ from bot.views.words import (
     short_seconds,
 )
 from game.ladder import level_of
-from game.modes import MODES
+from game.modes import MODES, Kind, RaceSettings
 from game.race import Outcome, Racer
+
+Changes = Mapping[int, tuple[int, int]]
+"""By seat: before and after."""
 
 _ENDINGS = {
     Outcome.COMPLETE: later("Results"),
@@ -49,6 +54,10 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, nam
     if state.reason or (winner and race.outcome is Outcome.TIME_UP):
         lines.append(reason_for(state.reason) or ending)
     lines += puzzles_answer(record)
+    if saved and race.outcome is Outcome.INTERRUPTED:
+        lines += what_stood_still(
+            buttons.settings, state.receipt.aftermath.ratings, state.receipt.aftermath.levels
+        )
     if saved:
         news = [*_rival_news(state), *_records(state, name), *_tally(state)]
         lines += ["", *news] if news else []
@@ -65,7 +74,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, nam
         fields=() if saved else (not_final(state.receipt.state),),
         footer=footer,
         colour=Colour.GOLD if winner else Colour.GREY,
-        rows=(buttons.after_race(can_replay=saved), *why_rows(record if saved else None)),
+        rows=(buttons.after_race(can_replay=saved),),
     )
 
 
@@ -81,10 +90,19 @@ def _line(state: RaceState, record: RaceRecord, racer: Racer, name: Namer) -> st
     parts = [standing_line(record, racer, racer.run, name, "" if racer.seat in state.receipt.seats else "⏳")]
     if racer.start_ms:
         parts.append(f"🚦{short_seconds(racer.start_ms)}")
-    before, after = state.receipt.aftermath.ratings.get(racer.seat, (0, 0))
-    if after != before:
-        parts.append(f"{'▲' if after > before else '▼'}{number(abs(after - before))}")
-    return " · ".join(parts)
+    return " · ".join([*parts, *rating_news(state.receipt.aftermath.ratings, racer.seat)])
+
+
+def rating_news(ratings: Changes, seat: int) -> list[str]:
+    before, after = ratings.get(seat, (0, 0))
+    return [f"{'▲' if after > before else '▼'}{number(abs(after - before))}"] if after != before else []
+
+
+def what_stood_still(settings: RaceSettings, ratings: Changes, levels: Changes) -> list[str]:
+    """For an interrupted race, whose racers cannot tell that from silence."""
+    rating_moved, level_moved = (any(old != new for old, new in one.values()) for one in (ratings, levels))
+    lines = [] if rating_moved or not settings.kind.rated else [say("No rating has changed.")]
+    return lines + ([] if level_moved or settings.kind is not Kind.RIVAL else [say("No level has changed.")])
 
 
 def _rival_news(state: RaceState) -> list[str]:
@@ -104,7 +122,12 @@ def _rival_news(state: RaceState) -> list[str]:
             lines.append(
                 say("{racer} lost to level {level} by {margin}.", racer=racer, level=level, margin=margin)
             )
-    for seat, (before, after) in state.receipt.aftermath.levels.items():
+    return lines + level_news(state.receipt.aftermath.levels)
+
+
+def level_news(levels: Changes) -> list[str]:
+    lines = []
+    for seat, (before, after) in levels.items():
         if after > before:
             lines.append(say("{racer} moves up to level {level}.", racer=TOKENS[seat], level=after))
         elif after < before:

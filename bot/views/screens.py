@@ -8,7 +8,7 @@ from typing import Protocol
 from bot.language import say
 from bot.models.state import Phase, RaceState
 from bot.views.board import board_frame, countdown_frame, shared_controls
-from bot.views.buttons import Command, RaceButtons
+from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Drawing, Frame, Row
 from bot.views.lobby import called_off_frame, lobby_frame
 from bot.views.modes import LOOKS
@@ -67,7 +67,7 @@ class RaceScreens:
             case Phase.LOBBY:
                 return self._lobby(name)
             case Phase.COUNTDOWN:
-                return countdown_frame(state, self._countdown_rows(), self._way_to_unstick(), name)
+                return countdown_frame(state, self._rows_before_start(), self._way_to_unstick(), name)
             case Phase.REVEALING | Phase.RUNNING:
                 return board_frame(state, self._board_rows(), name)
             case Phase.OVER if state.record:
@@ -84,10 +84,10 @@ class RaceScreens:
         return self._waiting(user_id, name) if user_id in state.lobby.names else left_frame()
 
     def _lobby(self, name: Namer) -> Frame:
-        buttons, state = self._buttons, self._state
-        options = buttons.own_board(self._look.private_boards), buttons.handicap(), buttons.rules()
+        state = self._state
+        row = self._buttons.row(Command.START, Command.JOIN, Command.LEAVE, Command.MORE)
         heading = say("Racers · {taken} of {seats}", taken=len(state.lobby.names), seats=MAX_PEOPLE)
-        return lobby_frame(state, self._about(), heading, (options, buttons.entry()), name)
+        return lobby_frame(state, self._about(), heading, (row,), name)
 
     def _about(self) -> list[str]:
         settings = self._state.description.settings
@@ -99,12 +99,13 @@ class RaceScreens:
     def _waiting(self, user_id: int, name: Namer) -> Frame:
         return waiting_frame(self._buttons, self._state, user_id, name)
 
-    def _countdown_rows(self) -> Sequence[Row]:
-        return [*shared_controls(self._buttons, on=False), self._buttons.entry(on=False)]
+    def _rows_before_start(self) -> Sequence[Row]:
+        return [*shared_controls(self._buttons, on=False), self._buttons.row(Command.JOIN, *COSTLY)]
 
-    def _board_rows(self, on: bool = True) -> Sequence[Row]:
-        entry = self._buttons.entry(Command.RULES if self._look.private_boards else Command.BOARD)
-        return [*shared_controls(self._buttons, on), entry]
+    def _board_rows(self) -> Sequence[Row]:
+        """Where there are arrows, a latecomer joins by tapping one."""
+        first = Command.JOIN if self._look.private_boards else Command.BOARD
+        return [*shared_controls(self._buttons, on=True), self._buttons.row(first, *COSTLY)]
 
     def _way_to_unstick(self) -> str:
         return say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))

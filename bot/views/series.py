@@ -11,7 +11,7 @@ from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.lobby import start_line
 from bot.views.names import Namer
 from bot.views.own_board import own_controls
-from bot.views.result import not_final, puzzles_answer
+from bot.views.result import level_news, not_final, puzzles_answer
 from bot.views.screens import RaceScreens
 from bot.views.words import category, labelled, place, points, reason_for, round_label, seconds
 
@@ -26,7 +26,7 @@ class SeriesScreens(RaceScreens):
         if state.under_way or state.phase is Phase.COUNTDOWN or not self._rounds:
             return super().main(name)
         if state.waiting or state.staying:
-            return self._interval(self._board_rows(on=False), name)
+            return self._interval(self._rows_before_start(), name)
         return self._podium(name)
 
     def _about(self) -> list[str]:
@@ -38,7 +38,7 @@ class SeriesScreens(RaceScreens):
 
     def _waiting(self, user_id: int, name: Namer) -> Frame:
         if self._rounds and self._state.phase is not Phase.COUNTDOWN:
-            return self._interval(own_controls(self._buttons, None), name)
+            return self._interval(own_controls(self._buttons, self._state, None), name, user_id)
         return super()._waiting(user_id, name)
 
     @property
@@ -52,7 +52,7 @@ class SeriesScreens(RaceScreens):
     def _table(self) -> list[Contender]:
         return score_table(filter(None, map(self._card.counted, self._rounds)))
 
-    def _interval(self, rows: Sequence[Row], name: Namer) -> Frame:
+    def _interval(self, rows: Sequence[Row], name: Namer, viewer_id: int | None = None) -> Frame:
         """Shown from the end of one round, and through the lobby of the next."""
         state, table, last = self._state, self._table, self._rounds[-1]
         lines = []
@@ -64,7 +64,7 @@ class SeriesScreens(RaceScreens):
             lines.append(_line(one, name) + note)
         hint = self._way_to_unstick() if state.slowed else say("Get ready…")
         if state.phase is Phase.LOBBY:
-            scored, hint = {one.score.racer for one in table}, start_line(state, name)
+            scored, hint = {one.score.racer for one in table}, start_line(state, name, viewer_id)
             lines += [
                 f"➕ {labelled(state.lobby.seats[user_id], racer, name)}"
                 for user_id, racer in state.lobby.names.items()
@@ -122,7 +122,8 @@ class SeriesScreens(RaceScreens):
             news = say("Round {round} is over", round=number)
         else:
             news = say("Nobody finished round {round}.", round=number)
-        return [news, *puzzles_answer(last.record)]
+        levels = level_news(last.receipt.aftermath.levels) if counted else []
+        return [news, *levels, *puzzles_answer(last.record)]
 
 
 def score_lines(table: Sequence[Contender], name: Namer) -> list[str]:

@@ -9,7 +9,7 @@ from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 from game.race import AGENT_SEAT
 
-AGENT = "🤖"
+AGENT, START_AGAIN = "🤖", "🔄"
 TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
 """By seat. They differ in shape, never in colour alone."""
 

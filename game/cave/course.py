@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.cave.agent import CaveAgent
+from game.cave.blockage import way_out_is_blocked
 from game.cave.thought import Thought
 from game.cave.world import Cave
 from game.course import RESTART, Controls, RivalMove
@@ -35,15 +36,25 @@ class CaveRun:
         self.restarts = 0
         self.restart_asked = False
         """Throwing gems away takes two taps, as one may be a slip of the thumb."""
+        self._is_shut_in: bool | None = None
 
     @property
     def finished(self) -> bool:
         return self.cave.won
 
     @property
+    def is_shut_in(self) -> bool:
+        if self._is_shut_in is None:  # it is slow to work out, and asked for with every frame
+            self._is_shut_in = not self.cave.over and way_out_is_blocked(self.cave)
+        return self._is_shut_in
+
+    def taps_for(self, action: str) -> int:
+        return 2 if action == RESTART and self.cave.gems > 0 and not self.cave.over else 1
+
+    @property
     def progress(self) -> float:
         cave = self.cave
-        if cave.over and not cave.won:  # all that is left is to start again
+        if (cave.over and not cave.won) or self.is_shut_in:  # all that is left is to start again
             return 0
         if cave.gems < cave.gems_needed:
             return GEMS_SHARE_OF_PROGRESS * cave.gems / cave.gems_needed
@@ -52,8 +63,8 @@ class CaveRun:
         )
 
     def play(self, action: str) -> None:
-        at_stake = self.cave.gems > 0 and not self.cave.over
-        self.restart_asked = action == RESTART and at_stake and not self.restart_asked
+        self._is_shut_in = None
+        self.restart_asked = self.taps_for(action) > 1 and not self.restart_asked
         if self.restart_asked:
             return
         if action == RESTART:

@@ -50,4 +50,4 @@ def as_german(translated, directory):
 def _forget_languages():
     catalogue.language_for.cache_clear()
     catalogue.translations.cache_clear()
-    RaceButtons._entry.cache_clear()
+    RaceButtons._row.cache_clear()

@@ -23,13 +23,31 @@ def components(message):
     return [part for row in message.get("components", []) for part in row["components"]]
 
 
+def faces(message):
+    return [(part.get("label"), part.get("emoji")) for part in components(message)]
+
+
 def button(message, name):
     """The enabled component with this label, placeholder or action."""
     for part in components(message):
-        faces = part.get("label"), part.get("placeholder"), part.get("custom_id", "").rpartition(":")[2]
+        faces = (
+            part.get("label"),
+            part.get("placeholder"),
+            part.get("custom_id", "").rpartition(":")[2].removeprefix("menu-"),
+        )
         if name in faces and not part.get("disabled"):
             return part
     return None
+
+
+def is_behind_more(message, name):
+    is_on_the_menu = name in {"Stop", "stop", "Handicap", "No handicap", "My board", "board"}
+    return is_on_the_menu and not button(message, name) and button(message, "more") is not None
+
+
+def taps_for(move):
+    """A cave's dig is two buttons."""
+    return move.replace("dig", "shift").split()
 
 
 def tiles(message):

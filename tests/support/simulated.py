@@ -1,6 +1,7 @@
 """The real bot and database inside simcord, a Discord that somebody else modelled."""
 
 from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import patch
 
 import discord
 
@@ -95,15 +96,21 @@ class Simulation:
         return Posted(await who.slash(channel or self.channel, command, **options))
 
     async def press(self, who, posted, name):
+        posted = await self._holding(who, posted, name)
         part = screen.button(posted.now, name)
         assert part, f"no {name} button on:\n{posted.text}"
         return Posted(await who.click(posted.result.response, custom_id=part["custom_id"]))
 
     async def confirm(self, who, posted, name):
         """Presses a costly button twice, as a decision and not as a slip."""
+        posted = await self._holding(who, posted, name)
         await self.press(who, posted, name)
         await self.wait(DOUBLE_TAP_S + 0.001)
         return await self.press(who, posted, name)
+
+    async def _holding(self, who, posted, name):
+        """The message itself, or its More menu if the button is there."""
+        return await self.press(who, posted, "more") if screen.is_behind_more(posted.now, name) else posted
 
     async def choose(self, who, posted, menu, value):
         custom_id = screen.button(posted.now, menu)["custom_id"]
@@ -150,6 +157,8 @@ async def simulated_discord(database_url, **settings):
     simulation = Simulation(database_url, settings)
     await simulation.start()
     try:
-        yield simulation
+        # Its clock stands still between taps, so every one would seem too quick to be meant.
+        with patch("bot.transport.slides.SETTLES_IN_S", 0):
+            yield simulation
     finally:
         await simulation.stop()

@@ -27,7 +27,9 @@ class Stop(NamedTuple):
 def control(message, action):
     """By a part of its id, which is the same in every language."""
     usable = [part for part in screen.components(message.body) if not part.get("disabled")]
-    return next((part for part in usable if action in part["custom_id"].split(":")), None)
+    return next(
+        (part for part in usable if action in part["custom_id"].replace("menu-", "").split(":")), None
+    )
 
 
 def is_running(board):
@@ -59,6 +61,7 @@ class Tour:
     async def _press(self, who, message, action):
         """Gives the message that shows the answer."""
         await until(lambda: control(message, action), within=90, poll=0.25)
+        await self.wire.read(message)
         tap = await self.wire.discord.click(who, message, control(message, action)["custom_id"])
         await asyncio.sleep(0.4)
         return tap.follow_ups[-1] if tap.follow_ups else tap.message
@@ -96,13 +99,14 @@ class Tour:
         await self._finish(board, EIGHT)
         await until(lambda: control(board, "replay"), poll=0.25)
         await self._see("result", board)
-        await self._show("details", HOST, board, "details")
+        details = await self._show("details", HOST, board, "details")
         if replays:
-            replay = await self._show("replay", HOST, board, "replay")
-            await self._show("why", HOST, replay if control(replay, "why") else board, "why")
+            await self._show("replay", HOST, board, "replay")
+            await self._show("why", HOST, details, "why")
         board = await self._press(HOST, board, "rematch")
         await asyncio.gather(*(self._press(guest, board, "join") for guest in GUESTS[1:]))
-        await self._show("handicap lobby", HOST, board, "handicap")
+        await self._show("handicap menu", HOST, await self._show("menu", HOST, board, "more"), "handicap")
+        await self._see("handicap lobby", board)
         await self._show("handicap countdown", GUESTS[0], board, "join")  # with everyone back, it starts
         await until(lambda: is_running(board))
         await self._stop("handicap", board)
@@ -120,8 +124,8 @@ class Tour:
         for mode in "big maze", "ice", "cave":
             await asyncio.sleep(60)  # a person may open only so many races in a minute
             board = await self._lobby(mode, GUESTS, mode=mode)
-            own = await self._show(f"{mode} own wait", HOST, board, "board")
-            await self._show(f"{mode} rules", HOST, own if control(own, "rules") else board, "rules")
+            menu = await self._show(f"{mode} rules", HOST, board, "more")
+            own = await self._show(f"{mode} own wait", HOST, menu, "board")
             await self._press(HOST, board, "start")
             await asyncio.sleep(5)
             await self._show(f"{mode} own board", HOST, own, "down")

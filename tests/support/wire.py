@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -21,10 +21,13 @@ from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import now
+from bot.transport.slides import SETTLES_IN_S
 from tests.support import screen
 from tests.support.programs import python_process
 
 INTERNET = (0.03, 0.09)
+READING_S = SETTLES_IN_S + INTERNET[1]
+MOVES = "left", "up", "down", "right", "shift", "wait", "restart"
 ANN, BOB, CAT = Person(1, "Ann"), Person(2, "Bob"), Person(3, "Cat")
 
 
@@ -100,12 +103,36 @@ class Wire:
         return (await self.discord.slash(who, self.channels[channel], command, **options)).message
 
     async def press(self, who, message, name, seen=None):
-        """Presses a button of the frame last `seen`; None if it has no such button."""
+        """Presses a button of the frame last `seen`, or after reading it; None if it has no such button."""
+        if seen is None and name not in MOVES:
+            await self.read(message)
+        if seen is None and screen.is_behind_more(message.body, name):
+            message = await self.menu(who, message)
         part = screen.button(seen or message.body, name)
         return part and await self.discord.click(who, message, part["custom_id"])
 
+    async def read(self, message):
+        """Waits as a person would who sees its buttons change."""
+        frames = self.frames[message]
+        while frames:
+            now_shown = screen.faces(frames[-1].body)
+            *_, first = takewhile(
+                lambda frame, faces=now_shown: screen.faces(frame.body) == faces, frames[::-1]
+            )
+            is_untouched = first is frames[0] and getattr(message.origin, "source", None) is None
+            if is_untouched or (wait := first.at + READING_S - now()) <= 0:
+                return
+            await asyncio.sleep(wait + 0.001)
+
+    async def menu(self, who, lobby):
+        menu = (await self.discord.click(who, lobby, screen.button(lobby.body, "more")["custom_id"])).message
+        await self.read(menu)
+        return menu
+
     async def confirm(self, who, message, name):
         """Presses a costly button twice, as a decision and not as a slip."""
+        if screen.is_behind_more(message.body, name):
+            message = await self.menu(who, message)
         await self.press(who, message, name)
         await asyncio.sleep(DOUBLE_TAP_S + 0.1)
         return await self.press(who, message, name)

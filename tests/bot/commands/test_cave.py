@@ -28,7 +28,8 @@ async def escape(sim, who, own, cave):
     while not cave.over:
         action = agent.act(cave)
         cave.step(action)
-        await sim.press(who, own, action)
+        for button in screen.taps_for(action):
+            await sim.press(who, own, button)
 
 
 @pytest.mark.real_workers
@@ -37,24 +38,24 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatc
     monkeypatch.setattr("secrets.randbits", lambda _bits: seed)
     board = await sim.slash(sim.ann, "race", mode="cave")
     assert "Collect 10 💎 and reach the 🏁" in board.text
-    rules = await sim.press(sim.bob, board, "Rules")
+    rules = await sim.press(sim.bob, board, "More")
     assert rules.private
-    assert all(word in rules.text for word in ("10 💎", "it falls", "every 8 turns", "start again"))
+    assert all(word in rules.text for word in ("10 💎", "it falls", "every 8 turns", "starts again"))
     assert "3→ 2↑ means 3 cells right and 2 up" in rules.text
-    bobs = await sim.press(sim.bob, board, "Open my board")
+    bobs = await sim.press(sim.bob, board, "Join")
     assert bobs.private
     await sim.press(sim.bob, bobs, "left")
     assert "You are 🐸\nStarts <t:" in bobs.text
     await sim.press(sim.ann, board, "Start")
     await sim.wait(1)
-    assert set("".join(screen.tiles(bobs.now))) == {"⬛"}
+    assert set("".join(screen.tiles(bobs.now))) == {"◾"}
     await sim.wait(2.001)
 
     anns = await sim.press(sim.ann, board, "Open my board")
     start = screen.tiles(bobs.now)
     assert [row.replace("🦊", "🐸") for row in screen.tiles(anns.now)] == start
     assert [len(row) for row in start] == [11] * 11
-    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4, 3]
+    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4]
     await sim.wait(10)
     assert screen.tiles(bobs.now) == start
     assert "in 8 turns" in bobs.text
@@ -94,7 +95,7 @@ async def test_a_death_is_explained_and_the_racer_starts_again_on_the_same_clock
     assert "💀" in board.text
     assert "🦊 leads" not in board.text
     assert not screen.button(own.now, "left")
-    await sim.press(sim.ann, own, "Start again")
+    await sim.press(sim.ann, own, "restart")
     assert own.text == fresh
 
 
@@ -107,7 +108,9 @@ async def test_a_board_reopens_where_it_was_and_a_newcomer_joins_late(sim):
     second = await sim.press(sim.ann, board, "Open my board")
     assert "in 7 turns" in second.text
     assert "has moved" in first.text
-    late = await sim.press(sim.bob, board, "Open my board")
+    assert "Press Join first" in (await sim.press(sim.bob, board, "Open my board")).text
+    assert "Bob" not in board.text
+    late = await sim.press(sim.bob, board, "Join")
     assert "🐸 Bob" in board.text
     await sim.confirm(sim.ann, board, "Stop")
     assert "Stopped by the host" in board.text
@@ -119,17 +122,40 @@ async def test_a_buried_exit_is_pointed_out_and_giving_up_gems_takes_two_taps(si
     board = await sim.start_race(sim.ann, mode="cave")
     own = await sim.press(sim.ann, board, "Open my board")
     await sim.press(sim.ann, own, "right")
+    assert "🦊 Ann · 💎 1/10 ⛔" in board.text
+    assert "leads" not in board.text
     assert "Way out blocked" in own.text
     for _ in range(2):
-        await sim.press(sim.ann, own, "Start again")
+        await sim.press(sim.ann, own, "wait")
+    assert "A 🪨 is stuck on the 🏁" in own.text
+    for _ in range(2):
+        await sim.press(sim.ann, own, "restart")
+    assert "You start over" in own.text
+    assert "You start over" not in board.text
+    await sim.wait(7)
+    assert "You start over" not in own.text
+    await sim.press(sim.ann, own, "restart")
     assert "1/10" in own.text
     await sim.wait(1)
-    await sim.press(sim.ann, own, "Start again")
+    await sim.press(sim.ann, own, "restart")
     assert "0/10" in own.text
+
+
+async def test_the_pick_makes_one_arrow_dig_and_a_cave_run_can_be_given_up(sim, use_level):
+    use_level("A....\n....e")
+    board = await sim.start_race(sim.ann, mode="cave")
+    own = await sim.press(sim.ann, board, "Open my board")
+    for button in "shift", "right":
+        await sim.press(sim.ann, own, button)
+    assert screen.tiles(own.now)[0].startswith("🦊◾🔸")
+    await sim.press(sim.ann, own, "right")
+    assert screen.tiles(own.now)[0].startswith("◾🦊🔸")
+    await sim.confirm(sim.ann, own, "Leave")
+    assert "Ann · left" in board.text
 
 
 async def test_leaving_the_lobby_closes_ones_board(sim):
     board = await sim.slash(sim.ann, "race", mode="cave")
-    own = await sim.press(sim.bob, board, "Open my board")
+    own = await sim.press(sim.bob, board, "Join")
     await sim.confirm(sim.bob, board, "Leave")
     assert own.text == "You are not in this race."

@@ -222,8 +222,7 @@ async def test_someone_forced_private_opens_no_cup_but_plays_in_one_and_never_hi
     await wire.press(TRUSTED, cup, "start")
     playing = await wire.press(ANN, cup, "play")
     await asyncio.sleep(1)
-    [board] = playing.follow_ups
-    assert screen.is_racing(board.body)
+    assert screen.is_racing([playing.message, *playing.follow_ups][-1].body)
     assert "Round 1" in text(cup)
 
 

@@ -186,14 +186,15 @@ async def test_a_card_offers_the_final_only_once_it_is_on(wire):
 
 async def test_the_rules_invite_latecomers_to_a_race_but_not_to_a_final(wire):
     final, race = await start_final(wire, ANN, BOB), await wire.slash(CAT, channel=1)
-    for board, invites in (final, False), (race, True):
-        rules = await private_answer(wire, CAT, board, "Rules")
+    for board, button, invites in (final, "Rules", False), (race, "More", True):
+        rules = await private_answer(wire, CAT, board, button)
         assert ("Late? Tap an arrow to join." in screen.text(rules.body)) is invites
 
 
 async def test_a_double_tap_does_nothing_twice(wire):
     async def twice(who, message, name):
         """Returns the new messages."""
+        await wire.read(message)
         seen, before = message.body, set(wire.discord.world.messages)
         for _ in range(2):
             await wire.press(who, message, name, seen)

@@ -82,7 +82,7 @@ async def test_other_ways_to_race(sim, options, size):
 
 async def test_the_arrows_never_move(sim):
     def shape(message):
-        ids = [part["custom_id"].replace(":start", ":board") for part in screen.components(message)]
+        ids = [part["custom_id"].replace(":join", ":board") for part in screen.components(message)]
         return screen.text(message).count("\n"), ids
 
     board = await sim.slash(sim.ann, "race")
@@ -135,7 +135,7 @@ async def test_a_full_lobby_and_its_spectator_get_answers(sim):
     await sim.wait(24)
     await sim.press(sim.bob, board, "right")
     assert "Bob" not in board.text
-    assert len(set(re.findall(r"^(.) (?:\w.* · \d+%|\d+ step)", board.text, re.MULTILINE))) == 9
+    assert len(set(re.findall(r"(\S) (?:Ann 0%|Guest \d 0%|\d+ step)", board.text))) == 9
 
 
 async def test_a_newcomer_joins_late_with_an_arrow(sim):

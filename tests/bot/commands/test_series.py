@@ -121,8 +121,10 @@ async def test_a_cave_series_needs_no_tap_but_moves_and_outlasts_its_first_token
     while not cave.over:
         moves.append(agent.act(cave))
         cave.step(moves[-1])
+    moves = [button for move in moves for button in screen.taps_for(move)]
     board = await wire.slash(ANN, mode="cave", difficulty="easy", rounds=10)
-    own = (await wire.press(ANN, board, "Open my board")).message
+    await until(lambda: board.origin.follow_ups)
+    [own] = board.origin.follow_ups
     started_at = now()
     for _ in range(10):
         await until(lambda: "Find 10 more" in screen.text(own.body), poll=1)
@@ -160,13 +162,15 @@ async def test_rematch_gathers_the_last_races_people_and_keeps_a_tally(sim):
 
 async def test_a_rematch_in_a_cave_brings_each_person_their_board(wire):
     board = await wire.slash(ANN, mode="cave")
-    await wire.confirm(ANN, board, "Stop")
+    await wire.confirm(ANN, board, "Leave")
+    await until_quiet()
+    earlier = set(wire.frames)
     for who in ANN, BOB:
         await wire.press(who, board, "Rematch")
     await asyncio.sleep(1)
-    own = [message for message in wire.discord.world.messages.values() if message.private]
+    own = [message for message in set(wire.frames) - earlier if message.private]
     assert sorted(message.origin.person.name for message in own) == ["Ann", "Bob"]
-    assert all(screen.button(message.body, "dig up") for message in own)
+    assert all(screen.button(message.body, "shift") for message in own)
 
 
 @pytest.mark.parametrize("host", [ANN, MOD], ids=["member", "moderator"])
@@ -190,8 +194,8 @@ async def test_stop_says_that_it_ends_the_series_and_crowns_no_leader(wire):
     assert "The whole series ends." in screen.text(board.body)
     await until(lambda: screen.is_racing(board.body))
     await wire.press(ANN, board, "Stop")
-    assert "Round lost, and the series ends." in screen.text(board.body)
     await asyncio.sleep(1)
+    assert "Round lost, and the series ends." in screen.text(board.body)
     await wire.press(ANN, board, "Stop")
     assert (await wire.until_saved(board)).startswith("The series ended early")
 
@@ -228,7 +232,8 @@ async def test_a_screen_that_a_limit_keeps_on_the_last_round_still_lets_people_i
     stale = board.body
     await wire.press(BOB, board, "Join")
     assert "➕ 🐸 Bob" in screen.text(board.body)
-    assert "➕ 🐙 Cat" in screen.text((await wire.press(CAT, board, "My board", seen=stale)).message.body)
+    await wire.press(CAT, board, "Join", seen=stale)
+    assert "➕ 🐙 Cat" in screen.text(board.body)
 
 
 async def test_someone_who_renames_in_a_race_keeps_the_new_name(wire):
@@ -244,7 +249,9 @@ async def test_details_of_a_handicap_race_give_each_wait(wire):
     await play_round(wire, first, ANN, BOB)
     board = await wire.start_race(ANN, BOB, handicap=True, difficulty="easy")
     assert screen.find(board.body, "🐸") == (0, 0)
-    wait = re.search(r"Ann · 🚦 waits (.*)", screen.text(board.body))[1]
+    wait = re.search(r"Ann · 🚦 waits (.*)", "\n".join(screen.text(one.body) for one in wire.frames[board]))[
+        1
+    ]
     await asyncio.sleep(5)
     await play_round(wire, board, ANN, BOB)
     assert f"🚦 waited {wait}" in screen.text((await wire.press(BOB, board, "Details")).message.body)

@@ -55,7 +55,7 @@ async def test_why_shows_the_turns_that_the_agent_played_even_after_a_restart(
 ):
     board, record = await stopped_race(sim, after, mode=mode, difficulty=difficulty)
     await sim.restart()
-    answer = await sim.press(sim.bob, board, "Why?")
+    answer = await sim.press(sim.bob, await sim.press(sim.bob, board, "Details"), "Why?")
     turns = len(record.moving_agent.inputs)
     assert answer.private
     assert f"ended after {turns} of the agent's turns" in answer.text

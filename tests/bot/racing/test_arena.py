@@ -87,7 +87,7 @@ async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
 
 async def test_mashing_rematch_joins_an_open_lobby_with_one_edit_and_is_refused_once_in_a_race(wire):
     old = await wire.slash(ANN)
-    await wire.confirm(ANN, old, "Stop")
+    await wire.confirm(ANN, old, "Leave")
     await until_quiet()
     board = await wire.slash(ANN)
     edits = wire.counts["edit"]

@@ -1,0 +1,101 @@
+"""What a tap does to a race, and who may do it."""
+
+from bot.errors import Refusal
+from bot.language import say
+from bot.models.description import Entrant
+from bot.models.event import CupRace
+from bot.racing.session import Session
+from bot.transport.reply import Reply
+from bot.views.buttons import COSTLY, Command
+from bot.views.words import relative_time
+from game.modes import MODES
+from game.race import MAX_PEOPLE, RaceFull
+
+
+def obey(session: Session, tap: Reply, entrant: Entrant, action: str) -> None:
+    if session.state.over:
+        return
+    _check_rights(session, tap, action)
+    if not _is_costly(session, tap.user_id, action):
+        session.second_taps.withdraw(tap.user_id)
+    elif not session.second_taps.confirms(tap.user_id, tap.user_name, action):
+        return
+    _carry_out(session, entrant, action)
+
+
+def _carry_out(session: Session, entrant: Entrant, action: str) -> None:
+    user_id = entrant.user_id
+    match action:
+        case Command.STOP:
+            session.stop(user_id)
+        case Command.LEAVE:
+            session.leave(user_id)
+        case Command.START:
+            session.start()
+        case Command.HANDICAP_ON | Command.HANDICAP_OFF:
+            session.set_handicap(action == Command.HANDICAP_ON)
+        case Command.JOIN:
+            seat(session, entrant)
+        case Command.SHIFT if session.state.under_way:
+            session.shift(user_id)
+        case move if session.state.under_way:
+            seat(session, entrant)
+            session.move(session.state.race.people[user_id], move)
+
+
+def _is_costly(session: Session, user_id: int, action: str) -> bool:
+    racer = session.state.race.people.get(user_id) if session.state.under_way else None
+    return action in COSTLY or bool(racer and MODES[session.settings.mode].taps_for(racer.run, action) > 1)
+
+
+def _check_rights(session: Session, tap: Reply, action: str) -> None:
+    is_host = tap.user_id == session.state.lobby.host_id and session.state.event.entry.is_open
+    match action:
+        case Command.STOP if not (is_host or tap.permissions.manage_messages):
+            raise Refusal(_who_can_stop(session))
+        case Command.STOP if _has_finished_round_of_series(session, tap.user_id):
+            # Stopping would keep their own result, and cost the others their points and the rounds to come.
+            raise Refusal(
+                say(
+                    "You have finished, so you can stop the series only after this round. Time is up {when}.",
+                    when=relative_time(session.state.ends_at),
+                )
+            )
+        case Command.LEAVE if tap.user_id not in session.state.lobby.names:
+            raise Refusal(say("You are not in this race."))
+        case Command.START if not (is_host or session.start_asked):
+            raise Refusal(say("Only the host can start early. The race starts by itself in a moment."))
+        case Command.HANDICAP_ON | Command.HANDICAP_OFF if not is_host:
+            raise Refusal(say("Only the host can switch the handicap."))
+
+
+def _has_finished_round_of_series(session: Session, user_id: int) -> bool:
+    state = session.state
+    if not (state.under_way and state.event.rounds > 1):
+        return False
+    return any(racer.user_id == user_id for racer in state.race.finishers)
+
+
+def _who_can_stop(session: Session) -> str:
+    if session.state.description.place.is_server:
+        return say("Only the host, or a moderator with Manage Messages, can stop a race.")
+    if isinstance(session.state.event, CupRace):
+        return say(
+            "Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel the cup")
+        )
+    return say("Only the host can stop a race.")
+
+
+def seat(session: Session, entrant: Entrant) -> None:
+    if entrant.user_id in session.state.lobby.names:
+        return
+    if not (session.state.event.entry.is_open or session.involves(entrant.user_id)):
+        raise Refusal(say("You are not in this race."))
+    try:
+        session.join(entrant)
+    except RaceFull:
+        raise Refusal(
+            say("This race is full: all {seats} seats are taken. Catch the rematch!", seats=MAX_PEOPLE)
+        ) from None
+    if entrant.user_id not in session.state.lobby.names:
+        raise Refusal(say("You left this race. Catch the rematch!"))
