@@ -10,7 +10,7 @@ from bot.views.words import AGENT, START_AGAIN, TOKENS
 from game.cave.course import CaveRun
 from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard
 from game.course import RESTART, WAIT, Controls
-from game.grid import Cell, manhattan
+from game.grid import Cell, Direction, manhattan
 from game.race import Race, Racer
 
 WINDOW = 11
@@ -116,7 +116,7 @@ def _advice(run: CaveRun) -> str:
         drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
     ):
         return say("⚠️ **Boulder falling. Step aside!**")
-    is_covered = cave.exit in cave.boulders or cave.is_under_boulder(cave.exit)
+    is_covered = cave.exit in cave.boulders or Direction.UP.of(cave.exit) in cave.boulders
     if run.is_shut_in:
         return (
             say("⛔ **A 🪨 is stuck on the 🏁. Tap 🔄.**")

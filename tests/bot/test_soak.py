@@ -62,7 +62,7 @@ async def three_evenings(database_url, trouble_every_s, processes=1):
         soak.crowd.appeals |= {"/cup": 20, "/race": 0, "race:rematch": 0}
         await evening(has_seen_a_cup)
         soak.crowd.appeals = usual
-        soak.crowd.chances |= {"delete": 0.2, "reset": 0.3}
+        soak.crowd.chances |= {"delete": 0.2, "reset": 0.6}
         await evening(has_seen_deletions)
     return soak.findings
 

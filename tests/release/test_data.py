@@ -182,12 +182,14 @@ async def test_the_open_cup_is_played_to_its_end_and_the_champions_role_passes_o
     board = await answer_to(upgraded, ANN, release.button("open cup", "show"), channel=CUP_CHANNEL)
     assert says(await text_of(board), r"Round 2 of 2.*Ann[^\n]*3 points.*Cat[^\n]*3 points.*Bob[^\n]*1 point")
 
+    await asyncio.sleep(1)
     for who, gap in (CAT, 0.2), (BOB, 0.6):  # Ann has had her run, and Bob's was cut off
         tap = await upgraded.discord.click(who, board, release.button("open cup", "play"))
         await asyncio.sleep(1)
         await upgraded.solve(who, [tap.message, *tap.follow_ups][-1], lambda gap=gap: gap)
     await shows(board, "Check in")
     assert says(await text_of(board), r"Cat[^\n]*6 points.*Ann[^\n]*4 points.*Bob[^\n]*2 points")
+    await upgraded.read(board)
     for who in ANN, BOB, CAT:
         await upgraded.discord.click(who, board, release.button("open cup", "check-in"))
     assert holders == {(CHAMPION.id, BOB.id)}

@@ -6,6 +6,7 @@ from discord import Permissions
 
 from tests.support.soak import scoreboards
 from tests.support.soak.attempts import DELETE, RESET
+from tests.support.wire import READING_S
 
 CHANCES = {"delete": 0.02, "reset": 0.015, "details": 0.3, "replay": 0.3, "stats": 0.1}
 """Of each errand, at each moment that invites it."""
@@ -32,6 +33,7 @@ class Errands:
         """At a result or podium. A replay takes much CPU, so it is kept for where several did not finish."""
         sight = self._crowd.look_at(message)
         if self._comes_up("details"):
+            await asyncio.sleep(READING_S)
             await self._press(message, "details")
             is_open_order = sum(line.place is None for line in scoreboards.racers(sight.text)) > 1
             if is_open_order and self._comes_up("replay"):
@@ -48,7 +50,7 @@ class Errands:
             return
         message = (await self._runner.type(channel, command)).message
         for action in buttons:
-            await asyncio.sleep(self._random.uniform(0.1, 0.6))
+            await asyncio.sleep(READING_S + self._random.uniform(0, 0.3))
             if not await self._press(message, action):
                 return
 
