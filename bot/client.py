@@ -31,7 +31,7 @@ from bot.language import say, speaking
 from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.transport.incoming import Inbox, Tap
+from bot.transport.incoming import Inbox
 from bot.transport.reply import Reply
 from bot.workers import Worker
 
@@ -121,10 +121,9 @@ class TreasureRace(SteadyClient):
         self.community.roles.check(after.guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Routes by `custom_id`. The library's views miss early clicks."""
+        """Routes by `custom_id`. The library's views miss early clicks, and are handed no tap."""
         if interaction.type is discord.InteractionType.component:
             await self.housekeeping.saw(interaction)
-        if isinstance(interaction, Tap):
             try:
                 await self._route(interaction)
             except Exception as error:

@@ -27,6 +27,7 @@ from bot.storage.setups import (
     settle_holding,
 )
 from bot.tasks import now
+from bot.transport.library import bot_request
 
 log = logging.getLogger(__name__)
 
@@ -120,16 +121,14 @@ class ChampionRoles:
         await forget_holding(self._database, holding)
 
     async def _change(self, holding: Holding, give: bool) -> None:
-        http = self._client.http
         with speaking(self._language_of(holding.guild_id)):
             # Translators: a reason in the server's audit log.
             reason = say("The champion's role follows the latest cup")
-        request = http.add_role if give else http.remove_role
+        method, path = "PUT" if give else "DELETE", "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+        ids = {"guild_id": holding.guild_id, "user_id": holding.user_id, "role_id": holding.role_id}
         await self._requests.turn()
         try:
-            await self._requests.send(
-                request(holding.guild_id, holding.user_id, holding.role_id, reason=reason)
-            )
+            await self._requests.send(bot_request(self._client, method, path, ids, reason=reason))
         except Refused as refusal:
             if refusal.code not in _NOT_IN_SERVER:
                 raise

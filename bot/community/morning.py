@@ -16,7 +16,6 @@ from functools import partial
 from itertools import takewhile
 
 import discord
-from discord.http import Route
 
 from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore
 from bot.community.permissions import post_obstacle, server_in_reach
@@ -26,6 +25,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.leaderboards import Rankings
 from bot.storage.setups import any_post_is_running, claim_post, posts_due_after, posts_due_by, settle_post
 from bot.tasks import now, unix_now
+from bot.transport.library import bot_request
 from bot.views.frame import Drawing, Frame, in_language
 from bot.views.morning import morning_frame
 from bot.views.names import no_name, plain_name
@@ -152,6 +152,6 @@ class MorningPosts:
 
     async def _create_message(self, post: MorningPost, frame: Frame) -> None:
         nonce = hashlib.sha256(f"{post.channel_id}:{post.last_day}".encode()).hexdigest()[:MAX_NONCE_LENGTH]
-        route = Route("POST", "/channels/{channel_id}/messages", channel_id=post.channel_id)
+        path, ids = "/channels/{channel_id}/messages", {"channel_id": post.channel_id}
         payload = frame.payload() | {"nonce": nonce, "enforce_nonce": True}
-        await self._requests.send(self._client.http.request(route, json=payload))
+        await self._requests.send(bot_request(self._client, "POST", path, ids, json=payload))

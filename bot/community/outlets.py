@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Callable
 
 import discord
-from discord.http import Route
 
 from bot.community.permissions import may_edit_in
 from bot.community.requests import BotRequests, Refused, Unconfirmed
 from bot.models.places import Channel
 from bot.tasks import Tasks
 from bot.transport.faults import Glitch, MessageGone, TextBlocked, TokenDead, Undelivered
+from bot.transport.library import bot_request
 from bot.transport.outlet import Outlet
 from bot.transport.sender import Delivery
-from bot.views.frame import Frame
+from bot.views.frame import Frame, Json
 
 _FAULTS: dict[int, type[Undelivered]] = {10008: MessageGone, 200000: TextBlocked}
 """Any other refusal is of this token alone, and a tap's may still do."""
@@ -27,14 +27,14 @@ class Outlets:
         """None where the bot is no member, or may not."""
         if not may_edit_in(self._client, channel):
             return None
-        path = "/channels/{channel_id}/messages/{message_id}"
-        route = Route("PATCH", path, channel_id=channel.id, message_id=message_id)
-        return _BotTokenOutlet(channel.id, lambda frame: self._tasks.spawn(self._send(route, frame)))
+        ids = {"channel_id": channel.id, "message_id": message_id}
+        return _BotTokenOutlet(channel.id, lambda frame: self._tasks.spawn(self._send(ids, frame)))
 
-    async def _send(self, route: Route, frame: Frame) -> Undelivered | None:
+    async def _send(self, ids: Json, frame: Frame) -> Undelivered | None:
+        path = "/channels/{channel_id}/messages/{message_id}"
         await self._requests.turn()
         try:
-            await self._requests.send(self._client.http.request(route, json=frame.payload()))
+            await self._requests.send(bot_request(self._client, "PATCH", path, ids, json=frame.payload()))
         except Unconfirmed as fault:
             return Glitch(str(fault))
         except Refused as refusal:

@@ -6,10 +6,10 @@ from http import HTTPStatus
 
 import aiohttp
 import discord
-from discord.gateway import ReconnectWebSocket
 
 from bot.errors import HostError
 from bot.settings import TOKEN_ADVICE
+from bot.transport.library import SocketClosed
 
 _REJECTED = f"Discord rejected DISCORD_TOKEN; {TOKEN_ADVICE}."
 _OUTDATED = "Discord no longer accepts the way this version connects; upgrade Treasure Race."
@@ -55,7 +55,7 @@ def passing_fault(error: Exception) -> str | None:
             return f"Discord refused with error {code} ({' '.join(error.text.split())})."
         case discord.HTTPException() | aiohttp.WSServerHandshakeError():
             return f"Discord answered with HTTP {error.status}; check https://discordstatus.com."
-        case ReconnectWebSocket() | discord.ConnectionClosed():
+        case SocketClosed() | discord.ConnectionClosed():
             return "The connection to Discord was closed."
         case aiohttp.ClientError() | OSError():
             return "Cannot reach Discord; check this machine's internet connection."

@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.http import Route
 
 from bot.connecting.installs import offer_where_installable
+from bot.transport.library import bot_request, command_payloads
 from bot.views.frame import Json
 
 log = logging.getLogger(__name__)
@@ -16,26 +16,43 @@ log = logging.getLogger(__name__)
 _SET_BY_DISCORD = {"id", "application_id", "version", "name_localized", "description_localized"}
 _SUPERSEDED = {"dm_permission", "default_permission"}
 _UNORDERED = {"contexts", "integration_types", "channel_types"}
+_ENTRY_POINT = 4
+"""The type of command that Discord adds when Activities are switched on. No overwrite may leave it out."""
 
 
 async def sync_commands(tree: app_commands.CommandTree[discord.Client]) -> None:
     offer_where_installable(tree)
-    if _by_name(await _wanted(tree)) != _by_name(await registered_commands(tree.client)):
-        await tree.sync()  # an overwrite keeps the commands that have not changed, and their ids
+    registered = await _listed(tree.client)
+    wanted = await command_payloads(tree) + [one for one in registered if _is_entry_point(one)]
+    if _by_name(wanted) != _by_name(registered):
+        # An overwrite keeps the commands that have not changed, and their ids.
+        await bot_request(tree.client, "PUT", _path(tree.client), json=list(map(_as_sent, wanted)))
         log.info("Registered the commands with Discord")
 
 
-async def _wanted(tree: app_commands.CommandTree[discord.Client]) -> list[Json]:
-    if translator := tree.translator:
-        return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
-    return [command.to_dict(tree) for command in tree.get_commands()]
-
-
 async def registered_commands(client: discord.Client) -> list[Json]:
+    """Those that a program has registered."""
+    return [command for command in await _listed(client) if not _is_entry_point(command)]
+
+
+async def _listed(client: discord.Client) -> list[Json]:
     """The library's `fetch_commands` does not ask for the translations, and misreads the installs."""
-    route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
-    commands: list[Json] = await client.http.request(route, params={"with_localizations": "true"})
+    commands: list[Json] = await bot_request(
+        client, "GET", _path(client), params={"with_localizations": "true"}
+    )
     return commands
+
+
+def _path(client: discord.Client) -> str:
+    return f"/applications/{client.application_id}/commands"
+
+
+def _is_entry_point(command: Json) -> bool:
+    return command.get("type") == _ENTRY_POINT
+
+
+def _as_sent(command: Json) -> Json:
+    return {field: value for field, value in command.items() if field not in _SET_BY_DISCORD}
 
 
 def _by_name(commands: list[Json]) -> dict[tuple[int, str], Json]:

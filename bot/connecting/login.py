@@ -9,6 +9,7 @@ import discord
 from bot.connecting.advice import discord_advice
 from bot.connecting.proxy import ProxyConnector
 from bot.settings import Settings
+from bot.transport.library import close_session, use_connector
 
 LOGIN_WITHIN_S = 45
 
@@ -16,12 +17,12 @@ LOGIN_WITHIN_S = 45
 @asynccontextmanager
 async def login_attempt(client: discord.Client, settings: Settings) -> AsyncIterator[None]:
     """Each login opens a session of its own, which discord.py leaves open if the login fails."""
-    client.http.connector = ProxyConnector(settings)
+    use_connector(client, ProxyConnector(settings))
     try:
         async with asyncio.timeout(LOGIN_WITHIN_S):
             yield
     except Exception:
-        await client.http.close()
+        await close_session(client)
         raise
 
 

@@ -11,10 +11,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import discord
-from discord.http import Route
 from yarl import URL
 
 from bot.tasks import now
+from bot.transport.library import bot_request
 from bot.views.frame import Json
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class SessionStarts:
 
     async def ask_discord(self) -> Json:
         """The library's own call hides why it failed."""
-        answer: Json = await self._client.http.request(Route("GET", "/gateway/bot"))
+        answer: Json = await bot_request(self._client, "GET", "/gateway/bot")
         return answer
 
     @asynccontextmanager

@@ -7,17 +7,17 @@ with an ever longer traceback. So the loop is ours, and the library speaks the p
 import asyncio
 import logging
 import math
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
-from discord.gateway import DiscordWebSocket
+from yarl import URL
 
 from bot.connecting.advice import lasting_fault, passing_fault
 from bot.connecting.retries import Retries
 from bot.connecting.sessions import SessionStarts
 from bot.tasks import now
+from bot.transport.library import GatewaySession, GatewaySocket, emit, forget_server
+from bot.views.frame import Json
 
 log = logging.getLogger(__name__)
 
@@ -25,23 +25,21 @@ OPEN_WITHIN_S = 90
 """Longer than the library's wait for HELLO, after which it closes the socket itself."""
 CLOSE_WITHIN_S = 1
 STEADY_AFTER_S = 30
+OWN_ADDRESS_WITHIN_S = 5
+"""A session's own address may be gone for good, so it gets one short try."""
 RESUME_TRIES = 5
-"""After these, a new session is started, as the old one's address may be gone for good."""
 END_SESSION, KEEP_SESSION = 1000, 4000
-"""Close codes."""
+"""The close codes that the bot sends."""
+SESSION_IS_OVER = (4007, 4009)
+"""The close codes with which Discord asks for a new session."""
 
 
 class ShardConnection:
-    def __init__(
-        self,
-        client: discord.Client,
-        shard_id: int,
-        starts: SessionStarts,
-        on_live: Callable[[DiscordWebSocket], None],
-    ) -> None:
-        self._client, self._id, self._starts, self._on_live = client, shard_id, starts, on_live
-        self._socket: DiscordWebSocket | None = None
-        self._resumes_left = 0
+    def __init__(self, client: discord.AutoShardedClient, shard_id: int, starts: SessionStarts) -> None:
+        self._client, self._id, self._starts = client, shard_id, starts
+        self._socket: GatewaySocket | None = None
+        self._main_address = URL()
+        self._resumes_tried = 0
         self._live_since = math.inf
 
     async def keep_open(self) -> None:
@@ -53,8 +51,8 @@ class ShardConnection:
                     await self._listen()
                 except Exception as error:
                     was_steady = now() - self._live_since >= STEADY_AFTER_S
-                    self._client.dispatch("disconnect")
-                    self._client.dispatch("shard_disconnect", self._id)
+                    emit(self._client, "disconnect")
+                    emit(self._client, "shard_disconnect", self._id)
                     await self._close(KEEP_SESSION)
                     if was_steady:
                         retries.reset()
@@ -68,29 +66,42 @@ class ShardConnection:
 
     async def _listen(self) -> None:
         self._live_since = math.inf
-        socket = self._socket = await self._open()
-        welcomes = [socket.wait_for(event, lambda _data: True) for event in ("READY", "RESUMED")]
-        async with asyncio.timeout(OPEN_WITHIN_S):
-            while not any(welcome.done() for welcome in welcomes):
-                await socket.poll_event()
-        self._live_since, self._resumes_left = now(), RESUME_TRIES
-        self._on_live(socket)
+        session = self._session_to_resume()
+        socket = await (self._resume(session) if session else self._start_session())
+        self._live_since, self._resumes_tried = now(), 0
         log.info("Shard %d is connected", self._id)
-        while True:
-            await socket.poll_event()
+        await socket.listen()
 
-    async def _open(self) -> DiscordWebSocket:
-        # `initial` turns off the library's own pause before a new session.
-        dial = partial(DiscordWebSocket.from_client, self._client, shard_id=self._id, initial=True)
+    def _session_to_resume(self) -> GatewaySession | None:
         last = self._socket
-        if last and last.session_id and self._resumes_left:
-            self._resumes_left -= 1
-            async with asyncio.timeout(OPEN_WITHIN_S):
-                return await dial(
-                    resume=True, gateway=last.gateway, session=last.session_id, sequence=last.sequence
-                )
-        async with self._starts.turn() as gateway, asyncio.timeout(OPEN_WITHIN_S):
-            return await dial(gateway=gateway)
+        if last is None or last.close_code in SESSION_IS_OVER or self._resumes_tried >= RESUME_TRIES:
+            return None
+        return last.session
+
+    async def _resume(self, session: GatewaySession) -> GatewaySocket:
+        """The main address either resumes the session too, or says that it is invalid."""
+        is_first = not self._resumes_tried
+        self._resumes_tried += 1
+        address = session.address if is_first else self._main_address
+        async with asyncio.timeout(OWN_ADDRESS_WITHIN_S if is_first else OPEN_WITHIN_S):
+            socket = self._socket = await GatewaySocket.open(self._client, self._id, address, session)
+            await socket.until_welcomed()
+        return socket
+
+    async def _start_session(self) -> GatewaySocket:
+        async with self._starts.turn() as address, asyncio.timeout(OPEN_WITHIN_S):
+            socket = self._socket = await GatewaySocket.open(self._client, self._id, address, None)
+        self._main_address = address
+        async with asyncio.timeout(OPEN_WITHIN_S):
+            if ready := await socket.until_welcomed():
+                self._forget_servers_missing_from(ready)
+        return socket
+
+    def _forget_servers_missing_from(self, ready: Json) -> None:
+        """They removed the bot between two sessions. The library would keep them for ever."""
+        cached = {guild.id for guild in self._client.guilds if guild.shard_id == self._id}
+        for guild_id in cached - {int(guild["id"]) for guild in ready["guilds"]}:
+            forget_server(self._client, guild_id)
 
     async def _close(self, code: int) -> None:
         if self._socket:

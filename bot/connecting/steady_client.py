@@ -6,8 +6,6 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.gateway import DiscordWebSocket
-from discord.shard import Shard
 
 from bot.connecting.command_sync import sync_commands
 from bot.connecting.login import login_attempt
@@ -16,6 +14,7 @@ from bot.connecting.sessions import SessionStarts
 from bot.connecting.shard import ShardConnection
 from bot.settings import Settings
 from bot.tasks import Tasks
+from bot.transport.library import prepare_shards
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +45,6 @@ class SteadyClient(discord.AutoShardedClient):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Returns once the client is closed, and always reconnects until then."""
-        self._reconnect = reconnect
         connection = self._connecting.spawn(self._keep_shards_open())
         try:
             await asyncio.wait([connection])
@@ -67,12 +65,7 @@ class SteadyClient(discord.AutoShardedClient):
     async def _keep_shards_open(self) -> None:
         starts = SessionStarts(self)
         count = self.shard_count or (await Retries("Connecting").until_done(starts.ask_discord))["shards"]
-        self.shard_count = self._connection.shard_count = count
-        self._connection.shard_ids = self.shard_ids or range(count)
-        shards = [ShardConnection(self, one, starts, self._adopt) for one in self._connection.shard_ids]
+        ids = self.shard_ids or range(count)
+        prepare_shards(self, count, ids)
+        shards = [ShardConnection(self, one, starts) for one in ids]
         await asyncio.gather(*(self._connecting.spawn(shard.keep_open()) for shard in shards))
-
-    def _adopt(self, socket: DiscordWebSocket) -> None:
-        """Lists the socket in `shards`. Until then, `/health` finds the last one there, closed."""
-        listed = self._AutoShardedClient__shards  # type: ignore[attr-defined]
-        listed[socket.shard_id] = Shard(socket, self, lambda _event: None)

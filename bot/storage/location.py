@@ -107,7 +107,9 @@ def _has_clear_credentials(url: str) -> bool:
     """Otherwise a piece of the password would be taken for the host or the database, and be shown."""
     try:
         parts = urlsplit(url)
-        _ = parts.port  # fails on a password with no @host after it
-        return url.count("@") == parts.netloc.count("@") <= 1
+        hosts = parts.netloc.rpartition("@")[2].split(",")
+        for host in hosts:
+            _ = urlsplit(f"//{host}").port  # fails on a password with no @host after it
+        return url.count("@") == parts.netloc.count("@") <= 1 and (len(hosts) == 1 or all(hosts))
     except ValueError:
         return False

@@ -5,9 +5,8 @@ import secrets
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 
-from discord.utils import DISCORD_EPOCH
-
 from bot.tasks import now, unix_now
+from bot.views.buttons import DISCORD_EPOCH_MS
 
 TRUSTED_FOR_S = 300.0
 """Too short for two clocks to drift far apart."""
@@ -37,7 +36,7 @@ class DiscordClock:
     def new_id(self) -> int:
         """For a race that no interaction opens. It sorts after every id seen, as one of Discord's would."""
         time = unix_now() if math.isinf(self._offset) else now() + self._offset
-        fresh = (round(1000 * time) + 1 - DISCORD_EPOCH) << 22 | secrets.randbelow(1 << 22)
+        fresh = (round(1000 * time) + 1 - DISCORD_EPOCH_MS) << 22 | secrets.randbelow(1 << 22)
         self._last_id = max(fresh, self._last_id + 1)
         return self._last_id
 
@@ -56,7 +55,7 @@ class DiscordClock:
 
 
 def _made_at(snowflake: int) -> float:
-    return ((snowflake >> 22) + DISCORD_EPOCH) / 1000
+    return ((snowflake >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
 @lru_cache(maxsize=4)

@@ -9,12 +9,11 @@ from typing import Any, TypeVar, cast
 from urllib.parse import quote
 
 import discord
-from discord.http import Route
 
 from bot import metrics
 from bot.tasks import now
 from bot.transport.faults import AlreadyAnswered, Glitch, RateLimited, TokenUnknown
-from bot.transport.sender import Delivery, Request, Sender
+from bot.transport.sender import Delivery, Request, Route, Sender
 from bot.views.frame import Attachment, Frame, Json
 
 ANSWER_WITHIN_S = 3.0

@@ -9,14 +9,13 @@ An autocomplete cannot be deferred, and changes nothing, so it passes unless it 
 import asyncio
 import logging
 from contextlib import suppress
-from functools import cached_property
-from typing import Any, cast
 
 import discord
 
 from bot.tasks import Tasks, now
 from bot.transport.exchange import ANSWER_WITHIN_S, Exchange, Progress, Unfinished
 from bot.transport.faults import Undelivered
+from bot.transport.library import Tap, divert_interactions, emit, interaction_from
 from bot.transport.sender import Sender
 from bot.views.frame import Json
 
@@ -33,9 +32,7 @@ class Inbox:
         self._unfinished: Unfinished = {}
         self._tasks = Tasks(on_error=lambda error: log.error("An interaction was lost", exc_info=error))
         self._asking_the_time: asyncio.Task[bool] | None = None
-        parsers = client._connection.parsers
-        self._library_parser = parsers["INTERACTION_CREATE"]
-        parsers["INTERACTION_CREATE"] = self._receive
+        self._hand_to_library = divert_interactions(client, self._receive)
 
     def disconnected(self) -> None:
         """The machine may have slept, which the monotonic clock does not show."""
@@ -86,8 +83,7 @@ class Inbox:
                 )
             except (Undelivered, TimeoutError) as fault:
                 log.info("Ignored interaction %d, which Discord shows as failed: %r", exchange.id, fault)
-                missed = discord.Interaction(data=cast(Any, event), state=self._client._connection)
-                self._client.dispatch("interaction_missed", missed)
+                emit(self._client, "interaction_missed", interaction_from(event, self._client))
                 return
         self._dispatch(event)
 
@@ -99,30 +95,7 @@ class Inbox:
         return await self._asking_the_time
 
     def _dispatch(self, event: Json) -> None:
-        if event["type"] == discord.InteractionType.component.value and not self._is_for_a_view(event):
-            self._client.dispatch("interaction", Tap(event, self._client._connection))
+        if event["type"] == discord.InteractionType.component.value:
+            emit(self._client, "interaction", Tap(event, self._client))
         else:
-            self._library_parser(event)
-
-    def _is_for_a_view(self, tap: Json) -> bool:
-        """Looks where the library will. None stands for the persistent views, which hear any message."""
-        store, custom_id = self._client._connection._view_store, tap["data"]["custom_id"]
-        item = tap["data"]["component_type"], custom_id
-        if any(item in store._views.get(owner, ()) for owner in (int(tap["message"]["id"]), None)):
-            return True
-        return any(template.fullmatch(custom_id) for template in store._dynamic_items)
-
-
-class Tap(discord.Interaction):
-    """A tap that no `discord.ui.View` awaits. Builds its `Message` only if somebody asks for it."""
-
-    def __init__(self, event: Any, state: Any) -> None:
-        self._raw_message = event.pop("message")
-        super().__init__(data=event, state=state)
-        del self.message  # the library has set it to None
-
-    @cached_property
-    def message(self) -> discord.Message:  # type: ignore[override]
-        message = discord.Message(state=self._state, channel=self.channel, data=self._raw_message)  # type: ignore[arg-type]
-        message.guild = self.guild
-        return message
+            self._hand_to_library(event)

@@ -23,6 +23,7 @@ from bot.transport.exchange import (
     visibility,
 )
 from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
+from bot.transport.library import mark_suggested
 from bot.transport.sender import Delivery
 from bot.views.frame import Drawing, Frame, Json, in_language, notice
 from bot.views.names import no_name, plain_name
@@ -184,7 +185,7 @@ class Reply:
     async def suggest(self, choices: Iterable[tuple[str, str]]) -> bool:
         """Answers an autocomplete with each value and its label. The next keystroke is its retry."""
         # The library would otherwise answer too, and log a traceback for a dropped connection.
-        self._interaction.response._response_type = discord.InteractionResponseType.autocomplete_result
+        mark_suggested(self._interaction)
         data = {"choices": [{"name": label, "value": value} for value, label in choices]}
         return await self._gets_through(
             asyncio.wait_for(self._exchange.answer(Callback.SUGGESTIONS, data), RECEIPT_WITHIN_S)

@@ -15,15 +15,13 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 import orjson
-from discord.http import Route, json_or_text
-from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from prometheus_client import Histogram
-from yarl import URL
 
 from bot import metrics
 from bot.tasks import now
 from bot.transport.clock import DiscordClock
 from bot.transport.faults import Budget, Glitch, Paused, RateLimited, Undelivered, classify
+from bot.transport.library import bare_request, session_is_closed
 from bot.transport.pacing import AddressPace
 from bot.views.frame import Attachment, Json
 
@@ -42,6 +40,11 @@ _NO_TIMEOUT = aiohttp.ClientTimeout()
 class Delivery(NamedTuple):
     body: Json
     budget: Budget | None = None
+
+
+class Route(NamedTuple):
+    method: str
+    path: str
 
 
 class Request(NamedTuple):
@@ -72,7 +75,7 @@ class Sender:
         if opens_at > (time := now()):
             raise Paused(opens_at - time, "global")
         try:
-            return await (_hand_to_simulator(request) if _is_simulated() else self._send_once(request, time))
+            return await self._send_once(request, time)
         except discord.HTTPException as error:
             fault = classify(error.status, error.code, error.text)  # the text spells out Discord's `errors`
             fault.budget = _budget(error.response.headers)
@@ -82,8 +85,6 @@ class Sender:
 
     async def ask_the_time(self) -> bool:
         """Sets the clock by a request that needs no token. False if no answer came in time."""
-        if _is_simulated():
-            return True  # there are no headers, so the clock goes by ids alone
         sent_at = now()
         with suppress(aiohttp.ClientError, OSError):
             async with (
@@ -95,14 +96,9 @@ class Sender:
         return False
 
     def _open(self, route: Route, **options: Any) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
-        http = self._client.http
-        session: aiohttp.ClientSession = http._HTTPClient__session  # type: ignore[attr-defined]
-        if session.closed:
+        if session_is_closed(self._client):
             raise Undelivered("the bot has stopped")
-        url = URL(route.url, encoded=True)
-        return session.request(
-            route.method, url, proxy=http.proxy, proxy_auth=http.proxy_auth, timeout=_NO_TIMEOUT, **options
-        )
+        return bare_request(self._client, route.method, route.path, timeout=_NO_TIMEOUT, **options)
 
     async def _send_once(self, request: Request, sent_at: float) -> Delivery:
         status = None
@@ -122,7 +118,9 @@ class Sender:
         return bool(date)
 
     async def _refusal(self, request: Request, response: aiohttp.ClientResponse) -> Exception:
-        body, was_open = await json_or_text(response), self.pace.edits_open_at <= now()
+        is_json = response.content_type == "application/json"
+        body = await (response.json() if is_json else response.text(errors="replace"))
+        was_open = self.pace.edits_open_at <= now()
         refusal: Exception
         if response.status == 429:
             refusal = _rate_limited(response, body)
@@ -144,35 +142,14 @@ def _round_trips(is_answer: bool, status: int | None) -> Histogram:
     return metrics.REQUESTS.labels("answer" if is_answer else "edit", status or "none")
 
 
-def _is_simulated() -> bool:
-    """A simulator such as simcord has no network, and takes the place of the library's adapter."""
-    return type(async_context.get()) is not AsyncWebhookAdapter
-
-
-async def _hand_to_simulator(request: Request) -> Delivery:
-    options: Json = {"payload": request.payload}
-    if request.attachment:
-        file = discord.File(io.BytesIO(request.attachment.content), request.attachment.name)
-        options = {"files": [file], "multipart": _parts(request.payload, file.filename, file.fp)}
-    adapter: Any = async_context.get()
-    return Delivery(await adapter.request(request.route, None, params=request.params, **options) or {})
-
-
-def _parts(payload: Json | None, filename: str, content: object) -> list[Json]:
-    return [
-        {"name": "payload_json", "value": orjson.dumps(payload).decode()},
-        {"name": "files[0]", "value": content, "filename": filename},
-    ]
-
-
 def _body(request: Request) -> Json:
     if request.payload is None:
         return {"headers": _HEADERS}
     if request.attachment is None:
         return {"headers": _JSON_HEADERS, "data": orjson.dumps(request.payload)}
     form = aiohttp.FormData(quote_fields=False)
-    for part in _parts(request.payload, request.attachment.name, io.BytesIO(request.attachment.content)):
-        form.add_field(**part)
+    form.add_field("payload_json", orjson.dumps(request.payload).decode())
+    form.add_field("files[0]", io.BytesIO(request.attachment.content), filename=request.attachment.name)
     return {"headers": _HEADERS, "data": form}
 
 

@@ -1,6 +1,7 @@
 """The real bot and database inside simcord, a Discord that somebody else modelled."""
 
 from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import patch
 
 import discord
 
@@ -10,6 +11,7 @@ from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support import screen
+from tests.support.simulated_sender import SimulatedSender
 from tests.support.stepped_env import SteppedEnv
 
 
@@ -69,7 +71,8 @@ class Simulation:
 
     async def _new_bot(self):
         self.database = await self._cleanup.enter_async_context(open_database(self.database_url))
-        return TreasureRace(Settings(**self.settings), self.database)
+        with patch("bot.transport.incoming.Sender", SimulatedSender):
+            return TreasureRace(Settings(**self.settings), self.database)
 
     def member(self, name, guild=None, **permissions):
         guild = guild or self.guild

@@ -1,6 +1,7 @@
 """The REST routes about the bot itself: who it is, where its gateway is, and its commands."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from aiohttp import web
@@ -10,6 +11,8 @@ from bot.demo.offline.gateway import Gateway
 from bot.demo.offline.network import INVALID_FORM, Network, refuse, respond
 from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN, SERVER_INSTALL, World
 from bot.views.frame import Json
+
+ENTRY_POINT, ENTRY_POINT_LEFT_OUT = 4, 50240
 
 
 class Account:
@@ -41,17 +44,23 @@ class Account:
                 address, limit = f"ws://{request.host}/gateway", self._gateway.session_start_limit()
                 return respond({"url": address, "shards": 1, "session_start_limit": limit})
             case method, ["applications", _, "commands"]:
-                if method == "PUT":
-                    commands = await request.json()
-                    if not all(map(self._is_installable, commands)):
-                        return refuse(400, INVALID_FORM)
-                    if (refusal := self._network.check_form(request, commands)) is not None:
-                        return refusal
-                    self._register(commands)
+                if method == "PUT" and (refusal := await self._overwrite(request)) is not None:
+                    return refusal
                 translated = method == "PUT" or request.query.get("with_localizations") == "true"
                 return respond(_as_listed(list(self._world.commands.values()), translated))
         self._network.counts["unknown route"] += 1
         return refuse(404)
+
+    async def _overwrite(self, request: web.Request) -> web.Response | None:
+        """Gives the refusal, if there is one."""
+        commands = await request.json()
+        if not all(map(self._is_installable, commands)):
+            return refuse(400, INVALID_FORM)
+        if _entry_points(self._world.commands.values()) > _entry_points(commands):
+            return refuse(400, ENTRY_POINT_LEFT_OUT)
+        if (refusal := self._network.check_form(request, commands)) is None:
+            self._register(commands)
+        return refusal
 
     def _application(self) -> Json:
         return payloads.application(self._network.conditions.user_installs)
@@ -66,6 +75,10 @@ class Account:
             | {"id": str(self._world.new_id()), "application_id": str(APPLICATION_ID), "version": "1"}
             for command in commands
         }
+
+
+def _entry_points(commands: Iterable[Json]) -> int:
+    return sum(command.get("type") == ENTRY_POINT for command in commands)
 
 
 def _as_listed(part: Any, translated: bool) -> Any:

@@ -43,6 +43,8 @@ class Gateway:
         self.shards: dict[int, web.WebSocketResponse] = {}
         self.outage: Outage | None = None
         """What new connections meet."""
+        self.resume_address: str | None = None
+        """What READY names, if not this gateway itself."""
         self.connections = 0
         self.identified_at: list[float] = []
         self._world = world
@@ -129,7 +131,7 @@ class Gateway:
             "application": payloads.APPLICATION,
             "session_id": str(shard),
             "shard": [shard, self._shard_count],
-            "resume_gateway_url": f"ws://{host}/gateway",
+            "resume_gateway_url": self.resume_address or f"ws://{host}/gateway",
             "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in channels],
         }
         await self._send(socket, "READY", ready)

@@ -5,23 +5,15 @@
 
 import runpy
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from yarl import URL
 
+from bot.transport.library import addressing
 
-@contextmanager
-def redirected(port: int) -> Iterator[None]:
-    real = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
-    Route.BASE = f"http://127.0.0.1:{port}/api/v10"
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/gateway")
-    try:
-        yield
-    finally:
-        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = real
+
+def redirected(port: int) -> AbstractContextManager[None]:
+    return addressing(f"http://127.0.0.1:{port}/api/v10", URL(f"ws://127.0.0.1:{port}/gateway"))
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from enum import Enum, auto
 from functools import cached_property
 
 from discord import Permissions
-from discord.utils import DISCORD_EPOCH
 
 from bot.tasks import now
+from bot.views.buttons import DISCORD_EPOCH_MS
 from bot.views.frame import Json
 
 BOT_TOKEN = "offline.bot.token"
@@ -175,7 +175,7 @@ class World:
         }
 
     def new_id(self) -> int:
-        self._last_id = max(self._last_id + 1, (int(self.time() * 1000) - DISCORD_EPOCH) << 22)
+        self._last_id = max(self._last_id + 1, (int(self.time() * 1000) - DISCORD_EPOCH_MS) << 22)
         return self._last_id
 
     def change(self, message: Message, body: Json, files: dict[str, bytes], sent_at: float) -> None:

@@ -7,6 +7,8 @@ from discord import app_commands
 from bot.client import COMMAND_NAMES
 from bot.connecting.command_sync import sync_commands
 from bot.demo.offline.network import refuse, respond
+from bot.demo.offline.world import BOT_TOKEN
+from bot.hosting.doctor import doctor
 from tests.support.wire import ANN, until
 
 pytestmark = pytest.mark.virtual_time
@@ -90,3 +92,19 @@ async def test_a_translation_is_sent_when_added_changed_or_removed(wire):
         await sync_commands(wire.bot.tree)
         await sync_commands(wire.bot.tree)
         assert wire.discord.account.requests["PUT commands"] == syncs
+
+
+async def test_the_entry_point_that_activities_add_is_kept(wire, monkeypatch, capsys):
+    await wire.discord.until_connected()
+    world = wire.discord.world
+    launch = {"type": 4, "name": "launch", "description": "Launch an activity", "handler": 2}
+    world.commands["launch"] = launch | {"id": "1", "version": "1"}
+    del world.commands["help"]
+    for _ in range(2):
+        await sync_commands(wire.bot.tree)
+        assert wire.discord.account.requests["PUT commands"] == 2
+    assert set(world.commands) == COMMAND_NAMES | {"launch"}
+    assert launch.items() <= world.commands["launch"].items()
+    monkeypatch.setenv("DISCORD_TOKEN", BOT_TOKEN)
+    await doctor()
+    assert "/leaderboard, /privacy" in capsys.readouterr().out

@@ -39,45 +39,6 @@ async def test_a_tap_has_its_message(wire):
     assert message.embeds[0].title == "🔒 Your data"
 
 
-class Counter(discord.ui.View):
-    @discord.ui.button(label="Count", custom_id="count")
-    async def count(self, interaction, _button):
-        self.stop()
-        await asyncio.sleep(1)  # time for any other answer to get in first
-        await interaction.response.edit_message(content="Counted")
-
-
-class AnyCount(discord.ui.DynamicItem[discord.ui.Button], template="count"):
-    @classmethod
-    async def from_custom_id(cls, _interaction, item, _match):
-        return cls(item)
-
-    async def callback(self, interaction):
-        await Counter().count.callback(interaction)
-
-
-@pytest.mark.parametrize("kind", ["sent", "persistent", "dynamic"])
-async def test_the_librarys_views_answer_their_own_taps_and_no_others(wire, kind):
-    view = Counter(timeout=None)
-
-    async def added(interaction: discord.Interaction):
-        await interaction.response.send_message("Press", view=view)
-
-    await add_command(wire, added)
-    message = await wire.slash(ANN, "added")
-    await asyncio.sleep(0.5)
-    if kind != "sent":
-        view.stop()
-    if kind == "persistent":
-        wire.bot.add_view(Counter(timeout=None))
-    if kind == "dynamic":
-        wire.bot.add_dynamic_items(AnyCount)
-    stale = await wire.discord.click(ANN, message, "unknown")
-    assert "no longer works" in stale.message.body["content"]
-    await wire.press(ANN, message, "Count")
-    assert message.body["content"] == "Counted"
-
-
 @pytest.fixture
 def requests(wire, monkeypatch):
     """What reaches the offline Discord's network."""

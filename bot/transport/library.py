@@ -1,0 +1,183 @@
+"""Every use of a name that discord.py does not document, and so may move in any version.
+
+`tests/bot/transport/test_undocumented.py` lists them, and names those that a new version has moved.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.http import Route
+from discord.shard import Shard
+from yarl import URL
+
+from bot.views.frame import Json
+
+SocketClosed = ReconnectWebSocket
+"""Raised for every close but those that the library takes to be final."""
+
+
+# Requests
+
+
+async def bot_request(
+    client: discord.Client, method: str, path: str, ids: Json | None = None, **options: Any
+) -> Any:
+    """With the bot's token and the library's retries. It tells rate limits apart by the path's `ids`."""
+    return await client.http.request(Route(method, path, **ids or {}), **options)
+
+
+def bare_request(
+    client: discord.Client, method: str, path: str, **options: Any
+) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
+    """On the library's connections, with no token and no retry."""
+    http, url = client.http, URL(Route.BASE + path, encoded=True)
+    return _session(client).request(method, url, proxy=http.proxy, proxy_auth=http.proxy_auth, **options)
+
+
+def use_connector(client: discord.Client, connector: aiohttp.BaseConnector) -> None:
+    """From the next login on."""
+    client.http.connector = connector
+
+
+async def close_session(client: discord.Client) -> None:
+    await client.http.close()
+
+
+def session_is_closed(client: discord.Client) -> bool:
+    return _session(client).closed
+
+
+def _session(client: discord.Client) -> aiohttp.ClientSession:
+    return client.http._HTTPClient__session  # type: ignore[attr-defined,no-any-return]
+
+
+@contextmanager
+def addressing(api: str, gateway: URL) -> Iterator[None]:
+    """Points every client in this process at another Discord."""
+    real = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
+    Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = api, gateway
+    try:
+        yield
+    finally:
+        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = real
+
+
+# Commands and interactions
+
+
+async def command_payloads(tree: app_commands.CommandTree[discord.Client]) -> list[Json]:
+    if translator := tree.translator:
+        return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def emit(client: discord.Client, event: str, *arguments: object) -> None:
+    """Calls the client's `on_` method of that name, in a task of its own."""
+    client.dispatch(event, *arguments)
+
+
+def divert_interactions(client: discord.Client, receive: Callable[[Json], None]) -> Callable[[Json], None]:
+    """Gives the way to hand one back to the library."""
+    parsers = client._connection.parsers
+    hand_back, parsers["INTERACTION_CREATE"] = parsers["INTERACTION_CREATE"], receive
+    return hand_back
+
+
+def interaction_from(event: Any, client: discord.Client) -> discord.Interaction:
+    return discord.Interaction(data=event, state=client._connection)
+
+
+def mark_suggested(interaction: discord.Interaction) -> None:
+    interaction.response._response_type = discord.InteractionResponseType.autocomplete_result
+
+
+class Tap(discord.Interaction):
+    """Builds its `Message` only if somebody asks for it."""
+
+    def __init__(self, event: Any, client: discord.Client) -> None:
+        self._raw_message = event.pop("message")
+        super().__init__(data=event, state=client._connection)
+        del self.message  # the library has set it to None
+
+    @cached_property
+    def message(self) -> discord.Message:  # type: ignore[override]
+        message = discord.Message(state=self.client._connection, channel=self.channel, data=self._raw_message)  # type: ignore[arg-type]
+        message.guild = self.guild
+        return message
+
+
+# The gateway
+
+
+def prepare_shards(client: discord.AutoShardedClient, count: int, ids: Sequence[int]) -> None:
+    """What the library's own `connect` would have set."""
+    client._reconnect = True
+    client.shard_count = client._connection.shard_count = count
+    client._connection.shard_ids = list(ids)
+
+
+def forget_server(client: discord.Client, guild_id: int) -> None:
+    """As if Discord had said that the bot was removed."""
+    client._connection.parsers["GUILD_DELETE"]({"id": guild_id})
+
+
+class GatewaySession(NamedTuple):
+    id: str
+    sequence: int | None
+    address: URL
+
+
+class GatewaySocket:
+    """One connection, on which the library speaks the protocol and keeps the heartbeat."""
+
+    def __init__(self, client: discord.AutoShardedClient, socket: DiscordWebSocket) -> None:
+        self._client, self._socket = client, socket
+
+    @classmethod
+    async def open(
+        cls, client: discord.AutoShardedClient, shard_id: int, address: URL, resuming: GatewaySession | None
+    ) -> Self:
+        socket = await DiscordWebSocket.from_client(
+            client,
+            initial=True,  # turns off the library's own pause before a new session
+            gateway=address,
+            shard_id=shard_id,
+            resume=resuming is not None,
+            session=resuming.id if resuming else None,
+            sequence=resuming.sequence if resuming else None,
+        )
+        return cls(client, socket)
+
+    @property
+    def session(self) -> GatewaySession | None:
+        socket = self._socket
+        return (
+            GatewaySession(socket.session_id, socket.sequence, socket.gateway) if socket.session_id else None
+        )
+
+    @property
+    def close_code(self) -> int | None:
+        return self._socket.socket.close_code
+
+    async def until_welcomed(self) -> Json | None:
+        """Gives a new session's READY, and None for one that was resumed."""
+        ready, resumed = (self._socket.wait_for(event, lambda _data: True) for event in ("READY", "RESUMED"))
+        while not (ready.done() or resumed.done()):
+            await self._socket.poll_event()
+        return ready.result() if ready.done() else None
+
+    async def listen(self) -> None:
+        """Lists itself in the client's `shards`, where it stays once closed, and ends only by raising."""
+        listed = self._client._AutoShardedClient__shards  # type: ignore[attr-defined]
+        listed[self._socket.shard_id] = Shard(self._socket, self._client, lambda _event: None)
+        while True:
+            await self._socket.poll_event()
+
+    async def close(self, code: int) -> None:
+        await self._socket.close(code)
