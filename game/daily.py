@@ -13,6 +13,8 @@ DAILY = RaceSettings("big maze", difficulty="daily", kind=Kind.DAILY)
 """It has no agent, so its difficulty is only a name."""
 SECONDS_PER_DAY = 86_400
 TIME_LIMIT_MS = MODES[DAILY.mode].limits.total_ms
+UNHURRIED_LIMIT_MS = 3_600_000
+"""On a text board. It only ends a run that has been abandoned."""
 
 
 class Medal(IntEnum):

@@ -125,6 +125,11 @@ class Race(Generic[ModeRun]):
             self.people[user_id].start_ms = start_ms
         return self.people[user_id]
 
+    def set_time_limit(self, total_ms: int) -> None:
+        """Extra time is not lost to someone else's finish. To be called before the start."""
+        self._grace_ms += max(0, total_ms - self.deadline_ms)
+        self.deadline_ms = total_ms
+
     def is_held(self, racer: Racer) -> bool:
         return racer.start_ms > self.now_ms
 

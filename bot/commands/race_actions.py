@@ -36,6 +36,8 @@ def _carry_out(session: Session, entrant: Entrant, action: str) -> None:
             session.set_handicap(action == Command.HANDICAP_ON)
         case Command.JOIN:
             seat(session, entrant)
+        case Command.LOOK:
+            pass
         case Command.SHIFT if session.state.under_way:
             session.shift(user_id)
         case move if session.state.under_way:

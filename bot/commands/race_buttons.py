@@ -24,7 +24,7 @@ from bot.views.orphan import orphan_frame, orphan_series_frame
 from bot.views.rules import how_to_join, menu_frame, over_frame, rules_frame
 
 RACE_IS_OVER = later("That race is over. Press {button} for another.")
-OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, *COSTLY
+OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
 """Between rounds, a screen that is behind still bears the last round's id."""
 
 
@@ -78,8 +78,18 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
         await tap.replace(menu)
     elif message := session.stage.message_of(tap):
         obey(session, tap, entrant, action)
-        session.answer(tap, message)
-        session.stage.refresh_beside(message, tap.user_id)
+        if _lacks_text_board(session, tap.user_id):
+            session.show_news()
+            session.stage.open_own_board(tap)
+        else:
+            session.answer(tap, message)
+            session.stage.refresh_beside(message, tap.user_id)
+
+
+def _lacks_text_board(session: Session, user_id: int) -> bool:
+    state = session.state
+    is_in = user_id in state.lobby.names and not state.over
+    return is_in and user_id in state.readers and not session.stage.has_board_for(user_id)
 
 
 def _joins_on_own_board(session: Session, tap: Reply) -> bool:
@@ -109,7 +119,9 @@ async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: Rac
         return
     seat(lobby, description.entrants[0])
     lobby.stage.refresh()
-    if wants_own_board(tap, lobby.settings) and not openings.is_repeat((lobby.id, tap.user_id)):
+    if wants_own_board(tap, description.entrants[0], lobby.settings) and not openings.is_repeat(
+        (lobby.id, tap.user_id)
+    ):
         lobby.stage.open_own_board(tap)
     else:
         await tap.acknowledge()

@@ -25,12 +25,13 @@ from bot.storage.daily import (
     open_attempt,
 )
 from bot.storage.database import StorageError
+from bot.storage.preferences import has_text_board
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.daily import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
 from bot.views.frame import nameless
 from bot.views.screens import Still
-from game.daily import DAILY, day_of, fewest_taps, ghost_of
+from game.daily import DAILY, TIME_LIMIT_MS, UNHURRIED_LIMIT_MS, day_of, fewest_taps, ghost_of
 
 
 class DailyRuns:
@@ -70,6 +71,8 @@ class DailyRuns:
     async def _race(self, opener: Reply, stage: Stage, opened_at: int) -> None:
         day = day_of(opened_at)
         layout, seed = await daily_maze(self._database, day)
+        reads_text = await has_text_board(self._database, opener.user_id)
+        limit_ms = UNHURRIED_LIMIT_MS if reads_text else TIME_LIMIT_MS
         held = await open_attempt(self._database, opener.user_id, day)
         if held and self._serves(held.place):  # its run would be going here, so it died
             await give_attempt_back(self._database, opener.user_id, held.race_id)
@@ -80,9 +83,10 @@ class DailyRuns:
             opener.id,
             opened_at,
             in_chat=not opener.place.is_server,
+            extra_time_s=(limit_ms - TIME_LIMIT_MS) // 1000,
         )
         if claim is Claim.RUNNING_ELSEWHERE:
-            lapses_at = (held.started_at if held else opened_at) + LONGEST_ATTEMPT_S
+            lapses_at = (held.started_at + held.extra_time_s if held else opened_at) + LONGEST_ATTEMPT_S
             _explain(stage, day, started_elsewhere(lapses_at))
             return
         counts = claim is Claim.COUNTS
@@ -92,10 +96,11 @@ class DailyRuns:
             opener.place,
             DAILY,
             seed,
-            (await self._arena.venue.entrant(opener),),
+            ((await self._arena.venue.entrant(opener))._replace(reads_text=reads_text),),
             DailyRun(),
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
+            time_limit_ms=limit_ms,
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
         with self._events.watching(opener.place.id, partial(self._reread_ghost, description, day, best)):

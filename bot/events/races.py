@@ -7,7 +7,7 @@ from bot.events.chain import OpenChain
 from bot.events.open_events import OpenEvents
 from bot.events.series import OpenSeries
 from bot.events.single_race import OpenRace
-from bot.models.description import RaceDescription
+from bot.models.description import Entrant, RaceDescription
 from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, event_of
 from bot.racing.arena import Arena
 from bot.racing.stage import Stage
@@ -41,11 +41,11 @@ class Races:
             event = replace(event, boards=Boards.SOLO, expected=expected)
         programme = _PROGRAMMES[type(event)](self._arena, self._events, replace(description, event=event))
         stage = self._arena.open_own(opener, programme.run, event.boards)
-        if wants_own_board(opener, description.settings) and not stage.solo:
+        if wants_own_board(opener, description.entrants[0], description.settings) and not stage.solo:
             stage.open_own_board(opener)
         return stage
 
 
-def wants_own_board(entering: Reply, settings: RaceSettings) -> bool:
-    """Where the mode needs one, and for whoever comes from one."""
-    return LOOKS[settings.mode].private_boards or entering.message_is_private
+def wants_own_board(entering: Reply, entrant: Entrant, settings: RaceSettings) -> bool:
+    """Where the mode or the person needs one, and for whoever comes from one."""
+    return LOOKS[settings.mode].private_boards or entrant.reads_text or entering.message_is_private

@@ -50,7 +50,8 @@ class OpenSeries(OpenRace):
     async def _next_round(self, state: RaceState) -> RaceDescription:
         last, lobby, staying = state.description, state.lobby, state.staying
         entrants = (
-            Entrant(one, lobby.names[one], (lobby.seats[one],), state.entered_by[one]) for one in staying
+            Entrant(one, lobby.names[one], (lobby.seats[one],), state.entered_by[one], one in state.readers)
+            for one in staying
         )
         event = Series(self._id, Entry.NEXT_ROUND, last.event.boards, last.event.round + 1, last.event.rounds)
         next_round = replace(last, seed=secrets.randbits(63), entrants=tuple(entrants), event=event)

@@ -17,6 +17,8 @@ class Entrant(NamedTuple):
     """The seats that they would like, best first. A seat is an animal."""
     entered_by: int = 0
     """The id of the interaction with which they entered, which tells whether a deletion came after it."""
+    reads_text: bool | None = None
+    """Whether their private boards are in words. If that is not known, the race looks it up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class RaceDescription:
     rival: Rival | None = None
     """Who races in place of the agent."""
     time_limit_ms: int | None = None
-    """If it is less than the mode's."""
+    """If it is not the mode's."""
 
     def __post_init__(self) -> None:
         object.__setattr__(

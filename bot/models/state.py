@@ -69,6 +69,10 @@ class RaceState:
     """A seat."""
     entered_by: dict[int, int] = field(default_factory=dict)
     """By user id, the interaction with which they entered."""
+    readers: set[int] = field(default_factory=set)
+    """The user ids of those whose private boards are in words."""
+    latest_tap: dict[int, int] = field(default_factory=dict)
+    """By user id, the id of their latest tap on a board."""
     slowed: bool = False
     """Whether Discord is holding back this channel's edits."""
     cut_off: bool = False

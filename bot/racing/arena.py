@@ -14,6 +14,7 @@ from bot.models.refusals import Declined, Ground
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
+from bot.racing.rival_tip import tell_of_rival
 from bot.racing.session import Scoring, Session
 from bot.racing.stage import Stage
 from bot.racing.venue import Venue
@@ -26,6 +27,7 @@ from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 from bot.views.screens import Screens
+from bot.views.text.screens import TextScreens
 from bot.workers import Worker
 from game.race import Outcome
 
@@ -130,7 +132,7 @@ class Arena:
             settings.difficulty,
         )
         stage.performer = session
-        stage.show(screens(state))
+        stage.show(TextScreens(screens(state), state))
         if self.admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
         await session.run()
@@ -211,6 +213,8 @@ class Arena:
             for session in self._stages[stage]:
                 await session.saved()
             await stage.settle()
+            for session in reversed(self._stages[stage]):
+                await tell_of_rival(self.database, session)
         finally:
             self._free(stage)
             metrics.RACES_RUNNING.dec(races)

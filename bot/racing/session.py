@@ -55,6 +55,9 @@ class Session:
         self.start_asked = not wait_s
         self.handed_over = asyncio.Event()
         """Set once another race has taken its stage, or none will."""
+        self.finishing_taps: dict[int, Reply] = {}
+        """By user id."""
+        self._look_ups: list[asyncio.Task[None]] = []
         self._sleeper = Sleeper()
         self._preparing: asyncio.Task[Race] | None = None
         self._clock_zero = 0.0
@@ -99,7 +102,7 @@ class Session:
 
     def join(self, entrant: Entrant) -> None:
         """Raises RaceFull."""
-        state, (user_id, name, seats, entered_by) = self.state, entrant
+        state, (user_id, name, seats, entered_by, reads_text) = self.state, entrant
         taken = [racer.seat for racer in state.race.racers] if state.under_way else state.lobby.seats.values()
         seat = next((seat for seat in seats if seat not in taken), None)
         if not self.involves(user_id):  # coming back to a race does not enter it anew
@@ -110,6 +113,10 @@ class Session:
                 return
             seat = racer.seat
         state.lobby.join(user_id, name, seat)
+        if reads_text:
+            state.readers.add(user_id)
+        elif reads_text is None:
+            self._look_ups.append(self.stage.tasks.spawn(self._look_up_board(user_id)))
         if state.event.expected and state.event.expected.keys() <= state.lobby.names.keys():
             self.start()
 
@@ -170,6 +177,10 @@ class Session:
 
     def answer(self, tap: Reply, message: LiveMessage) -> None:
         """Answers a tap on the message that it came from."""
+        state = self.state
+        state.latest_tap[tap.user_id] = tap.id
+        if state.has_started and any(one.user_id == tap.user_id for one in state.race.finishers):
+            self.finishing_taps[tap.user_id] = tap
         if not self._record_news():
             message.answer(tap)
         elif self.stage.boards is Boards.CROWD:
@@ -244,6 +255,13 @@ class Session:
         if not state.over:
             state.race = preparing.result()
             state.waits = await self._venue.waits(state)
+        if self._look_ups and state.event.entry is Entry.AT_ONCE:  # the first frame is the course
+            await asyncio.wait(self._look_ups)
+
+    async def _look_up_board(self, user_id: int) -> None:
+        if await self._venue.reads_text(user_id):
+            self.state.readers.add(user_id)
+            self.stage.refresh(urgent=True)
 
     async def _prepare(self) -> Race:
         """The rival follows whoever is the host by now."""

@@ -112,6 +112,9 @@ class Stage:
             self._posted.set()
         return on_main
 
+    def has_board_for(self, user_id: int) -> bool:
+        return self.solo or user_id in self._own
+
     def open_own_board(self, reply: Reply) -> None:
         """If `reply` is the opener, the board follows the main message."""
 

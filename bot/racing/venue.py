@@ -10,6 +10,7 @@ from bot.models.state import RaceState
 from bot.storage.database import Database, StorageError
 from bot.storage.form import starting_waits
 from bot.storage.ladder import rival_level
+from bot.storage.preferences import has_text_board
 from bot.storage.seats import preferred_seats
 from bot.transport.reply import Reply
 from bot.workers import Worker
@@ -34,7 +35,7 @@ class Venue:
             description.layout and description.rival
         )
         race = await self.worker.run(prepare_race, *recipe) if is_slow else prepare_race(*recipe)
-        race.deadline_ms = description.time_limit_ms or race.deadline_ms
+        race.set_time_limit(description.time_limit_ms or race.deadline_ms)
         return race
 
     async def entrant(self, reply: Reply) -> Entrant:
@@ -42,11 +43,20 @@ class Venue:
 
     async def seated(self, place: Place, entrant: Entrant) -> Entrant:
         """A slow database may cost a person their usual animal, but does not hold up their tap."""
-        seats: tuple[int, ...] = ()
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(SEAT_WITHIN_S):
-                seats = await preferred_seats(self.database, place.id, entrant.user_id)
-        return entrant._replace(seats=seats)
+                entrant = entrant._replace(reads_text=await has_text_board(self.database, entrant.user_id))
+                entrant = entrant._replace(
+                    seats=await preferred_seats(self.database, place.id, entrant.user_id)
+                )
+        return entrant
+
+    async def reads_text(self, user_id: int, within_s: float = LOOK_UP_WITHIN_S) -> bool | None:
+        """None if the database does not say in time."""
+        with suppress(StorageError, TimeoutError):
+            async with asyncio.timeout(within_s):
+                return await has_text_board(self.database, user_id)
+        return None
 
     async def at_hosts_level(self, description: RaceDescription) -> RaceDescription:
         """A race against a level of the rival's is set to the one that its host has reached."""

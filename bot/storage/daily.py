@@ -30,6 +30,7 @@ class OpenAttempt(NamedTuple):
     place: Place
     race_id: int
     started_at: int
+    extra_time_s: int = 0
 
 
 async def daily_maze(database: Database, day: int) -> tuple[str, int]:
@@ -47,7 +48,13 @@ async def daily_maze(database: Database, day: int) -> tuple[str, int]:
 
 
 async def claim_attempt(
-    database: Database, guild_id: int, user_id: int, race_id: int, at: int, in_chat: bool = False
+    database: Database,
+    guild_id: int,
+    user_id: int,
+    race_id: int,
+    at: int,
+    in_chat: bool = False,
+    extra_time_s: int = 0,
 ) -> Claim:
     """For a person with no run going in this process. Another server's may belong to another process."""
     async with database.transaction() as transaction:
@@ -58,14 +65,16 @@ async def claim_attempt(
             await note_chat(transaction, guild_id)
         # One statement decides, so two processes cannot both win.
         await transaction.execute(
-            f"""INSERT INTO daily_attempts AS earlier (user_id, day, guild_id, race_id, started_at)
-            VALUES ($1, $2, $3, $4, $5) ON CONFLICT (user_id, day) DO UPDATE SET
-            guild_id = excluded.guild_id, race_id = excluded.race_id, started_at = excluded.started_at
+            f"""INSERT INTO daily_attempts AS earlier
+            (user_id, day, guild_id, race_id, started_at, extra_time_s)
+            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (user_id, day) DO UPDATE SET
+            guild_id = excluded.guild_id, race_id = excluded.race_id, started_at = excluded.started_at,
+            extra_time_s = excluded.extra_time_s
             WHERE earlier.closed = 0 AND (
                 earlier.guild_id = excluded.guild_id
-                OR earlier.started_at + {LONGEST_ATTEMPT_S} <= excluded.started_at
+                OR earlier.started_at + {LONGEST_ATTEMPT_S} + earlier.extra_time_s <= excluded.started_at
             )""",
-            *(user_id, day_of(at), guild_id, race_id, at),
+            *(user_id, day_of(at), guild_id, race_id, at, extra_time_s),
         )
         [(closed, holder)] = await transaction.fetch(
             "SELECT closed, race_id FROM daily_attempts WHERE user_id = $1 AND day = $2", user_id, day_of(at)
@@ -78,15 +87,15 @@ async def claim_attempt(
 async def open_attempt(reader: Reader, user_id: int, day: int) -> OpenAttempt | None:
     """The claim of a run that is under way, or that died with its process."""
     rows = await reader.fetch(
-        """SELECT guild_id, EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id), race_id, started_at
-        FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 0""",
+        """SELECT guild_id, EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id), race_id, started_at,
+        extra_time_s FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 0""",
         user_id,
         day,
     )
     if not rows:
         return None
-    place_id, in_chat, race_id, started_at = rows[0]
-    return OpenAttempt(Place(place_id, is_server=not in_chat), race_id, started_at)
+    place_id, in_chat, race_id, started_at, extra_time_s = rows[0]
+    return OpenAttempt(Place(place_id, is_server=not in_chat), race_id, started_at, extra_time_s)
 
 
 async def give_attempt_back(database: Database, user_id: int, race_id: int) -> None:

@@ -63,7 +63,7 @@ TABLES = (
     Table(
         "daily_attempts",
         added_in=2,
-        personal="guild_id race_id day started_at closed counted time_ms extra_taps medal",
+        personal="guild_id race_id day started_at closed counted time_ms extra_taps medal extra_time_s",
         purge=Purge.AS_DATA,
     ),
     Table("daily_shares", added_in=11, personal="guild_id day channel_id", purge=Purge.AS_DATA),
@@ -100,6 +100,12 @@ TABLES = (
     Table("morning_posts", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
     Table("champion_roles", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
     Table("role_holders", added_in=8, personal="guild_id role_id settled", purge=Purge.AS_DATA),
+    Table(
+        "preferences",
+        added_in=14,
+        personal="text_board told_of_rival",
+        purge=Exempt("They hold in every place."),
+    ),
 )
 """Each comes after any that it refers to."""
 

@@ -23,6 +23,10 @@ ONE_TO_A_LINE = 4
 """More people than this go two to a line, or a full race would not fit a phone."""
 
 
+class CourseField(Field):
+    """A headline over tiles, which a text board puts into words."""
+
+
 def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str, name: Namer) -> Frame:
     lobby, waits, settings = state.lobby, state.waits, state.description.settings
     is_crowded = len(lobby.names) > ONE_TO_A_LINE
@@ -62,7 +66,7 @@ def course_frame(
     colour: Colour = Colour.GREEN,
     key: str = "",
 ) -> Frame:
-    return Frame("\n".join(lines), title, (Field(headline, tiles),), key, colour, tuple(rows))
+    return Frame("\n".join(lines), title, (CourseField(headline, tiles),), key, colour, tuple(rows))
 
 
 def title_of(description: RaceDescription) -> str:

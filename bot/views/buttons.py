@@ -38,6 +38,8 @@ class Command(StrEnum):
     MORE = "more"
     SHIFT = "shift"
     """Changes what the next arrow does."""
+    LOOK = "look"
+    """Brings a text board up to date, and costs no move."""
     HANDICAP_ON = "handicap"
     HANDICAP_OFF = "no-handicap"
     REMATCH = "rematch"
@@ -56,6 +58,8 @@ _LABELS = {
     # Translators: a button that opens a private copy of the game's board.
     Command.BOARD: later("My board"),
     Command.RULES: later("Rules"),
+    # Translators: a button that brings a board in words up to date.
+    Command.LOOK: later("Look again"),
     # Translators: a button that shows the rules and the other buttons.
     Command.MORE: later("More"),
     # Translators: a button, and a kind of race in which quicker racers start later.

@@ -18,7 +18,7 @@ WINDOW = 11
 WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🟫", "🔸", "◾", "💎", "🏁", "💀"
 DIG, PASS = "⛏️", "⏳"
 HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
-_DEATHS = {
+DEATHS = {
     Hazard.BOULDER: later("A boulder fell on you."),
     Hazard.CRAB: later("A crab caught you."),
     Hazard.BUTTERFLY: later("A butterfly caught you."),
@@ -108,13 +108,10 @@ def _way_to(cave: Cave, cell: Cell) -> str:
 def _advice(run: CaveRun) -> str:
     cave = run.cave
     if cave.killed_by:
-        return f"{DEAD} **{say(_DEATHS[cave.killed_by])}**"
+        return f"{DEAD} **{say(DEATHS[cave.killed_by])}**"
     if cave.over:
         return say("⌛ **All {turns} turns are used.**", turns=TURN_LIMIT)
-    row, column = cave.position
-    if any(
-        drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
-    ):
+    if is_below_falling_boulder(cave):
         return say("⚠️ **Boulder falling. Step aside!**")
     is_covered = cave.exit in cave.boulders or Direction.UP.of(cave.exit) in cave.boulders
     if run.is_shut_in:
@@ -129,14 +126,21 @@ def _advice(run: CaveRun) -> str:
         )
     if not cave.gem_cells:
         return say("No gems left, but crabs make more.")
-    missing, way = cave.gems_needed - cave.gems, _way_to(cave, _nearest_gem(cave))
+    missing, way = cave.gems_needed - cave.gems, _way_to(cave, nearest_gem(cave))
     # Translators: counts gems. {way} reads like "3→ 2↑".
     return say_count(
         "Find {count} more. Nearest: {way}", "Find {count} more. Nearest: {way}", missing, way=way
     )
 
 
-def _nearest_gem(cave: Cave) -> Cell:
+def is_below_falling_boulder(cave: Cave) -> bool:
+    row, column = cave.position
+    return any(
+        drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
+    )
+
+
+def nearest_gem(cave: Cave) -> Cell:
     return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position))
 
 
@@ -153,8 +157,13 @@ def _window(run: CaveRun, token: str) -> str:
     def tile(cell: Cell) -> str:
         return marks.get(cell) or (DIRT if cell in cave.dirt else EMPTY if cell in cave.ground else WALL)
 
-    rows, columns = _span(cave.position[0], cave.height), _span(cave.position[1], cave.width)
+    rows, columns = in_sight(cave)
     return "\n".join("".join(tile((row, column)) for column in columns) for row in rows)
+
+
+def in_sight(cave: Cave) -> tuple[range, range]:
+    """Rows and columns."""
+    return _span(cave.position[0], cave.height), _span(cave.position[1], cave.width)
 
 
 def _span(centre: int, size: int) -> range:

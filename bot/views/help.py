@@ -1,10 +1,13 @@
 """`/help`, in one screen of a phone."""
 
 from bot.language import say
-from bot.views.frame import Field, Frame
+from bot.views.frame import Button, Field, Frame, Style
+
+HELP_ROUTE = "help"
 
 
-def help_frame(links: dict[str, str]) -> Frame:
+def help_frame(links: dict[str, str], text_board: bool | None = None) -> Frame:
+    """`text_board` is None if the database has not said."""
     fields = [
         Field(
             say("Options of /race, all optional"),
@@ -36,4 +39,15 @@ def help_frame(links: dict[str, str]) -> Frame:
         "**Ice:** the same, but you slide to a 🪨.\n"
         "**Cave:** collect ten 💎, then reach the 🏁. Mind the 🪨, 🦀 and 🦋."
     )
-    return Frame(rules, say("💰 Treasure Race"), tuple(fields))
+    about = (
+        say("From your next race, your boards are in words.")
+        if text_board
+        else say("Using a screen reader? Try the text board.")
+    )
+    return Frame(rules, say("💰 Treasure Race"), tuple(fields), about, rows=((_switch(text_board),),))
+
+
+def _switch(is_on: bool | None) -> Button:
+    if is_on:
+        return Button(f"{HELP_ROUTE}:text-off", say("Text board: on"), style=Style.SUCCESS)
+    return Button(f"{HELP_ROUTE}:text-on", say("Text board") if is_on is None else say("Text board: off"))

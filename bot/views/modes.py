@@ -13,6 +13,10 @@ from bot.views.replay.ice import IcePainter
 from bot.views.replay.maze import MazePainter
 from bot.views.replay.why_cave import CaveExplainer
 from bot.views.replay.why_maze import IceExplainer, MazeExplainer
+from bot.views.text.cave import describe_cave
+from bot.views.text.ice import describe_rink
+from bot.views.text.maze import describe_maze
+from bot.views.text.wording import Describer
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,7 @@ class Look:
     view: ModeView
     painter: type[Painter]
     explainer: type[Explainer]
+    describe: Describer
     private_boards: bool = False
     """Whether racers steer from a private board each."""
     is_puzzle: bool = False
@@ -28,8 +33,8 @@ class Look:
 
 
 LOOKS = {
-    "maze": Look(MazeView(), MazePainter, MazeExplainer),
-    "big maze": Look(MazeView(), MazePainter, MazeExplainer),
-    "cave": Look(CaveView(), CavePainter, CaveExplainer, private_boards=True),
-    "ice": Look(IceView(), IcePainter, IceExplainer, is_puzzle=True),
+    "maze": Look(MazeView(), MazePainter, MazeExplainer, describe_maze),
+    "big maze": Look(MazeView(), MazePainter, MazeExplainer, describe_maze),
+    "cave": Look(CaveView(), CavePainter, CaveExplainer, describe_cave, private_boards=True),
+    "ice": Look(IceView(), IcePainter, IceExplainer, describe_rink, is_puzzle=True),
 }

@@ -10,6 +10,7 @@ from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.cups import claim_run, open_cup, save_final, store_progress
 from bot.storage.daily import claim_attempt, claim_share, daily_maze
+from bot.storage.preferences import set_text_board
 from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
 from bot.storage.schema import known_version, tables_at
@@ -109,6 +110,7 @@ async def fill_every_table(database):
     await schedule_post(database, GUILD, 7, Schedule(), NOON)
     await save_champion_role(database, GUILD, 8)
     await note_holding(database, Holding(GUILD, 8, 11))
+    await set_text_board(database, 11, True, asked_by=1)
     await daily_maze(database, 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_share(database, 11, day_of(NOON), channel_id=7)

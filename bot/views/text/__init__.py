@@ -1,0 +1,1 @@
+"""Private boards in words, for screen readers."""

@@ -1,0 +1,31 @@
+"""A rink in words. Its rocks are listed both ways, as a slide follows a row or a column."""
+
+from itertools import product
+
+from bot.language import say, say_as
+from bot.views.frame import Field
+from bot.views.text.maze import overview, whereabouts
+from bot.views.text.wording import WAYS, Words, cell_name, leads_to, listed
+from game.course import Controls
+from game.grid import Direction
+from game.ice.course import IceRun
+
+
+def describe_rink(run: IceRun, _controls: Controls) -> Words:
+    rink = run.maze
+    rocks = [cell for cell in product(range(rink.height), range(rink.width)) if cell not in rink.open_cells]
+    return Words(
+        [whereabouts(run), *(leads_to(way, *_stop(run, way)) for way in WAYS)],
+        [
+            overview(rink, say("You slide until a rock, the edge or the treasure stops you.")),
+            Field(say("Rocks, row by row"), listed(rocks)),
+            Field(say("Rocks, column by column"), listed(sorted(rocks, key=lambda cell: cell[::-1]))),
+        ],
+    )
+
+
+def _stop(run: IceRun, way: Direction) -> list[str]:
+    stop = run.maze.after_move(run.position, way)
+    if stop == run.position:
+        return [say_as("this arrow would not move you", "blocked")]
+    return [cell_name(stop), say("the treasure")] if stop == run.maze.target else [cell_name(stop)]

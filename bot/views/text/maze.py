@@ -1,0 +1,58 @@
+"""A maze in words, as its straight passages."""
+
+from bot.language import say
+from bot.views.frame import Field
+from bot.views.text.wording import (
+    WAYS,
+    Words,
+    cell_name,
+    extent,
+    leads_to,
+    stretch_name,
+    stretches,
+    you_are_at,
+)
+from game.course import Controls
+from game.grid import Direction
+from game.maze.course import MazeRun
+from game.maze.layout import Maze
+
+
+def describe_maze(run: MazeRun, controls: Controls) -> Words:
+    maze = run.maze
+    rule = say("Passages join where they share a cell.")
+    if controls is Controls.RUN:
+        rule += f" {say('Each tap runs to the next wall or opening.')}"
+    return Words(
+        [whereabouts(run), *(leads_to(way, *_stop(run, way, controls)) for way in WAYS)],
+        [
+            overview(maze, rule),
+            Field(say("Passages across"), _passages(maze, Direction.RIGHT)),
+            Field(say("Passages down"), _passages(maze, Direction.DOWN)),
+        ],
+    )
+
+
+def whereabouts(run: MazeRun) -> str:
+    return f"{you_are_at(run.position)} {say('The treasure is at {cell}.', cell=cell_name(run.maze.target))}"
+
+
+def overview(maze: Maze, rule: str) -> Field:
+    # Translators: a heading over the description of a maze, a rink or a cave.
+    return Field(say("The course"), f"{extent((0, 0), (maze.height - 1, maze.width - 1))} {rule}")
+
+
+def _stop(run: MazeRun, way: Direction, controls: Controls) -> list[str]:
+    maze = run.maze
+    if not (crossed := maze.slide(run.position, way)):
+        return [say("wall")]
+    stop = crossed[-1] if controls is Controls.RUN else crossed[0]
+    if stop == maze.target:
+        return [cell_name(stop), say("the treasure")]
+    onward = [say(WAYS[one]).lower() for one in maze.exits(stop) if way.of(one.of(stop)) != stop]
+    # Translators: {ways} reads like "up, right".
+    return [cell_name(stop), say("open {ways}", ways=", ".join(onward)) if onward else say("dead end")]
+
+
+def _passages(maze: Maze, way: Direction) -> str:
+    return "\n".join(f"{stretch_name(one)}." for one in stretches(maze.open_cells, way) if len(one) > 1)
