@@ -49,17 +49,17 @@ class TreasureRace(SteadyClient):
         self.arena = Arena(settings, database, self._inbox.clock)
         self.tree = _Commands(self)
         self.community = Community(self, database)
-        arena, events = self.arena, OpenEvents()
+        arena, events, renderer = self.arena, OpenEvents(), Worker()
         self._context = Context(
             settings,
             database,
             arena,
             self.tree,
-            Worker(),
+            renderer,
             events,
             Races(arena, events),
             DailyRuns(arena, events, serves=lambda place: place.shard(self.shard_count) in self.shards),
-            Cups(arena, events, self.community),
+            Cups(arena, events, self.community, renderer),
             self.community,
         )
         self.housekeeping = Housekeeping(self, database)

@@ -1,9 +1,11 @@
 """The daily maze: its medals, its streaks and its races."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 from game.course import Controls, Input, RivalMove
+from game.grid import Cell, distances_from
 from game.maze.course import MazeCourse, MazeRun
 from game.maze.layout import Maze
 from game.modes import MODES, Kind, RaceSettings, prepare_race
@@ -54,6 +56,22 @@ def daily_race(layout: str, seed: int, ghost_name: str = "", ghost_inputs: Seque
 
 def fewest_taps(race: Race[MazeRun]) -> int:
     return MazeCourse(race.rival.run.maze).fewest_taps(race.controls)
+
+
+def taps_that_gained(layout: str, inputs: Sequence[Input]) -> list[bool]:
+    """For each tap, whether it left fewer to go than ever before. In a finish, the rest are the extra taps."""
+    maze = Maze.parse(layout)
+    leading_to: defaultdict[Cell, list[Cell]] = defaultdict(list)
+    for cell in maze.open_cells:
+        for way in maze.exits(cell):
+            leading_to[maze.slide(cell, way)[-1]].append(cell)
+    to_go = distances_from(maze.target, leading_to.__getitem__)
+    run, best, gains = MazeRun(maze, DAILY.controls), to_go[maze.start], []
+    for given in inputs:
+        run.play(given.action)
+        gains.append(to_go[run.position] < best)
+        best = min(best, to_go[run.position])
+    return gains
 
 
 def medal_earned(layout: str, taps: int) -> Medal:

@@ -139,6 +139,8 @@ async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
         await tap.replace(card)
     elif action is CupAction.CARD and state.record.cup.phase is CupPhase.WON:
         await tap.post(card, private=True)
+    elif state.record.cup.phase is CupPhase.WON and not tap.button_is_showing:
+        await tap.acknowledge()  # a redrawing would take the replay off the podium
     else:
         await tap.replace(partial(cup_frame, state))
 

@@ -6,13 +6,14 @@ from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.storage.daily import claim_share, daily_result, daily_streak, release_share, spent_before_deletion
+from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE, day_of_id
 from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
 from bot.views.frame import Drawing, Frame, nameless
 from bot.views.unseen import why_unseen
-from game.daily import day_of
+from game.daily import day_of, taps_that_gained
 
 
 def register(context: Context) -> None:
@@ -74,6 +75,8 @@ async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
     result = await daily_result(context.database, tap.user_id, day)
     if result is None or result.time_ms is None or not result.on_the_boards:
         raise Refusal(say("You have no result for that day."))
+    race = await load_race(context.database, result.guild_id, result.race_id)
+    gains = taps_that_gained(race.layout, race.racers[0].inputs) if race and race.racers else []
     if not await claim_share(context.database, tap.user_id, day, tap.channel_id):
         raise Refusal(say("You have already shared that result here."))
-    return partial(shared_frame, result, tap.user_name)
+    return partial(shared_frame, result, gains, tap.user_name)

@@ -1,45 +1,87 @@
-"""The Replay and Why? buttons."""
+"""The Replay, Share and Why? buttons."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from bot.commands.context import Context
+from bot.commands.context import STALE_BUTTON, Context
 from bot.errors import Refusal
 from bot.language import say
 from bot.models.results import RaceRecord
+from bot.repeats import Repeats
 from bot.storage.races import load_race
+from bot.storage.sharing import public_part
 from bot.transport.reply import Reply
-from bot.views.buttons import REPLAY_ROUTE, WHY_ROUTE
-from bot.views.frame import Drawing
+from bot.views.buttons import REPLAY_ROUTE, SHARE_ROUTE, WHY_ROUTE, share_rows
+from bot.views.frame import Drawing, Frame, nameless
 from bot.views.replay.film import film, replay_frame
 from bot.views.replay.why import film_why, why_frame
+from bot.views.unseen import why_unseen
 from bot.workers import WorkerFailed
 
 MAX_RENDERS = 4
 """One being drawn, and the rest waiting for it."""
+SHARE_AGAIN_AFTER_S = 600
+
+Draw = Callable[[Context, Reply], Coroutine[Any, Any, Drawing]]
 
 
 def register(context: Context) -> None:
-    slots = asyncio.Semaphore(MAX_RENDERS)
+    slots, shared = asyncio.Semaphore(MAX_RENDERS), Repeats(within=SHARE_AGAIN_AFTER_S)
 
-    async def on_button(draw: Callable[[Context, Reply], Coroutine[Any, Any, Drawing]], tap: Reply) -> None:
+    async def post(draw: Draw, tap: Reply, *, private: bool = True) -> bool:
         if slots.locked():
             raise Refusal(say("Other replays are being drawn. Try again in a few seconds."))
         async with slots:
             try:
-                await tap.post_when_ready(draw(context, tap), private=True)
+                return await tap.post_when_ready(draw(context, tap), private=private)
             except WorkerFailed:
                 raise Refusal(say("I could not finish drawing that. Try again in a moment.")) from None
 
-    context.routes[REPLAY_ROUTE] = partial(on_button, _draw_replay)
-    context.routes[WHY_ROUTE] = partial(on_button, _draw_why)
+    async def show(draw: Draw, tap: Reply) -> None:
+        await post(draw, tap)
+
+    async def share(tap: Reply) -> None:
+        if tap.forced_private:
+            raise Refusal(why_unseen())
+        if shared.is_repeat(claim := (tap.channel_id, tap.custom_id)):
+            raise Refusal(say("That replay has already been shared here."))
+        posted = False
+        try:
+            posted = await post(_draw_for_sharing, tap, private=False)
+        finally:
+            if tap.forced_private or not posted:
+                shared.forget(claim)
+        if tap.forced_private:
+            await tap.rewrite(nameless(lambda: Frame(why_unseen())))
+
+    context.routes[REPLAY_ROUTE] = partial(show, _draw_replay)
+    context.routes[WHY_ROUTE] = partial(show, _draw_why)
+    context.routes[SHARE_ROUTE] = share
 
 
 async def _draw_replay(context: Context, tap: Reply) -> Drawing:
     record = await _load(context, tap)
-    return partial(replay_frame, record, await context.renderer.run(film, record, tap.language))
+    gif = await context.renderer.run(film, record, tap.language)
+    return partial(replay_frame, record, gif, share_rows(record))
+
+
+async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
+    """Looks again after drawing, as a void, a hiding or a deletion may have come meanwhile."""
+    drawn, gif = None, b""
+    while (record := await _load_public(context, tap)) != drawn:
+        drawn, gif = record, await context.renderer.run(film, record, tap.language_of_message(private=False))
+    return partial(replay_frame, record, gif, ())
+
+
+async def _load_public(context: Context, tap: Reply) -> RaceRecord:
+    record = await _load(context, tap)
+    if not share_rows(record):
+        raise Refusal(say(STALE_BUTTON))
+    if not (public := await public_part(context.database, record)):
+        raise Refusal(say("That race is off the boards, so it cannot be shared."))
+    return public
 
 
 async def _draw_why(context: Context, tap: Reply) -> Drawing:

@@ -86,6 +86,14 @@ class RaceRecord:
             self.outcome is Outcome.TIME_UP or stopped_after_leaving or any(one.place for one in self.racers)
         )
 
+    def cup_place(self, racer: RacerRecord) -> int | None:
+        """A finisher's place in a cup's final, where the agent takes none."""
+        if not (racer.user_id and racer.place):
+            return None
+        return racer.place - any(
+            not one.user_id and 0 < (one.place or 0) < racer.place for one in self.racers
+        )
+
     def without(self, user_ids: Container[int | None]) -> Self:
         racers = tuple(one for one in self.racers if one.user_id not in user_ids)
         unsettled = tuple(one for one in self.unsettled if one.user_id not in user_ids)

@@ -19,7 +19,7 @@ from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 
 RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
-WHY_ROUTE = "why"
+WHY_ROUTE, SHARE_ROUTE = "why", "share"
 IN_MENU = "menu-"
 """Before the action of a button on the More menu, which is no board."""
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -148,6 +148,12 @@ def details(race_id: int) -> Button:
 def replay(race_id: int) -> Button:
     # Translators: a button that shows an animation of the race. It does not start another.
     return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"))
+
+
+def share_rows(record: RaceRecord) -> tuple[Row, ...]:
+    if record.header.settings.kind.is_private_run:  # others have yet to play its course
+        return ()
+    return ((Button(f"{SHARE_ROUTE}:{record.header.id}", say("Share"), style=Style.PRIMARY),),)
 
 
 def why_rows(record: RaceRecord) -> tuple[Row, ...]:

@@ -154,9 +154,8 @@ def _podium_frame(record: CupRecord, name: Namer) -> Frame:
         if racer is champion and not racer.place:
             # Translators: beside the name of whoever got nearest to the goal.
             lines.append(f"{place(1)} {labelled(racer.seat, racer.name, name)} · {say('came closest')}")
-        else:  # the agent takes no place on the podium
-            is_behind_agent = bool(agent and (agent.place or 0) < (racer.place or 0))
-            lines.append(standing_line(final, racer, run, name, place((racer.place or 0) - is_behind_agent)))
+        else:
+            lines.append(standing_line(final, racer, run, name, place(final.cup_place(racer) or 0)))
     if agent:
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
     entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))

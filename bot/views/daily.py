@@ -1,8 +1,10 @@
-"""The daily maze's private messages, and the line that can be shared."""
+"""The daily maze's private messages, and the result that can be shared."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 
-from bot.language import calendar_date, later, percent, say, say_as, say_count
+from bot.language import calendar_date, later, number, percent, say, say_as, say_count
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState, Reason
@@ -27,6 +29,8 @@ from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest
 from game.race import Race
 
 _MAZE = MazeView()
+CLOSER, WASTED = "🟩", "⬜"
+SQUARES_IN_ROW, MOST_SQUARES = 10, 40
 MEDALS = {
     Medal.GOLD: later("⭐⭐⭐ Gold"),
     Medal.SILVER: later("⭐⭐ Silver"),
@@ -151,12 +155,23 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
     )
 
 
-def shared_frame(result: DailyResult, player: str, name: Namer) -> Frame:
+def shared_frame(result: DailyResult, gains: Sequence[bool], player: str, name: Namer) -> Frame:
     """Says nothing about the maze itself."""
-    return Frame(
-        " · ".join([f"{daily_title(result.day)}: {name(player)}", _achievement(result), *_boasts(result)]),
-        rows=((invite_to_daily(),),),
-    )
+    lines = [f"{daily_title(result.day)}: {name(player)}", _achievement(result), *tap_strip(gains)]
+    return Frame("\n".join([*lines, " · ".join(_boasts(result))]), rows=((invite_to_daily(),),))
+
+
+def tap_strip(gains: Sequence[bool]) -> list[str]:
+    """A square for each tap. In a long run, each stretch of wasted taps is one square with its count."""
+    squares = []
+    for gained, stretch in groupby(gains):
+        taps = len(list(stretch))
+        if gained or taps == 1 or len(gains) <= MOST_SQUARES:
+            squares += [CLOSER if gained else WASTED] * taps
+        else:
+            squares.append(f"{WASTED}×{number(taps)} ")
+    rows = range(0, len(squares), SQUARES_IN_ROW)
+    return ["".join(squares[first : first + SQUARES_IN_ROW]).rstrip() for first in rows]
 
 
 def practice_result_frame(day: int, race: Race) -> Frame:

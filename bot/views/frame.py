@@ -100,15 +100,13 @@ class Frame:
     """An embed shows it as its picture."""
 
     def payload(self) -> Json:
-        payload: Json = {
+        return {
             "content": "" if self.title else self.body,
             "embeds": [self._embed()] if self.title else [],
             "components": [_row_payload(row) for row in self.rows],
             "allowed_mentions": {"parse": []},  # every edit parses mentions afresh
+            "attachments": [self.attachment.payload()] if self.attachment else [],  # or an edit keeps the old
         }
-        if self.attachment:
-            payload["attachments"] = [self.attachment.payload()]
-        return payload
 
     def _embed(self) -> Json:
         embed: Json = {"title": self.title, "description": self.body, "color": self.colour.value}

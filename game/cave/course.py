@@ -31,6 +31,8 @@ class CaveRun:
     def __init__(self, course: "CaveCourse") -> None:
         self._course = course
         self.cave = course.new_cave()
+        self.trail = [self.cave.position]
+        """Where it has been in this attempt, turn by turn."""
         self.steps = 0
         """Turns, over all attempts."""
         self.restarts = 0
@@ -70,8 +72,10 @@ class CaveRun:
         if action == RESTART:
             self.restarts += self.cave.turn > 0
             self.cave = self._course.new_cave()
+            self.trail = [self.cave.position]
         elif not self.cave.over:
             self.cave.step(action)
+            self.trail.append(self.cave.position)
             self.steps += 1
 
 

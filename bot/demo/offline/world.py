@@ -180,6 +180,9 @@ class World:
 
     def change(self, message: Message, body: Json, files: dict[str, bytes], sent_at: float) -> None:
         message.body = message.body | body
+        if "attachments" in body:  # an edit keeps only those that it lists
+            kept = {one.get("filename") for one in body["attachments"]}
+            message.files = {name: file for name, file in message.files.items() if name in kept}
         message.files |= files
         self.messages[message.id] = message
         for watcher in self.watchers:

@@ -1,65 +1,125 @@
-"""Redraws the podium of a cup that is over, when a void or a deletion has changed it."""
+"""The podium of a cup that is over: adds the final's replay, and redraws it after a void or a deletion."""
 
+import asyncio
+import logging
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 
 from bot.community.outlets import Outlets
-from bot.models.cups import CupState
+from bot.language import speaking
+from bot.models.cups import CupRecord, CupState
 from bot.models.places import Channel
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.stage import SETTLE_WITHIN_S, Stage
 from bot.storage.cups import cup_won_by, load_cup
+from bot.storage.database import StorageError
 from bot.tasks import now
+from bot.transport.faults import Glitch, RateLimited, Undelivered
+from bot.transport.live_message import POLL_S
 from bot.transport.outlet import Outlet
 from bot.views.cup import cup_frame, deleted_frame
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Frame, nameless
+from bot.views.names import plain_name
+from bot.views.replay.film import film, replay_file
 from bot.views.screens import Still
+from bot.workers import Worker, WorkerFailed
+
+log = logging.getLogger(__name__)
+
+UPLOAD_TRIES, UPLOAD_WITHIN_S, GLITCH_PAUSE_S = 3, 15.0, 2.0
 
 
-class _Recent(NamedTuple):
+@dataclass(slots=True)
+class _Recent:
+    cup_id: int
     channel: Channel
     token: Outlet
     expires_at: float
+    filmed: CupRecord | None = None
+    """What the message shows, if it has the replay."""
+    writing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """So that an upload cannot overtake the redrawing that outdates it."""
 
 
 class Podiums:
-    def __init__(self, arena: Arena, outlets: Outlets) -> None:
-        self._arena, self._outlets = arena, outlets
+    def __init__(self, arena: Arena, outlets: Outlets, renderer: Worker) -> None:
+        self._arena, self._outlets, self._renderer = arena, outlets, renderer
         self._recent: dict[int, _Recent] = {}
         """By cup id: those that the last tap's token can still edit."""
 
     def remember(self, cup_id: int, stage: Stage) -> None:
         self._forget_expired()
         if token := stage.main.token:
-            self._recent[cup_id] = _Recent(stage.channel, token, token.expires_at)
+            recent = self._recent[cup_id] = _Recent(cup_id, stage.channel, token, token.expires_at)
+            self._arena.open_standing(stage.channel, lambda _: self._add_replay_after(stage, recent))
 
     async def reread(self, place_id: int) -> None:
         self._forget_expired()
-        for cup_id, recent in list(self._recent.items()):
+        for recent in list(self._recent.values()):
             if recent.channel.place.id == place_id:
-                await self._redraw(cup_id, recent.channel, recent.token)
+                record = await self._load(recent)
+                self._arena.open_standing(recent.channel, partial(self._redraw, recent, record))
 
     async def reread_older(self, asked_in: Channel, race_id: int) -> None:
-        """If this race was a final, however long ago. That takes the bot token."""
+        """If this race was a final, however long ago. That takes the bot token, and drops the replay."""
         self._forget_expired()
-        if won := await cup_won_by(self._arena.database, asked_in.place.id, race_id):
-            cup_id, channel_id = won
-            if cup_id not in self._recent:
-                await self._redraw(cup_id, asked_in._replace(id=channel_id), None)
-
-    async def _redraw(self, cup_id: int, channel: Channel, outlet: Outlet | None) -> None:
+        won = await cup_won_by(self._arena.database, asked_in.place.id, race_id)
+        if won is None or won[0] in self._recent:
+            return
+        cup_id, channel = won[0], asked_in._replace(id=won[1])
         record = await load_cup(self._arena.database, channel.place, cup_id)
-        if outlet is None and record and record.message_id:
-            outlet = self._outlets.to_message(channel, record.message_id)
-        if outlet:
-            drawing = partial(cup_frame, CupState(record)) if record else nameless(deleted_frame)
-            self._arena.open_standing(channel, partial(_write, drawing, outlet))
+        if record and record.message_id and (outlet := self._outlets.to_message(channel, record.message_id)):
+            self._arena.open_standing(channel, partial(_write, record, outlet))
+
+    async def _redraw(self, recent: _Recent, record: CupRecord | None, stage: Stage) -> None:
+        async with recent.writing:
+            if record and record == recent.filmed:
+                return
+            recent.filmed = None
+            await _write(record, recent.token, stage)
+        await self._add_replay(recent)
+
+    async def _add_replay_after(self, cups_own: Stage, recent: _Recent) -> None:
+        while not cups_own.tasks.closed:  # noqa: ASYNC110 - a frame of its own would take the replay off again
+            await asyncio.sleep(POLL_S)
+        await self._add_replay(recent)
+
+    async def _add_replay(self, recent: _Recent) -> None:
+        """The podium is up by now, and stays as it is if this fails."""
+        try:
+            record = await self._load(recent)
+            if record and record.final and record.champion_id and not self._arena.closing:
+                gif = await self._renderer.run(film, record.final, recent.channel.language)
+                with speaking(recent.channel.language):
+                    podium = cup_frame(CupState(record), plain_name)
+                    frame = replace(podium, attachment=replay_file(record.final, gif))
+                await self._upload(recent, record, frame)
+        except (StorageError, WorkerFailed, Undelivered, TimeoutError) as error:
+            log.info("Cup %d's podium goes without its replay: %r", recent.cup_id, error)
+
+    async def _upload(self, recent: _Recent, record: CupRecord, frame: Frame) -> None:
+        for _ in range(UPLOAD_TRIES):
+            try:
+                async with recent.writing, asyncio.timeout(UPLOAD_WITHIN_S):
+                    is_current = await self._load(recent) == record
+                    if is_current and recent.filmed != record and now() < recent.expires_at:
+                        await recent.token.edit(frame)
+                        recent.filmed = record
+                return
+            except RateLimited as limit:
+                await asyncio.sleep(limit.retry_after)
+            except Glitch:
+                await asyncio.sleep(GLITCH_PAUSE_S)
+
+    async def _load(self, recent: _Recent) -> CupRecord | None:
+        return await load_cup(self._arena.database, recent.channel.place, recent.cup_id)
 
     def _forget_expired(self) -> None:
         self._recent = {cup_id: one for cup_id, one in self._recent.items() if one.expires_at > now()}
 
 
-async def _write(drawing: Drawing, outlet: Outlet, stage: Stage) -> None:
-    stage.show(Still(drawing))
+async def _write(record: CupRecord | None, outlet: Outlet, stage: Stage) -> None:
+    stage.show(Still(partial(cup_frame, CupState(record)) if record else nameless(deleted_frame)))
     stage.main.fall_back_on(outlet)
     stage.refresh(urgent=True)
+    await stage.main.settle(SETTLE_WITHIN_S, echo=False)

@@ -18,13 +18,14 @@ from bot.racing.arena import Arena
 from bot.storage.cups import cancel_cup, load_cup, open_cup, open_cup_id, store_progress
 from bot.storage.database import StorageError
 from bot.tasks import unix_now
+from bot.workers import Worker
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
 
 
 class Cups:
-    def __init__(self, arena: Arena, events: OpenEvents, community: Community) -> None:
-        self.runs, self.podiums = CupRuns(arena), Podiums(arena, community.outlets)
+    def __init__(self, arena: Arena, events: OpenEvents, community: Community, renderer: Worker) -> None:
+        self.runs, self.podiums = CupRuns(arena), Podiums(arena, community.outlets, renderer)
         self._arena, self._database, self._events, self._community = arena, arena.database, events, community
         self._open: dict[int, OpenCup] = {}
         """By channel."""

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import combinations
@@ -18,10 +18,10 @@ class Painter(Protocol):
     """Says what the picture's signs mean, apart from the racers."""
 
     def __init__(self, runs: dict[int, Any]) -> None:
-        """Takes the mode's runs, by seat."""
+        """Takes the mode's runs by seat, the winner's first."""
 
-    def paint(self) -> Image.Image:
-        """The runs as they are now."""
+    def paint(self, *, still: bool = False) -> Image.Image:
+        """The runs as they are now. A still has nothing in motion, and shows the way that was taken."""
 
 
 class Ink(IntEnum):
@@ -46,7 +46,8 @@ _INKS = (
     "141517 2b2d31 9c6543 f7f8fa ffd43b a9b1ba 8fdcff e8453c b57bff 7ccb55 e6c36a ff8c2e ff9cc8 3f97ec 59647a"
 )
 _COLOURS = [bytes.fromhex(ink) for ink in _INKS.split()]
-_BLENDS = [bytes((a + b) // 2 for a, b in zip(*pair, strict=True)) for pair in combinations(_COLOURS, 2)]
+_PAIRS = list(combinations(Ink, 2))
+_BLENDS = [bytes((a + b) // 2 for a, b in zip(_COLOURS[x], _COLOURS[y], strict=True)) for x, y in _PAIRS]
 PALETTE = b"".join(_COLOURS + _BLENDS)
 """The inks, then the colour halfway between each two, which smooths the edges in a figure."""
 
@@ -88,10 +89,18 @@ class Sketch:
 Figure = Callable[[Sketch], None]
 
 
+def blend(one: Ink, other: Ink) -> int:
+    """The palette's colour halfway between two inks."""
+    return len(Ink) + _PAIRS.index((min(one, other), max(one, other)))
+
+
 def blank(width: int, height: int) -> Image.Image:
     image = Image.new("P", (width, height), Ink.BACKDROP)
     image.putpalette(PALETTE)
     return image
+
+
+_SWATCH = blank(1, 1)
 
 
 @cache
@@ -117,22 +126,11 @@ def _line(text: str, room: int, ink: Ink) -> Image.Image:
     face = face or font(_TEXT_SIZES[-1])
     line = Image.new("RGB", (math.ceil(face.getlength(text)) + 1, LINE_HEIGHT), _rgb(Ink.BACKDROP))
     ImageDraw.Draw(line).text((0, LINE_HEIGHT / 2), text, fill=_rgb(ink), font=face, anchor="lm")
-    return line.quantize(palette=blank(1, 1), dither=Image.Dither.NONE)
+    return in_palette(line)
 
 
-def as_gif(frames: Iterator[Image.Image], durations_ms: Sequence[int]) -> bytes:
-    """Takes the frames one by one, as Pillow keeps a copy of each."""
-    gif = io.BytesIO()
-    next(frames).save(
-        gif,
-        "GIF",
-        save_all=True,
-        append_images=frames,
-        duration=list(durations_ms),
-        loop=0,
-        optimize=True,
-    )
-    return gif.getvalue()
+def in_palette(image: Image.Image) -> Image.Image:
+    return image.convert("RGB").quantize(palette=_SWATCH, dither=Image.Dither.NONE)
 
 
 def stamp(image: Image.Image, figure: Figure, centre: Point, size: int) -> None:
@@ -144,8 +142,7 @@ def stamp(image: Image.Image, figure: Figure, centre: Point, size: int) -> None:
 def _sprite(figure: Figure, size: int) -> tuple[Image.Image, Image.Image]:
     """The figure in the palette's colours, and its mask."""
     small = _outlined(figure).resize((size, size), Image.Resampling.HAMMING)
-    sprite = small.convert("RGB").quantize(palette=blank(1, 1), dither=Image.Dither.NONE)
-    return sprite, small.getchannel("A").convert("1", dither=Image.Dither.NONE)
+    return in_palette(small), small.getchannel("A").convert("1", dither=Image.Dither.NONE)
 
 
 @cache

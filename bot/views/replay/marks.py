@@ -22,10 +22,10 @@ def draw_path(image: Image.Image, points: Sequence[Point], width: int, ink: Ink 
             pen.circle(point, (thickness - 1) / 2, fill=colour)
 
 
-def draw_ring(image: Image.Image, centre: Point, radius: float) -> None:
+def draw_ring(image: Image.Image, centre: Point, radius: float, ink: Ink = Ink.GREEN) -> None:
     pen = ImageDraw.Draw(image)
     pen.circle(centre, radius + 2, outline=Ink.BACKDROP, width=7)
-    pen.circle(centre, radius, outline=Ink.GREEN, width=3)
+    pen.circle(centre, radius, outline=ink, width=3)
 
 
 def draw_arrow(image: Image.Image, start: Point, end: Point, size: int, ink: Ink) -> None:

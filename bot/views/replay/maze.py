@@ -8,16 +8,17 @@ from PIL import Image, ImageDraw
 
 from bot.language import later
 from bot.views.replay.animals import animal_of
-from bot.views.replay.canvas import Ink, Point, blank, stamp
+from bot.views.replay.canvas import Ink, Point, stamp
 from bot.views.replay.things import treasure
+from bot.views.replay.tiles import maze_ground
 from game.grid import Cell
 from game.maze.course import MazeRun
-from game.maze.layout import Maze
 
 CELL = 44
 MARGIN = 16
 """A wall round the maze, into which a crowd at its edge can spill."""
-LANE = 3
+ROAD, WIDEST_LANE = 27, 5
+"""The width of all the trails side by side, and of one."""
 GLIDE = 0.6
 """The share of what is left of a tap's run that a racer covers in each frame."""
 SIZE_AND_GAP = {1: (44, 0), 2: (34, 28), 3: (28, 25)}
@@ -26,35 +27,41 @@ SIZE_AND_GAP = {1: (44, 0), 2: (34, 28), 3: (28, 25)}
 
 class MazePainter:
     key: ClassVar[str] = later("🟫 wall · 💰 treasure · lines are trails")
+    ground_of = staticmethod(maze_ground)
 
     def __init__(self, runs: dict[int, MazeRun]) -> None:
-        self._runs = dict(sorted(runs.items()))
+        self._runs = runs
         self._shown_steps = dict.fromkeys(runs, 0)
-        maze = next(iter(self._runs.values())).maze
-        self._treasure = centre_of(maze.target)
-        self._ground = blank(maze.width * CELL + 2 * MARGIN, maze.height * CELL + 2 * MARGIN)
-        self.draw_ground(self._ground, maze)
+        self._maze = next(iter(runs.values())).maze
+        self._ground = self.ground_of(self._maze, CELL, MARGIN)
+        ImageDraw.Draw(self._ground).circle(centre_of(self._maze.start), CELL * 0.36, Ink.SLATE, Ink.WHITE, 3)
+        self._lane = min(WIDEST_LANE, ROAD // len(runs))
 
-    def draw_ground(self, image: Image.Image, maze: Maze) -> None:
-        pen, half = ImageDraw.Draw(image), CELL // 2
-        pen.rectangle((0, 0, *image.size), fill=Ink.EARTH)
-        for x, y in map(centre_of, maze.open_cells):
-            pen.rectangle((x - half, y - half, x + half - 1, y + half - 1), fill=Ink.FLOOR)
-
-    def paint(self) -> Image.Image:
+    def paint(self, *, still: bool = False) -> Image.Image:
         image = self._ground.copy()
-        pen = ImageDraw.Draw(image)
         crowds: dict[Cell, list[int]] = defaultdict(list)
+        lines = {}
         for lane, (seat, run) in enumerate(self._runs.items()):
-            self._shown_steps[seat] += math.ceil(GLIDE * (run.steps - self._shown_steps[seat]))
+            behind = run.steps - self._shown_steps[seat]
+            self._shown_steps[seat] += behind if still else math.ceil(GLIDE * behind)
             trail = run.trail[: self._shown_steps[seat] + 1]
-            shift = LANE * (lane - len(self._runs) // 2)  # so that no trail hides another
-            line = [(x + shift, y + shift) for x, y in map(centre_of, trail)]
-            pen.line(line, fill=animal_of(seat).trail, width=LANE - 1)
+            shift = self._lane * (lane - len(self._runs) // 2)  # so that no trail hides another
+            lines[seat] = [(x + shift, y - shift) for x, y in map(centre_of, trail)]
             crowds[trail[-1]].append(seat)
-        stamp(image, treasure, self._treasure, CELL)
+        pen = ImageDraw.Draw(image)
+        for line in lines.values():
+            pen.line(line, Ink.BACKDROP, self._lane + 2)
+        for seat, line in reversed(lines.items()):
+            pen.line(line, animal_of(seat).trail, self._lane)
+        if self._maze.target not in crowds:
+            stamp(image, treasure, centre_of(self._maze.target), CELL + 6)
         for cell, seats in crowds.items():
-            _draw_crowd(image, cell, seats)
+            if cell == self._maze.target:  # the band above shows the others who are home
+                stamp(image, animal_of(seats[0]).figure, centre_of(cell), CELL)
+                x, y = centre_of(cell)
+                stamp(image, treasure, (x + CELL * 0.4, y + CELL * 0.35), CELL * 2 // 3)
+            else:
+                _draw_crowd(image, cell, seats)
         return image
 
 

@@ -27,6 +27,21 @@ def boulder(pen: Sketch) -> None:
     pen.shape(Ink.STONE, (2, 50), (20, 14), (56, 4), (88, 24), (80, 62), (48, 78), (14, 74))
 
 
+def snowy_rock(pen: Sketch) -> None:
+    pen.shape(Ink.SLATE, (2, 62), (20, 18), (54, 4), (86, 26), (98, 70), (82, 96), (16, 96))
+    pen.shape(Ink.STONE, (2, 62), (20, 18), (54, 30), (44, 72), (14, 82))
+    pen.shape(Ink.WHITE, (13, 35), (20, 18), (54, 4), (86, 26), (90, 42), (70, 34), (54, 46), (36, 32))
+
+
+def crown(pen: Sketch) -> None:
+    pen.shape(Ink.GOLD, (4, 30), (30, 54), (50, 16), (50, 86), (14, 86))
+    pen.box(Ink.ORANGE, (14, 76), (50, 88))
+    pen.oval(Ink.GOLD, 8, 28, 8)
+    pen.oval(Ink.GOLD, 50, 16, 9)
+    pen.oval(Ink.RED, 50, 60, 8)
+    pen.mirror()
+
+
 def crab(pen: Sketch) -> None:
     pen.stroke(Ink.RED, 9, (30, 66), (4, 74))
     pen.stroke(Ink.RED, 9, (34, 76), (16, 94))

@@ -10,9 +10,10 @@ from bot.language import ENGLISH, say, say_count, speaking
 from bot.models.results import RaceRecord, RacerRecord
 from bot.views.frame import Attachment, Colour, Frame
 from bot.views.modes import LOOKS
-from bot.views.replay.canvas import LINE_HEIGHT, Ink, as_gif, blank, write
+from bot.views.replay.canvas import LINE_HEIGHT, Ink, blank, write
 from bot.views.replay.explainer import SCENE_WIDTH, Caption, Explainer, action_in_words
 from bot.views.replay.film import LAST_FRAME_MS, MAX_FRAMES
+from bot.views.replay.gif import as_gif
 from bot.views.words import AGENT, category, seconds, short_seconds
 from game.course import RESTART, Controls, Input, RivalMove, Run
 from game.modes import MODES, agent_rng
@@ -47,7 +48,7 @@ def film_why(
         kept = _abridged(shots)
         frames = _frames(explainer, course.new_run(Controls.STEP), turns, kept)
         durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
-        gif = as_gif(frames, [*durations, LAST_FRAME_MS])
+        gif = as_gif(zip(frames, [*durations, LAST_FRAME_MS], strict=True))
     return WhyFilm(gif, recalled is not None, len(kept) < len(shots))
 
 

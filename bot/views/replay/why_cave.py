@@ -11,18 +11,20 @@ from bot.views.notes import note_in_words
 from bot.views.replay import marks, things
 from bot.views.replay.animals import animal_of
 from bot.views.replay.canvas import LINE_HEIGHT, Ink, Point, blank, stamp, write
+from bot.views.replay.cave import ENEMIES
 from bot.views.replay.explainer import SCENE_WIDTH, Caption, action_in_words
+from bot.views.replay.tiles import CaveGround
 from game.cave.course import CaveCourse, CaveRun, Reasoning
 from game.cave.thought import Cause, Thought, ZoneScore
-from game.cave.world import Cave, Hazard
+from game.cave.world import Cave, Enemy, Hazard
 from game.course import RESTART, RivalMove
-from game.grid import Cell
+from game.grid import manhattan
 from game.race import AGENT_SEAT
 
 SMALLEST_CELL, LARGEST_CELL = 8, 40
 SCORES = LINE_HEIGHT + 4
 """The height of the bands above and below the cave, where scores hide nothing."""
-_ENEMIES = {Hazard.CRAB: things.crab, Hazard.BUTTERFLY: things.butterfly}
+CLOSE_UP_CELLS = 5
 _DEATHS = {
     Hazard.BOULDER: later("A boulder crushed it"),
     Hazard.CRAB: later("A crab caught it"),
@@ -48,6 +50,7 @@ class CaveExplainer:
         self._course = course
         cave = course.new_cave()
         self._cell = max(SMALLEST_CELL, min(LARGEST_CELL, SCENE_WIDTH // max(cave.width, cave.height)))
+        self._ground, self._large_ground = CaveGround(cave, self._cell), CaveGround(cave, 2 * self._cell)
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Reasoning]]:
         return self._course.agent_turns(difficulty, rng)
@@ -57,6 +60,8 @@ class CaveExplainer:
 
     def reason(self, run: CaveRun, move: RivalMove, reasoning: Reasoning) -> Caption:
         why = "" if move.action == RESTART else note_in_words(reasoning.note)
+        if reasoning.note.startswith("heading") and reasoning.thought.goal != run.cave.exit:
+            why = say("going for the ringed gem")  # its bearing would clash with a step round something
         return Caption(" · ".join(filter(None, [action_in_words(move.action), why])))
 
     def remarks(self, run: CaveRun, move: RivalMove, reasoning: Reasoning) -> list[Caption]:
@@ -70,35 +75,27 @@ class CaveExplainer:
         return list(dict.fromkeys(remarks))
 
     def paint(self, run: CaveRun, reasoning: Reasoning | None) -> Image.Image:
-        cave, cell, thought = run.cave, self._cell, reasoning.thought if reasoning else Thought()
-        image = self._paint_ground(cave)
+        cave, thought = run.cave, reasoning.thought if reasoning else Thought()
+        scene = _with_thought(self._ground.paint(cave), cave, thought)
+        image = blank(scene.width, scene.height + 2 * SCORES)
+        image.paste(scene, (0, SCORES))
         self._paint_zones(image, thought.zones)
-        if thought.path:
-            marks.draw_path(image, [self._centre(one) for one in (cave.position, *thought.path)], cell // 4)
-        self._paint_things(image, cave)
-        if thought.goal:
-            marks.draw_ring(image, self._centre(thought.goal), cell * 0.8)
-        agent = animal_of(AGENT_SEAT).figure if cave.alive else things.skull
-        stamp(image, agent, self._centre(cave.position), cell * 3 // 2)
-        for veto in thought.vetoes:
-            stamp(image, marks.cross, self._centre(veto.cell), cell)
+        if thought.vetoes and cave.width > 2 * CLOSE_UP_CELLS:
+            self._paint_close_up(image, cave, thought)
         return image
 
-    def _paint_ground(self, cave: Cave) -> Image.Image:
-        size = self._cell
-        image = blank(cave.width * size, cave.height * size + 2 * SCORES)
-        image.paste(Ink.EARTH, (0, SCORES, image.width, image.height - SCORES))
-        for row, column in cave.ground:
-            x, y = column * size, SCORES + row * size
-            image.paste(Ink.SAND if (row, column) in cave.dirt else Ink.FLOOR, (x, y, x + size, y + size))
-        return image
-
-    def _paint_things(self, image: Image.Image, cave: Cave) -> None:
-        figures = {cave.exit: things.flag} | dict.fromkeys(cave.gem_cells, things.gem)
-        for cell, figure in (figures | dict.fromkeys(cave.boulders, things.boulder)).items():
-            stamp(image, figure, self._centre(cell), self._cell)
-        for kind, cell in cave.enemies:
-            stamp(image, _ENEMIES[kind], self._centre(cell), self._cell * 5 // 4)
+    def _paint_close_up(self, image: Image.Image, cave: Cave, thought: Thought) -> None:
+        """A veto happens within a cell or two, which a phone would shrink to a blur."""
+        size = 2 * self._cell
+        top, left = ((at - CLOSE_UP_CELLS // 2) * size for at in cave.position)
+        side = CLOSE_UP_CELLS * size
+        large = _with_thought(self._large_ground.paint(cave), cave, thought)
+        x = image.width - side - 8 if cave.position[1] < cave.width / 2 else 8
+        y = (image.height - side) // 2
+        image.paste(large.crop((left, top, left + side, top + side)), (x, y))
+        ImageDraw.Draw(image).rectangle(
+            (x - 4, y - 4, x + side + 3, y + side + 3), outline=Ink.ORANGE, width=4
+        )
 
     def _paint_zones(self, image: Image.Image, zones: tuple[ZoneScore, ...]) -> None:
         pen, size = ImageDraw.Draw(image), self._cell
@@ -116,8 +113,37 @@ class CaveExplainer:
             ink, width = (Ink.WHITE, 3) if is_best else (Ink.SLATE, 1)
             pen.rectangle((left, top, right, bottom), outline=ink, width=width)
 
-    def _centre(self, cell: Cell) -> Point:
-        return (cell[1] + 0.5) * self._cell, SCORES + (cell[0] + 0.5) * self._cell
+
+def enemies_behind(cave: Cave, thought: Thought) -> list[Enemy]:
+    """For each veto that an enemy caused, the one of that kind nearest to the refused cell."""
+    suspects = (
+        (veto, [one for one in cave.enemies if one.kind.value == veto.cause]) for veto in thought.vetoes
+    )
+    return [min(kin, key=lambda one: manhattan(one.cell, veto.cell)) for veto, kin in suspects if kin]
+
+
+def _with_thought(ground: Image.Image, cave: Cave, thought: Thought) -> Image.Image:
+    size, taken = ground.width // cave.width, {enemy.cell for enemy in cave.enemies}
+
+    def centre(cell: tuple[float, float]) -> Point:
+        return (cell[1] + 0.5) * size, (cell[0] + 0.5) * size
+
+    if thought.path:
+        marks.draw_path(ground, [centre(one) for one in (cave.position, *thought.path)], size // 4)
+    if thought.goal:
+        marks.draw_ring(ground, centre(thought.goal), size * 0.8)
+    for enemy in enemies_behind(cave, thought):
+        ImageDraw.Draw(ground).circle(centre(enemy.cell), size * 0.8, Ink.WHITE, Ink.ORANGE, size // 7)
+    agent = animal_of(AGENT_SEAT).figure if cave.alive else things.skull
+    stamp(ground, agent, centre(cave.position), size * 5 // 4)
+    for kind, cell in cave.enemies:
+        stamp(ground, ENEMIES[kind], centre(cell), size * 5 // 4)
+    for veto in thought.vetoes:
+        (row, column), (to_row, to_column) = cave.position, veto.cell
+        # On an enemy the cross would hide it, so it bars the way there.
+        spot = ((row + to_row) / 2, (column + to_column) / 2) if veto.cell in taken else veto.cell
+        stamp(ground, marks.cross, centre(spot), size * 2 // 3)
+    return ground
 
 
 def _zone_label(score: float | None, is_best: bool) -> str:

@@ -1,18 +1,18 @@
 """The thoughts of the agent of mazes and ice: the shortest path, and whether it follows it."""
 
 from collections.abc import Iterator
-from itertools import product
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.language import later, say, say_count
 from bot.views.notes import note_in_words
 from bot.views.replay import marks, things
 from bot.views.replay.animals import animal_of
-from bot.views.replay.canvas import Ink, Point, blank, stamp
+from bot.views.replay.canvas import Ink, Point, stamp
 from bot.views.replay.explainer import SCENE_WIDTH, Caption, action_in_words
+from bot.views.replay.tiles import maze_ground, rink_ground
 from game.course import WAIT, Controls, RivalMove
 from game.grid import Cell, Direction
 from game.ice.course import IceCourse
@@ -34,14 +34,14 @@ class MazeExplainer:
     key: ClassVar[str] = later(
         "🟩 shortest path · ⬜ move along it\n🟧 random move · the thin line is its trail"
     )
+    ground_of = staticmethod(maze_ground)
 
     def __init__(self, course: MazeCourse | IceCourse) -> None:
         self._course, self._maze = course, course.new_run(Controls.STEP).maze
         height, width = self._maze.height, self._maze.width
         fitting = (SCENE_WIDTH - 2 * MARGIN) // max(height, width)
         self._cell = max(SMALLEST_CELL, min(LARGEST_CELL, fitting))
-        self._ground = blank(width * self._cell + 2 * MARGIN, height * self._cell + 2 * MARGIN)
-        self._paint_ground()
+        self._ground = self.ground_of(self._maze, self._cell, MARGIN)
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Choice]]:
         maze, position = self._maze, self._maze.start
@@ -76,7 +76,7 @@ class MazeExplainer:
 
     def paint(self, run: MazeRun, choice: Choice | None) -> Image.Image:
         image, size, here = self._ground.copy(), self._cell, self._centre(run.position)
-        ImageDraw.Draw(image).line([self._centre(cell) for cell in run.trail], Ink.STONE, max(1, size // 24))
+        marks.draw_path(image, [self._centre(cell) for cell in run.trail], 1, Ink.STONE)
         if choice and choice.route:
             marks.draw_path(image, [self._centre(cell) for cell in choice.route], max(2, size // 8))
         stamp(image, things.treasure, self._centre(self._maze.target), size)
@@ -86,23 +86,9 @@ class MazeExplainer:
         stamp(image, animal_of(AGENT_SEAT).figure, here, size * 5 // 6)
         return image
 
-    def _paint_ground(self) -> None:
-        self._ground.paste(Ink.EARTH, (0, 0, *self._ground.size))
-        for cell in self._maze.open_cells:
-            self._fill(cell, Ink.FLOOR)
-
-    def _fill(self, cell: Cell, ink: Ink, gap: int = 0) -> None:
-        x, y = MARGIN + cell[1] * self._cell, MARGIN + cell[0] * self._cell
-        self._ground.paste(ink, (x + gap, y + gap, x + self._cell, y + self._cell))
-
     def _centre(self, cell: Cell) -> Point:
         return MARGIN + (cell[1] + 0.5) * self._cell, MARGIN + (cell[0] + 0.5) * self._cell
 
 
 class IceExplainer(MazeExplainer):
-    def _paint_ground(self) -> None:
-        for cell in product(range(self._maze.height), range(self._maze.width)):
-            if cell in self._maze.open_cells:
-                self._fill(cell, Ink.SLATE, gap=1)
-            else:
-                stamp(self._ground, things.boulder, self._centre(cell), self._cell)
+    ground_of = staticmethod(rink_ground)

@@ -4,7 +4,10 @@ import pytest
 
 from bot.storage.daily import LONGEST_ATTEMPT_S, claim_attempt
 from bot.transport.reply import Reply
+from bot.views.daily import tap_strip
 from bot.views.frame import Button
+from game.course import Input
+from game.daily import taps_that_gained
 from tests.support import screen
 from tests.support.cups import shows
 from tests.support.simulated import simulated_discord
@@ -60,7 +63,9 @@ async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim
     shared = await sim.press(hostile, result, "Share")
     assert not shared.private
     assert "⭐⭐⭐ Gold · **5.00 s** · perfect" in shared.text
-    assert not any(spoiler in shared.text for spoiler in ("\n", screen.WALL, "@everyone"))
+    assert not any(spoiler in shared.text for spoiler in (screen.WALL, "@everyone"))
+    assert "🟩" in shared.text
+    assert "⬜" not in shared.text
     board = (await sim.slash(sim.ann, "leaderboard", board="daily")).text
     assert "🥈 Ann · **9.00 s**\n🥈 Bob · **9.00 s**" in board
     assert "Cat" not in board
@@ -230,6 +235,22 @@ async def test_a_share_that_was_not_posted_can_be_tried_again(sim, monkeypatch):
         patch.setattr(Reply, "post", undelivered)
         await sim.press(sim.ann, result, "Share")
     assert not (await sim.press(sim.ann, result, "Share")).private
+
+
+async def test_a_share_has_a_square_for_each_tap_and_its_wasted_ones_are_the_extra_taps(sim):
+    shared = await sim.press(sim.ann, await sim.play_daily(sim.ann, wasted_taps=3), "Share")
+    [(taps,)] = await sim.database.fetch("SELECT taps FROM results")
+    assert "3 extra taps" in shared.text
+    assert (shared.text.count("🟩"), shared.text.count("⬜")) == (taps - 3, 3)
+
+
+def test_winning_back_lost_ground_is_wasted_too_and_a_long_run_is_counted():
+    taps = [Input(0, way) for way in ("right", "left", "up", "right", "down")]
+    assert tap_strip(taps_that_gained("...\n##.", taps)) == ["🟩⬜⬜⬜🟩"]
+    assert tap_strip([True, False, True, *[False] * 500, *[True] * 8]) == [
+        "🟩⬜🟩⬜×500 🟩🟩🟩🟩🟩🟩",
+        "🟩🟩",
+    ]
 
 
 async def test_the_replay_shows_the_medal_that_was_earned(sim):

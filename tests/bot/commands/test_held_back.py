@@ -88,6 +88,19 @@ async def test_a_cup_stays_public_whatever_someone_who_is_held_back_does(wire, h
     await shows(board, "Round 1 of", within=1)
 
 
+async def test_a_hidden_replay_says_why_and_can_be_shared_later(wire, held_back):
+    board = await wire.start_race(ANN)
+    await wire.solve(ANN, board)
+    await wire.until_saved(board)
+    replay = (await wire.press(ANN, board, "Replay")).message
+    await until(lambda: replay.files)
+    await shows(hidden := (await wire.press(ANN, replay, "Share")).message, UNSEEN, within=5)
+    assert not hidden.files
+    await asyncio.sleep(3)
+    held_back.clear()
+    assert not (await wire.press(ANN, replay, "Share")).message.private
+
+
 async def test_a_hidden_share_says_why_and_can_be_tried_again(wire, held_back):
     board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
     await shows(board, "Your attempt ·")

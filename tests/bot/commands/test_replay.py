@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from bot.demo.offline.world import Person
 from bot.models.results import RaceHeader, RaceRecord
-from bot.views.replay.film import film
+from bot.views.replay.film import film, podium_of
+from bot.views.replay.titles import BAND
 from bot.views.words import TOKENS
-from game.modes import RaceSettings, prepare_race
+from game.modes import Kind, RaceSettings, prepare_race
 from tests.support import screen
 from tests.support.wire import ANN, until
 
@@ -23,9 +24,9 @@ async def test_a_replay_is_an_animated_gif_that_outlives_a_restart(sim, mode):
     await sim.restart()
     replay = await sim.press(sim.bob, board, "Replay")
     gif = Image.open(io.BytesIO(await replay.attachment()))
-    first = gif.convert("RGB").crop((0, 30, *gif.size))
-    gif.seek(gif.n_frames - 1)
-    assert gif.convert("RGB").crop((0, 30, *gif.size)) != first
+    still, start, *_, last = (frame.convert("RGB") for frame in ImageSequence.Iterator(gif))
+    assert still == last
+    assert still.crop((0, BAND, *gif.size)) != start.crop((0, BAND, *gif.size))
     assert all(racer in replay.text for racer in ("Ann", "Bob", "Agent"))
     assert "🟫 wall" in replay.text
 
@@ -40,6 +41,20 @@ def test_any_seats_in_any_order_are_drawn_as_their_own_animals():
         for seats in [(8, 3), (3, 8), (8, 5), *((seat,) for seat in range(len(TOKENS)))]
     }
     assert len(films) == 2 + len(TOKENS)
+
+
+@pytest.mark.parametrize(
+    ("kind", "places"),
+    [(Kind.RACE, [(0, 1), (1, 2)]), (Kind.CUP_FINAL, [(1, 1)]), (Kind.DAILY, [(0, None), (1, None)])],
+)
+def test_the_crown_goes_to_whoever_the_event_calls_its_winner(kind, places):
+    race = prepare_race(RaceSettings(), seed=1)
+    race.join(1, "Ann")
+    race.advance(race.deadline_ms)
+    record = RaceRecord.of(RaceHeader(1, 1, RaceSettings(kind=kind), 1, 0), race)
+    agent, ann = record.everyone
+    record = replace(record, racers=(agent, replace(ann, place=2, time_ms=60_000)))
+    assert [(one.seat, one.place) for one in podium_of(record)] == places
 
 
 async def test_the_alt_text_tells_how_the_race_went(wire):

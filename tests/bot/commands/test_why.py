@@ -9,8 +9,9 @@ from bot.storage.races import load_race
 from bot.views.replay import why, why_cave
 from bot.views.replay.canvas import font
 from bot.views.replay.film import MAX_FRAMES
-from game.cave.thought import Cause
-from game.course import Input
+from game.cave.course import Reasoning
+from game.cave.thought import Cause, Thought, Veto
+from game.course import Controls, Input
 from game.modes import MODES, RaceSettings, agent_rng, prepare_race
 from game.race import AGENT_SEAT
 from tests.support import screen
@@ -134,6 +135,20 @@ def test_every_veto_is_captioned_with_its_cause_and_zones_with_their_scores(writ
     scores = [zone.score for _, reasoning in turns for zone in reasoning.thought.zones]
     best = max(score for score in scores if score is not None)
     assert f"Best: {best:.1f}".replace("-", "−") in written
+
+
+def test_a_cave_caption_names_the_goal_and_no_bearing_and_a_veto_leaves_its_enemy_in_sight(written):
+    layout = "A..x\nwwwe"
+    why.film_why("cave", layout, "hard", 1, agent_inputs("cave", layout, "hard", 1, turns=1))
+    assert "Move right · going for the ringed gem" in written
+    course = MODES["cave"].load("c-Ac\nwwwe", 1)
+    run, thought = course.new_run(Controls.STEP), Thought(vetoes=(Veto("right", (0, 3), Cause.CRAB),))
+    assert [enemy.cell for enemy in why_cave.enemies_behind(run.cave, thought)] == [(0, 3)]
+    pictures = [why_cave.CaveExplainer(course).paint(run, one) for one in (None, Reasoning("", thought))]
+    x, y = 3.5 * why_cave.LARGEST_CELL, why_cave.SCORES + why_cave.LARGEST_CELL / 2
+    plain, vetoed = (one.crop((x - 5, y, x + 10, y + 12)) for one in pictures)
+    assert plain == vetoed
+    assert pictures[0] != pictures[1]
 
 
 def test_a_long_game_keeps_within_the_limit_of_frames():
