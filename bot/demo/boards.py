@@ -1,10 +1,10 @@
-"""Which message is a person's board: the one that their keys press and their screen keeps in sight."""
+"""Which message is a person's board: the one that their keys press."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
-from bot.demo.reading import Control, controls, names, open_round, parse_control
+from bot.demo.reading import Control, controls, names, parse_control
 from bot.views.buttons import ARROWS, Command
 from bot.views.cup_buttons import CupAction
 
@@ -18,7 +18,7 @@ class Board(NamedTuple):
 class Boards:
     """A person follows the race that they last opened or pressed a button of, and its later rounds.
 
-    In a cup they stay with their own run until the next round or the final calls them back.
+    In a cup they stay with their own run until they start another, or the final begins.
     """
 
     def __init__(self) -> None:
@@ -27,7 +27,7 @@ class Boards:
         self._race_of_person: dict[Person, str] = {}
         self._wanting_a_rematch: set[Person] = set()
         self._cup_of_person: dict[Person, str] = {}
-        self._calls_made: set[tuple[str, int | None]] = set()
+        self._finals_begun: set[str] = set()
 
     def note_change(self, message: Message) -> None:
         button = next(iter(controls(message)), None)
@@ -42,8 +42,8 @@ class Boards:
             for person in list(self._wanting_a_rematch):
                 if _is_live(message) and names(message, person):
                     self._follow(person, button)
-            if button.cup:
-                self._call_back(message, button)
+            if button.cup and not button.is_a_cups_own:
+                self._turn_to_final(button)
 
     def note_tap(self, person: Person, custom_id: str) -> None:
         if not (button := parse_control(custom_id)):
@@ -68,10 +68,9 @@ class Boards:
         self._race_of_person[person], self._cup_of_person[person] = button.event, button.cup
         self._wanting_a_rematch.discard(person)
 
-    def _call_back(self, message: Message, button: Control) -> None:
-        round = open_round(message)
-        if (round or not button.is_a_cups_own) and (button.event, round) not in self._calls_made:
-            self._calls_made.add((button.event, round))
+    def _turn_to_final(self, button: Control) -> None:
+        if button.event not in self._finals_begun:
+            self._finals_begun.add(button.event)
             for person, cup in list(self._cup_of_person.items()):
                 if cup == button.cup:
                     self._follow(person, button)

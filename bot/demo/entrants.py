@@ -6,25 +6,24 @@ from random import Random
 
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person
+from bot.demo.people import FIRST_SIMULATED_ID, person_numbered
 from bot.demo.reading import blocks, control_for, controls, names, open_round
 from bot.demo.route_finders import RouteFinder
 from bot.tasks import now
 from bot.views.cup_buttons import CupAction
 from game.grid import Direction
 
-FIRST_ID = 100_000
-"""Above the number of any tab."""
 SECONDS_PER_TAP = 0.6, 1.3
 """From the quickest entrant to the slowest."""
 TAPS_SPENT_READING = 2
-MEAN_ARRIVAL_S, LATEST_ARRIVAL_S = 4, 15
-"""After a button appears. Nine in ten press it within ten seconds."""
+EARLIEST_ARRIVAL_S, MEAN_ARRIVAL_S, LATEST_ARRIVAL_S = 1, 4, 15
+"""After a button appears. Nine in ten press it within ten seconds, and none before reading it."""
 LOOK_EVERY_S = 0.25
 BOARD_WITHIN_S = 10
 
 
 def simulated_person(number: int) -> Person:
-    return Person(FIRST_ID + number, f"Simulated {number}")
+    return person_numbered(FIRST_SIMULATED_ID + number)
 
 
 class SimulatedEntrant:
@@ -53,14 +52,15 @@ class SimulatedEntrant:
             elif control_for(cup, CupAction.CHECK_IN) and not checked_in:
                 await self._arrive()
                 checked_in = bool(await self._press(self._cup_message(), CupAction.CHECK_IN))
-            elif checked_in and self._route_on(cup):
+            elif checked_in and control_for(cup, Direction.LEFT):
                 checked_in = False  # a final that is cut short has a new check-in
-                if names(cup, self._person):
-                    await self._race(cup)
+                if names(cup, self._person):  # in the countdown, as a crowded board has no room for names
+                    await self._race_when_shown()
             await asyncio.sleep(LOOK_EVERY_S)
 
     async def _arrive(self) -> None:
-        await asyncio.sleep(min(self._random.expovariate(1 / MEAN_ARRIVAL_S), LATEST_ARRIVAL_S))
+        after_s = self._random.expovariate(1 / MEAN_ARRIVAL_S)
+        await asyncio.sleep(min(max(EARLIEST_ARRIVAL_S, after_s), LATEST_ARRIVAL_S))
 
     async def _play_round(self) -> bool:
         """Tells whether the bot answered Play, with a course or with the reason for none."""
@@ -73,6 +73,13 @@ class SimulatedEntrant:
                     return True
             await asyncio.sleep(LOOK_EVERY_S)
         return False
+
+    async def _race_when_shown(self) -> None:
+        while control_for(cup := self._cup_message(), Direction.LEFT):
+            if self._route_on(cup):
+                await self._race(cup)
+                return
+            await asyncio.sleep(LOOK_EVERY_S)
 
     async def _race(self, board: Message) -> None:
         route = self._route_on(board)

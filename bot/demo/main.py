@@ -5,22 +5,25 @@ import os
 import threading
 import webbrowser
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 from pydantic import SecretStr
 
 from bot.community.permissions import FOR_POSTING, FOR_ROLES
+from bot.demo.archive import Archive
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import LOOPBACK, OfflineDiscord
 from bot.demo.offline.world import BOT_TOKEN, Channel
 from bot.demo.page import ROLES, Page
 from bot.demo.people import MODERATORS
+from bot.demo.restarts import RestartableBot
 from bot.errors import HostError
 from bot.logs import set_up_logging
-from bot.service import serve
 from bot.settings import Settings
 
 DATABASE_URL = "sqlite:///treasure-race-demo.db"
+HISTORY_FOLDER = Path("treasure-race-demo-history")
 CHANNEL = Channel(id=2, guild_id=1)
 
 
@@ -34,16 +37,21 @@ async def run_demo(port: int, open_browser: bool) -> None:
     await offline.servers.grant_bot(CHANNEL.guild_id, FOR_POSTING | FOR_ROLES)
     for role in (*ROLES, MODERATORS):
         await offline.servers.save_role(CHANNEL.guild_id, role)
-    page = Page(offline)
+    bot = RestartableBot(settings, offline)
+    page = Page(offline, bot.restart)
     async with AsyncExitStack() as cleanup:
         try:
             await cleanup.enter_async_context(offline.listening(port, page.routes()))
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
             raise HostError(f"Cannot listen on port {port} ({cause}); pick another with --port.") from None
+        try:
+            Archive(HISTORY_FOLDER, offline.world, CHANNEL.guild_id).open()
+        except OSError as error:
+            raise HostError(f"Cannot keep the channel's history in this folder: {error}") from None
         cleanup.enter_context(redirected(offline.port))
         cleanup.callback(asyncio.create_task(_announce(page, offline.port, open_browser)).cancel)
-        await serve(settings, grace=0)
+        await bot.run()
 
 
 async def _announce(page: Page, port: int, open_browser: bool) -> None:

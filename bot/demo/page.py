@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import mimetypes
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,9 +14,10 @@ from bot.demo.crowd import AT_A_TIME
 from bot.demo.locales import locale_names, localised
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person, Posting, Role
-from bot.demo.people import People
+from bot.demo.people import People, person_numbered
 from bot.demo.rooms import GROUP_CHAT, Room
 from bot.demo.typing_commands import Mistyped, SlashCommand, list_commands, parse
+from bot.language import language_for, say, speaking
 from bot.tasks import Tasks
 from bot.views.frame import Json
 
@@ -47,13 +49,14 @@ class Tab:
 
 
 class Page:
-    def __init__(self, offline: OfflineDiscord) -> None:
-        self._discord = offline
+    def __init__(self, offline: OfflineDiscord, restart_bot: Callable[[], Awaitable[None]]) -> None:
+        self._discord, self._restart_bot = offline, restart_bot
         self._people = People()
         self._rooms = {"channel": Room(offline, offline.world.channels[0]), "chat": Room(offline, GROUP_CHAT)}
         self._tabs: list[Tab] = []
-        self._dismissed: set[int] = set()
+        self._restarts = Tasks(on_error=lambda error: log.warning("The restart failed: %r", error))
         offline.world.watchers.append(self._on_change)
+        offline.world.role_watchers.append(self._show_roles)
 
     async def until_ready(self) -> None:
         """The bot connects and registers its commands in either order."""
@@ -114,7 +117,7 @@ class Page:
         return list(list_commands(shown, self._people.everyone(), world.channels, ROLES))
 
     def _is_gone(self, message: Message) -> bool:
-        return message.deleted or message.id in self._dismissed
+        return message.deleted or message.dismissed
 
     def _history(self, tab: Tab) -> list[Message]:
         messages = self._discord.world.messages.values()
@@ -131,9 +134,31 @@ class Page:
             self._show(message, tab)
         self._point_to_board(tab)
         self._offer_crowd(tab)
+        self._show_roles()
         tab.outbox.put_nowait({"kind": "languages", "names": locale_names()})
         for other in self._tabs:  # the newcomer is now a choice wherever a member is asked for
             self._offer_commands(other)
+
+    def _show_roles(self) -> None:
+        for tab in self._tabs:
+            server = self._discord.world.servers.get(tab.room.channel.guild_id)
+            held = sorted(server.holders) if server else []
+            lines = [
+                f"@{role.name}: {person_numbered(who).name}"
+                for role in ROLES
+                for one, who in held
+                if one == role.id
+            ]
+            tab.outbox.put_nowait({"kind": "roles", "text": " · ".join(lines)})
+
+    async def _restart(self) -> None:
+        self._tell_everyone({"kind": "bot", "restarting": True})
+        await self._restart_bot()
+        self._tell_everyone({"kind": "bot", "restarting": False})
+
+    def _tell_everyone(self, packet: Json) -> None:
+        for tab in self._tabs:
+            tab.outbox.put_nowait(packet)
 
     async def _set_language(self, tab: Tab, locale: str) -> None:
         """The moderator's is also the server's, so that someone who plays alone sees it everywhere."""
@@ -181,7 +206,7 @@ class Page:
             "kind": "message",
             "id": str(message.id),
             "cause": _cause(origin),
-            "yours": origin.person == tab.person,
+            "typed": _is_typed(origin) and origin.person.id == tab.person.id,
             "private": message.private,
             "body": message.body,
             "files": list(message.files),
@@ -192,7 +217,7 @@ class Page:
         board = tab.room.boards.of(tab.person, self._history(tab))
         if board != tab.board:
             tab.board = board
-            where = {"id": str(board.message_id), "live": board.live} if board else {}
+            where = {"id": str(board.message_id)} if board and board.live else {}
             tab.outbox.put_nowait({"kind": "board", **where})
 
     def _offer_crowd(self, tab: Tab) -> None:
@@ -208,6 +233,9 @@ class Page:
             return
         if packet["kind"] == "crowd":
             tab.room.crowd.add()
+            return
+        if packet["kind"] == "restart":
+            self._restarts.spawn(self._restart())  # it outlives the tab that asked
             return
         if packet["kind"] == "room":
             tab.room = self._rooms[packet["room"]]
@@ -225,16 +253,17 @@ class Page:
         if packet["kind"] == "tap":
             await self._tap(tab, message, packet)
         elif message.private:
-            self._dismissed.add(message.id)  # as on Discord, the bot is not told
-            self._on_change(message)
+            message.dismissed = True
+            self._discord.world.change(message, {}, {}, 0)
 
     async def _run_command(self, tab: Tab, line: str) -> None:
         try:
-            name, values = parse(line, self._commands(tab))
+            with speaking(self._language_of(tab)):
+                name, values = parse(line, self._commands(tab))
         except Mistyped as mistake:
             tab.outbox.put_nowait({"kind": "problem", "text": str(mistake), "line": line})
         else:
-            _check(tab, await self._discord.slash(tab.person, tab.room.channel, name, **values))
+            self._check(tab, await self._discord.slash(tab.person, tab.room.channel, name, **values))
 
     async def _suggest(self, tab: Tab, packet: Json) -> None:
         asked = await self._discord.autocomplete(
@@ -248,21 +277,30 @@ class Page:
         tab.room.boards.note_tap(tab.person, packet["customId"])
         self._point_to_board(tab)
         tab.pending_taps.add(message.id)
-        _check(tab, await self._discord.click(tab.person, message, packet["customId"], packet.get("choice")))
+        self._check(
+            tab, await self._discord.click(tab.person, message, packet["customId"], packet.get("choice"))
+        )
         tab.pending_taps.remove(message.id)
         tab.outbox.put_nowait({"kind": "answered", "id": str(message.id)})
+
+    def _check(self, tab: Tab, interaction: Interaction) -> None:
+        if not interaction.answered.is_set():
+            with speaking(self._language_of(tab)):
+                tab.outbox.put_nowait({"kind": "problem", "text": say("This interaction failed.")})
+
+    def _language_of(self, tab: Tab) -> str:
+        return language_for(self._discord.world.locales[tab.person.id])
+
+
+def _is_typed(origin: Interaction | Posting) -> bool:
+    return isinstance(origin, Interaction) and origin.label.startswith("/")
 
 
 def _cause(origin: Interaction | Posting) -> str:
     if isinstance(origin, Posting):
         return ""
-    deed = "pressed a button" if origin.source else f"used {origin.label}"
+    deed = f"used {origin.label}" if _is_typed(origin) else "pressed a button"
     return f"{origin.person.name} {deed}"
-
-
-def _check(tab: Tab, interaction: Interaction) -> None:
-    if not interaction.answered.is_set():
-        tab.outbox.put_nowait({"kind": "problem", "text": "This interaction failed."})
 
 
 async def _forward(outbox: asyncio.Queue[Json], socket: web.WebSocketResponse) -> None:

@@ -13,6 +13,21 @@ _POWERS = discord.Permissions(
     view_channel=True, send_messages=True, manage_guild=True, manage_messages=True, manage_roles=True
 )
 MODERATORS = Role(4, "Moderators", _POWERS.value, position=9)
+FIRST_SIMULATED_ID = 100_000
+"""Above the number of any tab."""
+
+
+def is_simulated(user_id: int) -> bool:
+    return user_id > FIRST_SIMULATED_ID
+
+
+def person_numbered(number: int) -> Person:
+    if is_simulated(number):
+        return Person(number, f"Simulated {number - FIRST_SIMULATED_ID}")
+    person = Person(number, f"Player {number}")
+    return (
+        replace(person, permissions=MODERATORS.permissions, roles=(MODERATORS.id,)) if number == 1 else person
+    )
 
 
 class People:
@@ -35,7 +50,4 @@ class People:
                 for free in itertools.count(1)
                 if free not in self._by_number and str(free) not in reserved
             )
-        person = Person(number, f"Player {number}")
-        if number == 1:
-            person = replace(person, permissions=MODERATORS.permissions, roles=(MODERATORS.id,))
-        return self._by_number.setdefault(number, person)
+        return self._by_number.setdefault(number, person_numbered(number))

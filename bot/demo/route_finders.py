@@ -41,7 +41,8 @@ def across_ice(blocks: list[str]) -> list[str]:
     cell_of = {tile: cell for cell, tile in tiles.items()}
     if not {ROCK, TREASURE} <= cell_of.keys():
         return []
-    have_moved = re.findall(r"^(.) .* · [1-9]\d*\s\w", "\n".join(blocks), re.MULTILINE)
+    standings = "\n".join(blocks).replace("\u2002", "\n")  # a crowded board has two to a line
+    have_moved = re.findall(r"^(.) (?:.* · )?[1-9]\d*\s\w", standings, re.MULTILINE)
     start = next((cell_of[token] for token in TOKENS if token in cell_of and token not in have_moved), None)
     if start is None:
         return []

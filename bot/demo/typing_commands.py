@@ -9,6 +9,7 @@ from discord import AppCommandOptionType as Kind
 
 from bot.demo.offline import payloads
 from bot.demo.offline.world import Channel, OptionValue, Person, Role
+from bot.language import say
 from bot.views.frame import Json
 
 _NUMBER_FORMS = {Kind.integer: r"[-+]?\d{1,16}", Kind.number: r"[-+]?\d{0,16}\.?\d{1,16}"}
@@ -47,17 +48,23 @@ class Option:
         for shown in sorted(self.choices, key=len, reverse=True):
             if _starts_with(text, shown):
                 return self.choices[shown], text[len(shown) :].strip()
-        raise Mistyped(f"{self.name} must be one of: {', '.join(self.choices)}.")
+        raise Mistyped(
+            say("{option} must be one of: {choices}.", option=self.name, choices=", ".join(self.choices))
+        )
 
     def _number(self, word: str) -> float:
         whole = self.kind is Kind.integer
         if not re.fullmatch(_NUMBER_FORMS[self.kind], word):
-            raise Mistyped(f"{self.name} must be a {'whole number' if whole else 'number'}.")
+            raise Mistyped(
+                say("{option} must be a whole number.", option=self.name)
+                if whole
+                else say("{option} must be a number.", option=self.name)
+            )
         number = int(word) if whole else float(word)
         if number < self.lowest:
-            raise Mistyped(f"{self.name} must be at least {self.lowest}.")
+            raise Mistyped(say("{option} must be at least {limit}.", option=self.name, limit=self.lowest))
         if number > self.highest:
-            raise Mistyped(f"{self.name} must be at most {self.highest}.")
+            raise Mistyped(say("{option} must be at most {limit}.", option=self.name, limit=self.highest))
         return number
 
 
@@ -92,16 +99,19 @@ def parse(line: str, commands: list[SlashCommand]) -> tuple[str, dict[str, Optio
     typed = " ".join(line.split())
     command = next((known for known in commands if _starts_with(typed, f"/{known.name}")), None)
     if command is None:
-        raise Mistyped(f"The commands are: {', '.join(f'/{known.name}' for known in commands)}.")
+        names = ", ".join(f"/{known.name}" for known in commands)
+        raise Mistyped(say("The commands are: {commands}.", commands=names))
     unfilled = {option.name: option for option in command.options}
     first, *named = re.split(r" ([\w-]+): ?", typed[1 + len(command.name) :])
     values: dict[str, OptionValue] = {}
     unnamed = [first.strip()]
     for name, text in zip(map(str.lower, named[::2]), named[1::2], strict=True):
         if name in values:
-            raise Mistyped(f"{name} is given twice.")
+            raise Mistyped(say("{option} is given twice.", option=name))
         if name not in unfilled:
-            raise Mistyped(f"/{command.name} has no option called {name}.")
+            raise Mistyped(
+                say("/{command} has no option called {option}.", command=command.name, option=name)
+            )
         values[name], rest = unfilled.pop(name).read(text.strip())
         unnamed.append(rest)
     for text in unnamed:
@@ -109,7 +119,7 @@ def parse(line: str, commands: list[SlashCommand]) -> tuple[str, dict[str, Optio
             option = _option_for(text, list(unfilled.values()))
             values[option.name], text = unfilled.pop(option.name).read(text)
     if missing := [option.name for option in unfilled.values() if option.required]:
-        raise Mistyped(f"/{command.name} needs {missing[0]}:")
+        raise Mistyped(say("/{command} needs {option}:", command=command.name, option=missing[0]))
     return command.name, values
 
 
@@ -145,7 +155,7 @@ def _starts_with(text: str, words: str) -> bool:
 def _option_for(text: str, unfilled: list[Option]) -> Option:
     """The first option that can read the text, with free text last as it reads anything."""
     if not unfilled:
-        raise Mistyped(f"There is no option left for “{text}”.")
+        raise Mistyped(say("There is no option left for “{text}”.", text=text))
     for option in sorted(unfilled, key=lambda option: option.is_free_text):
         with suppress(Mistyped):
             option.read(text)

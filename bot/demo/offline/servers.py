@@ -123,6 +123,8 @@ class Servers:
                 server.holders.add((role.id, user_id))
             else:
                 server.holders.discard((role.id, user_id))
+            for watcher in self._world.role_watchers:
+                watcher()
             return web.Response(status=204)
 
         return await self._carry(request, "role", handle)

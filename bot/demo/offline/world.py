@@ -93,6 +93,8 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict)
     deleted: bool = False
     thinking: bool = False
+    dismissed: bool = False
+    """By the person whose private message it is. The bot is not told."""
 
     def is_visible_to(self, person: Person) -> bool:
         return not self.private or self.origin.person.id == person.id
@@ -148,6 +150,8 @@ class World:
         """By token."""
         self.watchers: list[Callable[[Message, float], None]] = []
         """Told of each change to a message, with the time at which the bot sent it."""
+        self.role_watchers: list[Callable[[], None]] = []
+        """Told whenever the bot gives or takes a role."""
         self.clock_shift = 0.0
         """Seconds by which to move Discord's clock, as drift or a sleeping host would seem to."""
         self._last_id = 0

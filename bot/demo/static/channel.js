@@ -6,22 +6,35 @@ import { offerCrowd } from "./crowd.js";
 import { steer } from "./keyboard.js";
 import { offerLanguages } from "./language.js";
 import { MessageView } from "./message.js";
-import { hold, isHolding, settle } from "./scrolling.js";
+import { jumpToNewest, settle } from "./scrolling.js";
 import { element } from "./text.js";
 
-const [input, problem, offline, you, messages] = ["line", "problem", "offline", "you", "messages"].map((id) =>
-  document.getElementById(id),
-);
+const byId = (id) => document.getElementById(id);
+const [input, problem, status, you, messages] = ["line", "problem", "status", "you", "messages"].map(byId);
+const [roles, restart] = ["roles", "restart"].map(byId);
 const views = new Map();
-let board = {};
+// By message, what to call when the bot has answered this person's tap.
+const pending = new Map();
+let boardId;
 
-const liveBoard = () => (board.live ? views.get(board.id)?.node : undefined);
 const onWideScreens = (text) => element("span", { className: "wide" }, text);
 
-function tap(id, customId, choice) {
-  if (!send({ kind: "tap", message: id, customId, choice })) return;
+// Resolves once the tap is answered, or to false if it was dropped.
+async function tap(id, customId, choice) {
+  if (pending.has(id) || !send({ kind: "tap", message: id, customId, choice })) return false;
   problem.textContent = "";
-  views.get(id).node.classList.add("pending");
+  const { classList } = views.get(id).node;
+  classList.add("pending");
+  await new Promise((resolve) => pending.set(id, resolve));
+  pending.delete(id);
+  classList.remove("pending");
+  return true;
+}
+
+function showStatus(text) {
+  status.textContent = text;
+  status.hidden = !text;
+  restart.disabled = Boolean(text);
 }
 
 function add(message) {
@@ -30,29 +43,35 @@ function add(message) {
   views.set(message.id, view);
   messages.append(view.node);
   view.draw(message);
-  if (message.yours || (isHolding() && !liveBoard())) hold(view.node);
+  if (message.typed) jumpToNewest();
 }
 
 function remove(id) {
-  views.get(id).node.remove();
+  views.get(id)?.node.remove();
   views.delete(id);
 }
 
 connect({
   languages: offerLanguages,
-  // The channel's history follows, and after a restart it is a new one.
+  // The channel's history follows.
   you({ name, moderator }) {
     [...views.keys()].forEach(remove);
-    board = {};
+    pending.clear();
+    boardId = undefined;
     offerCrowd({});
-    offline.hidden = true;
+    showStatus("");
     you.replaceChildren(onWideScreens("You are "), name, onWideScreens(moderator && ", a moderator"));
     document.title = `${name} · Treasure Race demo`;
-    hold(messages.lastElementChild);
+    jumpToNewest();
   },
   offline() {
     you.textContent = "Offline";
-    offline.hidden = false;
+    showStatus("The demo has stopped. Start it again, and this page will reconnect.");
+  },
+  bot: ({ restarting }) => showStatus(restarting ? "The bot is restarting…" : ""),
+  roles({ text }) {
+    roles.textContent = text;
+    roles.hidden = !text;
   },
   commands: ({ commands }) => setCommands(commands),
   choices: offerChoices,
@@ -62,24 +81,18 @@ connect({
     else add(message);
     settle();
   },
-  gone({ id }) {
-    if (!views.has(id)) return;
-    remove(id);
-    if (isHolding()) hold(liveBoard() ?? messages.lastElementChild);
-  },
-  board(next) {
-    if (next.live || board.live) hold(views.get(next.id)?.node ?? messages.lastElementChild);
-    board = next;
-  },
-  answered: ({ id }) => views.get(id)?.node.classList.remove("pending"),
+  gone: ({ id }) => remove(id),
+  board: ({ id }) => (boardId = id),
+  answered: ({ id }) => pending.get(id)?.(),
   problem({ text, line }) {
     problem.textContent = text;
     if (line && !input.value) input.value = line;
   },
 });
-steer(liveBoard);
+steer(() => views.get(boardId));
+restart.onclick = () => send({ kind: "restart" });
 
-const room = document.getElementById("room");
+const room = byId("room");
 room.value = sessionStorage.room ?? "channel";
 room.onchange = () => {
   sessionStorage.room = room.value;
@@ -90,7 +103,7 @@ room.onchange = () => {
 
 input.addEventListener("input", () => (problem.textContent = ""));
 
-document.getElementById("composer").onsubmit = (event) => {
+byId("composer").onsubmit = (event) => {
   event.preventDefault();
   if (!input.value.trim() || !send({ kind: "command", line: lineToSend() })) return;
   problem.textContent = "";

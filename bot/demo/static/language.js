@@ -7,6 +7,7 @@ const picker = document.getElementById("language");
 picker.onchange = () => {
   sessionStorage.locale = picker.value;
   send({ kind: "language", locale: picker.value });
+  picker.blur(); // or the arrow keys would go on changing languages
 };
 
 export function offerLanguages({ names }) {

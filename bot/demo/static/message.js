@@ -1,6 +1,6 @@
 // Draws one message, and redraws it in place.
 
-import { element, markdown } from "./text.js";
+import { element, markdown, withEmoji } from "./text.js";
 
 const SELECT = 3;
 
@@ -27,12 +27,20 @@ function control(part, tap) {
   const disabled = Boolean(part.disabled);
   if (part.type === SELECT) {
     const options = part.options.map(({ label, value, default: chosen }) => new Option(label, value, chosen, chosen));
-    const onchange = (event) => tap(part.custom_id, event.target.value);
+    if (!options.some((option) => option.defaultSelected)) {
+      options.unshift(element("option", { defaultSelected: true, hidden: true }, part.placeholder));
+    }
+    // Once the bot has answered, a menu shows what its message says, and not what was picked.
+    const onchange = async ({ target }) => {
+      target.blur();
+      await tap(part.custom_id, target.value);
+      options.forEach((option) => (option.selected = option.defaultSelected));
+    };
     return element("select", { disabled, onchange, ariaLabel: part.placeholder }, ...options);
   }
   const face = [part.emoji?.name, part.label].filter(Boolean).join(" ");
   const name = part.custom_id.split(":").at(-1);
-  return element("button", { name, disabled, className: `style-${part.style}`, onclick: () => tap(part.custom_id) }, face);
+  return element("button", { name, disabled, className: `style-${part.style}`, onclick: () => tap(part.custom_id) }, ...withEmoji(face));
 }
 
 function privateNote(onclick) {
@@ -56,6 +64,11 @@ export class MessageView {
       this.#controls,
       isPrivate && privateNote(dismiss),
     );
+  }
+
+  // A button's name is the last part of its custom_id.
+  button(name) {
+    return this.#controls.querySelector(`button[name="${name}"]`);
   }
 
   draw({ id, body: { content, embeds = [], components = [], attachments = [] }, files }) {

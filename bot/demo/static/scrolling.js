@@ -1,39 +1,34 @@
-// Holds one message in sight, whatever grows around it, until the person scrolls for themselves.
+// Scrolls as Discord does: it follows the channel's end while the person is there, and never goes back for them.
 
 const [scroller, messages, newer] = ["scroller", "messages", "newer"].map((id) => document.getElementById(id));
 const SLACK_PX = 4;
-let held = null;
+let following = true;
 let settledAt = 0;
 
 const isAtBottom = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < SLACK_PX;
 
-export const isHolding = () => held !== null;
-
-export function hold(node) {
-  held = node;
+export function jumpToNewest() {
+  following = true;
   settle();
 }
 
-// A message taller than the screen shows its lower end, where the buttons are.
 export function settle() {
-  if (held?.isConnected) {
-    const [box, screen] = [held.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    scroller.scrollTop += Math.max(box.bottom - screen.bottom, Math.min(0, box.top - screen.top));
-  }
+  if (following) scroller.scrollTop = scroller.scrollHeight;
   settledAt = scroller.scrollTop;
   newer.hidden = isAtBottom();
 }
 
-export function isMostlyInSight(node) {
+export function isInSight(node) {
   const [box, screen] = [node.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  const showing = Math.min(box.bottom, screen.bottom) - Math.max(box.top, screen.top);
-  return showing >= Math.min(box.height, screen.height) / 2;
+  return box.bottom > screen.top && box.top < screen.bottom;
 }
 
 scroller.addEventListener("scroll", () => {
-  if (scroller.scrollTop !== settledAt) hold(isAtBottom() ? messages.lastElementChild : null);
+  if (scroller.scrollTop === settledAt) return;
+  following = isAtBottom();
+  settle();
 });
-newer.onclick = () => hold(messages.lastElementChild);
+newer.onclick = jumpToNewest;
 
 const resizes = new ResizeObserver(settle);
 resizes.observe(scroller);

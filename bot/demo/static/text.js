@@ -2,6 +2,7 @@
 
 const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)|<t:(\d+):t>|<(#|@&)\d+>/gu;
 const TILES = /^(?:\p{Extended_Pictographic}\uFE0F?){5,}$/u;
+const EMOJI = /(\p{Emoji_Presentation}\uFE0F?|\p{Extended_Pictographic}\uFE0F)/u;
 const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/(?:\d+|@me)\/\d+\/(\d*)/;
 const MENTIONS = { "#": "# races", "@&": "@Champion" }; // the demo has one of each
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
@@ -38,11 +39,15 @@ function span([, escaped, code, bold, time, label, address, hour, mention]) {
   return element("a", { href: address, target: "_blank", rel: "noreferrer" }, label);
 }
 
+// Discord draws an emoji larger than the letters round it, which decides where a line wraps.
+export const withEmoji = (text) =>
+  text.split(EMOJI).map((part, index) => (index % 2 ? element("span", { className: "emoji" }, part) : part));
+
 function plain(text) {
   const [before, messageId, after] = text.split(CHANNEL_LINK);
-  if (messageId === undefined) return [text];
+  if (messageId === undefined) return withEmoji(text);
   const label = text.includes("/@me/") ? "Group chat" : "# races";
-  return [before, messageLink(messageId, label), after];
+  return [...withEmoji(before), messageLink(messageId, label), ...withEmoji(after)];
 }
 
 function spans(text) {
@@ -56,7 +61,8 @@ function spans(text) {
 }
 
 export function markdown(text, className = "") {
-  const line = (content) => element("div", { className: TILES.test(content) ? "tiles" : "" }, ...spans(content || " "));
+  const line = (content) =>
+    TILES.test(content) ? element("div", { className: "tiles" }, content) : element("div", {}, ...spans(content || " "));
   const block = (part, index) => (index % 2 ? [element("pre", {}, part)] : part ? part.split("\n").map(line) : []);
   return text && element("div", { className: `text ${className}` }, ...text.split(/\n?```\n?/).flatMap(block));
 }
