@@ -17,6 +17,8 @@ MIN_ENTRANTS, MAX_ENTRANTS = 2, 200
 DEFAULT_ROUNDS, MAX_ROUNDS = 3, 10
 FINALISTS = MAX_PEOPLE
 PLAY_WITHIN_S = 60
+HOST_PLAYS_WITHIN_S = 20
+"""A host is entered unasked, and may only be organising."""
 BREAK_S = 8
 CHECK_IN_WITHIN_S = 45
 LAPSES_AFTER_S = SECONDS_PER_DAY
@@ -65,6 +67,7 @@ class Cup:
     """That of the phase before it was prolonged."""
     was_contested: bool = False
     """It stays so whatever becomes of the runs, or a loser could end the cup by deleting theirs."""
+    host_id: int | None = None
 
     @property
     def lapses_at(self) -> int:
@@ -89,12 +92,24 @@ class Cup:
     @cached_property
     def standings(self) -> list[Score]:
         """With the runs that are done so far in the current round."""
+        return self._standings_after(self.round)
+
+    @property
+    def rounds_closed(self) -> int:
+        return self.round - (self.phase is CupPhase.ROUND)
+
+    @cached_property
+    def settled_standings(self) -> list[Score]:
+        """Without a round that is open, in which each further run changes everyone's points."""
+        return self._standings_after(self.rounds_closed)
+
+    def _standings_after(self, round: int) -> list[Score]:
         done = sorted(
             (run for run in self.runs if run.done), key=lambda run: (run.time_ms or math.inf, run.user_id)
         )
         rounds = [
             {run.user_id: run.time_ms for run in done if run.round == number}
-            for number in range(1, self.round + 1)
+            for number in range(1, round + 1)
         ]
         return standings(rounds, equal_times_tie=True)
 
@@ -108,6 +123,27 @@ class Cup:
         """Those for whom the round stays open. Whoever missed the last one may play, but is not awaited."""
         recent = {run.user_id for run in self.runs if run.round >= self.round - 1}
         return [one for one in self.entrants if one not in self.done and (self.round == 1 or one in recent)]
+
+    def run_of(self, user_id: int) -> CupRun | None:
+        """In the current round."""
+        return next((run for run in self.runs if run.user_id == user_id and run.round == self.round), None)
+
+    def awaits_until(self, user_id: int) -> int:
+        """For someone who is awaited."""
+        may_only_organise = self.round == 1 and user_id == self.host_id and not self.run_of(user_id)
+        return self.deadline - (PLAY_WITHIN_S - HOST_PLAYS_WITHIN_S if may_only_organise else 0)
+
+    @property
+    def due_at(self) -> int:
+        """When the phase ends if nobody else taps."""
+        if self.phase is CupPhase.ROUND and self.done:
+            return max(map(self.awaits_until, self.awaited), default=0)
+        return self.deadline
+
+    @property
+    def favourites(self) -> list[int]:
+        """Those for whom the check-in stays open."""
+        return [score.racer for score in self.standings[:FINALISTS]]
 
     @property
     def finalists(self) -> list[int]:
@@ -126,19 +162,18 @@ class Cup:
     def final_is_due(self, now: float) -> bool:
         if self.phase is not CupPhase.CHECK_IN:  # first, as ranking everyone after each run is slow
             return False
-        favourites = [score.racer for score in self.standings[:FINALISTS]]
-        return bool(self.finalists) and (now >= self.deadline or self.finalists == favourites)
+        return bool(self.finalists) and (now >= self.deadline or self.finalists == self.favourites)
 
     def started(self, now: float) -> Self:
         return self._entering(CupPhase.ROUND, now, round=1)
 
     def advanced(self, now: float, racing: bool = False) -> Self:
         """The same cup, unless a phase is over. A round waits while anyone is `racing`."""
-        is_time = now >= self.deadline
+        is_time = now >= self.due_at
         match self.phase:
             case CupPhase.LOBBY if is_time:
                 return replace(self, phase=CupPhase.LAPSED)
-            case CupPhase.ROUND if self.done and (is_time or not self.awaited) and not racing:
+            case CupPhase.ROUND if self.done and is_time and not racing:
                 is_last = self.round == self.rounds
                 after = self._entering(CupPhase.CHECK_IN if is_last else CupPhase.BREAK, now, self.round)
                 return after.advanced(now)

@@ -1,14 +1,18 @@
 """`/cup`, and its buttons."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
 
 from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering
 from bot.errors import Refusal
+from bot.events.cup.cards import Holder
 from bot.events.cup.open_cup import OpenCup
 from bot.events.cup.rights import Asker
 from bot.language import later, say
+from bot.models.cup_card import Step, card_of
 from bot.models.cups import CupState
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.repeats import MASHING_S, Repeats
@@ -16,8 +20,9 @@ from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame, deleted_frame
 from bot.views.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
-from bot.views.cup_card import card_frame, confirm_cancel_frame
+from bot.views.cup_card import confirm_cancel_frame, current_card_frame, other_cup_note
 from bot.views.frame import Drawing, Frame, nameless
+from bot.views.names import Namer
 from bot.views.unseen import why_unseen
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, CupPhase
 from game.modes import RaceSettings
@@ -30,7 +35,11 @@ CHANGES = {
     CupAction.CONFIRM_CANCEL: OpenCup.cancel,
 }
 ANSWERED_PRIVATELY = CupAction.JOIN, CupAction.CARD, CupAction.CANCEL
-"""A double tap on one of these would bring two messages. Play looks after itself."""
+"""A double tap on one of these would bring two messages."""
+
+Options = tuple[int | None, str | None, str | None]
+"""The rounds, mode and difficulty that were typed."""
+NO_OPTIONS = None, None, None
 
 
 def register(context: Context) -> None:
@@ -46,26 +55,30 @@ def register(context: Context) -> None:
     @answering
     async def cup(
         reply: Reply,
-        rounds: app_commands.Range[int, 1, MAX_ROUNDS] = DEFAULT_ROUNDS,
+        rounds: app_commands.Range[int, 1, MAX_ROUNDS] | None = None,
         mode: str | None = None,
         difficulty: str | None = None,
     ) -> None:
+        asked = rounds, mode, difficulty
         if reply.forced_private:
-            await _show_card_only(context, reply)
+            await _show_card_only(context, reply, asked)
             return
         defaults = context.community.defaults.of(reply.place.id)
         settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
-        found = await reply.patiently(context.cups.open(reply.channel, _asker(reply), settings, rounds))
+        opening = context.cups.open(reply.channel, _asker(reply), settings, rounds or DEFAULT_ROUNDS)
+        found = await reply.patiently(opening)
         if not isinstance(found, OpenCup):
             raise Refusal(say("This channel's cup has just ended. Type `/cup` again for a new one."))
         found.saw(_asker(reply))
         if found.message.shows_final:  # a move would spoil it for the finalists
             found.message.check_it_is_there()
-            await reply.post(_card(found, reply), private=True)
-        else:
-            await found.message.move(reply)
-            if reply.forced_private:
-                await _take_back(found, reply)
+            await _post_card(found, reply, asked)
+            return
+        await found.message.move(reply)
+        if reply.forced_private:
+            await _take_back(found, reply, asked)
+        elif reply.message_id and (found.header.id == reply.id or _is_another(found, asked)):
+            await _post_card(found, reply.for_another_message(), asked)
 
     context.routes[CUP_ROUTE] = partial(_on_button, context, Repeats(within=DOUBLE_TAP_S))
 
@@ -75,31 +88,30 @@ async def _on_button(context: Context, double_taps: Repeats, tap: Reply) -> None
         cup_id, action = parse_cup_button(tap.custom_id)
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
-    if (
-        not tap.message_is_private
-        and action in ANSWERED_PRIVATELY
-        and double_taps.is_repeat((tap.tapped_message_id, tap.user_id, action))
-    ):
+    brings_a_message = action is CupAction.PLAY or (
+        action in ANSWERED_PRIVATELY and not tap.message_is_private
+    )
+    if brings_a_message and double_taps.is_repeat((tap.tapped_message_id, tap.user_id, action)):
         await tap.acknowledge()
     else:
         await _on_press(context, tap, cup_id, action)
 
 
-async def _show_card_only(context: Context, reply: Reply) -> None:
+async def _show_card_only(context: Context, reply: Reply, asked: Options) -> None:
     """Whoever cannot post a cup's public message can still play in a cup that someone else holds."""
     cup = await reply.patiently(context.cups.in_channel(reply.channel))
     if cup is None:
         raise Refusal(_why_no_cup())
-    await reply.post(_card(cup, reply), private=True)
+    await _post_card(cup, reply, asked)
 
 
-async def _take_back(cup: OpenCup, hidden: Reply) -> None:
+async def _take_back(cup: OpenCup, hidden: Reply, asked: Options) -> None:
     """To the same end, when only Discord's response has shown that they cannot."""
     if cup.header.id == hidden.id and cup.state.message_id is None:
         await hidden.rewrite(nameless(lambda: Frame(_why_no_cup())))
         await cup.discard()
     else:
-        await hidden.rewrite(_card(cup, hidden))
+        await _give_card(cup, hidden, hidden.rewrite, asked)
 
 
 def _why_no_cup() -> str:
@@ -134,7 +146,7 @@ async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) ->
 
 
 async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
-    card = partial(card_frame, state, tap.user_id, False, unix_now())
+    card = partial(current_card_frame, state, tap.user_id, unix_now())
     if tap.message_is_private:
         await tap.replace(card)
     elif action is CupAction.CARD and state.record.cup.phase is CupPhase.WON:
@@ -150,23 +162,45 @@ async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
             stage.open_own_board(tap)
         else:  # a double tap, and the board has only just been sent
             await tap.acknowledge()
-    elif not (cup.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(cup, tap)):
+    elif card_of(cup.state, tap.user_id, unix_now()).turn.step is Step.PLAY_FINAL:
+        cup.cards.drop(tap.user_id)
+        cup.stage.open_own_board(tap)
+    elif not (
+        cup.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(cup, tap, _asker(tap))
+    ):
         await _show_card(cup, tap)  # it says why there is no run
 
 
 async def _show_card(cup: OpenCup, tap: Reply) -> None:
-    card = _card(cup, tap)
     if tap.message_is_private:
-        await tap.replace(card)
+        await _give_card(cup, tap, tap.replace)
     else:
-        reply = await cup.message.private_reply(tap)
-        await reply.post(card, private=True)
+        await _post_card(cup, await cup.message.private_reply(tap))
     await cup.message.keep_public(tap)
 
 
-def _card(cup: OpenCup, reply: Reply) -> Drawing:
-    may_cancel = cup.bar_to_cancelling(_asker(reply)) is None
-    return partial(card_frame, cup.snapshot(), reply.user_id, may_cancel, unix_now())
+async def _post_card(cup: OpenCup, reply: Reply, asked: Options = NO_OPTIONS) -> None:
+    await _give_card(cup, reply, partial(reply.post, private=True), asked)
+
+
+async def _give_card(
+    cup: OpenCup, reply: Reply, deliver: Callable[[Drawing], Awaitable[bool]], asked: Options = NO_OPTIONS
+) -> None:
+    def draw(name: Namer) -> Frame:
+        card = cup.cards.draw(holder, "", name)
+        if _is_another(cup, asked):
+            return replace(card, body=f"{other_cup_note(cup.state.record)}\n\n{card.body}")
+        return card
+
+    holder = Holder(_asker(reply))
+    cup.cards.drop(reply.user_id)
+    if await deliver(draw):
+        cup.cards.keep(holder, reply)
+
+
+def _is_another(cup: OpenCup, asked: Options) -> bool:
+    held = cup.cup.rounds, cup.header.settings.mode, cup.header.settings.difficulty
+    return any(wish not in (None, fact) for wish, fact in zip(asked, held, strict=True))
 
 
 def _asker(reply: Reply) -> Asker:

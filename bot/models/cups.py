@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.models.places import Place
 from bot.models.results import RaceRecord
+from bot.models.state import RaceState
 from game.cup import Cup
 from game.modes import RaceSettings
 
@@ -46,6 +47,8 @@ class CupState:
     time_is_up: bool = False
     finalists: frozenset[int] = frozenset()
     """While the final is on."""
+    final: RaceState | None = None
+    """From a moment after they are picked."""
     message_id: int | None = None
     """Of the public message."""
     paused: bool = False

@@ -106,12 +106,13 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         ),
         first_deadline=lapses_at - LAPSES_AFTER_S,
         was_contested=bool(contested),
+        host_id=next((user_id for user_id, _, is_host, *_ in people if is_host), None),
     )
     return CupRecord(
         CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
         cup,
         names,
-        host_id=next((user_id for user_id, _, is_host, *_ in people if is_host), None),
+        cup.host_id,
         final_has_begun=final_id is not None,
         final=await load_race(reader, place.id, final_id) if final_id else None,
         champion_id=champion_id,

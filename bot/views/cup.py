@@ -7,7 +7,7 @@ from bot.models.cups import CupRecord, CupState
 from bot.models.placings import placings
 from bot.views.buttons import details, replay
 from bot.views.cup_buttons import CupAction, cup_button
-from bot.views.frame import Colour, Field, Frame
+from bot.views.frame import Colour, Field, Frame, Style
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.standings import standing_line
@@ -48,7 +48,17 @@ def cup_title(record: CupRecord) -> str:
 
 
 def next_round_opens(cup: Cup) -> str:
-    return say("Round {round} opens {when}", round=cup.round + 1, when=relative_time(cup.deadline))
+    return say("Start of round {round}: {when}", round=cup.round + 1, when=relative_time(cup.deadline))
+
+
+def last_call(action: CupAction, at: int, *, may_be_sooner: bool) -> str:
+    when = relative_time(at)
+    if not may_be_sooner:
+        # Translators: {when} reads like "in 20 seconds" or "a minute ago".
+        return say("Last call: {when}", when=when)
+    if action is CupAction.CHECK_IN:
+        return say("Last call: {when}, or once the best eight have checked in", when=when)
+    return say("Last call: {when}, or once everyone has played", when=when)
 
 
 def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
@@ -82,10 +92,10 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
 def _round_lines(state: CupState, name: Namer) -> list[str]:
     cup = state.record.cup
     if cup.phase is CupPhase.BREAK:
-        opens = next_round_opens(cup)
-        return [f"**{say('Round {round} is over', round=cup.round)}**", _unless_paused(state, opens)]
+        opens = _unless_paused(state, next_round_opens(cup))
+        return [f"**{say('Round {round} is over', round=cup.round)}**", opens, *_invitation(state)]
     awaited = [one for one in cup.awaited if one not in state.racing]
-    window = say("Last call for {button} {when}", button=say("Play"), when=relative_time(cup.deadline))
+    window = last_call(CupAction.PLAY, cup.deadline, may_be_sooner=True)
     if state.time_is_up:
         # Translators: no more runs can be started in this round.
         window = say("Play has closed. The last runs are finishing.")
@@ -104,7 +114,13 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
         lines.append(
             say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED, name))
         )
-    return lines
+    return [*lines, *_invitation(state)]
+
+
+def _invitation(state: CupState) -> list[str]:
+    cup = state.record.cup
+    is_too_late = cup.round == cup.rounds and state.time_is_up and not state.paused
+    return [] if is_too_late or len(cup.entrants) >= MAX_ENTRANTS else [say("Late? Play a round to enter.")]
 
 
 def _check_in_lines(state: CupState) -> list[str]:
@@ -113,7 +129,7 @@ def _check_in_lines(state: CupState) -> list[str]:
         f"**{say('Check in for the final')}**",
         *again,
         say("The best eight who check in will race. Ranked lower? Check in as a reserve."),
-        _unless_paused(state, say("Closes {when}", when=relative_time(state.record.cup.deadline))),
+        _unless_paused(state, last_call(CupAction.CHECK_IN, state.record.cup.deadline, may_be_sooner=True)),
     ]
 
 
@@ -131,13 +147,16 @@ def _standings_frame(state: CupState, lines: list[str], action: CupAction, name:
         for score in cup.standings[:TOP]
     ]
     heading = say("Top ten so far") if cup.phase is CupPhase.ROUND else say("Top ten")
+    first, *others = (cup_button(record.header.id, one) for one in (action, CupAction.CARD, CupAction.CANCEL))
+    if cup.phase is CupPhase.BREAK or (cup.phase is CupPhase.ROUND and state.time_is_up and not state.paused):
+        first = first._replace(style=Style.SECONDARY)  # it stays live, as the next edit may be held back
     return Frame(
         "\n".join(lines),
         cup_title(record),
         (Field(heading, "\n".join(top)),) if top else (),
         say("Ties: most wins, most finishes, least time") if top else "",
         Colour.GREEN,
-        (tuple(cup_button(record.header.id, one) for one in (action, CupAction.CARD, CupAction.CANCEL)),),
+        ((first, *others),),
     )
 
 

@@ -1,33 +1,84 @@
-"""What one person sees of a cup in private: their rank, and what to do next."""
+"""What one person sees of a cup in private: what happened, what to press, and when.
 
-from bot.language import number, say
+No edit may ever reach a card. So its times have no tense, and one that waits says when to press Refresh.
+"""
+
+from dataclasses import replace
+
+from bot.language import later, number, say
+from bot.models.cup_card import Card, Step, Turn, card_of
 from bot.models.cups import CupRecord, CupState
-from bot.views.cup import ENDINGS, FINAL_AGAIN, NO_CHAMPION, cup_title, next_round_opens
+from bot.views.cup import ENDINGS, FINAL_AGAIN, NO_CHAMPION, cup_frame, cup_title, last_call, next_round_opens
 from bot.views.cup_buttons import CupAction, cup_button
-from bot.views.frame import Frame
+from bot.views.frame import Colour, Frame, Row
 from bot.views.names import Namer
-from bot.views.words import points, round_label
-from game.cup import FINALISTS, MAX_ENTRANTS, CupPhase
+from bot.views.words import difficulty_label, mode_label, points, relative_time, round_label, seconds
+from game.cup import MAX_ENTRANTS, CupPhase
+
+_ADVICE = {
+    Step.FULL: later("This cup is full: it takes {seats} people."),
+    Step.JOIN: later("You have not joined this cup."),
+    Step.AWAIT_START: later("You are in! The cup has not started yet."),
+    # Translators: {round} reads like "Round 1 of 3".
+    Step.PLAY: later("**{round}** · Your clock starts when you press {button}."),
+    Step.PLAY_AGAIN: later("Your run was interrupted. Play it again, on another course."),
+    Step.RUNNING: later("Your run is under way. {button} shows its board again."),
+    Step.AWAIT_OTHERS: later("{round} is waiting for the others."),
+    Step.MISSED_ROUND: later("{round} has closed, and you did not play it."),
+    Step.CHECK_IN: later("Check in for the final. The best eight who do will race."),
+    Step.AWAIT_FIELD: later("You are checked in. The best eight to check in will race."),
+    Step.AWAIT_FINAL: later("You are in the final. It begins when the check-in closes."),
+    Step.RESERVE: later("You are checked in as a reserve, in case one of the best eight is not."),
+    Step.NOT_QUALIFIED: later("The qualifying rounds are over."),
+    Step.PLAY_FINAL: later("You are in the final! {button} opens your board."),
+    Step.AWAIT_PODIUM: later("Your final is over. The podium comes when everyone is done."),
+    Step.MISSED_FINAL: later("The final has begun without you."),
+}
+_ACTIONS = {
+    Step.JOIN: CupAction.JOIN,
+    Step.CHECK_IN: CupAction.CHECK_IN,
+    **dict.fromkeys((Step.PLAY, Step.PLAY_AGAIN, Step.RUNNING, Step.PLAY_FINAL), CupAction.PLAY),
+}
 
 
-def card_frame(state: CupState, user_id: int, may_cancel: bool, now: float, name: Namer) -> Frame:
-    record, cup = state.record, state.record.cup
-    lines = []
-    if score := next((one for one in cup.standings if one.racer == user_id), None):
-        rank = say("#{rank} of {total}", rank=number(score.rank), total=number(len(cup.standings)))
-        lines.append(say("Qualifying: **{rank}** · {points}", rank=rank, points=points(score.points)))
-    if cup.phase.over:
-        return Frame("\n".join([*lines, _ending(record, name)]), cup_title(record))
-    advice, action = _next_step(state, user_id, now)
-    lines.append(advice)
-    if state.message_id and (state.in_final or user_id in cup.checked_in):
-        link = record.header.place.link_to(record.header.channel_id, state.message_id)
-        label = say("Go to the final") if state.in_final else say("Go to the cup's message")
-        lines.append(f"[{label}]({link})")
-    row = [cup_button(record.header.id, action)]
-    if may_cancel:  # a bare "Cancel" would seem to undo the person's own entry or check-in
-        row.append(cup_button(record.header.id, CupAction.CANCEL, say("Cancel the cup")))
-    return Frame("\n".join(lines), cup_title(record), rows=(tuple(row),))
+def action_of(step: Step) -> CupAction | None:
+    """What the card asks for, unless it is only to wait."""
+    return _ACTIONS.get(step)
+
+
+def card_frame(
+    state: CupState, card: Card, name: Namer, *, organises: bool = False, effort: str = ""
+) -> Frame:
+    record, step = state.record, card.turn.step
+    lines = _so_far(record, card, effort)
+    if step is Step.OVER:
+        return _ending(state, lines, name)
+    if record.champion_id in record.names:
+        lines.append(say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id])))
+    lines += [*_advice(state, card), *_when(state, card.turn)]
+    action = action_of(step)
+    row: Row = (cup_button(record.header.id, action or CupAction.SHOW),)
+    if organises:  # a bare "Cancel" would seem to undo the person's own entry or check-in
+        cancel = cup_button(record.header.id, CupAction.CANCEL, say("Cancel the cup"))
+        is_lobby = record.cup.phase is CupPhase.LOBBY
+        row += (cup_button(record.header.id, CupAction.START), cancel) if is_lobby else (cancel,)
+    colour = Colour.GREEN if action else Colour.BLUE
+    return Frame("\n".join(lines), cup_title(record), colour=colour, rows=(row,))
+
+
+def current_card_frame(state: CupState, user_id: int, now: float, name: Namer) -> Frame:
+    return card_frame(state, card_of(state, user_id, now), name)
+
+
+def other_cup_note(record: CupRecord) -> str:
+    settings = record.header.settings
+    return say(
+        "This channel already has a cup, so your options were not used: {mode} · {difficulty} · rounds: "
+        "{rounds}. For another, wait until it ends or use another channel.",
+        mode=mode_label(settings.mode),
+        difficulty=difficulty_label(settings.difficulty),
+        rounds=record.cup.rounds,
+    )
 
 
 def confirm_cancel_frame(cup_id: int) -> Frame:
@@ -40,59 +91,67 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
 
 
-def _ending(record: CupRecord, name: Namer) -> str:
-    if record.champion_id in record.names:
-        return say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id]))
-    return say(ENDINGS.get(record.cup.phase, NO_CHAMPION))
+def run_line(time_ms: int | None, effort: str) -> str:
+    if time_ms is None:
+        return say("You did not finish.")
+    return " · ".join(filter(None, [f"🏁 **{seconds(time_ms)}**", effort]))
 
 
-def _next_step(state: CupState, user_id: int, now: float) -> tuple[str, CupAction]:
-    cup = state.record.cup
-    if state.in_final:
-        return say("The final is on, on the cup's own message."), CupAction.SHOW
-    if user_id in cup.checked_in:
-        return _checked_in(state, user_id), CupAction.SHOW
-    if cup.may_check_in(user_id):
-        again = f"{say(FINAL_AGAIN)}\n" if state.record.final_has_begun else ""
-        return again + say("Check in for the final. The best eight who do will race."), CupAction.CHECK_IN
-    if cup.phase is CupPhase.CHECK_IN:
-        return say("The qualifying rounds are over."), CupAction.SHOW
-    if user_id not in cup.entrants and len(cup.entrants) >= MAX_ENTRANTS:
-        return say("This cup is full: it takes {seats} people.", seats=MAX_ENTRANTS), CupAction.SHOW
-    if cup.phase is CupPhase.BREAK:
-        return next_round_opens(cup), CupAction.PLAY
-    if cup.phase is CupPhase.ROUND:
-        return _in_a_round(state, user_id, now)
-    if user_id in cup.entrants:
-        advice = say(
-            "You are in! The cup has not started yet. Press {button} once it has.", button=say("Play")
-        )
-        return advice, CupAction.PLAY
-    return say("You have not joined this cup."), CupAction.JOIN
+def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
+    cup, lines = record.cup, []
+    if card.run:
+        lines.append(run_line(card.run.time_ms, effort))
+        if card.run.time_ms is not None and cup.phase is CupPhase.ROUND:
+            lines.append(say("Its points are counted when the round closes."))
+    if score := card.score:
+        rank = say("#{rank} of {total}", rank=number(score.rank), total=number(len(cup.settled_standings)))
+        standing = {"rank": rank if score.points else "➖", "points": points(score.points)}
+        if cup.rounds_closed == cup.rounds:
+            lines.append(say("Qualifying: **{rank}** · {points}", **standing))
+        else:
+            lines.append(
+                say("After round {round}: **{rank}** · {points}", round=cup.rounds_closed, **standing)
+            )
+    return lines
 
 
-def _checked_in(state: CupState, user_id: int) -> str:
-    cup = state.record.cup
-    if cup.phase is CupPhase.ROUND:
-        return say("You are checked in. Watch the cup's message, where the best eight to check in will race.")
-    if user_id in [one.racer for one in cup.standings[:FINALISTS]]:
-        return say("You are in the final. Watch the cup's own message.")
-    return say("You are checked in as a reserve. Watch the cup's own message.")
-
-
-def _in_a_round(state: CupState, user_id: int, now: float) -> tuple[str, CupAction]:
-    cup = state.record.cup
-    label = round_label(cup.round, cup.rounds)
-    if user_id in state.racing and user_id not in cup.done:
-        advice = say("Your run is under way. {button} shows its board again.", button=say("Play"))
-        return advice, CupAction.PLAY
-    if not cup.may_play(user_id, now):
-        # Translators: {round} reads like "Round 1 of 3".
-        waiting = say("{round} is waiting for the others.", round=label)
-        return waiting, CupAction.PLAY if cup.round < cup.rounds else CupAction.SHOW
-    if any(run.user_id == user_id and run.round == cup.round for run in cup.runs):
-        return say("Your run was interrupted. Play it again, on another course."), CupAction.PLAY
-    advice = say(
-        "{round} is open. Your clock starts when you press {button}.", button=say("Play"), round=label
+def _advice(state: CupState, card: Card) -> list[str]:
+    record, cup, step = state.record, state.record.cup, card.turn.step
+    lines = [say(FINAL_AGAIN)] if step is Step.CHECK_IN and record.final_has_begun else []
+    has_missed_it = step is Step.AWAIT_ROUND and card.is_entered and not card.run
+    if advice := _ADVICE.get(Step.MISSED_ROUND if has_missed_it else step):
+        label = round_label(cup.round, cup.rounds)
+        lines.append(say(advice, round=label, button=say("Play"), seats=MAX_ENTRANTS))
+    has_round_left = step in (Step.PLAY, Step.AWAIT_ROUND) or (
+        step is Step.MISSED_ROUND and cup.round < cup.rounds
     )
-    return advice, CupAction.PLAY
+    if has_round_left and not card.is_entered:
+        lines.append(say("Late? Play a round to enter."))
+    if step is Step.MISSED_FINAL and state.message_id:
+        link = record.header.place.link_to(record.header.channel_id, state.message_id)
+        lines.append(f"[{say('Watch it')}]({link})")
+    return lines
+
+
+def _when(state: CupState, turn: Turn) -> list[str]:
+    action, refresh = action_of(turn.step), say("Refresh")
+    if turn.step is Step.AWAIT_ROUND:
+        return [next_round_opens(state.record.cup), say("Press {button} then.", button=refresh)]
+    if action is None:
+        return [
+            say("No news here? Press {button} every {seconds} s.", button=refresh, seconds=turn.look_every_s)
+        ]
+    if turn.at is None:
+        return []
+    if turn.step is Step.PLAY_FINAL:
+        return [say("Countdown: {when}", when=relative_time(turn.at))]
+    return [last_call(action, turn.at, may_be_sooner=turn.may_be_sooner)]
+
+
+def _ending(state: CupState, lines: list[str], name: Namer) -> Frame:
+    record = state.record
+    if not (record.final and record.champion_id):
+        return Frame("\n".join([*lines, say(ENDINGS.get(record.cup.phase, NO_CHAMPION))]), cup_title(record))
+    podium, own = cup_frame(state, name), cup_button(record.header.id, CupAction.CARD)
+    rows = tuple(tuple(one for one in row if one != own) for row in podium.rows)
+    return replace(podium, body="\n\n".join([podium.body, *lines]), rows=rows)

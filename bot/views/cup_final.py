@@ -1,10 +1,13 @@
-"""A cup's final, on the cup's own message."""
+"""A cup's final, on the cup's own message and on its finalists' private boards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.language import say
+from bot.models.state import RaceState
 from bot.views.board import shared_controls
 from bot.views.buttons import Command
+from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Frame, Row
 from bot.views.lobby import lobby_frame
 from bot.views.names import Namer
@@ -13,6 +16,20 @@ from bot.views.screens import RaceScreens
 
 class FinalScreens(RaceScreens):
     """Nobody can join, start or stop it, so its buttons are the same throughout."""
+
+    def __init__(self, cup_id: int, state: RaceState) -> None:
+        super().__init__(state)
+        self._cup_id = cup_id
+        self.own_boards_show_others = False  # eight more edits for each move would starve the public one
+
+    def own(self, user_id: int, name: Namer) -> Frame:
+        """A board with nothing left to press leads back to the card."""
+        frame = super().own(user_id, name)
+        return frame if frame.rows else replace(frame, rows=((cup_button(self._cup_id, CupAction.SHOW),),))
+
+    def _waiting(self, user_id: int, name: Namer) -> Frame:
+        frame = super()._waiting(user_id, name)
+        return replace(frame, body=f"{frame.body}\n{say('No course by then? Tap an arrow.')}")
 
     def _lobby(self, name: Namer) -> Frame:
         return lobby_frame(self._state, self._about(), say("Finalists"), self._board_rows(), name)

@@ -1,4 +1,6 @@
-"""The private board of a qualifying run."""
+"""The private board of a qualifying run, which then becomes the person's card."""
+
+from collections.abc import Callable
 
 from bot.language import say
 from bot.models.results import SaveState
@@ -6,6 +8,7 @@ from bot.models.state import RaceState, Reason
 from bot.views.board import clock_of, course_frame
 from bot.views.buttons import RaceButtons
 from bot.views.cup_buttons import CupAction, cup_button
+from bot.views.cup_card import run_line
 from bot.views.frame import Colour, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
@@ -13,18 +16,22 @@ from bot.views.own_board import own_controls
 from bot.views.questions import asking
 from bot.views.result import not_final
 from bot.views.screens import OneScreen
-from bot.views.words import TOKENS, category, reason_for, seconds
+from bot.views.words import TOKENS, category, reason_for
 
 
 class RunScreens(OneScreen):
-    def __init__(self, round: int, rounds: int, state: RaceState) -> None:
+    def __init__(
+        self, round: int, rounds: int, card: Callable[[str, Namer], Frame], state: RaceState
+    ) -> None:
+        """`card` is given what the run took, besides time."""
+        self._card = card
         self._round, self._rounds, self._state = round, rounds, state
         self._buttons = RaceButtons.of(state.description)
         self._view = LOOKS[state.description.settings.mode].view
 
     def main(self, name: Namer) -> Frame:
         title = f"🏆 {category(self._buttons.settings)} · {self._round}/{self._rounds}"
-        return self._running(title, name) if self._state.under_way else self._over(title)
+        return self._running(title, name) if self._state.under_way else self._over(title, name)
 
     def _running(self, title: str, name: Namer) -> Frame:
         state = self._state
@@ -36,7 +43,7 @@ class RunScreens(OneScreen):
         rows = own_controls(self._buttons, state, racer)
         return course_frame(title, lines, headline, picture.tiles, rows, key=picture.key)
 
-    def _over(self, title: str) -> Frame:
+    def _over(self, title: str, name: Namer) -> Frame:
         state, cup_id = self._state, self._buttons.series_id
         if state.reason is Reason.CUP_CANCELLED:
             return Frame(reason_for(state.reason), title, colour=Colour.GREY)
@@ -44,13 +51,8 @@ class RunScreens(OneScreen):
             body = say("Your run was interrupted. Play it again, on another course.")
             return Frame(body, title, colour=Colour.GREY, rows=((cup_button(cup_id, CupAction.PLAY),),))
         [racer] = state.race.people.values()
-        body = say("You did not finish.")
-        if racer.time_ms is not None:
-            body = f"🏁 **{seconds(racer.time_ms)}** · {self._view.effort(racer.run, len(racer.inputs))}"
-        onward = cup_button(cup_id, CupAction.PLAY, say("Play round {round}", round=self._round + 1))
-        if self._round == self._rounds:
-            onward = cup_button(cup_id, CupAction.CHECK_IN)
-        fields = () if state.receipt.state is SaveState.SAVED else (not_final(state.receipt.state),)
-        return Frame(
-            body, title, fields, colour=Colour.GOLD, rows=((onward, cup_button(cup_id, CupAction.CARD)),)
-        )
+        effort = self._view.effort(racer.run, len(racer.inputs))
+        if state.receipt.state is SaveState.SAVED:
+            return self._card(effort, name)
+        fields, row = (not_final(state.receipt.state),), (cup_button(cup_id, CupAction.SHOW),)
+        return Frame(run_line(racer.time_ms, effort), title, fields, colour=Colour.GOLD, rows=(row,))

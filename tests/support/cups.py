@@ -1,9 +1,25 @@
 """Simulated people who play a cup on the offline Discord."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
+from game.cave.course import CaveCourse
+from game.course import Controls, RivalMove
+from game.modes import MODES
+from game.race import Race, Rival
 from tests.support import screen
 from tests.support.wire import until
+
+SHORT_CAVE = "A" + "x" * 10 + "e"
+
+
+def use_short_caves(monkeypatch):
+    async def short_cave(_venue, description):
+        rival = description.rival or Rival([RivalMove(200_000, "wait")])
+        return Race(CaveCourse(SHORT_CAVE, 0), Controls.STEP, MODES["cave"].limits, rival)
+
+    monkeypatch.setattr("bot.racing.venue.Venue.prepare", short_cave)
+    monkeypatch.setattr("bot.workers.Worker.run", AsyncMock(return_value=(SHORT_CAVE, 0)))
 
 
 async def shows(message, text, within=120):

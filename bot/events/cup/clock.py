@@ -27,10 +27,10 @@ class CupClock:
         rows: CupRows,
         stage: Stage,
         message: CupMessage,
-        on_deadline: Callable[[], None],
+        on_change: Callable[[], None],
     ) -> None:
         self._arena, self._state, self._rows = arena, state, rows
-        self._stage, self._message, self._on_deadline = stage, message, on_deadline
+        self._stage, self._message, self._on_change = stage, message, on_change
         self._restart_in_s: int | None = None
         self._turned_away: set[int] = set()
 
@@ -63,19 +63,20 @@ class CupClock:
         if self._restart_in_s is not None:
             in_s, self._restart_in_s = self._restart_in_s, None
             await self._rows.move_on(cup.prolonged(time + in_s))
-            state.finalists = frozenset()
+            state.finalists, state.final = frozenset(), None
             self._message.show()
+            self._on_change()
         elif (after := cup.advanced(time, racing=is_held)) is not cup:
             self._turned_away.clear()
             await self._rows.move_on(after)
         elif cup.final_is_due(time) and self._message.is_in_reach:
             self.restart_phase()  # if the final gives no champion, the check-in opens again
-            await play_final(self._arena, state, self._stage)
+            await play_final(self._arena, state, self._stage, self._on_change)
             await self._rows.reread()
         elif time < cup.deadline or state.racing:
-            wait_s = cup.deadline - time if time < cup.deadline else RETRY_AFTER_S
+            wait_s = next((at - time for at in (cup.due_at, cup.deadline) if time < at), RETRY_AFTER_S)
             await self._stage.sleeper.until(now() + wait_s + CLOCK_TICK_S)
             if unix_now() >= cup.deadline > time:
-                self._on_deadline()
+                self._on_change()
         else:
             state.paused = True  # the next tap carries on

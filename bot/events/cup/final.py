@@ -1,6 +1,7 @@
 """A cup's final: one race for those who have checked in, on the cup's own message."""
 
 import secrets
+from collections.abc import Callable
 
 from bot.models.cups import CupState
 from bot.models.description import Entrant, RaceDescription
@@ -14,11 +15,16 @@ from bot.views.cup_final import FinalScreens
 from game.race import Outcome
 
 
-async def play_final(arena: Arena, cup: CupState, stage: Stage) -> None:
+async def play_final(arena: Arena, cup: CupState, stage: Stage, on_begun: Callable[[], None]) -> None:
     """Returns once it is saved, with or without a champion."""
 
     async def save(state: RaceState, race: RaceRecord) -> Aftermath:
         return await save_final(arena.database, header.id, race, _champion_of(state, race))
+
+    def begin(state: RaceState) -> FinalScreens:
+        cup.final = state
+        on_begun()
+        return FinalScreens(header.id, state)
 
     record, header, race_id = cup.record, cup.record.header, arena.new_id()
     cup.finalists = frozenset(record.cup.finalists)
@@ -29,7 +35,7 @@ async def play_final(arena: Arena, cup: CupState, stage: Stage) -> None:
     if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
         seed, event = secrets.randbits(63), CupFinal(header.id)
         description = RaceDescription(race_id, header.place, header.settings, seed, finalists, event)
-        session = await arena.play(description, stage, save, FinalScreens)
+        session = await arena.play(description, stage, save, begin)
         await session.saved()
 
 

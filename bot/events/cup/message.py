@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from bot.community.outlets import Outlets
@@ -9,12 +10,13 @@ from bot.models.cups import CupState
 from bot.racing.stage import Stage
 from bot.storage.cups import note_message
 from bot.storage.database import Database, StorageError
-from bot.tasks import Timer, now
+from bot.tasks import Timer, now, unix_now
 from bot.transport.reply import Reply
 from bot.views.cup import cup_frame
-from bot.views.frame import nameless
+from bot.views.cup_card import current_card_frame
+from bot.views.frame import Frame, nameless
+from bot.views.names import Namer
 from bot.views.own_board import moved_frame
-from bot.views.screens import Still
 
 REDRAW_EVERY_S = 4.0
 """Keeps a crowd's news within a limit of 30 edits a minute."""
@@ -24,10 +26,23 @@ WRITABLE_FOR_S = 7 * 60
 """Outlasts the longest round or final."""
 
 
+@dataclass(frozen=True)
+class _CupScreens:
+    state: CupState
+    own_boards_show_others = False
+
+    def main(self, name: Namer) -> Frame:
+        return cup_frame(self.state, name)
+
+    def own(self, user_id: int, name: Namer) -> Frame:
+        """What becomes of a finalist's board."""
+        return current_card_frame(self.state, user_id, unix_now(), name)
+
+
 class CupMessage:
     def __init__(self, state: CupState, stage: Stage, database: Database, outlets: Outlets) -> None:
         self._state, self._stage, self._database, self._outlets = state, stage, database, outlets
-        self._screens = Still(partial(cup_frame, state))
+        self._screens = _CupScreens(state)
         self._redraw, self._redrawn_at = Timer(stage.tasks, self._redraw_now), now() - REDRAW_EVERY_S
         self._phase_drawn = state.record.cup.phase
         self._moving = asyncio.Lock()

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.community.outlets import Outlets
+from bot.events.cup.cards import CupCards
 from bot.events.cup.clock import RETRY_AFTER_S, CupClock
 from bot.events.cup.message import CupMessage
 from bot.events.cup.rights import Asker, bar_to_cancelling, bar_to_organising
@@ -44,18 +44,17 @@ class OpenCup:
         self.stage.owner_id = record.host_id
         self.rows = CupRows(arena.database, self.state, self._take_in)
         self.message = CupMessage(self.state, self.stage, arena.database, outlets)
+        self.cards = CupCards(self.state, self.stage)
         self.clock = CupClock(arena, self.state, self.rows, self.stage, self.message, self.notice_change)
 
     @property
     def cup(self) -> Cup:
         return self.state.record.cup
 
-    def snapshot(self) -> CupState:
-        return replace(self.state)
-
     def notice_change(self, *, urgent: bool = False) -> None:
         self.state.racing, self.state.time_is_up = frozenset(self.runs), unix_now() >= self.cup.deadline
         self.message.redraw(urgent=urgent)
+        self.cards.notice_change()
         self.clock.wake()
 
     def saw(self, asker: Asker) -> None:
@@ -115,8 +114,9 @@ class OpenCup:
                 await self.clock.run()
         finally:
             self._on_close(self)
-        self.state.paused, self.state.finalists = True, frozenset()
+        self.state.paused, self.state.finalists, self.state.final = True, frozenset(), None
         self.message.show()
+        self.cards.refresh()
         while self.runs:  # they may finish while the bot is stopping
             await stage.sleeper.until(now() + RETRY_AFTER_S)
             self.message.show()

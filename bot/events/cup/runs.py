@@ -4,7 +4,9 @@ import asyncio
 from functools import partial
 
 from bot.errors import Refusal
+from bot.events.cup.cards import Holder
 from bot.events.cup.open_cup import OpenCup
+from bot.events.cup.rights import Asker
 from bot.models.cups import CupHeader
 from bot.models.description import RaceDescription
 from bot.models.event import QualifyingRun
@@ -28,12 +30,13 @@ class CupRuns:
         self._arena = arena
         self._courses: dict[tuple[int, int, int], asyncio.Future[tuple[str, int]]] = {}
 
-    async def start(self, cup: OpenCup, reply: Reply) -> bool:
+    async def start(self, cup: OpenCup, reply: Reply, asker: Asker) -> bool:
         """Answers with the course, unless the round has closed or the cup is full. Raises Refusal."""
         cup.runs[reply.user_id] = None
+        cup.cards.drop(reply.user_id)
         cup.notice_change()
         try:
-            cup.runs[reply.user_id] = await self._open(cup, reply)
+            cup.runs[reply.user_id] = await self._open(cup, reply, asker)
         except StorageError:
             cup.clock.restart_phase()
             raise
@@ -43,7 +46,7 @@ class CupRuns:
                 cup.notice_change()
         return reply.user_id in cup.runs
 
-    async def _open(self, cup: OpenCup, reply: Reply) -> Stage | None:
+    async def _open(self, cup: OpenCup, reply: Reply, asker: Asker) -> Stage | None:
         description = await reply.patiently(self._claim(cup, reply))
         if description is None:
             return None
@@ -51,7 +54,9 @@ class CupRuns:
         if cup.cup.phase.over:
             return None
         try:
-            return self._arena.open(reply, partial(self._run, cup, description), description.event.boards)
+            return self._arena.open(
+                reply, partial(self._run, cup, Holder(asker), description), description.event.boards
+            )
         except Refusal:
             cup.clock.hold_round_for(reply.user_id)
             await release_run(self._arena.database, reply.user_id, reply.id)
@@ -91,8 +96,8 @@ class CupRuns:
             self._courses.pop(key, None)
             raise
 
-    async def _run(self, cup: OpenCup, description: RaceDescription, stage: Stage) -> None:
-        screens = partial(RunScreens, cup.cup.round, cup.cup.rounds)
+    async def _run(self, cup: OpenCup, holder: Holder, description: RaceDescription, stage: Stage) -> None:
+        screens = partial(RunScreens, cup.cup.round, cup.cup.rounds, partial(cup.cards.draw, holder))
         stage.tasks.spawn(_keep_public(cup, stage))
         try:
             session = await self._arena.play(description, stage, partial(self._score, cup), screens)
@@ -102,6 +107,8 @@ class CupRuns:
         finally:
             del cup.runs[description.entrants[0].user_id]
             cup.notice_change()
+        if stage.main.token:
+            cup.cards.keep(holder, stage.main.token)
         stage.tasks.spawn(_keep_public(cup, stage))
 
     async def _score(self, cup: OpenCup, state: RaceState, record: RaceRecord) -> Aftermath:

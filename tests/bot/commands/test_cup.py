@@ -1,15 +1,10 @@
 import asyncio
-from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
-from game.cave.course import CaveCourse
-from game.course import Controls, RivalMove
 from game.cup import LAPSES_AFTER_S
-from game.modes import MODES
-from game.race import Race, Rival
 from tests.support import screen
 from tests.support.cups import (
     check_in,
@@ -21,10 +16,10 @@ from tests.support.cups import (
     shows,
     start_cup,
     start_final,
+    use_short_caves,
 )
 from tests.support.wire import ANN, BOB, CAT
 
-SHORT_CAVE = "A" + "x" * 10 + "e"
 MOD = Person(9, "Mod", permissions=1 << 13)
 
 
@@ -98,7 +93,7 @@ async def test_a_round_needs_no_edit(wire):
     wire.conditions.hidden_limit = Limit(0, 600)
     anns, _ = await play_round(wire, board, ANN, BOB)
     await asyncio.sleep(10)
-    await wire.press(ANN, anns, "My rank")
+    await wire.press(ANN, anns, "Refresh")
     assert "#1 of 2" in screen.text(anns.body)
     assert "(perfect)" in screen.text((await play_run(wire, ANN, anns)).body)
 
@@ -134,11 +129,12 @@ async def test_joining_is_confirmed_even_when_no_edit_gets_through(wire):
     assert all("You are in!" in screen.text(card.body) for card in cards)
     await wire.press(ANN, board, "Start")
     assert "Round 1 of 3" in screen.text(board.body)
+    await wire.press(BOB, cards[0], "Refresh")
     assert screen.is_racing((await private_answer(wire, BOB, cards[0], "Play")).body)
 
 
 async def test_a_full_cup_turns_people_away_until_someone_leaves(wire, monkeypatch):
-    for module in "storage.cups", "views.cup_card":
+    for module in "storage.cups", "models.cup_card":
         monkeypatch.setattr(f"bot.{module}.MAX_ENTRANTS", 2)
     board = await wire.slash(ANN, "cup")
     await wire.press(BOB, board, "Join")
@@ -157,7 +153,7 @@ async def test_a_lobby_lapses_after_a_day(wire):
     wire.discord.world.clock_shift += LAPSES_AFTER_S
     await wire.press(BOB, board, "Leave")
     await asyncio.sleep(5)
-    for message, button in (board, "Join"), (card, "Play"):
+    for message, button in (board, "Join"), (card, "Refresh"):
         await wire.press(BOB, message, button)
         await shows(message, "has lapsed", within=3)
     assert "Cat or a moderator starts it" in screen.text((await wire.slash(CAT, "cup")).body)
@@ -170,18 +166,6 @@ async def test_two_commands_at_once_make_one_cup(wire):
     await wire.press(CAT, board, "Join")
     await shows(board, "Entered · 2 of", within=4)
     assert len(await wire.database.fetch("SELECT id FROM cups")) == 1
-
-
-async def test_a_card_offers_the_final_only_once_it_is_on(wire):
-    board = await start_cup(wire, ANN, BOB, rounds=1)
-    [own] = await play_round(wire, board, ANN)
-    await wire.press(ANN, own, "Check in")
-    await shows(own, "[Go to the cup's message](", within=3)
-    assert "Go to the final" not in screen.text(own.body)
-    await play_round(wire, board, BOB)
-    await check_in(wire, board, BOB)
-    await wire.press(ANN, own, "Refresh")
-    await shows(own, "[Go to the final](", within=3)
 
 
 async def test_the_rules_invite_latecomers_to_a_race_but_not_to_a_final(wire):
@@ -202,6 +186,7 @@ async def test_a_double_tap_does_nothing_twice(wire):
         return [one for key, one in wire.discord.world.messages.items() if key not in before]
 
     board = await wire.slash(ANN, "cup", rounds=1)
+    await asyncio.sleep(1)
     [card] = await twice(BOB, board, "Join")
     assert await twice(ANN, board, "Start") == []
     [question] = await twice(ANN, board, "Cancel")
@@ -212,7 +197,7 @@ async def test_a_double_tap_does_nothing_twice(wire):
         await wire.solve(who, own)
         await wire.press(who, own, "down", running)
         assert await twice(who, own, "Check in") == []
-        assert "Go to the" in screen.text(own.body)
+        assert "in the final" in screen.text(own.body) or "checked in" in screen.text(own.body)
     await play_final(wire, board, ANN, BOB)
     assert await wire.database.fetch("SELECT attempt FROM cup_runs") == [(0,), (0,)]
     assert len(await wire.database.fetch("SELECT id FROM races")) == 3
@@ -243,16 +228,11 @@ async def test_a_final_that_nobody_finishes_goes_to_the_closest_who_set_off(wire
 
 
 async def test_a_cave_cup_has_its_final_on_private_boards(wire, monkeypatch):
-    async def short_cave(_venue, description):
-        rival = description.rival or Rival([RivalMove(200_000, "wait")])
-        return Race(CaveCourse(SHORT_CAVE, 0), Controls.STEP, MODES["cave"].limits, rival)
-
     async def escape(who, own):
         for _ in range(11):
             await wire.press(who, own, "right")
 
-    monkeypatch.setattr("bot.racing.venue.Venue.prepare", short_cave)
-    monkeypatch.setattr("bot.workers.Worker.run", AsyncMock(return_value=(SHORT_CAVE, 0)))
+    use_short_caves(monkeypatch)
     board = await start_cup(wire, ANN, BOB, rounds=1, mode="cave")
     for who in ANN, BOB:
         own = await private_answer(wire, who, board, "Play")
@@ -279,4 +259,4 @@ async def test_a_crowds_boards_leave_a_limited_channels_edits_to_the_public_mess
     await shows(board, "Round 2 of 3")  # all twelve runs time out at once
     assert all(len(wire.frames[own]) == 1 for own in boards)
     await wire.press(people[0], boards[0], "up")
-    assert "You did not finish" in screen.text(boards[0].body)
+    assert "After round 1: **➖** · 0 points" in screen.text(boards[0].body)
