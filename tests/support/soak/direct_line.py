@@ -76,6 +76,7 @@ class _Exchange:
             request.abort()
         self.method, self.status, self.ok = request.method, response.status, response.status < 400
         self.headers, self._body = response.headers, response.body or b""
+        self.content_type = response.content_type
         self.headers["Date"] = _date(int(self._world.time()))
         return self
 
@@ -85,8 +86,8 @@ class _Exchange:
     async def read(self):
         return self._body
 
-    async def text(self, encoding="utf-8"):
-        return self._body.decode(encoding)
+    async def text(self, errors):
+        return self._body.decode(errors=errors)
 
     async def json(self):
         return orjson.loads(self._body)
