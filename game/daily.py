@@ -61,7 +61,7 @@ def fewest_taps(race: Race[MazeRun]) -> int:
 
 
 def taps_that_gained(layout: str, inputs: Sequence[Input]) -> list[bool]:
-    """For each tap, whether it left fewer to go than ever before. In a finish, the rest are the extra taps."""
+    """For each tap, whether it left fewer to go than ever before. A finish's others are its extra taps."""
     maze = Maze.parse(layout)
     leading_to: defaultdict[Cell, list[Cell]] = defaultdict(list)
     for cell in maze.open_cells:

@@ -40,14 +40,14 @@ def maze_ground(maze: Maze, size: int, margin: int) -> Image.Image:
     return image
 
 
-def rink_ground(rink: Maze, size: int, margin: int) -> Image.Image:
-    image = blank(rink.width * size + 2 * margin, rink.height * size + 2 * margin)
+def rink_ground(maze: Maze, size: int, margin: int) -> Image.Image:
+    image = blank(maze.width * size + 2 * margin, maze.height * size + 2 * margin)
     image.paste(Ink.WHITE, (0, 0, *image.size))
     image.paste(Ink.BLUE, (margin - 3, margin - 5, image.width - margin + 3, image.height - margin + 2))
-    for row, column in product(range(rink.height), range(rink.width)):
+    for row, column in product(range(maze.height), range(maze.width)):
         x, y = margin + column * size, margin + row * size
         image.paste(_ice(size, (row + column) % 2 == 0, (3 * row + 2 * column) % 7 == 0), (x, y))
-        if (row, column) not in rink.open_cells:
+        if (row, column) not in maze.open_cells:
             ImageDraw.Draw(image).ellipse((x + 1, y + size * 0.6, x + size - 1, y + size - 1), _DEEP_ICE)
             stamp(image, things.snowy_rock, (x + size / 2, y + size * 0.45), size)
     return image
