@@ -34,6 +34,8 @@ _ADVICE = {
     Step.AWAIT_PODIUM: later("Your final is over. The podium comes when everyone is done."),
     Step.MISSED_FINAL: later("The final has begun without you."),
 }
+_QUALIFYING = later("Qualifying: **{rank}** · {points}")
+_AFTER_ROUND = later("After round {round}: **{rank}** · {points}")
 _ACTIONS = {
     Step.JOIN: CupAction.JOIN,
     Step.CHECK_IN: CupAction.CHECK_IN,
@@ -57,13 +59,15 @@ def card_frame(
         lines.append(say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id])))
     lines += [*_advice(state, card), *_when(state, card.turn)]
     action = action_of(step)
-    row: Row = (cup_button(record.header.id, action or CupAction.SHOW),)
+    rows: list[Row] = [(cup_button(record.header.id, action or CupAction.SHOW),)]
     if organises:  # a bare "Cancel" would seem to undo the person's own entry or check-in
         cancel = cup_button(record.header.id, CupAction.CANCEL, say("Cancel the cup"))
-        is_lobby = record.cup.phase is CupPhase.LOBBY
-        row += (cup_button(record.header.id, CupAction.START), cancel) if is_lobby else (cancel,)
+        if record.cup.phase is CupPhase.LOBBY:
+            rows.append((cup_button(record.header.id, CupAction.START), cancel))
+        else:
+            rows[0] += (cancel,)
     colour = Colour.GREEN if action else Colour.BLUE
-    return Frame("\n".join(lines), cup_title(record), colour=colour, rows=(row,))
+    return Frame("\n".join(lines), cup_title(record), colour=colour, rows=tuple(rows))
 
 
 def current_card_frame(state: CupState, user_id: int, now: float, name: Namer) -> Frame:
@@ -105,13 +109,9 @@ def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
             lines.append(say("Its points are counted when the round closes."))
     if score := card.score:
         rank = say("#{rank} of {total}", rank=number(score.rank), total=number(len(cup.settled_standings)))
-        standing = {"rank": rank if score.points else "➖", "points": points(score.points)}
-        if cup.rounds_closed == cup.rounds:
-            lines.append(say("Qualifying: **{rank}** · {points}", **standing))
-        else:
-            lines.append(
-                say("After round {round}: **{rank}** · {points}", round=cup.rounds_closed, **standing)
-            )
+        heading = _QUALIFYING if cup.rounds_closed == cup.rounds else _AFTER_ROUND
+        rank = rank if score.points else "➖"
+        lines.append(say(heading, round=cup.rounds_closed, rank=rank, points=points(score.points)))
     return lines
 
 

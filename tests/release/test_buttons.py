@@ -163,7 +163,7 @@ async def test_the_open_cups_buttons_carry_it_on_and_can_cancel_it(upgraded, rel
         if custom_id.startswith("race:"):  # Bob's run, which was cut off
             card = await shown_after(upgraded, BOB, custom_id, channel=CUP_CHANNEL, private=True)
             assert says(card, r"1 point\b"), custom_id
-    assert says(await press(ANN, "card"), "3 points")
+    assert says(await press(ANN, "card"), r"3\.34 s.*After round 1.*2 points")
     assert says(await press(FAY, "join"), r"Round 2 of 2.*Play")
     assert "Round 2 of 2" in await press(BOB, "leave")  # too late, so it only redraws the cup
     assert "Cancel this cup" in await press(ANN, "cancel")

@@ -20,7 +20,8 @@ from bot.views.words import START_AGAIN, relative_time
 from game.course import RESTART, WAIT
 from game.race import Racer
 
-BUTTONS_IN_A_ROW = 5
+BUTTONS_IN_A_ROW = 3
+"""Words are wider than emoji."""
 _MOVES: dict[str, str] = {
     **{way.value: label for way, label in WAYS.items()},
     # Translators: a button in a cave.
@@ -106,9 +107,9 @@ class TextScreens:
     def _spoken_rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
         if not any(isinstance(part, Button) and part.is_move for row in rows for part in row):
             return rows
-        *above, last = (tuple(map(_spoken, row)) for row in rows)
         look = RaceButtons.of(self._state.description).row(Command.LOOK)
-        return (*above, last + look) if len(last) < BUTTONS_IN_A_ROW else (*above, last, look)
+        parts = tuple(_spoken(part) for row in (*rows, look) for part in row)
+        return tuple(parts[at : at + BUTTONS_IN_A_ROW] for at in range(0, len(parts), BUTTONS_IN_A_ROW))
 
 
 def _spoken(part: Button | Select) -> Button | Select:

@@ -44,7 +44,7 @@ async def test_a_round_survives_kill_9(offline, database_url):
         board = await start_cup(offline, ANN, BOB)
         dead = await private_answer(offline, BOB, board, "Play")
         anns = await play_run(offline, ANN, board, gap=0)
-        await until(lambda: screen.button(anns.body, "My rank") and "⏳" not in screen.text(anns.body))
+        await until(lambda: screen.button(anns.body, "Refresh") and "⏳" not in screen.text(anns.body))
         bot.kill()
     await until(lambda: not offline.discord.gateway.shards)
 

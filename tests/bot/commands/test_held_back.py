@@ -90,6 +90,7 @@ async def test_a_cup_stays_public_whatever_someone_who_is_held_back_does(wire, h
 
 async def test_a_hidden_replay_says_why_and_can_be_shared_later(wire, held_back):
     board = await wire.start_race(ANN)
+    await shows(board, "Ends")
     await wire.solve(ANN, board)
     await wire.until_saved(board)
     replay = (await wire.press(ANN, board, "Replay")).message

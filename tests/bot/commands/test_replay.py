@@ -25,7 +25,7 @@ async def test_a_replay_is_an_animated_gif_that_outlives_a_restart(sim, mode):
     replay = await sim.press(sim.bob, board, "Replay")
     gif = Image.open(io.BytesIO(await replay.attachment()))
     still, start, *_, last = (frame.convert("RGB") for frame in ImageSequence.Iterator(gif))
-    assert still == last
+    assert still.tobytes() == last.tobytes()  # with no winner to end on
     assert still.crop((0, BAND, *gif.size)) != start.crop((0, BAND, *gif.size))
     assert all(racer in replay.text for racer in ("Ann", "Bob", "Agent"))
     assert "🟫 wall" in replay.text
@@ -40,7 +40,7 @@ def test_any_seats_in_any_order_are_drawn_as_their_own_animals():
         film(replace(record, racers=tuple(replace(ann, seat=seat) for seat in seats)))
         for seats in [(8, 3), (3, 8), (8, 5), *((seat,) for seat in range(len(TOKENS)))]
     }
-    assert len(films) == 2 + len(TOKENS)
+    assert len(films) == 3 + len(TOKENS)
 
 
 @pytest.mark.parametrize(

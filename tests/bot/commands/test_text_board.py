@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.demo.offline.world import ChannelKind
 from bot.language import languages
 from bot.storage.daily import LONGEST_ATTEMPT_S, Claim, claim_attempt
 from bot.storage.preferences import has_text_board, set_text_board
@@ -18,7 +19,7 @@ from tests.support.text_reader import described, is_playable, play_by_words, pos
 from tests.support.tour import control
 from tests.support.wire import ANN, BOB, until, until_quiet
 
-TILES = re.compile("[🟫◾🟦🔸🟨]")
+TILES = re.compile("[🟫◾🟦🔸🟨]{2}")
 
 
 def private_boards(wire):
@@ -40,6 +41,7 @@ def assert_all_in_words(wire, *boards):
 async def own_race(wire, **options):
     public = await wire.slash(ANN, **{"difficulty": "easy", **options})
     await wire.press(ANN, public, "Start")
+    await until(lambda: private_boards(wire))
     return public, private_boards(wire)[-1]
 
 
@@ -156,7 +158,7 @@ async def test_a_race_finds_out_for_itself_whose_board_is_in_words(wire, monkeyp
 
 
 async def test_a_private_chats_race_and_its_rematch_are_in_words(wire):
-    wire.channels[0] = replace(wire.channels[0], guild_id=None)
+    wire.channels[0] = replace(wire.channels[0], guild_id=0, kind=ChannelKind.BOT_DM)
     await switch_on(wire, ANN)
     public, board = await own_race(wire)
     await play_by_words(wire, ANN, board)

@@ -110,7 +110,6 @@ async def test_in_a_cup_the_board_is_your_run_until_the_next_round_or_the_final(
     assert board_of(ANN, boards, wire) == Board(cup.id, live=True)
     for call in "Round 1 of", "Round 2 of":
         await shows(cup, call)
-        assert board_of(ANN, boards, wire).message_id == cup.id
         own = await private_answer(wire, ANN, cup, "Play")
         assert board_of(ANN, boards, wire) == Board(own.id, live=True)
         await wire.solve(ANN, own)

@@ -14,7 +14,7 @@ from bot.demo.main import CHANNEL
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person
-from bot.demo.page import Page
+from bot.demo.page import ROLES, Page
 from bot.demo.people import People
 from bot.views.frame import Attachment, Frame
 from tests.support import screen
@@ -51,7 +51,10 @@ async def page_without_a_bot(port=0):
     """Tests post what they like, and no tap is answered."""
     discord = OfflineDiscord([CHANNEL], Conditions())
     discord.world.commands["race"] = {"id": "1", "name": "race", "description": "Race"}
-    async with discord.listening(port, Page(discord).routes()), aiohttp.ClientSession() as session:
+    async with (
+        discord.listening(port, Page(discord, restart_bot=None).routes()),
+        aiohttp.ClientSession() as session,
+    ):
         discord.address = f"http://127.0.0.1:{discord.port}"
         discord.bot = await session.ws_connect(f"{discord.address}/gateway")
         await discord.bot.send_json({"op": 2, "d": {}})
@@ -122,7 +125,7 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await one.keyboard.press("Enter")
         await two.get_by_role("button", name="Join").click()
         await expect(one.locator("article")).to_contain_text("🐸 Player 2")
-        await one.get_by_role("button", name="Start").click()
+        await one.get_by_role("button", name="Start", exact=True).click()
         await run_the_maze(two, WASD)
         await run_the_maze(one, ARROW_KEYS)
         await expect(two.locator("article")).to_contain_text("🐸 Player 2 wins!")
@@ -134,6 +137,13 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await expect(one.locator("article").last).to_contain_text("✅ @Champion passes")
         await one.get_by_role("button", name="Post today's now").click()
         await expect(two.locator("article").last).to_contain_text(re.compile(r"every day at \d+:\d\d"))
+
+        await one.get_by_label("Restart the bot").click()
+        await expect(two.get_by_role("status")).to_contain_text("restarting")
+        await expect(two.get_by_role("status")).to_be_hidden()
+        await two.get_by_role("button", name="Details").click()
+        await expect(two.locator("article").last).to_contain_text("Shortest route")
+        await two.get_by_role("button", name="Dismiss message").click()
 
         await one.get_by_label("Where you are").select_option("chat")
         await expect(one.locator("#you")).to_have_text("You are Player 1")
@@ -175,6 +185,7 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
         await two.keyboard.press("ArrowRight")
     await two.locator("article select").select_option("second")
     assert [await next_tap(offline), await next_tap(offline)] == [("race:1:right",), ("menu", "second")]
+    await expect(two.locator("article select")).not_to_have_value("second")
 
     private = next(iter(offline.world.messages.values()))
     await one.get_by_role("button", name="Dismiss message").click()
@@ -188,40 +199,35 @@ async def test_messages_are_text_private_ones_stay_private_and_one_tap_is_pendin
     assert await shown(one, private).count() == 0
 
 
-async def test_keys_and_the_screen_stay_with_your_own_board(browser, offline):
+async def test_your_board_scrolls_away_as_on_discord_and_keys_work_only_while_it_is_in_sight(
+    browser, offline
+):
     tab = await open_tab(browser, offline.address)
-    line = tab.get_by_label("Command")
-    theirs = post(offline, race(1, "left", "up", "right"))
-    await expect(shown(tab, theirs)).to_be_in_viewport(ratio=0.99)
-    await tab.keyboard.press("ArrowLeft")  # there is no board of ours yet
-
-    for _ in range(3):
-        last = post(offline, race(2, "left"))
-    await expect(shown(tab, last)).to_be_in_viewport(ratio=0.99)
-    await tab.locator("#scroller").evaluate("node => node.scrollTop = 0")
-    await expect(tab.get_by_role("button", name="Newest")).to_be_visible()
-    mine = post(offline, race(3, "join", lines=2), by=ONE)
+    post(offline, race(1, "left", "up", "right"))
+    mine = post(offline, race(3, "left", "up", "right", lines=2), by=ONE)
     await expect(shown(tab, mine)).to_be_in_viewport(ratio=0.99)
-
-    offline.world.change(mine, race(3, "left", "up", "right", lines=18), {}, 0)
-    for _ in range(3):
-        last = post(offline, race(4, "left", "up", "right"))
-    await expect(shown(tab, last)).to_be_attached()
-    await expect(shown(tab, mine)).to_be_in_viewport(ratio=0.99)
-
-    await tab.keyboard.type("wow daily")
-    await expect(line).to_have_value("wow daily")
-    await line.clear()
+    await tab.keyboard.type("w")  # a stray letter in the input line
     await tab.keyboard.press("ArrowRight")
     assert await next_tap(offline) == ("race:3:right",)
     await tab.wait_for_selector(".pending", state="detached")
 
-    await tab.get_by_role("button", name="Newest").click()
+    for _ in range(3):
+        last = post(offline, race(4, "left", "up", "right"))
+    await expect(shown(tab, last)).to_be_in_viewport(ratio=0.99)
+    await tab.keyboard.press("a")
+    await expect(tab.get_by_role("alert")).to_contain_text("out of sight")
     await expect(shown(tab, mine)).not_to_be_in_viewport()
-    await tab.keyboard.press("a")  # only brings the board back
-    await expect(shown(tab, mine)).to_be_in_viewport(ratio=0.99)
+
+    await shown(tab, mine).scroll_into_view_if_needed()
+    await expect(tab.get_by_role("button", name="Newest")).to_be_visible()
     await tab.keyboard.press("w")
     assert await next_tap(offline) == ("race:3:up",)
+
+
+async def test_the_page_says_who_holds_the_role(browser, offline):
+    offline.world.servers[CHANNEL.guild_id].holders.add((ROLES[0].id, TWO.id))
+    tab = await open_tab(browser, offline.address)
+    await expect(tab.get_by_label("Who holds a role")).to_have_text("@Champion: Player 2")
 
 
 async def test_after_a_restart_tabs_reconnect_by_themselves_as_the_same_people(browser):

@@ -54,7 +54,7 @@ async def test_the_figures_show_discords_share_and_its_limits(offline, database_
         await offline.until_saved(board)
         assert (await fetch(port, "health"))[0] == 200
         seen = await figures(port)
-    assert seen["tap_handling_seconds_count"] == len(taps) + len(["Stop", "Stop", "Start"])
+    assert seen["tap_handling_seconds_count"] == len(taps) + len(["More", "Stop", "Stop", "Start"])
     assert seen["races_total maze called off"] == seen["races_total maze complete"] == 1
     assert seen["rate_limited_seconds_count shared"] >= 1
     assert (seen["edit_limit_requests"], seen["edit_limit_window_seconds"]) == (7, pytest.approx(3, abs=0.01))
