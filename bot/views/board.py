@@ -12,7 +12,7 @@ from bot.models.state import RaceState
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.modes import LOOKS
-from bot.views.names import Namer
+from bot.views.names import Namer, start_of
 from bot.views.notes import note_in_words
 from bot.views.questions import asking
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
@@ -96,7 +96,8 @@ def _standing(state: RaceState, racer: Racer, name: Namer) -> str:
 def _brief_standing(state: RaceState, racer: Racer, name: Namer) -> str:
     """Half a line holds a name only beside the shortest of statuses."""
     status = _status(state, racer)
-    return f"{labelled(racer.seat, racer.name, name) if len(status) <= 4 else TOKENS[racer.seat]} {status}"
+    who = labelled(racer.seat, start_of(racer.name), name) if len(status) <= 4 else TOKENS[racer.seat]
+    return f"{who} {status}"
 
 
 def _in_pairs(parts: Sequence[str]) -> list[str]:

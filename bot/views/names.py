@@ -54,6 +54,11 @@ def unescaped_name(name: str) -> str:
     return _keep_in_place(_shorten(_visible(name))) or no_name(name)
 
 
+def start_of(name: str) -> str:
+    """For half a line, beside an animal that tells similar names apart."""
+    return "".join(_fitting(regex.findall(r"\X", _visible(name)), _START_WIDTH))
+
+
 def no_name(_name: str) -> str:
     # Translators: stands in for a name that cannot be shown.
     return say("Racer")

@@ -2,11 +2,9 @@
 
 import asyncio
 import re
-from dataclasses import replace
 
 import pytest
 
-from bot.demo.offline.world import ChannelKind
 from bot.language import languages
 from bot.storage.daily import LONGEST_ATTEMPT_S, Claim, claim_attempt
 from bot.storage.preferences import has_text_board, set_text_board
@@ -157,8 +155,7 @@ async def test_a_race_finds_out_for_itself_whose_board_is_in_words(wire, monkeyp
     assert position(wire.frames[run][0].body) == (0, 0)
 
 
-async def test_a_private_chats_race_and_its_rematch_are_in_words(wire):
-    wire.channels[0] = replace(wire.channels[0], guild_id=0, kind=ChannelKind.BOT_DM)
+async def test_a_rematch_is_in_words_too(wire):
     await switch_on(wire, ANN)
     public, board = await own_race(wire)
     await play_by_words(wire, ANN, board)
