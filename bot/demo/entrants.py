@@ -54,7 +54,7 @@ class SimulatedEntrant:
                 checked_in = bool(await self._press(self._cup_message(), CupAction.CHECK_IN))
             elif checked_in and control_for(cup, Direction.LEFT):
                 checked_in = False  # a final that is cut short has a new check-in
-                if names(cup, self._person):  # in the countdown, as a crowded board has no room for names
+                if names(cup, self._person):  # at once, as a crowded board has no room for names
                     await self._race_when_shown()
             await asyncio.sleep(LOOK_EVERY_S)
 

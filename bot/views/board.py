@@ -34,7 +34,8 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str, 
     for user_id, racer in lobby.names.items():
         wait = _wait(state, waits.people.get(user_id, waits.latecomer_ms))
         seat = lobby.seats[user_id]
-        lines.append(TOKENS[seat] + wait if wait and is_crowded else labelled(seat, racer, name) + wait)
+        who = labelled(seat, start_of(racer) if is_crowded else racer, name)
+        lines.append((TOKENS[seat] if wait and is_crowded else who) + wait)
     lines = _in_pairs(lines) if is_crowded else lines
     lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
     lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []
