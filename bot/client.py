@@ -22,6 +22,8 @@ from bot.commands.context import Context, answering
 from bot.commands.translator import CatalogueTranslator
 from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
+from bot.errors import Refusal
+from bot.events.cup.nights import CupNights
 from bot.events.cup.service import Cups
 from bot.events.daily import DailyRuns
 from bot.events.open_events import OpenEvents
@@ -50,7 +52,10 @@ class TreasureRace(SteadyClient):
         self.tree = _Commands(self)
         self.community = Community(self, database)
         arena, events, renderer = self.arena, OpenEvents(), Worker()
-        self._context = Context(
+        cups = Cups(arena, events, self.community, renderer)
+        nights = CupNights(self, arena, cups, self.community)
+        self.community.add(nights.chore)
+        self.context = Context(
             settings,
             database,
             arena,
@@ -59,13 +64,14 @@ class TreasureRace(SteadyClient):
             events,
             Races(arena, events),
             DailyRuns(arena, events, serves=lambda place: place.shard(self.shard_count) in self.shards),
-            Cups(arena, events, self.community, renderer),
+            cups,
+            nights,
             self.community,
         )
         self.housekeeping = Housekeeping(self, database)
-        self._route = answering(self._context.route)
+        self._route = answering(self.context.route)
         for command in COMMANDS:
-            command.register(self._context)
+            command.register(self.context)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
@@ -80,7 +86,7 @@ class TreasureRace(SteadyClient):
         await self.arena.close()
         await self.housekeeping.close()
         await self.community.close()
-        self._context.renderer.close()
+        self.context.renderer.close()
         await super().close()
 
     async def on_ready(self) -> None:
@@ -100,11 +106,11 @@ class TreasureRace(SteadyClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)
-        await self._context.cups.lose(channel.guild.id, channel.id)
+        await self.context.cups.lose(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         self.arena.lose(thread.thread_id)
-        await self._context.cups.lose(thread.guild_id, thread.thread_id)
+        await self.context.cups.lose(thread.guild_id, thread.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.arena.lose(guild.id)
@@ -135,6 +141,13 @@ class _Commands(app_commands.CommandTree[TreasureRace]):
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it takes no message for an answer, and comes with every keystroke
         await self.client.housekeeping.saw(interaction)
+        reply, command = Reply(interaction), interaction.command
+        with speaking(reply.language):
+            try:
+                self.client.context.refuse_if_banned(reply, command.qualified_name if command else "")
+            except Refusal as refusal:
+                await reply.tell(str(refusal))
+                return False
         return True
 
     async def on_error(

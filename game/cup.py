@@ -1,6 +1,10 @@
-"""A cup: qualifying rounds on private boards, then a final for the best eight. Times are Unix seconds."""
+"""A cup: qualifying rounds on private boards, then a final for the best eight and divisions for the rest.
+
+Times are Unix seconds.
+"""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -9,6 +13,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from game.daily import SECONDS_PER_DAY
+from game.divisions import FINAL
 from game.modes import MODES
 from game.points import Score, standings
 from game.race import MAX_PEOPLE
@@ -19,8 +24,15 @@ FINALISTS = MAX_PEOPLE
 PLAY_WITHIN_S = 60
 HOST_PLAYS_WITHIN_S = 20
 """A host is entered unasked, and may only be organising."""
+ARRIVE_WITHIN_S = 180
+"""For round 1 of a cup that has called its entrants."""
+LONG_WAIT_S = 300
+"""After this long in a lobby, people are no longer watching it."""
 BREAK_S = 8
 CHECK_IN_WITHIN_S = 45
+DIVISIONS_WITHIN_S = 45
+"""From the end of the final. The divisions open as it begins."""
+DIVISIONS_RESUME_WITHIN_S = 600
 LAPSES_AFTER_S = SECONDS_PER_DAY
 HOST_AWAITED_S = 15 * 60
 
@@ -31,6 +43,8 @@ class CupPhase(StrEnum):
     BREAK = "break"
     CHECK_IN = "check-in"
     """Lasts until a final has a champion, so that an interrupted one is played again."""
+    DIVISIONS = "divisions"
+    """There is a champion, and some division has runs to come."""
     WON = "won"
     CANCELLED = "cancelled"
     LAPSED = "lapsed"
@@ -38,11 +52,20 @@ class CupPhase(StrEnum):
     """Too few people finished a run for there to be a final."""
 
     @property
+    def has_champion(self) -> bool:
+        return self in {CupPhase.DIVISIONS, CupPhase.WON}
+
+    @property
     def over(self) -> bool:
         return self in {CupPhase.WON, CupPhase.CANCELLED, CupPhase.LAPSED, CupPhase.UNCONTESTED}
 
 
-_LENGTHS_S = {CupPhase.ROUND: PLAY_WITHIN_S, CupPhase.BREAK: BREAK_S, CupPhase.CHECK_IN: CHECK_IN_WITHIN_S}
+_LENGTHS_S = {
+    CupPhase.ROUND: PLAY_WITHIN_S,
+    CupPhase.BREAK: BREAK_S,
+    CupPhase.CHECK_IN: CHECK_IN_WITHIN_S,
+    CupPhase.DIVISIONS: DIVISIONS_WITHIN_S,
+}
 
 
 class CupRun(NamedTuple):
@@ -51,6 +74,7 @@ class CupRun(NamedTuple):
     done: bool
     """False while it is under way, and for good if it was interrupted and not played again."""
     time_ms: int | None = None
+    too_quick: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +92,12 @@ class Cup:
     was_contested: bool = False
     """It stays so whatever becomes of the runs, or a loser could end the cup by deleting theirs."""
     host_id: int | None = None
+    starts_at: int | None = None
+    """If it is scheduled. Its lobby's deadline is then the latest at which it may still start."""
+    called_at: int = 0
+    """When it began, if that called its entrants."""
+    divisions: Mapping[int, int] = field(default_factory=dict, hash=False)
+    """By user id, from the moment that a final begins."""
 
     @property
     def lapses_at(self) -> int:
@@ -128,17 +158,33 @@ class Cup:
         """In the current round."""
         return next((run for run in self.runs if run.user_id == user_id and run.round == self.round), None)
 
+    @cached_property
+    def division_runs(self) -> dict[int, CupRun]:
+        """By user id. They are stored as one more round."""
+        return {run.user_id: run for run in self.runs if run.round > self.rounds}
+
+    @cached_property
+    def awaited_in_divisions(self) -> frozenset[int]:
+        if self.phase not in (CupPhase.CHECK_IN, CupPhase.DIVISIONS):
+            return frozenset()
+        done = {user_id for user_id, run in self.division_runs.items() if run.done}
+        return frozenset(one for one, division in self.divisions.items() if division != FINAL) - done
+
+    @property
+    def round_to_play(self) -> int:
+        return self.rounds + 1 if self.divisions else self.round
+
     def awaits_until(self, user_id: int) -> int:
         """For someone who is awaited."""
         may_only_organise = self.round == 1 and user_id == self.host_id and not self.run_of(user_id)
-        return self.deadline - (PLAY_WITHIN_S - HOST_PLAYS_WITHIN_S if may_only_organise else 0)
+        return self.deadline - (self._length_s - HOST_PLAYS_WITHIN_S if may_only_organise else 0)
 
     @property
     def due_at(self) -> int:
         """When the phase ends if nobody else taps."""
         if self.phase is CupPhase.ROUND and self.done:
             return max(map(self.awaits_until, self.awaited), default=0)
-        return self.deadline
+        return 0 if self.phase is CupPhase.DIVISIONS and not self.awaited_in_divisions else self.deadline
 
     @property
     def favourites(self) -> list[int]:
@@ -151,7 +197,8 @@ class Cup:
         return [score.racer for score in self.standings if score.racer in self.checked_in][:FINALISTS]
 
     def may_play(self, user_id: int, now: float) -> bool:
-        return self.phase is CupPhase.ROUND and now < self.deadline and user_id not in self.done
+        in_a_round = self.phase is CupPhase.ROUND and now < self.deadline and user_id not in self.done
+        return in_a_round or user_id in self.awaited_in_divisions
 
     def may_check_in(self, user_id: int) -> bool:
         """From the end of one's last run. Anyone with a run may, as a reserve."""
@@ -167,6 +214,14 @@ class Cup:
     def started(self, now: float) -> Self:
         return self._entering(CupPhase.ROUND, now, round=1)
 
+    def needs_call(self, now: float) -> bool:
+        """Whether starting now would find its entrants looking elsewhere."""
+        return self.starts_at is not None or now >= self.deadline - LAPSES_AFTER_S + LONG_WAIT_S
+
+    def called(self, now: float) -> Self:
+        """Started, with time for its entrants to arrive."""
+        return replace(self, called_at=int(now)).started(now)
+
     def advanced(self, now: float, racing: bool = False) -> Self:
         """The same cup, unless a phase is over. A round waits while anyone is `racing`."""
         is_time = now >= self.due_at
@@ -181,25 +236,34 @@ class Cup:
                 return replace(self, phase=CupPhase.UNCONTESTED)
             case CupPhase.BREAK if is_time:
                 return self._entering(CupPhase.ROUND, now, self.round + 1)
+            case CupPhase.DIVISIONS if is_time and not racing:
+                return replace(self, phase=CupPhase.WON)
         return self
 
     def resumed(self, now: float) -> Self:
         """After a restart or a pause, the phase gets its whole time again."""
         if self.phase not in _LENGTHS_S:
             return self.advanced(now)
+        if self.phase is CupPhase.DIVISIONS:
+            is_recent = now < self.deadline + DIVISIONS_RESUME_WITHIN_S
+            return self.prolonged(now) if is_recent else replace(self, phase=CupPhase.WON)
         return replace(self, phase=CupPhase.LAPSED) if now >= self.lapses_at else self.prolonged(now)
 
     def prolonged(self, now: float) -> Self:
         """The phase gets its whole time again, as a fault may have kept people from playing."""
         if self.phase not in _LENGTHS_S:
             return self
-        deadline = max(self.deadline, int(now) + _LENGTHS_S[self.phase])
+        deadline = max(self.deadline, int(now) + self._length_s)
         return replace(self, deadline=deadline, first_deadline=self.first_deadline or self.deadline)
 
+    @property
+    def _length_s(self) -> int:
+        is_arrival = self.called_at and (self.phase, self.round) == (CupPhase.ROUND, 1)
+        return ARRIVE_WITHIN_S if is_arrival else _LENGTHS_S[self.phase]
+
     def _entering(self, phase: CupPhase, now: float, round: int) -> Self:
-        return replace(
-            self, phase=phase, round=round, deadline=int(now) + _LENGTHS_S[phase], first_deadline=None
-        )
+        entered = replace(self, phase=phase, round=round, first_deadline=None)
+        return replace(entered, deadline=int(now) + entered._length_s)
 
 
 def run_limit_ms(mode: str) -> int:

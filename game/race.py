@@ -12,6 +12,8 @@ from game.course import Controls, Course, Input, ModeRun, RivalMove, TimeLimits
 MAX_PEOPLE = 8
 AGENT_SEAT, GHOST_SEAT = 0, MAX_PEOPLE + 1
 PEOPLES_SEATS = range(1, MAX_PEOPLE + 1)
+QUICKEST_PACE_MS = 200
+"""For each tap of a whole run. A client sends no tap before the last is answered, so no thumb beats this."""
 
 
 class RaceFull(Exception):
@@ -40,10 +42,12 @@ class Racer(Generic[ModeRun]):
     """A handicap: until then their moves are ignored."""
     latest_move: int = 0
     """Its number among all the moves of the race."""
+    held_ms: int | None = None
+    """The time of a finish that was too quick to count, and so took no place."""
 
     @property
     def racing(self) -> bool:
-        return self.place is None and not self.left
+        return self.place is None and self.held_ms is None and not self.left
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,8 +102,9 @@ class Race(Generic[ModeRun]):
         self.outcome: Outcome | None = None
         self.now_ms = 0
         """How far it has been advanced."""
+        self.quickest_pace_ms = 0
         self._moves_played = 0
-        self._grace_ms = limits.grace_ms
+        self.grace_ms = limits.grace_ms
         self._rival_moves, self._rival_controls = deque(rival.moves), rival.controls
         self._rivals = [self.rival] if rival.moves else []
 
@@ -127,7 +132,7 @@ class Race(Generic[ModeRun]):
 
     def set_time_limit(self, total_ms: int) -> None:
         """Extra time is not lost to someone else's finish. To be called before the start."""
-        self._grace_ms += max(0, total_ms - self.deadline_ms)
+        self.grace_ms += max(0, total_ms - self.deadline_ms)
         self.deadline_ms = total_ms
 
     def is_held(self, racer: Racer) -> bool:
@@ -182,7 +187,7 @@ class Race(Generic[ModeRun]):
         """The winner, or everyone who shares the lead."""
         if self.finishers:
             return self.finishers[:1]
-        progress = {racer: racer.run.progress for racer in self.racers if not racer.left}
+        progress = {racer: racer.run.progress for racer in self.racers if racer.racing}
         best = max(progress.values(), default=0)
         return [racer for racer in progress if progress[racer] == best]
 
@@ -198,10 +203,14 @@ class Race(Generic[ModeRun]):
         racer.run.play(given.action)
         racer.inputs.append(given)
         racer.latest_move = self._moves_played = self._moves_played + 1
-        if racer.run.finished:
+        if not racer.run.finished:
+            return
+        if racer.user_id and given.at_ms - racer.start_ms < self.quickest_pace_ms * len(racer.inputs):
+            racer.held_ms = given.at_ms
+        else:
             self.finishers.append(racer)
             racer.place, racer.time_ms = len(self.finishers), given.at_ms
-            self.deadline_ms = min(self.deadline_ms, given.at_ms + self._grace_ms)
+            self.deadline_ms = min(self.deadline_ms, given.at_ms + self.grace_ms)
 
     def _end_if_everyone_is_done(self) -> None:
         if not any(person.racing for person in self.people.values()):

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.commands.context import Context, answering, require_manager
+from bot.commands.schedule import add_schedule
 from bot.commands.setup import add_setup
 from bot.commands.status import add_status
 from bot.commands.suggestions import suggesting
@@ -16,6 +17,7 @@ from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.results import RaceSummary
 from bot.storage.cups import latest_run
+from bot.storage.members import is_hidden
 from bot.storage.moderation import (
     hide_member,
     latest_daily,
@@ -31,6 +33,7 @@ from bot.transport.reply import Reply
 from bot.views.admin import (
     ADMIN_ROUTE,
     RESET_ID,
+    banned_frame,
     confirm_reset_frame,
     race_label,
     ruling_frame,
@@ -72,7 +75,7 @@ def register(context: Context) -> None:
             _rule(context, reply, race, daily_of, cup_run_of, counted=False), private=True
         )
 
-    @group.command(description=later("Count a voided race again"))
+    @group.command(description=later("Count a voided race, or a run that was too quick"))
     @app_commands.describe(
         race=later("Pick one, or type the number in its result's details (default: the last one voided)"),
         daily_of=_DAILY_OF,
@@ -102,6 +105,18 @@ def register(context: Context) -> None:
     async def unhide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=False), private=True)
 
+    @group.command(description=later("Stop a member playing here, and pass their titles on"))
+    @app_commands.describe(member=later("Which member"))
+    @answering
+    async def ban(reply: Reply, member: discord.User) -> None:
+        await reply.post_when_ready(_ban(context, reply, member, banned=True), private=True)
+
+    @group.command(description=later("Lift a ban, and give the member's results and titles back"))
+    @app_commands.describe(member=later("Which member"))
+    @answering
+    async def unban(reply: Reply, member: discord.User) -> None:
+        await reply.post_when_ready(_ban(context, reply, member, banned=False), private=True)
+
     @group.command(description=later("Delete all of this server's results, after a confirmation"))
     @answering
     async def reset(reply: Reply) -> None:
@@ -112,6 +127,7 @@ def register(context: Context) -> None:
         await tap.replace_when_ready(_reset(context, tap))
 
     add_setup(context, group)
+    add_schedule(context, group)
     add_status(context, group)
     context.tree.add_command(group)
     context.routes[ADMIN_ROUTE] = on_button
@@ -173,6 +189,7 @@ async def _rule(
     await context.changed(reply.place.id)
     await context.cups.podiums.reread_older(reply.channel, record.header.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
+    record = await load_race(context.database, reply.place.id, record.header.id) or record
     return partial(ruling_frame, record, counted, changed)
 
 
@@ -197,6 +214,23 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
     else:
         await unhide_member(context.database, reply.place.id, member.id)
     await context.changed(reply.place.id)
+    return await _standing_of(context, reply.place.id, member)
+
+
+async def _ban(context: Context, reply: Reply, member: discord.User, banned: bool) -> Drawing:
+    require_manager(reply)
+    await context.community.bans.change(reply.place.id, member.id, banned)
+    log.info("User %d %s by user %d", member.id, "banned" if banned else "unbanned", reply.user_id)
+    if banned:
+        context.arena.send_off(reply.place.id, member.id)
+    await context.changed(reply.place.id)
+    return await _standing_of(context, reply.place.id, member)
+
+
+async def _standing_of(context: Context, guild_id: int, member: discord.User) -> Drawing:
+    if context.community.bans.bars(guild_id, member.id):
+        return partial(banned_frame, member.display_name)
+    hidden = await is_hidden(context.database, guild_id, member.id)
     return partial(visibility_frame, member.display_name, hidden)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -10,12 +10,14 @@ from discord import app_commands
 
 from bot.community.community import Community
 from bot.errors import Refusal
+from bot.events.cup.nights import CupNights
 from bot.events.cup.service import Cups
 from bot.events.daily import DailyRuns
 from bot.events.open_events import OpenEvents
 from bot.events.races import Races
 from bot.language import later, say, speaking
 from bot.racing.arena import Arena
+from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.repeats import Repeats
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -35,6 +37,8 @@ DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(LOOKS)
 DIFFICULTY_OR_RIVAL_CHOICES = choices(DIFFICULTIES)
 STALE_BUTTON = later("That button no longer works. Type `/race` for a new race.")
 
+PLAYING = frozenset({"race", "daily", "cup", "share"})
+"""The commands, and the routes of buttons, that a ban closes."""
 P = ParamSpec("P")
 
 
@@ -49,20 +53,38 @@ class Context:
     races: Races
     dailies: DailyRuns
     cups: Cups
+    nights: CupNights
     community: Community
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
     _told: Repeats = field(default_factory=Repeats)
+    _double_taps: Repeats = field(default_factory=partial(Repeats, within=DOUBLE_TAP_S))
 
     async def changed(self, place_id: int) -> None:
         """Brings the champion's role and the open events into line with what now counts."""
         self.community.roles.check(place_id)
         await self.events.changed(place_id)
 
+    def refuse_if_banned(self, reply: Reply, command_or_route: str) -> None:
+        if command_or_route in PLAYING and self.community.bans.bars(reply.place.id, reply.user_id):
+            raise Refusal(say("A moderator has banned you from playing in this server."))
+
+    def is_double_tap(self, tap: Reply) -> bool:
+        """For a button that brings a message, and would bring two."""
+        return self._double_taps.is_repeat((tap.tapped_message_id, tap.user_id, tap.custom_id))
+
+    def once(self, handler: Callable[[Reply], Awaitable[None]]) -> Callable[[Reply], Awaitable[None]]:
+        async def unless_double(tap: Reply) -> None:
+            await (tap.acknowledge() if self.is_double_tap(tap) else handler(tap))
+
+        return unless_double
+
     async def route(self, tap: Reply) -> None:
-        if not (handler := self.routes.get(tap.custom_id.partition(":")[0])):
+        route = tap.custom_id.partition(":")[0]
+        if not (handler := self.routes.get(route)):
             raise Refusal(say(STALE_BUTTON))
         try:
+            self.refuse_if_banned(tap, route)
             await (tap.acknowledge() if tap.missed_its_button() else handler(tap))
         except Refusal as refusal:
             # Someone who keeps mashing would bury the board in private replies.

@@ -14,11 +14,11 @@ from bot.events.cup.rights import Asker
 from bot.language import later, say
 from bot.models.cup_card import Step, card_of
 from bot.models.cups import CupState
-from bot.racing.second_taps import DOUBLE_TAP_S
-from bot.repeats import MASHING_S, Repeats
+from bot.repeats import MASHING_S
+from bot.storage.schedules import claim_call
 from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
-from bot.views.cup import cup_frame, deleted_frame
+from bot.views.cup import call_frames, cup_frame, deleted_frame
 from bot.views.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
 from bot.views.cup_card import confirm_cancel_frame, current_card_frame, other_cup_note
 from bot.views.frame import Drawing, Frame, nameless
@@ -34,7 +34,7 @@ CHANGES = {
     CupAction.CHECK_IN: OpenCup.check_in,
     CupAction.CONFIRM_CANCEL: OpenCup.cancel,
 }
-ANSWERED_PRIVATELY = CupAction.JOIN, CupAction.CARD, CupAction.CANCEL
+ANSWERED_PRIVATELY = CupAction.JOIN, CupAction.CARD, CupAction.ARRIVE, CupAction.CANCEL
 """A double tap on one of these would bring two messages."""
 
 Options = tuple[int | None, str | None, str | None]
@@ -80,10 +80,10 @@ def register(context: Context) -> None:
         elif reply.message_id and (found.header.id == reply.id or _is_another(found, asked)):
             await _post_card(found, reply.for_another_message(), asked)
 
-    context.routes[CUP_ROUTE] = partial(_on_button, context, Repeats(within=DOUBLE_TAP_S))
+    context.routes[CUP_ROUTE] = partial(_on_button, context)
 
 
-async def _on_button(context: Context, double_taps: Repeats, tap: Reply) -> None:
+async def _on_button(context: Context, tap: Reply) -> None:
     try:
         cup_id, action = parse_cup_button(tap.custom_id)
     except ValueError:
@@ -91,7 +91,7 @@ async def _on_button(context: Context, double_taps: Repeats, tap: Reply) -> None
     brings_a_message = action is CupAction.PLAY or (
         action in ANSWERED_PRIVATELY and not tap.message_is_private
     )
-    if brings_a_message and double_taps.is_repeat((tap.tapped_message_id, tap.user_id, action)):
+    if brings_a_message and context.is_double_tap(tap):
         await tap.acknowledge()
     else:
         await _on_press(context, tap, cup_id, action)
@@ -134,6 +134,9 @@ async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) ->
         await tap.patiently(change(cup, asker))
     if action is CupAction.PLAY:
         await _play(context, cup, tap)
+    elif action is CupAction.ARRIVE:
+        await _post_card(cup, tap)
+        await cup.message.keep_public(tap)
     elif action is CupAction.CANCEL:
         if bar := cup.bar_to_cancelling(asker):
             raise bar
@@ -143,13 +146,23 @@ async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) ->
         await _show_card(cup, tap)
     else:
         await cup.message.answer(tap)
+    if action is CupAction.START:
+        await _call_entrants(context, cup, tap)
+
+
+async def _call_entrants(context: Context, cup: OpenCup, tap: Reply) -> None:
+    """After a long wait. It follows up on the tap, and so needs no permission."""
+    if cup.cup.called_at and not tap.forced_private and await claim_call(context.database, cup.header.id):
+        await tap.acknowledge()
+        for call in call_frames(cup.header.id, [one for one in cup.cup.entrants if one != tap.user_id]):
+            await tap.for_another_message().post(call)
 
 
 async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
     card = partial(current_card_frame, state, tap.user_id, unix_now())
     if tap.message_is_private:
         await tap.replace(card)
-    elif action is CupAction.CARD and state.record.cup.phase is CupPhase.WON:
+    elif action is CupAction.ARRIVE or (action is CupAction.CARD and state.record.cup.phase is CupPhase.WON):
         await tap.post(card, private=True)
     elif state.record.cup.phase is CupPhase.WON and not tap.button_is_showing:
         await tap.acknowledge()  # a redrawing would take the replay off the podium

@@ -14,23 +14,29 @@ from bot.commands.context import (
     Context,
     answering,
     choices,
+    require_manager,
 )
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.rankings import AnyBoard, Board, BoardChoice, RivalBoard
+from bot.models.seasons import Season
 from bot.storage.leaderboards import Rankings, latest_boards
 from bot.storage.members import is_hidden
+from bot.storage.seasons import load_season, place_cups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing
+from bot.views.frame import Drawing, nameless
 from bot.views.leaderboard import (
     ALL_TIME,
     LEADERBOARD_ROUTE,
     PERIODS,
+    TABLE_ROUTE,
     board_of,
     follow_control,
     leaderboard_frame,
+    season_frame,
 )
+from bot.views.season import table_frame
 from game.daily import day_of
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import RIVAL
@@ -42,13 +48,13 @@ def register(context: Context) -> None:
     @app_commands.describe(
         difficulty=later("Default: that of the last race here"),
         mode=later("Default: that of the last race here"),
-        board=later("Ratings, the daily maze or cups, instead of wins and times"),
+        board=later("Ratings, the daily maze, cups or the season, instead of wins and times"),
         period=later("Default: all time"),
     )
     @app_commands.choices(
         difficulty=DIFFICULTY_OR_RIVAL_CHOICES,
         mode=MODE_CHOICES,
-        board=choices([later("rating"), later("daily"), later("cups")]),
+        board=choices([later("rating"), later("daily"), later("cups"), later("season")]),
         period=choices(PERIODS),
     )
     @answering
@@ -69,6 +75,7 @@ def register(context: Context) -> None:
         await reply.post_when_ready(first_page())
 
     context.routes[LEADERBOARD_ROUTE] = partial(_on_control, context)
+    context.routes[TABLE_ROUTE] = partial(_download_table, context)
 
 
 def _pick(latest: list[AnyBoard], mode: str | None, difficulty: str | None) -> AnyBoard:
@@ -102,6 +109,12 @@ async def _on_control(context: Context, tap: Reply) -> None:
 
 
 async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
+    hidden = await is_hidden(context.database, reply.place.id, reply.user_id)
+    asker = None if hidden else reply.user_name
+    if choice.board is Board.SEASON:
+        season = await _season(context, reply, choice.season)
+        page = choice.page if season.ranking(reply.user_id, choice.page).page else 0
+        return partial(season_frame, season, page, reply.user_id, asker, reply.permissions.manage_guild)
     since = _start_of_period(choice.this_month)
     ranked = Rankings(context.database, reply.place.id, reply.user_id, since, choice.page)
     match choice.board:
@@ -118,5 +131,17 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
     rankings = await asyncio.gather(*queries)
     if choice.page and not any(ranking.page for ranking in rankings):  # the board has shrunk
         return await _draw(context, reply, replace(choice, page=0))
-    hidden = await is_hidden(context.database, reply.place.id, reply.user_id)
-    return partial(leaderboard_frame, choice, rankings, None if hidden else reply.user_name)
+    return partial(leaderboard_frame, choice, rankings, asker)
+
+
+async def _download_table(context: Context, tap: Reply) -> None:
+    async def table() -> Drawing:
+        return nameless(table_frame, await _season(context, tap, int(tap.custom_id.partition(":")[2])))
+
+    require_manager(tap)
+    await tap.post_when_ready(table(), private=True)
+
+
+async def _season(context: Context, reply: Reply, number: int) -> Season:
+    await place_cups(context.database, reply.place)
+    return await load_season(context.database, reply.place.id, number)

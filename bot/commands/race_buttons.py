@@ -38,7 +38,9 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
     session = context.arena.sessions.get(buttons.race_id)
-    if (session is None or action == Command.REMATCH) and isinstance(buttons.event, CupRace):
+    if action in (Command.MORE, Command.RULES) and context.is_double_tap(tap):
+        await tap.acknowledge()
+    elif (session is None or action == Command.REMATCH) and isinstance(buttons.event, CupRace):
         await carry_on(context, tap, buttons.series_id)
     elif action == Command.REMATCH:
         await _rematch(context, openings, tap, buttons)

@@ -56,8 +56,8 @@ def register(context: Context) -> None:
         if tap.forced_private:
             await tap.rewrite(nameless(lambda: Frame(why_unseen())))
 
-    context.routes[REPLAY_ROUTE] = partial(show, _draw_replay)
-    context.routes[WHY_ROUTE] = partial(show, _draw_why)
+    context.routes[REPLAY_ROUTE] = context.once(partial(show, _draw_replay))
+    context.routes[WHY_ROUTE] = context.once(partial(show, _draw_why))
     context.routes[SHARE_ROUTE] = share
 
 

@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 AUTOMATIC = later("automatic")
 
 
-class _TextChannel(app_commands.Transformer):
+class TextChannel(app_commands.Transformer):
     """Unlike `discord.TextChannel`, it also works in a server that the bot is no member of."""
 
     @property
@@ -80,7 +80,7 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
     @app_commands.describe(
         channel=later("Post the daily maze and its last podium here each day"),
         hour=later("The hour of that post, from 0 to 23 (at first: 9)"),
-        time_zone=later("The time zone of that hour. Type your country (at first: UTC)"),
+        time_zone=later("This server's time zone. Type your country (at first: UTC)"),
         champion_role=later("A role that passes to each cup's winner"),
         difficulty=later("The difficulty when nobody picks one"),
         mode=later("The mode when nobody picks one"),
@@ -93,7 +93,7 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
     @answering
     async def setup(
         reply: Reply,
-        channel: app_commands.Transform[AppCommandChannel | None, _TextChannel] = None,
+        channel: app_commands.Transform[AppCommandChannel | None, TextChannel] = None,
         hour: app_commands.Range[int, 0, 23] | None = None,
         time_zone: str | None = None,
         champion_role: discord.Role | None = None,
@@ -160,12 +160,16 @@ def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
             )
         schedule = replace(schedule, time_zone=zone)
     if channel:
-        if not (channel.permissions.view_channel and channel.permissions.send_messages):
-            raise Refusal(say("Pick a channel in which you can post yourself."))
+        require_posting_in(channel)
         post = replace(post, channel_id=channel.id)
-    if not post.is_on:
+    if not post.is_on and options.hour is not None:
         raise Refusal(say("The morning post is off. Pick a `channel` too, to turn it on."))
     return replace(post, schedule=schedule)
+
+
+def require_posting_in(channel: AppCommandChannel) -> None:
+    if not (channel.permissions.view_channel and channel.permissions.send_messages):
+        raise Refusal(say("Pick a channel in which you can post yourself."))
 
 
 def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
@@ -192,7 +196,8 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
     context.community.look_again(guild_id)
     client = context.tree.client
     guild = server_in_reach(client, guild_id)
-    post = await setups.morning_post(context.database, guild_id)
+    stored = await setups.post_on_or_off(context.database, guild_id)
+    post = stored if stored and stored.is_on else None
     role = await setups.champion_role(context.database, guild_id)
     nothing = discord.Permissions.none()
     needed = (FOR_POSTING if post else nothing) | (FOR_ROLES if role else nothing)
@@ -204,6 +209,7 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
         role_obstacle=role_obstacle(guild, role) if role else None,
         grant_link=grant_link(client, guild_id, needed),
         hidden_channels=hidden_channels(guild) if guild and role else (),
+        time_zone=(stored.schedule if stored else Schedule()).time_zone,
     )
     return nameless(setup_frame, overview, unix_now())
 

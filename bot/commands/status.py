@@ -24,8 +24,10 @@ from bot.racing.stage import Stage
 from bot.storage import setups
 from bot.storage.activity import activity
 from bot.storage.database import StorageError
+from bot.storage.schedules import cup_schedule
 from bot.tasks import now, unix_now
 from bot.transport.live_message import LiveMessage
+from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.transport.strain import BEHIND_S
 from bot.views.frame import Frame, nameless
@@ -89,8 +91,10 @@ async def _check(context: Context, reply: Reply, started_at: float, stage: Stage
 class _Screen:
     def __init__(self, stage: Stage, language: str) -> None:
         self.frame = testing_frame(0)
+        self.pace = ChannelPace(stage.pace.strain)
+        """A new one, or the check would time the channel's back-off from a limit that may be gone."""
         self.message = LiveMessage(
-            nameless(lambda: self.frame), stage.pace, stage.tasks, lambda: None, language
+            nameless(lambda: self.frame), self.pace, stage.tasks, lambda: None, language
         )
 
 
@@ -121,7 +125,7 @@ async def _time_frames(context: Context, stage: Stage, screen: _Screen) -> Timin
         delays_ms=[round(1000 * (end - moved)) for moved, end in zip(moved_at, ends, strict=True)],
         frames_shown=len(set(shown_at)),
         all_arrived=all_arrived.is_set(),
-        limited=stage.pace.is_slowed(now()) or _is_bot_limited(before),
+        limited=screen.pace.is_slowed(now()) or _is_bot_limited(before),
         loop_delay_ms=round(1000 * loop_delay_s),
         busy=loop_delay_s > BEHIND_S,
     )
@@ -156,7 +160,13 @@ async def _stored(context: Context, guild_id: int) -> Stored | None:
             used = await activity(context.database, unix_now())
             post = await setups.morning_post(context.database, guild_id)
             role = await setups.champion_role(context.database, guild_id)
+            schedule = await cup_schedule(context.database, guild_id)
     except (StorageError, TimeoutError):
         return None
     guild = server_in_reach(context.tree.client, guild_id)
-    return Stored(used, bool(post and post_obstacle(guild, post)), bool(role and role_obstacle(guild, role)))
+    return Stored(
+        used,
+        bool(post and post_obstacle(guild, post)),
+        bool(role and role_obstacle(guild, role)),
+        bool(schedule and post_obstacle(guild, schedule)),
+    )

@@ -1,7 +1,10 @@
 """Work that comes round again and again."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import takewhile
+from typing import TypeVar
 
 from bot.storage.database import StorageError
 from bot.tasks import CLOCK_TICK_S, Sleeper, now, unix_now
@@ -12,6 +15,10 @@ LONGEST_REST_S = 3600
 RETRY_AFTER_S = 30
 GLANCE_EVERY_S = 30
 CLOCK_JUMP_S = 1
+MOST_IN_FLIGHT = 16
+LONGEST_ROUND_S = 20
+
+Item = TypeVar("Item")
 
 
 class Chore:
@@ -58,3 +65,23 @@ class WallClockChore(Chore):
         lead = unix_now() - now()
         while not self._wanted_again and now() < ends_at and abs(unix_now() - now() - lead) < CLOCK_JUMP_S:
             await self._sleeper.until(min(ends_at + CLOCK_TICK_S, now() + GLANCE_EVERY_S))
+
+
+async def work_through(items: Sequence[Item], do: Callable[[Item], Awaitable[None]]) -> None:
+    """A few at a time, in order, and only for a while, so that the queue is read again often."""
+    ends_at = now() + LONGEST_ROUND_S
+    waiting = takewhile(lambda _item: now() < ends_at, items)
+
+    async def work() -> None:
+        for item in waiting:
+            try:
+                await do(item)
+            except StorageError:
+                raise
+            except Exception:  # one server's fault must not hold up the others
+                log.exception("Could not see to %s", item)
+
+    # Each worker is left to finish, as a cancelled one would abandon what it has claimed.
+    for failure in await asyncio.gather(*(work() for _ in items[:MOST_IN_FLIGHT]), return_exceptions=True):
+        if failure:
+            raise failure

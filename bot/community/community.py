@@ -4,7 +4,9 @@ import logging
 
 import discord
 
+from bot.community.bans import Bans
 from bot.community.champion import ChampionRoles
+from bot.community.chore import Chore
 from bot.community.defaults import ServerDefaults
 from bot.community.morning import MorningPosts
 from bot.community.outlets import Outlets
@@ -20,29 +22,37 @@ class Community:
     def __init__(self, client: discord.AutoShardedClient, database: Database) -> None:
         requests = BotRequests(client)
         self.defaults = ServerDefaults(database)
+        self.bans = Bans(database)
         self._client = client
-        self.mornings = MorningPosts(client, database, requests, self._language_of)
-        self.roles = ChampionRoles(client, database, requests, self._language_of)
+        self.roles = ChampionRoles(client, database, requests, self.language_of)
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
         self.outlets = Outlets(client, requests, self._tasks)
+        self.mornings = MorningPosts(client, database, self.outlets, self.language_of)
+        self._appointments: list[Chore] = [self.mornings.chore]
         self._zone_names_expiry = Timer(self._tasks, forget_zone_names)
         self._serving = False
+
+    def add(self, chore: Chore) -> None:
+        """One that starts with the others, and looks again when they do."""
+        self._appointments.append(chore)
 
     def prepare(self) -> None:
         """To be called before the gateway opens, so that the first race finds its defaults."""
         self._tasks.spawn(self.defaults.chore.run())
+        self._tasks.spawn(self.bans.chore.run())
 
     def start(self) -> None:
         """To be called whenever the client is ready, and so knows its servers."""
         if not self._serving:
             self._serving = True
-            self._tasks.spawn(self.mornings.chore.run())
-            self._tasks.spawn(self.roles.chore.run())
+            for chore in *self._appointments, self.roles.chore:
+                self._tasks.spawn(chore.run())
 
     def look_again(self, guild_id: int) -> None:
         """For a server that has come within reach, or whose setup has changed."""
         if self._serving:
-            self.mornings.chore.wake()
+            for chore in self._appointments:
+                chore.wake()
             self.roles.check(guild_id)
 
     def expire_zone_names(self) -> None:
@@ -52,7 +62,7 @@ class Community:
     async def close(self) -> None:
         await self._tasks.close()
 
-    def _language_of(self, guild_id: int) -> str:
+    def language_of(self, guild_id: int) -> str:
         guild = self._client.get_guild(guild_id)
         locale = guild.preferred_locale if guild else discord.Locale.american_english
         return self.defaults.language_of(guild_id, locale)

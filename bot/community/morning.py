@@ -5,27 +5,24 @@ it is sent again under the same nonce, but only while Discord would still know t
 is better than a double one.
 """
 
-import asyncio
-import hashlib
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from itertools import takewhile
 
 import discord
 
-from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore
+from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore, work_through
+from bot.community.outlets import NONCE_TRUSTED_FOR_S, Outlets
 from bot.community.permissions import post_obstacle, server_in_reach
-from bot.community.requests import BotRequests, NotSent, Refused, Unconfirmed
+from bot.community.requests import NotSent, Refused, Unconfirmed
 from bot.models.setup import MorningPost
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
 from bot.storage.leaderboards import Rankings
 from bot.storage.setups import any_post_is_running, claim_post, posts_due_after, posts_due_by, settle_post
-from bot.tasks import now, unix_now
-from bot.transport.library import bot_request
+from bot.tasks import unix_now
 from bot.views.frame import Drawing, Frame, in_language
 from bot.views.morning import morning_frame
 from bot.views.names import no_name, plain_name
@@ -33,13 +30,8 @@ from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)
 
-NONCE_TRUSTED_FOR_S = 120
-"""Discord says only that it knows a nonce for "the past few minutes"."""
-MAX_NONCE_LENGTH = 25
 CLOSEST_POSTS_S = 3 * 3600
 """A post that is so late that the next would follow within this time gives way to it."""
-MOST_IN_FLIGHT = 16
-LONGEST_ROUND_S = 20
 BLOCKED_BY_AUTOMOD = 200000
 
 
@@ -48,11 +40,11 @@ class MorningPosts:
         self,
         client: discord.Client,
         database: Database,
-        requests: BotRequests,
+        outlets: Outlets,
         language_of: Callable[[int], str],
     ) -> None:
         self._language_of = language_of
-        self._client, self._database, self._requests = client, database, requests
+        self._client, self._database, self._outlets = client, database, outlets
         self.chore = WallClockChore("Sending the morning posts", self._send_due)
 
     async def drawing(self, guild_id: int) -> Drawing:
@@ -63,7 +55,7 @@ class MorningPosts:
     async def send_early(self, post: MorningPost) -> None:
         """Sends today's post now, unless it has gone already. After `NotSent` it is due as it was."""
         if post.is_owed_today(unix_now()):
-            await self._requests.turn()
+            await self._outlets.turn()
             try:
                 await self._try(post, post.schedule.date_at(unix_now()))
             finally:
@@ -80,25 +72,12 @@ class MorningPosts:
             return ours[0].due_at - unix_now() if ours else LONGEST_REST_S
         # A retry cannot wait behind thousands of others, so it goes first, and the queue is read again often.
         due.sort(key=lambda post: unix_now() - post.first_try_at > NONCE_TRUSTED_FOR_S)
-        ends_at = now() + LONGEST_ROUND_S
-        waiting = takewhile(lambda _post: now() < ends_at, due)
-
-        async def work_through() -> None:
-            for post in waiting:
-                await self._requests.turn()
-                try:
-                    await self._send_latest(post)
-                except StorageError:
-                    raise
-                except Exception:  # one server's fault must not hold up the others
-                    log.exception("Server %d's morning post failed", post.guild_id)
-
-        # Each worker is left to finish, as a cancelled one would abandon a post that it has claimed.
-        workers = [work_through() for _ in due[:MOST_IN_FLIGHT]]
-        for failure in await asyncio.gather(*workers, return_exceptions=True):
-            if failure:
-                raise failure
+        await work_through(due, self._send_in_turn)
         return 1
+
+    async def _send_in_turn(self, post: MorningPost) -> None:
+        await self._outlets.turn()
+        await self._send_latest(post)
 
     async def _bring_forward(self) -> None:
         """A clock that was ahead leaves posts due later than their next morning."""
@@ -147,11 +126,8 @@ class MorningPosts:
         except Refused as refusal:
             if refusal.code != BLOCKED_BY_AUTOMOD:
                 raise
-            await self._requests.turn()
+            await self._outlets.turn()
             await self._create_message(post, drawing(no_name))
 
     async def _create_message(self, post: MorningPost, frame: Frame) -> None:
-        nonce = hashlib.sha256(f"{post.channel_id}:{post.last_day}".encode()).hexdigest()[:MAX_NONCE_LENGTH]
-        path, ids = "/channels/{channel_id}/messages", {"channel_id": post.channel_id}
-        payload = frame.payload() | {"nonce": nonce, "enforce_nonce": True}
-        await self._requests.send(bot_request(self._client, "POST", path, ids, json=payload))
+        await self._outlets.post(post.channel_id, frame, f"{post.channel_id}:{post.last_day}")

@@ -1,6 +1,7 @@
-"""Changing one of the bot's messages with its own token, which needs no tap but does need permissions."""
+"""Posting and changing messages with the bot's own token, which needs no tap but does need permissions."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable
 
 import discord
@@ -15,6 +16,9 @@ from bot.transport.outlet import Outlet
 from bot.transport.sender import Delivery
 from bot.views.frame import Frame, Json
 
+NONCE_TRUSTED_FOR_S = 120
+"""Discord says only that it knows a nonce for "the past few minutes"."""
+MAX_NONCE_LENGTH = 25
 _FAULTS: dict[int, type[Undelivered]] = {10008: MessageGone, 200000: TextBlocked}
 """Any other refusal is of this token alone, and a tap's may still do."""
 
@@ -22,6 +26,18 @@ _FAULTS: dict[int, type[Undelivered]] = {10008: MessageGone, 200000: TextBlocked
 class Outlets:
     def __init__(self, client: discord.Client, requests: BotRequests, tasks: Tasks) -> None:
         self._client, self._requests, self._tasks = client, requests, tasks
+
+    async def turn(self) -> None:
+        """To be awaited before each `post`, and before whatever claims it."""
+        await self._requests.turn()
+
+    async def post(self, channel_id: int, frame: Frame, key: str) -> int:
+        """Gives the message's id. Discord drops a repeat of a recent `key`. Raises Refused or Unconfirmed."""
+        nonce = hashlib.sha256(key.encode()).hexdigest()[:MAX_NONCE_LENGTH]
+        payload = frame.payload() | {"nonce": nonce, "enforce_nonce": True}
+        path, ids = "/channels/{channel_id}/messages", {"channel_id": channel_id}
+        posted = await self._requests.send(bot_request(self._client, "POST", path, ids, json=payload))
+        return int(posted["id"])
 
     def to_message(self, channel: Channel, message_id: int) -> Outlet | None:
         """None where the bot is no member, or may not."""

@@ -4,6 +4,7 @@ import discord
 from discord import Permissions
 
 from bot.language import later
+from bot.models.cup_schedule import CupSchedule
 from bot.models.places import Channel
 from bot.models.setup import Cause, ChampionRole, MorningPost, Obstacle
 
@@ -42,7 +43,7 @@ def may_edit_in(client: discord.Client, channel: Channel) -> bool:
     return bool(guild and found and found.permissions_for(guild.me) >= FOR_EDITING)
 
 
-def post_obstacle(guild: discord.Guild | None, post: MorningPost) -> Obstacle | None:
+def post_obstacle(guild: discord.Guild | None, post: MorningPost | CupSchedule) -> Obstacle | None:
     if guild is None:
         return Obstacle(Cause.NOT_A_MEMBER)
     if (channel := guild.get_channel(post.channel_id)) is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -11,6 +12,8 @@ from bot.tasks import now
 REQUESTS_PER_SECOND = 20
 """For the whole bot, which Discord allows 50. Each process takes its shards' share."""
 UNSTATED_BLOCK_S = 600.0
+
+Answer = TypeVar("Answer")
 
 
 class Refused(Exception):
@@ -42,10 +45,10 @@ class BotRequests:
             share = len(self._client.shards) / (self._client.shard_count or 1)
             self._next_turn_at = max(self._next_turn_at, now() + 1 / (REQUESTS_PER_SECOND * share))
 
-    async def send(self, request: Awaitable[object]) -> None:
+    async def send(self, request: Awaitable[Answer]) -> Answer:
         """It has no timeout: cancelled in its wait for a global limit, the library would never lift it."""
         try:
-            await request
+            return await request
         except (discord.RateLimited, aiohttp.ClientConnectorError) as error:
             raise NotSent(type(error).__name__) from None
         except discord.HTTPException as error:

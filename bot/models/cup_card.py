@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.models.cups import CupState
 from bot.models.state import Phase
 from game.cup import MAX_ENTRANTS, CupPhase, CupRun
+from game.divisions import FINAL
 from game.points import Score
 
 LOOK_EVERY_S, LOOK_OFTEN_S = 30, 10
@@ -32,6 +33,8 @@ class Step(Enum):
     PLAY_FINAL = auto()
     AWAIT_PODIUM = auto()
     MISSED_FINAL = auto()
+    PLAY_DIVISION = auto()
+    AWAIT_DIVISIONS = auto()
     OVER = auto()
 
 
@@ -51,6 +54,7 @@ class Card(NamedTuple):
     """Their finished attempt at the latest round, while that is news."""
     score: Score | None
     """From the rounds that have closed."""
+    division: int = FINAL
 
 
 def card_of(state: CupState, user_id: int, now: float) -> Card:
@@ -58,15 +62,22 @@ def card_of(state: CupState, user_id: int, now: float) -> Card:
     is_news = user_id in cup.done and not (state.in_final or cup.phase.over)
     score = next((one for one in cup.settled_standings if one.racer == user_id), None)
     turn = _turn(state, user_id, now)
-    return Card(turn, user_id in cup.entrants, cup.run_of(user_id) if is_news else None, score)
+    run = cup.division_runs.get(user_id) if cup.divisions else cup.run_of(user_id) if is_news else None
+    division = cup.divisions.get(user_id, FINAL)
+    return Card(turn, user_id in cup.entrants, run if run and run.done else None, score, division)
 
 
 def _turn(state: CupState, user_id: int, now: float) -> Turn:
     cup = state.record.cup
+    if user_id in cup.awaited_in_divisions:
+        last_call = cup.deadline if cup.phase is CupPhase.DIVISIONS and not state.in_final else None
+        return Turn(Step.RUNNING) if user_id in state.racing else Turn(Step.PLAY_DIVISION, last_call)
     if state.in_final and cup.phase is not CupPhase.CANCELLED:  # it goes on after the champion is home
         return _in_the_final(state, user_id)
     if cup.phase.over:
         return Turn(Step.OVER)
+    if cup.phase is CupPhase.DIVISIONS:
+        return Turn(Step.AWAIT_DIVISIONS)
     if cup.phase is CupPhase.CHECK_IN:
         return _at_the_check_in(state, user_id)
     if user_id not in cup.entrants and len(cup.entrants) >= MAX_ENTRANTS:
@@ -77,7 +88,9 @@ def _turn(state: CupState, user_id: int, now: float) -> Turn:
         return Turn(Step.AWAIT_ROUND, cup.deadline)
     if user_id not in cup.entrants:
         return Turn(Step.JOIN)
-    return Turn(Step.AWAIT_START, look_every_s=LOOK_OFTEN_S if user_id == cup.host_id else LOOK_EVERY_S)
+    return Turn(
+        Step.AWAIT_START, cup.starts_at, look_every_s=LOOK_OFTEN_S if user_id == cup.host_id else LOOK_EVERY_S
+    )
 
 
 def _in_a_round(state: CupState, user_id: int, now: float) -> Turn:
@@ -111,7 +124,7 @@ def _at_the_check_in(state: CupState, user_id: int) -> Turn:
 def _in_the_final(state: CupState, user_id: int) -> Turn:
     final = state.final
     if user_id not in state.finalists:
-        return Turn(Step.MISSED_FINAL)
+        return Turn(Step.AWAIT_DIVISIONS if user_id in state.record.cup.divisions else Step.MISSED_FINAL)
     if final is None:
         return Turn(Step.PLAY_FINAL)
     if final.waiting and user_id in final.lobby.names:

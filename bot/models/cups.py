@@ -8,6 +8,7 @@ from bot.models.results import RaceRecord
 from bot.models.state import RaceState
 from game.cup import Cup
 from game.modes import RaceSettings
+from game.season import Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ class CupRecord:
     """By user id, the interaction with which they entered."""
     host_seen_at: int = 0
     message_id: int | None = None
+    final_counts: bool = True
+    turn: Turn | None = None
+    """From its champion on, if it counts toward a season."""
+    season_champions: tuple[str, ...] = ()
+    """Their names, if it has ended a season."""
 
 
 @dataclass(slots=True)

@@ -19,3 +19,4 @@ class DailyResult:
     others: int
     slower_others: int
     streak: int
+    too_quick: bool = False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.models.results import RaceRecord, RacerRecord
 from game.course import Run
-from game.race import in_order
+from game.race import Outcome, in_order
 from game.replay import Playback
 
 
@@ -24,3 +24,16 @@ def placings(record: RaceRecord) -> list[Placing]:
     playback.advance(playback.length_ms)
     racers = in_order(record.racers, lambda racer: playback.runs[racer.seat].progress)
     return [Placing(racer, playback.runs[racer.seat]) for racer in racers]
+
+
+def title_holder(final: RaceRecord) -> int | None:
+    """The first person home in a cup's final. If time ran out first, it is whoever set off and came closest.
+
+    Nobody inherits it from someone who has deleted their data.
+    """
+    if any(one.user_id and one.place for one in final.racers):
+        return next((one.user_id for one in final.racers if final.cup_place(one) == 1), None)
+    if final.outcome is not Outcome.TIME_UP:
+        return None
+    people = (racer for racer, _ in placings(final) if racer.user_id and racer.held_ms is None)
+    return next((racer.user_id for racer in people if racer.steps and not racer.left), None)

@@ -30,6 +30,7 @@ class Board(StrEnum):
     RATING = "rating"
     DAILY = "daily"
     CUPS = "cups"
+    SEASON = "season"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +46,5 @@ class BoardChoice:
     board: AnyBoard
     this_month: bool = False
     page: int = 0
+    season: int = 0
+    """In place of the period, on the season's board. 0 is the latest."""

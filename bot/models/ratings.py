@@ -31,7 +31,7 @@ def finishing_order(record: RaceRecord) -> dict[RacerRecord, int]:
     """The people with their finish, lowest best; empty if they all tie or the race's kind is not rated."""
     if not record.header.settings.kind.rated:
         return {}
-    people = [racer for racer in record.everyone if racer.user_id]
+    people = [racer for racer in record.everyone if racer.user_id and racer.held_ms is None]
     order = {racer: racer.place or (_LEFT if racer.left else _UNFINISHED) for racer in people}
     return order if len(set(order.values())) > 1 else {}
 

@@ -15,6 +15,8 @@ class Ground(Enum):
     NOT_QUALIFIED = "not qualified"
     NOT_THE_HOST = "not the host"
     NOT_HOST_OR_MODERATOR = "not the host or a moderator"
+    NOT_A_MODERATOR = "not a moderator"
+    CUP_IS_WON = "the cup is won"
     HOST_MAY_RETURN = "the host may return"
     RACING_IN_THE_FINAL = "racing in the final"
 

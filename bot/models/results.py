@@ -38,6 +38,8 @@ class RacerRecord:
     inputs: tuple[Input, ...]
     start_ms: int = 0
     """Their wait in a handicap race, which `time_ms` includes."""
+    held_ms: int | None = None
+    """The time of a finish that was too quick to count, until a moderator restores it."""
 
     @classmethod
     def of(cls, racer: Racer, race: Race) -> Self:
@@ -52,6 +54,7 @@ class RacerRecord:
             racer.left,
             tuple(racer.inputs),
             racer.start_ms,
+            racer.held_ms,
         )
 
 
@@ -99,6 +102,15 @@ class RaceRecord:
         unsettled = tuple(one for one in self.unsettled if one.user_id not in user_ids)
         return replace(self, racers=racers, unsettled=unsettled)
 
+    def as_if_without(self, user_ids: Container[int | None]) -> Self:
+        """Like `without`, but those who finished behind them move up."""
+        gone = [one.place for one in self.racers if one.user_id in user_ids and one.place]
+        racers = (
+            replace(one, place=one.place and one.place - sum(place < one.place for place in gone))
+            for one in self.without(user_ids).racers
+        )
+        return replace(self, racers=tuple(racers))
+
     @classmethod
     def of(cls, header: RaceHeader, race: Race) -> Self:
         settled = race.standings() if race.outcome else race.finishers
@@ -112,6 +124,7 @@ class Winner:
     seat: int
     name: str
     time_ms: int
+    too_quick: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -130,3 +130,4 @@ class Overview:
     grant_link: str
     hidden_channels: tuple[int, ...] = ()
     """Those in which the role's powers could not be checked."""
+    time_zone: str = "UTC"

@@ -34,3 +34,7 @@ class Stats:
     cups_played: int = 0
     """A cup's runs and its final are in none of the other figures."""
     cups_won: int = 0
+    best_cup_place: int | None = None
+    divisions_won: int = 0
+    season: int = 1
+    in_season: Standing | None = None

@@ -51,6 +51,7 @@ class Stored:
     activity: Activity
     post_paused: bool
     role_paused: bool
+    schedule_paused: bool
 
 
 @dataclass(frozen=True, slots=True)

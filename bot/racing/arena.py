@@ -14,7 +14,7 @@ from bot.models.refusals import Declined, Ground
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
-from bot.racing.rival_tip import tell_of_rival
+from bot.racing.afterwords import tell_if_too_quick, tell_of_rival
 from bot.racing.session import Scoring, Session
 from bot.racing.stage import Stage
 from bot.racing.venue import Venue
@@ -150,6 +150,17 @@ class Arena:
             if is_affected(session.state.description.place) and not session.state.over:
                 session.state.cut_off = True
 
+    def send_off(self, place_id: int, user_id: int) -> None:
+        """Takes someone out of the place's races, so that nobody waits for them."""
+        for session in self.sessions.values():
+            if (
+                session.guild_id == place_id
+                and user_id in session.state.lobby.names
+                and not session.state.over
+            ):
+                session.leave(user_id)
+                session.show_news()
+
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
         for stage in self._stages:
@@ -214,6 +225,7 @@ class Arena:
                 await session.saved()
             await stage.settle()
             for session in reversed(self._stages[stage]):
+                await tell_if_too_quick(session)
                 await tell_of_rival(self.database, session)
         finally:
             self._free(stage)

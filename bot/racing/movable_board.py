@@ -54,8 +54,11 @@ class MovableBoard:
     def claims(self, tap: Reply) -> bool:
         """Like `holds`, but from then on the board has left every message older than the tapped one."""
         if is_held := self.holds(tap):
-            self._opened_by = self.message_id = tap.tapped_message_id
+            self.adopt(tap.tapped_message_id)
         return is_held
+
+    def adopt(self, message_id: int) -> None:
+        self._opened_by = self.message_id = message_id
 
     def turns_away(self, tap: Reply) -> bool:
         """Answers a tap that the board does not hold."""

@@ -11,6 +11,7 @@ ASK_FOR_S = 6.0
 class SecondTaps:
     def __init__(self, state: RaceState, stage: Stage) -> None:
         self._questions, self._stage = state.questions, stage
+        self._readers = state.readers
         self._expiry = Timer(stage.tasks, self._expire)
 
     def confirms(self, user_id: int, name: str, action: str) -> bool:
@@ -28,6 +29,8 @@ class SecondTaps:
 
     def _expire(self) -> None:
         for user_id, question in list(self._questions.items()):
+            if user_id in self._readers:  # their board goes on asking, and is slow to hear
+                continue
             if (lapses_at := question.asked_at + ASK_FOR_S) > now():
                 self._expiry.start(lapses_at)
                 break

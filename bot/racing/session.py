@@ -179,7 +179,7 @@ class Session:
         """Answers a tap on the message that it came from."""
         state = self.state
         state.latest_tap[tap.user_id] = tap.id
-        if state.has_started and any(one.user_id == tap.user_id for one in state.race.finishers):
+        if state.has_started and (racer := state.race.people.get(tap.user_id)) and racer.run.finished:
             self.finishing_taps[tap.user_id] = tap
         if not self._record_news():
             message.answer(tap)

@@ -106,6 +106,11 @@ class Stage:
         if not (reply.forced_private or await self.move(reply)) and reply.message_id:
             await reply.withdraw()
 
+    def adopt(self, message_id: int) -> None:
+        """Takes a message that is there already for its main one."""
+        self._main.adopt(message_id)
+        self._posted.set()
+
     def is_on_main(self, tap: Reply) -> bool:
         """A stage that has posted nothing takes the newest public message for its own, as after a restart."""
         if on_main := tap.is_tap and not tap.message_is_private and self._main.claims(tap):

@@ -17,7 +17,7 @@ from bot.workers import Worker
 from game.handicap import Waits
 from game.ladder import level_key, level_of
 from game.modes import MODES, Kind, prepare_race
-from game.race import Race
+from game.race import QUICKEST_PACE_MS, Race
 
 SEAT_WITHIN_S = 0.2
 LOOK_UP_WITHIN_S = 1.0
@@ -36,6 +36,7 @@ class Venue:
         )
         race = await self.worker.run(prepare_race, *recipe) if is_slow else prepare_race(*recipe)
         race.set_time_limit(description.time_limit_ms or race.deadline_ms)
+        race.quickest_pace_ms = QUICKEST_PACE_MS
         return race
 
     async def entrant(self, reply: Reply) -> Entrant:

@@ -37,6 +37,12 @@ LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR (
 ))"""
 """A condition on those results. A race cut short before the person or the agent finished is no loss."""
 
+IS_LISTED = """user_id NOT IN (
+    SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1
+    UNION ALL SELECT user_id FROM bans WHERE guild_id = $1
+)"""
+"""Whether the place `$1` shows a person on its boards."""
+
 COUNTED_CUP_WINS = """FROM cup_wins WHERE guild_id = $1
     AND race_id NOT IN (SELECT id FROM races WHERE guild_id = $1 AND counted = 0)"""
 """Those of the place `$1`. A win counts while its final does."""

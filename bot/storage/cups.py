@@ -1,21 +1,37 @@
 """Cups. Each write checks the cup's phase itself, as it may have moved on since the tap."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
 from bot.models.places import Place
 from bot.models.refusals import Declined, Ground
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import Aftermath, RaceHeader, RaceRecord
 from bot.models.times import shown_ms_sql
-from bot.storage.counting import COUNTED_CUP_WINS
-from bot.storage.database import Database, Reader, Row, Transaction, write
+from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED
+from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
-from bot.storage.races import load_race, write_race
+from bot.storage.races import write_race
+from bot.storage.titles import HAS_CHAMPION, give_title, load_final
 from game.cup import LAPSES_AFTER_S, MAX_ENTRANTS, MIN_ENTRANTS, Cup, CupPhase, CupRun
+from game.divisions import FINAL
 from game.modes import RaceSettings
+from game.season import Turn
+
+_IS_UNDECIDED = f"is_over = 0 AND NOT {HAS_CHAMPION}"
+
+
+class _Person(NamedTuple):
+    user_id: int
+    name: str
+    is_host: int
+    playing: int
+    entered_by: int
+    checked_in: int
+    division: int | None
 
 
 async def open_cup(
@@ -41,24 +57,19 @@ async def open_cup(
             raise Declined(Ground.TOO_MANY_OPEN, most, owned)
         if not header.place.is_server:
             await note_chat(transaction, header.place.id)
-        await transaction.execute(
-            """INSERT INTO cups
-                (id, guild_id, channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)""",
-            header.id,
-            header.place.id,
-            header.channel_id,
-            header.settings.mode,
-            header.settings.difficulty,
-            header.seed,
-            cup.rounds,
-            cup.phase.value,
-            cup.round,
-            cup.deadline,
-            cup.lapses_at,
-        )
+        await insert_cup(transaction, header, cup)
         await _enter(transaction, header, host, header.id)
         await transaction.execute("UPDATE cup_entrants SET is_host = 1 WHERE cup_id = $1", header.id)
+
+
+async def insert_cup(transaction: Transaction, header: CupHeader, cup: Cup) -> None:
+    await transaction.execute(
+        """INSERT INTO cups (id, guild_id, channel_id, mode, difficulty, seed,
+            rounds, phase, round, deadline, lapses_at, starts_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)""",
+        *(header.id, header.place.id, header.channel_id, header.settings.mode, header.settings.difficulty),
+        *(header.seed, cup.rounds, cup.phase.value, cup.round, cup.deadline, cup.lapses_at, cup.starts_at),
+    )
 
 
 async def open_cup_id(reader: Reader, channel_id: int) -> int | None:
@@ -74,10 +85,11 @@ async def cup_won_by(reader: Reader, guild_id: int, final_id: int) -> tuple[int,
 
 
 async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
+    """As if nobody who is banned had entered."""
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
             (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id,
-            contested
+            contested, starts_at, called_at, season_turn, (SELECT counted FROM races WHERE id = final_id)
         FROM cups WHERE guild_id = $1 AND id = $2""",
         place.id,
         cup_id,
@@ -85,28 +97,24 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
     if not cups:
         return None
     channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, *rest = cups[0]
-    final_id, champion_id, host_seen_at, message_id, contested = rest
+    final_id, champion_id, host_seen_at, message_id, contested, starts_at, called_at, turn, counts = rest
     # Runs first, so that each has its entrant even if someone enters between the two queries.
-    runs = await _load_runs(reader, cup_id)
-    people = await reader.fetch(
-        """SELECT user_id, name, is_host, playing, entered_by, checked_in FROM cup_entrants
-        WHERE cup_id = $1 ORDER BY entered_by""",
-        cup_id,
-    )
-    names = {user_id: name for user_id, name, *_ in people}
+    runs, people = await _load_runs(reader, cup_id), await _load_people(reader, place.id, cup_id)
+    names = {one.user_id: one.name for one in people}
     cup = Cup(
         rounds,
         deadline,
         CupPhase(phase),
         round,
-        entrants=tuple(user_id for user_id, _, _, playing, *_ in people if playing),
-        checked_in=frozenset(user_id for user_id, *_, checked_in in people if checked_in),
-        runs=tuple(
-            CupRun(user, number, bool(done), time_ms) for user, number, done, time_ms in runs if user in names
-        ),
+        entrants=tuple(one.user_id for one in people if one.playing),
+        checked_in=frozenset(one.user_id for one in people if one.checked_in),
+        runs=tuple(run for run in runs if run.user_id in names),
         first_deadline=lapses_at - LAPSES_AFTER_S,
         was_contested=bool(contested),
-        host_id=next((user_id for user_id, _, is_host, *_ in people if is_host), None),
+        host_id=next((one.user_id for one in people if one.is_host), None),
+        starts_at=starts_at,
+        called_at=called_at,
+        divisions={one.user_id: one.division for one in people if one.division},
     )
     return CupRecord(
         CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
@@ -114,11 +122,13 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         names,
         cup.host_id,
         final_has_begun=final_id is not None,
-        final=await load_race(reader, place.id, final_id) if final_id else None,
+        final=await load_final(reader, place.id, final_id) if final_id else None,
         champion_id=champion_id,
-        entered_by={user_id: entered_by for user_id, *_, entered_by, _ in people},
+        entered_by={one.user_id: one.entered_by for one in people},
         host_seen_at=host_seen_at,
         message_id=message_id,
+        final_counts=bool(counts),
+        turn=Turn.numbered(turn) if turn else None,
     )
 
 
@@ -127,7 +137,8 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
     async with database.transaction() as transaction:
         if await _is_at(transaction, cup_id, before.phase, before.round):
             await transaction.execute(
-                """UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5, lapses_at = $6
+                """UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5, lapses_at = $6,
+                called_at = $7, placed = 0
                 WHERE id = $1""",
                 cup_id,
                 after.phase.value,
@@ -135,25 +146,37 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
                 after.deadline,
                 int(after.phase.over),
                 after.lapses_at,
+                after.called_at,
             )
             if before.checked_in and not after.checked_in:
                 await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
 
 
-async def begin_final(database: Database, cup_id: int, race_id: int) -> bool:
-    """Uses up the check-ins, as another final needs new ones. False if the cup is over or uncontested."""
+async def begin_final(
+    database: Database, cup_id: int, race_id: int, divisions: Mapping[int, int] | None = None
+) -> bool:
+    """Uses up the check-ins, as another final needs new ones. False if the cup is over or uncontested.
+
+    A final that is raced again moves nobody to another division, except into that final.
+    """
     async with database.transaction() as transaction:
         if not await _is_contested(transaction, cup_id):
             return False
         await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
+        await transaction.execute_many(
+            f"""UPDATE cup_entrants SET division = $3
+            WHERE cup_id = $1 AND user_id = $2 AND (division IS NULL OR $3 = {FINAL})""",
+            ((cup_id, *dealt) for dealt in (divisions or {}).items()),
+        )
         begin = "UPDATE cups SET final_id = $2 WHERE id = $1 AND is_over = 0 RETURNING 1"
         return bool(await transaction.fetch(begin, cup_id, race_id))
 
 
 async def cancel_cup(database: Database, cup_id: int) -> None:
+    """Does nothing once it has a champion."""
     await write(
         database,
-        "UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND is_over = 0",
+        f"UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND {_IS_UNDECIDED}",
         cup_id,
         CupPhase.CANCELLED.value,
     )
@@ -216,7 +239,7 @@ async def claim_run(
     Raises Declined if they have deleted their data since they played it.
     """
     async with database.transaction() as transaction:
-        if not await _is_at(transaction, header.id, CupPhase.ROUND, round):
+        if not await _is_open_to(transaction, header.id, round, entrant.user_id):
             return None
         mark = _mark(header.id, round, entrant.user_id)
         if await transaction.fetch("SELECT 1 FROM spent_attempts WHERE mark = $1", mark):
@@ -264,7 +287,7 @@ async def keep_runs_spent(transaction: Transaction, user_id: int, today: int) ->
 async def latest_run(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
     """The race id of a person's latest run that counts, or is void, in the latest cup that they played."""
     rows = await reader.fetch(
-        """SELECT race_id FROM cup_runs JOIN races ON races.id = race_id
+        """SELECT race_id FROM cup_runs JOIN results USING (race_id, user_id)
         WHERE user_id = $2 AND counted = $3
             AND cup_id = (SELECT MAX(cup_id) FROM cup_runs WHERE guild_id = $1 AND user_id = $2)
         ORDER BY round DESC LIMIT 1""",
@@ -282,6 +305,7 @@ async def save_run(database: Database, record: RaceRecord) -> None:
             WHERE user_id = $1 AND race_id = $2"""
         for cup_id, contested in await transaction.fetch(claimed, record.racers[0].user_id, record.header.id):
             await write_race(transaction, record)
+            await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1 AND placed = 1", cup_id)
             if not contested and await _is_contested(transaction, cup_id):
                 await transaction.execute("UPDATE cups SET contested = 1 WHERE id = $1", cup_id)
 
@@ -290,50 +314,61 @@ async def save_final(
     database: Database, cup_id: int, record: RaceRecord, champion_id: int | None
 ) -> Aftermath:
     """With a champion, the cup is won in the same transaction. A deleted one gets no title."""
-    header = record.header
     async with database.transaction() as transaction:
         aftermath = await write_race(transaction, record)
         if aftermath.wiped or champion_id is None:
             return aftermath
-        is_won = await transaction.fetch(
-            """UPDATE cups SET phase = $2, is_over = 1, final_id = $3 WHERE id = $1 AND is_over = 0
-            RETURNING 1""",
-            cup_id,
-            CupPhase.WON.value,
-            header.id,
-        )
-        if is_won and champion_id not in aftermath.erased:
-            await transaction.execute(
-                """INSERT INTO cup_wins (race_id, cup_id, guild_id, user_id, won_at)
-                VALUES ($1, $2, $3, $4, $5)""",
-                header.id,
-                cup_id,
-                header.guild_id,
-                champion_id,
-                header.started_at,
-            )
+        await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1", cup_id)
+        if await _decide(transaction, cup_id, record.header) and champion_id not in aftermath.erased:
+            await give_title(transaction, cup_id, record, champion_id)
     return aftermath
 
 
+async def _decide(transaction: Transaction, cup_id: int, final: RaceHeader) -> bool:
+    """Where there is a schedule, only its cups take a turn in the season. False if it was decided before."""
+    has_divisions = f"SELECT 1 FROM cup_entrants WHERE cup_id = $1 AND division > {FINAL} LIMIT 1"
+    phase = CupPhase.DIVISIONS if await transaction.fetch(has_divisions, cup_id) else CupPhase.WON
+    decided = await transaction.fetch(
+        f"""UPDATE cups SET phase = $3, is_over = $4, final_id = $5, season_turn = CASE
+            WHEN starts_at IS NOT NULL OR NOT EXISTS (SELECT 1 FROM cup_schedules WHERE guild_id = $2)
+            THEN (SELECT COALESCE(MAX(season_turn), 0) + 1 FROM cups WHERE guild_id = $2)
+        END WHERE id = $1 AND {_IS_UNDECIDED} RETURNING 1""",
+        *(cup_id, final.guild_id, phase.value, int(phase.over), final.id),
+    )
+    return bool(decided)
+
+
 async def latest_champion(reader: Reader, guild_id: int) -> int | None:
-    """Hidden members are passed over, as they are on the boards."""
+    """Of the cups that count toward a season. Hidden members are passed over, as they are on the boards."""
     rows = await reader.fetch(
-        f"""SELECT user_id {COUNTED_CUP_WINS}
-            AND user_id NOT IN (SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1)
+        f"""SELECT user_id {COUNTED_CUP_WINS} AND {IS_LISTED}
+            AND cup_id NOT IN (SELECT id FROM cups WHERE guild_id = $1 AND season_turn IS NULL)
         ORDER BY won_at DESC, race_id DESC LIMIT 1""",
         guild_id,
     )
     return rows[0][0] if rows else None
 
 
-async def _load_runs(reader: Reader, cup_id: int) -> Sequence[Row]:
+async def _load_runs(reader: Reader, cup_id: int) -> list[CupRun]:
     """A void run is done, with no time."""
-    return await reader.fetch(
+    rows = await reader.fetch(
         f"""SELECT cup_runs.user_id, round, results.race_id IS NOT NULL,
-            CASE WHEN counted = 1 THEN {shown_ms_sql("time_ms")} END
+            CASE WHEN counted = 1 THEN {shown_ms_sql("time_ms")} END, held_ms IS NOT NULL
         FROM cup_runs LEFT JOIN results ON results.race_id = cup_runs.race_id WHERE cup_id = $1""",
         cup_id,
     )
+    return [CupRun(user, round, bool(done), time_ms, bool(held)) for user, round, done, time_ms, held in rows]
+
+
+async def _load_people(reader: Reader, guild_id: int, cup_id: int) -> list[_Person]:
+    rows = await reader.fetch(
+        f"""SELECT {", ".join(_Person._fields)} FROM cup_entrants
+        WHERE cup_id = $2 AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = $1)
+        ORDER BY entered_by""",
+        guild_id,
+        cup_id,
+    )
+    return [_Person(*row) for row in rows]
 
 
 async def _is_contested(reader: Reader, cup_id: int) -> bool:
@@ -361,6 +396,15 @@ def _mark(cup_id: int, round: int, user_id: int) -> str:
 async def _is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bool:
     query = "SELECT 1 FROM cups WHERE id = $1 AND phase = $2 AND round = $3"
     return bool(await reader.fetch(query, cup_id, phase.value, round))
+
+
+async def _is_open_to(reader: Reader, cup_id: int, round: int, user_id: int) -> bool:
+    """The round after the last is the divisions', which is open for as long as the cup is."""
+    in_a_division = f"""SELECT 1 FROM cups JOIN cup_entrants ON cup_id = id
+        WHERE id = $1 AND rounds < $2 AND user_id = $3 AND is_over = 0 AND division > {FINAL}"""
+    return await _is_at(reader, cup_id, CupPhase.ROUND, round) or bool(
+        await reader.fetch(in_a_division, cup_id, round, user_id)
+    )
 
 
 async def _enter(transaction: Transaction, header: CupHeader, entrant: Entrant, interaction_id: int) -> bool:

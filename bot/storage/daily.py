@@ -9,6 +9,7 @@ from bot.models.daily import DailyResult
 from bot.models.places import Place
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
+from bot.storage.counting import IS_LISTED
 from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
@@ -135,19 +136,26 @@ async def close_attempt(
 ) -> DailyResult | None:
     """None, with nothing stored, if the person has had their data deleted meanwhile."""
     [racer] = record.racers
-    extra_taps = len(racer.inputs) - fewest_taps if racer.place else None
-    medal = Medal.NONE if extra_taps is None else medal_for(extra_taps)
     async with database.transaction() as transaction:
         claimed = "SELECT 1 FROM daily_attempts WHERE user_id = $1 AND race_id = $2"
         if not await transaction.fetch(claimed, racer.user_id, record.header.id):
             return None
         wiped = (await write_race(transaction, record)).wiped
-        await transaction.execute(
-            """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5, counted = $6
-            WHERE user_id = $1 AND race_id = $2""",
-            *(racer.user_id, record.header.id, racer.time_ms, extra_taps, medal.value, int(not wiped)),
-        )
+        await score_attempt(transaction, record, fewest_taps, counted=not wiped)
         return await daily_result(transaction, racer.user_id or 0, day)
+
+
+async def score_attempt(
+    transaction: Transaction, record: RaceRecord, fewest_taps: int, counted: bool
+) -> None:
+    [racer] = record.racers
+    extra_taps = len(racer.inputs) - fewest_taps if racer.place else None
+    medal = Medal.NONE if extra_taps is None else medal_for(extra_taps)
+    await transaction.execute(
+        """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5, counted = $6
+        WHERE user_id = $1 AND race_id = $2""",
+        *(racer.user_id, record.header.id, racer.time_ms, extra_taps, medal.value, int(counted)),
+    )
 
 
 async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | None:
@@ -155,18 +163,18 @@ async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | 
     is_slower = f"time_ms IS NULL OR {shown_ms_sql('time_ms')} > {shown_ms_sql('own.time_ms')}"
     rows = await reader.fetch(
         f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, counted, (SELECT COUNT(*) {others}),
-            (SELECT COUNT(*) {others} AND ({is_slower}))
+            (SELECT COUNT(*) {others} AND ({is_slower})),
+            EXISTS (SELECT 1 FROM results WHERE race_id = own.race_id AND held_ms IS NOT NULL)
         FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
         user_id,
         day,
     )
     if not rows:
         return None
-    guild_id, race_id, time_ms, extra_taps, medal, counted, count, slower = rows[0]
+    guild_id, race_id, time_ms, extra_taps, medal, counted, count, slower, held = rows[0]
     days_in_a_row = await daily_streak(reader, user_id, day)
-    return DailyResult(
-        day, guild_id, race_id, time_ms, extra_taps, Medal(medal), bool(counted), count, slower, days_in_a_row
-    )
+    attempt = day, guild_id, race_id, time_ms, extra_taps, Medal(medal), bool(counted)
+    return DailyResult(*attempt, count, slower, days_in_a_row, bool(held))
 
 
 async def claim_share(database: Database, user_id: int, day: int, channel_id: int) -> bool:
@@ -198,8 +206,8 @@ async def daily_streak(reader: Reader, user_id: int, today: int, guild_id: int |
 
 async def best_run(reader: Reader, guild_id: int, day: int) -> RacerRecord | None:
     rows = await reader.fetch(
-        """SELECT race_id FROM daily_attempts JOIN members USING (guild_id, user_id)
-        WHERE guild_id = $1 AND day = $2 AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0
+        f"""SELECT race_id FROM daily_attempts
+        WHERE guild_id = $1 AND day = $2 AND time_ms IS NOT NULL AND counted = 1 AND {IS_LISTED}
         ORDER BY time_ms, race_id LIMIT 1""",
         guild_id,
         day,

@@ -1,11 +1,11 @@
-"""Rankings within one server. Voided races and hidden members are left out."""
+"""Rankings within one server. Voided races and hidden or banned members are left out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.models.rankings import PAGE_SIZE, AnyBoard, Board, Ranking, RivalBoard, Standing
 from bot.models.times import shown_ms_sql
-from bot.storage.counting import COUNTED_CUP_WINS, RECORD_KINDS
+from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED, RECORD_KINDS
 from bot.storage.database import Reader, Value
 from game.daily import day_of
 from game.modes import Kind, RaceSettings
@@ -13,7 +13,6 @@ from game.modes import Kind, RaceSettings
 _RESULTS = f"""FROM results WHERE guild_id = $1 AND started_at >= $4 AND mode = $5 AND difficulty = $6
     AND user_id IS NOT NULL AND counted = 1 AND kind IN {RECORD_KINDS}"""
 _DAILIES = "FROM daily_attempts WHERE guild_id = $1 AND counted = 1 AND time_ms IS NOT NULL"
-_NOT_HIDDEN = "user_id NOT IN (SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1)"
 _FINISHERS = "results WHERE user_id > 0 AND place > 0"
 _RANKED_BY_KIND = {
     **{kind: _FINISHERS for kind in Kind if kind.sets_records},
@@ -28,7 +27,7 @@ async def latest_boards(reader: Reader, guild_id: int, since: int = 0) -> list[A
     """For each kind of race, the board that it last put somebody on since then. The latest comes first."""
     latest_of_each_kind = ", ".join(
         f"""(SELECT id FROM races WHERE guild_id = $1 AND kind = '{kind}' AND counted = 1
-            AND EXISTS (SELECT 1 FROM {ranked} AND race_id = races.id AND {_NOT_HIDDEN})
+            AND EXISTS (SELECT 1 FROM {ranked} AND race_id = races.id AND {IS_LISTED})
             ORDER BY id DESC LIMIT 1)"""
         for kind, ranked in _RANKED_BY_KIND.items()
     )
@@ -109,7 +108,7 @@ class Rankings:
         # Unless told to materialise the scores, a recent SQLite works them out again for each such count.
         rows = await self.reader.fetch(
             f"""WITH scores AS MATERIALIZED (
-                SELECT * FROM ({scores}) everyone WHERE {_NOT_HIDDEN}
+                SELECT * FROM ({scores}) everyone WHERE {IS_LISTED}
             ),
             page AS (SELECT * FROM scores ORDER BY score, user_id LIMIT {PAGE_SIZE} OFFSET $3),
             shown AS (SELECT *, 1 AS on_page FROM page UNION ALL SELECT *, 0 FROM scores WHERE user_id = $2)

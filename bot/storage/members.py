@@ -1,5 +1,6 @@
 """What the bot learns from seeing people: their names, and that their server is still in use."""
 
+from bot.storage.counting import IS_LISTED
 from bot.storage.database import Database, Reader, write
 
 
@@ -11,10 +12,9 @@ async def rename_member(database: Database, guild_id: int, user_id: int, name: s
 
 
 async def is_hidden(reader: Reader, guild_id: int, user_id: int) -> bool:
-    rows = await reader.fetch(
-        "SELECT 1 FROM members WHERE guild_id = $1 AND user_id = $2 AND hidden = 1", guild_id, user_id
-    )
-    return bool(rows)
+    """A banned member is too."""
+    query = f"SELECT 1 FROM (SELECT CAST($2 AS BIGINT) AS user_id) member WHERE {IS_LISTED}"
+    return not await reader.fetch(query, guild_id, user_id)
 
 
 async def has_played_since(reader: Reader, guild_id: int, at: int) -> bool:

@@ -4,8 +4,9 @@ from bot.models.refusals import Declined, Ground
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.counting import PRIVATE_KINDS
-from bot.storage.database import Database, Reader, write
+from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import mark_erased
+from bot.storage.held_runs import HAS_HELD_RUN, restore_held_runs
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
 from bot.tasks import unix_now
@@ -30,18 +31,22 @@ async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | Non
 
 
 async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int) -> list[RaceSummary]:
-    """Newest first, and without the private runs that `latest_race` leaves out."""
+    """Newest first, without the private runs that count. A race with a held run is on both lists."""
+    wanted = f"counted = 1 AND {_LISTED}" if counted else f"(counted = 0 OR {HAS_HELD_RUN})"
     rows = await reader.fetch(
-        f"""SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name, time_ms
+        f"""SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name,
+            COALESCE(time_ms, held_ms), held_ms IS NOT NULL
         FROM (
             SELECT id, kind, mode, difficulty, started_at FROM races
-            WHERE guild_id = $1 AND counted = $2 AND {_LISTED} ORDER BY id DESC LIMIT $3
+            WHERE guild_id = $1 AND {wanted} ORDER BY id DESC LIMIT $2
         ) recent
         LEFT JOIN results ON race_id = id
-            AND seat = (SELECT MIN(seat) FROM results WHERE race_id = id AND place = 1)
+            AND seat = (
+                SELECT seat FROM results WHERE race_id = id AND (place = 1 OR held_ms IS NOT NULL)
+                ORDER BY held_ms IS NULL, seat LIMIT 1
+            )
         ORDER BY id DESC""",
         guild_id,
-        int(counted),
         limit,
     )
     return [
@@ -49,9 +54,9 @@ async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int)
             race_id,
             RaceSettings(mode, difficulty, kind=Kind(kind)),
             started_at,
-            None if seat is None else Winner(seat, name, time_ms),
+            None if seat is None else Winner(seat, name, time_ms, bool(held)),
         )
-        for race_id, kind, mode, difficulty, started_at, seat, name, time_ms in rows
+        for race_id, kind, mode, difficulty, started_at, seat, name, time_ms, held in rows
     ]
 
 
@@ -66,28 +71,40 @@ async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | Non
 
 
 async def set_counted(database: Database, guild_id: int, race_id: int, counted: bool) -> bool:
-    """Voids or restores a race. Tells whether that changed anything, or raises Declined if it is too old."""
-    values = guild_id, race_id, int(counted)
+    """Voids or restores a race, or restores the held runs of one that counts.
+
+    Tells whether that changed anything, or raises Declined if the race is too old.
+    """
     async with database.transaction() as transaction:
-        if not await transaction.fetch(
-            "SELECT 1 FROM races WHERE guild_id = $1 AND id = $2 AND counted <> $3", *values
-        ):
+        query = f"SELECT counted, {HAS_HELD_RUN}, event_id FROM races WHERE guild_id = $1 AND id = $2"
+        if not (found := await transaction.fetch(query, guild_id, race_id)):
+            return False
+        [(was_counted, has_held_run, event_id)] = found
+        if was_counted == counted and not (counted and has_held_run):
             return False
         if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
             raise Declined(Ground.TOO_OLD_TO_RESTORE if counted else Ground.TOO_OLD_TO_VOID, MAX_LATER_RACES)
-        await transaction.execute(
-            """UPDATE races SET counted = $3, void_turn = CASE WHEN $3 = 1 THEN 0 ELSE (
-                SELECT COALESCE(MAX(void_turn), 0) + 1 FROM races WHERE guild_id = $1 AND counted = 0
-            ) END WHERE guild_id = $1 AND id = $2""",
-            *values,
-        )
-        for table in "results", "rating_changes", "level_changes", "daily_attempts":
-            await transaction.execute(
-                f"UPDATE {table} SET counted = $3 WHERE guild_id = $1 AND race_id = $2", *values
-            )
-        await rate_again_from(transaction, guild_id, race_id)
-        await climb_again_from(transaction, race_id)
+        if was_counted == counted:
+            await restore_held_runs(transaction, guild_id, race_id)
+        else:
+            await _count(transaction, guild_id, race_id, counted)
+        await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1", event_id)
     return True
+
+
+async def _count(transaction: Transaction, guild_id: int, race_id: int, counted: bool) -> None:
+    values, of_race = (guild_id, race_id, int(counted)), "WHERE guild_id = $1 AND race_id = $2"
+    await transaction.execute(
+        """UPDATE races SET counted = $3, void_turn = CASE WHEN $3 = 1 THEN 0 ELSE (
+            SELECT COALESCE(MAX(void_turn), 0) + 1 FROM races WHERE guild_id = $1 AND counted = 0
+        ) END WHERE guild_id = $1 AND id = $2""",
+        *values,
+    )
+    await transaction.execute(f"UPDATE results SET counted = $3 {of_race} AND held_ms IS NULL", *values)
+    for table in "rating_changes", "level_changes", "daily_attempts":
+        await transaction.execute(f"UPDATE {table} SET counted = $3 {of_race}", *values)
+    await rate_again_from(transaction, guild_id, race_id)
+    await climb_again_from(transaction, race_id)
 
 
 async def hide_member(database: Database, guild_id: int, user_id: int, name: str) -> None:

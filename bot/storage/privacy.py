@@ -14,6 +14,9 @@ from bot.storage.setups import holdings_of
 from bot.storage.tables import TABLES, Purge
 
 _PERSONAL_COLUMNS = {table.name: table.personal for table in TABLES if isinstance(table.personal, str)}
+_DELETED_WITH_PERSON = [
+    one.name for one in TABLES if one.name in _PERSONAL_COLUMNS and not one.outlasts_deletion
+]
 _PLACE_DATA = [table.name for table in TABLES if table.purge is Purge.AS_DATA]
 _PLACE_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOTE]
 
@@ -49,7 +52,7 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
             UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1""",
             user_id,
         )
-        for table in _PERSONAL_COLUMNS:
+        for table in _DELETED_WITH_PERSON:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
     await database.erase_remnants()
     return Deletion([place_id for (place_id,) in places], holdings)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.models.event import Wins
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
-from bot.storage.counting import COUNT_OF_WINS, RECORD_KINDS
+from bot.storage.counting import COUNT_OF_WINS, IS_LISTED, RECORD_KINDS
 from bot.storage.database import Database, Reader, Row, Transaction
 from bot.storage.erasures import erased_since
 from bot.storage.ladder import move_levels
@@ -38,7 +38,7 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
         aftermath = replace(aftermath, ratings=ratings, levels=levels)
         if not header.settings.kind.sets_records:
             return aftermath
-        earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, header.id)
+        earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, header)
         server_best = await _server_best(transaction, record)
         return replace(aftermath, earlier_best_ms=earlier_bests, server_best=server_best, hidden=hidden)
 
@@ -90,7 +90,7 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
     rows = await reader.fetch(
         f"""SELECT id, races.kind, races.mode, races.difficulty, controls, seed, races.started_at, event_id,
             EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome, stopped_by,
-            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs, start_ms
+            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs, start_ms, held_ms
         FROM races LEFT JOIN results ON results.race_id = races.id
         WHERE races.guild_id = $1 AND {condition}
         ORDER BY races.started_at, id, place IS NULL, place, standing, seat""",
@@ -98,15 +98,11 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
         key,
     )
     racers_by_race: defaultdict[Row, list[RacerRecord]] = defaultdict(list)
-    for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs, start_ms in rows:
+    for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs, start_ms, held_ms in rows:
         racers = racers_by_race[tuple(race)]
         if seat is not None:  # everyone in a race may have had their data deleted
-            taps = _decode(inputs)
-            racers.append(
-                RacerRecord(
-                    seat, user_id, name, place, time_ms, steps, bool(beat), bool(left), taps, start_ms
-                )
-            )
+            run = place, time_ms, steps, bool(beat), bool(left), _decode(inputs), start_ms, held_ms
+            racers.append(RacerRecord(seat, user_id, name, *run))
     return [_record(place_id, race, racers) for race, racers in racers_by_race.items()]
 
 
@@ -159,11 +155,12 @@ async def _insert_results(
     race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
         """INSERT INTO results (race_id, guild_id, kind, mode, difficulty, started_at, seat, user_id, name,
-            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms, standing)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms, standing, held_ms, counted)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
         ON CONFLICT (race_id, seat) DO UPDATE SET place = excluded.place, time_ms = excluded.time_ms,
             steps = excluded.steps, taps = excluded.taps, beat_agent = excluded.beat_agent,
-            left_early = excluded.left_early, inputs = excluded.inputs, standing = excluded.standing
+            left_early = excluded.left_early, inputs = excluded.inputs, standing = excluded.standing,
+            held_ms = excluded.held_ms, counted = results.counted * excluded.counted
         WHERE results.place IS NULL""",
         (
             (
@@ -174,6 +171,8 @@ async def _insert_results(
                 json.dumps(racer.inputs, separators=(",", ":")),
                 racer.start_ms,
                 standing,
+                racer.held_ms,
+                int(racer.held_ms is None),
             )
             for standing, racer in enumerate(racers)
         ),
@@ -186,16 +185,19 @@ async def _insert_results(
     )
 
 
-async def _earlier_bests_and_hidden(reader: Reader, race_id: int) -> tuple[dict[int, int], frozenset[int]]:
+async def _earlier_bests_and_hidden(
+    reader: Reader, header: RaceHeader
+) -> tuple[dict[int, int], frozenset[int]]:
     rows = await reader.fetch(
-        f"""SELECT mine.user_id, hidden, (
+        f"""SELECT mine.user_id, NOT ({IS_LISTED}), (
             SELECT MIN(other.time_ms) FROM results other
             WHERE other.guild_id = mine.guild_id AND other.mode = mine.mode
                 AND other.difficulty = mine.difficulty AND other.user_id = mine.user_id
                 AND other.race_id <> mine.race_id AND other.counted = 1 AND other.kind IN {RECORD_KINDS}
         )
-        FROM results mine JOIN members USING (guild_id, user_id) WHERE mine.race_id = $1""",
-        race_id,
+        FROM results mine WHERE mine.race_id = $2 AND mine.user_id IS NOT NULL""",
+        header.guild_id,
+        header.id,
     )
     bests = {user_id: time_ms for user_id, _, time_ms in rows if time_ms is not None}
     return bests, frozenset(user_id for user_id, hidden, _ in rows if hidden)
@@ -206,7 +208,7 @@ async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
     header = record.header
     times = f"""FROM results JOIN members USING (guild_id, user_id)
         WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4 AND kind IN {RECORD_KINDS}
-            AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND hidden = 0"""
+            AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND {IS_LISTED}"""
     # Times that show alike are less than 10 ms apart, which keeps this to a few rows of the index.
     rows = await reader.fetch(
         f"""SELECT members.name, time_ms {times}

@@ -1,14 +1,15 @@
 """What of a race may be posted in public."""
 
 from bot.models.results import RaceRecord
+from bot.storage.counting import IS_LISTED
 from bot.storage.database import Reader
 
 
 async def public_part(reader: Reader, record: RaceRecord) -> RaceRecord | None:
     """The race without its hidden members. None if it is void, or that leaves no person."""
     rows = await reader.fetch(
-        """SELECT user_id FROM results JOIN members USING (guild_id, user_id)
-        WHERE race_id = $1 AND counted = 1 AND hidden = 0""",
+        f"SELECT user_id FROM results WHERE race_id = $2 AND user_id > 0 AND counted = 1 AND {IS_LISTED}",
+        record.header.guild_id,
         record.header.id,
     )
     shown = {user_id for (user_id,) in rows}

@@ -14,6 +14,8 @@ from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
 from bot.storage.members import is_hidden
+from bot.storage.seasons import load_season
+from bot.storage.titles import HAS_CHAMPION
 from game.cup import CupPhase
 from game.modes import Kind, RaceSettings
 
@@ -23,7 +25,7 @@ _COUNTED = f"FROM results WHERE guild_id = $1 AND user_id = $2 AND {RESULT_COUNT
 _IS_PLAIN_RACE = f"(kind IN {RECORD_KINDS} OR kind = '{Kind.RIVAL}')"
 _CALLED_OFF_CUPS = f"""SELECT id FROM cups WHERE guild_id = $1 AND (
     phase IN ('{CupPhase.CANCELLED}', '{CupPhase.LAPSED}', '{CupPhase.UNCONTESTED}')
-    OR (is_over = 0 AND lapses_at <= $3)
+    OR (is_over = 0 AND lapses_at <= $3 AND NOT {HAS_CHAMPION})
 )"""
 """By the time `$3`. An abandoned cup is stored as lapsed only once somebody comes back to it."""
 
@@ -59,6 +61,13 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
         user_id,
         now,
     )
+    [(best_place, divisions_won)] = await reader.fetch(
+        """SELECT MIN(place), COALESCE(SUM(won_division), 0) FROM cup_places
+        WHERE guild_id = $1 AND user_id = $2""",
+        guild_id,
+        user_id,
+    )
+    season = await load_season(reader, guild_id) if best_place else None
     return Stats(
         categories=[
             CategoryStats(RaceSettings(mode, difficulty), *rest) for mode, difficulty, *rest in totals
@@ -73,4 +82,8 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
         handicap_wins=handicap_wins,
         cups_played=cups_played,
         cups_won=cups_won,
+        best_cup_place=best_place,
+        divisions_won=divisions_won,
+        season=season.turn.season if season else 1,
+        in_season=season.ranking(user_id).own if season else None,
     )

@@ -28,6 +28,8 @@ class Table:
     personal: str | Exempt
     """The columns that a person's export holds. Their rows are found, and deleted, by `user_id`."""
     purge: Purge | Exempt
+    outlasts_deletion: bool = False
+    """Whether a person's rows stay when they delete their data."""
 
 
 _ABOUT_A_PLACE = Exempt("It describes a place, and names nobody.")
@@ -43,7 +45,7 @@ TABLES = (
         "results",
         added_in=1,
         personal="guild_id race_id kind mode difficulty started_at seat name place time_ms steps taps "
-        "beat_agent left_early counted inputs start_ms standing",
+        "beat_agent left_early counted inputs start_ms standing held_ms",
         purge=Purge.WITH_RACE,
     ),
     Table("members", added_in=1, personal="guild_id name hidden", purge=Purge.AS_DATA),
@@ -91,7 +93,7 @@ TABLES = (
     Table(
         "cup_entrants",
         added_in=7,
-        personal="guild_id cup_id name entered_by is_host playing checked_in",
+        personal="guild_id cup_id name entered_by is_host playing checked_in division",
         purge=Purge.AS_DATA,
     ),
     Table("cup_runs", added_in=7, personal="guild_id cup_id round race_id attempt", purge=Purge.AS_DATA),
@@ -106,6 +108,14 @@ TABLES = (
         personal="text_board told_of_rival",
         purge=Exempt("They hold in every place."),
     ),
+    Table("bans", added_in=15, personal="guild_id", purge=Purge.AS_DATA, outlasts_deletion=True),
+    Table(
+        "cup_places",
+        added_in=16,
+        personal="guild_id cup_id place points won_division",
+        purge=Purge.AS_DATA,
+    ),
+    Table("cup_schedules", added_in=17, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
 )
 """Each comes after any that it refers to."""
 

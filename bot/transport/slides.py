@@ -75,6 +75,6 @@ def _layout(rows: Sequence[Row]) -> Layout:
 
 
 def _guarded(rows: Sequence[Row]) -> frozenset[Face]:
-    """A move is never held back, as the clock is running. A menu takes a second tap by itself."""
+    """A menu takes a second tap by itself."""
     buttons = (one for row in rows for one in row if isinstance(one, Button))
-    return frozenset((one.label, one.emoji) for one in buttons if not one.is_move)
+    return frozenset((one.label, one.emoji) for one in buttons if not one.is_urgent)

@@ -2,6 +2,7 @@
 
 from bot.language import say, time_ago
 from bot.models.results import RaceRecord, RaceSummary
+from bot.views.details import tap_gaps
 from bot.views.frame import Button, Field, Frame, Style
 from bot.views.names import Namer, unescaped_name
 from bot.views.result import stored_finishes
@@ -33,7 +34,10 @@ def ruling_frame(record: RaceRecord, counted: bool, changed: bool, name: Namer) 
         verdict = say("Race restored") if counted else say("Race voided")
     else:
         verdict = say("That race already counts") if counted else say("That race is already void")
-    finishes = "\n".join(stored_finishes(record, name)) or say("Nobody finished.")
+    lines = stored_finishes(record, name) or [say("Nobody finished.")]
+    if header.settings.kind.is_private_run:  # it has no Details
+        lines += [gaps for racer in record.racers for gaps in tap_gaps(racer)]
+    finishes = "\n".join(lines)
     # Translators: {when} reads like "2 hours ago".
     raced = say("Raced {when}", when=relative_time(header.started_at))
     return Frame(
@@ -49,6 +53,7 @@ def race_label(race: RaceSummary, unix_now: float) -> str:
     won = say("No winner listed")
     if winner := race.winner:
         won = f"{unescaped_name(racer_name(winner.seat, winner.name))} · {seconds(winner.time_ms)}"
+        won = f"⚡ {won}" if winner.too_quick else won
     return f"{won} · {category(race.settings)} · {time_ago(unix_now - race.started_at)}"
 
 
@@ -58,3 +63,13 @@ def visibility_frame(member: str, hidden: bool, name: Namer) -> Frame:
             say("**{name}** is hidden from this server's boards, and can still race.", name=name(member))
         )
     return Frame(say("**{name}** is on this server's boards.", name=name(member)))
+
+
+def banned_frame(member: str, name: Namer) -> Frame:
+    return Frame(
+        say(
+            "**{name}** is banned: they cannot play here, are on no board, and their titles have passed on. "
+            "`/race-admin unban` undoes all of that.",
+            name=name(member),
+        )
+    )

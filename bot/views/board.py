@@ -149,6 +149,8 @@ def _status(state: RaceState, racer: Racer) -> str:
             return seconds(racer.time_ms)
         is_stored = racer.seat in state.receipt.seats
         return f"{place(racer.place)} {seconds(racer.time_ms)}" if is_stored else say("saving…")
+    if racer.held_ms is not None:
+        return say("not counted")
     if racer.left:
         return say_as("went away", "left")
     if state.race.is_held(racer):

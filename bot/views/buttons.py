@@ -110,7 +110,7 @@ class RaceButtons:
         return Button(f"{custom_id}:{action}", label, emoji, style, disabled=not on)
 
     def move(self, action: str, emoji: str, on: bool = True, style: Style = Style.SECONDARY) -> Button:
-        return self.button(action, emoji=emoji, style=style, on=on)._replace(is_move=True)
+        return self.button(action, emoji=emoji, style=style, on=on)._replace(is_move=True, is_urgent=True)
 
     @lru_cache(maxsize=4096)  # noqa: B019 - bounded, and asked for with every frame
     def arrows(self, on: bool = True) -> Row:
@@ -125,7 +125,9 @@ class RaceButtons:
     @lru_cache(maxsize=4096)  # noqa: B019
     def _row(self, commands: tuple[Command, ...], prefix: str, _language: str) -> Row:
         return tuple(
-            self.button(prefix + one, say(_LABELS[one]), style=_STYLES.get(one, Style.SECONDARY))
+            self.button(prefix + one, say(_LABELS[one]), style=_STYLES.get(one, Style.SECONDARY))._replace(
+                is_urgent=one is Command.JOIN
+            )
             for one in commands
         )
 

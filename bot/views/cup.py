@@ -4,24 +4,23 @@ from collections.abc import Sequence
 
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
-from bot.models.placings import placings
-from bot.views.buttons import details, replay
 from bot.views.cup_buttons import CupAction, cup_button
-from bot.views.frame import Colour, Field, Frame, Style
+from bot.views.cup_podium import NO_CHAMPION, podium_frame
+from bot.views.frame import Colour, Drawing, Field, Frame, Style, nameless
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
-from bot.views.standings import standing_line
-from bot.views.words import labelled, mode_label, place, points, relative_time, round_label, seconds
+from bot.views.words import mode_label, place, points, relative_time, round_label
 from game.cup import MAX_ENTRANTS, Cup, CupPhase
 
 TOP = 10
+MENTIONS_IN_A_MESSAGE = 80
+"""As many as fit in 2,000 characters."""
 NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
 FINAL_AGAIN = later("The final gave no champion, so it is raced again on a new course.")
 CANCELLED = later("The cup was cancelled.")
 LAPSED = later("This cup was left for a day, and has lapsed.")
 UNCONTESTED = later("Fewer than two people finished a run, so there is no final and no champion.")
 ENDINGS = {CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED, CupPhase.UNCONTESTED: UNCONTESTED}
-NO_CHAMPION = later("This cup is over, with no champion.")
 
 
 def cup_frame(state: CupState, name: Namer) -> Frame:
@@ -33,10 +32,33 @@ def cup_frame(state: CupState, name: Namer) -> Frame:
             return _standings_frame(state, _round_lines(state, name), CupAction.PLAY, name)
         case CupPhase.CHECK_IN:
             return _standings_frame(state, _check_in_lines(state), CupAction.CHECK_IN, name)
-        case CupPhase.WON:
-            return _podium_frame(record, name)
-        case ending:
-            return Frame(say(ENDINGS[ending]), cup_title(record), colour=Colour.GREY)
+        case CupPhase.DIVISIONS | CupPhase.WON:
+            return podium_frame(state, cup_title(record), name)
+        case _:
+            return Frame(ending_of(record.cup), cup_title(record), colour=Colour.GREY)
+
+
+def ending_of(cup: Cup) -> str:
+    if cup.phase is CupPhase.LAPSED and cup.starts_at and not cup.round:
+        return say("This cup did not take place.")
+    return say(ENDINGS.get(cup.phase, NO_CHAMPION))
+
+
+def scheduled_start(at: int) -> str:
+    # Translators: {time} reads like "20:00", and {when} like "in an hour".
+    return say(
+        "Start: {time}, {when}. Those who have joined are called.", time=f"<t:{at}:t>", when=relative_time(at)
+    )
+
+
+def call_frames(cup_id: int, user_ids: Sequence[int]) -> list[Drawing]:
+    def call(some: tuple[int, ...]) -> Frame:
+        mentions = " ".join(f"<@{one}>" for one in some)
+        row = (cup_button(cup_id, CupAction.ARRIVE),)
+        return Frame(f"{say('🏆 The cup has begun!')}\n{mentions}", rows=(row,), mentions=some)
+
+    starts = range(0, len(user_ids), MENTIONS_IN_A_MESSAGE)
+    return [nameless(call, tuple(user_ids[at : at + MENTIONS_IN_A_MESSAGE])) for at in starts]
 
 
 def deleted_frame() -> Frame:
@@ -66,13 +88,15 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
     about = [
         LOOKS[header.settings.mode].view.goal(header.settings.controls),
         say_count(
-            "{count} round on your own board, then a final for the best eight.",
-            "{count} rounds on your own board, then a final for the best eight.",
+            "{count} round on your own board, then a final for the best eight and divisions for the rest.",
+            "{count} rounds on your own board, then a final for the best eight and divisions for the rest.",
             cup.rounds,
         ),
         say("A finish scores a point, and one more for each racer that you beat."),
     ]
-    if record.host_id:
+    if cup.starts_at:
+        about.append(scheduled_start(cup.starts_at))
+    elif record.host_id:
         host = name(record.names[record.host_id])
         if record.header.place.is_server:
             about.append(say("{host} or a moderator starts it.", host=host))
@@ -114,6 +138,8 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
         lines.append(
             say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED, name))
         )
+    if cup.host_id in awaited and cup.host_id and (until := cup.awaits_until(cup.host_id)) < cup.deadline:
+        lines.append(say("Last call for the host: {when}", when=relative_time(until)))
     return [*lines, *_invitation(state)]
 
 
@@ -158,29 +184,6 @@ def _standings_frame(state: CupState, lines: list[str], action: CupAction, name:
         Colour.GREEN,
         ((first, *others),),
     )
-
-
-def _podium_frame(record: CupRecord, name: Namer) -> Frame:
-    final, champion_id = record.final, record.champion_id
-    card = cup_button(record.header.id, CupAction.CARD)
-    if final is None or champion_id is None:
-        return Frame(say(NO_CHAMPION), cup_title(record), colour=Colour.GREY, rows=((card,),))
-    people = [one for one in placings(final) if one.racer.user_id]
-    agent = next((one for one in final.racers if not one.user_id and one.place), None)
-    champion, lines = people[0].racer, []
-    title = say("🏆 {racer} wins the cup!", racer=labelled(champion.seat, champion.name, name))
-    for racer, run in people:
-        if racer is champion and not racer.place:
-            # Translators: beside the name of whoever got nearest to the goal.
-            lines.append(f"{place(1)} {labelled(racer.seat, racer.name, name)} · {say('came closest')}")
-        else:
-            lines.append(standing_line(final, racer, run, name, place(final.cup_place(racer) or 0)))
-    if agent:
-        lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
-    entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
-    footer = f"{mode_label(record.header.settings.mode)} · {entrants}"
-    row = replay(final.header.id), details(final.header.id), card
-    return Frame("\n".join(lines), title, footer=footer, colour=Colour.GOLD, rows=(row,))
 
 
 def _some_names(record: CupRecord, user_ids: Sequence[int], most: int, name: Namer) -> str:

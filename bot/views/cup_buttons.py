@@ -17,6 +17,8 @@ class CupAction(StrEnum):
     CARD = "card"
     SHOW = "show"
     """Redraws the message that it is on."""
+    ARRIVE = "arrive"
+    """On a call, which stays as it is so that its mentions do."""
     CANCEL = "cancel"
     CONFIRM_CANCEL = "confirm-cancel"
 
@@ -30,6 +32,8 @@ _FACES = {
     CupAction.CHECK_IN: (later("Check in"), Style.SUCCESS),
     CupAction.CARD: (later("My rank"), Style.SECONDARY),
     CupAction.SHOW: (later("Refresh"), Style.SECONDARY),
+    # Translators: a button under a message that mentions a cup's entrants.
+    CupAction.ARRIVE: (later("Take me there"), Style.SUCCESS),
     CupAction.CANCEL: (later("Cancel"), Style.SECONDARY),
     CupAction.CONFIRM_CANCEL: (later("Cancel the cup"), Style.DANGER),
 }
@@ -38,6 +42,10 @@ _FACES = {
 def cup_button(cup_id: int, action: CupAction, label: str = "") -> Button:
     usual_label, style = _FACES[action]
     return Button(f"{CUP_ROUTE}:{cup_id}:{action}", label or say(usual_label), style=style)
+
+
+def play_division(cup_id: int) -> Button:
+    return cup_button(cup_id, CupAction.PLAY, say("Play your division"))
 
 
 def parse_cup_button(custom_id: str) -> tuple[int, CupAction]:

@@ -5,15 +5,35 @@ No edit may ever reach a card. So its times have no tense, and one that waits sa
 
 from dataclasses import replace
 
-from bot.language import later, number, say
+from bot.language import later, number, say, say_count
 from bot.models.cup_card import Card, Step, Turn, card_of
+from bot.models.cup_places import cup_places
 from bot.models.cups import CupRecord, CupState
-from bot.views.cup import ENDINGS, FINAL_AGAIN, NO_CHAMPION, cup_frame, cup_title, last_call, next_round_opens
+from bot.views.cup import (
+    FINAL_AGAIN,
+    cup_frame,
+    cup_title,
+    ending_of,
+    last_call,
+    next_round_opens,
+    scheduled_start,
+)
 from bot.views.cup_buttons import CupAction, cup_button
 from bot.views.frame import Colour, Frame, Row
 from bot.views.names import Namer
-from bot.views.words import difficulty_label, mode_label, points, relative_time, round_label, seconds
+from bot.views.words import (
+    difficulty_label,
+    division_label,
+    mode_label,
+    points,
+    relative_time,
+    round_label,
+    season_label,
+    seconds,
+    too_quick,
+)
 from game.cup import MAX_ENTRANTS, CupPhase
+from game.divisions import FINAL
 
 _ADVICE = {
     Step.FULL: later("This cup is full: it takes {seats} people."),
@@ -33,13 +53,20 @@ _ADVICE = {
     Step.PLAY_FINAL: later("You are in the final! {button} opens your board."),
     Step.AWAIT_PODIUM: later("Your final is over. The podium comes when everyone is done."),
     Step.MISSED_FINAL: later("The final has begun without you."),
+    Step.PLAY_DIVISION: later(
+        "**{division}** · One last run, against those who qualified near you. "
+        "Your clock starts when you press {button}."
+    ),
+    Step.AWAIT_DIVISIONS: later("Your place comes when the final and the divisions are over."),
 }
 _QUALIFYING = later("Qualifying: **{rank}** · {points}")
 _AFTER_ROUND = later("After round {round}: **{rank}** · {points}")
 _ACTIONS = {
     Step.JOIN: CupAction.JOIN,
     Step.CHECK_IN: CupAction.CHECK_IN,
-    **dict.fromkeys((Step.PLAY, Step.PLAY_AGAIN, Step.RUNNING, Step.PLAY_FINAL), CupAction.PLAY),
+    **dict.fromkeys(
+        (Step.PLAY, Step.PLAY_AGAIN, Step.RUNNING, Step.PLAY_FINAL, Step.PLAY_DIVISION), CupAction.PLAY
+    ),
 }
 
 
@@ -54,10 +81,15 @@ def card_frame(
     record, step = state.record, card.turn.step
     lines = _so_far(record, card, effort)
     if step is Step.OVER:
-        return _ending(state, lines, name)
+        return _ending(state, card, lines, name)
     if record.champion_id in record.names:
         lines.append(say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id])))
-    lines += [*_advice(state, card), *_when(state, card.turn)]
+    lines += _advice(state, card)
+    if organises and record.cup.phase is CupPhase.LOBBY and not record.cup.starts_at:
+        entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
+        lines.append(f"{entrants} · {say('Press {button} when everyone is in.', button=say('Start'))}")
+    else:
+        lines += _when(state, card.turn)
     action = action_of(step)
     rows: list[Row] = [(cup_button(record.header.id, action or CupAction.SHOW),)]
     if organises:  # a bare "Cancel" would seem to undo the person's own entry or check-in
@@ -95,7 +127,9 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
 
 
-def run_line(time_ms: int | None, effort: str) -> str:
+def run_line(time_ms: int | None, effort: str, is_too_quick: bool) -> str:
+    if is_too_quick:
+        return too_quick()
     if time_ms is None:
         return say("You did not finish.")
     return " · ".join(filter(None, [f"🏁 **{seconds(time_ms)}**", effort]))
@@ -104,7 +138,8 @@ def run_line(time_ms: int | None, effort: str) -> str:
 def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
     cup, lines = record.cup, []
     if card.run:
-        lines.append(run_line(card.run.time_ms, effort))
+        run = run_line(card.run.time_ms, effort, card.run.too_quick)
+        lines.append(run if card.division == FINAL else f"{division_label(card.division)} · {run}")
         if card.run.time_ms is not None and cup.phase is CupPhase.ROUND:
             lines.append(say("Its points are counted when the round closes."))
     if score := card.score:
@@ -120,16 +155,16 @@ def _advice(state: CupState, card: Card) -> list[str]:
     lines = [say(FINAL_AGAIN)] if step is Step.CHECK_IN and record.final_has_begun else []
     has_missed_it = step is Step.AWAIT_ROUND and card.is_entered and not card.run
     if advice := _ADVICE.get(Step.MISSED_ROUND if has_missed_it else step):
-        label = round_label(cup.round, cup.rounds)
-        lines.append(say(advice, round=label, button=say("Play"), seats=MAX_ENTRANTS))
+        label, division = round_label(cup.round, cup.rounds), division_label(card.division)
+        lines.append(say(advice, round=label, division=division, button=say("Play"), seats=MAX_ENTRANTS))
     has_round_left = step in (Step.PLAY, Step.AWAIT_ROUND) or (
         step is Step.MISSED_ROUND and cup.round < cup.rounds
     )
     if has_round_left and not card.is_entered:
         lines.append(say("Late? Play a round to enter."))
-    if step is Step.MISSED_FINAL and state.message_id:
+    if step in (Step.MISSED_FINAL, Step.AWAIT_DIVISIONS) and state.in_final and state.message_id:
         link = record.header.place.link_to(record.header.channel_id, state.message_id)
-        lines.append(f"[{say('Watch it')}]({link})")
+        lines.append(f"[{say('Watch the final')}]({link})")
     return lines
 
 
@@ -137,6 +172,8 @@ def _when(state: CupState, turn: Turn) -> list[str]:
     action, refresh = action_of(turn.step), say("Refresh")
     if turn.step is Step.AWAIT_ROUND:
         return [next_round_opens(state.record.cup), say("Press {button} then.", button=refresh)]
+    if turn.step is Step.AWAIT_START and turn.at:
+        return [scheduled_start(turn.at)]
     if action is None:
         return [
             say("No news here? Press {button} every {seconds} s.", button=refresh, seconds=turn.look_every_s)
@@ -148,10 +185,23 @@ def _when(state: CupState, turn: Turn) -> list[str]:
     return [last_call(action, turn.at, may_be_sooner=turn.may_be_sooner)]
 
 
-def _ending(state: CupState, lines: list[str], name: Namer) -> Frame:
+def _ending(state: CupState, card: Card, lines: list[str], name: Namer) -> Frame:
     record = state.record
-    if not (record.final and record.champion_id):
-        return Frame("\n".join([*lines, say(ENDINGS.get(record.cup.phase, NO_CHAMPION))]), cup_title(record))
+    lines = [*lines, *_own_place(record, card)]
+    if record.cup.phase is not CupPhase.WON:
+        return Frame("\n".join([*lines, ending_of(record.cup)]), cup_title(record))
     podium, own = cup_frame(state, name), cup_button(record.header.id, CupAction.CARD)
-    rows = tuple(tuple(one for one in row if one != own) for row in podium.rows)
-    return replace(podium, body="\n\n".join([podium.body, *lines]), rows=rows)
+    rows = tuple(filter(None, (tuple(one for one in row if one != own) for row in podium.rows)))
+    return replace(podium, body="\n".join([podium.body, "", *lines]).strip(), rows=rows)
+
+
+def _own_place(record: CupRecord, card: Card) -> list[str]:
+    places = cup_places(record) if card.score and record.cup.phase is CupPhase.WON else []
+    own = next((one for one in places if card.score and one.user_id == card.score.racer), None)
+    if own is None:
+        return []
+    lines = (
+        [say("🏅 You win {division}!", division=division_label(card.division))] if own.won_division else []
+    )
+    lines.append(say("Overall: **#{place} of {total}**", place=own.place, total=len(places)))
+    return lines + ([f"{season_label(record.turn.season)}: +{points(own.points)}"] if record.turn else [])

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.language import say
+from bot.models.cups import CupState
 from bot.models.state import RaceState
 from bot.views.board import shared_controls
 from bot.views.buttons import Command
-from bot.views.cup_buttons import CupAction, cup_button
+from bot.views.cup_buttons import CupAction, cup_button, play_division
 from bot.views.frame import Frame, Row
 from bot.views.lobby import lobby_frame
 from bot.views.names import Namer
@@ -17,9 +18,9 @@ from bot.views.screens import RaceScreens
 class FinalScreens(RaceScreens):
     """Nobody can join, start or stop it, so its buttons are the same throughout."""
 
-    def __init__(self, cup_id: int, state: RaceState) -> None:
+    def __init__(self, cup: CupState, state: RaceState) -> None:
         super().__init__(state)
-        self._cup_id = cup_id
+        self._cup_id, self._has_divisions = cup.record.header.id, bool(cup.record.cup.awaited_in_divisions)
         self.own_boards_show_others = False  # eight more edits for each move would starve the public one
 
     def own(self, user_id: int, name: Namer) -> Frame:
@@ -40,9 +41,11 @@ class FinalScreens(RaceScreens):
     def _board_rows(self) -> Sequence[Row]:
         # The row above may open the board already, and Discord refuses two buttons with one id.
         board = () if self._look.private_boards else (Command.BOARD,)
+        division = [(play_division(self._cup_id),)] if self._has_divisions else []
         return [
             *shared_controls(self._buttons, on=True),
             self._buttons.row(*board, Command.RULES, Command.LEAVE),
+            *division,
         ]
 
     def _way_to_unstick(self) -> str:

@@ -16,21 +16,24 @@ from bot.views.own_board import own_controls
 from bot.views.questions import asking
 from bot.views.result import not_final
 from bot.views.screens import OneScreen
-from bot.views.words import TOKENS, category, reason_for
+from bot.views.words import TOKENS, category, division_label, reason_for
+from game.cup import Cup
+
+
+def run_label(cup: Cup, user_id: int) -> str:
+    return division_label(cup.divisions[user_id]) if cup.divisions else f"{cup.round}/{cup.rounds}"
 
 
 class RunScreens(OneScreen):
-    def __init__(
-        self, round: int, rounds: int, card: Callable[[str, Namer], Frame], state: RaceState
-    ) -> None:
+    def __init__(self, label: str, card: Callable[[str, Namer], Frame], state: RaceState) -> None:
         """`card` is given what the run took, besides time."""
         self._card = card
-        self._round, self._rounds, self._state = round, rounds, state
+        self._label, self._state = label, state
         self._buttons = RaceButtons.of(state.description)
         self._view = LOOKS[state.description.settings.mode].view
 
     def main(self, name: Namer) -> Frame:
-        title = f"🏆 {category(self._buttons.settings)} · {self._round}/{self._rounds}"
+        title = f"🏆 {category(self._buttons.settings)} · {self._label}"
         return self._running(title, name) if self._state.under_way else self._over(title, name)
 
     def _running(self, title: str, name: Namer) -> Frame:
@@ -55,4 +58,10 @@ class RunScreens(OneScreen):
         if state.receipt.state is SaveState.SAVED:
             return self._card(effort, name)
         fields, row = (not_final(state.receipt.state),), (cup_button(cup_id, CupAction.SHOW),)
-        return Frame(run_line(racer.time_ms, effort), title, fields, colour=Colour.GOLD, rows=(row,))
+        return Frame(
+            run_line(racer.time_ms, effort, racer.held_ms is not None),
+            title,
+            fields,
+            colour=Colour.GOLD,
+            rows=(row,),
+        )

@@ -24,7 +24,7 @@ from bot.views.names import Namer
 from bot.views.questions import tap_again
 from bot.views.result import not_final
 from bot.views.screens import OneScreen
-from bot.views.words import TOKENS, reason_for, relative_time, seconds
+from bot.views.words import TOKENS, reason_for, relative_time, seconds, too_quick
 from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest_taps, medal_for
 from game.race import Race
 
@@ -137,7 +137,9 @@ def _leave_label(counts: bool) -> str:
 
 def result_frame(result: DailyResult, guild_id: int) -> Frame:
     extras = []
-    if result.time_ms is None:
+    if result.too_quick:
+        lines = [too_quick()]
+    elif result.time_ms is None:
         lines = [say("You did not finish, and that was today's attempt.")]
     elif not result.on_the_boards:
         lines = [say("A moderator has taken today's attempt off the boards.")]
@@ -177,7 +179,7 @@ def tap_strip(gains: Sequence[bool]) -> list[str]:
 def practice_result_frame(day: int, race: Race) -> Frame:
     [person] = race.people.values()
     picture = _MAZE.final(person.run)
-    lines = [say("You did not finish.")]
+    lines = [say("You did not finish.") if person.held_ms is None else say("That was too quick to count.")]
     if person.time_ms is not None:
         extra_taps = len(person.inputs) - fewest_taps(race)
         lines = [

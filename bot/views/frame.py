@@ -34,6 +34,8 @@ class Button(NamedTuple):
     style: Style = Style.SECONDARY
     disabled: bool = False
     is_move: bool = False
+    is_urgent: bool = False
+    """Whether a tap that is held back would cost more than one that was not meant."""
 
     def payload(self) -> Json:
         button: Json = {"type": 2, "style": self.style.value, "custom_id": self.custom_id}
@@ -98,15 +100,20 @@ class Frame:
     rows: tuple[Row, ...] = ()
     attachment: Attachment | None = None
     """An embed shows it as its picture."""
+    mentions: tuple[int, ...] = ()
+    """The only people whom it may notify."""
 
     def payload(self) -> Json:
         return {
             "content": "" if self.title else self.body,
             "embeds": [self._embed()] if self.title else [],
             "components": [_row_payload(row) for row in self.rows],
-            "allowed_mentions": {"parse": []},  # every edit parses mentions afresh
+            "allowed_mentions": self._allowed_mentions(),  # every edit parses mentions afresh
             "attachments": [self.attachment.payload()] if self.attachment else [],  # or an edit keeps the old
         }
+
+    def _allowed_mentions(self) -> Json:
+        return {"parse": [], "users": list(map(str, self.mentions))} if self.mentions else {"parse": []}
 
     def _embed(self) -> Json:
         embed: Json = {"title": self.title, "description": self.body, "color": self.colour.value}

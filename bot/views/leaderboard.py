@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot.language import later, number, say, say_as, say_count
 from bot.models.rankings import PAGE_SIZE, AnyBoard, Board, BoardChoice, Ranking, RivalBoard
+from bot.models.seasons import Season
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
-from bot.views.words import category, mode_label, place, seconds
+from bot.views.season import about_season
+from bot.views.words import category, mode_label, place, points, season_label, seconds
 from game.daily import DAILY
+from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import DIFFICULTIES, RIVAL
-from game.modes import MODES, RaceSettings
+from game.modes import DEFAULT_MODE, MODES, RaceSettings
 
-LEADERBOARD_ROUTE = "leaderboard"
+LEADERBOARD_ROUTE, TABLE_ROUTE = "leaderboard", "season"
+MOST_OPTIONS = 25
 ALL_TIME, THIS_MONTH = later("all time"), later("this month")
 PERIODS = {ALL_TIME: False, THIS_MONTH: True}
 """The values of the command's option, each with whether it means this month alone."""
@@ -34,12 +39,39 @@ _BOARDS: dict[str, AnyBoard] = {
 def follow_control(custom_id: str, picked: str | None) -> BoardChoice:
     """Where a select or a button leads. Raises ValueError or KeyError if this version has no such id."""
     _, board, period, page, control = custom_id.split(":")
-    choice = BoardChoice(_BOARDS[board], _PERIODS_IN_IDS[period])
+    choice = _in_period(_BOARDS[board], period)
     if control == "board":
-        return replace(choice, board=_BOARDS[picked or board])
+        return BoardChoice(_BOARDS[picked or board], choice.this_month)
     if control == "period":
-        return replace(choice, this_month=_PERIODS_IN_IDS[picked or period])
+        return _in_period(choice.board, picked or period)
     return replace(choice, page=max(0, int(page) + (1 if control == "next" else -1)))
+
+
+def _in_period(board: AnyBoard, code: str) -> BoardChoice:
+    return (
+        BoardChoice(board, season=int(code))
+        if code.isdecimal()
+        else BoardChoice(board, _PERIODS_IN_IDS[code])
+    )
+
+
+def season_frame(
+    season: Season, page: int, viewer_id: int, asker: str | None, may_download: bool, name: Namer
+) -> Frame:
+    number, ranking = season.turn.season, season.ranking(viewer_id, page)
+    choice, pages = BoardChoice(Board.SEASON, page=page, season=number), -(-ranking.total // PAGE_SIZE)
+    newest = min(season.seasons, number + MOST_OPTIONS // 2)
+    seasons = [(str(one), season_label(one)) for one in range(newest, 0, -1)[:MOST_OPTIONS]]
+    rows, title = _controls(choice, pages, str(number), seasons), f"🏆 {season_label(number)}"
+    if not pages:
+        body = f"{say('Nobody is on this board yet.')} {say('Hold a `/cup`.')}"
+        return Frame(body, title, colour=Colour.GOLD, rows=rows)
+    if may_download:
+        download = Button(f"{TABLE_ROUTE}:{number}", say("CSV"))
+        rows = (*rows[:2], (*chain(*rows[2:]), download))
+    fields = (Field(say("Most points"), _lines(ranking, points, page, asker, name)),)
+    footer = say("page {page} of {pages}", page=page + 1, pages=pages)
+    return Frame(about_season(season, name), title, fields, footer, Colour.GOLD, rows)
 
 
 def leaderboard_frame(
@@ -86,13 +118,14 @@ def leaderboard_frame(
         for (heading, score), ranking in zip(lists, rankings, strict=True)
     )
     page = say("page {page} of {pages}", page=choice.page + 1, pages=pages)
+    periods = [(code, _period_label(this_month)) for this_month, code in _PERIOD_CODES.items()]
     return Frame(
         title=f"🏆 {_label(choice.board)}",
         body=about if pages else f"{say('Nobody is on this board yet.')} {empty}",
         fields=fields if pages else (),
         footer=f"{_period_label(choice.this_month)} · {page}" if pages else "",
         colour=Colour.GOLD,
-        rows=_controls(choice, pages),
+        rows=_controls(choice, pages, _PERIOD_CODES[choice.this_month], periods),
     )
 
 
@@ -105,6 +138,8 @@ def _label(board: AnyBoard) -> str:
             return category(DAILY)
         case Board.CUPS:
             return say("Cups")
+        case Board.SEASON:
+            return say("Season")
         case RivalBoard(mode):
             return f"{mode_label(mode)} · {say('Rival')}"
         case RaceSettings():
@@ -115,23 +150,25 @@ def _period_label(this_month: bool) -> str:
     return say("This month") if this_month else say("All time")
 
 
-def _controls(choice: BoardChoice, pages: int) -> tuple[Row, ...]:
+def _within_reach(key: str) -> list[str]:
+    """Those that differ in mode or in difficulty alone, so that a new mode adds one option and not four."""
+    mode, difficulty = key.split("/") if "/" in key else (DEFAULT_MODE, DEFAULT_DIFFICULTY)
+    return [
+        one
+        for one in _BOARDS
+        if "/" not in one or one.startswith(f"{mode}/") or one.endswith(f"/{difficulty}")
+    ]
+
+
+def _controls(
+    choice: BoardChoice, pages: int, period: str, options: Sequence[tuple[str, str]]
+) -> tuple[Row, ...]:
     key = next(key for key, board in _BOARDS.items() if board == choice.board)
-    period = _PERIOD_CODES[choice.this_month]
     state = f"{LEADERBOARD_ROUTE}:{key}:{period}:{choice.page}"
-    boards = Select(
-        f"{state}:board",
-        say_as("leaderboard", "Board"),
-        tuple((key, _label(board)) for key, board in _BOARDS.items()),
-        key,
-    )
-    periods = Select(
-        f"{state}:period",
-        # Translators: a menu: all time, or this month.
-        say("Period"),
-        tuple((code, _period_label(this_month)) for this_month, code in _PERIOD_CODES.items()),
-        period,
-    )
+    listed = tuple((one, _label(_BOARDS[one])) for one in _within_reach(key))
+    boards = Select(f"{state}:board", say_as("leaderboard", "Board"), listed, key)
+    # Translators: a menu: all time or this month, or a season.
+    periods = Select(f"{state}:period", say("Period"), tuple(options), period)
     paging = (
         Button(f"{state}:previous", say("Previous"), disabled=choice.page == 0),
         # Translators: a button: the next page.

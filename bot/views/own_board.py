@@ -20,7 +20,7 @@ from bot.views.lobby import start_line
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.questions import asking
-from bot.views.words import TOKENS
+from bot.views.words import TOKENS, too_quick
 from game.race import Racer
 
 
@@ -58,7 +58,11 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
     view, race, title = LOOKS[buttons.settings.mode].view, state.race, title_of(state.description)
     if not racer.racing:
         ending = say("🏁 You made it!") if racer.place else say("You left this race.")
-        lines = [f"**{ending}**", *standing_lines(state, name), clock_of(state)]
+        lines = [
+            f"**{ending}**" if racer.held_ms is None else too_quick(),
+            *standing_lines(state, name),
+            clock_of(state),
+        ]
         return Frame("\n".join(lines), title, colour=Colour.GREY)
     picture = view.live(race, racer)
     if race.is_held(racer):

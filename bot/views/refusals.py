@@ -45,6 +45,10 @@ def _ground_in_words(ground: Ground, figure: int) -> str:  # noqa: C901 - a tabl
             return say("Only the cup's host can do that.")
         case Ground.NOT_HOST_OR_MODERATOR:
             return say("Only the cup's host, or a moderator with Manage Messages, can do that.")
+        case Ground.NOT_A_MODERATOR:
+            return say("This cup runs by itself. Only a moderator with Manage Messages can do that.")
+        case Ground.CUP_IS_WON:
+            return say("This cup has its champion, so it cannot be cancelled.")
         case Ground.HOST_MAY_RETURN:
             # Translators: {when} reads like "in 10 minutes".
             return say(

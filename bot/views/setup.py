@@ -26,7 +26,7 @@ def setup_frame(overview: Overview, unix_now: float) -> Frame:
     troubled = overview.post_obstacle or overview.role_obstacle or unconfirmed
     return Frame(
         title=say("⚙️ This server's setup"),
-        body=say("Change it with this command's options."),
+        body=say("Change it with this command's options.") + f"\n🌍 `{overview.time_zone}`",
         fields=(
             Field(say("Morning post"), _post(overview, unix_now)),
             Field(say("Champion's role"), _role(overview)),
@@ -49,7 +49,7 @@ def _post(overview: Overview, unix_now: float) -> str:
     )
     if overview.post_obstacle:
         gone = say("That channel is gone. Pick another `channel`.")
-        return f"{where}\n{_paused(overview.post_obstacle, gone, overview.grant_link)}"
+        return f"{where}\n{paused(overview.post_obstacle, gone, overview.grant_link)}"
     if post.is_unconfirmed(unix_now):
         doubt = say("⚠️ Discord has not confirmed the latest post. I keep trying for up to two minutes.")
         return f"{where}\n{doubt}"
@@ -63,7 +63,7 @@ def _role(overview: Overview) -> str:
     role = f"<@&{overview.role.role_id}>"
     if overview.role_obstacle:
         gone = say("That role is gone. Pick another `champion_role`.")
-        return f"{role}\n{_paused(overview.role_obstacle, gone, overview.grant_link)}"
+        return f"{role}\n{paused(overview.role_obstacle, gone, overview.grant_link)}"
     passes = say("✅ {role} passes to each cup's winner.", role=role)
     return f"{passes}\n{_unchecked(overview.hidden_channels)}" if overview.hidden_channels else passes
 
@@ -97,7 +97,7 @@ def not_a_member(link: str) -> str:
     return say("I am not a member of this server. [Add me]({link})", link=link)
 
 
-def _paused(obstacle: Obstacle, gone: str, link: str) -> str:
+def paused(obstacle: Obstacle, gone: str, link: str) -> str:
     lacking = ", ".join(f"**{say(permission)}**" for permission in obstacle.permissions)
     reasons = {
         Cause.NOT_A_MEMBER: not_a_member(link),

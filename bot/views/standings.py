@@ -16,6 +16,8 @@ def standing_line(
     label = labelled(racer.seat, racer.name, name)
     if racer.place and racer.time_ms is not None:
         return f"{sign or place(racer.place)} {label} · **{seconds(racer.time_ms)}**"
+    if racer.held_ms is not None:
+        return f"➖ {label} · {say('not counted')}"
     if not racer.left:
         return f"➖ {label} · {LOOKS[record.header.settings.mode].view.progress(run)}"
     # Translators: beside the name of the person who stopped the race.

@@ -1,10 +1,12 @@
 """`/stats`."""
 
+from collections.abc import Iterator
+
 from bot.language import later, number, say, say_count
 from bot.models.stats import Stats
 from bot.views.frame import Field, Frame
 from bot.views.names import Namer
-from bot.views.words import AGENT, mode_label, place, seconds
+from bot.views.words import AGENT, mode_label, place, points, season_label, seconds
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_of
 from game.modes import MODES, RaceSettings
@@ -19,28 +21,24 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
             say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=name(member)), say(TITLE)
         )
     races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
+    record = [
+        say_count("{count} race", "{count} races", races),
+        say_count("{count} win", "{count} wins", wins),
+    ]
     lines = [
-        " · ".join(
-            [
-                f"**{name(member)}**",
-                say_count("{count} race", "{count} races", races),
-                say_count("{count} win", "{count} wins", wins),
-            ]
-        ),
+        " · ".join([f"**{name(member)}**", *(record if races else ())]),
         say("Rating: **{rating}** (#{rank})", rating=stats.rating.score, rank=stats.rating.rank)
         if stats.rating
         else say("Rating: none yet"),
         say("Daily mazes finished: {count}", count=number(stats.dailies_finished)),
         say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
     ]
-    if stats.cups_played or stats.cups_won:
-        played, won = number(stats.cups_played), number(stats.cups_won)
-        lines.append(say("🏆 Cups, counted apart: {played} ({won} won)", played=played, won=won))
     if stats.handicap_races:
         played, won = number(stats.handicap_races), number(stats.handicap_wins)
         lines.append(say("Handicap races, counted apart: {played} ({won} won)", played=played, won=won))
     form = " ".join(place(rank) if rank else "➖" for rank in stats.recent_places)
     fields = [
+        Field(f"🏆 {say('Cups')}", "\n".join(_cups(stats))),
         # Translators: a heading. {agent} is an emoji.
         Field(say("Against {agent}", agent=AGENT), _against_the_agent(stats)),
         Field(say("Rival levels"), _levels(stats)),
@@ -48,6 +46,19 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
         Field(say("Recent form, newest last"), form),
     ]
     return Frame("\n".join(lines), say(TITLE), tuple(field for field in fields if field.value))
+
+
+def _cups(stats: Stats) -> Iterator[str]:
+    if stats.cups_played or stats.cups_won:
+        yield say("{played} played, {won} won", played=number(stats.cups_played), won=number(stats.cups_won))
+    if stats.best_cup_place:
+        yield say(
+            "Best place: #{place} · Divisions won: {won}",
+            place=stats.best_cup_place,
+            won=number(stats.divisions_won),
+        )
+    if own := stats.in_season:
+        yield f"{season_label(stats.season)}: **#{own.rank}** · {points(own.score)}"
 
 
 def _against_the_agent(stats: Stats) -> str:

@@ -57,6 +57,8 @@ def _warnings(stored: Stored | None) -> Iterator[str]:
         yield say("The bot is running twice, which interrupts races. Its host should stop one.")
     if stored.post_paused or stored.role_paused:
         yield say("Something is paused. `/race-admin setup` says why.")
+    if stored.schedule_paused:
+        yield say("The cups are paused. `/race-admin schedule` says why.")
 
 
 def _report(status: Status) -> Iterator[str]:
@@ -101,5 +103,7 @@ def _paused(status: Status) -> Iterator[str]:
         yield say("Morning post")
     if status.stored and status.stored.role_paused:
         yield say("Champion's role")
+    if status.stored and status.stored.schedule_paused:
+        yield say("Cup schedule")
     if status.channel_slowed:
         yield say("Full frame rate here")

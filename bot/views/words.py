@@ -7,7 +7,7 @@ from bot.views.names import Namer
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
-from game.race import AGENT_SEAT
+from game.race import AGENT_SEAT, QUICKEST_PACE_MS
 
 AGENT, START_AGAIN = "🤖", "🔄"
 TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
@@ -45,6 +45,14 @@ def round_label(round: int, rounds: int) -> str:
     return say("Round {round} of {rounds}", round=round, rounds=rounds)
 
 
+def season_label(season: int) -> str:
+    return say("Season {season}", season=season)
+
+
+def division_label(division: int) -> str:
+    return say("Division {division}", division=division)
+
+
 def points(amount: int) -> str:
     return say_count("{count} point", "{count} points", amount)
 
@@ -71,6 +79,13 @@ def relative_time(unix_seconds: float) -> str:
 def ends_at(unix_seconds: float) -> str:
     # Translators: {when} reads like "in 2 minutes".
     return say("Ends {when}", when=relative_time(unix_seconds))
+
+
+def too_quick() -> str:
+    return say(
+        "⚡ Your run averaged under {pace} a tap, which is too quick to count. A moderator can restore it.",
+        pace=short_seconds(QUICKEST_PACE_MS),
+    )
 
 
 def race_number(race_id: int) -> str:

@@ -3,17 +3,21 @@
 import json
 from dataclasses import replace
 
+from bot.models.cup_schedule import CupSchedule
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
 from bot.models.places import Place
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, Holding, Schedule
-from bot.storage.cups import claim_run, open_cup, save_final, store_progress
+from bot.storage.bans import set_banned
+from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
 from bot.storage.daily import claim_attempt, claim_share, daily_maze
 from bot.storage.preferences import set_text_board
 from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
+from bot.storage.schedules import save_schedule
 from bot.storage.schema import known_version, tables_at
+from bot.storage.seasons import place_cups
 from bot.storage.setups import note_holding, save_champion_role, save_defaults, schedule_post
 from game.course import Input
 from game.cup import Cup
@@ -104,8 +108,12 @@ async def fill_every_table(database):
     await open_cup(database, header, lobby, host)
     await store_progress(database, header.id, lobby, lobby.started(NOON))
     await claim_run(database, header, 1, host, race_id=71)
+    await save_run(database, with_header(record(71, 11), settings=RaceSettings(kind=Kind.CUP_RUN)))
     final = with_header(record(72, 11), settings=RaceSettings(kind=Kind.CUP_FINAL), event_id=header.id)
     await save_final(database, header.id, final, champion_id=11)
+    await place_cups(database, header.place)
+    await save_schedule(database, CupSchedule(GUILD, 7, 4, 1200, 3, None, NOON, NOON))
+    await set_banned(database, CHAT, 11, banned=True)
     await save_defaults(database, GUILD, Defaults("hard", "cave"))
     await schedule_post(database, GUILD, 7, Schedule(), NOON)
     await save_champion_role(database, GUILD, 8)

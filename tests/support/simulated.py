@@ -159,8 +159,8 @@ async def simulated_discord(database_url, **settings):
     simulation = Simulation(database_url, settings)
     await simulation.start()
     try:
-        # Its clock stands still between taps, so every one would seem too quick to be meant.
-        with patch("bot.transport.slides.SETTLES_IN_S", 0):
+        # Its clock stands still between taps, so every one would seem too quick to be meant, or to count.
+        with patch("bot.transport.slides.SETTLES_IN_S", 0), patch("bot.racing.venue.QUICKEST_PACE_MS", 0):
             yield simulation
     finally:
         await simulation.stop()

@@ -17,10 +17,8 @@ from bot.views.cup_card import action_of, card_frame
 from bot.views.frame import Frame, in_language
 from bot.views.names import Namer, plain_name
 
-EDITS, WITHIN_S = 12, 60
+EDITS, WITHIN_S = 15, 60
 """With the public message's, they fit a limit of 30 a minute. Finding the real one would use it up."""
-EDITS_FOR_NEWS = 4
-"""Past these, the rest are kept for cards whose button has changed."""
 PUBLIC_FIRST_S = 0.3
 EDIT_WITHIN_S = 5.0
 
@@ -62,7 +60,14 @@ class CupCards:
 
     def notice_change(self) -> None:
         state, cup = self._state, self._state.record.cup
-        moment = cup.phase, cup.round, cup.deadline, state.time_is_up, state.final is None
+        moment = (
+            cup.phase,
+            cup.round,
+            cup.deadline,
+            state.time_is_up,
+            state.final is None,
+            bool(cup.divisions),
+        )
         if moment != self._moment:
             self._moment = moment
             self._refresh_soon()
@@ -73,7 +78,7 @@ class CupCards:
         if self._pace.opens_at(urgent=True) > now() or (state.paused and not state.record.cup.phase.over):
             return
         cards = [(one, card_of(state, user_id, time)) for user_id, one in reversed(self._newest.items())]
-        stale = [(_urgency(one.drawn, card), one) for one, card in cards if card != one.drawn]
+        stale = [(_urgency(one.drawn, card, len(cards)), one) for one, card in cards if card != one.drawn]
         for (allowance, _), holder in sorted(stale, key=lambda entry: entry[0], reverse=True):
             recent = [at for at in self._edited_at if at > now() - WITHIN_S]
             if len(recent) >= allowance:
@@ -100,10 +105,13 @@ class CupCards:
             self._refresh_soon()
 
 
-def _urgency(drawn: Card | None, card: Card) -> tuple[float, int]:
-    """How many recent edits it may follow, and then how soon its last call is."""
+def _urgency(drawn: Card | None, card: Card, cards: int) -> tuple[float, int]:
+    """How many recent edits it may follow, and then how soon its last call is.
+
+    Mere news leaves an edit for each card, in case its button changes next.
+    """
     step, was = card.turn.step, drawn and drawn.turn.step
     if step is not was and step is Step.PLAY_FINAL:
         return math.inf, 0
     is_only_news = was and step is not Step.OVER and action_of(step) is action_of(was)
-    return EDITS_FOR_NEWS if is_only_news else EDITS, -(card.turn.at or 2**62)
+    return max(1, EDITS - cards) if is_only_news else EDITS, -(card.turn.at or 2**62)

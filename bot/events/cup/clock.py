@@ -71,7 +71,7 @@ class CupClock:
             await self._rows.move_on(after)
         elif cup.final_is_due(time) and self._message.is_in_reach:
             self.restart_phase()  # if the final gives no champion, the check-in opens again
-            await play_final(self._arena, state, self._stage, self._on_change)
+            await play_final(self._arena, state, self._rows, self._stage, self._on_change)
             await self._rows.reread()
         elif time < cup.deadline or state.racing:
             wait_s = next((at - time for at in (cup.due_at, cup.deadline) if time < at), RETRY_AFTER_S)

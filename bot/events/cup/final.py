@@ -3,19 +3,23 @@
 import secrets
 from collections.abc import Callable
 
+from bot.events.cup.rows import CupRows
 from bot.models.cups import CupState
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import CupFinal
+from bot.models.placings import title_holder
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.stage import Stage
 from bot.storage.cups import begin_final, save_final
 from bot.views.cup_final import FinalScreens
-from game.race import Outcome
+from game.divisions import deal
 
 
-async def play_final(arena: Arena, cup: CupState, stage: Stage, on_begun: Callable[[], None]) -> None:
+async def play_final(
+    arena: Arena, cup: CupState, rows: CupRows, stage: Stage, on_begun: Callable[[], None]
+) -> None:
     """Returns once it is saved, with or without a champion."""
 
     async def save(state: RaceState, race: RaceRecord) -> Aftermath:
@@ -24,14 +28,16 @@ async def play_final(arena: Arena, cup: CupState, stage: Stage, on_begun: Callab
     def begin(state: RaceState) -> FinalScreens:
         cup.final = state
         on_begun()
-        return FinalScreens(header.id, state)
+        return FinalScreens(cup, state)
 
     record, header, race_id = cup.record, cup.record.header, arena.new_id()
     cup.finalists = frozenset(record.cup.finalists)
     entrants = (Entrant(one, record.names[one], (), record.entered_by[one]) for one in record.cup.finalists)
     seated = [await arena.venue.seated(header.place, entrant) for entrant in entrants]
-    if not await begin_final(arena.database, header.id, race_id):
+    divisions = deal([score.racer for score in record.cup.standings], record.cup.finalists)
+    if not await begin_final(arena.database, header.id, race_id, divisions):
         return
+    await rows.reread()
     if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
         seed, event = secrets.randbits(63), CupFinal(header.id)
         description = RaceDescription(race_id, header.place, header.settings, seed, finalists, event)
@@ -40,9 +46,6 @@ async def play_final(arena: Arena, cup: CupState, stage: Stage, on_begun: Callab
 
 
 def _champion_of(state: RaceState, record: RaceRecord) -> int | None:
-    """The first person home, at once. If time runs out first, it is whoever set off and came closest."""
-    best = next((racer for racer in record.racers if racer.user_id), None)
-    if best is None:
-        return None
-    came_closest = record.outcome is Outcome.TIME_UP and not state.cut_short and best.steps and not best.left
-    return best.user_id if best.place or came_closest else None
+    """Coming closest wins nothing if the others had no fair chance to finish."""
+    is_home = any(racer.user_id and racer.place for racer in record.racers)
+    return title_holder(record) if is_home or not state.cut_short else None

@@ -68,6 +68,12 @@ class CupMessage:
         elif not self._redraw.pending:
             self._redraw.start(self._redrawn_at + REDRAW_EVERY_S)
 
+    def reach(self) -> None:
+        """Writes the stored message with the bot token, where no tap has said which it is."""
+        if self._stage.message_id is None and (message_id := self._state.record.message_id):
+            self._stage.adopt(message_id)
+            self._note_where_it_is()
+
     def check_it_is_there(self) -> None:
         self._stage.main.resend()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.community.outlets import Outlets
 from bot.events.cup.cards import CupCards
@@ -80,11 +81,20 @@ class OpenCup:
             raise bar
         if len(self.cup.entrants) < MIN_ENTRANTS:
             raise Declined(Ground.TOO_FEW_ENTRANTS)
-        started = self.cup.started(unix_now())
+        started = (self.cup.called if self.cup.needs_call(unix_now()) else self.cup.started)(unix_now())
         if not asker.is_moderator and asker.user_id != self.state.record.host_id:
             await note_host(self._database, self.header.id, asker.user_id, int(unix_now()))
         if self.cup.phase is CupPhase.LOBBY:
             await self.rows.move_on(started)
+
+    async def start_on_schedule(self) -> None:
+        """With too few entrants it lapses."""
+        cup = self.cup
+        if cup.phase is CupPhase.LOBBY:
+            is_wanted = len(cup.entrants) >= MIN_ENTRANTS
+            await self.rows.move_on(
+                cup.called(unix_now()) if is_wanted else replace(cup, phase=CupPhase.LAPSED)
+            )
 
     async def check_in(self, asker: Asker) -> None:
         if self.state.in_final:

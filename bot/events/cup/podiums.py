@@ -11,8 +11,9 @@ from bot.models.cups import CupRecord, CupState
 from bot.models.places import Channel
 from bot.racing.arena import Arena
 from bot.racing.stage import SETTLE_WITHIN_S, Stage
-from bot.storage.cups import cup_won_by, load_cup
+from bot.storage.cups import cup_won_by
 from bot.storage.database import StorageError
+from bot.storage.seasons import load_cup_in_season
 from bot.tasks import now
 from bot.transport.faults import Glitch, RateLimited, Undelivered
 from bot.transport.live_message import POLL_S
@@ -67,7 +68,7 @@ class Podiums:
         if won is None or won[0] in self._recent:
             return
         cup_id, channel = won[0], asked_in._replace(id=won[1])
-        record = await load_cup(self._arena.database, channel.place, cup_id)
+        record = await load_cup_in_season(self._arena.database, channel.place, cup_id)
         if record and record.message_id and (outlet := self._outlets.to_message(channel, record.message_id)):
             self._arena.open_standing(channel, partial(_write, record, outlet))
 
@@ -112,7 +113,7 @@ class Podiums:
                 await asyncio.sleep(GLITCH_PAUSE_S)
 
     async def _load(self, recent: _Recent) -> CupRecord | None:
-        return await load_cup(self._arena.database, recent.channel.place, recent.cup_id)
+        return await load_cup_in_season(self._arena.database, recent.channel.place, recent.cup_id)
 
     def _forget_expired(self) -> None:
         self._recent = {cup_id: one for cup_id, one in self._recent.items() if one.expires_at > now()}

@@ -26,6 +26,8 @@ def bar_to_organising(state: CupState, asker: Asker, now: float) -> Declined | N
     record = state.record
     if asker.is_moderator or asker.user_id == record.host_id:
         return None
+    if record.cup.starts_at:
+        return Declined(Ground.NOT_A_MODERATOR)
     awaited_until = record.cup.host_awaited_until(record.host_seen_at if record.host_id else None)
     may_take_over = asker.user_id in record.cup.entrants and not state.in_final
     if may_take_over and now >= awaited_until:
@@ -36,6 +38,8 @@ def bar_to_organising(state: CupState, asker: Asker, now: float) -> Declined | N
 
 
 def bar_to_cancelling(state: CupState, asker: Asker, now: float) -> Declined | None:
+    if state.record.cup.phase.has_champion:
+        return Declined(Ground.CUP_IS_WON)
     if bar := bar_to_organising(state, asker, now):
         return bar
     return Declined(Ground.RACING_IN_THE_FINAL) if asker.user_id in state.finalists else None

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.models.cups import CupRecord, CupState
-from bot.storage.cups import load_cup, store_progress
+from bot.storage.cups import store_progress
 from bot.storage.database import Database
+from bot.storage.seasons import load_cup_in_season
 from game.cup import Cup, CupPhase
 
 
@@ -24,7 +25,7 @@ class CupRows:
         async with self._loading:
             if self._changes_loaded < wanted:
                 changes, before = self._changes, self._state.record
-                found = await load_cup(self._database, before.header.place, before.header.id)
+                found = await load_cup_in_season(self._database, before.header.place, before.header.id)
                 deleted = replace(before, cup=replace(before.cup, phase=CupPhase.CANCELLED))
                 self._state.record, self._changes_loaded = found or deleted, changes
                 self._on_read(before)

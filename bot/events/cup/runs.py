@@ -17,7 +17,7 @@ from bot.racing.stage import Stage
 from bot.storage.cups import claim_run, release_run, save_run
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
-from bot.views.cup_run import RunScreens
+from bot.views.cup_run import RunScreens, run_label
 from game.cup import course_layout, run_limit_ms
 from game.modes import MODES
 from game.race import Rival
@@ -63,7 +63,7 @@ class CupRuns:
             raise
 
     async def _claim(self, cup: OpenCup, reply: Reply) -> RaceDescription | None:
-        header, round = cup.header, cup.cup.round
+        header, round = cup.header, cup.cup.round_to_play
         entrant = await self._arena.venue.entrant(reply)
         attempt = await claim_run(self._arena.database, header, round, entrant, reply.id)
         if attempt is None:
@@ -97,7 +97,9 @@ class CupRuns:
             raise
 
     async def _run(self, cup: OpenCup, holder: Holder, description: RaceDescription, stage: Stage) -> None:
-        screens = partial(RunScreens, cup.cup.round, cup.cup.rounds, partial(cup.cards.draw, holder))
+        screens = partial(
+            RunScreens, run_label(cup.cup, holder.asker.user_id), partial(cup.cards.draw, holder)
+        )
         stage.tasks.spawn(_keep_public(cup, stage))
         try:
             session = await self._arena.play(description, stage, partial(self._score, cup), screens)

@@ -17,10 +17,13 @@ from bot.models.places import Channel
 from bot.racing.arena import Arena
 from bot.storage.cups import cancel_cup, load_cup, open_cup, open_cup_id, store_progress
 from bot.storage.database import StorageError
+from bot.storage.seasons import load_cup_in_season
 from bot.tasks import unix_now
 from bot.workers import Worker
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
+
+IDLE_AFTER_S = 15 * 60
 
 
 class Cups:
@@ -62,6 +65,20 @@ class Cups:
             self._arena.admission.refuse_if_closing()
         return await self._find(channel, cup_id)
 
+    async def cancel_if_idle(self, channel: Channel) -> None:
+        """Ends the channel's cup if it is in its lobby, or nobody has played it for a while."""
+        cup_id = await open_cup_id(self._database, channel.id)
+        record = await load_cup(self._database, channel.place, cup_id) if cup_id else None
+        if record is None:
+            return
+        is_idle = record.cup.phase is CupPhase.LOBBY or (
+            channel.id not in self._open and unix_now() > record.cup.deadline + IDLE_AFTER_S
+        )
+        if is_idle and isinstance(cup := await self._find(channel, record.header.id), OpenCup):
+            cup.message.reach()
+            await cancel_cup(self._database, record.header.id)
+            await cup.rows.reread()
+
     async def lose(self, place_id: int, channel_id: int) -> None:
         """Cancels the cup of a deleted channel, which would otherwise count against its host for a day."""
         with suppress(StorageError):  # it then lapses
@@ -76,10 +93,10 @@ class Cups:
             return self._in_memory(channel, cup_id) or await self._resume(channel, cup_id)
 
     async def _resume(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
-        record = await load_cup(self._database, channel.place, cup_id)
+        record = await load_cup_in_season(self._database, channel.place, cup_id)
         if record and (resumed := record.cup.resumed(unix_now())) != record.cup:
             await store_progress(self._database, cup_id, record.cup, resumed)
-            record = await load_cup(self._database, channel.place, cup_id)
+            record = await load_cup_in_season(self._database, channel.place, cup_id)
         if record is None or record.cup.phase.over:
             return record
         cup = OpenCup(self._arena, self._events, self._community.outlets, record, channel, self._forget)

@@ -79,7 +79,7 @@ class TextScreens:
                 frame, body=f"{frame.body}\n{say('Get ready…') if is_counting_down else course.name}"
             )
         words = self._look.describe(racer.run, state.race.controls)
-        here = [*self._what_arrows_do(racer), *words.here]
+        here = [*self._what_arrows_do(racer), *words.here, *self._time_warning()]
         caption = self._look.view.live(state.race, racer).caption
         news = frame.body.replace(caption, "").replace(START_AGAIN, say(_MOVES[RESTART])).strip()
         if is_asked:
@@ -103,6 +103,13 @@ class TextScreens:
                 )
             ]
         return [say("Your next arrow digs.")] if racer.user_id in state.shifted else []
+
+    def _time_warning(self) -> list[str]:
+        """No edit will tell them when it happens."""
+        race = self._state.race
+        if race.finishers or len(race.racers) < 2 or race.grace_ms >= race.deadline_ms:
+            return []
+        return [say("Once someone is home, only {seconds} s remain.", seconds=race.grace_ms // 1000)]
 
     def _spoken_rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
         if not any(isinstance(part, Button) and part.is_move for row in rows for part in row):

@@ -77,10 +77,10 @@ async def test_an_export_holds_all_of_a_persons_rows_and_columns(database, store
         assert all(row in exported for row in own), table
 
 
-async def test_deleting_a_person_leaves_them_in_no_table_and_others_as_they_were(database, stored):
+async def test_deleting_a_person_leaves_them_in_no_table_but_the_bans(database, stored):
     await delete_person(database, PERSON, day_of(NOON))
     for table, rows in (await everything(database)).items():
-        assert not naming(rows, PERSON, f"user {PERSON}"), table
+        assert bool(naming(rows, PERSON, f"user {PERSON}")) is (table == "bans"), table
         assert naming(rows, 12) == naming(stored[table], 12), table
         if table in NOT_PERSONAL:
             assert "user_id" not in stored[table][0], f"{table} is personal"

@@ -1,4 +1,4 @@
-"""Someone who beats Medium easily is told, once and in private, that there is a rival at their level."""
+"""What a racer is told in private after a race. Each follows up on their last tap, once that is answered."""
 
 from contextlib import suppress
 
@@ -6,14 +6,26 @@ from bot.language import say, speaking
 from bot.racing.session import Session
 from bot.storage.database import Database, StorageError
 from bot.storage.preferences import claim_rival_tip
+from bot.views.words import too_quick
 from game.modes import Kind
 
 EASY_WIN = 0.75
 """At most this share of the agent's time."""
 
 
+async def tell_if_too_quick(session: Session) -> None:
+    """A shared result does not say why, as that would be an accusation. A private run says it itself."""
+    for user_id, tap in session.finishing_taps.items():
+        if (
+            session.state.race.people[user_id].held_ms is not None
+            and not session.settings.kind.is_private_run
+        ):
+            with speaking(tap.language):
+                await tap.tell(too_quick())
+
+
 async def tell_of_rival(database: Database, session: Session) -> None:
-    """To be called once the race's taps are answered, as the tip follows up on one."""
+    """Once, to someone who beats Medium easily."""
     if not (
         session.finishing_taps
         and session.settings.kind is Kind.RACE
@@ -23,7 +35,7 @@ async def tell_of_rival(database: Database, session: Session) -> None:
     race = session.state.race
     easy_ms = EASY_WIN * (race.rival_time_ms() or race.deadline_ms)
     for user_id, tap in session.finishing_taps.items():
-        if (race.people[user_id].time_ms or 0) > easy_ms or tap.expired:
+        if (race.people[user_id].time_ms or race.deadline_ms) > easy_ms or tap.expired:
             continue
         with suppress(StorageError), speaking(tap.language):  # another win will bring another chance
             if await claim_rival_tip(database, user_id, session.id):

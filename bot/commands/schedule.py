@@ -1,0 +1,136 @@
+"""`/race-admin schedule`, and its buttons."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel
+
+from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices, require_manager
+from bot.commands.setup import TextChannel, require_posting_in
+from bot.community.permissions import FOR_POSTING, grant_link, post_obstacle, server_in_reach
+from bot.errors import Refusal
+from bot.language import later, say
+from bot.models.cup_schedule import SHORTEST_LOBBY_S, CupSchedule, minute_of_day
+from bot.storage import schedules
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.frame import Drawing, nameless
+from bot.views.schedule import DAYS, SCHEDULE_ROUTE, Action, Upcoming, no_schedule_frame, schedule_frame
+from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS
+
+log = logging.getLogger(__name__)
+
+
+def add_schedule(context: Context, group: app_commands.Group) -> None:
+    @group.command(description=later("Hold a cup every week or day, with nobody running it"))
+    @app_commands.describe(
+        channel=later("Where the cups are held"),
+        day=later("A weekday, or daily"),
+        time=later("Such as 20:00 or 8pm, in this server's time zone"),
+        rounds=later("Qualifying rounds (default: 3)"),
+        mode=later("What to race through (default: maze, or a server's choice)"),
+    )
+    @app_commands.choices(day=choices(DAYS), mode=MODE_CHOICES)
+    @answering
+    async def schedule(
+        reply: Reply,
+        channel: app_commands.Transform[AppCommandChannel | None, TextChannel] = None,
+        day: str | None = None,
+        time: app_commands.Range[str, 1, 20] | None = None,
+        rounds: app_commands.Range[int, 1, MAX_ROUNDS] | None = None,
+        mode: str | None = None,
+    ) -> None:
+        require_manager(reply)
+        given: dict[str, Any] = {key: one for key, one in {"rounds": rounds, "mode": mode}.items() if one}
+        if channel:
+            require_posting_in(channel)
+            given.update(channel_id=channel.id)
+        if day:
+            given.update(weekday=DAYS[day])
+        if time:
+            given.update(minute=_minute(time))
+        await reply.post_when_ready(_change(context, reply, given), private=True)
+
+    context.routes[SCHEDULE_ROUTE] = partial(_on_button, context)
+
+
+def _minute(typed: str) -> int:
+    if (minute := minute_of_day(typed)) is None:
+        raise Refusal(say("I can't read that time. Type it like 20:00, 8pm or 20h30."))
+    return minute
+
+
+async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Drawing:
+    """What is not given stays as it was."""
+    guild_id, at = reply.place.id, int(unix_now())
+    stored = await schedules.cup_schedule(context.database, guild_id)
+    if given and not stored and not {"channel_id", "weekday", "minute"} <= given.keys():
+        raise Refusal(say("A new schedule needs a `channel`, a `day` and a `time`."))
+    before = stored or CupSchedule(guild_id, 0, None, 0, DEFAULT_ROUNDS, None, at, at)
+    wanted = replace(before, **given)
+    if wanted != before:
+        is_moved = (wanted.weekday, wanted.minute) != (before.weekday, before.minute)
+        if await context.nights.call_off(guild_id) or is_moved:
+            wanted = replace(wanted, served_until=at, served_at=at)
+        log.info("Server %d's cups scheduled by user %d", guild_id, reply.user_id)
+    if given:
+        await schedules.save_schedule(context.database, wanted)
+    return await _overview(context, guild_id)
+
+
+async def _on_button(context: Context, tap: Reply) -> None:
+    require_manager(tap)
+    _, action, starts_at = tap.custom_id.split(":")
+    await tap.replace_when_ready(_act(context, tap.place.id, action, int(starts_at)))
+
+
+async def _act(context: Context, guild_id: int, action: str, starts_at: int) -> Drawing:
+    """A button names the cup that it was shown for, so an old one cannot skip another."""
+    database, at = context.database, int(unix_now())
+    if not (schedule := await schedules.cup_schedule(database, guild_id)):
+        return await _overview(context, guild_id)
+    upcoming = await _upcoming(context, schedule)
+    match action:
+        case Action.CHECK:
+            await schedules.pause_schedule(database, guild_id, None)
+        case Action.STOP:
+            await schedules.stop_schedule(database, guild_id)
+            await context.nights.call_off(guild_id)
+        case Action.SKIP | Action.HOLD_NOW if upcoming.starts_at != starts_at:
+            pass
+        case Action.SKIP:
+            if not await context.nights.call_off(guild_id):
+                await schedules.skip_cup(database, schedule, at)
+        case Action.HOLD_NOW:
+            if not (upcoming.is_open or upcoming.obstacle):
+                await context.nights.open(schedule, at + SHORTEST_LOBBY_S)
+                if not (await _upcoming(context, schedule)).is_open:
+                    raise Refusal(say("A cup is being played in that channel. Try again once it is over."))
+        case _:
+            raise Refusal(say(STALE_BUTTON))
+    return await _overview(context, guild_id)
+
+
+async def _upcoming(context: Context, schedule: CupSchedule) -> Upcoming:
+    client: discord.Client = context.tree.client
+    lobby = await schedules.scheduled_lobby(context.database, schedule.guild_id, int(unix_now()))
+    return Upcoming(
+        starts_at=lobby.starts_at if lobby else schedule.next_start(unix_now()),
+        is_open=lobby is not None,
+        obstacle=post_obstacle(server_in_reach(client, schedule.guild_id), schedule),
+        grant_link=grant_link(client, schedule.guild_id, FOR_POSTING),
+    )
+
+
+async def _overview(context: Context, guild_id: int) -> Drawing:
+    schedule = await schedules.cup_schedule(context.database, guild_id)
+    upcoming = schedule and await _upcoming(context, schedule)
+    context.community.look_again(guild_id)
+    if not (schedule and upcoming):
+        return nameless(no_schedule_frame)
+    mode = schedule.mode or context.community.defaults.of(guild_id).mode
+    return nameless(schedule_frame, schedule, mode, upcoming)

@@ -1,0 +1,131 @@
+"""Holds scheduled cups: opens each, posts its lobby, starts it and calls its entrants.
+
+Each step is found from the stored rows, so a restart between any two needs no repair.
+"""
+
+import logging
+import secrets
+from functools import partial
+
+import discord
+
+from bot.community.chore import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore, work_through
+from bot.community.community import Community
+from bot.community.outlets import NONCE_TRUSTED_FOR_S
+from bot.community.permissions import post_obstacle, server_in_reach
+from bot.community.requests import Refused, Unconfirmed
+from bot.events.cup.open_cup import OpenCup
+from bot.events.cup.service import Cups
+from bot.models.cup_schedule import LATEST_START_S, LOBBY_OPENS_S, SHORTEST_LOBBY_S, CupSchedule
+from bot.models.cups import CupHeader, CupState
+from bot.models.places import Channel, Place
+from bot.racing.arena import Arena
+from bot.storage import schedules
+from bot.storage.cups import load_cup, note_message
+from bot.storage.schedules import ScheduledCup
+from bot.tasks import now, unix_now
+from bot.views.cup import call_frames, cup_frame
+from bot.views.frame import Drawing, in_language
+from bot.views.names import plain_name
+from game.cup import Cup, CupPhase
+from game.modes import RaceSettings
+
+log = logging.getLogger(__name__)
+
+TIME_TO_JOIN_S = 60
+"""With less than this before the start, a lobby that opens late puts the start off."""
+
+
+class CupNights:
+    def __init__(self, client: discord.Client, arena: Arena, cups: Cups, community: Community) -> None:
+        self._client, self._arena, self._database = client, arena, arena.database
+        self._cups, self._community, self._outlets = cups, community, community.outlets
+        self._retry_at: dict[int, float] = {}
+        """By server."""
+        self.chore = WallClockChore("Holding the scheduled cups", self._see_to_what_is_due)
+
+    async def open(self, schedule: CupSchedule, starts_at: int) -> None:
+        """Opens the schedule's next cup. An idle one in the channel gives way; one in play does not."""
+        channel = self._channel(schedule.guild_id, schedule.channel_id)
+        await self._cups.cancel_if_idle(channel)
+        defaults = self._community.defaults.of(schedule.guild_id)
+        settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
+        header = CupHeader(self._arena.new_id(), channel.place, channel.id, settings, secrets.randbits(63))
+        lobby = Cup(schedule.rounds, deadline=starts_at + LATEST_START_S, starts_at=starts_at)
+        await schedules.open_scheduled_cup(self._database, schedule, header, lobby, int(unix_now()))
+
+    async def call_off(self, guild_id: int) -> bool:
+        """Cancels the server's scheduled cup if it is still in its lobby, and tells whether it was."""
+        if lobby := await schedules.scheduled_lobby(self._database, guild_id, int(unix_now())):
+            await self._cups.cancel_if_idle(self._channel(guild_id, lobby.channel_id))
+        return lobby is not None
+
+    async def _see_to_what_is_due(self) -> float:
+        at, self._retry_at = unix_now(), {key: at for key, at in self._retry_at.items() if at > now()}
+        cups = await schedules.scheduled_cups(self._database, called_since=int(at) - NONCE_TRUSTED_FOR_S)
+        running = await schedules.running_schedules(self._database)
+        self.chore.has_appointments = bool(cups or running)
+        # Starts come before lobbies, as people are waiting for them.
+        steps: list[tuple[float, ScheduledCup | CupSchedule]] = [
+            *((cup.starts_at if cup.message_id else 0, cup) for cup in cups),
+            *((one.next_start(at) - LOBBY_OPENS_S, one) for one in running),
+        ]
+        waits = [
+            (max(due_at - at, self._retry_at.get(step.guild_id, 0) - now()), step)
+            for due_at, step in steps
+            if server_in_reach(self._client, step.guild_id) and not self._arena.closing
+        ]
+        if due := [step for wait_s, step in waits if wait_s <= 0]:
+            await work_through(due, self._take)
+            return 0
+        return min([LONGEST_REST_S, *(wait_s for wait_s, _ in waits)])
+
+    async def _take(self, step: ScheduledCup | CupSchedule) -> None:
+        """A step that gets nowhere is tried again after a while."""
+        self._retry_at[step.guild_id] = now() + RETRY_AFTER_S
+        try:
+            if await (self._open_if_able(step) if isinstance(step, CupSchedule) else self._move_on(step)):
+                del self._retry_at[step.guild_id]
+        except Unconfirmed as fault:
+            log.warning("Server %d's scheduled cup will be tried again: %s", step.guild_id, fault)
+        except Refused as refusal:
+            log.warning("Server %d's schedule is paused: %s", step.guild_id, refusal)
+            await schedules.pause_schedule(self._database, step.guild_id, refusal.code)
+            await self.call_off(step.guild_id)
+            if isinstance(step, ScheduledCup):
+                await schedules.claim_call(self._database, step.id)  # or it would be refused again
+
+    async def _open_if_able(self, schedule: CupSchedule) -> bool:
+        if post_obstacle(self._client.get_guild(schedule.guild_id), schedule):
+            return False
+        at = int(unix_now())
+        on_time = schedule.next_start(at)
+        await self.open(schedule, on_time if at + TIME_TO_JOIN_S <= on_time else at + SHORTEST_LOBBY_S)
+        return await schedules.cup_schedule(self._database, schedule.guild_id) != schedule
+
+    async def _move_on(self, due: ScheduledCup) -> bool:
+        channel = self._channel(due.guild_id, due.channel_id)
+        await self._outlets.turn()
+        if due.message_id is None and unix_now() < due.starts_at:
+            if record := await load_cup(self._database, channel.place, due.id):
+                lobby = partial(cup_frame, CupState(record))
+                await note_message(self._database, due.id, await self._post(channel, lobby, f"{due.id}"))
+        elif isinstance(cup := await self._cups.find(channel, due.id), OpenCup):
+            await cup.start_on_schedule()
+            cup.message.reach()
+            await self._call(channel, cup)
+        return True
+
+    async def _call(self, channel: Channel, cup: OpenCup) -> None:
+        if cup.cup.phase is CupPhase.ROUND:
+            for number, call in enumerate(call_frames(cup.header.id, cup.cup.entrants)):
+                if number:
+                    await self._outlets.turn()
+                await self._post(channel, call, f"{cup.header.id}:call:{number}")
+        await schedules.claim_call(self._database, cup.header.id)
+
+    async def _post(self, channel: Channel, drawing: Drawing, key: str) -> int:
+        return await self._outlets.post(channel.id, in_language(channel.language, drawing)(plain_name), key)
+
+    def _channel(self, guild_id: int, channel_id: int) -> Channel:
+        return Channel(Place(guild_id), channel_id, self._community.language_of(guild_id))

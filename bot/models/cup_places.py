@@ -1,0 +1,42 @@
+"""How a cup came out for everyone in it. Its podium, its cards and its season all go by this."""
+
+from bot.models.cups import CupRecord
+from bot.models.placings import placings
+from game.cup import Cup
+from game.divisions import FINAL, overall_order
+from game.season import CupPlace, season_points
+
+
+def division_winners(cup: Cup) -> dict[int, int | None]:
+    """By division, for each that is decided. It has None if nobody in it finished."""
+    undecided = {cup.divisions[one] for one in cup.awaited_in_divisions}
+    winners: dict[int, int | None] = dict.fromkeys(sorted(set(cup.divisions.values()) - {FINAL} - undecided))
+    times = _division_times(cup)
+    for one in overall_order([score.racer for score in cup.standings], cup.divisions, times):
+        division = cup.divisions.get(one, FINAL)
+        if division in winners and winners[division] is None and times.get(one):
+            winners[division] = one
+    return winners
+
+
+def cup_places(record: CupRecord) -> list[CupPlace]:
+    """Of those with a finish that counts. A void final leaves its racers in their qualifying order."""
+    cup, final = record.cup, record.final
+    racers = [racer for racer, _ in placings(final)] if final and record.final_counts else []
+    in_final = {one.user_id: turn for turn, one in enumerate(racers, 1) if one.user_id and not one.held_ms}
+    finishers = {run.user_id for run in cup.runs if run.time_ms} | {
+        one.user_id for one in racers if one.place
+    }
+    ranked = [score.racer for score in cup.standings if score.racer in finishers]
+    # A cup from before there were divisions has its final alone.
+    divisions = cup.divisions or dict.fromkeys(in_final, FINAL)
+    order = overall_order(ranked, divisions, _division_times(cup) | in_final)
+    winners = set(division_winners(cup).values())
+    return [
+        CupPlace(one, place, season_points(place, len(order)), one in winners)
+        for place, one in enumerate(order, 1)
+    ]
+
+
+def _division_times(cup: Cup) -> dict[int, int | None]:
+    return {one: run.time_ms for one, run in cup.division_runs.items() if cup.divisions.get(one) != FINAL}

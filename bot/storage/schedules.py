@@ -1,0 +1,104 @@
+"""Cup schedules, and the steps by which each of their cups happens once."""
+
+from typing import NamedTuple
+
+from bot.models.cup_schedule import CLOSEST_CUPS_S, CupSchedule
+from bot.models.cups import CupHeader
+from bot.storage.cups import insert_cup, open_cup_id
+from bot.storage.database import Database, Reader, Transaction, write
+from game.cup import Cup, CupPhase
+
+_SCHEDULES = """SELECT guild_id, own.channel_id, weekday, minute, rounds, mode, served_until, served_at,
+    own.refusal, COALESCE(time_zone, 'UTC') FROM cup_schedules own LEFT JOIN morning_posts USING (guild_id)"""
+
+
+class ScheduledCup(NamedTuple):
+    """One that has yet to start, or to call its entrants."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    starts_at: int
+    message_id: int | None
+
+
+async def cup_schedule(reader: Reader, guild_id: int) -> CupSchedule | None:
+    rows = await reader.fetch(f"{_SCHEDULES} WHERE guild_id = $1", guild_id)
+    return CupSchedule(*rows[0]) if rows else None
+
+
+async def running_schedules(reader: Reader) -> list[CupSchedule]:
+    return [CupSchedule(*row) for row in await reader.fetch(f"{_SCHEDULES} WHERE own.refusal IS NULL")]
+
+
+async def save_schedule(database: Database, schedule: CupSchedule) -> None:
+    await write(
+        database,
+        """INSERT INTO cup_schedules
+            (guild_id, channel_id, weekday, minute, rounds, mode, served_until, served_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        ON CONFLICT (guild_id) DO UPDATE SET channel_id = $2, weekday = $3,
+            minute = $4, rounds = $5, mode = $6, served_until = $7, served_at = $8, refusal = NULL""",
+        *(schedule.guild_id, schedule.channel_id, schedule.weekday, schedule.minute, schedule.rounds),
+        *(schedule.mode, schedule.served_until, schedule.served_at),
+    )
+
+
+async def stop_schedule(database: Database, guild_id: int) -> None:
+    await write(database, "DELETE FROM cup_schedules WHERE guild_id = $1", guild_id)
+
+
+async def pause_schedule(database: Database, guild_id: int, refusal: int | None) -> None:
+    """None ends the pause."""
+    await write(database, "UPDATE cup_schedules SET refusal = $2 WHERE guild_id = $1", guild_id, refusal)
+
+
+async def skip_cup(database: Database, seen: CupSchedule, now: int) -> None:
+    async with database.transaction() as transaction:
+        await _serve(transaction, seen, now)
+
+
+async def open_scheduled_cup(
+    database: Database, seen: CupSchedule, header: CupHeader, cup: Cup, now: int
+) -> None:
+    """Does nothing if the channel has a cup, or the schedule has changed since it was `seen`."""
+    async with database.transaction() as transaction:
+        if not await open_cup_id(transaction, header.channel_id) and await _serve(transaction, seen, now):
+            await insert_cup(transaction, header, cup)
+
+
+async def scheduled_cups(reader: Reader, called_since: int) -> list[ScheduledCup]:
+    rows = await reader.fetch(
+        f"""SELECT id, guild_id, channel_id, starts_at, message_id FROM cups
+        WHERE is_over = 0 AND starts_at IS NOT NULL
+            AND (phase = '{CupPhase.LOBBY}' OR (call_sent = 0 AND called_at > $1)) ORDER BY starts_at""",
+        called_since,
+    )
+    return [ScheduledCup(*row) for row in rows]
+
+
+async def scheduled_lobby(reader: Reader, guild_id: int, now: int) -> ScheduledCup | None:
+    rows = await reader.fetch(
+        f"""SELECT id, guild_id, channel_id, starts_at, message_id FROM cups
+        WHERE guild_id = $1 AND starts_at IS NOT NULL AND phase = '{CupPhase.LOBBY}' AND deadline > $2""",
+        guild_id,
+        now,
+    )
+    return ScheduledCup(*rows[0]) if rows else None
+
+
+async def claim_call(database: Database, cup_id: int) -> bool:
+    """True once for each cup."""
+    async with database.transaction() as transaction:
+        claim = "UPDATE cups SET call_sent = 1 WHERE id = $1 AND call_sent = 0 RETURNING 1"
+        return bool(await transaction.fetch(claim, cup_id))
+
+
+async def _serve(transaction: Transaction, seen: CupSchedule, now: int) -> bool:
+    """Takes the next cup off the schedule. One statement decides, so two processes cannot both win."""
+    served = await transaction.fetch(
+        """UPDATE cup_schedules SET served_until = $4, served_at = $5
+        WHERE guild_id = $1 AND served_until = $2 AND served_at = $3 RETURNING 1""",
+        *(seen.guild_id, seen.served_until, seen.served_at, seen.next_start(now) + CLOSEST_CUPS_S, now),
+    )
+    return bool(served)

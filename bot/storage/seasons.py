@@ -1,0 +1,64 @@
+"""Seasons, from each cup's overall places."""
+
+from dataclasses import replace
+
+from bot.models.cup_places import cup_places
+from bot.models.cups import CupRecord
+from bot.models.places import Place
+from bot.models.seasons import Season
+from bot.storage.counting import IS_LISTED
+from bot.storage.cups import load_cup
+from bot.storage.database import Database, Reader
+from bot.storage.titles import HAS_CHAMPION
+from game.cup import CupPhase
+from game.season import CUPS_IN_A_SEASON, CupPlace, Turn, season_table
+
+
+async def place_cups(database: Database, place: Place) -> None:
+    """Brings the stored places up to date, one cup to a transaction. To be called before they are read."""
+    stale = f"SELECT id FROM cups WHERE guild_id = $1 AND placed = 0 AND {HAS_CHAMPION} ORDER BY id DESC"
+    for (cup_id,) in await database.fetch(stale, place.id):
+        async with database.transaction() as transaction:
+            record = await load_cup(transaction, place, cup_id)
+            await transaction.execute("DELETE FROM cup_places WHERE cup_id = $1", cup_id)
+            await transaction.execute_many(
+                """INSERT INTO cup_places (cup_id, guild_id, user_id, place, points, won_division)
+                VALUES ($1, $2, $3, $4, $5, $6)""",
+                (
+                    (cup_id, place.id, one.user_id, one.place, one.points, int(one.won_division))
+                    for one in (cup_places(record) if record else ())
+                ),
+            )
+            await transaction.execute("UPDATE cups SET placed = 1 WHERE id = $1", cup_id)
+
+
+async def load_season(reader: Reader, guild_id: int, number: int = 0) -> Season:
+    """Without its hidden members. A number that names no season gives the latest that has had a cup."""
+    [(turns, is_open)] = await reader.fetch(
+        """SELECT COALESCE(MAX(season_turn), 0), COUNT(*) FILTER (WHERE is_over = 0) FROM cups
+        WHERE guild_id = $1 AND season_turn IS NOT NULL""",
+        guild_id,
+    )
+    latest = Turn.numbered(turns) if turns else Turn(1, 0)
+    turn = Turn(number, CUPS_IN_A_SEASON) if 0 < number < latest.season else latest
+    before = (turn.season - 1) * CUPS_IN_A_SEASON
+    rows = await reader.fetch(
+        f"""SELECT name, user_id, place, points FROM cup_places JOIN members USING (guild_id, user_id)
+        WHERE {IS_LISTED} AND guild_id = $1 AND cup_id IN (
+            SELECT id FROM cups WHERE guild_id = $1 AND season_turn > $2 AND season_turn <= $3
+        ) ORDER BY user_id""",
+        *(guild_id, before, before + turn.cup),
+    )
+    table = season_table(CupPlace(*row[1:]) for row in rows)
+    is_over = turn.ends_season and not (is_open and turn == latest)
+    return Season(turn, latest.season, is_over, table, {user_id: name for name, user_id, *_ in rows})
+
+
+async def load_cup_in_season(database: Database, place: Place, cup_id: int) -> CupRecord | None:
+    """With the season's champions, if it has ended one."""
+    record = await load_cup(database, place, cup_id)
+    if record and record.turn and record.turn.ends_season and record.cup.phase is CupPhase.WON:
+        await place_cups(database, place)
+        season = await load_season(database, place.id, record.turn.season)
+        return replace(record, season_champions=season.champions)
+    return record

@@ -1,0 +1,34 @@
+"""Who holds a cup's title once a ban or a restored run has changed its final."""
+
+from bot.models.placings import title_holder
+from bot.models.results import RaceRecord
+from bot.storage.database import Reader, Transaction
+from bot.storage.races import load_race
+from game.cup import CupPhase
+
+HAS_CHAMPION = f"phase IN ('{CupPhase.DIVISIONS}', '{CupPhase.WON}')"
+"""A condition on cups. The title may since have gone, with a void or a deletion."""
+
+
+async def load_final(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
+    """As if nobody who is banned had raced."""
+    final = await load_race(reader, guild_id, race_id)
+    banned = await reader.fetch("SELECT user_id FROM bans WHERE guild_id = $1", guild_id)
+    return final and final.as_if_without({user_id for (user_id,) in banned})
+
+
+async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> None:
+    """Does nothing unless this race decided a cup."""
+    decided = f"SELECT id FROM cups WHERE guild_id = $1 AND final_id = $2 AND {HAS_CHAMPION}"
+    for (cup_id,) in await transaction.fetch(decided, guild_id, race_id):
+        await transaction.execute("DELETE FROM cup_wins WHERE race_id = $1", race_id)
+        if (final := await load_final(transaction, guild_id, race_id)) and (holder := title_holder(final)):
+            await give_title(transaction, cup_id, final, holder)
+
+
+async def give_title(transaction: Transaction, cup_id: int, final: RaceRecord, user_id: int) -> None:
+    header = final.header
+    await transaction.execute(
+        "INSERT INTO cup_wins (race_id, cup_id, guild_id, user_id, won_at) VALUES ($1, $2, $3, $4, $5)",
+        *(header.id, cup_id, header.guild_id, user_id, header.started_at),
+    )

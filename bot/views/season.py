@@ -1,0 +1,60 @@
+"""A season in words, and as a file."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from bot.language import say
+from bot.models.seasons import Season
+from bot.views.frame import Attachment, Frame
+from bot.views.names import Namer
+from bot.views.words import season_label
+from game.season import CUPS_IN_A_SEASON, CUPS_THAT_COUNT, Turn
+
+MOST_CHAMPIONS_NAMED = 8
+
+
+def turn_label(turn: Turn) -> str:
+    return say(
+        "Season {season}, cup {cup} of {cups}", season=turn.season, cup=turn.cup, cups=CUPS_IN_A_SEASON
+    )
+
+
+def champions_line(season: int, champions: Sequence[str], name: Namer) -> str:
+    names = ", ".join(map(name, champions[:MOST_CHAMPIONS_NAMED]))
+    return say("👑 Champion of season {season}: **{names}**", season=season, names=names)
+
+
+def about_season(season: Season, name: Namer) -> str:
+    if season.champions:
+        return champions_line(season.turn.season, season.champions, name)
+    return say(
+        "After cup {cup} of {cups}. Your best {best} count.",
+        cup=season.turn.cup,
+        cups=CUPS_IN_A_SEASON,
+        best=CUPS_THAT_COUNT,
+    )
+
+
+def table_frame(season: Season) -> Frame:
+    text = io.StringIO()
+    rows = (
+        (
+            one.rank,
+            _as_text(season.names[one.user_id]),
+            f"<@{one.user_id}>",
+            one.points,
+            len(one.places),
+            one.places[0],
+        )
+        for one in season.table
+    )
+    csv.writer(text).writerows([("rank", "name", "mention", "points", "cups", "best_place"), *rows])
+    file = Attachment(f"season-{season.turn.season}.csv", text.getvalue().encode("utf-8-sig"))
+    return Frame(season_label(season.turn.season), attachment=file)
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet takes anything else for a formula or a number, even inside a cell that it has split."""
+    is_plain = name[:1].isalpha() and not set(name) & set(";\t")
+    return name if is_plain else "'" + name.replace(";", ";'").replace("\t", " ")
