@@ -120,10 +120,18 @@ def simulated_cpu(request, monkeypatch):
         monkeypatch.setattr("bot.transport.strain.process_time", now)
 
 
+@pytest.fixture(autouse=True)
+def any_pace(request, monkeypatch):
+    """Most tests tap as quickly as a script, to be done sooner."""
+    if not request.node.get_closest_marker("human_pace"):
+        monkeypatch.setattr("bot.racing.venue.QUICKEST_PACE_MS", 0)
+
+
 @pytest.fixture
 def rare_chores(monkeypatch):
     """Days of hourly checks are slow to play through. This must come before `sim` in a test's arguments."""
-    for module in "defaults", "morning", "champion":
+    monkeypatch.setattr("bot.events.cup.nights.LONGEST_REST_S", 10 * 86_400)
+    for module in "defaults", "bans", "morning", "champion":
         monkeypatch.setattr(f"bot.community.{module}.LONGEST_REST_S", 10 * 86_400)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -58,7 +58,7 @@ class Context:
     routes: dict[str, Callable[[Reply], Awaitable[None]]] = field(default_factory=dict)
     """Component handlers, by the part of a `custom_id` before its first colon."""
     _told: Repeats = field(default_factory=Repeats)
-    _double_taps: Repeats = field(default_factory=partial(Repeats, within=DOUBLE_TAP_S))
+    _double_taps: Repeats = field(default_factory=lambda: Repeats(within=DOUBLE_TAP_S))
 
     async def changed(self, place_id: int) -> None:
         """Brings the champion's role and the open events into line with what now counts."""

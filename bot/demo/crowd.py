@@ -63,7 +63,9 @@ class Crowd:
         """The cup's message is the newest public one with its buttons, as `/cup` posts it again."""
         if self._channel not in (None, message.origin.channel):
             return
-        if message.private or (self._message and message.id < self._message.id):
+        if message.private or control_for(message, CupAction.ARRIVE):
+            return
+        if self._message and message.id < self._message.id:
             return
         if cup_id := next((control.cup for control in controls(message) if control.cup), None):
             if cup_id != self._cup_id:

@@ -7,7 +7,7 @@ from random import Random
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person
 from bot.demo.people import FIRST_SIMULATED_ID, person_numbered
-from bot.demo.reading import blocks, control_for, controls, names, open_round
+from bot.demo.reading import blocks, control_for, controls, names, offers_division, open_round
 from bot.demo.route_finders import RouteFinder
 from bot.tasks import now
 from bot.views.cup_buttons import CupAction
@@ -43,7 +43,7 @@ class SimulatedEntrant:
         """Joins the cup, and plays whatever it offers until cancelled."""
         await asyncio.sleep(join_after_s)
         await self._press(self._cup_message(), CupAction.JOIN)
-        played, checked_in = None, False
+        played, checked_in, has_had_last_race = None, False, False
         while True:
             cup = self._cup_message()
             if (round := open_round(cup)) and round != played:
@@ -55,7 +55,11 @@ class SimulatedEntrant:
             elif checked_in and control_for(cup, Direction.LEFT):
                 checked_in = False  # a final that is cut short has a new check-in
                 if names(cup, self._person):  # at once, as a crowded board has no room for names
+                    has_had_last_race = True
                     await self._race_when_shown()
+            elif offers_division(cup) and not has_had_last_race:
+                await self._arrive()
+                has_had_last_race = await self._play_round()
             await asyncio.sleep(LOOK_EVERY_S)
 
     async def _arrive(self) -> None:

@@ -18,9 +18,13 @@ from bot.demo.offline.world import BOT_TOKEN, Channel
 from bot.demo.page import ROLES, Page
 from bot.demo.people import MODERATORS
 from bot.demo.restarts import RestartableBot
+from bot.demo.seasons import fill_season
 from bot.errors import HostError
 from bot.logs import set_up_logging
+from bot.models.places import Place
 from bot.settings import Settings
+from bot.storage.opening import open_database
+from bot.tasks import unix_now
 
 DATABASE_URL = "sqlite:///treasure-race-demo.db"
 HISTORY_FOLDER = Path("treasure-race-demo-history")
@@ -38,7 +42,13 @@ async def run_demo(port: int, open_browser: bool) -> None:
     for role in (*ROLES, MODERATORS):
         await offline.servers.save_role(CHANNEL.guild_id, role)
     bot = RestartableBot(settings, offline)
-    page = Page(offline, bot.restart)
+    filling = asyncio.Lock()
+
+    async def fill() -> None:
+        async with filling, open_database(DATABASE_URL) as database:
+            await fill_season(database, Place(CHANNEL.guild_id), offline.world.new_id, int(unix_now()))
+
+    page = Page(offline, bot.restart, fill)
     async with AsyncExitStack() as cleanup:
         try:
             await cleanup.enter_async_context(offline.listening(port, page.routes()))

@@ -27,6 +27,7 @@ STATIC = Path(__file__).with_name("static")
 HISTORY = 50
 MAX_PACKET_BYTES = 16 * 1024
 ROLES = [Role(3, "Champion")]
+Job = Callable[[], Awaitable[None]]
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -49,8 +50,8 @@ class Tab:
 
 
 class Page:
-    def __init__(self, offline: OfflineDiscord, restart_bot: Callable[[], Awaitable[None]]) -> None:
-        self._discord, self._restart_bot = offline, restart_bot
+    def __init__(self, offline: OfflineDiscord, restart_bot: Job, fill_season: Job) -> None:
+        self._discord, self._restart_bot, self._fill_season = offline, restart_bot, fill_season
         self._people = People()
         self._rooms = {"channel": Room(offline, offline.world.channels[0]), "chat": Room(offline, GROUP_CHAT)}
         self._tabs: list[Tab] = []
@@ -236,6 +237,10 @@ class Page:
             return
         if packet["kind"] == "restart":
             self._restarts.spawn(self._restart())  # it outlives the tab that asked
+            return
+        if packet["kind"] == "season":
+            await self._fill_season()
+            await self._discord.slash(tab.person, tab.room.channel, "leaderboard", board="season")
             return
         if packet["kind"] == "room":
             tab.room = self._rooms[packet["room"]]

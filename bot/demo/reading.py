@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.demo.offline.world import Message, Person
 from bot.language import languages, speaking
 from bot.views.buttons import RACE_ROUTE
-from bot.views.cup_buttons import CUP_ROUTE
+from bot.views.cup_buttons import CUP_ROUTE, CupAction
 from bot.views.names import plain_name
 from bot.views.words import mode_label, round_label
 from game.cup import MAX_ROUNDS
@@ -66,6 +66,12 @@ def open_round(message: Message) -> int | None:
     """The round that a cup's public message says is on."""
     lines = (line for block in blocks(message) for line in block.splitlines())
     return next(filter(None, map(_rounds_by_heading().get, lines)), None)
+
+
+def offers_division(message: Message) -> bool:
+    """A final or a podium has Play for that alone."""
+    is_past_rounds = not control_for(message, CupAction.CANCEL)
+    return is_past_rounds and control_for(message, CupAction.PLAY) is not None
 
 
 def cup_mode(message: Message) -> str | None:

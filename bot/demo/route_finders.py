@@ -26,7 +26,10 @@ def through_maze(blocks: list[str]) -> list[str]:
     rows = (
         "".join(layout.WALL if tile == WALL else layout.OPEN for tile in row) for row in tiles.splitlines()
     )
-    maze = layout.Maze.parse("\n".join(rows))
+    return shortest_route(layout.Maze.parse("\n".join(rows)))
+
+
+def shortest_route(maze: layout.Maze) -> list[str]:
     cell, route = maze.start, []
     while way := maze.toward_target(cell):
         route.append(way.value)

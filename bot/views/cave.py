@@ -113,7 +113,7 @@ def _advice(run: CaveRun) -> str:
         return say("⌛ **All {turns} turns are used.**", turns=TURN_LIMIT)
     if is_below_falling_boulder(cave):
         return say("⚠️ **Boulder falling. Step aside!**")
-    is_covered = cave.exit in cave.boulders or Direction.UP.of(cave.exit) in cave.boulders
+    is_covered = is_exit_covered(cave)
     if run.is_shut_in:
         return (
             say("⛔ **A 🪨 is stuck on the 🏁. Tap 🔄.**")
@@ -131,6 +131,10 @@ def _advice(run: CaveRun) -> str:
     return say_count(
         "Find {count} more. Nearest: {way}", "Find {count} more. Nearest: {way}", missing, way=way
     )
+
+
+def is_exit_covered(cave: Cave) -> bool:
+    return cave.exit in cave.boulders or Direction.UP.of(cave.exit) in cave.boulders
 
 
 def is_below_falling_boulder(cave: Cave) -> bool:

@@ -8,7 +8,7 @@ import pytest
 from bot.demo.offline.world import BOT_TOKEN
 from tests.support import screen
 from tests.support.programs import output_at_exit
-from tests.support.wire import ANN, BOB, until
+from tests.support.wire import ANN, BOB, quickly, until
 
 
 async def test_a_rejected_token_gets_one_sentence(offline, database_url):
@@ -27,7 +27,7 @@ async def test_sigterm_lets_a_race_finish_and_exits_cleanly(offline, database_ur
         board, lobby = await offline.start_race(ANN), await offline.slash(BOB, channel=1)
         bot.send_signal(signal.SIGTERM)
         await until(lambda: "restarting" in screen.text(lobby.body))
-        await offline.solve(ANN, board, lambda: 0)
+        await offline.solve(ANN, board, quickly)
         output = await output_at_exit(bot)
     assert bot.returncode == 0
     assert "🦊 Ann · **" in screen.text(board.body)
@@ -40,7 +40,7 @@ async def test_what_was_shown_as_final_survives_kill_9(offline, database_url):
     async with offline.bot_process(database_url, "run") as bot:
         await until(lambda: offline.discord.gateway.shards)
         board = await offline.start_race(ANN, BOB, difficulty="easy")
-        await offline.solve(ANN, board, lambda: 0)
+        await offline.solve(ANN, board, quickly)
         await until(lambda: "🥇" in screen.text(board.body), poll=0.001)
         bot.kill()
     time = re.search(r"🥇 ([\d.]+ s)", screen.text(board.body))[1]

@@ -8,7 +8,7 @@ import ephemeral_port_reserve
 from tests.support import screen
 from tests.support.postgres import PASSWORD, running_postgres
 from tests.support.programs import output_at_exit
-from tests.support.wire import ANN, BOB, CAT, fetch, until
+from tests.support.wire import ANN, BOB, CAT, fetch, quickly, until
 
 ON_SHARD_1, ON_SHARD_0 = 0, 2
 """Channels."""
@@ -16,7 +16,7 @@ ON_SHARD_1, ON_SHARD_0 = 0, 2
 
 async def win(wire, who, channel):
     board = await wire.start_race(who, channel=channel, difficulty="easy")
-    await wire.solve(who, board, lambda: 0)
+    await wire.solve(who, board, quickly)
     return final_line(who, await wire.until_saved(board))
 
 
@@ -58,7 +58,7 @@ async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offl
             board = await offline.start_race(CAT, channel=ON_SHARD_0, difficulty="easy")
             second.kill()
             postgres.crash()
-            await offline.solve(CAT, board, lambda: 0)
+            await offline.solve(CAT, board, quickly)
             await until(lambda: "Not saved yet" in screen.text(board.body))
             assert "🥇" not in screen.text(board.body)
             assert await fetch(port, "health") == (503, '{"discord": true, "database": false}')

@@ -157,10 +157,10 @@ class Simulation:
 @asynccontextmanager
 async def simulated_discord(database_url, **settings):
     simulation = Simulation(database_url, settings)
-    await simulation.start()
-    try:
-        # Its clock stands still between taps, so every one would seem too quick to be meant, or to count.
-        with patch("bot.transport.slides.SETTLES_IN_S", 0), patch("bot.racing.venue.QUICKEST_PACE_MS", 0):
+    # Its clock stands still between taps, so every one would seem too quick to be meant.
+    with patch("bot.transport.slides.SETTLES_IN_S", 0), patch("bot.commands.context.DOUBLE_TAP_S", 0):
+        await simulation.start()
+        try:
             yield simulation
-    finally:
-        await simulation.stop()
+        finally:
+            await simulation.stop()

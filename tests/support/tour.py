@@ -8,6 +8,7 @@ from discord import Permissions
 from bot.demo.offline.world import Person
 from bot.racing.second_taps import DOUBLE_TAP_S
 from tests.support import screen
+from tests.support.league import calls, lobbies, schedule_at
 from tests.support.setups import CHAMPION, MOD, furnish, set_up
 from tests.support.wire import until
 
@@ -158,11 +159,16 @@ class Tour:
         await asyncio.gather(*map(qualify, EIGHT))
         await asyncio.sleep(4)
         await self._see("cup check-in", board)
-        for who in EIGHT:
+        *finalists, absent = EIGHT
+        for who in finalists:
             await self._press(who, board, "check-in")
         await until(lambda: is_running(board), poll=0.25)
         await self._see("cup final", board)
-        await self._finish(board, EIGHT)
+        await self._finish(board, finalists)
+        await asyncio.sleep(2)
+        await self._see("cup divisions", board)
+        await self._show("division card", absent, board, "card")
+        await qualify(absent)
         await asyncio.sleep(10)
         await self._see("cup champion", board)
         await self._show("cup card", HOST, board, "card")
@@ -170,7 +176,7 @@ class Tour:
     async def _pages(self):
         await self._command("leaderboard", difficulty="hard", mode="maze")
         await self._command("leaderboard", mode="ice")
-        for board in "rating", "daily", "cups":
+        for board in "rating", "daily", "cups", "season":
             await self._see(f"{board} board", await self.wire.slash(HOST, "leaderboard", board=board))
         await self._command("stats")
         await self._command("help")
@@ -182,12 +188,22 @@ class Tour:
         await self._command("race-admin void")
         await self._command("race-admin restore")
         await self._command("race-admin hide", member=GUESTS[0])
+        await self._command("race-admin ban", member=GUESTS[1])
+        await self._command("race-admin schedule")
         await self._command("race-admin reset")
         await self._command("race-admin setup")
         await furnish(self.wire)
         options = {"channel": self.wire.channels[0], "champion_role": CHAMPION, "difficulty": "rival"}
         setup = await self._see("setup in use", await set_up(self.wire, **options))
         await self._show("morning post", MOD, setup, "preview")
+        schedule = await self._see("schedule", await schedule_at(self.wire, day="Wednesday"))
+        await self._show("schedule open", MOD, schedule, "now")
+        await until(lambda: lobbies(self.wire))
+        lobby = await self._see("scheduled lobby", lobbies(self.wire)[-1])
+        for who in HOST, MOD:
+            await self._show("scheduled card", who, lobby, "join")
+        await self._press(MOD, lobby, "start")
+        await self._see("call", calls(self.wire)[-1])
         await furnish(self.wire, Permissions.none())
         await self._see("setup paused", await set_up(self.wire))
         status = await self._command("race-admin status")

@@ -37,6 +37,11 @@ class Shown(NamedTuple):
     body: dict
 
 
+def quickly():
+    """The shortest gap between taps with which a run still counts."""
+    return 0.23
+
+
 async def until(condition, within=120, poll=0.05):
     deadline = now() + within
     while not condition():

@@ -91,6 +91,7 @@ connect({
 });
 steer(() => views.get(boardId));
 restart.onclick = () => send({ kind: "restart" });
+byId("season").onclick = () => send({ kind: "season" });
 
 const room = byId("room");
 room.value = sessionStorage.room ?? "channel";

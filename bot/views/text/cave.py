@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import product
 
 from bot.language import later, say, say_count
-from bot.views.cave import DEATHS, in_sight, is_below_falling_boulder, nearest_gem
+from bot.views.cave import DEATHS, in_sight, is_below_falling_boulder, is_exit_covered, nearest_gem
 from bot.views.frame import Field
 from bot.views.text.wording import (
     WAYS,
@@ -58,7 +58,11 @@ def _start_again() -> str:
 def _warnings(run: CaveRun) -> list[str]:
     if is_below_falling_boulder(run.cave):
         return [say("A boulder is falling above you. Step aside!")]
-    return [f"{say('The way out is blocked.')} {_start_again()}"] if run.is_shut_in else []
+    if run.is_shut_in:
+        return [f"{say('The way out is blocked.')} {_start_again()}"]
+    if run.cave.gems >= run.cave.gems_needed:
+        return [say("A boulder covers the exit. Dig under it.")] if is_exit_covered(run.cave) else []
+    return [] if run.cave.gem_cells else [say("No gems left, but crabs make more.")]
 
 
 def _things_at(cave: Cave, cell: Cell) -> list[str]:

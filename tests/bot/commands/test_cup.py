@@ -103,11 +103,12 @@ async def test_a_cup_outlasts_its_tokens_and_pauses_when_nobody_plays(wire):
     await asyncio.sleep(1000)
     await wire.press(BOB, board, "Join")
     await wire.press(ANN, board, "Start")
-    await shows(board, "Paused")
+    await shows(board, "Paused", within=200)
     await asyncio.sleep(1000)
     await play_run(wire, BOB, board)
     await shows(board, "1 of 2 done")
-    assert public_messages(wire) == [board]
+    first, call = public_messages(wire)
+    assert (first, call.body["allowed_mentions"]) == (board, {"parse": [], "users": [str(BOB.id)]})
     assert wire.counts["status 401"] == 0
 
 

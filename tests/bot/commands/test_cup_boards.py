@@ -47,7 +47,7 @@ async def test_cups_won_follow_void_restore_hide_and_reset(sim):
     await store_cup(sim, 20, sim.bob, sim.ann)
     await store_cup(sim, 30, sim.bob, sim.ann)
     assert "🥇 Bob · **2 cups**\n🥈 Ann · **1 cup**" in await champions(sim)
-    assert "Cups, counted apart: 3 (2 won)" in await stats(sim, sim.bob)
+    assert "3 played, 2 won" in await stats(sim, sim.bob)
 
     guild, channel = sim.second_server()
     visitor = sim.visitor(sim.bob, guild)
@@ -81,7 +81,7 @@ async def test_a_win_belongs_to_its_month_and_goes_with_its_winners_data(sim):
     await press_the_red_button(sim, sim.bob, privacy)
     assert "Bob" not in await champions(sim)
     assert "no results" in await stats(sim, sim.bob)
-    assert "2 (1 won)" in await stats(sim, sim.ann)
+    assert "2 played, 1 won" in await stats(sim, sim.ann)
 
 
 @pytest.mark.both_databases
@@ -94,16 +94,16 @@ async def test_a_cup_that_was_called_off_was_not_played(rare_chores, sim, how):
     await open_cup(sim.database, header, cup, Entrant(sim.ann.id, "Ann"))
     run = record(21, sim.ann.id, guild_id=sim.guild.id)
     await save_race(sim.database, with_header(run, settings=RaceSettings(kind=Kind.CUP_RUN), event_id=20))
-    assert "2 (1 won)" in await stats(sim, sim.ann)
+    assert "2 played, 1 won" in await stats(sim, sim.ann)
     if how == "cancelled":
         await cancel_cup(sim.database, 20)
     elif how == "lapsed":
         await store_progress(sim.database, 20, cup, replace(cup, phase=CupPhase.LAPSED))
     else:
         await sim.wait(LAPSES_AFTER_S - 60)
-        assert "2 (1 won)" in await stats(sim, sim.ann)
+        assert "2 played, 1 won" in await stats(sim, sim.ann)
         await sim.wait(60)
-    assert "1 (1 won)" in await stats(sim, sim.ann)
+    assert "1 played, 1 won" in await stats(sim, sim.ann)
 
 
 @pytest.mark.both_databases
@@ -144,5 +144,5 @@ async def test_a_cup_changes_no_other_figure(wire):
     for who in BOB, ANN:
         await wire.press(who, cup, "Check in")
     await play_final(wire, cup, BOB, ANN)
-    assert "Cups, counted apart: 1 (1 won)" in await read(wire, BOB, "stats")
+    assert "1 played, 1 won" in await read(wire, BOB, "stats")
     assert await figures() == before

@@ -44,7 +44,7 @@ async def test_simulated_entrants_play_a_whole_cup_from_their_cards_under_a_limi
     assert all(f"{champion} wins the cup!" in text and "Qualifying: **#" in text for text in endings)
     assert labels(players[0].card) == ["Replay", "Details"]
     finishes = await wire.database.fetch("SELECT COUNT(*) FROM results WHERE place > 0 AND user_id > 0")
-    assert finishes == [(2 * len(players) + min(8, len(players)),)]
+    assert finishes == [(3 * len(players),)]
     assert wire.counts["unanswered"] == 0
 
 
@@ -70,21 +70,22 @@ async def test_a_card_follows_the_cup_with_no_tap_and_is_green_only_when_there_i
     await shows(own, "cancelled", within=2)
 
 
-async def test_the_final_calls_its_finalists_and_tells_the_others_that_they_are_out(wire):
+async def test_the_final_calls_its_finalists_and_sends_the_others_to_their_division(wire):
     board = await start_cup(wire, ANN, BOB, CAT, rounds=1)
     anns, bobs, cats = await play_round(wire, board, ANN, BOB, CAT)
     for who, own in (ANN, anns), (BOB, bobs):
         await wire.press(who, own, "Check in")
-    await shows(cats, "The final has begun without you.\n[Watch it](", within=47)
-    assert labels(cats) == ["Refresh"]
+    await shows(cats, "**Division 2**", within=47)
+    assert "has begun without you" in screen.text(
+        (await private_answer(wire, racers(1)[0], board, "play")).body
+    )
     await shows(bobs, "You are in the final!", within=1)
     await wire.read(bobs)
     await wire.press(BOB, bobs, "Play")
     final = await private_answer(wire, ANN, anns, "Play")
     await shows(final, "Ends", within=15)
     await wire.solve(ANN, final)
-    for message in final, cats:
-        await shows(message, "Ann wins the cup!")
+    await shows(final, "Ann wins the cup!")
     await until(lambda: screen.button(cats.body, "Replay"))
 
 
@@ -142,7 +143,7 @@ async def test_a_crowds_cards_leave_room_for_the_public_message_and_stop_once_ed
     await wire.press(ANN, board, "Start")
     await asyncio.sleep(1)
     await play_run(wire, ANN, board)
-    await shows(board, "1 of 37 done", within=5)
+    await shows(board, "1 of 46 done", within=5)
     assert sum(labels(card) == ["Play"] for card in cards) == EDITS - 1  # the host's came first
     assert wire.counts["status 429"] == 0
 

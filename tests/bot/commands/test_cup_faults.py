@@ -20,7 +20,7 @@ from tests.support.cups import (
     start_cup,
     start_final,
 )
-from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
+from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, quickly, until
 
 
 def course(wire, own):
@@ -43,7 +43,7 @@ async def test_a_round_survives_kill_9(offline, database_url):
         await until(lambda: offline.discord.gateway.shards)
         board = await start_cup(offline, ANN, BOB)
         dead = await private_answer(offline, BOB, board, "Play")
-        anns = await play_run(offline, ANN, board, gap=0)
+        anns = await play_run(offline, ANN, board, gap=quickly())
         await until(lambda: screen.button(anns.body, "Refresh") and "⏳" not in screen.text(anns.body))
         bot.kill()
     await until(lambda: not offline.discord.gateway.shards)

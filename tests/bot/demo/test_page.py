@@ -20,6 +20,7 @@ from bot.views.frame import Attachment, Frame
 from tests.support import screen
 from tests.support.languages import as_german, made_up
 from tests.support.programs import chromium, output_at_exit, python_process
+from tests.support.wire import quickly
 
 ARROW_KEYS = {"left": "ArrowLeft", "up": "ArrowUp", "down": "ArrowDown", "right": "ArrowRight"}
 WASD = {"left": "a", "up": "w", "down": "s", "right": "d"}
@@ -52,7 +53,7 @@ async def page_without_a_bot(port=0):
     discord = OfflineDiscord([CHANNEL], Conditions())
     discord.world.commands["race"] = {"id": "1", "name": "race", "description": "Race"}
     async with (
-        discord.listening(port, Page(discord, restart_bot=None).routes()),
+        discord.listening(port, Page(discord, restart_bot=None, fill_season=None).routes()),
         aiohttp.ClientSession() as session,
     ):
         discord.address = f"http://127.0.0.1:{discord.port}"
@@ -108,6 +109,7 @@ async def run_the_maze(tab, keys):
     await expect(tab.get_by_role("button", name="➡️")).to_be_enabled()
     rows = await tab.locator(".tiles").all_inner_texts()
     for arrow in screen.solution({"embeds": [{"fields": [{"value": "\n".join(rows)}]}]}):
+        await asyncio.sleep(quickly())
         await tab.keyboard.press(keys[arrow])
         await tab.wait_for_selector(".pending", state="detached")
 
@@ -138,6 +140,12 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await one.get_by_role("button", name="Post today's now").click()
         await expect(two.locator("article").last).to_contain_text(re.compile(r"every day at \d+:\d\d"))
 
+        await one.get_by_role("button", name="Fill a season").click()
+        await expect(two.locator("article").last).to_contain_text("After cup 7 of 8")
+        await one.keyboard.type("/race-admin schedule channel:races day:daily time:8pm\n")
+        await one.get_by_role("button", name="Hold it now").click(delay=1000)
+        await expect(two.locator("article").last).to_contain_text("Those who have joined are called")
+
         await one.get_by_label("Restart the bot").click()
         await expect(two.get_by_role("status")).to_contain_text("restarting")
         await expect(two.get_by_role("status")).to_be_hidden()
@@ -149,7 +157,7 @@ async def test_two_tabs_race_by_keyboard_and_find_the_winner_on_the_leaderboard(
         await expect(one.locator("#you")).to_have_text("You are Player 1")
         await one.keyboard.type("/race easy\n")
         await expect(one.locator("article")).to_contain_text("Player 1 · host")
-        await expect(two.locator("article").last).to_contain_text("every day at")
+        await expect(two.locator("article").last).to_contain_text("Entered")
         await two.get_by_label("Where you are").select_option("chat")
         await two.get_by_role("button", name="Join").click()
         await expect(one.locator("article")).to_contain_text("Player 2")

@@ -17,7 +17,7 @@ from tests.support import screen
 from tests.support.postgres import PASSWORD
 from tests.support.programs import output_at_exit
 from tests.support.records import contents, fill_every_table, record
-from tests.support.wire import ANN, BOB, until
+from tests.support.wire import ANN, BOB, quickly, until
 
 
 async def stored_at(url):
@@ -97,11 +97,11 @@ async def test_a_backup_taken_during_a_race_is_restored_as_the_manual_says(offli
     async with offline.bot_process(database_url, "run"):
         await until(lambda: offline.discord.gateway.shards)
         board = await offline.start_race(ANN, BOB, difficulty="easy")
-        await offline.solve(ANN, board, lambda: 0)
+        await offline.solve(ANN, board, quickly)
         await until(lambda: "🥇" in screen.text(board.body))
         async with offline.bot_process(database_url, "backup", "races.bak") as backing_up:
             assert "Backed up" in await output_at_exit(backing_up)
-        await offline.solve(BOB, board, lambda: 0)
+        await offline.solve(BOB, board, quickly)
         assert "Bob · **" in await offline.until_saved(board)
     await until(lambda: not offline.discord.gateway.shards)
 

@@ -7,7 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.demo.offline.conditions import Limit
 from tests.support.programs import output_at_exit
-from tests.support.wire import ANN, BOB, fetch, until
+from tests.support.wire import ANN, BOB, fetch, quickly, until
 
 
 def listening(process):
@@ -50,7 +50,7 @@ async def test_the_figures_show_discords_share_and_its_limits(offline, database_
         board = await offline.start_race(ANN)
         await until(lambda: offline.counts["status 429"])
         assert (await figures(port))["races_running"] == 1
-        taps = await offline.solve(ANN, board, lambda: 0)
+        taps = await offline.solve(ANN, board, quickly)
         await offline.until_saved(board)
         assert (await fetch(port, "health"))[0] == 200
         seen = await figures(port)

@@ -1,0 +1,217 @@
+"""Cups that hold themselves."""
+
+import asyncio
+import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from discord import Permissions
+
+from bot.demo.offline.conditions import Fault
+from bot.models.cup_schedule import CupSchedule, minute_of_day
+from bot.models.cups import CupHeader
+from bot.models.places import Place
+from bot.storage.cups import cancel_cup
+from bot.storage.schedules import cup_schedule, open_scheduled_cup, save_schedule
+from bot.views.cup import call_frames
+from game.cup import Cup
+from game.modes import RaceSettings
+from tests.support import screen
+from tests.support.card_player import CardPlayer
+from tests.support.cups import play_final, private_answer, shows, start_cup, start_final
+from tests.support.league import calls, lobbies, schedule, schedule_at
+from tests.support.people import answer, told
+from tests.support.setups import CHAMPION, HOUR, MOD, furnish, posts, set_up, utc
+from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
+
+pytestmark = pytest.mark.virtual_time
+EIGHT = utc("2031-03-07T20:00")
+"""On a Friday."""
+
+
+@pytest.fixture
+async def wire(database_url):
+    async with bot_on_the_wire(database_url, starts_at=EIGHT - HOUR - 60) as running:
+        await furnish(running)
+        yield running
+
+
+async def skip_to(wire, moment):
+    """The bot notices, as it would after the host has slept."""
+    wire.discord.world.clock_shift += moment - wire.discord.world.time()
+    await asyncio.sleep(35)
+
+
+async def lobby_with(wire, *people, **options):
+    await schedule_at(wire, **options)
+    await until(lambda: lobbies(wire))
+    for who in people:
+        await wire.press(who, lobbies(wire)[0], "Join")
+    return lobbies(wire)[0]
+
+
+def test_times_are_read_as_people_type_them():
+    same = "20:00", "8pm", "20h", " 8 PM ", "20", "20.00", "8:00 p.m.", "20 Uhr", "2000", "20h00", "20:00:00"
+    assert {minute_of_day(typed) for typed in same} == {1200}
+    assert list(map(minute_of_day, ["12am", "12pm", "noon", "7h30", "830"])) == [0, 720, 720, 450, 510]
+    assert set(map(minute_of_day, ["24:00", "13pm", "8:60", "soon", "20:00 CET", "-1"])) == {None}
+
+
+@pytest.mark.both_databases
+async def test_a_cup_night_needs_nobody_to_run_it(wire):
+    await set_up(wire, champion_role=CHAMPION, time_zone="Berlin")
+    lobby = await lobby_with(wire, ANN, BOB, CAT, time="9pm", day="Friday", rounds=1)
+    assert f"<t:{EIGHT:.0f}:t>" in screen.text(lobby.body)
+    await wire.press(CAT, lobby, "Leave")
+    assert "runs by itself" in await answer(wire, ANN, lobby, "Start")
+    await asyncio.sleep(EIGHT - wire.discord.world.time() - 1)
+    assert not calls(wire)
+    await shows(lobby, "Round 1 of 1", within=3)
+    [call] = calls(wire)
+    assert call.body["allowed_mentions"] == {"parse": [], "users": ["1", "2"]}
+    assert re.findall(r"<@(\d+)>", call.body["content"]) == ["1", "2"]
+
+    async def come(who, after_s):
+        await asyncio.sleep(after_s)
+        await private_answer(wire, who, call, "Take me there")
+        return await CardPlayer(wire, who, 0.3 * who.id).play()
+
+    anns, _ = await asyncio.gather(come(ANN, 1), come(BOB, 170))
+    assert "Season 1: +2 points" in anns
+    assert len(wire.frames[call]) == 1
+
+    friendly = await start_final(wire, BOB, CAT, channel=1)
+    await play_final(wire, friendly, BOB, CAT)
+    await asyncio.sleep(5)
+    assert "After cup 1 of 8" in await told(wire, ANN, "leaderboard", board="season")
+    assert wire.discord.world.servers[lobby.origin.channel.guild_id].holders == {(CHAMPION.id, ANN.id)}
+
+
+async def test_with_one_entrant_it_lapses_and_calls_nobody(wire):
+    lobby = await lobby_with(wire, ANN)
+    await skip_to(wire, EIGHT)
+    await shows(lobby, "did not take place", within=5)
+    assert posts(wire) == [lobby]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(("late_s", "starts"), [(20 * 60, True), (40 * 60, False)])
+async def test_after_downtime_it_starts_only_if_that_is_still_useful(wire, crash, late_s, starts):
+    lobby = await lobby_with(wire, ANN, BOB)
+    await asyncio.sleep(5)
+    wire.discord.world.clock_shift += EIGHT + late_s - wire.discord.world.time()
+    for _ in range(2):
+        await crash()
+        await asyncio.sleep(5)
+    assert (len(calls(wire)), len(lobbies(wire))) == (starts, 1)
+    assert ("Round" in screen.text(lobby.body)) is starts
+
+
+async def test_a_lobby_that_opens_late_leaves_time_to_join(wire):
+    await schedule_at(wire)
+    await skip_to(wire, EIGHT + 600)
+    [lobby] = lobbies(wire)
+    assert int(re.search(r"<t:(\d+)", screen.text(lobby.body))[1]) - wire.discord.world.time() > 240
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("fault", [{"status": 503, "times": 6}, {"drop": "after"}], ids=["refused", "lost"])
+async def test_a_kill_around_a_post_neither_loses_it_nor_doubles_it(wire, crash, fault):
+    async def kill_during_the_next_post():
+        wire.conditions.faults[:] = [trouble := Fault("post", **fault)]
+        await until(lambda: trouble.times < fault.get("times", 1))
+        wire.conditions.faults.clear()
+        await crash()
+        await asyncio.sleep(5)
+
+    await schedule_at(wire)
+    await kill_during_the_next_post()
+    [lobby] = lobbies(wire)
+    for who in ANN, BOB:
+        await wire.press(who, lobby, "Join")
+    wire.discord.world.clock_shift += EIGHT - wire.discord.world.time()
+    await kill_during_the_next_post()
+    assert len(calls(wire)) == 1
+
+
+async def test_a_moderator_can_skip_it_hold_it_now_and_turn_it_off(wire):
+    assert "Off." in screen.text((await schedule(wire)).body)
+    assert "needs a `channel`" in screen.text((await schedule(wire, time="8pm")).body)
+    assert "can't read that time" in screen.text((await schedule_at(wire, "25h")).body)
+    assert "Manage Server" in screen.text((await schedule(wire, who=ANN)).body)
+    page = await schedule_at(wire, "21:00")
+    seen = page.body
+    assert "Manage Server" in await answer(wire, ANN, page, "Skip it")
+    for _ in range(2):  # the second is for a cup that is gone
+        await wire.press(MOD, page, "Skip it", seen)
+    assert f"<t:{EIGHT + 25 * HOUR:.0f}:F>" in screen.text(page.body)
+    await skip_to(wire, EIGHT + HOUR)
+    assert not posts(wire)
+
+    await wire.press(MOD, page, "Hold it now")
+    await until(lambda: lobbies(wire), within=3)
+    assert "Its lobby is open" in screen.text(page.body)
+    await wire.press(MOD, page, "Schedule off")
+    await shows(lobbies(wire)[0], "cancelled", within=5)
+    await skip_to(wire, EIGHT + 49 * HOUR)
+    assert len(posts(wire)) == 1
+
+
+async def test_it_pauses_without_its_permissions_and_after_a_refusal(wire):
+    await furnish(wire, Permissions(view_channel=True, send_messages=True))
+    assert "I need **Embed Links**" in screen.text((await schedule_at(wire)).body)
+    await asyncio.sleep(100)
+    assert not wire.counts["bot-token requests"]
+    wire.conditions.faults.append(Fault("post", status=403, code=50013))
+    await furnish(wire)
+    await asyncio.sleep(200)
+    assert wire.counts["bot-token requests"] == 1
+    await wire.press(MOD, page := await schedule(wire), "Check again")
+    assert "Next cup" in screen.text(page.body)
+
+
+async def test_an_idle_cup_gives_way_and_one_in_play_is_waited_for(wire):
+    idle, played = await wire.slash(CAT, "cup", channel=2), await start_cup(wire, ANN, BOB)
+    await wire.discord.servers.grant_bot(wire.channels[2].guild_id, Permissions.all())
+    for channel in 0, 2:
+        await schedule_at(wire, channel=channel)
+    await shows(idle, "cancelled")
+    await asyncio.sleep(40)
+    assert [one.origin.channel for one in lobbies(wire)] == [wire.channels[2]]
+    assert "Round 1" in screen.text(played.body)
+    await until(lambda: len(lobbies(wire)) == 2, within=1200, poll=5)
+
+
+def test_a_full_cup_is_called_within_discords_limits():
+    people = [2**63 - n for n in range(200)]
+    frames = [call(str) for call in call_frames(1, people)]
+    assert [one for frame in frames for one in frame.mentions] == people
+    assert max(len(frame.body) for frame in frames) <= 2000
+
+
+@pytest.mark.both_databases
+async def test_two_processes_open_a_cup_once(database):
+    await save_schedule(database, CupSchedule(5, 7, None, 1200, 3, None, 0, 0))
+    seen = await cup_schedule(database, 5)
+    for cup_id in 1, 2:
+        header = CupHeader(cup_id, Place(5), 7, RaceSettings(), 0)
+        await open_scheduled_cup(database, seen, header, Cup(3, 0, starts_at=0), int(EIGHT) - HOUR)
+        await cancel_cup(database, cup_id)
+    assert await database.fetch("SELECT id FROM cups") == [(1,)]
+
+
+def test_a_time_that_the_clocks_skip_or_repeat_comes_once():
+    def start_after(moment):
+        at = int(utc(moment))
+        start = CupSchedule(1, 1, None, 150, 3, None, at, at, time_zone="Europe/Berlin").next_start(at)
+        return datetime.fromtimestamp(start, ZoneInfo("Europe/Berlin")).isoformat(timespec="minutes")
+
+    assert start_after("2031-03-29T12:00") == "2031-03-30T03:30+02:00"
+    assert start_after("2031-10-25T12:00") == "2031-10-26T02:30+02:00"
+    assert start_after("2031-10-26T00:31") == "2031-10-27T02:30+01:00"
+
+
+def test_a_clock_that_was_ahead_costs_no_cup():
+    ahead = int(EIGHT + timedelta(days=400).total_seconds())
+    assert CupSchedule(1, 1, None, 1200, 3, None, ahead, ahead).next_start(EIGHT - HOUR) == EIGHT
