@@ -1,8 +1,8 @@
 """Whether a season gives everyone something to win, and how quickly its board answers.
 
-Forty simulated members at 0.55 to 1.3 s a tap play eight cups of three rounds, by the bot's rules and into its
-database. To price sandbagging, each season is played again with the same luck, but with one member taking
-twice as long in qualifying. The board is timed from the command to its answer, with 500 cups of 200 people.
+Forty simulated members at 0.55 to 1.3 s a tap play eight cups of three rounds, by the bot's rules and into
+its database. To price sandbagging, five seasons are played again with the same luck, but with one member
+taking twice as long in qualifying. The board is timed from the command to its answer, with 500 cups of 200 people.
 """
 
 import argparse
@@ -81,8 +81,8 @@ async def board(database_url):
             )
             for cup in range(1, STORED_CUPS + 1):
                 await transaction.execute(
-                    """INSERT INTO cups (id, guild_id, channel_id, mode, difficulty, seed, rounds, phase, round,
-                        deadline, is_over, season_turn, placed)
+                    """INSERT INTO cups (id, guild_id, channel_id, mode, difficulty, seed, rounds, phase,
+                        round, deadline, is_over, season_turn, placed)
                     VALUES ($1, $2, 1, 'maze', 'medium', 1, 3, 'won', 3, 0, 1, $3, 1)""",
                     *(cup, guild_id, cup + 4),  # so that the latest season is whole
                 )

@@ -1,18 +1,15 @@
-import asyncio
 import gc
 import logging
 import os
 import random
 import secrets
 import sys
-from contextlib import AsyncExitStack, nullcontext
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings
 
-from bot.client import TreasureRace
 from bot.demo.offline.conditions import Conditions
-from bot.demo.offline.world import BOT_TOKEN
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import now
@@ -21,7 +18,7 @@ from tests.support.postgres import running_postgres
 from tests.support.shortcuts import shortcuts, sqlite_without_threads
 from tests.support.simulated import simulated_discord
 from tests.support.virtual_time import VirtualTimeLoop, WatchedLoop
-from tests.support.wire import bot_on_the_wire, offline_discord, until
+from tests.support.wire import bot_on_the_wire, offline_discord
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -168,20 +165,8 @@ async def wire(database_url):
 
 
 @pytest.fixture
-async def crash(wire):
-    """Cancels all that the bot is doing, with no last write or frame, and starts another."""
-
-    async def restart(**settings):
-        await wire.bot.close()
-        wire.bot = TreasureRace(Settings(**settings), wire.database)
-        await asyncio.sleep(100)
-        connection = asyncio.create_task(wire.bot.start(BOT_TOKEN))
-        cleanup.push_async_callback(asyncio.wait, [connection])
-        cleanup.push_async_callback(wire.bot.close)
-        await until(wire.bot.is_ready)
-
-    async with AsyncExitStack() as cleanup:
-        yield restart
+def crash(wire):
+    return wire.crash
 
 
 @pytest.fixture

@@ -229,29 +229,27 @@ class Page:
             tab.outbox.put_nowait({"kind": "crowd", **offer})
 
     async def _obey(self, tab: Tab, packet: Json) -> None:
-        if packet["kind"] == "language":
-            await self._set_language(tab, packet["locale"])
-            return
-        if packet["kind"] == "crowd":
-            tab.room.crowd.add()
-            return
-        if packet["kind"] == "restart":
-            self._restarts.spawn(self._restart())  # it outlives the tab that asked
-            return
-        if packet["kind"] == "season":
-            await self._fill_season()
-            await self._discord.slash(tab.person, tab.room.channel, "leaderboard", board="season")
-            return
-        if packet["kind"] == "room":
-            tab.room = self._rooms[packet["room"]]
-            self._welcome(tab)
-            return
-        if packet["kind"] == "command":
-            await self._run_command(tab, packet["line"])
-            return
-        if packet["kind"] == "suggest":
-            await self._suggest(tab, packet)
-            return
+        match packet["kind"]:
+            case "language":
+                await self._set_language(tab, packet["locale"])
+            case "crowd":
+                tab.room.crowd.add()
+            case "restart":
+                self._restarts.spawn(self._restart())  # it outlives the tab that asked
+            case "season":
+                await self._fill_season()
+                await self._discord.slash(tab.person, tab.room.channel, "leaderboard", board="season")
+            case "room":
+                tab.room = self._rooms[packet["room"]]
+                self._welcome(tab)
+            case "command":
+                await self._run_command(tab, packet["line"])
+            case "suggest":
+                await self._suggest(tab, packet)
+            case _:
+                await self._act_on_message(tab, packet)
+
+    async def _act_on_message(self, tab: Tab, packet: Json) -> None:
         message = self._discord.world.messages[int(packet["message"])]
         if not tab.sees(message):
             return

@@ -163,6 +163,21 @@ class Wire:
         await until(lambda: stage(board.body) == 4, within, poll=0.5)
         return screen.text(board.body)
 
+    async def start_bot(self, **settings):
+        self.bot = TreasureRace(Settings(**settings), self.database)
+        self.connection = asyncio.create_task(self.bot.start(BOT_TOKEN))
+        await until(self.bot.is_ready)
+
+    async def stop_bot(self):
+        await self.bot.close()
+        await self.connection
+
+    async def crash(self, **settings):
+        """Cancels all that the bot is doing, with no last write or frame, and starts another."""
+        await self.stop_bot()
+        await asyncio.sleep(100)
+        await self.start_bot(**settings)
+
     def bot_process(self, database_url, *arguments, module="bot.demo.offline.redirect", **environment):
         environment = {"DISCORD_TOKEN": BOT_TOKEN, "DATABASE_URL": database_url, **environment}
         return python_process("-m", module, self.discord.port, *arguments, **environment)
@@ -184,8 +199,8 @@ async def bot_on_the_wire(database_url, conditions=None, settings=None, **option
             "bot.tasks.utcnow", lambda: datetime.fromtimestamp(wire.discord.world.time(), UTC)
         )
         with redirected(wire.discord.port), time_of_day:
-            async with TreasureRace(Settings(**settings or {}), wire.database) as wire.bot:
-                connection = asyncio.create_task(wire.bot.start(BOT_TOKEN))
-                await until(wire.bot.is_ready)
+            try:
+                await wire.start_bot(**settings or {})
                 yield wire
-            await connection
+            finally:
+                await wire.stop_bot()

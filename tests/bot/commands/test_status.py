@@ -73,12 +73,12 @@ async def test_a_pause_that_began_earlier_is_a_limit_and_the_verdict_outlasts_it
     assert re.search(r"Limits met: .*\d× global", text)
 
 
-async def test_it_goes_at_the_pace_that_a_race_has_left_the_channel_with(wire):
+async def test_a_limit_that_has_gone_is_not_blamed_but_the_channels_slower_pace_is_listed(wire):
     await wire.start_race(ANN)
     wire.conditions.faults.append(Fault("edit", status=429, scope="shared", retry_after=40))
     await asyncio.sleep(45)
     text = await verdict(wire)
-    assert "Discord is limiting" in text
+    assert "arrive on time" in text
     assert "Paused: Full frame rate here" in text
 
 

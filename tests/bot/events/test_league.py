@@ -17,6 +17,7 @@ from tests.support.cups import (
     play_round,
     play_run,
     private_answer,
+    public_messages,
     shows,
     start_cup,
     start_final,
@@ -95,7 +96,7 @@ async def test_divisions_outlast_a_kill(wire, crash, moment):
     else:
         await play_run(wire, CAT, cats, gap=0.8)
     if moment == "in the final":
-        await wire.press(ANN, board, "up")
+        board = public_messages(wire)[-1]
         await check_in(wire, board, ANN, BOB)
         await play_final(wire, board, ANN, BOB)
     await asyncio.sleep(5)
@@ -132,12 +133,12 @@ async def test_the_eighth_podium_names_the_champion_and_the_next_season_begins(w
 
 async def test_a_moderator_downloads_the_table_and_names_stay_text(wire):
     names = ["=1+1", 'Żółw, "the" turtle', "007", "a;=b"]
-    await stored_cups(wire, [Person(n, name) for n, name in enumerate(names, 1)]).play(rounds=1)
+    await stored_cups(wire, [Person(n, name) for n, name in enumerate(names, 21)]).play(rounds=1)
     assert not screen.button((await wire.slash(DAN, "leaderboard", board="season")).body, "CSV")
     page = await wire.slash(MANAGER, "leaderboard", board="season")
     assert "Manage Server" in await answer(wire, DAN, page, "CSV")
     sent = (await wire.press(MANAGER, page, "CSV")).message
     await until(lambda: sent.files)
     rows = list(csv.reader(io.StringIO(sent.files["season-1.csv"].decode("utf-8-sig"))))
-    assert rows[1] == ["1", "'=1+1", "<@1>", "4", "1", "1"]
+    assert rows[1] == ["1", "'=1+1", "<@21>", "4", "1", "1"]
     assert [row[1] for row in rows[2:]] == [names[1], "'007", "'a;'=b"]

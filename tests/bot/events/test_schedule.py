@@ -2,12 +2,13 @@
 
 import asyncio
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from discord import Permissions
 
+from benchmarks.schedules import hold_cups
 from bot.demo.offline.conditions import Fault
 from bot.models.cup_schedule import CupSchedule, minute_of_day
 from bot.models.cups import CupHeader
@@ -215,3 +216,10 @@ def test_a_time_that_the_clocks_skip_or_repeat_comes_once():
 def test_a_clock_that_was_ahead_costs_no_cup():
     ahead = int(EIGHT + timedelta(days=400).total_seconds())
     assert CupSchedule(1, 1, None, 1200, 3, None, ahead, ahead).next_start(EIGHT - HOUR) == EIGHT
+
+
+async def test_twelve_zones_get_each_cup_once_through_kills_and_a_change_of_the_clocks(database_url):
+    first = datetime(2031, 3, 29, 6, 7, tzinfo=UTC)
+    due, opened, called, kills = await hold_cups(database_url, first, days=2, kill_every_s=30_000)
+    assert due == opened == called
+    assert min(due.total(), kills) > 3

@@ -64,7 +64,7 @@ def _faults(text, rows):
     recent, stored = list(filter(None, form)), [place for kind, place, *_ in rows if kind in PLAIN and place]
     if stored[len(stored) - len(recent) :] != recent or (plain[0] and not form):
         yield f"shows the recent places {form}, not the last of {stored}"
-    played, won = scoreboards.played_and_won("cups?", text)
+    played, won = scoreboards.played_and_won(r"cups\n", text)
     cups, titles = {cup for *_, cup, _ in rows if cup}, sum(is_title for *_, is_title in rows)
     if won != titles or not titles <= played <= len(cups):
         yield f"shows {won} of {played} cups won, not {titles} of at most {len(cups)}"
