@@ -2,7 +2,8 @@
 
 Forty simulated members at 0.55 to 1.3 s a tap play eight cups of three rounds, by the bot's rules and into
 its database. To price sandbagging, five seasons are played again with the same luck, but with one member
-taking twice as long in qualifying. The board is timed from the command to its answer, with 500 cups of 200 people.
+taking twice as long in qualifying. The board is timed from the command to its answer, with 500
+cups of 200 people.
 """
 
 import argparse
@@ -66,9 +67,7 @@ async def fairness(seasons):
             points_of(who, await season(seed, who)) - points_of(who, places)
             for seed, places in enumerate(honest[:5])
         ]
-        print(
-            f"Sandbagging by number {who} in pace: {fmean(changes):+.0f} season points, at best {max(changes):+}"
-        )
+        print(f"Sandbagging by #{who} in pace: {fmean(changes):+.0f} points, at best {max(changes):+}")
 
 
 async def board(database_url):

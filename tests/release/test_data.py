@@ -135,7 +135,7 @@ async def test_every_kind_of_race_counts_as_it_did_and_moderation_still_applies(
     assert await ranking(upgraded, CHAT, board="rating") == [("Cat", "1138"), ("Ann", "927")]
     for who, channel, facts in [
         (ANN, None, ["9 races", "7 wins", "1371", "streak[^\n]*2", r"Handicap[^\n]*1", r"3\.42", r"14\.84"]),
-        (BOB, None, ["12 races", "5 wins", "1137", r"Cups\n[^\n]*1 won", r"Season 1: \*\*#1"]),
+        (BOB, None, ["12 races", "5 wins", "1137", r"Cups\n[^\n]*1 won", "Season 1: #1"]),
         (CAT, CHAT, [r"1 race\b", "1138", r"3\.39", "streak[^\n]*1"]),
     ]:
         stats = await shown_by(upgraded, who, "stats", channel)

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from dataclasses import replace
 
 import pytest
@@ -56,7 +57,7 @@ async def test_cups_won_follow_void_restore_hide_and_reset(sim):
 
     await sim.slash(boss, "race-admin void")
     assert "🥇 Ann · **1 cup**\n🥇 Bob · **1 cup**" in await champions(sim)
-    assert "(1 won)" in await stats(sim, sim.bob)
+    assert "1 won" in await stats(sim, sim.bob)
     await sim.slash(boss, "race-admin restore")
     assert "Bob · **2 cups**" in await champions(sim)
 
@@ -127,7 +128,7 @@ async def test_a_cup_changes_no_other_figure(wire):
     place = wire.channels[0].guild_id
 
     async def figures():
-        stats = [line for line in (await read(wire, BOB, "stats")).splitlines() if "Cups" not in line]
+        stats = re.sub(r"(?s)🏆 Cups.*(?=Against)", "", await read(wire, BOB, "stats"))
         boards = [
             await read(wire, BOB, "leaderboard", **which) for which in ({"mode": "maze"}, {"board": "rating"})
         ]

@@ -168,6 +168,6 @@ async def test_stats_count_handicap_races_apart(sim):
         saved = record(race_id, *(person.id for person in order), guild_id=sim.guild.id)
         await save_race(sim.database, with_header(saved, settings=RaceSettings(kind=Kind.HANDICAP)))
     stats = await stats_of(sim, sim.ann)
-    assert "0 races · 0 wins\nRating: none yet" in stats
+    assert "**Ann**\nRating: none yet" in stats
     assert "Handicap races, counted apart: 3 (1 won)" in stats
     assert "Best times" not in stats
