@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import mimetypes
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -209,7 +210,7 @@ class Page:
             "cause": _cause(origin),
             "typed": _is_typed(origin) and origin.person.id == tab.person.id,
             "private": message.private,
-            "body": message.body,
+            "body": message.body | {"content": _with_names(message.body.get("content", ""))},
             "files": list(message.files),
         }
         tab.outbox.put_nowait(packet)
@@ -293,6 +294,10 @@ class Page:
 
     def _language_of(self, tab: Tab) -> str:
         return language_for(self._discord.world.locales[tab.person.id])
+
+
+def _with_names(content: str) -> str:
+    return re.sub(r"<@(\d+)>", lambda mention: f"**@{person_numbered(int(mention[1])).name}**", content)
 
 
 def _is_typed(origin: Interaction | Posting) -> bool:

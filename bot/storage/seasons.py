@@ -43,15 +43,16 @@ async def load_season(reader: Reader, guild_id: int, number: int = 0) -> Season:
     turn = Turn(number, CUPS_IN_A_SEASON) if 0 < number < latest.season else latest
     before = (turn.season - 1) * CUPS_IN_A_SEASON
     rows = await reader.fetch(
-        f"""SELECT name, user_id, place, points FROM cup_places JOIN members USING (guild_id, user_id)
-        WHERE {IS_LISTED} AND guild_id = $1 AND cup_id IN (
+        f"""SELECT (SELECT name FROM members WHERE guild_id = $1 AND user_id = cup_places.user_id),
+            user_id, place, points
+        FROM cup_places WHERE {IS_LISTED} AND cup_id IN (
             SELECT id FROM cups WHERE guild_id = $1 AND season_turn > $2 AND season_turn <= $3
-        ) ORDER BY user_id""",
+        )""",
         *(guild_id, before, before + turn.cup),
     )
-    table = season_table(CupPlace(*row[1:]) for row in rows)
+    table = season_table(sorted(CupPlace(*row[1:]) for row in rows))
     is_over = turn.ends_season and not (is_open and turn == latest)
-    return Season(turn, latest.season, is_over, table, {user_id: name for name, user_id, *_ in rows})
+    return Season(turn, latest.season, is_over, table, {user_id: name or "" for name, user_id, *_ in rows})
 
 
 async def load_cup_in_season(database: Database, place: Place, cup_id: int) -> CupRecord | None:

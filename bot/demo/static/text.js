@@ -1,6 +1,6 @@
 // Discord's markdown, as far as the bot uses it. Text only ever enters the page as text nodes.
 
-const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)|<t:(\d+):t>|<(#|@&)\d+>/gu;
+const SPAN = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|<t:(\d+):R>|\[([^\]]+)\]\((https?:[^\s)]+)\)|<t:(\d+):([tF])>|<(#|@&)\d+>/gu;
 const TILES = /^(?:\p{Extended_Pictographic}\uFE0F?){5,}$/u;
 const EMOJI = /(\p{Emoji_Presentation}\uFE0F?|\p{Extended_Pictographic}\uFE0F)/u;
 const CHANNEL_LINK = /https:\/\/discord\.com\/channels\/(?:\d+|@me)\/\d+\/(\d*)/;
@@ -27,12 +27,12 @@ setInterval(() => {
 
 const messageLink = (id, label) => element("a", { href: `#message-${id}` }, label);
 
-function span([, escaped, code, bold, time, label, address, hour, mention]) {
+function span([, escaped, code, bold, time, label, address, hour, style, mention]) {
   if (escaped) return escaped;
   if (code) return element("code", {}, code);
   if (bold) return element("strong", {}, ...spans(bold));
   if (time) return element("time", { unixSeconds: time }, fromNow(time));
-  if (hour) return new Date(1000 * hour).toLocaleTimeString(locale(), { timeStyle: "short" });
+  if (hour) return new Date(1000 * hour).toLocaleString(locale(), { timeStyle: "short", dateStyle: style === "F" ? "full" : undefined });
   if (mention) return element("strong", {}, MENTIONS[mention]);
   const [, messageId] = address.match(CHANNEL_LINK) ?? [];
   if (messageId !== undefined) return messageLink(messageId, label);

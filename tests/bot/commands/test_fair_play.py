@@ -10,7 +10,7 @@ from tests.support.cups import play_final, play_run, shows, start_cup, start_fin
 from tests.support.league import stored_cups
 from tests.support.people import MANAGER, admin, answer, delete_data, tables_holding, told
 from tests.support.setups import CHAMPION, furnish, set_up
-from tests.support.wire import ANN, BOB, CAT, until_quiet
+from tests.support.wire import ANN, BOB, CAT, races_open, until_quiet
 
 pytestmark = [pytest.mark.human_pace, pytest.mark.both_databases]
 SCRIPT = ANN
@@ -38,9 +38,10 @@ async def test_a_script_takes_no_place_and_only_it_is_told_until_a_moderator_res
     assert re.search(
         r"Bob.*\n.*\n└ gaps 0\.2\d–0\.2\d s, median 0\.25", await answer(wire, BOB, board, "Details")
     )
-    assert "has no results" in await told(wire, SCRIPT, "stats")
+    assert re.search(r"Bob.*▲.*\n.*Cat.*▼", result)
     await admin(wire, "void")
     await admin(wire, "restore")
+    assert "has no results" in await told(wire, SCRIPT, "stats")
     assert "Ann" not in await told(wire, BOB, "leaderboard") + await told(
         wire, BOB, "leaderboard", board="rating"
     )
@@ -109,6 +110,7 @@ async def test_a_ban_takes_one_step_and_an_unban_undoes_all_of_it(wire):
     assert ("🥇 Bob · **3 points**" in texts[0], "🥇 Bob · **2 cups**" in texts[1]) == (True, True)
     assert "Bob wins the cup!\n🥇" in screen.text(podium.body)
     assert holders == {(CHAMPION.id, BOB.id)}
+    assert "Best place: #1" in await told(wire, BOB, "stats")
     assert "is banned" in screen.text((await admin(wire, "unhide", member=ANN)).body)
 
     await admin(wire, "unban", member=ANN)
@@ -127,4 +129,6 @@ async def test_a_ban_ends_their_race_and_outlasts_a_deletion_and_a_restart(wire,
     await crash()
     for command in "race", "daily", "cup":
         assert "banned you" in await told(wire, ANN, command)
+    await asyncio.sleep(1)
+    assert not races_open()
     assert not (await wire.slash(ANN, channel=2)).private  # another server

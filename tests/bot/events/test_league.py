@@ -8,6 +8,9 @@ import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
+from bot.models.description import Entrant
+from bot.models.places import Place
+from bot.storage.cups import begin_final, claim_run, load_cup
 from bot.views.leaderboard import MOST_OPTIONS
 from tests.support import screen
 from tests.support.card_player import CardPlayer
@@ -142,3 +145,15 @@ async def test_a_moderator_downloads_the_table_and_names_stay_text(wire):
     rows = list(csv.reader(io.StringIO(sent.files["season-1.csv"].decode("utf-8-sig"))))
     assert rows[1] == ["1", "'=1+1", "<@21>", "4", "1", "1"]
     assert [row[1] for row in rows[2:]] == [names[1], "'007", "'a;'=b"]
+
+
+async def test_storage_keeps_a_division_as_it_was_dealt_and_to_its_own_people(wire):
+    board, *_ = await final_with_a_division(wire)
+    cup_id, place = board.origin.id, Place(board.origin.channel.guild_id)
+    await begin_final(wire.database, cup_id, 1, {ANN.id: 2, CAT.id: 1, DAN.id: 3})
+    record = await load_cup(wire.database, place, cup_id)
+    assert record.cup.divisions == {ANN.id: 1, BOB.id: 1, CAT.id: 1, DAN.id: 2}
+    claims = [
+        await claim_run(wire.database, record.header, 2, Entrant(who.id, ""), who.id) for who in (ANN, DAN)
+    ]
+    assert claims == [None, 0]

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -12,9 +13,10 @@ from benchmarks.schedules import hold_cups
 from bot.demo.offline.conditions import Fault
 from bot.models.cup_schedule import CupSchedule, minute_of_day
 from bot.models.cups import CupHeader
+from bot.models.description import Entrant
 from bot.models.places import Place
-from bot.storage.cups import cancel_cup
-from bot.storage.schedules import cup_schedule, open_scheduled_cup, save_schedule
+from bot.storage.cups import cancel_cup, open_cup
+from bot.storage.schedules import claim_call, cup_schedule, open_scheduled_cup, save_schedule
 from bot.views.cup import call_frames
 from game.cup import Cup
 from game.modes import RaceSettings
@@ -22,7 +24,7 @@ from tests.support import screen
 from tests.support.card_player import CardPlayer
 from tests.support.cups import play_final, private_answer, shows, start_cup, start_final
 from tests.support.league import calls, lobbies, schedule, schedule_at
-from tests.support.people import answer, told
+from tests.support.people import MANAGER, answer, told
 from tests.support.setups import CHAMPION, HOUR, MOD, furnish, posts, set_up, utc
 from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
 
@@ -141,6 +143,10 @@ async def test_a_moderator_can_skip_it_hold_it_now_and_turn_it_off(wire):
     assert "needs a `channel`" in screen.text((await schedule(wire, time="8pm")).body)
     assert "can't read that time" in screen.text((await schedule_at(wire, "25h")).body)
     assert "Manage Server" in screen.text((await schedule(wire, who=ANN)).body)
+    muted = await wire.discord.slash(
+        MANAGER, wire.channels[0], "race-admin schedule", channel=wire.channels[0]
+    )
+    assert "can post yourself" in screen.text(muted.message.body)
     page = await schedule_at(wire, "21:00")
     seen = page.body
     assert "Manage Server" in await answer(wire, ANN, page, "Skip it")
@@ -200,6 +206,13 @@ async def test_two_processes_open_a_cup_once(database):
         await open_scheduled_cup(database, seen, header, Cup(3, 0, starts_at=0), int(EIGHT) - HOUR)
         await cancel_cup(database, cup_id)
     assert await database.fetch("SELECT id FROM cups") == [(1,)]
+    assert [await claim_call(database, 1) for _ in range(2)] == [True, False]
+
+    served = await cup_schedule(database, 5)
+    assert replace(served, time_zone="America/New_York").next_start(EIGHT + HOUR) > EIGHT + 24 * HOUR
+    await open_cup(database, replace(header, id=3), Cup(3, 0), Entrant(1, "Ann"))
+    await open_scheduled_cup(database, served, header, Cup(3, 0, starts_at=0), int(EIGHT) + 23 * HOUR)
+    assert await cup_schedule(database, 5) == served
 
 
 def test_a_time_that_the_clocks_skip_or_repeat_comes_once():
