@@ -2,17 +2,20 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from benchmarks.cave_baseline import NearestSafeGem
 from bot.errors import HostError
-from bot.lab.levels import Level, generated_level, read_level
+from bot.lab.games import new_game
+from bot.lab.levels import generated_level, read_level
 from bot.lab.trial import Tally, play
 from game import CaveAgent
 from game.cave.agent import Faculties
 from game.cave.generator import draft_cave
+from game.level import Level
 
 FIRST_UNSEEN_SEED = 1_000_000
 """The agent was tuned on lower seeds."""
@@ -35,9 +38,9 @@ AGENTS = {
 
 def tally(new_agent, games):
     results = []
-    for level, seed in games:
+    for level in games:
         agent = new_agent()
-        results.append(play(level.new_game(seed), lambda game, agent=agent: agent.act(game.cave)))
+        results.append(play(new_game(level), lambda game, agent=agent: agent.act(game.cave)))
     return Tally(results)
 
 
@@ -68,10 +71,14 @@ def main():
     except HostError as error:
         sys.exit(str(error))
     if levels:
-        compare("Level files", [(level, first + n) for level in levels for n in range(options.games)], AGENTS)
+        compare(
+            "Level files",
+            [replace(level, seed=first + n) for level in levels for n in range(options.games)],
+            AGENTS,
+        )
     if seeds := range(first, first + options.caves):
-        compare("Generated caves", [(generated_level("cave", seed + 1), seed + 1) for seed in seeds], AGENTS)
-        drafts = [(Level("draft", "cave", draft_cave(Random(seed))), seed) for seed in seeds]
+        compare("Generated caves", [generated_level("cave", seed + 1) for seed in seeds], AGENTS)
+        drafts = [Level("cave", draft_cave(Random(seed)), seed) for seed in seeds]
         compare("Unchecked drafts", drafts, ["Baseline", "Hard"])
 
 

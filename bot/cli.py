@@ -37,14 +37,20 @@ def _demo(options: argparse.Namespace) -> None:
 
 def _agent(options: argparse.Namespace) -> None:
     from bot.lab.command import Request, run_trials  # here, so that `run` never loads what runs users' code
-    from bot.lab.player import Player
 
-    player = None
-    if options.player:
-        path, name = options.player
-        player = Player(path, name, options.timeout)
-    seeds = range(options.seed, options.seed + options.games)
-    run_trials(Request(options.levels, options.mode, options.difficulty, seeds, player, options.gif))
+    run_trials(
+        Request(
+            files=options.levels,
+            mode=options.mode,
+            difficulty=options.difficulty,
+            games=options.games,
+            first_seed=options.seed,
+            player=options.player,
+            timeout_s=options.timeout,
+            gif=options.gif,
+            export=options.export,
+        )
+    )
 
 
 def _doctor(_options: argparse.Namespace) -> None:
@@ -97,16 +103,17 @@ def _add_agent_arguments(agent: argparse.ArgumentParser) -> None:
     add("--mode", type=str.lower, choices=MODES, help=f"default: what each file holds, or {DEFAULT_MODE}")
     add("--difficulty", type=_difficulty, default="hard", metavar="D", help="a name or a level; default hard")
     add("--games", type=_count_up_to(MAX_GAMES), default=20, metavar="N", help="for each file; default 20")
-    add("--seed", type=int, default=1, metavar="S", help="the first game's; default 1")
+    add("--seed", type=int, metavar="S", help="the first game's; default: the file's, or 1")
     add("--player", type=_player, metavar="FILE.py:NAME", help="your own agent, to play beside ours")
     add(
         "--timeout",
         type=_count_up_to(MAX_TIMEOUT_S),
         default=10,
         metavar="SECONDS",
-        help="for each of your agent's decisions; default 10",
+        help="for each decision of your agent, and each game of ours; default 10",
     )
-    add("--gif", type=typed_path, metavar="FILE", help="write our agent's first game, with its thoughts")
+    add("--gif", type=typed_path, metavar="FILE", help="film the first game: your agent's, or else ours")
+    add("--export", type=typed_path, metavar="FILE", help="write the first game that it won, for /challenge")
     agent.set_defaults(command=_agent)
 
 

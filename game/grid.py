@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
+from game.faults import Fault
+from game.faults import LayoutError as LayoutError
+
 Cell = tuple[int, int]
 """Row and column, counted from the top left."""
-
-
-class LayoutError(ValueError):
-    """The text does not describe a playable layout."""
+MAX_SIDE = 100
+"""The most rows, and the most columns, of any layout."""
 
 
 class Direction(StrEnum):
@@ -49,24 +50,37 @@ def distances_from(origin: Cell, neighbours: Callable[[Cell], Iterable[Cell]]) -
     return distances
 
 
-def parse_rows(text: str, alphabet: str, max_size: int = 100) -> list[str]:
+def parse_rows(text: str, alphabet: str, max_size: int = MAX_SIDE) -> list[str]:
     """The rows of a rectangular layout. Errors count lines and columns from 1, as editors do."""
-    lines = [line.strip() for line in text.removeprefix("\ufeff").splitlines()]
-    filled = [number for number, line in enumerate(lines) if line]
-    if not filled:
-        raise LayoutError("The layout is empty.")
-    rows = lines[filled[0] : filled[-1] + 1]
+    rows = [row.strip() for row in text.removeprefix("\ufeff").strip().splitlines()]
+    if not rows:
+        raise LayoutError("The layout is empty.", Fault.EMPTY)
+    for index, row in enumerate(rows[:max_size]):
+        for offset, found in enumerate(row[:max_size]):
+            if found not in alphabet:
+                line, column = place_of((index, offset), text)
+                why = f"unknown character {found!r}; use one of {' '.join(alphabet)}"
+                message, fault = f"Line {line}, column {column}: {why}", Fault.UNKNOWN_CHARACTER
+                raise LayoutError(message, fault, line=line, column=column, found=found, allowed=(*alphabet,))
     if len(rows) > max_size:
-        raise LayoutError(f"Line {filled[0] + max_size + 1} is past the limit of {max_size} rows.")
-    for number, row in enumerate(rows, filled[0] + 1):
+        line, column = place_of((max_size, 0), text)
+        message = f"Line {line} is past the limit of {max_size} rows."
+        raise LayoutError(message, Fault.TOO_TALL, line=line, column=column, limit=max_size)
+    for index, row in enumerate(rows):
         if len(row) > max_size:
-            raise LayoutError(f"Line {number} has {len(row)} columns; the limit is {max_size}.")
-        for column, character in enumerate(row, 1):
-            if character not in alphabet:
-                raise LayoutError(
-                    f"Line {number}, column {column}: unknown character {character!r}; "
-                    f"use one of {' '.join(alphabet)}"
-                )
-        if len(row) != len(rows[0]):
-            raise LayoutError(f"Line {number} has {len(row)} columns, but the first row has {len(rows[0])}.")
+            fault, limit, why = Fault.TOO_WIDE, max_size, "; the limit is"
+        elif len(row) != len(rows[0]):
+            fault, limit, why = Fault.UNEVEN_ROWS, len(rows[0]), ", but the first row has"
+        else:
+            continue
+        line, column = place_of((index, min(len(row), limit)), text)
+        message = f"Line {line} has {len(row)} columns{why} {limit}."
+        raise LayoutError(message, fault, line=line, column=column, count=len(row), limit=limit)
     return rows
+
+
+def place_of(cell: Cell, text: str) -> tuple[int, int]:
+    """The line and column of a layout's cell, in a text that may have blank lines and indents before it."""
+    lines = text.removeprefix("\ufeff").splitlines()
+    index = cell[0] + next(index for index, line in enumerate(lines) if line.strip())
+    return index + 1, len(lines[index]) - len(lines[index].lstrip()) + cell[1] + 1

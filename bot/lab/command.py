@@ -1,109 +1,100 @@
 """Plays the games that were asked for, and reports on them."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tqdm import tqdm
 
 from bot.errors import HostError
-from bot.lab.levels import Level, generated_level, read_level
+from bot.lab.contestants import Contestant, OurAgent, UsersAgent
+from bot.lab.levels import generated_level, read_level
+from bot.lab.outputs import check_export_path, check_gif_path, write_export, write_gif
 from bot.lab.player import Player
-from bot.lab.trial import Tally, play, race_agent
-from bot.views.replay.why import film_why
-from game.course import Input
-from game.modes import DEFAULT_MODE, agent_rng
-
-LOSSES_LISTED = 3
-"""For each row of the table."""
+from bot.lab.report import Report
+from game.level import DEFAULT_SEED, Level
+from game.modes import DEFAULT_MODE
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    files: Sequence[Path]
+    files: list[Path]
     mode: str | None
     difficulty: str
-    seeds: range
-    """One for each game on a level."""
-    player: Player | None
+    games: int
+    """On each level."""
+    first_seed: int | None
+    player: tuple[Path, str] | None
+    timeout_s: float
     gif: Path | None
+    export: Path | None
 
 
 def run_trials(request: Request) -> None:
     """All that can be refused is refused before the first game."""
-    levels = [read_level(path, request.mode) for path in dict.fromkeys(request.files)]
+    levels = {path: read_level(path, request.mode) for path in request.files}
     if request.gif:
-        _check_gif_path(request.gif)
+        check_gif_path(request.gif)
+    if request.export:
+        check_export_path(request.export, request.files)
+    contestants: list[Contestant] = [OurAgent(request.difficulty, request.timeout_s)]
     if request.player:
-        request.player.load()
-    tallies: defaultdict[tuple[str, str], Tally] = defaultdict(Tally)
-    total = len(request.seeds) * max(1, len(levels))
-    seconds_apart = 0.1 if sys.stderr.isatty() else 5  # a log keeps every update
-    with tqdm(total=total, unit="game", leave=False, mininterval=seconds_apart) as progress:
-        for level, seed in _games(request, levels):
-            ours = play(level.new_game(seed), race_agent(level, request.difficulty, seed))
-            tallies[level.name, f"agent ({request.difficulty})"].results.append(ours)
-            if player := request.player:
-                place = f"{level.name}, {_game_name(request.seeds, seed)}"
-                tallies[level.name, player.name].results.append(
-                    player.play(level.new_game(seed), seed, place)
-                )
-            progress.update()
-    print("\n".join([*_table(tallies), *_losses(tallies, request.seeds)]))
-    if request.gif:
-        level, seed = next(_games(request, levels))
-        _write_gif(request.gif, level, request.difficulty, seed)
-        print(f"Wrote the agent's first game to {request.gif}.")
-
-
-def _games(request: Request, levels: Sequence[Level]) -> Iterator[tuple[Level, int]]:
-    if levels:
-        return ((level, seed) for level in levels for seed in request.seeds)
-    return ((generated_level(request.mode or DEFAULT_MODE, seed), seed) for seed in request.seeds)
-
-
-def _game_name(seeds: range, seed: int) -> str:
-    return f"game {seeds.index(seed) + 1} (seed {seed})"
-
-
-def _table(tallies: dict[tuple[str, str], Tally]) -> Iterator[str]:
-    rows = [("Course", "Player", "Wins", "Turns a win", "Decision p50", "Decision p99")]
-    for (course, player), tally in tallies.items():
-        wins = f"{tally.wins}/{len(tally.results)}"
-        turns = "-" if tally.mean_turns is None else f"{tally.mean_turns:.1f}"
-        usual, slow = (f"{tally.decision_ms(rank):.2f} ms" for rank in (50, 99))
-        rows.append((course, player, wins, turns, usual, slow))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, "<<>>>>", widths, strict=True)
-        )
-
-
-def _losses(tallies: dict[tuple[str, str], Tally], seeds: range) -> Iterator[str]:
-    for (course, player), tally in tallies.items():
-        lost = [(seed, one.loss) for seed, one in zip(seeds, tally.results, strict=True) if one.loss]
-        for seed, loss in lost[:LOSSES_LISTED]:
-            yield f"{course}, {_game_name(seeds, seed)}: {player} {loss}."
-        if len(lost) > LOSSES_LISTED:
-            yield f"{course}: {player} lost {len(lost) - LOSSES_LISTED:,} more."
-
-
-def _check_gif_path(path: Path) -> None:
-    if path.suffix.lower() != ".gif":  # or `--gif *.txt` would overwrite a level
-        raise HostError(f"{path}: --gif takes the name of a file to write, ending in .gif.")
-    if not path.parent.is_dir():
-        raise HostError(f"{path}: There is no folder {path.parent} to write it in.")
-
-
-def _write_gif(path: Path, level: Level, difficulty: str, seed: int) -> None:
-    turns = play(level.new_game(seed), race_agent(level, difficulty, seed)).turns
-    moves = islice(level.course(seed).agent_moves(difficulty, agent_rng(seed)), turns)
-    inputs = [Input(move.at_ms, move.action) for move in moves]
+        contestants.append(UsersAgent(*request.player, request.timeout_s))
+    report, total, star = Report(), request.games * max(1, len(levels)), contestants[-1].name
     try:
-        path.write_bytes(film_why(level.mode, level.layout, difficulty, seed, inputs).gif)
-    except OSError as error:
-        raise HostError(f"{path}: {error.strerror}.") from error
+        first, first_won = _play_all(contestants, _games(request, levels), total, report)
+    finally:  # Ctrl-C, or a fault in a late game, does not cost the games so far
+        if report:
+            print(
+                report
+                if len(report) == total
+                else f"{report}\nStopped after {len(report):,} of {total:,} games."
+            )
+    if request.gif:
+        write_gif(request.gif, first, None if request.player else request.difficulty)
+        print(f"Wrote the first game of {star} to {request.gif}.")
+    if request.export:
+        if first_won is None:
+            raise HostError(f"{request.export} was not written, as {star} won no game.")
+        verdict = write_export(request.export, first_won)
+        print(f"Wrote the first win of {star}, with seed {first_won.seed}, to {request.export}. {verdict}")
+
+
+def _play_all(
+    contestants: list[Contestant], games: Iterator[tuple[str, str, Level]], total: int, report: Report
+) -> tuple[Level, Level | None]:
+    """Returns the last contestant's first game and first win, each with its moves."""
+    first = first_won = None
+    with ExitStack() as stack:
+        players = [stack.enter_context(Player(contestant)) for contestant in contestants]
+        for player in players:
+            player.load()
+        seconds_apart = 0.1 if sys.stderr.isatty() else 5  # a log keeps every update
+        progress = stack.enter_context(tqdm(total=total, unit="game", leave=False, mininterval=seconds_apart))
+        for course, game, level in games:
+            results = {player.name: player.play(level, f"{course}, {game}") for player in players}
+            report.add(course, game, results)
+            result = results[players[-1].name]
+            played = replace(level, moves=result.moves)
+            first, first_won = first or played, first_won or (None if result.loss else played)
+            progress.update()
+    assert first
+    return first, first_won
+
+
+def _games(request: Request, levels: Mapping[Path, Level]) -> Iterator[tuple[str, str, Level]]:
+    """Each with the names of its course and of itself."""
+
+    def seeds(own: int) -> Iterator[tuple[str, int]]:
+        first = own if request.first_seed is None else request.first_seed
+        return ((f"game {index + 1} (seed {first + index})", first + index) for index in range(request.games))
+
+    for path, level in levels.items():
+        for game, seed in seeds(level.seed):
+            yield str(path), game, replace(level, seed=seed, moves=())
+    if not levels:
+        mode = request.mode or DEFAULT_MODE
+        for game, seed in seeds(DEFAULT_SEED):
+            yield f"generated {mode}", game, generated_level(mode, seed)

@@ -2,24 +2,21 @@
 
 import copy
 from abc import ABC, abstractmethod
-from typing import ClassVar, Self
+from typing import Self
 
-from game.cave.course import CaveCourse
-from game.cave.world import ACTIONS, Hazard
+from game.cave.blockage import way_out_is_blocked
+from game.cave.world import Cave, Hazard
 from game.course import WAIT, Controls
-from game.grid import DIRECTIONS, Cell, Direction, LayoutError
-from game.ice.course import IceCourse
-from game.ice.layout import START, TREASURE
-from game.maze.course import MazeCourse
-from game.maze.layout import OPEN, WALL
+from game.grid import Cell, Direction
+from game.level import NOTATIONS, Level
+from game.maze.layout import Maze
 
 LEAST_TURN_LIMIT, TURNS_PER_NEEDED_MOVE = 300, 20
 
 
 class Game(ABC):
-    alphabet: ClassVar[str]
-    """What its level files are written in."""
-    actions: tuple[str, ...]
+    def __init__(self, level: Level) -> None:
+        self.actions = NOTATIONS[level.mode].actions
 
     @property
     @abstractmethod
@@ -56,6 +53,10 @@ class Game(ABC):
         return None
 
     @abstractmethod
+    def shortfall(self) -> str:
+        """What stands between the player and a win."""
+
+    @abstractmethod
     def imagine(self) -> Self:
         """A copy that cannot change this game, and knows nothing of the enemies' future choices."""
 
@@ -76,20 +77,15 @@ class Game(ABC):
 
 
 class MazeGame(Game):
-    """A turn is one cell, as it is for the agent in a race."""
+    """A turn is one cell, or one slide on ice, as it is for the agent in a race."""
 
-    alphabet = WALL + OPEN
-    actions = (*(way.value for way in DIRECTIONS), WAIT)
-
-    def __init__(self, course: MazeCourse | IceCourse) -> None:
-        maze = self._maze = course.new_run(Controls.STEP).maze
-        self._rows, self._position, self._turn = tuple(course.layout.splitlines()), maze.start, 0
-        fewest = maze.moves_to_target.get(maze.start)
-        if not fewest:
-            row, column = maze.target
-            fault = "is also the start" if fewest == 0 else "cannot be reached from the start"
-            raise LayoutError(f"The treasure in row {row + 1}, column {column + 1} {fault}.")
-        self._turn_limit = max(LEAST_TURN_LIMIT, TURNS_PER_NEEDED_MOVE * fewest)
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        maze: Maze = level.course().new_run(Controls.STEP).maze
+        self._maze = maze
+        self._rows, self._turn = tuple(level.layout.splitlines()), 0
+        self._position = maze.start
+        self._turn_limit = max(LEAST_TURN_LIMIT, TURNS_PER_NEEDED_MOVE * maze.moves_to_target[maze.start])
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -115,6 +111,12 @@ class MazeGame(Game):
     def over(self) -> bool:
         return self.won or self._turn >= self._turn_limit
 
+    def shortfall(self) -> str:
+        to_go = self._maze.moves_to_target.get(self._position)
+        if to_go is None:
+            return "with no way left to the treasure"
+        return f"{to_go:,} {'move' if to_go == 1 else 'moves'} from the treasure"
+
     def imagine(self) -> Self:
         return copy.copy(self)
 
@@ -124,18 +126,10 @@ class MazeGame(Game):
             self._position = self._maze.after_move(self._position, Direction(action))
 
 
-class IceGame(MazeGame):
-    """A turn is one slide."""
-
-    alphabet = WALL + OPEN + START + TREASURE
-
-
 class CaveGame(Game):
-    alphabet = "w.-oxcbeA"
-    actions = ACTIONS
-
-    def __init__(self, course: CaveCourse) -> None:
-        self.cave = course.new_cave()
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self.cave: Cave = level.course().new_cave()
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -177,6 +171,13 @@ class CaveGame(Game):
     def killed_by(self) -> str | None:
         return self.cave.killed_by
 
+    def shortfall(self) -> str:
+        cave = self.cave
+        held = f"with {cave.gems} of {cave.gems_needed} gems"
+        if cave.alive and way_out_is_blocked(cave):
+            return f"{held} and the way out blocked"
+        return held if cave.gem_cells or cave.gems >= cave.gems_needed else f"{held} and none left"
+
     def imagine(self) -> Self:
         twin = copy.copy(self)
         twin.cave = self.cave.imagine()
@@ -190,6 +191,10 @@ GAMES: dict[str, type[MazeGame | CaveGame]] = {
     "maze": MazeGame,
     "big maze": MazeGame,
     "cave": CaveGame,
-    "ice": IceGame,
+    "ice": MazeGame,
 }
 """For each of `game.modes.MODES`."""
+
+
+def new_game(level: Level) -> Game:
+    return GAMES[level.mode](level)

@@ -1,112 +1,77 @@
-"""Loads a user's player and runs it, turning whatever goes wrong in it into a message."""
+"""Runs a player in a process of its own, as nothing else can stop `9**9**9` or a thread that never ends."""
 
-import random
-import runpy
+import os
+import pickle
+import re
+import signal
+import subprocess
 import sys
-import threading
-import time
-import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from tempfile import TemporaryDirectory
+from typing import Any, Self
 
 from bot.errors import HostError
-from bot.lab.games import Game
-from bot.lab.trial import IllegalAction, Result, play
+from bot.lab.contestants import Contestant
+from bot.lab.trial import Result
+from game.level import Level
 
-T = TypeVar("T")
-WATCH_INTERVAL_S = 0.05
+_FRAME = re.compile(r'File "(.+)", line (\d+) in')
+"""As `faulthandler` writes it, innermost first."""
 
 
 class Player:
-    def __init__(self, path: Path, name: str, timeout_s: float) -> None:
-        self.name = f"{path.name}:{name}"
-        self._path, self._attribute, self._timeout_s = path, name, timeout_s
-        self._place = f"{self.name}, while loading"
-        self._called_at: float | None = None
-        self._source: Any = None
+    """`player_process.py` is the other end."""
+
+    def __init__(self, contestant: Contestant) -> None:
+        self.name, self._contestant = contestant.name, contestant
+
+    def __enter__(self) -> Self:
+        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        self._dump = Path(self._folder.name, "stack")
+        self._dump.touch()
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-m", "bot.lab.player_process", self._dump],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,  # so that what it starts can be ended with it
+        )
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        with suppress(OSError), self._folder, self._process:
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     def load(self) -> None:
-        if not self._path.is_file():
-            raise HostError(f"{self._path}: There is no such file; --player takes FILE.py:NAME.")
-        sys.path.insert(0, str(self._path.parent.resolve()))  # as Python does, for the modules beside it
-        names = self._watch(self._run_file)
-        self._source = names.get(self._attribute)
-        if self._source is None:
-            raise HostError(f"{self._path} defines no {self._attribute}; name a function or a class in it.")
-        if not callable(getattr(self._source, "act", self._source if self._is_function else None)):
-            raise HostError(f"{self.name} is neither a function nor a class with an act method.")
+        self._ask(self._contestant, "while loading")
 
-    def play(self, game: Game, seed: int, place: str) -> Result:
-        random.seed(f"player {seed}")  # so that a player that uses chance can be run again
-        return self._watch(lambda: self._play(game, f"{self.name}, {place}"))
+    def play(self, level: Level, game: str) -> Result:
+        result: Result = self._ask(level, game)
+        return result
 
-    @property
-    def _is_function(self) -> bool:
-        return not isinstance(self._source, type)
-
-    def _run_file(self) -> dict[str, Any]:
-        with self._timed():
-            return runpy.run_path(str(self._path), run_name="treasure_race_player")
-
-    def _play(self, game: Game, place: str) -> Result:
-        self._place = f"{place}, before turn 1"
-        with self._timed():
-            player = self._source if self._is_function else self._source()
-
-        def act(view: Game) -> object:
-            self._place = f"{place}, turn {game.turn + 1}"
-            with self._timed():
-                return getattr(player, "act", player)(view)
-
-        return play(game, act)
-
-    @contextmanager
-    def _timed(self) -> Iterator[None]:
-        self._called_at = time.monotonic()
+    def _ask(self, request: object, task: str) -> Any:
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests
+        assert answers
+        place = f"{self.name}, {task}"
         try:
-            yield
-        finally:
-            self._called_at = None
+            pickle.dump(request, requests)
+            requests.flush()
+            while isinstance(answer := pickle.load(answers), str):
+                place = f"{self.name}, {task}, {answer}"
+        except (OSError, EOFError, pickle.UnpicklingError):
+            answer = HostError(self._cause_of_death())
+        if isinstance(answer, HostError):
+            raise HostError(f"{place}: {answer}")
+        return answer
 
-    def _watch(self, work: Callable[[], T]) -> T:
-        """Code that never returns cannot be stopped, so it runs in a thread that can be left behind."""
-        outcome: Future[T] = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(work())
-            except BaseException as error:  # sys.exit() in a player is a fault like any other
-                outcome.set_exception(error)
-
-        thread = threading.Thread(target=run, daemon=True)
-        thread.start()
-        while not wait([outcome], WATCH_INTERVAL_S).done:
-            called_at = self._called_at
-            if called_at and time.monotonic() - called_at > self._timeout_s:
-                stack = traceback.extract_stack(sys._current_frames().get(thread.ident or 0))
-                raise HostError(
-                    f"{self._place}: No answer within {self._timeout_s:g} s{self._line_in(stack)}. "
-                    "If it needs longer, raise --timeout."
-                )
-        if error := outcome.exception():
-            raise HostError(f"{self._place}: {self._describe(error)}") from error
-        return outcome.result()
-
-    def _describe(self, error: BaseException) -> str:
-        if isinstance(error, IllegalAction):
-            return str(error)
-        if isinstance(error, SyntaxError) and error.lineno:
-            return f"{type(error).__name__}: {error.msg} ({error.filename}, line {error.lineno})"
-        summary = traceback.format_exception_only(error)[0].strip()
-        return summary + self._line_in(traceback.extract_tb(error.__traceback__))
-
-    def _line_in(self, stack: traceback.StackSummary) -> str:
-        """The innermost line that is in the player's file or in one beside it."""
-        folder = self._path.parent.resolve()
-        for frame in reversed(stack):
-            if (path := Path(frame.filename)).is_file() and path.parent.resolve() == folder:
-                return f" ({self._path.with_name(path.name)}, line {frame.lineno})"
-        return ""
+    def _cause_of_death(self) -> str:
+        code, dump = self._process.wait(), self._dump.read_text(encoding="ascii")
+        line = self._contestant.line_in((file, int(number)) for file, number in _FRAME.findall(dump))
+        if dump.startswith("Timeout"):
+            return f"{self._contestant.overdue}{line}. If it needs longer, raise --timeout."
+        return f"Its process ended with code {code}{line}."

@@ -3,14 +3,16 @@
 import reprlib
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from statistics import fmean
 
 from bot.errors import HostError
 from bot.lab.games import Game
-from bot.lab.levels import Level
 from game.course import RESTART
+from game.level import Level
 from game.modes import agent_rng
+from game.playable import in_words
 
 Act = Callable[[Game], object]
 
@@ -25,35 +27,54 @@ class GaveUp(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    turns: int
+    moves: tuple[str, ...]
     loss: str | None
     """How the game was lost, or None if it was won."""
     decision_seconds: list[float]
 
+    @property
+    def turns(self) -> int:
+        return len(self.moves)
 
-def play(game: Game, act: Act) -> Result:
+    def beats(self, other: "Result") -> bool:
+        return not self.loss and (bool(other.loss) or self.turns < other.turns)
+
+
+def play(game: Game, act: Act, each_turn: Callable[[], AbstractContextManager[None]] = nullcontext) -> Result:
     """The player is only ever handed copies, so it can neither change the game nor read its chances."""
+    moves: list[str] = []
     seconds: list[float] = []
     while not game.over:
-        view, started = game.imagine(), time.perf_counter()
+        view = game.imagine()
         try:
-            action = act(view)
+            with each_turn():
+                started = time.perf_counter()
+                action = act(view)
+                seconds.append(time.perf_counter() - started)
         except GaveUp:
-            return Result(game.turn, f"gave up after {game.turn:,} turns", seconds)
-        seconds.append(time.perf_counter() - started)
+            break
         if not isinstance(action, str) or action not in game.actions:
             raise IllegalAction(
                 f"act returned {reprlib.repr(action)}; return one of: {', '.join(game.actions)}."
             )
+        moves.append(game.actions[game.actions.index(action)])  # plain text, even for a player's own enum
         game.step(action)
+    return Result(tuple(moves), None if game.won else _loss(game), seconds)
+
+
+def _loss(game: Game) -> str:
     if game.killed_by:
-        return Result(game.turn, f"was killed by a {game.killed_by} on turn {game.turn:,}", seconds)
-    return Result(game.turn, None if game.won else f"had not finished after {game.turn:,} turns", seconds)
+        how = f"was killed by a {game.killed_by} on turn {game.turn:,}"
+    elif game.over:
+        how = f"had not finished after {game.turn:,} turns"
+    else:
+        how = f"gave up after {game.turn:,} turns, as it found no safe way on"
+    return f"{how}; it stood in {in_words(game.position)}, {game.shortfall()}"
 
 
-def race_agent(level: Level, difficulty: str, seed: int) -> Act:
+def race_agent(level: Level, difficulty: str) -> Act:
     """The game that the agent would play in a race with this seed, up to where it would start again."""
-    moves = level.course(seed).agent_moves(difficulty, agent_rng(seed))
+    moves = level.course().agent_moves(difficulty, agent_rng(level.seed))
 
     def act(_game: Game) -> str:
         action: str = next(moves).action
@@ -81,6 +102,9 @@ class Tally:
         """The time that a decision took, at this percentile."""
         seconds = sorted(taken for result in self.results for taken in result.decision_seconds)
         return 1000 * seconds[(len(seconds) - 1) * rank // 100] if seconds else 0
+
+    def wins_against(self, other: "Tally") -> int:
+        return sum(own.beats(theirs) for own, theirs in zip(self.results, other.results, strict=True))
 
     def turns_against(self, other: "Tally") -> float | None:
         """The share of turns more than the other's, over the games that both won."""

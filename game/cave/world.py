@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from game.course import WAIT
+from game.faults import Fault
 from game.grid import DIRECTIONS, Cell, Direction, LayoutError, manhattan, parse_rows
 
 MAX_GEMS = 10
@@ -48,7 +49,7 @@ class Cave:
         """The turn on which each will next drop, or None while it rests."""
         self.enemies = [Enemy(Hazard.CRAB, cell) for cell in cells("c")]
         self.enemies += [Enemy(Hazard.BUTTERFLY, cell) for cell in cells("b")]
-        self.position, self.exit = _only("player (A)", cells("A")), _only("exit (e)", cells("e"))
+        self.position, self.exit = _only("player", "A", cells("A")), _only("exit", "e", cells("e"))
         self.gems_needed = gems_needed
         self.gems = self.score = self.turn = 0
         self.won = False
@@ -184,12 +185,14 @@ class Cave:
             self.score += DEATH_SCORE
 
 
-def _only(what: str, cells: list[Cell]) -> Cell:
+def _only(what: str, sign: str, cells: list[Cell]) -> Cell:
     if not cells:
-        raise LayoutError(f"The level has no {what}; put one anywhere inside it.")
+        message = f"The level has no {what} ({sign}); put one anywhere inside it."
+        raise LayoutError(message, Fault.MISSING_SIGN, allowed=(sign,))
     if len(cells) > 1:
         row, column = cells[1]
-        raise LayoutError(
-            f"Row {row + 1} of the level, column {column + 1}: a second {what}; a level has one."
+        message = (
+            f"Row {row + 1} of the level, column {column + 1}: a second {what} ({sign}); a level has one."
         )
+        raise LayoutError(message, Fault.SECOND_SIGN, cell=cells[1], found=sign)
     return cells[0]

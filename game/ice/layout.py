@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from game.faults import Fault
 from game.grid import Cell, Direction, LayoutError, distances_from, parse_rows
 from game.maze.layout import OPEN, WALL, Maze
 
@@ -31,8 +32,11 @@ class Rink(Maze):
 
         def only(sign: str) -> Cell:
             cells = [cell for cell, tile in tiles.items() if tile == sign]
-            if len(cells) != 1:
-                raise LayoutError(f"A rink needs exactly one {sign}, but this has {len(cells)}.")
+            message = f"A rink needs exactly one {sign}, but this has {len(cells)}."
+            if not cells:
+                raise LayoutError(message, Fault.MISSING_SIGN, allowed=(sign,))
+            if len(cells) > 1:
+                raise LayoutError(message, Fault.SECOND_SIGN, cell=cells[1], found=sign)
             return cells[0]
 
         ice = frozenset(cell for cell, tile in tiles.items() if tile != WALL)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from game.faults import Fault
 from game.grid import DIRECTIONS, Cell, Direction, LayoutError, around, distances_from, parse_rows
 
 WALL, OPEN = "#", "."
@@ -20,7 +21,9 @@ class Maze:
     def __post_init__(self) -> None:
         for role, cell in ("start", self.start), ("target", self.target):
             if cell not in self.open_cells:
-                raise LayoutError(f"The {role} {cell} is not an open cell of the maze.")
+                raise LayoutError(
+                    f"The {role} {cell} is not an open cell of the maze.", Fault.WALLED_END, cell=cell
+                )
 
     @classmethod
     def parse(cls, text: str, start: Cell | None = None, target: Cell | None = None) -> Self:

@@ -15,7 +15,7 @@ from bot.views.replay.explainer import SCENE_WIDTH, Caption, Explainer, action_i
 from bot.views.replay.film import LAST_FRAME_MS, MAX_FRAMES
 from bot.views.replay.gif import as_gif
 from bot.views.words import AGENT, category, seconds, short_seconds
-from game.course import RESTART, Controls, Input, RivalMove, Run
+from game.course import RESTART, Controls, Course, Input, RivalMove, Run
 from game.modes import MODES, agent_rng
 from game.replay import recall
 
@@ -42,13 +42,28 @@ def film_why(
     course = MODES[mode].load(layout, seed)
     explainer = LOOKS[mode].explainer(course)
     recalled = recall(inputs, explainer.think(difficulty, agent_rng(seed)))
-    turns = recalled or [(RivalMove(at_ms, action), None) for at_ms, action in inputs]
     with speaking(language):
-        shots = list(_shots(explainer, course.new_run(Controls.STEP), turns))
-        kept = _abridged(shots)
-        frames = _frames(explainer, course.new_run(Controls.STEP), turns, kept)
-        durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
-        gif = as_gif(zip(frames, [*durations, LAST_FRAME_MS], strict=True))
+        return _film(explainer, course, inputs, recalled)
+
+
+def film_moves(mode: str, layout: str, seed: int, inputs: Sequence[Input]) -> WhyFilm:
+    """Another agent's game. Even where it moves as ours would, it had its own reasons."""
+    course = MODES[mode].load(layout, seed)
+    return _film(LOOKS[mode].explainer(course), course, inputs, None)
+
+
+def _film(
+    explainer: Explainer,
+    course: Course,
+    inputs: Sequence[Input],
+    recalled: Sequence[tuple[RivalMove, Any]] | None,
+) -> WhyFilm:
+    turns = recalled or [(RivalMove(at_ms, action), None) for at_ms, action in inputs]
+    shots = list(_shots(explainer, course.new_run(Controls.STEP), turns))
+    kept = _abridged(shots)
+    frames = _frames(explainer, course.new_run(Controls.STEP), turns, kept)
+    durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
+    gif = as_gif(zip(frames, [*durations, LAST_FRAME_MS], strict=True))
     return WhyFilm(gif, recalled is not None, len(kept) < len(shots))
 
 

@@ -1,0 +1,94 @@
+"""Our agent and a user's, as they play inside their processes."""
+
+import random
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Protocol
+
+from bot.errors import HostError
+from bot.lab.games import new_game
+from bot.lab.trial import Result, play, race_agent
+from game.level import Level
+
+Timed = Callable[[float, str], AbstractContextManager[None]]
+"""Ends the process after so many seconds. The text, if any, says how far the game has got."""
+
+
+class Contestant(Protocol):
+    name: str
+    overdue: str
+    """What to say when it has run out of time."""
+
+    def load(self, timed: Timed) -> None: ...
+
+    def play(self, level: Level, timed: Timed) -> Result: ...
+
+    def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
+        """The line to blame, from files and line numbers that come innermost first."""
+
+
+class OurAgent:
+    def __init__(self, difficulty: str, timeout_s: float) -> None:
+        self.name = f"agent ({difficulty})"
+        self.overdue = f"This level is too much work for it: the game was not over within {timeout_s:g} s"
+        self._difficulty, self._timeout_s = difficulty, timeout_s
+
+    def load(self, timed: Timed) -> None:
+        pass
+
+    def play(self, level: Level, timed: Timed) -> Result:
+        with timed(self._timeout_s, ""):
+            return play(new_game(level), race_agent(level, self._difficulty))
+
+    def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
+        return ""
+
+
+class UsersAgent:
+    def __init__(self, path: Path, name: str, timeout_s: float) -> None:
+        if not path.is_file():
+            raise HostError(f"{path}: There is no such file; --player takes FILE.py:NAME.")
+        self.name, self.overdue = f"{path.name}:{name}", f"No answer within {timeout_s:g} s"
+        self._path, self._attribute, self._timeout_s = path, name, timeout_s
+        self._folder = path.parent.resolve()
+        self._source: Any = None
+
+    def load(self, timed: Timed) -> None:
+        sys.path.insert(0, str(self._folder))  # as Python does, for the modules beside it
+        file, stem = self._folder / self._path.name, self._path.stem
+        # Pickle finds a class by its module's name, but a `game.py` must not take the place of ours.
+        module = ModuleType(
+            stem if stem.isidentifier() and stem not in sys.modules else "treasure_race_player"
+        )
+        module.__file__, sys.modules[module.__name__] = str(file), module
+        with timed(self._timeout_s, ""):
+            exec(compile(file.read_bytes(), file, "exec"), vars(module))
+        self._source = getattr(module, self._attribute, None)
+        if self._source is None:
+            raise HostError(f"{self._path} defines no {self._attribute}; name a function or a class in it.")
+        if not callable(getattr(self._source, "act", self._source if self._is_function else None)):
+            raise HostError(f"{self._attribute} is neither a function nor a class with an act method.")
+
+    def play(self, level: Level, timed: Timed) -> Result:
+        random.seed(f"player {level.seed}")  # so that a player that uses chance can be run again
+        with timed(self._timeout_s, "before turn 1"):
+            player = self._source if self._is_function else self._source()
+        game, decide, seconds = new_game(level), getattr(player, "act", player), self._timeout_s
+        return play(game, decide, lambda: timed(seconds, f"turn {game.turn + 1}"))
+
+    def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
+        """The innermost that is in the player's file or in one beside it."""
+        beside = {}
+        for path in self._folder.iterdir():  # `faulthandler` escapes all but ASCII
+            beside[str(path)] = beside[str(path).encode("ascii", "backslashreplace").decode()] = path.name
+        lines = (
+            f" ({self._path.with_name(beside[file])}, line {line})" for file, line in stack if file in beside
+        )
+        return next(lines, "")
+
+    @property
+    def _is_function(self) -> bool:
+        return not isinstance(self._source, type)
