@@ -26,8 +26,8 @@ MAX_SIDES: Mapping[str, int] = MappingProxyType({"maze": 11, "big maze": 11, "ic
 to Z."""
 MAX_ENEMIES, MAX_BOULDERS = 20, 80
 """Each tap works through all of them, in the process that serves every race."""
-HARDS_EFFORT = 6_000_000
-"""In `game.effort`'s calls."""
+HARDS_EFFORT = 4_000_000
+"""In `game.effort`'s calls: about 2 s, which is within a worker's deadline even on a tenth of a core."""
 
 
 _HARD = DIFFICULTY_SETTINGS["hard"]

@@ -23,7 +23,6 @@ DEATHS = {
     Hazard.CRAB: later("A crab caught you."),
     Hazard.BUTTERFLY: later("A butterfly caught you."),
 }
-_DARKNESS = "\n".join([EMPTY * WINDOW] * WINDOW)
 
 
 class CaveView:
@@ -47,7 +46,8 @@ class CaveView:
         return f"{rules}\n{pointers}"
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
-        return Picture(_DARKNESS, key=_key())
+        rows, columns = in_sight(race.rival.run.cave)
+        return Picture("\n".join([EMPTY * len(columns)] * len(rows)), key=_key())
 
     def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
         if viewer is None:

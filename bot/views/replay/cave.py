@@ -17,6 +17,8 @@ CELL, CAPTION, GAP = 20, 34, 6
 RACER, ENEMY = 36, 26
 """Larger than a cell, to be found at a glance."""
 MOST_ABREAST = 4
+LEAST_COLUMNS = 8
+"""Room for a caption, however narrow the cave."""
 ROWS_BY_SHELVES = {1: 7, 2: 5}
 """The height of a window, by how many rows of them there are."""
 ENEMIES = {Hazard.CRAB: things.crab, Hazard.BUTTERFLY: things.butterfly}
@@ -28,8 +30,9 @@ class CavePainter:
     def __init__(self, runs: dict[int, CaveRun]) -> None:
         (seat, run), *others = runs.items()
         cave = run.cave
-        width, top = cave.width * CELL, CAPTION + cave.height * CELL
-        self._windows = {(0, 0): _Window(seat, run, cave.height, cave.width)}
+        columns = max(cave.width, LEAST_COLUMNS)
+        width, top = columns * CELL, CAPTION + cave.height * CELL
+        self._windows = {(0, 0): _Window(seat, run, cave.height, columns)}
         shelves = -(-len(others) // MOST_ABREAST)
         rows = min(cave.height, ROWS_BY_SHELVES.get(shelves, 0))
         for index, (seat, run) in enumerate(others):

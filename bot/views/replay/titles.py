@@ -14,6 +14,8 @@ from bot.views.words import seconds
 
 BAND = 76
 CLOCK_WIDTH = 96
+LEAST_WIDTH, LEAST_HEIGHT = 384, 220
+"""What the band and the closing card need, however small the course."""
 PODIUM_PLACES = 3
 _PLACE_INKS = {1: Ink.GOLD, 2: Ink.STONE, 3: Ink.ORANGE}
 _CONFETTI = Ink.GOLD, Ink.PINK, Ink.ICE, Ink.GREEN, Ink.VIOLET, Ink.ORANGE
@@ -86,6 +88,6 @@ def _draw_finisher(image: Image.Image, finisher: Finisher, centre: Point, size: 
 
 
 def _under_band(scene: Image.Image) -> Image.Image:
-    frame = blank(scene.width, scene.height + BAND)
-    frame.paste(scene, (0, BAND))
+    frame = blank(max(scene.width, LEAST_WIDTH), max(scene.height, LEAST_HEIGHT) + BAND)
+    frame.paste(scene, ((frame.width - scene.width) // 2, (frame.height - scene.height + BAND) // 2))
     return frame

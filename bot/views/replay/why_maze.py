@@ -24,8 +24,6 @@ MARGIN = 12
 
 
 class Choice(NamedTuple):
-    route: tuple[Cell, ...]
-    """A shortest path from where the agent stands; empty if there is none."""
     leads_to: Cell
     is_random: bool
 
@@ -47,7 +45,7 @@ class MazeExplainer:
         maze, position = self._maze, self._maze.start
         for move in self._course.agent_moves(difficulty, rng):
             onward = position if move.action == WAIT else maze.after_move(position, Direction(move.action))
-            yield move, Choice(maze.route_from(position), onward, move.note.startswith("explored"))
+            yield move, Choice(onward, move.note.startswith("explored"))
             position = onward
 
     def status(self, run: MazeRun) -> str:
@@ -64,9 +62,9 @@ class MazeExplainer:
         return Caption(f"{action_in_words(move.action)} · {say('on the shortest path')}")
 
     def remarks(self, run: MazeRun, move: RivalMove, choice: Choice) -> list[Caption]:
-        if not choice.is_random or not choice.route:
-            return []
         to_go = self._maze.moves_to_target
+        if not choice.is_random or run.position not in to_go:
+            return []
         if choice.leads_to not in to_go:
             return [Caption(say("There is no way back from there"), Ink.ORANGE)]
         wasted = 1 + to_go[choice.leads_to] - to_go[run.position]
@@ -77,8 +75,8 @@ class MazeExplainer:
     def paint(self, run: MazeRun, choice: Choice | None) -> Image.Image:
         image, size, here = self._ground.copy(), self._cell, self._centre(run.position)
         marks.draw_path(image, [self._centre(cell) for cell in run.trail], 1, Ink.STONE)
-        if choice and choice.route:
-            marks.draw_path(image, [self._centre(cell) for cell in choice.route], max(2, size // 8))
+        if choice and (route := self._maze.route_from(run.position)):
+            marks.draw_path(image, [self._centre(cell) for cell in route], max(2, size // 8))
         stamp(image, things.treasure, self._centre(self._maze.target), size)
         if choice and choice.leads_to != run.position:
             ink = Ink.ORANGE if choice.is_random else Ink.WHITE

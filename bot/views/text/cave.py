@@ -71,6 +71,8 @@ def _things_at(cave: Cave, cell: Cell) -> list[str]:
 
 
 def _step(cave: Cave, cell: Cell) -> list[str]:
+    if not (0 <= cell[0] < cave.height and 0 <= cell[1] < cave.width):  # beyond the edge, no cell has a name
+        return [say(WALL)]
     facts = [cell_name(cell), *map(say, _things_at(cave, cell))]
     if cell == cave.exit:
         facts.append(say("the exit"))

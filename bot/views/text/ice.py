@@ -14,13 +14,14 @@ from game.ice.course import IceRun
 def describe_rink(run: IceRun, _controls: Controls) -> Words:
     rink = run.maze
     rocks = [cell for cell in product(range(rink.height), range(rink.width)) if cell not in rink.open_cells]
+    lists = [
+        Field(say("Rocks, row by row"), listed(rocks)),
+        Field(say("Rocks, column by column"), listed(sorted(rocks, key=lambda cell: cell[::-1]))),
+    ]
+    rule = say("You slide until a rock, the edge or the treasure stops you.")
     return Words(
         [whereabouts(run), *(leads_to(way, *_stop(run, way)) for way in WAYS)],
-        [
-            overview(rink, say("You slide until a rock, the edge or the treasure stops you.")),
-            Field(say("Rocks, row by row"), listed(rocks)),
-            Field(say("Rocks, column by column"), listed(sorted(rocks, key=lambda cell: cell[::-1]))),
-        ],
+        [overview(rink, rule), *(lists if rocks else [])],
     )
 
 

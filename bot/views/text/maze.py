@@ -23,13 +23,13 @@ def describe_maze(run: MazeRun, controls: Controls) -> Words:
     rule = say("Passages join where they share a cell.")
     if controls is Controls.RUN:
         rule += f" {say('Each tap runs to the next wall or opening.')}"
+    passages = [
+        Field(say("Passages across"), _passages(maze, Direction.RIGHT)),
+        Field(say("Passages down"), _passages(maze, Direction.DOWN)),
+    ]
     return Words(
         [whereabouts(run), *(leads_to(way, *_stop(run, way, controls)) for way in WAYS)],
-        [
-            overview(maze, rule),
-            Field(say("Passages across"), _passages(maze, Direction.RIGHT)),
-            Field(say("Passages down"), _passages(maze, Direction.DOWN)),
-        ],
+        [overview(maze, rule), *(field for field in passages if field.value)],
     )
 
 
