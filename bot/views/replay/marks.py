@@ -18,7 +18,7 @@ def draw_path(image: Image.Image, points: Sequence[Point], width: int, ink: Ink 
     pen = ImageDraw.Draw(image)
     for colour, thickness in (Ink.BACKDROP, width + 4), (ink, width):
         pen.line(points, fill=colour, width=thickness)
-        for point in points:
+        for point in dict.fromkeys(points):  # a long trail crosses itself over and over
             pen.circle(point, (thickness - 1) / 2, fill=colour)
 
 
