@@ -21,6 +21,8 @@ from game.race import AGENT_SEAT
 
 SMALLEST_CELL, LARGEST_CELL = 8, 56
 MARGIN = 12
+LONGEST_TRAIL = 5000
+"""In cells. Every frame draws it anew, and an agent that is lost in a large maze may walk 100,000."""
 
 
 class Choice(NamedTuple):
@@ -74,7 +76,7 @@ class MazeExplainer:
 
     def paint(self, run: MazeRun, choice: Choice | None) -> Image.Image:
         image, size, here = self._ground.copy(), self._cell, self._centre(run.position)
-        marks.draw_path(image, [self._centre(cell) for cell in run.trail], 1, Ink.STONE)
+        marks.draw_path(image, [self._centre(cell) for cell in run.trail[-LONGEST_TRAIL:]], 1, Ink.STONE)
         if choice and (route := self._maze.route_from(run.position)):
             marks.draw_path(image, [self._centre(cell) for cell in route], max(2, size // 8))
         stamp(image, things.treasure, self._centre(self._maze.target), size)

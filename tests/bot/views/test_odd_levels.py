@@ -21,6 +21,7 @@ ODD = {
     "no walls": "...........\n" * 11 + "moves:" + " right" * 10 + " down" * 10,
     "no rocks": "T.S\nmoves: left",
     "all rocks": "###########\n" * 10 + "####T.S####\nmoves: wait left",
+    "a tiny cave": "Axxxxx\nexxxxx\nmoves:" + " right" * 5 + " down" + " left" * 5,
     "a shaft": "\n".join("exxxxxxxxxxA") + "\nmoves:" + " up" * 11,
     "no border": "oxb-" * 6
     + "wc\n"
@@ -41,7 +42,7 @@ def test_an_odd_level_is_drawn_described_and_filmed(text):
     for move in level.ghost:
         if racer.racing:
             live = look.view.live(race, racer).tiles
-            assert live.count("\n") == hidden.count("\n")
+            assert len(live) == len(hidden)
             assert len(SPAN.findall(live)) <= MOST_SPANS
             assert all(look.view.status(race, one) for one in race.racers)
             words = look.describe(racer.run, settings.controls)
