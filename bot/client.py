@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.commands import (
     admin,
+    challenge,
     cup,
     daily,
     details,
@@ -23,6 +24,7 @@ from bot.commands.translator import CatalogueTranslator
 from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
 from bot.errors import Refusal
+from bot.events.challenges import Challenges
 from bot.events.cup.nights import CupNights
 from bot.events.cup.service import Cups
 from bot.events.daily import DailyRuns
@@ -39,8 +41,23 @@ from bot.workers import Worker
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (race, race_buttons, details, cup, daily, leaderboard, stats, replay, help, privacy, admin)
-COMMAND_NAMES = frozenset({"race", "cup", "daily", "leaderboard", "stats", "help", "privacy", "race-admin"})
+COMMANDS = (
+    race,
+    race_buttons,
+    details,
+    cup,
+    daily,
+    challenge,
+    leaderboard,
+    stats,
+    replay,
+    help,
+    privacy,
+    admin,
+)
+COMMAND_NAMES = frozenset(
+    {"race", "cup", "daily", "challenge", "leaderboard", "stats", "help", "privacy", "race-admin"}
+)
 """What those register, for the doctor, which must work without a database."""
 
 
@@ -64,6 +81,7 @@ class TreasureRace(SteadyClient):
             events,
             Races(arena, events),
             DailyRuns(arena, events, serves=lambda place: place.shard(self.shard_count) in self.shards),
+            Challenges(arena, events),
             cups,
             nights,
             self.community,

@@ -8,6 +8,7 @@ import discord
 
 from bot.models.places import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Place
 from bot.repeats import Repeats
+from bot.storage.challenges import remove_lapsed_challenges
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
 from bot.storage.erasures import forget_erasures
@@ -90,6 +91,7 @@ class Housekeeping:
         self._in_use -= used
         await forget_spent_attempts(self._database, day_of(at))
         await forget_erasures(self._database, day_of(at))
+        await remove_lapsed_challenges(self._database, at)
         for guild_id in filter(self._is_ours, await departed_by(self._database, at - KEEP_FOR_S)):
             # Stored play outweighs a departure, which an older version noted however much people played.
             has_played = await has_played_since(self._database, guild_id, at - KEEP_FOR_S)

@@ -93,6 +93,7 @@ class Kind(StrEnum):
     RIVAL = "rival"
     CUP_RUN = "cup run"
     CUP_FINAL = "cup final"
+    CHALLENGE = "challenge"
 
     @property
     def in_cup(self) -> bool:
@@ -101,7 +102,7 @@ class Kind(StrEnum):
     @property
     def is_private_run(self) -> bool:
         """Whether it is one person's attempt, on a board that nobody else sees."""
-        return self in {Kind.DAILY, Kind.CUP_RUN}
+        return self in {Kind.DAILY, Kind.CUP_RUN, Kind.CHALLENGE}
 
     @property
     def rated(self) -> bool:
@@ -124,6 +125,10 @@ class RaceSettings:
     def __post_init__(self) -> None:
         if self.difficulty == Kind.DAILY:  # how released buttons and callers name that kind
             object.__setattr__(self, "kind", Kind.DAILY)
+
+
+def new_layout(mode: str, seed: int) -> str:
+    return MODES[mode].generate(seed).layout
 
 
 def agent_rng(seed: int) -> Random:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 import discord
 from discord import app_commands
@@ -16,6 +17,7 @@ from bot.commands.suggestions import suggesting
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.results import RaceSummary
+from bot.storage.challenges import latest_try
 from bot.storage.cups import latest_run
 from bot.storage.members import is_hidden
 from bot.storage.moderation import (
@@ -47,6 +49,15 @@ SEARCHED_RACES = 200
 """Each keystroke looks through this many. An older race is given by its number."""
 _DAILY_OF = later("Instead of a race: this member's latest daily maze")
 _CUP_RUN_OF = later("Instead of a race: this member's latest qualifying run in a cup")
+_CHALLENGE_OF = later("Instead of a race: this member's best time on the challenge that they ran last")
+
+
+class _Whose(NamedTuple):
+    """Private runs are picked by their member."""
+
+    daily: discord.User | None
+    cup_run: discord.User | None
+    challenge: discord.User | None
 
 
 def register(context: Context) -> None:
@@ -62,6 +73,7 @@ def register(context: Context) -> None:
         race=later("Pick one, or type the number in its result's details (default: the latest race)"),
         daily_of=_DAILY_OF,
         cup_run_of=_CUP_RUN_OF,
+        challenge_of=_CHALLENGE_OF,
     )
     @app_commands.autocomplete(race=suggesting(partial(_find_races, context, counted=True)))
     @answering
@@ -70,16 +82,17 @@ def register(context: Context) -> None:
         race: str = "",
         daily_of: discord.User | None = None,
         cup_run_of: discord.User | None = None,
+        challenge_of: discord.User | None = None,
     ) -> None:
-        await reply.post_when_ready(
-            _rule(context, reply, race, daily_of, cup_run_of, counted=False), private=True
-        )
+        whose = _Whose(daily_of, cup_run_of, challenge_of)
+        await reply.post_when_ready(_rule(context, reply, race, whose, counted=False), private=True)
 
     @group.command(description=later("Count a voided race, or a run that was too quick"))
     @app_commands.describe(
         race=later("Pick one, or type the number in its result's details (default: the last one voided)"),
         daily_of=_DAILY_OF,
         cup_run_of=_CUP_RUN_OF,
+        challenge_of=_CHALLENGE_OF,
     )
     @app_commands.autocomplete(race=suggesting(partial(_find_races, context, counted=False)))
     @answering
@@ -88,10 +101,10 @@ def register(context: Context) -> None:
         race: str = "",
         daily_of: discord.User | None = None,
         cup_run_of: discord.User | None = None,
+        challenge_of: discord.User | None = None,
     ) -> None:
-        await reply.post_when_ready(
-            _rule(context, reply, race, daily_of, cup_run_of, counted=True), private=True
-        )
+        whose = _Whose(daily_of, cup_run_of, challenge_of)
+        await reply.post_when_ready(_rule(context, reply, race, whose, counted=True), private=True)
 
     @group.command(description=later("Hide a member from the boards"))
     @app_commands.describe(member=later("Which member"))
@@ -152,19 +165,20 @@ async def _rule(
     context: Context,
     reply: Reply,
     typed: str,
-    daily_of: discord.User | None,
-    cup_run_of: discord.User | None,
+    whose: _Whose,
     counted: bool,
 ) -> Drawing:
     require_manager(reply)
-    if sum(map(bool, (typed, daily_of, cup_run_of))) > 1:
-        raise Refusal(say("Give only one of `race`, `daily_of` and `cup_run_of`. Nothing was changed."))
+    if sum(map(bool, (typed, *whose))) > 1:
+        raise Refusal(say("Give only one of this command's options. Nothing was changed."))
     if typed:
         race_id = _race_id(typed)
-    elif daily_of:
-        race_id = await latest_daily(context.database, reply.place.id, daily_of.id)
-    elif cup_run_of:
-        race_id = await latest_run(context.database, reply.place.id, cup_run_of.id, not counted)
+    elif whose.daily:
+        race_id = await latest_daily(context.database, reply.place.id, whose.daily.id)
+    elif whose.challenge:
+        race_id = await latest_try(context.database, reply.place.id, whose.challenge.id, not counted)
+    elif whose.cup_run:
+        race_id = await latest_run(context.database, reply.place.id, whose.cup_run.id, not counted)
     else:
         race_id = await latest_race(context.database, reply.place.id, not counted)
         if not counted and _is_racing(context, reply.place.id):

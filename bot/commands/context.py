@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.community.community import Community
 from bot.errors import Refusal
+from bot.events.challenges import Challenges
 from bot.events.cup.nights import CupNights
 from bot.events.cup.service import Cups
 from bot.events.daily import DailyRuns
@@ -22,8 +23,10 @@ from bot.repeats import Repeats
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.transport.reply import Reply
+from bot.views.frame import Drawing, Frame, nameless
 from bot.views.modes import LOOKS
 from bot.views.refusals import in_words
+from bot.views.unseen import why_unseen
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import DIFFICULTIES
@@ -37,7 +40,7 @@ DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(LOOKS)
 DIFFICULTY_OR_RIVAL_CHOICES = choices(DIFFICULTIES)
 STALE_BUTTON = later("That button no longer works. Type `/race` for a new race.")
 
-PLAYING = frozenset({"race", "daily", "cup", "share"})
+PLAYING = frozenset({"race", "daily", "cup", "challenge", "share"})
 """The commands, and the routes of buttons, that a ban closes."""
 P = ParamSpec("P")
 
@@ -52,6 +55,7 @@ class Context:
     events: OpenEvents
     races: Races
     dailies: DailyRuns
+    challenges: Challenges
     cups: Cups
     nights: CupNights
     community: Community
@@ -110,6 +114,16 @@ def answering(
                 await reply.tell(in_words(refusal))
 
     return callback
+
+
+async def post_for_all(reply: Reply, draw: Callable[[], Coroutine[Any, Any, Drawing]]) -> bool:
+    """Tells whether others can see it. If Discord hides it from them, the person is told why."""
+    if reply.forced_private:
+        raise Refusal(why_unseen())
+    posted = await reply.post_when_ready(draw())
+    if reply.forced_private:
+        await reply.rewrite(nameless(lambda: Frame(why_unseen())))
+    return posted and not reply.forced_private
 
 
 def require_manager(reply: Reply) -> None:

@@ -219,8 +219,7 @@ def _is_another(cup: OpenCup, asked: Options) -> bool:
 
 
 def _asker(reply: Reply) -> Asker:
-    moderates = reply.permissions.manage_messages or reply.permissions.manage_guild
-    return Asker(reply.user_id, reply.user_name, reply.id, moderates and reply.place.is_server)
+    return Asker(reply.user_id, reply.user_name, reply.id, reply.moderates)
 
 
 async def carry_on(context: Context, tap: Reply, cup_id: int) -> None:

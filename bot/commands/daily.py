@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.commands.context import Context, answering
+from bot.commands.context import Context, answering, post_for_all
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.storage.daily import claim_share, daily_result, daily_streak, release_share, spent_before_deletion
@@ -11,8 +11,7 @@ from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE, day_of_id
 from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
-from bot.views.frame import Drawing, Frame, nameless
-from bot.views.unseen import why_unseen
+from bot.views.frame import Drawing, nameless
 from game.daily import day_of, taps_that_gained
 
 
@@ -62,12 +61,7 @@ async def _play(context: Context, tap: Reply, day: int) -> None:
 
 
 async def _share(context: Context, tap: Reply, day: int) -> None:
-    if tap.forced_private:
-        raise Refusal(why_unseen())
-    posted = await tap.post_when_ready(_shared(context, tap, day))
-    if tap.forced_private:
-        await tap.rewrite(nameless(lambda: Frame(why_unseen())))
-    if tap.forced_private or not posted:
+    if not await post_for_all(tap, partial(_shared, context, tap, day)):
         await release_share(context.database, tap.user_id, day, tap.channel_id)
 
 

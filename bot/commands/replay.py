@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from bot.commands.context import STALE_BUTTON, Context
+from bot.commands.context import STALE_BUTTON, Context, post_for_all
 from bot.errors import Refusal
 from bot.language import say
 from bot.models.results import RaceRecord
@@ -14,10 +14,9 @@ from bot.storage.races import load_race
 from bot.storage.sharing import public_part
 from bot.transport.reply import Reply
 from bot.views.buttons import REPLAY_ROUTE, SHARE_ROUTE, WHY_ROUTE, share_rows
-from bot.views.frame import Drawing, Frame, nameless
+from bot.views.frame import Drawing
 from bot.views.replay.film import film, replay_frame
 from bot.views.replay.why import film_why, why_frame
-from bot.views.unseen import why_unseen
 from bot.workers import WorkerFailed
 
 MAX_RENDERS = 4
@@ -30,31 +29,27 @@ Draw = Callable[[Context, Reply], Coroutine[Any, Any, Drawing]]
 def register(context: Context) -> None:
     slots, shared = asyncio.Semaphore(MAX_RENDERS), Repeats(within=SHARE_AGAIN_AFTER_S)
 
-    async def post(draw: Draw, tap: Reply, *, private: bool = True) -> bool:
+    async def render(draw: Draw, tap: Reply) -> Drawing:
         if slots.locked():
             raise Refusal(say("Other replays are being drawn. Try again in a few seconds."))
         async with slots:
             try:
-                return await tap.post_when_ready(draw(context, tap), private=private)
+                return await draw(context, tap)
             except WorkerFailed:
                 raise Refusal(say("I could not finish drawing that. Try again in a moment.")) from None
 
     async def show(draw: Draw, tap: Reply) -> None:
-        await post(draw, tap)
+        await tap.post_when_ready(render(draw, tap), private=True)
 
     async def share(tap: Reply) -> None:
-        if tap.forced_private:
-            raise Refusal(why_unseen())
         if shared.is_repeat(claim := (tap.channel_id, tap.custom_id)):
             raise Refusal(say("That replay has already been shared here."))
-        posted = False
+        is_seen = False
         try:
-            posted = await post(_draw_for_sharing, tap, private=False)
+            is_seen = await post_for_all(tap, partial(render, _draw_for_sharing, tap))
         finally:
-            if tap.forced_private or not posted:
+            if not is_seen:
                 shared.forget(claim)
-        if tap.forced_private:
-            await tap.rewrite(nameless(lambda: Frame(why_unseen())))
 
     context.routes[REPLAY_ROUTE] = context.once(partial(show, _draw_replay))
     context.routes[WHY_ROUTE] = context.once(partial(show, _draw_why))

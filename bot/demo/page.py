@@ -14,7 +14,7 @@ from bot.demo.boards import Board
 from bot.demo.crowd import AT_A_TIME
 from bot.demo.locales import locale_names, localised
 from bot.demo.offline.server import OfflineDiscord
-from bot.demo.offline.world import Interaction, Message, Person, Posting, Role
+from bot.demo.offline.world import Interaction, Message, Person, Posting, Role, Upload
 from bot.demo.people import People, person_numbered
 from bot.demo.rooms import GROUP_CHAT, Room
 from bot.demo.typing_commands import Mistyped, SlashCommand, list_commands, parse
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
 HISTORY = 50
-MAX_PACKET_BYTES = 16 * 1024
+MAX_PACKET_BYTES = 256 * 1024
 ROLES = [Role(3, "Champion")]
 Job = Callable[[], Awaitable[None]]
 _HEADERS = {
@@ -44,6 +44,7 @@ class Tab:
     pending_taps: set[int] = field(default_factory=set)
     """Ids of the messages on which this person awaits an answer."""
     board: Board | None = None
+    files: tuple[Upload, ...] = ()
     crowd_offer: Json = field(default_factory=dict)
 
     def sees(self, message: Message) -> bool:
@@ -116,7 +117,7 @@ class Page:
         world = self._discord.world
         offered = world.commands_in(tab.room.channel).values()
         shown = [localised(command, world.locales[tab.person.id]) for command in offered]
-        return list(list_commands(shown, self._people.everyone(), world.channels, ROLES))
+        return list(list_commands(shown, self._people.everyone(), world.channels, ROLES, tab.files))
 
     def _is_gone(self, message: Message) -> bool:
         return message.deleted or message.dismissed
@@ -240,6 +241,9 @@ class Page:
             case "season":
                 await self._fill_season()
                 await self._discord.slash(tab.person, tab.room.channel, "leaderboard", board="season")
+            case "attach":
+                tab.files = (self._discord.upload(packet["name"], bytes(packet["bytes"])),)
+                self._offer_commands(tab)
             case "room":
                 tab.room = self._rooms[packet["room"]]
                 self._welcome(tab)

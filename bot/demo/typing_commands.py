@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from discord import AppCommandOptionType as Kind
 
 from bot.demo.offline import payloads
-from bot.demo.offline.world import Channel, OptionValue, Person, Role
+from bot.demo.offline.world import Channel, OptionValue, Person, Role, Upload
 from bot.language import say
 from bot.views.frame import Json
 
@@ -44,6 +44,8 @@ class Option:
         if self.kind in _NUMBER_FORMS and not self.choices:
             word, _, rest = text.partition(" ")
             return self._number(word), rest
+        if self.kind is Kind.attachment and not self.choices:
+            raise Mistyped(say("Press 📎 to attach a file."))
         text = text.lstrip(_MENTION_SIGNS)
         for shown in sorted(self.choices, key=len, reverse=True):
             if _starts_with(text, shown):
@@ -81,12 +83,14 @@ def list_commands(
     people: Sequence[Person],
     channels: Sequence[Channel] = (),
     roles: Sequence[Role] = (),
+    files: Sequence[Upload] = (),
 ) -> Iterator[SlashCommand]:
     choices_by_kind: dict[Kind, dict[str, OptionValue]] = {
         Kind.boolean: {"True": True, "False": False},
         Kind.user: {person.name: person for person in people},
         Kind.channel: {payloads.channel(place)["name"]: place for place in channels},
         Kind.role: {role.name: role for role in roles},
+        Kind.attachment: {file.name: file for file in files},
     }
     choices_by_kind[Kind.mentionable] = choices_by_kind[Kind.user] | choices_by_kind[Kind.role]
     for name, command in _leaves(registered):

@@ -111,12 +111,9 @@ class DailyRuns:
                 await give_attempt_back(self._database, opener.user_id, opener.id)
 
     async def _reread_ghost(self, description: RaceDescription, day: int, ghost: RacerRecord | None) -> None:
-        """One whose run has left the board races on without a name."""
-        if ghost and await best_run(self._database, description.place.id, day) != ghost:
-            session = self._arena.sessions.get(description.id)
-            if session and (session.state.under_way or session.state.phase is Phase.COUNTDOWN):
-                session.state.race.rival.name = ""
-                session.stage.refresh(urgent=True)
+        is_gone = ghost and await best_run(self._database, description.place.id, day) != ghost
+        if is_gone and (session := self._arena.sessions.get(description.id)):
+            session.unname_rival()
 
     async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> Aftermath:
         if state.cut_short:

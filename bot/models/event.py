@@ -58,7 +58,7 @@ class Wins(NamedTuple):
 @dataclass(frozen=True)
 class Event:
     id: int | None = None
-    """Stored with each of its races: that of its first race, or of its cup."""
+    """Stored with each of its races: that of its first race, its cup or its challenge."""
     entry: Entry = Entry.LOBBY
     boards: Boards = Boards.CHANNEL
     round: int = 1
@@ -114,7 +114,15 @@ class CupFinal(CupRace):
     kind = Kind.CUP_FINAL
 
 
-_BY_KIND = {event.kind: event for event in (DailyRun, QualifyingRun, CupFinal)}
+@dataclass(frozen=True)
+class ChallengeRun(Event):
+    entry: Entry = Entry.COUNTDOWN
+    boards: Boards = Boards.SOLO
+    kind = Kind.CHALLENGE
+    is_named_by_buttons = True
+
+
+_BY_KIND = {event.kind: event for event in (DailyRun, QualifyingRun, CupFinal, ChallengeRun)}
 
 
 def event_of(kind: Kind, event_id: int | None, rounds: int = 1) -> Event:

@@ -214,6 +214,12 @@ class Session:
         """Its event has read the database again."""
         self.state.description = replace(self.state.description, event=event)
 
+    def unname_rival(self) -> None:
+        """For a ghost whose run has left the boards."""
+        if self.state.under_way or self.state.phase is Phase.COUNTDOWN:
+            self.state.race.rival.name = ""
+            self.stage.refresh(urgent=True)
+
     def expel(self, user_id: int) -> None:
         """For a racer who has deleted their data."""
         self.rename(user_id, "")

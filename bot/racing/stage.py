@@ -14,6 +14,7 @@ from bot.racing.movable_board import MovableBoard
 from bot.tasks import Sleeper, Tasks, now
 from bot.transport.exchange import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
+from bot.transport.outlet import Outlet
 from bot.transport.pacing import ChannelPace, CrowdPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, notice
@@ -155,6 +156,13 @@ class Stage:
         """None, with the tap answered, if it was on a message that its board has left."""
         board = self._own_board(tap) if tap.message_is_private else self._main
         return None if board.turns_away(tap) else board.message
+
+    async def write_once(self, outlet: Outlet, drawing: Drawing) -> None:
+        """Changes a message that was posted earlier, within the channel's limits."""
+        self.show(Still(drawing))
+        self.main.fall_back_on(outlet)
+        self.refresh(urgent=True)
+        await self.main.settle(SETTLE_WITHIN_S, echo=False)
 
     async def settle(self) -> None:
         """Sees the last frames onto the screens."""

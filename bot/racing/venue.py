@@ -16,7 +16,7 @@ from bot.transport.reply import Reply
 from bot.workers import Worker
 from game.handicap import Waits
 from game.ladder import level_key, level_of
-from game.modes import MODES, Kind, prepare_race
+from game.modes import MODES, Kind, new_layout, prepare_race
 from game.race import QUICKEST_PACE_MS, Race
 
 SEAT_WITHIN_S = 0.2
@@ -38,6 +38,10 @@ class Venue:
         race.set_time_limit(description.time_limit_ms or race.deadline_ms)
         race.quickest_pace_ms = QUICKEST_PACE_MS
         return race
+
+    async def new_layout(self, mode: str, seed: int) -> str:
+        is_slow = MODES[mode].slow_to_prepare
+        return await self.worker.run(new_layout, mode, seed) if is_slow else new_layout(mode, seed)
 
     async def entrant(self, reply: Reply) -> Entrant:
         return await self.seated(reply.place, Entrant(reply.user_id, reply.user_name, entered_by=reply.id))

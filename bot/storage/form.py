@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from bot.storage.counting import CUP_KINDS
+from bot.storage.counting import CUP_KINDS, PRIVATE_KINDS
 from bot.storage.database import Reader
 from game.course import Input
 from game.handicap import FEWEST_TAPS, RECENT_RACES, PastRace, Waits, work_out_waits
@@ -29,14 +29,14 @@ async def _recent_races(
     # Where the controls make no difference, races may be stored with either.
     plays_alike = f"controls = '{settings.controls}'" if MODES[settings.mode].can_step else "TRUE"
     # A select for each person stops at their newest rows, where a window function would read them all.
-    # The daily maze is left out, as a person may have seen it beforehand. So are cups, as one
+    # Private runs are left out, as a person may have seen the course before. So are cups, as one
     # evening's rounds would push out all the races that the waits have been learnt from.
     selects = [
         f"""SELECT * FROM (
             SELECT race_id, user_id, taps, inputs, place, start_ms, {_WON_HANDICAP}
             FROM results JOIN races ON races.id = results.race_id
             WHERE user_id = ${number} AND results.guild_id = $1 AND races.mode = $2 AND {plays_alike}
-                AND results.counted = 1 AND results.kind <> '{Kind.DAILY}' AND taps >= {FEWEST_TAPS}
+                AND results.counted = 1 AND results.kind NOT IN {PRIVATE_KINDS} AND taps >= {FEWEST_TAPS}
                 AND results.kind NOT IN {CUP_KINDS}
             ORDER BY race_id DESC LIMIT {RECENT_RACES}
         ) AS recent"""

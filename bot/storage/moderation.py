@@ -3,6 +3,7 @@
 from bot.models.refusals import Declined, Ground
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cups, delete_races
+from bot.storage.challenges import remove_challenges_in
 from bot.storage.counting import PRIVATE_KINDS
 from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import mark_erased
@@ -16,7 +17,7 @@ from game.modes import Kind, RaceSettings
 MAX_LATER_RACES = 1000
 """Voiding a race rates the later ones again, and the process's other saves wait for that."""
 _LISTED = f"(kind NOT IN {PRIVATE_KINDS} OR counted = 0)"
-"""Daily and qualifying runs are private and many, so a moderator picks one that counts by its member."""
+"""Private runs are many, so a moderator picks one that counts by its member."""
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
@@ -133,6 +134,7 @@ async def reset_boards(database: Database, guild_id: int, as_of: int | None = No
         async with database.transaction() as transaction:
             await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
     await delete_cups(database, guild_id)
+    await remove_challenges_in(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(
         database,

@@ -9,12 +9,13 @@ async def note_chat(transaction: Transaction, place_id: int) -> None:
 
 
 async def chats_idle_since(reader: Reader, at: int) -> list[int]:
-    """Those with no race, daily attempt or open cup after that time."""
+    """Those with no race, daily attempt or open cup after that time, and no challenge."""
     rows = await reader.fetch(
         """SELECT guild_id FROM chats
         WHERE NOT EXISTS (SELECT 1 FROM races WHERE guild_id = chats.guild_id AND started_at > $1)
         AND NOT EXISTS (SELECT 1 FROM daily_attempts WHERE guild_id = chats.guild_id AND started_at > $1)
-        AND NOT EXISTS (SELECT 1 FROM cups WHERE guild_id = chats.guild_id AND deadline > $1)""",
+        AND NOT EXISTS (SELECT 1 FROM cups WHERE guild_id = chats.guild_id AND deadline > $1)
+        AND NOT EXISTS (SELECT 1 FROM challenges WHERE guild_id = chats.guild_id)""",
         at,
     )
     return [place_id for (place_id,) in rows]

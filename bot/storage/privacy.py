@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.models.setup import Holding
 from bot.storage.batches import change_rows, delete_cups, delete_races
+from bot.storage.challenges import remove_challenges_by
 from bot.storage.cups import cancel_deserted_cups, keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.database import Database, Reader, Value
@@ -49,9 +50,11 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
         holdings = await holdings_of(transaction, user_id)
         places = await transaction.fetch(
             """SELECT guild_id FROM members WHERE user_id = $1
-            UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1""",
+            UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1
+            UNION SELECT guild_id FROM challenges WHERE user_id = $1""",
             user_id,
         )
+        await remove_challenges_by(transaction, user_id)
         for table in _DELETED_WITH_PERSON:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
     await database.erase_remnants()

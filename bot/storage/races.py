@@ -101,7 +101,7 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
     for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs, start_ms, held_ms in rows:
         racers = racers_by_race[tuple(race)]
         if seat is not None:  # everyone in a race may have had their data deleted
-            run = place, time_ms, steps, bool(beat), bool(left), _decode(inputs), start_ms, held_ms
+            run = place, time_ms, steps, bool(beat), bool(left), decode_inputs(inputs), start_ms, held_ms
             racers.append(RacerRecord(seat, user_id, name, *run))
     return [_record(place_id, race, racers) for race, racers in racers_by_race.items()]
 
@@ -127,7 +127,7 @@ async def latest_settings(reader: Reader, guild_id: int) -> RaceSettings:
     return RaceSettings(*rows[0]) if rows else RaceSettings()
 
 
-def _decode(inputs: str) -> tuple[Input, ...]:
+def decode_inputs(inputs: str) -> tuple[Input, ...]:
     return tuple(Input(*given) for given in json.loads(inputs))
 
 

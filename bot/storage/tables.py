@@ -116,6 +116,14 @@ TABLES = (
         purge=Purge.AS_DATA,
     ),
     Table("cup_schedules", added_in=17, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table(
+        "challenges",
+        added_in=18,
+        personal="id guild_id channel_id name mode controls seed layout from_race from_file agent_inputs "
+        "played_at",
+        purge=Purge.AS_DATA,
+    ),
+    Table("first_tries", added_in=18, personal="guild_id challenge_id race_id", purge=Purge.AS_DATA),
 )
 """Each comes after any that it refers to."""
 

@@ -77,6 +77,10 @@ class Reply:
         return self._interaction.permissions
 
     @property
+    def moderates(self) -> bool:
+        return self.place.is_server and (self.permissions.manage_messages or self.permissions.manage_guild)
+
+    @property
     def forced_private(self) -> bool:
         """Whether Discord shows every new message of this interaction to its sender alone.
 

@@ -17,7 +17,7 @@ from bot.views.notes import note_in_words
 from bot.views.questions import asking
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
 from game.modes import Kind
-from game.race import AGENT_SEAT, GHOST_SEAT, Racer
+from game.race import AGENT_SEAT, Racer
 
 ONE_TO_A_LINE = 4
 """More people than this go two to a line, or a full race would not fit a phone."""
@@ -90,7 +90,7 @@ def standing_lines(state: RaceState, name: Namer) -> list[str]:
 
 def _standing(state: RaceState, racer: Racer, name: Namer) -> str:
     if racer.seat == AGENT_SEAT and racer.racing:
-        return f"{AGENT} {_status(state, racer)} · {_agents_note(state)}"
+        return " · ".join(filter(None, [f"{AGENT} {_status(state, racer)}", _agents_note(state)]))
     return f"{labelled(racer.seat, racer.name, name)} · {_status(state, racer)}"
 
 
@@ -145,7 +145,7 @@ def _agents_note(state: RaceState) -> str:
 
 def _status(state: RaceState, racer: Racer) -> str:
     if racer.place and racer.time_ms is not None:
-        if racer.seat == GHOST_SEAT:
+        if racer is state.race.rival and state.description.rival:  # a recording takes no place
             return seconds(racer.time_ms)
         is_stored = racer.seat in state.receipt.seats
         return f"{place(racer.place)} {seconds(racer.time_ms)}" if is_stored else say("saving…")

@@ -7,7 +7,7 @@ from typing import Self
 
 from bot.language import current_language, later, say
 from bot.models.description import RaceDescription
-from bot.models.event import CupRace, DailyRun, Event, event_of
+from bot.models.event import ChallengeRun, CupRace, DailyRun, Event, event_of
 from bot.models.results import RaceRecord
 from bot.views.frame import Button, Row, Style
 from bot.views.words import AGENT
@@ -19,7 +19,7 @@ from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 
 RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
-WHY_ROUTE, SHARE_ROUTE = "why", "share"
+WHY_ROUTE, SHARE_ROUTE, CHALLENGE_ROUTE = "why", "share", "challenge"
 IN_MENU = "menu-"
 """Before the action of a button on the More menu, which is no board."""
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -43,6 +43,15 @@ class Command(StrEnum):
     HANDICAP_ON = "handicap"
     HANDICAP_OFF = "no-handicap"
     REMATCH = "rematch"
+
+
+class ChallengeAction(StrEnum):
+    SET = "set"
+    """Its id is a race's."""
+    PLAY = "play"
+    PLAY_AGAIN = "again"
+    REMOVE = "remove"
+    CONFIRM_REMOVAL = "confirm-removal"
 
 
 COSTLY = Command.LEAVE, Command.STOP
@@ -140,11 +149,19 @@ class RaceButtons:
                 again = self.button(Command.REMATCH, say("Back to the cup"))
             case DailyRun():
                 again = play_daily(day_of_id(self.race_id), say("Play again"))
+            case ChallengeRun():
+                again = challenge_button(
+                    self.series_id, ChallengeAction.PLAY_AGAIN, say("Play again"), Style.SUCCESS
+                )
             case event:
                 is_next = self.settings.kind is Kind.RIVAL and event.rounds == 1
                 label = say("Next race") if is_next else say("Rematch")
                 again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
         return (again, details(self.race_id), replay(self.race_id)) if can_replay else (again,)
+
+
+def challenge_button(key: int, action: ChallengeAction, label: str, style: Style = Style.SECONDARY) -> Button:
+    return Button(f"{CHALLENGE_ROUTE}:{key}:{action}", label, style=style)
 
 
 def details(race_id: int) -> Button:
@@ -162,11 +179,15 @@ def share_rows(record: RaceRecord) -> tuple[Row, ...]:
     return ((Button(f"{SHARE_ROUTE}:{record.header.id}", say("Share"), style=Style.PRIMARY),),)
 
 
-def why_rows(record: RaceRecord) -> tuple[Row, ...]:
-    if not record.moving_agent:
-        return ()
-    # Translators: a button that shows why the agent made each move.
-    return ((Button(f"{WHY_ROUTE}:{record.header.id}", say("Why?"), AGENT),),)
+def details_rows(record: RaceRecord) -> tuple[Row, ...]:
+    race_id, row = record.header.id, []
+    if not record.header.settings.kind.is_private_run:
+        # Translators: a button that lets others try this course later.
+        row.append(challenge_button(race_id, ChallengeAction.SET, say("Challenge"), Style.PRIMARY))
+    if record.moving_agent:
+        # Translators: a button that shows why the agent made each move.
+        row.append(Button(f"{WHY_ROUTE}:{race_id}", say("Why?"), AGENT))
+    return (tuple(row),) if row else ()
 
 
 def day_of_id(discord_id: int) -> int:

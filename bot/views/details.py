@@ -6,7 +6,7 @@ from statistics import median_low
 from bot.language import decimal, say
 from bot.models.placings import placings
 from bot.models.results import RaceRecord, RacerRecord
-from bot.views.buttons import why_rows
+from bot.views.buttons import details_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.modes import LOOKS
 from bot.views.names import Namer
@@ -34,7 +34,7 @@ def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name:
         (Field(picture.caption, picture.tiles),),
         race_number(header.id),
         Colour.GREY,
-        why_rows(record),
+        details_rows(record),
     )
 
 

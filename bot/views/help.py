@@ -24,6 +24,7 @@ def help_frame(links: dict[str, str], text_board: bool | None = None) -> Frame:
             say(
                 "`/cup` A game night for up to 200\n"
                 "`/daily` Today's maze, in private\n"
+                "`/challenge` A time to beat, later\n"
                 "`/leaderboard` The best racers here\n"
                 "`/stats` Your record, or anyone's\n"
                 "`/privacy` Export or delete your data"

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.language import say
-from bot.models.event import QualifyingRun
+from bot.models.event import ChallengeRun, QualifyingRun
 from bot.models.state import Question, RaceState
 from bot.views.buttons import COSTLY, Command
 from bot.views.names import Namer
@@ -61,6 +61,8 @@ def _cost_of_leaving(state: RaceState, user_id: int) -> str:
         return say("You give up your seat.")
     if isinstance(state.event, QualifyingRun):
         return say("You get no points for this round.")
+    if isinstance(state.event, ChallengeRun):
+        return say("You can play again.")
     if state.description.settings.kind.rated and len(state.race.people) > 1:
         return say("You come last, and risk rating.")
     return say("It counts as a loss.")

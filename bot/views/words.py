@@ -1,6 +1,6 @@
 """Wording and symbols that several views share."""
 
-from bot.language import decimal, say, say_count
+from bot.language import decimal, say, say_as, say_count
 from bot.models.state import Reason
 from bot.models.times import shown_ms
 from bot.views.names import Namer
@@ -31,6 +31,8 @@ def category(settings: RaceSettings) -> str:
         return say("Daily maze")
     if settings.kind is Kind.CUP_RUN:
         return f"{say('Cup')} · {mode_label(settings.mode)}"
+    if settings.kind is Kind.CHALLENGE:
+        return f"{say_as('a course to beat', 'Challenge')} · {mode_label(settings.mode)}"
     if settings.kind is Kind.CUP_FINAL:
         return f"{say('Cup final')} · {mode_label(settings.mode)}"
     parts = [mode_label(settings.mode), difficulty_label(settings.difficulty)]

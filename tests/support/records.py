@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+from bot.models.challenges import Challenge
 from bot.models.cup_schedule import CupSchedule
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
@@ -10,6 +11,7 @@ from bot.models.places import Place
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.bans import set_banned
+from bot.storage.challenges import add_challenge
 from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
 from bot.storage.daily import claim_attempt, claim_share, daily_maze
 from bot.storage.preferences import set_text_board
@@ -114,6 +116,9 @@ async def fill_every_table(database):
     await place_cups(database, header.place)
     await save_schedule(database, CupSchedule(GUILD, 7, 4, 1200, 3, None, NOON, NOON))
     await set_banned(database, CHAT, 11, banned=True)
+    await add_challenge(
+        database, Challenge(80, header.place, 7, 11, "user 11", RaceSettings(), 1, "..", from_file=True), NOON
+    )
     await save_defaults(database, GUILD, Defaults("hard", "cave"))
     await schedule_post(database, GUILD, 7, Schedule(), NOON)
     await save_champion_role(database, GUILD, 8)

@@ -104,6 +104,7 @@ class Tour:
         if replays:
             await self._show("replay", HOST, board, "replay")
             await self._show("why", HOST, details, "why")
+        await self._challenge(details)
         board = await self._press(HOST, board, "rematch")
         await asyncio.gather(*(self._press(guest, board, "join") for guest in GUESTS[1:]))
         await self._show("handicap menu", HOST, await self._show("menu", HOST, board, "more"), "handicap")
@@ -111,6 +112,15 @@ class Tour:
         await self._show("handicap countdown", GUESTS[0], board, "join")  # with everyone back, it starts
         await until(lambda: is_running(board))
         await self._stop("handicap", board)
+
+    async def _challenge(self, details):
+        card = await self._show("challenge", HOST, details, "set")
+        run = await self._show("challenge countdown", GUESTS[0], card, "play")
+        await until(lambda: is_running(run))
+        await self._show("challenge leave?", GUESTS[0], run, "leave")
+        await self._finish(run, GUESTS[:1])
+        await self._see("challenge result", run)
+        await self._show("challenge remove?", HOST, card, "remove")
 
     async def _series(self):
         board = await self._lobby("series", GUESTS, difficulty="hard", rounds=2)

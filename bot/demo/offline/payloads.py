@@ -16,6 +16,7 @@ from bot.demo.offline.world import (
     Person,
     Role,
     Server,
+    Upload,
     World,
 )
 from bot.views.frame import Json
@@ -149,6 +150,11 @@ def role(rank: Role) -> Json:
     return {"id": str(rank.id), "name": rank.name, **standing, **of_bot}
 
 
+def attachment(upload: Upload) -> Json:
+    addresses = dict.fromkeys(["url", "proxy_url"], upload.url)
+    return {"id": str(upload.id), "filename": upload.name, "size": len(upload.content), **addresses}
+
+
 def command(
     registered: Json, subcommands: list[str], values: dict[str, OptionValue], permissions: int = 0
 ) -> Json:
@@ -161,6 +167,7 @@ def command(
         "members": {str(person.id): member(person) for person in people},
         "channels": {str(place.id): channel(place) | {"permissions": str(permissions)} for place in places},
         "roles": {str(rank.id): role(rank) for rank in ranks},
+        "attachments": {str(one.id): attachment(one) for one in values.values() if isinstance(one, Upload)},
     }
     return {
         "id": registered["id"],
@@ -189,7 +196,7 @@ def _options(registered: Json, subcommands: list[str], values: dict[str, OptionV
         {
             "name": name,
             "type": known[name]["type"],
-            "value": str(value.id) if isinstance(value, Person | Channel | Role) else value,
+            "value": str(value.id) if isinstance(value, Person | Channel | Role | Upload) else value,
         }
         for name, value in values.items()
     ]

@@ -30,8 +30,14 @@ class Rest:
             web.post(api + "/webhooks/{id}/{token}", self._follow_up),
             web.route("*", api + "/webhooks/{id}/{token}/messages/{message}", self._message_by_token),
             web.get(api + "/gateway", self._gateway_address),
+            web.get("/attachments/{id}", self._download),
             web.patch(api + "/channels/{channel}/messages/{message}", self._edit_in_channel),
         ]
+
+    async def _download(self, request: web.Request) -> web.Response:
+        self._network.counts["downloads"] += 1
+        upload = self._world.uploads.get(int(request.match_info["id"]))
+        return web.Response(body=upload.content) if upload else refuse(404)
 
     async def _gateway_address(self, request: web.Request) -> web.Response:
         return respond({"url": f"ws://{request.host}/gateway"})

@@ -15,7 +15,7 @@ from bot.demo.offline.gateway import Gateway
 from bot.demo.offline.network import Network
 from bot.demo.offline.rest import ANSWER_WITHIN_S, Rest
 from bot.demo.offline.servers import Servers
-from bot.demo.offline.world import Channel, Interaction, Message, OptionValue, Person, World
+from bot.demo.offline.world import Channel, Interaction, Message, OptionValue, Person, Upload, World
 from bot.tasks import now
 from bot.views.frame import Json
 
@@ -67,6 +67,14 @@ class OfflineDiscord:
             self._held = None
         for guild_id, event in held:
             await self.gateway.dispatch(guild_id, "INTERACTION_CREATE", event)
+
+    def upload(self, name: str, content: bytes) -> Upload:
+        """For a command's option."""
+        key = self.world.new_id()
+        self.world.uploads[key] = Upload(
+            key, name, content, f"http://{LOOPBACK}:{self.port}/attachments/{key}"
+        )
+        return self.world.uploads[key]
 
     async def slash(
         self, person: Person, channel: Channel, command: str, /, **values: OptionValue

@@ -81,7 +81,15 @@ class Posting:
     person: Person = BOT_PERSON
 
 
-OptionValue = str | int | float | bool | Person | Channel | Role
+@dataclass(frozen=True, slots=True)
+class Upload:
+    id: int
+    name: str
+    content: bytes
+    url: str
+
+
+OptionValue = str | int | float | bool | Person | Channel | Role | Upload
 
 
 @dataclass(eq=False, slots=True)
@@ -146,6 +154,7 @@ class World:
         """The language of each person's client."""
         self.commands: dict[str, Json] = {}
         self.messages: dict[int, Message] = {}
+        self.uploads: dict[int, Upload] = {}
         self.interactions: dict[str, Interaction] = {}
         """By token."""
         self.watchers: list[Callable[[Message, float], None]] = []

@@ -99,3 +99,16 @@ input.addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
+
+// Enough for the bot to see that a file is over its limit.
+const MOST_BYTES = 50_000;
+const picker = document.getElementById("file");
+document.getElementById("attach").onclick = () => picker.click();
+picker.onchange = async () => {
+  const [file] = picker.files;
+  const name = file.name.replace(/[^\p{L}\d._-]/gu, "_");
+  send({ kind: "attach", name, bytes: [...new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer())] });
+  picker.value = "";
+  setLine(`/challenge file:${name} `);
+  input.focus();
+};

@@ -10,7 +10,7 @@ from bot.language import speaking
 from bot.models.cups import CupRecord, CupState
 from bot.models.places import Channel
 from bot.racing.arena import Arena
-from bot.racing.stage import SETTLE_WITHIN_S, Stage
+from bot.racing.stage import Stage
 from bot.storage.cups import cup_won_by
 from bot.storage.database import StorageError
 from bot.storage.seasons import load_cup_in_season
@@ -22,7 +22,6 @@ from bot.views.cup import cup_frame, deleted_frame
 from bot.views.frame import Frame, nameless
 from bot.views.names import plain_name
 from bot.views.replay.film import film, replay_file
-from bot.views.screens import Still
 from bot.workers import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -120,7 +119,6 @@ class Podiums:
 
 
 async def _write(record: CupRecord | None, outlet: Outlet, stage: Stage) -> None:
-    stage.show(Still(partial(cup_frame, CupState(record)) if record else nameless(deleted_frame)))
-    stage.main.fall_back_on(outlet)
-    stage.refresh(urgent=True)
-    await stage.main.settle(SETTLE_WITHIN_S, echo=False)
+    await stage.write_once(
+        outlet, partial(cup_frame, CupState(record)) if record else nameless(deleted_frame)
+    )

@@ -232,6 +232,24 @@ async def test_your_board_scrolls_away_as_on_discord_and_keys_work_only_while_it
     assert await next_tap(offline) == ("race:3:up",)
 
 
+async def test_an_attached_file_goes_with_the_command(browser, offline):
+    option = {"name": "file", "type": 11, "description": "A level"}
+    offline.world.commands["challenge"] = {
+        "id": "2",
+        "name": "challenge",
+        "description": "Set",
+        "options": [option],
+    }
+    tab = await open_tab(browser, offline.address)
+    await tab.locator("#file").set_input_files({"name": "my level.txt", "mimeType": "", "buffer": b"\xff.."})
+    await expect(tab.get_by_label("Command")).to_have_value("/challenge file:my_level.txt ")
+    await tab.keyboard.press("Enter")
+    event = await next_interaction(offline)
+    offline.world.interactions[event["token"]].answered.set()
+    [file] = event["data"]["resolved"]["attachments"].values()
+    assert await (await tab.request.get(file["url"])).body() == b"\xff.."
+
+
 async def test_the_page_says_who_holds_the_role(browser, offline):
     offline.world.servers[CHANNEL.guild_id].holders.add((ROLES[0].id, TWO.id))
     tab = await open_tab(browser, offline.address)

@@ -1,0 +1,56 @@
+"""A challenge: a course, with its best times and a ghost."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.models.places import Place
+from game.course import Input, RivalMove
+from game.modes import RaceSettings
+from game.race import GHOST_SEAT, Rival
+
+MOST_PER_PERSON, MOST_PER_PLACE = 10, 100
+LAPSES_AFTER_DAYS = 14
+"""Without a run."""
+TIMES_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    id: int
+    place: Place
+    channel_id: int
+    author_id: int
+    author: str
+    """Empty if they are hidden."""
+    settings: RaceSettings
+    seed: int
+    layout: str
+    from_race: int | None = None
+    from_file: bool = False
+    agent_inputs: tuple[Input, ...] = ()
+
+
+class BestTime(NamedTuple):
+    rank: int
+    user_id: int
+    name: str
+    time_ms: int
+    is_first_try: bool
+
+
+class ChallengeCard(NamedTuple):
+    challenge: Challenge
+    times: tuple[BestTime, ...]
+    """Everyone's, best first."""
+    best_inputs: tuple[Input, ...]
+
+    @property
+    def ghost(self) -> Rival:
+        """The quickest run, be it a person's or the agent's."""
+        by_agent, best = self.challenge.agent_inputs, self.best_inputs
+        if by_agent and not (best and best[-1].at_ms < by_agent[-1].at_ms):
+            return Rival([RivalMove(*given) for given in by_agent])
+        name = self.times[0].name if self.times else ""
+        return Rival(
+            [RivalMove(*given) for given in best], name, GHOST_SEAT, self.challenge.settings.controls
+        )

@@ -1,0 +1,160 @@
+"""Challenges. Their runs are stored as races, so a void, a hiding or a deletion needs no code here."""
+
+import json
+from bisect import bisect_left
+
+from bot.models.challenges import (
+    LAPSES_AFTER_DAYS,
+    MOST_PER_PERSON,
+    MOST_PER_PLACE,
+    BestTime,
+    Challenge,
+    ChallengeCard,
+)
+from bot.models.places import Place
+from bot.models.refusals import Declined, Ground
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.times import shown_ms
+from bot.storage.counting import IS_LISTED
+from bot.storage.database import Database, Reader, Transaction
+from bot.storage.erasures import erased_since
+from bot.storage.places import note_chat
+from bot.storage.races import decode_inputs, write_race
+from game.course import Controls
+from game.daily import SECONDS_PER_DAY
+from game.modes import Kind, RaceSettings
+
+_LAPSES_AFTER_S = LAPSES_AFTER_DAYS * SECONDS_PER_DAY
+_FIRST_TRY = "INSERT INTO first_tries (challenge_id, guild_id, user_id, race_id)"
+
+
+async def add_challenge(database: Database, challenge: Challenge, now: int) -> None:
+    """Raises Declined at a cap. Stores nothing if its author or place has been erased since the command."""
+    place, key = challenge.place, (challenge.id, challenge.place.id)
+    async with database.transaction() as transaction:
+        if await erased_since(transaction, {challenge.author_id: challenge.id, place.id: challenge.id}):
+            return
+        live = "SELECT user_id, channel_id FROM challenges WHERE guild_id = $1 AND played_at > $2"
+        held = await transaction.fetch(live, place.id, now - _LAPSES_AFTER_S)
+        own = [channel_id for user_id, channel_id in held if user_id == challenge.author_id]
+        if len(own) >= MOST_PER_PERSON:
+            raise Declined(Ground.TOO_MANY_OWN_CHALLENGES, MOST_PER_PERSON, sorted(set(own)))
+        if len(held) >= MOST_PER_PLACE:
+            raise Declined(Ground.TOO_MANY_CHALLENGES, MOST_PER_PLACE)
+        if not place.is_server:
+            await note_chat(transaction, place.id)
+        await transaction.execute(
+            """INSERT INTO challenges (id, guild_id, channel_id, user_id, name, mode, controls, seed, layout,
+                from_race, from_file, agent_inputs, played_at)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)""",
+            *(*key, challenge.channel_id, challenge.author_id, challenge.author),
+            *(challenge.settings.mode, challenge.settings.controls.value, challenge.seed, challenge.layout),
+            *(challenge.from_race, int(challenge.from_file), json.dumps(challenge.agent_inputs), now),
+        )
+        await transaction.execute(
+            f"""{_FIRST_TRY} SELECT $1, guild_id, user_id, race_id FROM results
+            WHERE guild_id = $2 AND race_id = $3 AND user_id > 0""",
+            *(*key, challenge.from_race),
+        )
+        if challenge.from_file:
+            await transaction.execute(f"{_FIRST_TRY} VALUES ($1, $2, $3, 0)", *key, challenge.author_id)
+
+
+async def load_challenge(reader: Reader, place: Place, challenge_id: int, now: int) -> ChallengeCard | None:
+    """None if it has been removed or has lapsed, and while its author is banned."""
+    rows = await reader.fetch(
+        f"""SELECT channel_id, user_id, CASE WHEN {IS_LISTED} THEN name ELSE '' END,
+            mode, controls, seed, layout, from_race, from_file, agent_inputs
+        FROM challenges WHERE guild_id = $1 AND id = $2 AND played_at > $3
+            AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = $1)""",
+        *(place.id, challenge_id, now - _LAPSES_AFTER_S),
+    )
+    if not rows:
+        return None
+    *who, mode, controls, seed, layout, from_race, from_file, inputs = rows[0]
+    settings = RaceSettings(mode, controls=Controls(controls), kind=Kind.CHALLENGE)
+    course = settings, seed, layout, from_race, bool(from_file), decode_inputs(inputs)
+    return await _with_times(reader, Challenge(challenge_id, place, who[0], who[1], who[2], *course))
+
+
+async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
+    rows = await reader.fetch(
+        f"""SELECT user_id, (SELECT name FROM members WHERE guild_id = $1 AND user_id = best.user_id),
+            time_ms,
+            race_id IN (SELECT race_id FROM first_tries WHERE challenge_id = $2 AND user_id = best.user_id),
+            inputs
+        FROM (
+            SELECT user_id, time_ms, race_id, inputs,
+                ROW_NUMBER() OVER (PARTITION BY user_id ORDER BY time_ms, race_id) AS turn
+            FROM results WHERE race_id IN (SELECT id FROM races WHERE event_id = $2 UNION SELECT $3)
+                AND (race_id <> $3 OR user_id = $4) AND counted = 1 AND place > 0 AND {IS_LISTED}
+        ) best WHERE turn = 1 ORDER BY time_ms, race_id""",
+        *(challenge.place.id, challenge.id, challenge.from_race or 0, challenge.author_id),
+    )
+    shown = [shown_ms(row[2]) for row in rows]
+    times = tuple(
+        BestTime(1 + bisect_left(shown, shown_ms(time_ms)), user_id, name, time_ms, bool(is_first))
+        for user_id, name, time_ms, is_first, _ in rows
+    )
+    return ChallengeCard(challenge, times, decode_inputs(rows[0][4]) if rows else ())
+
+
+async def begin_try(database: Database, challenge_id: int, user_id: int, race_id: int, now: int) -> None:
+    async with database.transaction() as transaction:
+        await transaction.execute("UPDATE challenges SET played_at = $2 WHERE id = $1", challenge_id, now)
+        if not await erased_since(transaction, {user_id: race_id}):
+            await transaction.execute(
+                f"""{_FIRST_TRY} SELECT id, guild_id, $2, $3 FROM challenges WHERE id = $1
+                ON CONFLICT DO NOTHING""",
+                *(challenge_id, user_id, race_id),
+            )
+
+
+async def save_try(database: Database, record: RaceRecord) -> Aftermath:
+    """Without its ghost, who is someone else. Stores nothing if the challenge has gone meanwhile."""
+    async with database.transaction() as transaction:
+        if not await transaction.fetch("SELECT 1 FROM challenges WHERE id = $1", record.header.event_id):
+            return Aftermath()
+        return await write_race(transaction, record.as_if_without({None}))
+
+
+async def latest_try(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
+    """The race id of a person's quickest finish that counts, or does not, on the challenge they last ran."""
+    own = f"""FROM results JOIN races ON id = race_id
+        WHERE results.guild_id = $1 AND user_id = $2 AND results.kind = '{Kind.CHALLENGE}'"""
+    rows = await reader.fetch(
+        f"""SELECT race_id {own} AND results.counted = $3 AND COALESCE(time_ms, held_ms) > 0
+            AND event_id = (SELECT event_id {own} ORDER BY race_id DESC LIMIT 1)
+        ORDER BY COALESCE(time_ms, held_ms) LIMIT 1""",
+        *(guild_id, user_id, int(counted)),
+    )
+    return rows[0][0] if rows else None
+
+
+async def remove_challenge(database: Database, challenge_id: int) -> None:
+    async with database.transaction() as transaction:
+        await _remove(transaction, "id = $1", challenge_id)
+
+
+async def remove_challenges_by(transaction: Transaction, user_id: int) -> None:
+    await _remove(transaction, "user_id = $1", user_id)
+
+
+async def remove_challenges_in(database: Database, guild_id: int) -> None:
+    await _remove_each(database, "guild_id = $1", guild_id)
+
+
+async def remove_lapsed_challenges(database: Database, now: int) -> None:
+    await _remove_each(database, "played_at <= $1", now - _LAPSES_AFTER_S)
+
+
+async def _remove_each(database: Database, condition: str, value: int) -> None:
+    for (challenge_id,) in await database.fetch(f"SELECT id FROM challenges WHERE {condition}", value):
+        await remove_challenge(database, challenge_id)
+
+
+async def _remove(transaction: Transaction, condition: str, value: int) -> None:
+    """With their runs, which hold the course too."""
+    chosen = f"FROM challenges WHERE {condition}"
+    await transaction.execute(f"DELETE FROM races WHERE event_id IN (SELECT id {chosen})", value)
+    await transaction.execute(f"DELETE {chosen}", value)
