@@ -15,6 +15,7 @@ from bot.storage.erasures import forget_erasures
 from bot.storage.members import has_played_since, rename_member
 from bot.storage.places import chats_idle_since
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
+from bot.storage.seasons import place_cups
 from bot.tasks import Tasks, unix_now
 from game.daily import SECONDS_PER_DAY, day_of
 
@@ -92,6 +93,8 @@ class Housekeeping:
         await forget_spent_attempts(self._database, day_of(at))
         await forget_erasures(self._database, day_of(at))
         await remove_lapsed_challenges(self._database, at)
+        for guild_id in stored:  # after an upgrade, before anyone asks for their season
+            await place_cups(self._database, guild_id)
         for guild_id in filter(self._is_ours, await departed_by(self._database, at - KEEP_FOR_S)):
             # Stored play outweighs a departure, which an older version noted however much people played.
             has_played = await has_played_since(self._database, guild_id, at - KEEP_FOR_S)

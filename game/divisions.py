@@ -10,7 +10,7 @@ DIVISION_SIZE = MAX_PEOPLE
 
 
 def deal(ranked: Sequence[int], finalists: Collection[int]) -> dict[int, int]:
-    """Each person's division, from the qualifying order. One who would be alone joins the division above."""
+    """Each person's division, from the qualifying order. A last one of one joins any other but the final."""
     others = [one for one in ranked if one not in finalists]
     last = max(0, len(others) - 2) // DIVISION_SIZE
     dealt = {one: FINAL + 1 + min(index // DIVISION_SIZE, last) for index, one in enumerate(others)}

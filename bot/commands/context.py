@@ -1,6 +1,7 @@
 """What every command works with."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -21,7 +22,8 @@ from bot.racing.arena import Arena
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.repeats import Repeats
 from bot.settings import Settings
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
+from bot.storage.seasons import place_cups
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, nameless
 from bot.views.modes import LOOKS
@@ -65,17 +67,20 @@ class Context:
     _double_taps: Repeats = field(default_factory=lambda: Repeats(within=DOUBLE_TAP_S))
 
     async def changed(self, place_id: int) -> None:
-        """Brings the champion's role and the open events into line with what now counts."""
+        """Brings the champion's role, the open events and the seasons into line with what now counts."""
         self.community.roles.check(place_id)
         await self.events.changed(place_id)
+        with suppress(StorageError):  # whoever reads them next would otherwise wait for this
+            await place_cups(self.database, place_id)
 
     def refuse_if_banned(self, reply: Reply, command_or_route: str) -> None:
         if command_or_route in PLAYING and self.community.bans.bars(reply.place.id, reply.user_id):
             raise Refusal(say("A moderator has banned you from playing in this server."))
 
     def is_double_tap(self, tap: Reply) -> bool:
-        """For a button that brings a message, and would bring two."""
-        return self._double_taps.is_repeat((tap.tapped_message_id, tap.user_id, tap.custom_id))
+        """For a button that would act twice. A redrawing may have changed the middle of its id."""
+        route, *_, action = tap.custom_id.split(":")
+        return self._double_taps.is_repeat((tap.tapped_message_id, tap.user_id, route, action))
 
     def once(self, handler: Callable[[Reply], Awaitable[None]]) -> Callable[[Reply], Awaitable[None]]:
         async def unless_double(tap: Reply) -> None:

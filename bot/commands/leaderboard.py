@@ -143,5 +143,5 @@ async def _download_table(context: Context, tap: Reply) -> None:
 
 
 async def _season(context: Context, reply: Reply, number: int) -> Season:
-    await place_cups(context.database, reply.place)
+    await place_cups(context.database, reply.place.id)
     return await load_season(context.database, reply.place.id, number)

@@ -55,7 +55,7 @@ def add_schedule(context: Context, group: app_commands.Group) -> None:
             given.update(minute=_minute(time))
         await reply.post_when_ready(_change(context, reply, given), private=True)
 
-    context.routes[SCHEDULE_ROUTE] = partial(_on_button, context)
+    context.routes[SCHEDULE_ROUTE] = context.once(partial(_on_button, context))
 
 
 def _minute(typed: str) -> int:
@@ -71,20 +71,16 @@ async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Draw
     if given and not stored and not {"channel_id", "weekday", "minute"} <= given.keys():
         raise Refusal(say("A new schedule needs a `channel`, a `day` and a `time`."))
     before = stored or CupSchedule(guild_id, 0, None, 0, DEFAULT_ROUNDS, None, at, at)
-    wanted = replace(before, **given)
-    if wanted != before:
-        is_moved = (wanted.weekday, wanted.minute) != (before.weekday, before.minute)
-        if await context.nights.call_off(guild_id) or is_moved:
-            wanted = replace(wanted, served_until=at, served_at=at)
-        log.info("Server %d's cups scheduled by user %d", guild_id, reply.user_id)
-    if given:
+    if given:  # no cup is held late for a time that had passed when it was set
+        wanted = replace(before, **given, served_until=max(at, before.served_until))
         await schedules.save_schedule(context.database, wanted)
+        log.info("Server %d's cups scheduled by user %d", guild_id, reply.user_id)
     return await _overview(context, guild_id)
 
 
 async def _on_button(context: Context, tap: Reply) -> None:
     require_manager(tap)
-    _, action, starts_at = tap.custom_id.split(":")
+    _, starts_at, action = tap.custom_id.split(":")
     await tap.replace_when_ready(_act(context, tap.place.id, action, int(starts_at)))
 
 
@@ -119,7 +115,7 @@ async def _upcoming(context: Context, schedule: CupSchedule) -> Upcoming:
     client: discord.Client = context.tree.client
     lobby = await schedules.scheduled_lobby(context.database, schedule.guild_id, int(unix_now()))
     return Upcoming(
-        starts_at=lobby.starts_at if lobby else schedule.next_start(unix_now()),
+        starts_at=lobby.due_at if lobby else schedule.next_start(unix_now()),
         is_open=lobby is not None,
         obstacle=post_obstacle(server_in_reach(client, schedule.guild_id), schedule),
         grant_link=grant_link(client, schedule.guild_id, FOR_POSTING),

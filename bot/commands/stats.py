@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.models.places import Place
 from bot.storage.seasons import place_cups
 from bot.storage.stats import member_stats
 from bot.tasks import unix_now
@@ -26,13 +25,13 @@ def register(context: Context) -> None:
     @answering
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         user_id, name = (member.id, member.display_name) if member else (reply.user_id, reply.user_name)
-        await reply.post_when_ready(_draw(context, reply.place, user_id, name))
+        await reply.post_when_ready(_draw(context, reply.place.id, user_id, name))
 
 
-async def _draw(context: Context, place: Place, user_id: int, name: str) -> Drawing:
+async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:
     now = int(unix_now())
-    await place_cups(context.database, place)
-    stats = await member_stats(context.database, place.id, user_id, day_of(now), now)
+    await place_cups(context.database, guild_id)
+    stats = await member_stats(context.database, guild_id, user_id, day_of(now), now)
     if stats.hidden:
         raise Refusal(say("That member is hidden from this server's boards, so their stats are not shown."))
     return partial(stats_frame, name, stats)

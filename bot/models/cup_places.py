@@ -20,14 +20,20 @@ def division_winners(cup: Cup) -> dict[int, int | None]:
 
 
 def cup_places(record: CupRecord) -> list[CupPlace]:
-    """Of those with a finish that counts. A void final leaves its racers in their qualifying order."""
+    """Of those with a finish that counts, unless their last run was too quick.
+
+    A void final leaves its racers in their qualifying order.
+    """
     cup, final = record.cup, record.final
     racers = [racer for racer, _ in placings(final)] if final and record.final_counts else []
-    in_final = {one.user_id: turn for turn, one in enumerate(racers, 1) if one.user_id and not one.held_ms}
+    in_final = {one.user_id: turn for turn, one in enumerate(racers, 1) if one.user_id}
     finishers = {run.user_id for run in cup.runs if run.time_ms} | {
         one.user_id for one in racers if one.place
     }
-    ranked = [score.racer for score in cup.standings if score.racer in finishers]
+    held = {one.user_id for one in racers if one.held_ms} | {
+        one for one, run in cup.division_runs.items() if run.too_quick
+    }
+    ranked = [score.racer for score in cup.standings if score.racer in finishers and score.racer not in held]
     # A cup from before there were divisions has its final alone.
     divisions = cup.divisions or dict.fromkeys(in_final, FINAL)
     order = overall_order(ranked, divisions, _division_times(cup) | in_final)

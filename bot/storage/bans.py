@@ -1,7 +1,7 @@
 """Bans. One deletes nothing, so lifting it brings everything back."""
 
 from bot.storage.database import Database, Reader
-from bot.storage.titles import pass_title
+from bot.storage.titles import outdate_places_of, pass_title
 from game.modes import Kind
 
 
@@ -19,9 +19,8 @@ async def set_banned(database: Database, guild_id: int, user_id: int, banned: bo
         else "DELETE FROM bans WHERE guild_id = $1 AND user_id = $2"
     )
     finals = f"SELECT race_id FROM results WHERE guild_id = $1 AND user_id = $2 AND kind = '{Kind.CUP_FINAL}'"
-    entered = "SELECT cup_id FROM cup_entrants WHERE guild_id = $1 AND user_id = $2"
     async with database.transaction() as transaction:
         await transaction.execute(change, guild_id, user_id)
-        await transaction.execute(f"UPDATE cups SET placed = 0 WHERE id IN ({entered})", guild_id, user_id)
+        await outdate_places_of(transaction, user_id)
         for (race_id,) in await transaction.fetch(finals, guild_id, user_id):
             await pass_title(transaction, guild_id, race_id)

@@ -15,7 +15,7 @@ from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
 from bot.storage.races import write_race
-from bot.storage.titles import HAS_CHAMPION, give_title, load_final
+from bot.storage.titles import HAS_CHAMPION, give_title, load_final, outdate_places, pass_title
 from game.cup import LAPSES_AFTER_S, MAX_ENTRANTS, MIN_ENTRANTS, Cup, CupPhase, CupRun
 from game.divisions import FINAL
 from game.modes import RaceSettings
@@ -305,7 +305,7 @@ async def save_run(database: Database, record: RaceRecord) -> None:
             WHERE user_id = $1 AND race_id = $2"""
         for cup_id, contested in await transaction.fetch(claimed, record.racers[0].user_id, record.header.id):
             await write_race(transaction, record)
-            await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1 AND placed = 1", cup_id)
+            await outdate_places(transaction, cup_id)
             if not contested and await _is_contested(transaction, cup_id):
                 await transaction.execute("UPDATE cups SET contested = 1 WHERE id = $1", cup_id)
 
@@ -318,8 +318,10 @@ async def save_final(
         aftermath = await write_race(transaction, record)
         if aftermath.wiped or champion_id is None:
             return aftermath
-        await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1", cup_id)
-        if await _decide(transaction, cup_id, record.header) and champion_id not in aftermath.erased:
+        await outdate_places(transaction, cup_id)
+        if not await _decide(transaction, cup_id, record.header):
+            await pass_title(transaction, record.header.guild_id, record.header.id)  # a ban may have freed it
+        elif champion_id not in aftermath.erased:
             await give_title(transaction, cup_id, record, champion_id)
     return aftermath
 

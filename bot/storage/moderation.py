@@ -10,6 +10,7 @@ from bot.storage.erasures import mark_erased
 from bot.storage.held_runs import HAS_HELD_RUN, restore_held_runs
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
+from bot.storage.titles import outdate_places
 from bot.tasks import unix_now
 from game.daily import day_of
 from game.modes import Kind, RaceSettings
@@ -89,7 +90,7 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
             await restore_held_runs(transaction, guild_id, race_id)
         else:
             await _count(transaction, guild_id, race_id, counted)
-        await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1", event_id)
+        await outdate_places(transaction, event_id)
     return True
 
 

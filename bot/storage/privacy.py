@@ -13,6 +13,7 @@ from bot.storage.erasures import mark_erased
 from bot.storage.ratings import anonymise_history
 from bot.storage.setups import holdings_of
 from bot.storage.tables import TABLES, Purge
+from bot.storage.titles import outdate_places_of
 
 _PERSONAL_COLUMNS = {table.name: table.personal for table in TABLES if isinstance(table.personal, str)}
 _DELETED_WITH_PERSON = [
@@ -54,6 +55,7 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
             UNION SELECT guild_id FROM challenges WHERE user_id = $1""",
             user_id,
         )
+        await outdate_places_of(transaction, user_id)
         await remove_challenges_by(transaction, user_id)
         for table in _DELETED_WITH_PERSON:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)

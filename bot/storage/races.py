@@ -180,7 +180,7 @@ async def _insert_results(
     await transaction.execute_many(
         """INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
         ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name
-        WHERE members.name <> excluded.name""",
+        WHERE members.name <> excluded.name AND excluded.name <> ''""",
         ((header.guild_id, racer.user_id, racer.name) for racer in racers if racer.user_id),
     )
 

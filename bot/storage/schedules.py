@@ -6,19 +6,19 @@ from bot.models.cup_schedule import CLOSEST_CUPS_S, CupSchedule
 from bot.models.cups import CupHeader
 from bot.storage.cups import insert_cup, open_cup_id
 from bot.storage.database import Database, Reader, Transaction, write
-from game.cup import Cup, CupPhase
+from game.cup import DIVISIONS_RESUME_WITHIN_S, Cup, CupPhase
 
 _SCHEDULES = """SELECT guild_id, own.channel_id, weekday, minute, rounds, mode, served_until, served_at,
     own.refusal, COALESCE(time_zone, 'UTC') FROM cup_schedules own LEFT JOIN morning_posts USING (guild_id)"""
 
 
 class ScheduledCup(NamedTuple):
-    """One that has yet to start, or to call its entrants."""
+    """One that has yet to start, to call its entrants, or to close divisions that a restart left open."""
 
     id: int
     guild_id: int
     channel_id: int
-    starts_at: int
+    due_at: int
     message_id: int | None
 
 
@@ -71,7 +71,9 @@ async def scheduled_cups(reader: Reader, called_since: int) -> list[ScheduledCup
     rows = await reader.fetch(
         f"""SELECT id, guild_id, channel_id, starts_at, message_id FROM cups
         WHERE is_over = 0 AND starts_at IS NOT NULL
-            AND (phase = '{CupPhase.LOBBY}' OR (call_sent = 0 AND called_at > $1)) ORDER BY starts_at""",
+            AND (phase = '{CupPhase.LOBBY}' OR (call_sent = 0 AND called_at > $1))
+        UNION ALL SELECT id, guild_id, channel_id, deadline + {DIVISIONS_RESUME_WITHIN_S}, message_id
+        FROM cups WHERE is_over = 0 AND phase = '{CupPhase.DIVISIONS}' ORDER BY 4""",
         called_since,
     )
     return [ScheduledCup(*row) for row in rows]

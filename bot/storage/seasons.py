@@ -14,18 +14,18 @@ from game.cup import CupPhase
 from game.season import CUPS_IN_A_SEASON, CupPlace, Turn, season_table
 
 
-async def place_cups(database: Database, place: Place) -> None:
+async def place_cups(database: Database, place_id: int) -> None:
     """Brings the stored places up to date, one cup to a transaction. To be called before they are read."""
     stale = f"SELECT id FROM cups WHERE guild_id = $1 AND placed = 0 AND {HAS_CHAMPION} ORDER BY id DESC"
-    for (cup_id,) in await database.fetch(stale, place.id):
+    for (cup_id,) in await database.fetch(stale, place_id):
         async with database.transaction() as transaction:
-            record = await load_cup(transaction, place, cup_id)
+            record = await load_cup(transaction, Place(place_id), cup_id)
             await transaction.execute("DELETE FROM cup_places WHERE cup_id = $1", cup_id)
             await transaction.execute_many(
                 """INSERT INTO cup_places (cup_id, guild_id, user_id, place, points, won_division)
                 VALUES ($1, $2, $3, $4, $5, $6)""",
                 (
-                    (cup_id, place.id, one.user_id, one.place, one.points, int(one.won_division))
+                    (cup_id, place_id, one.user_id, one.place, one.points, int(one.won_division))
                     for one in (cup_places(record) if record else ())
                 ),
             )
@@ -59,7 +59,7 @@ async def load_cup_in_season(database: Database, place: Place, cup_id: int) -> C
     """With the season's champions, if it has ended one."""
     record = await load_cup(database, place, cup_id)
     if record and record.turn and record.turn.ends_season and record.cup.phase is CupPhase.WON:
-        await place_cups(database, place)
+        await place_cups(database, place.id)
         season = await load_season(database, place.id, record.turn.season)
         return replace(record, season_champions=season.champions)
     return record

@@ -1,4 +1,4 @@
-"""Who holds a cup's title once a ban or a restored run has changed its final."""
+"""Keeps a cup's title and places true after a later change, such as a ban or a restored run."""
 
 from bot.models.placings import title_holder
 from bot.models.results import RaceRecord
@@ -32,3 +32,13 @@ async def give_title(transaction: Transaction, cup_id: int, final: RaceRecord, u
         "INSERT INTO cup_wins (race_id, cup_id, guild_id, user_id, won_at) VALUES ($1, $2, $3, $4, $5)",
         *(header.id, cup_id, header.guild_id, user_id, header.started_at),
     )
+
+
+async def outdate_places(transaction: Transaction, cup_id: int | None) -> None:
+    """`seasons.place_cups` then works them out again."""
+    await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1 AND placed = 1", cup_id)
+
+
+async def outdate_places_of(transaction: Transaction, user_id: int) -> None:
+    entered = "SELECT cup_id FROM cup_entrants WHERE user_id = $1"
+    await transaction.execute(f"UPDATE cups SET placed = 0 WHERE id IN ({entered})", user_id)

@@ -64,8 +64,7 @@ def season_frame(
     seasons = [(str(one), season_label(one)) for one in range(newest, 0, -1)[:MOST_OPTIONS]]
     rows, title = _controls(choice, pages, str(number), seasons), f"🏆 {season_label(number)}"
     if not pages:
-        body = f"{say('Nobody is on this board yet.')} {say('Hold a `/cup`.')}"
-        return Frame(body, title, colour=Colour.GOLD, rows=rows)
+        return Frame(say("Nobody is on this board yet."), title, colour=Colour.GOLD, rows=rows)
     if may_download:
         download = Button(f"{TABLE_ROUTE}:{number}", say("CSV"))
         rows = (*rows[:2], (*chain(*rows[2:]), download))

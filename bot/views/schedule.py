@@ -47,7 +47,7 @@ def no_schedule_frame() -> Frame:
 
 def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Frame:
     def button(action: Action, label: str, style: Style = Style.SECONDARY) -> Button:
-        return Button(f"{SCHEDULE_ROUTE}:{action}:{upcoming.starts_at}", label, style=style)
+        return Button(f"{SCHEDULE_ROUTE}:{upcoming.starts_at}:{action}", label, style=style)
 
     day = next(day for day, weekday in DAYS.items() if weekday == schedule.weekday)
     hour, minute = divmod(schedule.minute, 60)
@@ -67,7 +67,9 @@ def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Fram
         at = upcoming.starts_at
         lines.append(say("✅ Next cup: {time}, {when}.", time=f"<t:{at}:F>", when=relative_time(at)))
         lines.append(
-            say("Its lobby is open.") if upcoming.is_open else say("Its lobby opens an hour before.")
+            say("Its lobby is open, so a change applies from the cup after.")
+            if upcoming.is_open
+            else say("Its lobby opens an hour before.")
         )
         first = [] if upcoming.is_open else [button(Action.HOLD_NOW, say("Hold it now"))]
         first.append(button(Action.SKIP, say("Skip it")))

@@ -113,7 +113,7 @@ async def fill_every_table(database):
     await save_run(database, with_header(record(71, 11), settings=RaceSettings(kind=Kind.CUP_RUN)))
     final = with_header(record(72, 11), settings=RaceSettings(kind=Kind.CUP_FINAL), event_id=header.id)
     await save_final(database, header.id, final, champion_id=11)
-    await place_cups(database, header.place)
+    await place_cups(database, GUILD)
     await save_schedule(database, CupSchedule(GUILD, 7, 4, 1200, 3, None, NOON, NOON))
     await set_banned(database, CHAT, 11, banned=True)
     await add_challenge(

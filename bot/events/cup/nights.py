@@ -67,7 +67,7 @@ class CupNights:
         self.chore.has_appointments = bool(cups or running)
         # Starts come before lobbies, as people are waiting for them.
         steps: list[tuple[float, ScheduledCup | CupSchedule]] = [
-            *((cup.starts_at if cup.message_id else 0, cup) for cup in cups),
+            *((cup.due_at if cup.message_id else 0, cup) for cup in cups),
             *((one.next_start(at) - LOBBY_OPENS_S, one) for one in running),
         ]
         waits = [
@@ -106,14 +106,18 @@ class CupNights:
     async def _move_on(self, due: ScheduledCup) -> bool:
         channel = self._channel(due.guild_id, due.channel_id)
         await self._outlets.turn()
-        if due.message_id is None and unix_now() < due.starts_at:
-            if record := await load_cup(self._database, channel.place, due.id):
+        if due.message_id is None and unix_now() < due.due_at:
+            record = await load_cup(self._database, channel.place, due.id)
+            if record:
                 lobby = partial(cup_frame, CupState(record))
                 await note_message(self._database, due.id, await self._post(channel, lobby, f"{due.id}"))
         elif isinstance(cup := await self._cups.find(channel, due.id), OpenCup):
             await cup.start_on_schedule()
             cup.message.reach()
             await self._call(channel, cup)
+            return cup.cup.phase is not CupPhase.DIVISIONS
+        elif cup:  # it ended as it was read, its time having passed
+            self._cups.podiums.rewrite(channel, cup)
         return True
 
     async def _call(self, channel: Channel, cup: OpenCup) -> None:

@@ -67,8 +67,12 @@ class Podiums:
         if won is None or won[0] in self._recent:
             return
         cup_id, channel = won[0], asked_in._replace(id=won[1])
-        record = await load_cup_in_season(self._arena.database, channel.place, cup_id)
-        if record and record.message_id and (outlet := self._outlets.to_message(channel, record.message_id)):
+        if record := await load_cup_in_season(self._arena.database, channel.place, cup_id):
+            self.rewrite(channel, record)
+
+    def rewrite(self, channel: Channel, record: CupRecord) -> None:
+        """With the bot token, where that is allowed."""
+        if record.message_id and (outlet := self._outlets.to_message(channel, record.message_id)):
             self._arena.open_standing(channel, partial(_write, record, outlet))
 
     async def _redraw(self, recent: _Recent, record: CupRecord | None, stage: Stage) -> None:

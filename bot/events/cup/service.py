@@ -66,14 +66,13 @@ class Cups:
         return await self._find(channel, cup_id)
 
     async def cancel_if_idle(self, channel: Channel) -> None:
-        """Ends the channel's cup if it is in its lobby, or nobody has played it for a while."""
+        """Ends the channel's cup if it is a scheduled lobby, or has stood still for a while."""
         cup_id = await open_cup_id(self._database, channel.id)
         record = await load_cup(self._database, channel.place, cup_id) if cup_id else None
         if record is None:
             return
-        is_idle = record.cup.phase is CupPhase.LOBBY or (
-            channel.id not in self._open and unix_now() > record.cup.deadline + IDLE_AFTER_S
-        )
+        is_scheduled_lobby = record.cup.starts_at and record.cup.phase is CupPhase.LOBBY
+        is_idle = is_scheduled_lobby or unix_now() > record.cup.lapses_at - LAPSES_AFTER_S + IDLE_AFTER_S
         if is_idle and isinstance(cup := await self._find(channel, record.header.id), OpenCup):
             cup.message.reach()
             await cancel_cup(self._database, record.header.id)

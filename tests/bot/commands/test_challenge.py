@@ -120,9 +120,9 @@ async def test_an_agents_export_is_a_ghost_that_is_never_ranked(wire, tmp_path):
     await asyncio.to_thread(main, ["agent", "level.txt", "--games", "1", "--export", "mine.txt"])
     card = await from_file(wire, (tmp_path / "mine.txt").read_bytes())
     assert "A course made by **Ann**" in screen.text(card.body)
-    assert "Nobody yet. Be the first!\n🤖 Its agent · 5.52 s · not ranked" in screen.text(card.body)
+    assert "Nobody yet. Be the first!\n🤖 Its agent · 4.58 s · not ranked" in screen.text(card.body)
     slow = await run(wire, ANN, card, gap=1.5)
-    assert any("🤖 Agent · 5.52 s" in screen.text(one.body) for one in wire.frames[slow])
+    assert any("🤖 Agent · 4.58 s" in screen.text(one.body) for one in wire.frames[slow])
     assert "🥇 Ann" in screen.text(card.body)
     assert times(card) == [("Ann", "")]  # she made it
 

@@ -80,7 +80,7 @@ async def test_a_script_does_not_win_a_final_until_it_is_restored(wire):
     board = await start_final(wire, SCRIPT, BOB)
     await asyncio.gather(wire.solve(SCRIPT, board, lambda: 0.1), wire.solve(BOB, board))
     await shows(board, "Bob wins the cup")
-    assert "🥇 Bob" in await told(wire, BOB, "leaderboard", board="season")
+    assert "🥇 Bob · **1 point**\npage" in await told(wire, BOB, "leaderboard", board="season")
     await admin(wire, "restore", race=screen.button(board.body, "Details")["custom_id"].partition(":")[2])
     await shows(board, "Ann wins the cup", within=20)
     assert "🥇 Ann" in await told(wire, BOB, "leaderboard", board="season")
@@ -132,3 +132,13 @@ async def test_a_ban_ends_their_race_and_outlasts_a_deletion_and_a_restart(wire,
     await asyncio.sleep(1)
     assert not races_open()
     assert not (await wire.slash(ANN, channel=2)).private  # another server
+
+
+async def test_a_champion_who_is_banned_during_the_final_is_succeeded_and_keeps_their_name(wire):
+    board = await start_final(wire, ANN, BOB)
+    await wire.solve(ANN, board, lambda: 0.3)
+    await admin(wire, "ban", member=ANN)
+    await play_final(wire, board, BOB)
+    assert "Bob wins the cup" in screen.text(board.body)
+    await admin(wire, "unban", member=ANN)
+    assert "🥇 Ann" in await told(wire, BOB, "leaderboard", board="season")

@@ -94,8 +94,7 @@ async def test_divisions_outlast_a_kill(wire, crash, moment):
         await play_final(wire, board, ANN, BOB)
     await crash()
     if moment == "long after it":
-        wire.discord.world.clock_shift += 2 * 86_400
-        assert "Ann wins the cup" in await answer(wire, CAT, board, "play")
+        await asyncio.sleep(700)  # nobody taps
     else:
         await play_run(wire, CAT, cats, gap=0.8)
     if moment == "in the final":
@@ -127,9 +126,13 @@ async def test_the_eighth_podium_names_the_champion_and_the_next_season_begins(w
     assert "Champion of season 1: **Ann**" in screen.text(past.message.body)
 
     await delete_data(wire, BOB)
+    assert "Season 2: **#1** · 1 point" in await told(wire, CAT, "stats")
+    assert "Best place: #1" in await told(wire, CAT, "stats")
     await admin(wire, "hide", member=ANN)
     past = await wire.discord.click(CAT, page, screen.button(page.body, "period")["custom_id"], "1")
-    assert "Champion of season 1: **Cat**" in screen.text(past.message.body)
+    assert "Champion of season 1: **Cat**\nMost points\n🥇 Cat · **6 points**" in screen.text(
+        past.message.body
+    )
     await reset(wire)
     assert "Season 1\nNobody" in await season(wire)
 

@@ -22,7 +22,7 @@ from game.cup import Cup
 from game.modes import RaceSettings
 from tests.support import screen
 from tests.support.card_player import CardPlayer
-from tests.support.cups import play_final, private_answer, shows, start_cup, start_final
+from tests.support.cups import play_final, private_answer, shows, start_final
 from tests.support.league import calls, lobbies, schedule, schedule_at
 from tests.support.people import MANAGER, answer, told
 from tests.support.setups import CHAMPION, HOUR, MOD, furnish, posts, set_up, utc
@@ -91,6 +91,17 @@ async def test_a_cup_night_needs_nobody_to_run_it(wire):
     assert wire.discord.world.servers[lobby.origin.channel.guild_id].holders == {(CHAMPION.id, ANN.id)}
 
 
+async def test_a_change_leaves_an_open_lobby_alone_and_holds_no_second_cup_that_night(wire):
+    lobby = await lobby_with(wire, ANN, BOB)
+    assert "a change applies from the cup after" in screen.text(
+        (await schedule(wire, time="9pm", rounds=2)).body
+    )
+    await skip_to(wire, EIGHT)
+    assert "Round 1 of 3" in screen.text(lobby.body)
+    await skip_to(wire, EIGHT + HOUR - 300)
+    assert f"<t:{EIGHT + 25 * HOUR:.0f}:F>" in screen.text((await schedule(wire)).body)
+
+
 async def test_with_one_entrant_it_lapses_and_calls_nobody(wire):
     lobby = await lobby_with(wire, ANN)
     await skip_to(wire, EIGHT)
@@ -108,7 +119,7 @@ async def test_after_downtime_it_starts_only_if_that_is_still_useful(wire, crash
         await crash()
         await asyncio.sleep(5)
     assert (len(calls(wire)), len(lobbies(wire))) == (starts, 1)
-    assert ("Round" in screen.text(lobby.body)) is starts
+    assert ("Round 1" if starts else "did not take place") in screen.text(lobby.body)
 
 
 async def test_a_lobby_that_opens_late_leaves_time_to_join(wire):
@@ -150,13 +161,16 @@ async def test_a_moderator_can_skip_it_hold_it_now_and_turn_it_off(wire):
     page = await schedule_at(wire, "21:00")
     seen = page.body
     assert "Manage Server" in await answer(wire, ANN, page, "Skip it")
-    for _ in range(2):  # the second is for a cup that is gone
-        await wire.press(MOD, page, "Skip it", seen)
+    await wire.press(MOD, page, "Skip it")
+    await wire.press(MOD, page, "Skip it", page.body)  # a double tap
+    await asyncio.sleep(2)
+    await wire.press(MOD, page, "Skip it", seen)  # a screen that is behind
+    assert f"<t:{EIGHT + 25 * HOUR + 60:.0f}:F>" in screen.text((await schedule(wire, time="21:01")).body)
     assert f"<t:{EIGHT + 25 * HOUR:.0f}:F>" in screen.text(page.body)
     await skip_to(wire, EIGHT + HOUR)
     assert not posts(wire)
 
-    await wire.press(MOD, page, "Hold it now")
+    await wire.press(MOD, page := await schedule(wire), "Hold it now")
     await until(lambda: lobbies(wire), within=3)
     assert "Its lobby is open" in screen.text(page.body)
     await wire.press(MOD, page, "Schedule off")
@@ -178,15 +192,17 @@ async def test_it_pauses_without_its_permissions_and_after_a_refusal(wire):
     assert "Next cup" in screen.text(page.body)
 
 
-async def test_an_idle_cup_gives_way_and_one_in_play_is_waited_for(wire):
-    idle, played = await wire.slash(CAT, "cup", channel=2), await start_cup(wire, ANN, BOB)
+async def test_an_idle_cup_gives_way_and_a_fresh_one_is_waited_for(wire):
     await wire.discord.servers.grant_bot(wire.channels[2].guild_id, Permissions.all())
+    idle = await wire.slash(CAT, "cup", channel=2)
+    await asyncio.sleep(900)
+    fresh = await wire.slash(ANN, "cup")
     for channel in 0, 2:
         await schedule_at(wire, channel=channel)
     await shows(idle, "cancelled")
     await asyncio.sleep(40)
     assert [one.origin.channel for one in lobbies(wire)] == [wire.channels[2]]
-    assert "Round 1" in screen.text(played.body)
+    assert "Entered" in screen.text(fresh.body)
     await until(lambda: len(lobbies(wire)) == 2, within=1200, poll=5)
 
 
