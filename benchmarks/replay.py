@@ -5,8 +5,8 @@ from random import Random
 
 from benchmarks.figures import milliseconds
 from bot.models.results import RaceHeader, RaceRecord
-from bot.views.replay.film import film
-from bot.views.replay.why import film_why
+from bot.views.pictures.film import film
+from bot.views.pictures.why import film_why
 from game.course import Controls
 from game.modes import MODES, RaceSettings, prepare_race
 

@@ -24,7 +24,7 @@ from bot.models.places import Place
 from bot.storage.cups import join_cup, note_message, open_cup
 from bot.storage.database import write
 from bot.tasks import now, unix_now
-from bot.views.schedule import DAYS
+from bot.views.pages.schedule import DAYS
 from game.cup import Cup
 from game.modes import RaceSettings
 from tests.support import screen

@@ -20,7 +20,7 @@ from bot.models.state import Phase, RaceState
 from bot.tasks import now
 from bot.views.buttons import Command, RaceButtons
 from bot.views.names import plain_name
-from bot.views.screens import RaceScreens
+from bot.views.race.screens import RaceScreens
 from game.lobby import Lobby
 from game.modes import RaceSettings, prepare_race
 

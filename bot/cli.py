@@ -11,11 +11,11 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.hosting.data import backup, copy_db
 from bot.hosting.doctor import doctor
-from bot.logs import set_up_logging
+from bot.hosting.logs import set_up_logging
+from bot.hosting.tuning import run_tuned
 from bot.service import serve
 from bot.settings import load_settings
 from bot.storage.location import typed_path
-from bot.tuning import run_tuned
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import BOTTOM_LEVEL, TOP_LEVEL, level_of
 from game.modes import DEFAULT_MODE, MODES

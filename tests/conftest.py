@@ -121,7 +121,7 @@ def simulated_cpu(request, monkeypatch):
 def any_pace(request, monkeypatch):
     """Most tests tap as quickly as a script, to be done sooner."""
     if not request.node.get_closest_marker("human_pace"):
-        monkeypatch.setattr("bot.racing.venue.QUICKEST_PACE_MS", 0)
+        monkeypatch.setattr("bot.racing.race_setup.QUICKEST_PACE_MS", 0)
 
 
 @pytest.fixture

@@ -32,7 +32,8 @@ from bot.storage.moderation import (
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.admin import (
+from bot.views.frame import Drawing, Frame, nameless
+from bot.views.pages.admin import (
     ADMIN_ROUTE,
     RESET_ID,
     banned_frame,
@@ -41,7 +42,6 @@ from bot.views.admin import (
     ruling_frame,
     visibility_frame,
 )
-from bot.views.frame import Drawing, Frame, nameless
 
 log = logging.getLogger(__name__)
 

@@ -19,9 +19,9 @@ from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import CHALLENGE_ROUTE, ChallengeAction
-from bot.views.challenge import card_frame, confirm_removal_frame, gone_frame
+from bot.views.courses.level_faults import fault_in_words
+from bot.views.events.challenge import card_frame, confirm_removal_frame, gone_frame
 from bot.views.frame import Drawing, Frame, nameless
-from bot.views.level_faults import fault_in_words
 from bot.workers import WorkerFailed
 from game.challenge import MAX_FILE_BYTES, check_file
 from game.faults import Fault, LayoutError
@@ -80,7 +80,7 @@ def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challen
 
 async def _on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:
     mode, seed = mode or context.community.defaults.of(reply.place.id).mode, secrets.randbits(63)
-    return _by(reply, RaceSettings(mode), seed, await context.arena.venue.new_layout(mode, seed))
+    return _by(reply, RaceSettings(mode), seed, await context.arena.race_setup.new_layout(mode, seed))
 
 
 async def _from_race(context: Context, tap: Reply, race_id: int) -> Challenge:

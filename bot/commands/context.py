@@ -27,8 +27,8 @@ from bot.storage.seasons import place_cups
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, nameless
 from bot.views.modes import LOOKS
+from bot.views.race.unseen import why_unseen
 from bot.views.refusals import in_words
-from bot.views.unseen import why_unseen
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import DIFFICULTIES

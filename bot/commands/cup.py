@@ -18,12 +18,12 @@ from bot.repeats import MASHING_S
 from bot.storage.schedules import claim_call
 from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
-from bot.views.cup import call_frames, cup_frame, deleted_frame
-from bot.views.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
-from bot.views.cup_card import confirm_cancel_frame, current_card_frame, other_cup_note
+from bot.views.events.cup import call_frames, cup_frame, deleted_frame
+from bot.views.events.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
+from bot.views.events.cup_card import confirm_cancel_frame, current_card_frame, other_cup_note
 from bot.views.frame import Drawing, Frame, nameless
 from bot.views.names import Namer
-from bot.views.unseen import why_unseen
+from bot.views.race.unseen import why_unseen
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, CupPhase
 from game.modes import RaceSettings
 
@@ -172,14 +172,14 @@ async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
 
 async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
     if tap.user_id in cup.runs:
-        stage = cup.runs[tap.user_id]
-        if stage and stage.message_id and now() > stage.opened_at + MASHING_S:
-            stage.open_own_board(tap)
+        messages = cup.runs[tap.user_id]
+        if messages and messages.message_id and now() > messages.opened_at + MASHING_S:
+            messages.open_own_board(tap)
         else:  # a double tap, and the board has only just been sent
             await tap.acknowledge()
     elif card_of(cup.state, tap.user_id, unix_now()).turn.step is Step.PLAY_FINAL:
         cup.cards.drop(tap.user_id)
-        cup.stage.open_own_board(tap)
+        cup.messages.open_own_board(tap)
     elif not (
         cup.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(cup, tap, _asker(tap))
     ):

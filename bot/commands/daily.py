@@ -10,7 +10,7 @@ from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE, day_of_id
-from bot.views.daily import invitation_frame, result_frame, shared_frame, spent_frame
+from bot.views.events.daily import invitation_frame, result_frame, shared_frame, spent_frame
 from bot.views.frame import Drawing, nameless
 from game.daily import day_of, taps_that_gained
 

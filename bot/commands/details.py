@@ -9,8 +9,8 @@ from bot.storage.races import load_race
 from bot.storage.ratings import rating_changes
 from bot.transport.reply import Reply
 from bot.views.buttons import DETAILS_ROUTE
-from bot.views.details import details_frame
 from bot.views.frame import Drawing
+from bot.views.race.details import details_frame
 
 
 def register(context: Context) -> None:

@@ -5,11 +5,11 @@ from functools import partial
 from bot.commands.context import STALE_BUTTON, Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.racing.venue import SEAT_WITHIN_S
+from bot.racing.race_setup import SEAT_WITHIN_S
 from bot.storage.preferences import set_text_board
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
-from bot.views.help import HELP_ROUTE, help_frame
+from bot.views.pages.help import HELP_ROUTE, help_frame
 
 SWITCHES = {f"{HELP_ROUTE}:text-on": True, f"{HELP_ROUTE}:text-off": False}
 
@@ -18,7 +18,7 @@ def register(context: Context) -> None:
     @context.tree.command(name="help", description=later("How to play"))
     @answering
     async def show_help(reply: Reply) -> None:
-        text_board = await context.arena.venue.reads_text(reply.user_id, SEAT_WITHIN_S)
+        text_board = await context.arena.race_setup.reads_text(reply.user_id, SEAT_WITHIN_S)
         await reply.post(_help(context, text_board), private=True)
 
     context.routes[HELP_ROUTE] = partial(_on_button, context)

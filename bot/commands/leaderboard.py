@@ -26,7 +26,7 @@ from bot.storage.seasons import load_season, place_cups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
-from bot.views.leaderboard import (
+from bot.views.leaderboards.leaderboard import (
     ALL_TIME,
     LEADERBOARD_ROUTE,
     PERIODS,
@@ -36,7 +36,7 @@ from bot.views.leaderboard import (
     leaderboard_frame,
     season_frame,
 )
-from bot.views.season import table_frame
+from bot.views.leaderboards.season import table_frame
 from game.daily import day_of
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import RIVAL

@@ -10,7 +10,7 @@ from bot.storage.privacy import delete_person, export_person
 from bot.tasks import unix_now
 from bot.transport.reply import MAX_FOLLOW_UPS, Reply
 from bot.views.frame import Drawing, Frame, fixed, nameless
-from bot.views.privacy import (
+from bot.views.pages.privacy import (
     PRIVACY_ROUTE,
     confirm_deletion_frame,
     deleted_frame,

@@ -20,8 +20,8 @@ from bot.transport.reply import Reply
 from bot.views.buttons import COSTLY, IN_MENU, RACE_ROUTE, Command, RaceButtons
 from bot.views.frame import Drawing, nameless
 from bot.views.modes import LOOKS
-from bot.views.orphan import orphan_frame, orphan_series_frame
-from bot.views.rules import how_to_join, menu_frame, over_frame, rules_frame
+from bot.views.race.orphan import orphan_frame, orphan_series_frame
+from bot.views.race.rules import how_to_join, menu_frame, over_frame, rules_frame
 
 RACE_IS_OVER = later("That race is over. Press {button} for another.")
 OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
@@ -65,7 +65,7 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
     session.rename(tap.user_id, tap.user_name)
     entrant = Entrant(tap.user_id, tap.user_name, entered_by=tap.id)
     if not (session.state.over or session.involves(tap.user_id)):
-        entrant = await context.arena.venue.entrant(tap)
+        entrant = await context.arena.race_setup.entrant(tap)
     menu = partial(menu_frame, session.state, tap.user_id)
     if action == Command.JOIN and _joins_on_own_board(session, tap):
         seat(session, entrant)
@@ -78,20 +78,20 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
         obey(session, tap, entrant, action)
         session.show_news()
         await tap.replace(menu)
-    elif message := session.stage.message_of(tap):
+    elif message := session.messages.message_of(tap):
         obey(session, tap, entrant, action)
         if _lacks_text_board(session, tap.user_id):
             session.show_news()
-            session.stage.open_own_board(tap)
+            session.messages.open_own_board(tap)
         else:
             session.answer(tap, message)
-            session.stage.refresh_beside(message, tap.user_id)
+            session.messages.refresh_beside(message, tap.user_id)
 
 
 def _lacks_text_board(session: Session, user_id: int) -> bool:
     state = session.state
     is_in = user_id in state.lobby.names and not state.over
-    return is_in and user_id in state.readers and not session.stage.has_board_for(user_id)
+    return is_in and user_id in state.readers and not session.messages.has_board_for(user_id)
 
 
 def _joins_on_own_board(session: Session, tap: Reply) -> bool:
@@ -107,8 +107,8 @@ def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
         raise Refusal(how_to_join(session.state))
     if openings.is_repeat((session.id, tap.user_id)):
         raise Refusal(say("Your board is open, just above this note."))
-    session.stage.open_own_board(tap)
-    session.stage.refresh()
+    session.messages.open_own_board(tap)
+    session.messages.refresh()
 
 
 async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
@@ -120,11 +120,11 @@ async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: Rac
         openings.is_repeat((description.id, tap.user_id))
         return
     seat(lobby, description.entrants[0])
-    lobby.stage.refresh()
+    lobby.messages.refresh()
     if wants_own_board(tap, description.entrants[0], lobby.settings) and not openings.is_repeat(
         (lobby.id, tap.user_id)
     ):
-        lobby.stage.open_own_board(tap)
+        lobby.messages.open_own_board(tap)
     else:
         await tap.acknowledge()
 

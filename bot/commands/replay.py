@@ -15,8 +15,8 @@ from bot.storage.sharing import public_part
 from bot.transport.reply import Reply
 from bot.views.buttons import REPLAY_ROUTE, SHARE_ROUTE, WHY_ROUTE, share_rows
 from bot.views.frame import Drawing
-from bot.views.replay.film import film, replay_frame
-from bot.views.replay.why import film_why, why_frame
+from bot.views.pictures.film import film, replay_frame
+from bot.views.pictures.why import film_why, why_frame
 from bot.workers import WorkerFailed
 
 MAX_RENDERS = 4

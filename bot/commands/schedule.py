@@ -19,7 +19,7 @@ from bot.storage import schedules
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
-from bot.views.schedule import DAYS, SCHEDULE_ROUTE, Action, Upcoming, no_schedule_frame, schedule_frame
+from bot.views.pages.schedule import DAYS, SCHEDULE_ROUTE, Action, Upcoming, no_schedule_frame, schedule_frame
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS
 
 log = logging.getLogger(__name__)

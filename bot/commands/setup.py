@@ -39,7 +39,7 @@ from bot.storage import setups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
-from bot.views.setup import SETUP_ROUTE, Action, not_a_member, setup_frame
+from bot.views.pages.setup import SETUP_ROUTE, Action, not_a_member, setup_frame
 
 log = logging.getLogger(__name__)
 

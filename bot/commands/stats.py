@@ -13,7 +13,7 @@ from bot.storage.stats import member_stats
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
-from bot.views.stats import stats_frame
+from bot.views.leaderboards.stats import stats_frame
 from game.daily import day_of
 
 

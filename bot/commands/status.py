@@ -20,7 +20,7 @@ from bot.language import languages, later, say
 from bot.language.catalogue import translations
 from bot.models.state import Reason
 from bot.models.status import FRAMES, PACE_MS, EditLimit, Status, Stored, Timing
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage import setups
 from bot.storage.activity import activity
 from bot.storage.database import StorageError
@@ -31,7 +31,7 @@ from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.transport.strain import BEHIND_S
 from bot.views.frame import Frame, nameless
-from bot.views.status import status_frame, testing_frame
+from bot.views.pages.status import status_frame, testing_frame
 from bot.views.words import reason_for
 
 log = logging.getLogger(__name__)
@@ -56,15 +56,15 @@ def add_status(context: Context, group: app_commands.Group) -> None:
             wait = math.ceil(free_at[reply.place.id] - now())
             raise Refusal(say("This check runs once a minute. Try again in {seconds} s.", seconds=wait))
         free_at[reply.place.id] = now() + ONCE_IN_S
-        # No limit refuses a standing stage, and a bot at its limits is the one that needs checking.
+        # No limit refuses a standing message, and a bot at its limits is the one that needs checking.
         context.arena.open_standing(reply.channel, partial(_check, context, reply, started_at))
 
 
-async def _check(context: Context, reply: Reply, started_at: float, stage: Stage) -> None:
-    screen = _Screen(stage, reply.language)
+async def _check(context: Context, reply: Reply, started_at: float, messages: EventMessages) -> None:
+    screen = _Screen(messages, reply.language)
     if not await screen.message.open(reply, private=True):
         return
-    if timing := await _time_frames(context, stage, screen):
+    if timing := await _time_frames(context, messages, screen):
         status = Status(
             timing,
             versions={
@@ -76,7 +76,7 @@ async def _check(context: Context, reply: Reply, started_at: float, stage: Stage
             edit_limit=_edit_limit(),
             limits_met=metrics.counts(metrics.RATE_LIMITS, by="scope"),
             failed_saves=round(metrics.value(metrics.FAILED_SAVES)),
-            channel_slowed=stage.pace.is_slowed(now()),
+            channel_slowed=messages.pace.is_slowed(now()),
             faulty_languages=[language for language in languages() if translations(language).faults],
             stored=await _stored(context, reply.place.id),
         )
@@ -89,16 +89,16 @@ async def _check(context: Context, reply: Reply, started_at: float, stage: Stage
 
 
 class _Screen:
-    def __init__(self, stage: Stage, language: str) -> None:
+    def __init__(self, messages: EventMessages, language: str) -> None:
         self.frame = testing_frame(0)
-        self.pace = ChannelPace(stage.pace.strain)
+        self.pace = ChannelPace(messages.pace.strain)
         """A new one, or the check would time the channel's back-off from a limit that may be gone."""
         self.message = LiveMessage(
-            nameless(lambda: self.frame), self.pace, stage.tasks, lambda: None, language
+            nameless(lambda: self.frame), self.pace, messages.tasks, lambda: None, language
         )
 
 
-async def _time_frames(context: Context, stage: Stage, screen: _Screen) -> Timing | None:
+async def _time_frames(context: Context, messages: EventMessages, screen: _Screen) -> Timing | None:
     """None if the bot has begun to stop."""
     moved_at: list[float] = []
     shown_at: list[float] = []
@@ -115,7 +115,7 @@ async def _time_frames(context: Context, stage: Stage, screen: _Screen) -> Timin
         await asyncio.sleep(moved_at[-1] - now())
         if context.arena.closing:
             return None
-        loop_delay_s = max(loop_delay_s, stage.pace.strain.delay_s)
+        loop_delay_s = max(loop_delay_s, messages.pace.strain.delay_s)
         screen.frame = testing_frame(move)
         screen.message.refresh(on_shown=on_shown)
     with suppress(TimeoutError):

@@ -24,8 +24,8 @@ from bot.storage.leaderboards import Rankings
 from bot.storage.setups import any_post_is_running, claim_post, posts_due_after, posts_due_by, settle_post
 from bot.tasks import unix_now
 from bot.views.frame import Drawing, Frame, in_language
-from bot.views.morning import morning_frame
 from bot.views.names import no_name, plain_name
+from bot.views.pages.morning import morning_frame
 from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.demo.offline.world import Message, Person
 from bot.demo.reading import Control, controls, names, parse_control
 from bot.views.buttons import ARROWS, Command
-from bot.views.cup_buttons import CupAction
+from bot.views.events.cup_buttons import CupAction
 
 
 class Board(NamedTuple):

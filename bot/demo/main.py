@@ -20,7 +20,7 @@ from bot.demo.people import MODERATORS
 from bot.demo.restarts import RestartableBot
 from bot.demo.seasons import fill_season
 from bot.errors import HostError
-from bot.logs import set_up_logging
+from bot.hosting.logs import set_up_logging
 from bot.models.places import Place
 from bot.settings import Settings
 from bot.storage.opening import open_database

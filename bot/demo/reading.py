@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.demo.offline.world import Message, Person
 from bot.language import languages, speaking
 from bot.views.buttons import RACE_ROUTE
-from bot.views.cup_buttons import CUP_ROUTE, CupAction
+from bot.views.events.cup_buttons import CUP_ROUTE, CupAction
 from bot.views.names import plain_name
 from bot.views.words import mode_label, round_label
 from game.cup import MAX_ROUNDS

@@ -9,7 +9,7 @@ from bot.models.description import RaceDescription
 from bot.models.event import Event, RematchChain
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import RaceState
-from bot.racing.venue import LOOK_UP_WITHIN_S
+from bot.racing.race_setup import LOOK_UP_WITHIN_S
 from bot.storage.database import Database, StorageError
 from bot.storage.races import event_wins, load_race
 from bot.tasks import unix_now

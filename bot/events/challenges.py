@@ -13,12 +13,12 @@ from bot.models.places import Place
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.challenges import begin_try, load_challenge, save_try
 from bot.storage.database import StorageError
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.challenge import ChallengeScreens, Latest, card_frame
+from bot.views.events.challenge import ChallengeScreens, Latest, card_frame
 from game.daily import UNHURRIED_LIMIT_MS
 
 
@@ -48,10 +48,10 @@ class Challenges:
 
     async def play(self, opener: Reply, card: ChallengeCard) -> None:
         """Takes over the answer to `opener`, or raises Refusal."""
-        entrant = await self._arena.venue.entrant(opener)
+        entrant = await self._arena.race_setup.entrant(opener)
         self._arena.open_own(opener, partial(self._run, entrant, card), ChallengeRun.boards)
 
-    async def _run(self, entrant: Entrant, card: ChallengeCard, stage: Stage) -> None:
+    async def _run(self, entrant: Entrant, card: ChallengeCard, messages: EventMessages) -> None:
         challenge, latest = card.challenge, Latest(card)
         description = RaceDescription(
             entrant.entered_by,
@@ -64,10 +64,10 @@ class Challenges:
             card.ghost,
             UNHURRIED_LIMIT_MS if entrant.reads_text else None,
         )
-        stage.tasks.spawn(self._begin(description, challenge))
+        messages.tasks.spawn(self._begin(description, challenge))
         with self._events.watching(challenge.place.id, partial(self._reread, description, latest)):
             score, screens = partial(self._score, challenge, latest), partial(ChallengeScreens, latest)
-            await (await self._arena.play(description, stage, score, screens)).saved()
+            await (await self._arena.play(description, messages, score, screens)).saved()
 
     async def _begin(self, run: RaceDescription, challenge: Challenge) -> None:
         with suppress(StorageError):  # the run then goes unmarked
@@ -98,9 +98,9 @@ class Challenges:
         if (shown := self._shown.get(challenge_id)) and not shown.token.expired:
             self._arena.open_standing(shown.token.channel, partial(self._write, challenge_id, shown))
 
-    async def _write(self, challenge_id: int, shown: _Shown, stage: Stage) -> None:
+    async def _write(self, challenge_id: int, shown: _Shown, messages: EventMessages) -> None:
         with suppress(StorageError):
             async with shown.writing:
-                if (card := await self.load(stage.channel.place, challenge_id)) != shown.card:
+                if (card := await self.load(messages.channel.place, challenge_id)) != shown.card:
                     shown.card = card
-                    await stage.write_once(shown.token, partial(card_frame, card))
+                    await messages.write_once(shown.token, partial(card_frame, card))

@@ -13,7 +13,7 @@ from bot.models.places import Place
 from bot.models.results import Aftermath, RaceRecord, RacerRecord
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.daily import (
     LONGEST_ATTEMPT_S,
     Claim,
@@ -28,9 +28,9 @@ from bot.storage.database import StorageError
 from bot.storage.preferences import has_text_board
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.daily import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
+from bot.views.events.daily import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
 from bot.views.frame import nameless
-from bot.views.screens import Still
+from bot.views.race.screens import Still
 from game.daily import DAILY, TIME_LIMIT_MS, UNHURRIED_LIMIT_MS, day_of, fewest_taps, ghost_of
 
 
@@ -38,7 +38,7 @@ class DailyRuns:
     def __init__(self, arena: Arena, events: OpenEvents, serves: Callable[[Place], bool]) -> None:
         """`serves` tells whether a place's interactions come to this process."""
         self._arena, self._database, self._events, self._serves = arena, arena.database, events, serves
-        self._going: dict[int, Stage] = {}
+        self._going: dict[int, EventMessages] = {}
         """By user id, until the result is stored."""
 
     def open(self, opener: Reply) -> None:
@@ -50,25 +50,25 @@ class DailyRuns:
 
     def resume(self, reply: Reply) -> bool:
         """Answers with the run that this person has going. Tells whether there is one."""
-        if stage := self._going.get(reply.user_id):
-            if stage.channel.place != reply.place:
+        if messages := self._going.get(reply.user_id):
+            if messages.channel.place != reply.place:
                 raise Refusal(say("Your daily maze is under way in another server or chat. Finish it there."))
-            stage.open_own_board(reply)
-        return stage is not None
+            messages.open_own_board(reply)
+        return messages is not None
 
-    async def _run(self, opener: Reply, stage: Stage) -> None:
+    async def _run(self, opener: Reply, messages: EventMessages) -> None:
         opened_at = int(unix_now())
         day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
-        stage.show(Still(nameless(fetching_frame, day)))
+        messages.show(Still(nameless(fetching_frame, day)))
         try:
-            if await stage.open():
-                await self._race(opener, stage, opened_at)
+            if await messages.open():
+                await self._race(opener, messages, opened_at)
         except StorageError:
-            _explain(stage, day, say("The database is not answering. Try again in a moment."))
+            _explain(messages, day, say("The database is not answering. Try again in a moment."))
         finally:
             del self._going[opener.user_id]
 
-    async def _race(self, opener: Reply, stage: Stage, opened_at: int) -> None:
+    async def _race(self, opener: Reply, messages: EventMessages, opened_at: int) -> None:
         day = day_of(opened_at)
         layout, seed = await daily_maze(self._database, day)
         reads_text = await has_text_board(self._database, opener.user_id)
@@ -87,7 +87,7 @@ class DailyRuns:
         )
         if claim is Claim.RUNNING_ELSEWHERE:
             lapses_at = (held.started_at + held.extra_time_s if held else opened_at) + LONGEST_ATTEMPT_S
-            _explain(stage, day, started_elsewhere(lapses_at))
+            _explain(messages, day, started_elsewhere(lapses_at))
             return
         counts = claim is Claim.COUNTS
         best = None if counts else await best_run(self._database, opener.place.id, day)
@@ -96,7 +96,7 @@ class DailyRuns:
             opener.place,
             DAILY,
             seed,
-            ((await self._arena.venue.entrant(opener))._replace(reads_text=reads_text),),
+            ((await self._arena.race_setup.entrant(opener))._replace(reads_text=reads_text),),
             DailyRun(),
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
@@ -104,7 +104,9 @@ class DailyRuns:
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
         with self._events.watching(opener.place.id, partial(self._reread_ghost, description, day, best)):
-            session = await self._arena.play(description, stage, scoring, partial(DailyScreens, day, counts))
+            session = await self._arena.play(
+                description, messages, scoring, partial(DailyScreens, day, counts)
+            )
         await session.saved()
         if counts and session.state.phase is Phase.CALLED_OFF:
             with suppress(StorageError):  # the claim then lapses by itself
@@ -126,5 +128,5 @@ async def _score_practice(_state: RaceState, _record: RaceRecord) -> Aftermath:
     return Aftermath()
 
 
-def _explain(stage: Stage, day: int, trouble: str) -> None:
-    stage.show(Still(nameless(interrupted_frame, day, trouble, counts=False)))
+def _explain(messages: EventMessages, day: int, trouble: str) -> None:
+    messages.show(Still(nameless(interrupted_frame, day, trouble, counts=False)))

@@ -10,12 +10,12 @@ from bot.events.single_race import OpenRace
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, event_of
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.transport.reply import Reply
 from bot.views.modes import LOOKS
 from game.modes import RaceSettings
 
-_PROGRAMMES: dict[type[Event], type[OpenRace]] = {
+_OPEN_EVENTS: dict[type[Event], type[OpenRace]] = {
     SingleRace: OpenRace,
     RematchChain: OpenChain,
     Series: OpenSeries,
@@ -27,23 +27,23 @@ class Races:
         self._arena, self._events = arena, events
 
     async def describe(self, opener: Reply, settings: RaceSettings, rounds: int = 1) -> RaceDescription:
-        venue, event = self._arena.venue, event_of(settings.kind, opener.id, rounds)
-        host = await venue.entrant(opener)
-        return await venue.at_hosts_level(
+        race_setup, event = self._arena.race_setup, event_of(settings.kind, opener.id, rounds)
+        host = await race_setup.entrant(opener)
+        return await race_setup.at_hosts_level(
             RaceDescription(opener.id, opener.place, settings, secrets.randbits(63), (host,), event)
         )
 
-    def open(self, opener: Reply, description: RaceDescription) -> Stage:
+    def open(self, opener: Reply, description: RaceDescription) -> EventMessages:
         """Takes over the answer to `opener`, or raises Refusal."""
         event = description.event
         if opener.forced_private:  # nobody else can come
             expected = event.expected if event.expected.keys() == {opener.user_id} else {}
             event = replace(event, boards=Boards.SOLO, expected=expected)
-        programme = _PROGRAMMES[type(event)](self._arena, self._events, replace(description, event=event))
-        stage = self._arena.open_own(opener, programme.run, event.boards)
-        if wants_own_board(opener, description.entrants[0], description.settings) and not stage.solo:
-            stage.open_own_board(opener)
-        return stage
+        run_event = _OPEN_EVENTS[type(event)](self._arena, self._events, replace(description, event=event))
+        messages = self._arena.open_own(opener, run_event.run, event.boards)
+        if wants_own_board(opener, description.entrants[0], description.settings) and not messages.solo:
+            messages.open_own_board(opener)
+        return messages
 
 
 def wants_own_board(entering: Reply, entrant: Entrant, settings: RaceSettings) -> bool:

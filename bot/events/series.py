@@ -14,10 +14,10 @@ from bot.models.results import Aftermath, RaceRecord
 from bot.models.series import Round, Scorecard
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.database import StorageError
 from bot.storage.races import load_event
-from bot.views.series import SeriesScreens
+from bot.views.events.series import SeriesScreens
 from game.modes import MODES
 
 SAVE_WAIT_S = 0.5
@@ -32,16 +32,16 @@ class OpenSeries(OpenRace):
         self._saved: set[int] = set()
         self._stored: dict[int, RaceRecord | None] = {}
 
-    async def _play_all(self, stage: Stage) -> None:
+    async def _play_all(self, messages: EventMessages) -> None:
         earlier: tuple[Round, ...] = ()
         longest_s = MODES[self._description.settings.mode].limits.total_ms / 1000
         while True:
-            session = await self._play(stage, partial(SeriesScreens, Scorecard(earlier, self._stored)))
+            session = await self._play(messages, partial(SeriesScreens, Scorecard(earlier, self._stored)))
             state = session.state
             if state.staying:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(session.saved(), SAVE_WAIT_S)
-                await stage.keep_writable(longest_s + SPARE_TOKEN_LIFE_S)
+                await messages.keep_writable(longest_s + SPARE_TOKEN_LIFE_S)
             if not (state.staying and state.record):  # the save may have found them deleted
                 return
             earlier = *earlier, Round(state.record, state.receipt)
@@ -56,7 +56,7 @@ class OpenSeries(OpenRace):
         event = Series(self._id, Entry.NEXT_ROUND, last.event.boards, last.event.round + 1, last.event.rounds)
         next_round = replace(last, seed=secrets.randbits(63), entrants=tuple(entrants), event=event)
         with suppress(StorageError):  # the level then stays as it was
-            next_round = await self._arena.venue.at_hosts_level(next_round)
+            next_round = await self._arena.race_setup.at_hosts_level(next_round)
         return replace(next_round, id=self._arena.new_id())
 
     async def _save(self, state: RaceState, record: RaceRecord) -> Aftermath:

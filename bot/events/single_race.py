@@ -11,11 +11,11 @@ from bot.models.event import Event
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
+from bot.racing.messages import EventMessages
 from bot.racing.session import Session
-from bot.racing.stage import Stage
 from bot.storage.races import load_race
-from bot.views.screens import RaceScreens, Screens
-from bot.views.unseen import UnseenScreens
+from bot.views.race.screens import RaceScreens, Screens
+from bot.views.race.unseen import UnseenScreens
 
 
 class OpenRace:
@@ -24,22 +24,24 @@ class OpenRace:
         self._description, self._place_id = description, description.place.id
         self._reading = asyncio.Lock()
 
-    async def run(self, stage: Stage) -> None:
-        with self._events.watching(self._place_id, partial(self._show_change, stage)):
-            await self._play_all(stage)
+    async def run(self, messages: EventMessages) -> None:
+        with self._events.watching(self._place_id, partial(self._show_change, messages)):
+            await self._play_all(messages)
 
-    async def _play_all(self, stage: Stage) -> None:
-        await self._play(stage, RaceScreens)
+    async def _play_all(self, messages: EventMessages) -> None:
+        await self._play(messages, RaceScreens)
 
-    async def _play(self, stage: Stage, screens: Callable[[RaceState], Screens]) -> Session:
-        return await self._arena.play(self._description, stage, self._save, partial(UnseenScreens, screens))
+    async def _play(self, messages: EventMessages, screens: Callable[[RaceState], Screens]) -> Session:
+        return await self._arena.play(
+            self._description, messages, self._save, partial(UnseenScreens, screens)
+        )
 
     async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
         return await self._arena.save(record)
 
-    async def _show_change(self, stage: Stage) -> None:
+    async def _show_change(self, messages: EventMessages) -> None:
         await self._reread()
-        stage.refresh(urgent=True)
+        messages.refresh(urgent=True)
 
     async def _reread(self) -> None:
         async with self._reading:

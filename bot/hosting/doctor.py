@@ -13,9 +13,9 @@ from bot.connecting.command_sync import registered_commands
 from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
 from bot.errors import HostError
 from bot.hosting.heartbeat import TWINS_ADVICE
+from bot.hosting.logs import set_up_logging
 from bot.language import languages, time_ago
 from bot.language.catalogue import catalogue_faults
-from bot.logs import set_up_logging
 from bot.models.processes import Activity
 from bot.settings import Settings, load_settings, misspelt_settings
 from bot.storage.activity import activity

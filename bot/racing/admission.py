@@ -6,7 +6,7 @@ from collections import deque
 from bot.errors import Refusal
 from bot.language import say, say_count
 from bot.models.event import Boards
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.settings import Settings
 from bot.tasks import now
 from bot.transport.strain import Strain
@@ -23,7 +23,7 @@ class Admission:
         self._settings, self._strain = settings, strain
         self._running = 0
         self._shut_until = 0.0
-        self._in_place: dict[int, set[Stage]] = {}
+        self._in_place: dict[int, set[EventMessages]] = {}
         self._openers: deque[int] = deque()
         """A user id for each race opened within the window, oldest first."""
         self._opened_at: dict[int, deque[float]] = {}
@@ -32,13 +32,13 @@ class Admission:
         if self.closing:
             raise Refusal(say("The bot is about to restart. Try again in a minute."))
 
-    def admit(self, stage: Stage, opener_id: int) -> None:
+    def admit(self, messages: EventMessages, opener_id: int) -> None:
         """Counts a new race against the limits until it is released, or raises Refusal.
 
         A crowd's dailies are left out of their server's limit, as a person has one run at a time.
         A cup's run was promised when the cup began, so only the bot's own limit can refuse it.
         """
-        promised = stage.boards is Boards.CROWD
+        promised = messages.boards is Boards.CROWD
         self.refuse_if_closing()
         if self._is_too_busy() and not promised:
             raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))
@@ -52,7 +52,7 @@ class Admission:
                 gist="bot full",
             )
         limit = self._settings.max_races_per_server
-        if not stage.solo and len(self._in_place.get(stage.channel.place.id, ())) >= limit:
+        if not messages.solo and len(self._in_place.get(messages.channel.place.id, ())) >= limit:
             raise Refusal(
                 say_count(
                     "This server is at its limit of {count} race at once. Try again in a minute.",
@@ -63,8 +63,8 @@ class Admission:
         if not promised:
             self.count_opening(opener_id)
         self._running += 1
-        if not stage.solo:
-            self._in_place.setdefault(stage.channel.place.id, set()).add(stage)
+        if not messages.solo:
+            self._in_place.setdefault(messages.channel.place.id, set()).add(messages)
 
     def count_opening(self, user_id: int) -> None:
         """Of a race or a cup. Raises Refusal if they have opened too many lately."""
@@ -85,10 +85,10 @@ class Admission:
         self._openers.append(user_id)
         self._opened_at.setdefault(user_id, deque()).append(now())
 
-    def release(self, stage: Stage) -> None:
+    def release(self, messages: EventMessages) -> None:
         self._running -= 1
-        place_id = stage.channel.place.id
-        self._in_place.get(place_id, set()).discard(stage)
+        place_id = messages.channel.place.id
+        self._in_place.get(place_id, set()).discard(messages)
         if not self._in_place.get(place_id):
             self._in_place.pop(place_id, None)
 

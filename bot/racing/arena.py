@@ -1,4 +1,4 @@
-"""All the races in this process, and the stages that they are on."""
+"""All the races in this process, and the messages that they are on."""
 
 import asyncio
 import logging
@@ -15,9 +15,9 @@ from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
 from bot.racing.afterwords import tell_if_too_quick, tell_of_rival
+from bot.racing.messages import EventMessages
+from bot.racing.race_setup import RaceSetup
 from bot.racing.session import Scoring, Session
-from bot.racing.stage import Stage
-from bot.racing.venue import Venue
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
@@ -26,7 +26,7 @@ from bot.transport.clock import DiscordClock
 from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
 from bot.transport.strain import Strain
-from bot.views.screens import Screens
+from bot.views.race.screens import Screens
 from bot.views.text.screens import TextScreens
 from bot.workers import Worker
 from game.race import Outcome
@@ -35,77 +35,79 @@ log = logging.getLogger(__name__)
 
 LAST_WRITES_S = 3.0
 
-Programme = Callable[[Stage], Awaitable[object]]
-"""What happens on a stage: one race, or several."""
+RunEvent = Callable[[EventMessages], Awaitable[object]]
+"""Plays one race on the messages, or several."""
 
 
 class Arena:
     def __init__(self, settings: Settings, database: Database, clock: DiscordClock) -> None:
-        self.database, self.venue = database, Venue(database, Worker())
+        self.database, self.race_setup = database, RaceSetup(database, Worker())
         self.new_id = clock.new_id
         self.max_open_per_person = settings.max_open_per_person
         strain = Strain()
         self.admission, self._paces = Admission(settings, strain), ChannelPaces(strain)
         self.sessions: dict[int, Session] = {}
-        """By race id. A race stays until its stage's last frame is through, a little after it is over."""
-        self._stages: dict[Stage, list[Session]] = {}
-        self._admitted: set[Stage] = set()
+        """By race id. A race stays until its event's last frame is through, a little after it is over."""
+        self._races_on: dict[EventMessages, list[Session]] = {}
+        self._admitted: set[EventMessages] = set()
         """Those that count against the limits, as a race is on or another is to come."""
-        self._latest_in_channel: dict[int, Stage] = {}
+        self._latest_in_channel: dict[int, EventMessages] = {}
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
     def lobby_in(self, channel_id: int) -> Session | None:
         """The channel's race, if it has yet to start."""
-        stage = self._holder_of(channel_id)
-        sessions = self._stages[stage] if stage else []
+        messages = self._holder_of(channel_id)
+        sessions = self._races_on[messages] if messages else []
         return sessions[-1] if sessions and sessions[-1].state.waiting else None
 
     def latest_round(self, session: Session) -> Session:
         """The race that its messages show by now."""
-        return self._stages[session.stage][-1]
+        return self._races_on[session.messages][-1]
 
     async def next_round(self, ended: Session) -> Session:
         """Waits for the round that follows. If the series breaks off, it gives the one that has ended."""
-        rounds = self._stages[ended.stage]
+        rounds = self._races_on[ended.messages]
         await ended.handed_over.wait()
         return rounds[-1]
 
-    def open(self, opener: Reply, programme: Programme, boards: Boards) -> Stage:
-        """Runs the programme on a new stage, which takes over the answer to `opener`. Raises Refusal."""
-        stage = Stage(opener.channel, self._paces.of(opener.channel_id), boards, opener)
+    def open(self, opener: Reply, run_event: RunEvent, boards: Boards) -> EventMessages:
+        """Runs an event whose main message is the answer to `opener`. Raises Refusal."""
+        messages = EventMessages(opener.channel, self._paces.of(opener.channel_id), boards, opener)
         if boards is Boards.CHANNEL:
             self._refuse_if_taken(opener)
-        self.admission.admit(stage, opener.user_id)
-        self._admitted.add(stage)
+        self.admission.admit(messages, opener.user_id)
+        self._admitted.add(messages)
         if boards is Boards.CHANNEL:
-            self._latest_in_channel[opener.channel_id] = stage
-        return self._begin(stage, programme)
+            self._latest_in_channel[opener.channel_id] = messages
+        return self._begin(messages, run_event)
 
-    def open_own(self, opener: Reply, programme: Programme, boards: Boards) -> Stage:
+    def open_own(self, opener: Reply, run_event: RunEvent, boards: Boards) -> EventMessages:
         """Like `open`, for what a person could otherwise open any number of.
 
-        They have one private stage in a channel, and asking for another shows that one again.
+        They have one private board in a channel, and asking for another shows that one again.
         """
-        owned = self.stages_of(opener.user_id)
-        for stage in owned:
-            if stage.solo and stage.channel.id == opener.channel_id:
-                stage.open_own_board(opener)
-                return stage
+        owned = self.messages_of(opener.user_id)
+        for messages in owned:
+            if messages.solo and messages.channel.id == opener.channel_id:
+                messages.open_own_board(opener)
+                return messages
         if len(owned) >= self.max_open_per_person:
             raise Declined(Ground.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned])
-        stage = self.open(opener, programme, boards)
-        stage.owner_id = opener.user_id
-        return stage
+        messages = self.open(opener, run_event, boards)
+        messages.owner_id = opener.user_id
+        return messages
 
-    def open_standing(self, channel: Channel, programme: Programme) -> Stage:
-        """Runs the programme on a new stage that needs no tap, and that no limit refuses."""
-        return self._begin(Stage(channel, self._paces.of(channel.id), Boards.STANDING, None), programme)
+    def open_standing(self, channel: Channel, run_event: RunEvent) -> EventMessages:
+        """Runs an event that needs no tap, and that no limit refuses."""
+        return self._begin(
+            EventMessages(channel, self._paces.of(channel.id), Boards.STANDING, None), run_event
+        )
 
     def races_of(self, event_id: int) -> list[Session]:
         return [session for session in self.sessions.values() if session.state.event.id == event_id]
 
-    def stages_of(self, user_id: int) -> list[Stage]:
-        return [stage for stage in self._stages if stage.owner_id == user_id]
+    def messages_of(self, user_id: int) -> list[EventMessages]:
+        return [messages for messages in self._races_on if messages.owner_id == user_id]
 
     @property
     def closing(self) -> bool:
@@ -114,25 +116,25 @@ class Arena:
     async def play(
         self,
         description: RaceDescription,
-        stage: Stage,
+        messages: EventMessages,
         scoring: Scoring,
         screens: Callable[[RaceState], Screens],
     ) -> Session:
         """Runs a race to its end, and stores it in the background."""
-        session = self.sessions[description.id] = Session(description, stage, scoring, self.venue)
-        self._hand_over(stage)
-        self._stages[stage].append(session)
+        session = self.sessions[description.id] = Session(description, messages, scoring, self.race_setup)
+        self._hand_over(messages)
+        self._races_on[messages].append(session)
         settings, state = description.settings, session.state
         log.info(
             "Race %d opened in %d, channel %d: %s, %s",
             description.id,
             description.place.id,
-            stage.channel.id,
+            messages.channel.id,
             settings.mode,
             settings.difficulty,
         )
-        stage.performer = session
-        stage.show(TextScreens(screens(state), state))
+        messages.race = session
+        messages.show(TextScreens(screens(state), state))
         if self.admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
         await session.run()
@@ -163,9 +165,9 @@ class Arena:
 
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
-        for stage in self._stages:
-            if place_id in (stage.channel.id, stage.channel.place.id):
-                stage.main.abandon()
+        for messages in self._races_on:
+            if place_id in (messages.channel.id, messages.channel.place.id):
+                messages.main.abandon()
 
     async def wind_down(self, grace: float) -> None:
         """Refuses new races, calls off lobbies, and gives running races this long to finish and be saved."""
@@ -189,16 +191,16 @@ class Arena:
 
     async def close(self) -> None:
         await self._tasks.close()
-        self.venue.worker.close()
+        self.race_setup.worker.close()
 
     def _start_closing(self) -> None:
         self.admission.closing = True
-        for stage in self._stages:
-            stage.sleeper.wake()
+        for messages in self._races_on:
+            messages.sleeper.wake()
 
-    def _holder_of(self, channel_id: int) -> Stage | None:
-        stage = self._latest_in_channel.get(channel_id)
-        return stage if stage and stage in self._admitted and not stage.solo else None
+    def _holder_of(self, channel_id: int) -> EventMessages | None:
+        messages = self._latest_in_channel.get(channel_id)
+        return messages if messages and messages in self._admitted and not messages.solo else None
 
     def _refuse_if_taken(self, opener: Reply) -> None:
         if running := self._holder_of(opener.channel_id):
@@ -210,43 +212,43 @@ class Arena:
                 gist="channel taken",
             )
 
-    def _begin(self, stage: Stage, programme: Programme) -> Stage:
-        self._stages[stage] = []
-        self._tasks.spawn(self._run(stage, programme))
-        return stage
+    def _begin(self, messages: EventMessages, run_event: RunEvent) -> EventMessages:
+        self._races_on[messages] = []
+        self._tasks.spawn(self._run(messages, run_event))
+        return messages
 
-    async def _run(self, stage: Stage, programme: Programme) -> None:
-        races = int(stage in self._admitted)
+    async def _run(self, messages: EventMessages, run_event: RunEvent) -> None:
+        races = int(messages in self._admitted)
         metrics.RACES_RUNNING.inc(races)
         try:
-            await programme(stage)
-            self._free(stage)
-            for session in self._stages[stage]:
+            await run_event(messages)
+            self._free(messages)
+            for session in self._races_on[messages]:
                 await session.saved()
-            await stage.settle()
-            for session in reversed(self._stages[stage]):
+            await messages.settle()
+            for session in reversed(self._races_on[messages]):
                 await tell_if_too_quick(session)
                 await tell_of_rival(self.database, session)
         finally:
-            self._free(stage)
+            self._free(messages)
             metrics.RACES_RUNNING.dec(races)
-            await stage.tasks.close()
-            self._forget(stage)
+            await messages.tasks.close()
+            self._forget(messages)
 
-    def _hand_over(self, stage: Stage) -> None:
-        for session in self._stages[stage]:
+    def _hand_over(self, messages: EventMessages) -> None:
+        for session in self._races_on[messages]:
             session.handed_over.set()
 
-    def _free(self, stage: Stage) -> None:
-        self._hand_over(stage)
-        stage.owner_id = None
-        if stage in self._admitted:
-            self._admitted.remove(stage)
-            self.admission.release(stage)
+    def _free(self, messages: EventMessages) -> None:
+        self._hand_over(messages)
+        messages.owner_id = None
+        if messages in self._admitted:
+            self._admitted.remove(messages)
+            self.admission.release(messages)
 
-    def _forget(self, stage: Stage) -> None:
-        for session in self._stages.pop(stage):
+    def _forget(self, messages: EventMessages) -> None:
+        for session in self._races_on.pop(messages):
             del self.sessions[session.id]
-        if self._latest_in_channel.get(stage.channel.id) is stage:
-            del self._latest_in_channel[stage.channel.id]
-        self._paces.release(stage.channel.id, now())
+        if self._latest_in_channel.get(messages.channel.id) is messages:
+            del self._latest_in_channel[messages.channel.id]
+        self._paces.release(messages.channel.id, now())

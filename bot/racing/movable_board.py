@@ -7,7 +7,7 @@ from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
-from bot.views.own_board import moved_frame
+from bot.views.race.own_board import moved_frame
 
 
 class MovableBoard:

@@ -1,7 +1,7 @@
 """A costly button acts only on a second tap, made late enough to be a decision and not a slip."""
 
 from bot.models.state import Question, RaceState
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.tasks import Timer, now
 
 DOUBLE_TAP_S = 0.6
@@ -9,10 +9,10 @@ ASK_FOR_S = 6.0
 
 
 class SecondTaps:
-    def __init__(self, state: RaceState, stage: Stage) -> None:
-        self._questions, self._stage = state.questions, stage
+    def __init__(self, state: RaceState, messages: EventMessages) -> None:
+        self._questions, self._messages = state.questions, messages
         self._readers = state.readers
-        self._expiry = Timer(stage.tasks, self._expire)
+        self._expiry = Timer(messages.tasks, self._expire)
 
     def confirms(self, user_id: int, name: str, action: str) -> bool:
         """If it does not, the person's screens ask for another tap."""
@@ -35,4 +35,4 @@ class SecondTaps:
                 self._expiry.start(lapses_at)
                 break
             del self._questions[user_id]
-        self._stage.refresh(urgent=True)
+        self._messages.refresh(urgent=True)

@@ -11,10 +11,10 @@ from bot.models.description import Entrant, RaceDescription, with_handicap
 from bot.models.event import Boards, Entry, Event
 from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
 from bot.models.state import Phase, RaceState, Reason
+from bot.racing.messages import EventMessages
+from bot.racing.race_setup import RaceSetup
 from bot.racing.recorder import Recorder
 from bot.racing.second_taps import SecondTaps
-from bot.racing.stage import Stage
-from bot.racing.venue import Venue
 from bot.storage.database import StorageError
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
@@ -41,20 +41,22 @@ Scoring = Callable[[RaceState, RaceRecord], Awaitable[Aftermath]]
 
 
 class Session:
-    def __init__(self, description: RaceDescription, stage: Stage, scoring: Scoring, venue: Venue) -> None:
+    def __init__(
+        self, description: RaceDescription, messages: EventMessages, scoring: Scoring, race_setup: RaceSetup
+    ) -> None:
         self.id, self.guild_id = description.id, description.place.id
-        self.stage, self._venue = stage, venue
+        self.messages, self._race_setup = messages, race_setup
         host, wait_s = description.entrants[0], description.event.entry.wait_s
         lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
         self.state = RaceState(description, lobby, Receipt(), unix_now() + wait_s, COUNTDOWN_S)
         self.state.entered_by[host.user_id] = host.entered_by
-        self.second_taps = SecondTaps(self.state, stage)
+        self.second_taps = SecondTaps(self.state, messages)
         self.recorder = Recorder(
-            partial(scoring, self.state), self.state.receipt, stage.tasks, self._show_save
+            partial(scoring, self.state), self.state.receipt, messages.tasks, self._show_save
         )
         self.start_asked = not wait_s
         self.handed_over = asyncio.Event()
-        """Set once another race has taken its stage, or none will."""
+        """Set once another race has taken its messages, or none will."""
         self.finishing_taps: dict[int, Reply] = {}
         """By user id."""
         self._look_ups: list[asyncio.Task[None]] = []
@@ -96,7 +98,7 @@ class Session:
         except Exception as error:
             self.crashed(error)
         if self.state.event.entry is Entry.AT_ONCE and self.state.phase is Phase.CALLED_OFF:
-            await self.stage.open()  # it ended before its first frame, and the tap still needs an answer
+            await self.messages.open()  # it ended before its first frame, and the tap still needs an answer
 
     # What people can do. `answer` then shows it, and stores what it has settled.
 
@@ -116,7 +118,7 @@ class Session:
         if reads_text:
             state.readers.add(user_id)
         elif reads_text is None:
-            self._look_ups.append(self.stage.tasks.spawn(self._look_up_board(user_id)))
+            self._look_ups.append(self.messages.tasks.spawn(self._look_up_board(user_id)))
         if state.event.expected and state.event.expected.keys() <= state.lobby.names.keys():
             self.start()
 
@@ -137,7 +139,7 @@ class Session:
             self.end(Outcome.STOPPED, Reason.EVERYONE_LEFT)
         elif self._preparing and not self.start_asked and level_of(self.settings.difficulty):
             self._preparing.cancel()
-            self._preparing = self.stage.tasks.spawn(self._prepare())
+            self._preparing = self.messages.tasks.spawn(self._prepare())
 
     def start(self) -> None:
         if not self.start_asked:
@@ -183,7 +185,7 @@ class Session:
             self.finishing_taps[tap.user_id] = tap
         if not self._record_news():
             message.answer(tap)
-        elif self.stage.boards is Boards.CROWD:
+        elif self.messages.boards is Boards.CROWD:
             message.answer(tap, wait_for_save=CROWD_SAVE_WAIT_S)
         elif message.edits_are_scarce:
             message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
@@ -193,7 +195,7 @@ class Session:
     def show_news(self) -> None:
         """After a change that came with no tap on a board."""
         self._record_news()
-        self.stage.refresh(urgent=True)
+        self.messages.refresh(urgent=True)
 
     # What can happen to it.
 
@@ -208,7 +210,7 @@ class Session:
         else:
             log.info("Race %d called off before the start: %s", self.id, reason.name.lower())
             self._enter(Phase.CALLED_OFF)
-        self.stage.refresh(urgent=True)
+        self.messages.refresh(urgent=True)
 
     def retell(self, event: Event) -> None:
         """Its event has read the database again."""
@@ -218,7 +220,7 @@ class Session:
         """For a ghost whose run has left the boards."""
         if self.state.under_way or self.state.phase is Phase.COUNTDOWN:
             self.state.race.rival.name = ""
-            self.stage.refresh(urgent=True)
+            self.messages.refresh(urgent=True)
 
     def expel(self, user_id: int) -> None:
         """For a racer who has deleted their data."""
@@ -238,20 +240,20 @@ class Session:
     # The phases, in order.
 
     async def _post(self) -> None:
-        if not await self.stage.open():
+        if not await self.messages.open():
             self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
         elif (
-            self.stage.boards is not self.state.event.boards
+            self.messages.boards is not self.state.event.boards
         ):  # Discord has hidden it, so nobody else can come
-            self.retell(replace(self.state.event, boards=self.stage.boards, expected={}))
+            self.retell(replace(self.state.event, boards=self.messages.boards, expected={}))
             for user_id in list(self.state.lobby.names)[1:]:
                 self.leave(user_id)
-            self.stage.refresh(urgent=True)
+            self.messages.refresh(urgent=True)
 
     async def _gather(self) -> None:
         """Makes the course while the lobby fills."""
         state, wait_s = self.state, self.state.event.entry.wait_s
-        self._preparing = self.stage.tasks.spawn(self._prepare())
+        self._preparing = self.messages.tasks.spawn(self._prepare())
         if not self.start_asked:
             await self._sleeper.until(now() + wait_s)
         self.start_asked, preparing = True, self._preparing
@@ -260,14 +262,14 @@ class Session:
             await self._sleeper.until(now() + wait_s)
         if not state.over:
             state.race = preparing.result()
-            state.waits = await self._venue.waits(state)
+            state.waits = await self._race_setup.waits(state)
         if self._look_ups and state.event.entry is Entry.AT_ONCE:  # the first frame is the course
             await asyncio.wait(self._look_ups)
 
     async def _look_up_board(self, user_id: int) -> None:
-        if await self._venue.reads_text(user_id):
+        if await self._race_setup.reads_text(user_id):
             self.state.readers.add(user_id)
-            self.stage.refresh(urgent=True)
+            self.messages.refresh(urgent=True)
 
     async def _prepare(self) -> Race:
         """The rival follows whoever is the host by now."""
@@ -279,11 +281,11 @@ class Session:
         ):
             with suppress(StorageError):  # the level then stays as it was
                 hosted = replace(state.description, entrants=(Entrant(host_id, state.lobby.names[host_id]),))
-                level = (await self._venue.at_hosts_level(hosted)).settings.difficulty
+                level = (await self._race_setup.at_hosts_level(hosted)).settings.difficulty
                 settings = replace(self.settings, difficulty=level)
                 state.description = replace(state.description, entrants=hosted.entrants, settings=settings)
-                self.stage.refresh(urgent=True)
-        return await self._venue.prepare(state.description)
+                self.messages.refresh(urgent=True)
+        return await self._race_setup.prepare(state.description)
 
     async def _count_down(self) -> None:
         state, start = self.state, now()
@@ -291,8 +293,8 @@ class Session:
         self._enter(Phase.COUNTDOWN)
         for second in range(COUNTDOWN_S):
             if not state.over:
-                state.seconds_left, state.slowed = COUNTDOWN_S - second, self.stage.pace.is_slowed(now())
-                self.stage.refresh(urgent=second == 0)
+                state.seconds_left, state.slowed = COUNTDOWN_S - second, self.messages.pace.is_slowed(now())
+                self.messages.refresh(urgent=second == 0)
                 await self._sleeper.until(start + second + 1)
 
     async def _post_course(self) -> None:
@@ -314,8 +316,8 @@ class Session:
     async def _reveal(self) -> None:
         state = self.state
         self._line_up()
-        self.stage.main.refresh(urgent=True, on_shown=self._start_clock)
-        self.stage.refresh(urgent=True)
+        self.messages.main.refresh(urgent=True, on_shown=self._start_clock)
+        self.messages.refresh(urgent=True)
         give_up_at = now() + REVEAL_WITHIN_S
         while state.phase is Phase.REVEALING and now() < give_up_at:
             await self._sleeper.until(give_up_at)
@@ -334,7 +336,7 @@ class Session:
                 state.race.advance(self._elapsed_ms())
                 self._record_news()
                 was_held, held = held, sum(map(state.race.is_held, state.race.people.values()))
-                self.stage.refresh(urgent=state.over or held < was_held)
+                self.messages.refresh(urgent=state.over or held < was_held)
 
     def _ticks_ms(self) -> Iterator[int]:
         """When each wait next has a whole number of seconds to go."""
@@ -360,12 +362,12 @@ class Session:
     def _charge_the_host(self) -> None:
         """A race counts against the limit of whoever can stop it."""
         if self.state.event.entry.is_open:
-            self.stage.owner_id = self.state.lobby.host_id
+            self.messages.owner_id = self.state.lobby.host_id
 
     def _show_save(self) -> None:
         for user_id in self.state.receipt.aftermath.erased:
             self.rename(user_id, "")
-        self.stage.refresh(urgent=True)
+        self.messages.refresh(urgent=True)
 
     def _record_news(self) -> bool:
         """Starts storing any new finish, or the end. Tells whether there was one."""
@@ -385,7 +387,7 @@ class Session:
                 len(race.finishers),
                 len(race.racers),
             )
-            state.slowed = self.stage.pace.is_slowed(now())
+            state.slowed = self.messages.pace.is_slowed(now())
             self._enter(Phase.OVER)
         header = RaceHeader(
             self.id,

@@ -125,7 +125,5 @@ TABLES = (
     ),
     Table("first_tries", added_in=18, personal="guild_id challenge_id race_id", purge=Purge.AS_DATA),
 )
-"""Each comes after any that it refers to."""
-
-BOOKKEEPING = ("schema_versions", "processes")
-"""These describe one database and name nobody. A copy starts its own, and counts as empty with rows here."""
+"""Each comes after any that it refers to. `schema_versions` and `processes` are left out: they describe one
+database and name nobody, so a copy starts its own."""

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot.views.cave import CaveView
-from bot.views.ice import IceView
-from bot.views.maze import MazeView
-from bot.views.mode_view import ModeView
-from bot.views.replay.canvas import Painter
-from bot.views.replay.cave import CavePainter
-from bot.views.replay.explainer import Explainer
-from bot.views.replay.ice import IcePainter
-from bot.views.replay.maze import MazePainter
-from bot.views.replay.why_cave import CaveExplainer
-from bot.views.replay.why_maze import IceExplainer, MazeExplainer
+from bot.views.courses.cave import CaveView
+from bot.views.courses.ice import IceView
+from bot.views.courses.maze import MazeView
+from bot.views.courses.mode_view import ModeView
+from bot.views.pictures.canvas import Painter
+from bot.views.pictures.cave import CavePainter
+from bot.views.pictures.explainer import Explainer
+from bot.views.pictures.ice import IcePainter
+from bot.views.pictures.maze import MazePainter
+from bot.views.pictures.why_cave import CaveExplainer
+from bot.views.pictures.why_maze import IceExplainer, MazeExplainer
 from bot.views.text.cave import describe_cave
 from bot.views.text.ice import describe_rink
 from bot.views.text.maze import describe_maze

@@ -1,6 +1,6 @@
 import logging
 
-from bot.logs import RedactingFormatter
+from bot.hosting.logs import RedactingFormatter
 
 
 def test_neither_kind_of_token_survives_even_in_a_traceback():

@@ -14,7 +14,7 @@ from bot.models.results import Aftermath
 from bot.storage.privacy import Deletion
 from bot.storage.races import save_race
 from bot.tasks import now
-from bot.views.screens import RaceScreens
+from bot.views.race.screens import RaceScreens
 from game.points import standings
 from tests.support.soak.attempts import DELETE, RESET
 from tests.support.soak.findings import Check

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from importlib import import_module
 from pkgutil import resolve_name
 
 import pytest
@@ -9,6 +10,7 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from bot import metrics
 from bot.cli import main
+from bot.former_names import MOVED
 from bot.settings import Settings
 from tests.support.releases import FORMAT_2, FORMAT_10
 
@@ -110,3 +112,9 @@ def test_the_command_line_keeps_its_commands_and_options(capsys):
         with pytest.raises(SystemExit, match=r"^0$"):
             main([command, "--help"])
         assert set(options) <= set(capsys.readouterr().out.split()), command
+
+
+def test_modules_that_have_moved_are_found_where_they_were():
+    assert all(map(import_module, MOVED))
+    assert resolve_name("bot.views.replay.film:film") is resolve_name("bot.views.pictures.film:film")
+    assert resolve_name("bot.racing.stage:Stage") is resolve_name("bot.racing.messages:EventMessages")

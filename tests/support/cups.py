@@ -18,7 +18,7 @@ def use_short_caves(monkeypatch):
         rival = description.rival or Rival([RivalMove(200_000, "wait")])
         return Race(CaveCourse(SHORT_CAVE, 0), Controls.STEP, MODES["cave"].limits, rival)
 
-    monkeypatch.setattr("bot.racing.venue.Venue.prepare", short_cave)
+    monkeypatch.setattr("bot.racing.race_setup.RaceSetup.prepare", short_cave)
     monkeypatch.setattr("bot.workers.Worker.run", AsyncMock(return_value=(SHORT_CAVE, 0)))
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from bot.events.cup.rights import Asker, bar_to_cancelling
 from bot.models.cup_card import Card, Step, card_of
 from bot.models.cups import CupState
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.tasks import Timer, now, unix_now
 from bot.transport.faults import RateLimited, Undelivered
 from bot.transport.pacing import CrowdPace
 from bot.transport.reply import Reply
-from bot.views.cup_card import action_of, card_frame
+from bot.views.events.cup_card import action_of, card_frame
 from bot.views.frame import Frame, in_language
 from bot.views.names import Namer, plain_name
 
@@ -33,12 +33,12 @@ class Holder:
 
 
 class CupCards:
-    def __init__(self, state: CupState, stage: Stage) -> None:
-        self._state, self._stage, self._pace = state, stage, CrowdPace(stage.pace)
+    def __init__(self, state: CupState, messages: EventMessages) -> None:
+        self._state, self._messages, self._pace = state, messages, CrowdPace(messages.pace)
         self._newest: dict[int, Holder] = {}
         """By user id, with the latest to tap last."""
         self._edited_at: deque[float] = deque(maxlen=EDITS)
-        self._next_pass = Timer(stage.tasks, self.refresh)
+        self._next_pass = Timer(messages.tasks, self.refresh)
         self._moment: object = None
 
     def draw(self, holder: Holder, effort: str, name: Namer) -> Frame:
@@ -86,7 +86,7 @@ class CupCards:
                 return
             if holder.token and not holder.token.expired:
                 self._edited_at.append(now())
-                self._stage.tasks.spawn(self._edit(holder, holder.token))
+                self._messages.tasks.spawn(self._edit(holder, holder.token))
 
     def _refresh_soon(self) -> None:
         self._next_pass.start(now() + PUBLIC_FIRST_S)

@@ -8,7 +8,7 @@ from bot.events.cup.message import CupMessage
 from bot.events.cup.rows import CupRows
 from bot.models.cups import CupState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.database import StorageError
 from bot.tasks import CLOCK_TICK_S, now, unix_now
 
@@ -25,17 +25,17 @@ class CupClock:
         arena: Arena,
         state: CupState,
         rows: CupRows,
-        stage: Stage,
+        messages: EventMessages,
         message: CupMessage,
         on_change: Callable[[], None],
     ) -> None:
         self._arena, self._state, self._rows = arena, state, rows
-        self._stage, self._message, self._on_change = stage, message, on_change
+        self._messages, self._message, self._on_change = messages, message, on_change
         self._restart_in_s: int | None = None
         self._turned_away: set[int] = set()
 
     def wake(self) -> None:
-        self._stage.sleeper.wake()
+        self._messages.sleeper.wake()
 
     def restart_phase(self, in_s: int = 0) -> None:
         """Gives the phase its whole time again, as soon as that can be stored."""
@@ -55,7 +55,7 @@ class CupClock:
             except StorageError as error:
                 log.warning("Cup %d waits for the database: %s", state.record.header.id, error)
                 self.restart_phase()
-                await self._stage.sleeper.until(now() + RETRY_AFTER_S)
+                await self._messages.sleeper.until(now() + RETRY_AFTER_S)
 
     async def _advance_or_wait(self) -> None:
         state, cup, time = self._state, self._state.record.cup, unix_now()
@@ -71,11 +71,11 @@ class CupClock:
             await self._rows.move_on(after)
         elif cup.final_is_due(time) and self._message.is_in_reach:
             self.restart_phase()  # if the final gives no champion, the check-in opens again
-            await play_final(self._arena, state, self._rows, self._stage, self._on_change)
+            await play_final(self._arena, state, self._rows, self._messages, self._on_change)
             await self._rows.reread()
         elif time < cup.deadline or state.racing:
             wait_s = next((at - time for at in (cup.due_at, cup.deadline) if time < at), RETRY_AFTER_S)
-            await self._stage.sleeper.until(now() + wait_s + CLOCK_TICK_S)
+            await self._messages.sleeper.until(now() + wait_s + CLOCK_TICK_S)
             if unix_now() >= cup.deadline > time:
                 self._on_change()
         else:

@@ -11,14 +11,14 @@ from bot.models.placings import title_holder
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.cups import begin_final, save_final
-from bot.views.cup_final import FinalScreens
+from bot.views.events.cup_final import FinalScreens
 from game.divisions import deal
 
 
 async def play_final(
-    arena: Arena, cup: CupState, rows: CupRows, stage: Stage, on_begun: Callable[[], None]
+    arena: Arena, cup: CupState, rows: CupRows, messages: EventMessages, on_begun: Callable[[], None]
 ) -> None:
     """Returns once it is saved, with or without a champion."""
 
@@ -33,7 +33,7 @@ async def play_final(
     record, header, race_id = cup.record, cup.record.header, arena.new_id()
     cup.finalists = frozenset(record.cup.finalists)
     entrants = (Entrant(one, record.names[one], (), record.entered_by[one]) for one in record.cup.finalists)
-    seated = [await arena.venue.seated(header.place, entrant) for entrant in entrants]
+    seated = [await arena.race_setup.seated(header.place, entrant) for entrant in entrants]
     divisions = deal([score.racer for score in record.cup.standings], record.cup.finalists)
     if not await begin_final(arena.database, header.id, race_id, divisions):
         return
@@ -41,7 +41,7 @@ async def play_final(
     if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
         seed, event = secrets.randbits(63), CupFinal(header.id)
         description = RaceDescription(race_id, header.place, header.settings, seed, finalists, event)
-        session = await arena.play(description, stage, save, begin)
+        session = await arena.play(description, messages, save, begin)
         await session.saved()
 
 

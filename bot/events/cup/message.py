@@ -7,16 +7,16 @@ from functools import partial
 
 from bot.community.outlets import Outlets
 from bot.models.cups import CupState
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.cups import note_message
 from bot.storage.database import Database, StorageError
 from bot.tasks import Timer, now, unix_now
 from bot.transport.reply import Reply
-from bot.views.cup import cup_frame
-from bot.views.cup_card import current_card_frame
+from bot.views.events.cup import cup_frame
+from bot.views.events.cup_card import current_card_frame
 from bot.views.frame import Frame, nameless
 from bot.views.names import Namer
-from bot.views.own_board import moved_frame
+from bot.views.race.own_board import moved_frame
 
 REDRAW_EVERY_S = 4.0
 """Keeps a crowd's news within a limit of 30 edits a minute."""
@@ -40,10 +40,12 @@ class _CupScreens:
 
 
 class CupMessage:
-    def __init__(self, state: CupState, stage: Stage, database: Database, outlets: Outlets) -> None:
-        self._state, self._stage, self._database, self._outlets = state, stage, database, outlets
+    def __init__(
+        self, state: CupState, messages: EventMessages, database: Database, outlets: Outlets
+    ) -> None:
+        self._state, self._messages, self._database, self._outlets = state, messages, database, outlets
         self._screens = _CupScreens(state)
-        self._redraw, self._redrawn_at = Timer(stage.tasks, self._redraw_now), now() - REDRAW_EVERY_S
+        self._redraw, self._redrawn_at = Timer(messages.tasks, self._redraw_now), now() - REDRAW_EVERY_S
         self._phase_drawn = state.record.cup.phase
         self._moving = asyncio.Lock()
         self.show()
@@ -51,16 +53,16 @@ class CupMessage:
     @property
     def is_in_reach(self) -> bool:
         """Whether it can be written with no further tap."""
-        return self._stage.main.outlet is not None
+        return self._messages.main.outlet is not None
 
     @property
     def shows_final(self) -> bool:
-        return self._state.in_final and self._stage.is_writable(0)
+        return self._state.in_final and self._messages.is_writable(0)
 
     def show(self) -> None:
         """At once, and in place of the final."""
         self._redraw.cancel()
-        self._stage.show(self._screens)
+        self._messages.show(self._screens)
 
     def redraw(self, *, urgent: bool) -> None:
         if urgent:
@@ -70,16 +72,16 @@ class CupMessage:
 
     def reach(self) -> None:
         """Writes the stored message with the bot token, where no tap has said which it is."""
-        if self._stage.message_id is None and (message_id := self._state.record.message_id):
-            self._stage.adopt(message_id)
+        if self._messages.message_id is None and (message_id := self._state.record.message_id):
+            self._messages.adopt(message_id)
             self._note_where_it_is()
 
     def check_it_is_there(self) -> None:
-        self._stage.main.resend()
+        self._messages.main.resend()
 
     async def move(self, reply: Reply) -> None:
         """Posts it as the answer to a command. It stays where it is if Discord hides that from others."""
-        await self._stage.move(reply)
+        await self._messages.move(reply)
         self._note_where_it_is()
 
     async def answer(self, tap: Reply) -> None:
@@ -87,10 +89,10 @@ class CupMessage:
         if not self._claims(tap):
             await tap.replace(nameless(moved_frame))
             await self.keep_public(tap)
-        elif self._state.paused:  # its stage is closing
+        elif self._state.paused:  # it is leaving memory
             await tap.replace(partial(cup_frame, self._state))
-        elif self._stage.is_writable(0):
-            self._stage.main.answer(tap)
+        elif self._messages.is_writable(0):
+            self._messages.main.answer(tap)
         else:
             await self._renew(tap)
 
@@ -100,37 +102,37 @@ class CupMessage:
             return reply
         if not self._claims(reply):
             await reply.replace(nameless(moved_frame))
-        elif not self._stage.is_writable(WRITABLE_FOR_S):
+        elif not self._messages.is_writable(WRITABLE_FOR_S):
             await self._renew(reply)  # a private answer would bring it no token
         return reply.for_another_message()
 
     async def keep_public(self, answered: Reply) -> None:
         """Posts it again if it has been deleted, or no token can edit it for much longer."""
         async with self._moving:
-            if not self._stage.is_writable(0 if self._state.in_final else WRITABLE_FOR_S):
-                await self._stage.move_beside(answered)
+            if not self._messages.is_writable(0 if self._state.in_final else WRITABLE_FOR_S):
+                await self._messages.move_beside(answered)
                 self._note_where_it_is()
 
     async def _renew(self, tap: Reply) -> None:
-        await self._stage.main.acknowledge(tap)
-        self._stage.refresh(urgent=True)
-        self._stage.sleeper.wake()
+        await self._messages.main.acknowledge(tap)
+        self._messages.refresh(urgent=True)
+        self._messages.sleeper.wake()
 
     def _claims(self, tap: Reply) -> bool:
-        if is_on_it := self._stage.is_on_main(tap):
+        if is_on_it := self._messages.is_on_main(tap):
             self._note_where_it_is()
         return is_on_it
 
     def _note_where_it_is(self) -> None:
         """So that the bot token can write it once every tap's token has expired."""
-        stage, message_id = self._stage, self._stage.message_id
+        messages, message_id = self._messages, self._messages.message_id
         if message_id is None or message_id == self._state.message_id:
             return
         self._state.message_id = message_id
-        stage.sleeper.wake()  # a final may be waiting for somewhere to be shown
-        stage.main.fall_back_on(self._outlets.to_message(stage.channel, message_id))
-        if message_id != self._state.record.message_id and not stage.tasks.closed:
-            stage.tasks.spawn(self._store_place(message_id))
+        messages.sleeper.wake()  # a final may be waiting for somewhere to be shown
+        messages.main.fall_back_on(self._outlets.to_message(messages.channel, message_id))
+        if message_id != self._state.record.message_id and not messages.tasks.closed:
+            messages.tasks.spawn(self._store_place(message_id))
 
     async def _store_place(self, message_id: int) -> None:
         with suppress(StorageError):  # only a podium's later redrawing depends on it
@@ -139,5 +141,5 @@ class CupMessage:
     def _redraw_now(self) -> None:
         phase = self._state.record.cup.phase
         if self.is_in_reach:  # otherwise the tap that brings a token redraws it
-            self._stage.refresh(urgent=self._phase_drawn is not phase)
+            self._messages.refresh(urgent=self._phase_drawn is not phase)
             self._redrawn_at, self._phase_drawn = now(), phase

@@ -24,7 +24,7 @@ from bot.storage import schedules
 from bot.storage.cups import load_cup, note_message
 from bot.storage.schedules import ScheduledCup
 from bot.tasks import now, unix_now
-from bot.views.cup import call_frames, cup_frame
+from bot.views.events.cup import call_frames, cup_frame
 from bot.views.frame import Drawing, in_language
 from bot.views.names import plain_name
 from game.cup import Cup, CupPhase

@@ -16,7 +16,7 @@ from bot.models.places import Channel
 from bot.models.refusals import Declined, Ground
 from bot.models.state import Reason
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.batches import delete_cup
 from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup, note_host
 from bot.storage.database import StorageError
@@ -38,15 +38,15 @@ class OpenCup:
         on_close: Callable[["OpenCup"], None],
     ) -> None:
         self.header, self.state = record.header, CupState(record)
-        self.runs: dict[int, Stage | None] = {}
-        """By user id, from Play until the run is stored. There is no stage while it is being claimed."""
+        self.runs: dict[int, EventMessages | None] = {}
+        """By user id, from Play until the run is stored. It is None while it is being claimed."""
         self._arena, self._database, self._events, self._on_close = arena, arena.database, events, on_close
-        self.stage = arena.open_standing(channel, self._run)
-        self.stage.owner_id = record.host_id
+        self.messages = arena.open_standing(channel, self._run)
+        self.messages.owner_id = record.host_id
         self.rows = CupRows(arena.database, self.state, self._take_in)
-        self.message = CupMessage(self.state, self.stage, arena.database, outlets)
-        self.cards = CupCards(self.state, self.stage)
-        self.clock = CupClock(arena, self.state, self.rows, self.stage, self.message, self.notice_change)
+        self.message = CupMessage(self.state, self.messages, arena.database, outlets)
+        self.cards = CupCards(self.state, self.messages)
+        self.clock = CupClock(arena, self.state, self.rows, self.messages, self.message, self.notice_change)
 
     @property
     def cup(self) -> Cup:
@@ -63,7 +63,7 @@ class OpenCup:
         record = self.state.record
         last_seen_at = record.cup.host_awaited_until(record.host_seen_at) - HOST_AWAITED_S
         if asker.user_id == record.host_id and unix_now() > last_seen_at + NOTE_HOST_EVERY_S:
-            self.stage.tasks.spawn(self._note_host(asker.user_id))
+            self.messages.tasks.spawn(self._note_host(asker.user_id))
 
     async def join(self, asker: Asker) -> None:
         await join_cup(self._database, self.header, asker.entrant, asker.interaction_id)
@@ -118,7 +118,7 @@ class OpenCup:
         await delete_cup(self._database, self.header.id)
         await self.rows.reread()
 
-    async def _run(self, stage: Stage) -> None:
+    async def _run(self, messages: EventMessages) -> None:
         try:
             with self._events.watching(self.header.place.id, self.rows.reread):
                 await self.clock.run()
@@ -128,7 +128,7 @@ class OpenCup:
         self.message.show()
         self.cards.refresh()
         while self.runs:  # they may finish while the bot is stopping
-            await stage.sleeper.until(now() + RETRY_AFTER_S)
+            await messages.sleeper.until(now() + RETRY_AFTER_S)
             self.message.show()
 
     async def _note_host(self, user_id: int) -> None:
@@ -147,5 +147,5 @@ class OpenCup:
                 if record.cup.phase is CupPhase.CANCELLED:
                     session.end(Outcome.INTERRUPTED, Reason.CUP_CANCELLED)
         if record.host_id != before.host_id:
-            self.stage.owner_id = record.host_id
+            self.messages.owner_id = record.host_id
         self.notice_change(urgent=record.cup.phase is not before.cup.phase)

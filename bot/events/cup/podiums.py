@@ -10,7 +10,7 @@ from bot.language import speaking
 from bot.models.cups import CupRecord, CupState
 from bot.models.places import Channel
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.cups import cup_won_by
 from bot.storage.database import StorageError
 from bot.storage.seasons import load_cup_in_season
@@ -18,10 +18,10 @@ from bot.tasks import now
 from bot.transport.faults import Glitch, RateLimited, Undelivered
 from bot.transport.live_message import POLL_S
 from bot.transport.outlet import Outlet
-from bot.views.cup import cup_frame, deleted_frame
+from bot.views.events.cup import cup_frame, deleted_frame
 from bot.views.frame import Frame, nameless
 from bot.views.names import plain_name
-from bot.views.replay.film import film, replay_file
+from bot.views.pictures.film import film, replay_file
 from bot.workers import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -47,11 +47,11 @@ class Podiums:
         self._recent: dict[int, _Recent] = {}
         """By cup id: those that the last tap's token can still edit."""
 
-    def remember(self, cup_id: int, stage: Stage) -> None:
+    def remember(self, cup_id: int, messages: EventMessages) -> None:
         self._forget_expired()
-        if token := stage.main.token:
-            recent = self._recent[cup_id] = _Recent(cup_id, stage.channel, token, token.expires_at)
-            self._arena.open_standing(stage.channel, lambda _: self._add_replay_after(stage, recent))
+        if token := messages.main.token:
+            recent = self._recent[cup_id] = _Recent(cup_id, messages.channel, token, token.expires_at)
+            self._arena.open_standing(messages.channel, lambda _: self._add_replay_after(messages, recent))
 
     async def reread(self, place_id: int) -> None:
         self._forget_expired()
@@ -75,15 +75,15 @@ class Podiums:
         if record.message_id and (outlet := self._outlets.to_message(channel, record.message_id)):
             self._arena.open_standing(channel, partial(_write, record, outlet))
 
-    async def _redraw(self, recent: _Recent, record: CupRecord | None, stage: Stage) -> None:
+    async def _redraw(self, recent: _Recent, record: CupRecord | None, messages: EventMessages) -> None:
         async with recent.writing:
             if record and record == recent.filmed:
                 return
             recent.filmed = None
-            await _write(record, recent.token, stage)
+            await _write(record, recent.token, messages)
         await self._add_replay(recent)
 
-    async def _add_replay_after(self, cups_own: Stage, recent: _Recent) -> None:
+    async def _add_replay_after(self, cups_own: EventMessages, recent: _Recent) -> None:
         while not cups_own.tasks.closed:  # noqa: ASYNC110 - a frame of its own would take the replay off again
             await asyncio.sleep(POLL_S)
         await self._add_replay(recent)
@@ -122,7 +122,7 @@ class Podiums:
         self._recent = {cup_id: one for cup_id, one in self._recent.items() if one.expires_at > now()}
 
 
-async def _write(record: CupRecord | None, outlet: Outlet, stage: Stage) -> None:
-    await stage.write_once(
+async def _write(record: CupRecord | None, outlet: Outlet, messages: EventMessages) -> None:
+    await messages.write_once(
         outlet, partial(cup_frame, CupState(record)) if record else nameless(deleted_frame)
     )

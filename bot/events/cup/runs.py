@@ -13,11 +13,11 @@ from bot.models.event import QualifyingRun
 from bot.models.results import Aftermath, RaceRecord, SaveState
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
-from bot.racing.stage import Stage
+from bot.racing.messages import EventMessages
 from bot.storage.cups import claim_run, release_run, save_run
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
-from bot.views.cup_run import RunScreens, run_label
+from bot.views.events.cup_run import RunScreens, run_label
 from game.cup import course_layout, run_limit_ms
 from game.modes import MODES
 from game.race import Rival
@@ -46,7 +46,7 @@ class CupRuns:
                 cup.notice_change()
         return reply.user_id in cup.runs
 
-    async def _open(self, cup: OpenCup, reply: Reply, asker: Asker) -> Stage | None:
+    async def _open(self, cup: OpenCup, reply: Reply, asker: Asker) -> EventMessages | None:
         description = await reply.patiently(self._claim(cup, reply))
         if description is None:
             return None
@@ -64,7 +64,7 @@ class CupRuns:
 
     async def _claim(self, cup: OpenCup, reply: Reply) -> RaceDescription | None:
         header, round = cup.header, cup.cup.round_to_play
-        entrant = await self._arena.venue.entrant(reply)
+        entrant = await self._arena.race_setup.entrant(reply)
         attempt = await claim_run(self._arena.database, header, round, entrant, reply.id)
         if attempt is None:
             return None
@@ -89,29 +89,33 @@ class CupRuns:
         if key not in self._courses:
             if len(self._courses) >= COURSES_KEPT:
                 del self._courses[next(iter(self._courses))]
-            self._courses[key] = asyncio.ensure_future(self._arena.venue.worker.run(course_layout, *recipe))
+            self._courses[key] = asyncio.ensure_future(
+                self._arena.race_setup.worker.run(course_layout, *recipe)
+            )
         try:
             return await asyncio.shield(self._courses[key])
         except Exception:
             self._courses.pop(key, None)
             raise
 
-    async def _run(self, cup: OpenCup, holder: Holder, description: RaceDescription, stage: Stage) -> None:
+    async def _run(
+        self, cup: OpenCup, holder: Holder, description: RaceDescription, messages: EventMessages
+    ) -> None:
         screens = partial(
             RunScreens, run_label(cup.cup, holder.asker.user_id), partial(cup.cards.draw, holder)
         )
-        stage.tasks.spawn(_keep_public(cup, stage))
+        messages.tasks.spawn(_keep_public(cup, messages))
         try:
-            session = await self._arena.play(description, stage, partial(self._score, cup), screens)
+            session = await self._arena.play(description, messages, partial(self._score, cup), screens)
             await session.saved()
             if session.state.cut_short or session.state.receipt.state is SaveState.FAILED:
                 cup.clock.restart_phase()
         finally:
             del cup.runs[description.entrants[0].user_id]
             cup.notice_change()
-        if stage.main.token:
-            cup.cards.keep(holder, stage.main.token)
-        stage.tasks.spawn(_keep_public(cup, stage))
+        if messages.main.token:
+            cup.cards.keep(holder, messages.main.token)
+        messages.tasks.spawn(_keep_public(cup, messages))
 
     async def _score(self, cup: OpenCup, state: RaceState, record: RaceRecord) -> Aftermath:
         if not state.cut_short:
@@ -120,7 +124,7 @@ class CupRuns:
         return Aftermath()
 
 
-async def _keep_public(cup: OpenCup, run: Stage) -> None:
+async def _keep_public(cup: OpenCup, run: EventMessages) -> None:
     await run.until_posted()
     if run.main.token and not cup.state.paused:
         await cup.message.keep_public(run.main.token)

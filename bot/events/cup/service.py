@@ -47,7 +47,7 @@ class Cups:
         header = CupHeader(host.interaction_id, channel.place, channel.id, settings, secrets.randbits(63))
         lobby = Cup(rounds, deadline=int(unix_now()) + LAPSES_AFTER_S)
         races_in = [
-            one.channel.id for one in arena.stages_of(host.user_id) if one.boards is not CupFinal.boards
+            one.channel.id for one in arena.messages_of(host.user_id) if one.boards is not CupFinal.boards
         ]
         await open_cup(self._database, header, lobby, host.entrant, arena.max_open_per_person, races_in)
         return await self._find(channel, await open_cup_id(self._database, channel.id) or header.id)
@@ -111,5 +111,5 @@ class Cups:
         if self._open.get(header.channel_id) is cup:
             del self._open[header.channel_id]
         if cup.cup.phase is CupPhase.WON:
-            self.podiums.remember(header.id, cup.stage)
+            self.podiums.remember(header.id, cup.messages)
             self._community.roles.check(header.place.id)

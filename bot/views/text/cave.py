@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import product
 
 from bot.language import later, say, say_count
-from bot.views.cave import DEATHS, in_sight, is_below_falling_boulder, is_exit_covered, nearest_gem
+from bot.views.courses.cave import DEATHS, in_sight, is_below_falling_boulder, is_exit_covered, nearest_gem
 from bot.views.frame import Field
 from bot.views.text.wording import (
     WAYS,

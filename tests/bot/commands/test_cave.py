@@ -18,7 +18,7 @@ def use_level(monkeypatch):
         race = Race(
             CaveCourse(level, 0), Controls.RUN, MODES["cave"].limits, Rival([RivalMove(200_000, "wait")])
         )
-        monkeypatch.setattr("bot.racing.venue.Venue.prepare", AsyncMock(return_value=race))
+        monkeypatch.setattr("bot.racing.race_setup.RaceSetup.prepare", AsyncMock(return_value=race))
 
     return use
 

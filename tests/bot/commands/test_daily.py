@@ -4,7 +4,7 @@ import pytest
 
 from bot.storage.daily import LONGEST_ATTEMPT_S, claim_attempt
 from bot.transport.reply import Reply
-from bot.views.daily import tap_strip
+from bot.views.events.daily import tap_strip
 from bot.views.frame import Button
 from game.course import Input
 from game.daily import taps_that_gained
@@ -151,7 +151,7 @@ async def test_play_again_on_yesterdays_practice_spends_no_attempt(rare_chores, 
     await sim.play_daily(sim.ann)
     with monkeypatch.context() as patch:
         if how == "released":
-            patch.setattr("bot.views.daily.play_daily", lambda *given: Button("daily:play", given[-1]))
+            patch.setattr("bot.views.events.daily.play_daily", lambda *given: Button("daily:play", given[-1]))
         practice = await sim.press(sim.ann, await sim.slash(sim.ann, "daily"), "Practise")
         if how == "orphaned":
             await sim.wait(4)

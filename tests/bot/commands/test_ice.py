@@ -24,7 +24,7 @@ def small_rink(monkeypatch):
     async def prepare(_venue, description):
         return prepare_race(description.settings, seed=1, layout=RINK)
 
-    monkeypatch.setattr("bot.racing.venue.Venue.prepare", prepare)
+    monkeypatch.setattr("bot.racing.race_setup.RaceSetup.prepare", prepare)
 
 
 @pytest.mark.real_workers

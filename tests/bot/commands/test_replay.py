@@ -8,8 +8,8 @@ from PIL import Image, ImageSequence
 
 from bot.demo.offline.world import Person
 from bot.models.results import RaceHeader, RaceRecord
-from bot.views.replay.film import film, podium_of
-from bot.views.replay.titles import BAND
+from bot.views.pictures.film import film, podium_of
+from bot.views.pictures.titles import BAND
 from bot.views.words import TOKENS
 from game.modes import Kind, RaceSettings, prepare_race
 from tests.support import screen

@@ -8,7 +8,7 @@ from discord import PermissionOverwrite, Permissions
 from bot.demo.offline.world import BOT_ROLE_ID, Channel, Person, Role
 from bot.models.setup import ChampionRole, Defaults, Overview
 from bot.storage.privacy import servers_with_data
-from bot.views.setup import setup_frame
+from bot.views.pages.setup import setup_frame
 from tests.support import screen
 from tests.support.setups import CHAMPION, EVERYTHING, MOD, POSTING, furnish, posts, set_up, setup_text
 from tests.support.wire import ANN

@@ -148,7 +148,7 @@ async def test_a_race_finds_out_for_itself_whose_board_is_in_words(wire, monkeyp
     async def unasked(_venue, _place, entrant):
         return entrant
 
-    monkeypatch.setattr("bot.racing.venue.Venue.seated", unasked)
+    monkeypatch.setattr("bot.racing.race_setup.RaceSetup.seated", unasked)
     await switch_on(wire, ANN)
     public = await start_cup(wire, BOB, ANN, rounds=1)
     run = await private_answer(wire, ANN, public, "play")

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from bot.storage.races import load_race
-from bot.views.replay import why, why_cave
-from bot.views.replay.canvas import font
-from bot.views.replay.film import MAX_FRAMES
+from bot.views.pictures import why, why_cave
+from bot.views.pictures.canvas import font
+from bot.views.pictures.film import MAX_FRAMES
 from game.cave.course import Reasoning
 from game.cave.thought import Cause, Thought, Veto
 from game.course import Controls, Input

@@ -11,7 +11,7 @@ from discord.http import Route
 
 from bot.connecting.proxy import proxy_for
 from bot.errors import HostError
-from bot.logs import RedactingFormatter
+from bot.hosting.logs import RedactingFormatter
 from bot.settings import Settings, load_settings, misspelt_settings
 from tests.support.wire import ANN, until
 

@@ -11,7 +11,7 @@ from bot.demo.offline.world import Person
 from bot.models.description import Entrant
 from bot.models.places import Place
 from bot.storage.cups import begin_final, claim_run, load_cup
-from bot.views.leaderboard import MOST_OPTIONS
+from bot.views.leaderboards.leaderboard import MOST_OPTIONS
 from tests.support import screen
 from tests.support.card_player import CardPlayer
 from tests.support.cups import (

@@ -17,7 +17,7 @@ from bot.models.description import Entrant
 from bot.models.places import Place
 from bot.storage.cups import cancel_cup, open_cup
 from bot.storage.schedules import claim_call, cup_schedule, open_scheduled_cup, save_schedule
-from bot.views.cup import call_frames
+from bot.views.events.cup import call_frames
 from game.cup import Cup
 from game.modes import RaceSettings
 from tests.support import screen

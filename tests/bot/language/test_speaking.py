@@ -21,8 +21,8 @@ from bot.language import (
     speaking,
 )
 from bot.storage.races import load_race
-from bot.views.notes import NOTES
-from bot.views.replay.film import film
+from bot.views.courses.notes import NOTES
+from bot.views.pictures.film import film
 from game.cave import agent, course, reflexes
 from game.cave.world import Hazard
 from game.difficulty import DIFFICULTY_SETTINGS

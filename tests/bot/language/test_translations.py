@@ -12,7 +12,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.limits import breaches_in
 from bot.language import catalogue, languages, speaking
 from bot.language.update import needs_translator, update
-from bot.views.privacy import confirm_deletion_frame, menu_frame
+from bot.views.pages.privacy import confirm_deletion_frame, menu_frame
 from tests.support.languages import as_german, made_up, messages, wide
 from tests.support.limits import row_width, screen_faults
 from tests.support.tour import Tour

@@ -8,13 +8,14 @@ from bot.storage.backup import back_up
 from bot.storage.location import SqliteFile, connected
 from bot.storage.privacy import delete_person, delete_server, export_person
 from bot.storage.sqlite import Sqlite
-from bot.storage.tables import BOOKKEEPING, TABLES, Exempt
+from bot.storage.tables import TABLES, Exempt
 from game.daily import day_of
 from tests.support.records import CHAT, GUILD, NOON, fill_every_table
 
 pytestmark = pytest.mark.both_databases
 
 PERSON = 11
+BOOKKEEPING = "schema_versions", "processes"
 NOT_PERSONAL = {table.name for table in TABLES if isinstance(table.personal, Exempt)}
 NOT_PURGED = {table.name for table in TABLES if isinstance(table.purge, Exempt)}
 NOT_EXPORTED = {

@@ -7,8 +7,8 @@ from PIL import Image
 
 from bot.models.results import RaceHeader, RaceRecord
 from bot.views.modes import LOOKS
-from bot.views.replay.film import film
-from bot.views.replay.titles import LEAST_WIDTH
+from bot.views.pictures.film import film
+from bot.views.pictures.titles import LEAST_WIDTH
 from game.challenge import check_file
 from game.course import RivalMove
 from game.modes import RaceSettings, prepare_race

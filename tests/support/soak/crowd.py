@@ -8,7 +8,7 @@ from discord import Permissions
 from bot.demo.offline.world import Person
 from bot.demo.typing_commands import list_commands
 from bot.views.buttons import ARROWS, Command
-from bot.views.cup_buttons import CupAction
+from bot.views.events.cup_buttons import CupAction
 from tests.support.soak.errands import CHANCES
 from tests.support.soak.sight import Sight
 

@@ -1,0 +1,1 @@
+"""How each mode's course looks in emoji."""

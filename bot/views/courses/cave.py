@@ -1,0 +1,175 @@
+"""The cave in emoji: the agent's view for the channel, and each racer's own."""
+
+from collections.abc import Sequence
+
+from bot.language import later, say, say_as, say_count
+from bot.views.buttons import Command, RaceButtons
+from bot.views.courses.mode_view import Picture
+from bot.views.frame import Row, Style
+from bot.views.words import AGENT, START_AGAIN, TOKENS
+from game.cave.course import CaveRun
+from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard
+from game.course import RESTART, WAIT, Controls
+from game.grid import Cell, Direction, manhattan
+from game.race import Race, Racer
+
+WINDOW = 11
+"""Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
+WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🟫", "🔸", "◾", "💎", "🏁", "💀"
+DIG, PASS = "⛏️", "⏳"
+HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
+DEATHS = {
+    Hazard.BOULDER: later("A boulder fell on you."),
+    Hazard.CRAB: later("A crab caught you."),
+    Hazard.BUTTERFLY: later("A butterfly caught you."),
+}
+
+
+class CaveView:
+    def goal(self, controls: Controls) -> str:
+        return say(
+            "Collect {gems} 💎 and reach the 🏁 on your own board. Mind the 🪨, 🦀 and 🦋.", gems=MAX_GEMS
+        )
+
+    def rules(self) -> str:
+        rules = say(
+            "Your cave moves only when you tap.\n"
+            "🟫 is a wall. Walk through 🔸 sand, or tap ⛏️ and an arrow to dig it without moving.\n"
+            "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
+            "🦀🦋 They kill on touch, and step toward you every {turns} turns.\n"
+            "💀 If you die, 🔄 starts again. The clock runs on.",
+            turns=ENEMY_PERIOD,
+        )
+        pointers = say(
+            "🧭 Your board says where the 🏁 and the nearest 💎 are: 3→ 2↑ means 3 cells right and 2 up."
+        )
+        return f"{rules}\n{pointers}"
+
+    def hidden(self, race: Race[CaveRun]) -> Picture:
+        rows, columns = in_sight(race.rival.run.cave)
+        return Picture("\n".join([EMPTY * len(columns)] * len(rows)), key=_key())
+
+    def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
+        if viewer is None:
+            return Picture(_window(race.rival.run, AGENT), say("Below is the agent's cave."))
+        cave = viewer.run.cave
+        holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
+        # Translators: the enemies step in this many turns.
+        enemies = say_count("🦀 in {count} turn", "🦀 in {count} turns", cave.turns_until_enemies_step)
+        return Picture(
+            _window(viewer.run, TOKENS[viewer.seat]), f"{holding} · {enemies}\n{_advice(viewer.run)}", _key()
+        )
+
+    def status(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
+        return self.progress(racer.run)
+
+    def final(self, run: CaveRun) -> Picture:
+        return Picture(
+            _window(run, EXIT if run.finished else "📍"), say("The cave as the best racer left it")
+        )
+
+    def effort(self, run: CaveRun, taps: int | None) -> str:
+        # Translators: a move in a cave.
+        turns = say_count("{count} turn", "{count} turns", run.steps)
+        restarts = say_count("{count} restart", "{count} restarts", run.restarts)
+        return f"{turns}, {restarts}" if run.restarts else turns
+
+    def progress(self, run: CaveRun) -> str:
+        cave = run.cave
+        fate = f" {DEAD}" if not cave.alive else " ⛔" if run.is_shut_in else ""
+        return f"{GEM} {cave.gems}/{cave.gems_needed}{fate}"
+
+    def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, shifted: bool) -> Sequence[Row]:
+        stuck = racer is not None and racer.run.cave.over
+        return [
+            buttons.arrows(not stuck),
+            (
+                buttons.move(Command.SHIFT, DIG, not stuck, Style.SUCCESS if shifted else Style.SECONDARY),
+                buttons.move(WAIT, PASS, not stuck),
+                buttons.move(RESTART, START_AGAIN, style=Style.SUCCESS if stuck else Style.SECONDARY),
+                *buttons.row(Command.LEAVE),
+            ),
+        ]
+
+
+def _key() -> str:
+    # Translators: explains three buttons, on one line of a phone.
+    return say("⛏️ + arrow digs · ⏳ waits · 🔄 restarts")
+
+
+def _way_to(cave: Cave, cell: Cell) -> str:
+    rows, columns = cell[0] - cave.position[0], cell[1] - cave.position[1]
+    legs = [(columns, "→"), (-columns, "←"), (rows, "↓"), (-rows, "↑")]
+    return " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0) or say_as(
+        "no distance away", "here"
+    )
+
+
+def _advice(run: CaveRun) -> str:
+    cave = run.cave
+    if cave.killed_by:
+        return f"{DEAD} **{say(DEATHS[cave.killed_by])}**"
+    if cave.over:
+        return say("⌛ **All {turns} turns are used.**", turns=TURN_LIMIT)
+    if is_below_falling_boulder(cave):
+        return say("⚠️ **Boulder falling. Step aside!**")
+    is_covered = is_exit_covered(cave)
+    if run.is_shut_in:
+        return (
+            say("⛔ **A 🪨 is stuck on the 🏁. Tap 🔄.**")
+            if is_covered
+            else say("⛔ **Way out blocked. Tap 🔄.**")
+        )
+    if cave.gems >= cave.gems_needed:
+        return (
+            say("🪨 **It covers the 🏁. Dig under it.**") if is_covered else say("✅ **Head for the exit!**")
+        )
+    if not cave.gem_cells:
+        return say("No gems left, but crabs make more.")
+    missing, way = cave.gems_needed - cave.gems, _way_to(cave, nearest_gem(cave))
+    # Translators: counts gems. {way} reads like "3→ 2↑".
+    return say_count(
+        "Find {count} more. Nearest: {way}", "Find {count} more. Nearest: {way}", missing, way=way
+    )
+
+
+def is_exit_covered(cave: Cave) -> bool:
+    return cave.exit in cave.boulders or Direction.UP.of(cave.exit) in cave.boulders
+
+
+def is_below_falling_boulder(cave: Cave) -> bool:
+    row, column = cave.position
+    return any(
+        drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
+    )
+
+
+def nearest_gem(cave: Cave) -> Cell:
+    return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position))
+
+
+def _window(run: CaveRun, token: str) -> str:
+    cave = run.cave
+    marks = (
+        {cave.exit: EXIT}
+        | dict.fromkeys(cave.gem_cells, GEM)
+        | dict.fromkeys(cave.boulders, HAZARDS[Hazard.BOULDER])
+    )
+    marks |= {enemy.cell: HAZARDS[enemy.kind] for enemy in cave.enemies}
+    marks[cave.position] = token if cave.alive else DEAD
+
+    def tile(cell: Cell) -> str:
+        return marks.get(cell) or (DIRT if cell in cave.dirt else EMPTY if cell in cave.ground else WALL)
+
+    rows, columns = in_sight(cave)
+    return "\n".join("".join(tile((row, column)) for column in columns) for row in rows)
+
+
+def in_sight(cave: Cave) -> tuple[range, range]:
+    """Rows and columns."""
+    return _span(cave.position[0], cave.height), _span(cave.position[1], cave.width)
+
+
+def _span(centre: int, size: int) -> range:
+    start = max(0, min(centre - WINDOW // 2, size - WINDOW))
+    return range(start, min(start + WINDOW, size))

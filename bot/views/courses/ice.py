@@ -1,0 +1,67 @@
+"""The rink in emoji. While a race runs, nothing here tells a good slide from a bad one."""
+
+from collections.abc import Sequence
+
+from bot.language import say, say_count
+from bot.views.buttons import ARROWS, Command, RaceButtons
+from bot.views.courses.maze import START, TREASURE, taps_against_best, tiles, tokens_on_top
+from bot.views.courses.mode_view import Picture
+from bot.views.frame import Row
+from game.course import Controls
+from game.grid import Cell
+from game.ice.course import IceRun
+from game.ice.layout import Rink
+from game.race import Race, Racer
+
+ROCK, ICE, TRACE = "🪨", "🟦", "⬜"
+
+
+class IceView:
+    def goal(self, controls: Controls) -> str:
+        return say("Be first to the 💰. Each tap slides until a 🪨 or the edge stops you, so plan ahead.")
+
+    def rules(self) -> str:
+        return say(
+            "🟦 is ice, and ⬜ is the trace of a slide. Sliding onto the 💰 is enough.\n"
+            "There is always a way on, and racers never block each other.\n"
+            "Where racers share a cell, whoever moved last is on top. **{button}** shows only your trace.",
+            button=say("My board"),
+        )
+
+    def hidden(self, race: Race[IceRun]) -> Picture:
+        return Picture(tiles(race.rival.run.maze, {}, wall=ICE, floor=ICE))
+
+    def live(self, race: Race[IceRun], viewer: Racer[IceRun] | None) -> Picture:
+        """One trace at a time, as several would run together."""
+        rink, racing = race.rival.run.maze, [racer for racer in race.racers if racer.racing]
+        traced = viewer or max(racing, key=lambda racer: racer.latest_move, default=None)
+        marks = dict.fromkeys(traced.run.trace if traced else (), TRACE) | {rink.target: TREASURE}
+        return Picture(_rink(rink, marks | tokens_on_top(race, viewer)))
+
+    def status(self, race: Race[IceRun], racer: Racer[IceRun]) -> str:
+        return _slides(racer.run)
+
+    def final(self, run: IceRun) -> Picture:
+        rink, route = run.maze, run.maze.best_route
+        marks = {cell: TRACE for stop, way in route for cell in rink.slide(stop, way)}
+        marks |= {stop: ARROWS[way] for stop, way in route} | {rink.start: START, rink.target: TREASURE}
+        caption = say("Best route: {arrows}", arrows="".join(ARROWS[way] for _, way in route))
+        return Picture(_rink(rink, marks), caption)
+
+    def effort(self, run: IceRun, taps: int | None) -> str:
+        return _slides(run) if taps is None else taps_against_best(taps, run.fewest_taps)
+
+    def progress(self, run: IceRun) -> str:
+        return say_count("{count} slide to go", "{count} slides to go", run.slides_to_go)
+
+    def controls(self, buttons: RaceButtons, racer: Racer[IceRun] | None, shifted: bool) -> Sequence[Row]:
+        return [buttons.arrows(), buttons.row(Command.LEAVE, Command.RULES)]
+
+
+def _slides(run: IceRun) -> str:
+    # Translators: a move on ice.
+    return say_count("{count} slide", "{count} slides", run.slides)
+
+
+def _rink(rink: Rink, marks: dict[Cell, str]) -> str:
+    return tiles(rink, marks, wall=ROCK, floor=ICE)

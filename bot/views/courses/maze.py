@@ -1,0 +1,107 @@
+"""The maze in emoji."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.language import percent, say, say_count
+from bot.views.buttons import Command, RaceButtons
+from bot.views.courses.mode_view import Picture
+from bot.views.frame import Row
+from bot.views.words import TOKENS
+from game.course import Controls
+from game.grid import Cell
+from game.maze.course import MazeRun
+from game.maze.layout import Maze
+from game.race import AGENT_SEAT, Race, Racer
+
+WALL, FLOOR, TREASURE, TRAIL, ROUTE, START = "🟫", "◾", "💰", "🔹", "🟨", "🚩"
+"""What can be walked on is small, so that it looks open on the light theme too."""
+
+AnyMazeRun = TypeVar("AnyMazeRun", bound=MazeRun)
+
+
+class MazeView:
+    def goal(self, controls: Controls) -> str:
+        if controls is Controls.RUN:
+            return say("Be first to the 💰. Each tap runs to the next wall or opening.")
+        return say("Be first to the 💰. Each tap moves one cell.")
+
+    def rules(self) -> str:
+        return say(
+            "🟫 is a wall, and 🔹 is the agent's trail.\n"
+            "Where racers share a cell, whoever moved last is on top. On **{button}**, you always are.",
+            button=say("My board"),
+        )
+
+    def hidden(self, race: Race[MazeRun]) -> Picture:
+        maze = race.rival.run.maze
+        return Picture(tiles(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR))
+
+    def live(self, race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> Picture:
+        rival = race.rival.run
+        marks = dict.fromkeys(rival.trail if rival.steps else (), TRAIL) | {rival.maze.target: TREASURE}
+        return Picture(tiles(rival.maze, marks | tokens_on_top(race, viewer)))
+
+    def status(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
+        return _steps(racer.run) if racer.seat == AGENT_SEAT else self.progress(racer.run)
+
+    def final(self, run: MazeRun) -> Picture:
+        route = run.maze.route_from(run.maze.start)
+        marks = dict.fromkeys(route, ROUTE) | {run.maze.target: TREASURE}
+        caption = say_count(
+            "🟨 Shortest route: {count} tap", "🟨 Shortest route: {count} taps", run.fewest_taps
+        )
+        return Picture(tiles(run.maze, marks), caption)
+
+    def effort(self, run: MazeRun, taps: int | None) -> str:
+        return _steps(run) if taps is None else taps_against_best(taps, run.fewest_taps)
+
+    def progress(self, run: MazeRun) -> str:
+        return percent(run.progress)
+
+    def controls(self, buttons: RaceButtons, racer: Racer[MazeRun] | None, shifted: bool) -> Sequence[Row]:
+        return [buttons.arrows(), buttons.row(Command.LEAVE, Command.RULES)]
+
+
+def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> dict[Cell, str]:
+    """The frame that answers a tap shows whoever made it, as the last to move is on top."""
+
+    def height(racer: Racer[AnyMazeRun]) -> tuple[bool, bool, bool, int, int]:
+        return (
+            racer is viewer,
+            racer is not race.rival,
+            not race.is_held(racer),
+            racer.latest_move,
+            -racer.seat,
+        )
+
+    return {
+        racer.run.position: TOKENS[racer.seat] for racer in sorted(race.racers, key=height) if racer.racing
+    }
+
+
+def taps_against_best(taps: int, best: int) -> str:
+    if taps == best:
+        return say_count("{count} tap (perfect)", "{count} taps (perfect)", taps)
+    # Translators: {best} is the fewest taps possible.
+    return say_count("{count} tap (best {best})", "{count} taps (best {best})", taps, best=best)
+
+
+def _steps(run: MazeRun) -> str:
+    return say_count("{count} step", "{count} steps", run.steps)
+
+
+def tiles(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
+    rows = list(map(list, _bare_rows(maze, wall, floor)))
+    for (row, column), tile in marks.items():
+        rows[row][column] = tile
+    return "\n".join(map("".join, rows))
+
+
+@lru_cache(maxsize=1024)
+def _bare_rows(maze: Maze, wall: str, floor: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(
+        tuple(floor if (row, column) in maze.open_cells else wall for column in range(maze.width))
+        for row in range(maze.height)
+    )

@@ -1,0 +1,1 @@
+"""What a series, the daily maze, a challenge and a cup show round their races."""

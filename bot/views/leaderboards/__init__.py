@@ -1,0 +1,1 @@
+"""The boards, seasons and `/stats`."""

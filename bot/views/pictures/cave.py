@@ -1,0 +1,96 @@
+"""Each racer has a cave of their own. The winner's is shown whole, and the others' through a window each."""
+
+from typing import ClassVar
+
+from PIL import Image, ImageDraw
+
+from bot.language import later
+from bot.views.pictures import marks, things
+from bot.views.pictures.animals import animal_of
+from bot.views.pictures.canvas import Ink, Point, blank, stamp, write
+from bot.views.pictures.tiles import CaveGround
+from game.cave.course import CaveRun
+from game.cave.world import Cave, Hazard
+from game.grid import Cell
+
+CELL, CAPTION, GAP = 20, 34, 6
+RACER, ENEMY = 36, 26
+"""Larger than a cell, to be found at a glance."""
+MOST_ABREAST = 4
+LEAST_COLUMNS = 8
+"""Room for a caption, however narrow the cave."""
+ROWS_BY_SHELVES = {1: 7, 2: 5}
+"""The height of a window, by how many rows of them there are."""
+ENEMIES = {Hazard.CRAB: things.crab, Hazard.BUTTERFLY: things.butterfly}
+
+
+class CavePainter:
+    key: ClassVar[str] = later("🟫 wall · 🟨 sand · 💎 gem · 🪨 boulder\n🦀🦋 enemies · 💀 died · 🏁 exit")
+
+    def __init__(self, runs: dict[int, CaveRun]) -> None:
+        (seat, run), *others = runs.items()
+        cave = run.cave
+        columns = max(cave.width, LEAST_COLUMNS)
+        width, top = columns * CELL, CAPTION + cave.height * CELL
+        self._windows = {(0, 0): _Window(seat, run, cave.height, columns)}
+        shelves = -(-len(others) // MOST_ABREAST)
+        rows = min(cave.height, ROWS_BY_SHELVES.get(shelves, 0))
+        for index, (seat, run) in enumerate(others):
+            abreast = -(-len(others) // shelves)
+            shelf, slot = divmod(index, abreast)
+            columns = (width - GAP * (abreast - 1)) // abreast // CELL
+            left = slot * (width - columns * CELL) // max(1, abreast - 1)
+            self._windows[left, top + shelf * (CAPTION + rows * CELL)] = _Window(seat, run, rows, columns)
+        self._sheet = blank(width, top + shelves * (CAPTION + rows * CELL))
+
+    def paint(self, *, still: bool = False) -> Image.Image:
+        for corner, window in self._windows.items():
+            if still or window.is_outdated:
+                self._sheet.paste(window.paint(with_trail=still), corner)
+        return self._sheet
+
+
+class _Window:
+    def __init__(self, seat: int, run: CaveRun, rows: int, columns: int) -> None:
+        self._animal, self._run, self._rows, self._columns = animal_of(seat), run, rows, columns
+        self._ground = CaveGround(run.cave, CELL)
+        self._top = self._left = 0
+        self._painted: tuple[int, int] | None = None
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._painted != (self._run.steps, self._run.restarts)
+
+    def paint(self, with_trail: bool) -> Image.Image:
+        cave, self._painted = self._run.cave, (self._run.steps, self._run.restarts)
+        scene = self._ground.paint(cave)
+        if with_trail:
+            marks.draw_path(scene, [_centre(cell) for cell in self._run.trail], 5, self._animal.trail)
+        for kind, cell in cave.enemies:
+            stamp(scene, ENEMIES[kind], _centre(cell), ENEMY)
+        ImageDraw.Draw(scene).circle(_centre(cave.position), RACER / 2, Ink.BACKDROP, self._animal.trail, 2)
+        stamp(scene, self._animal.figure if cave.alive else things.skull, _centre(cave.position), RACER - 4)
+        self._top = _follow(self._top, cave.position[0], self._rows, cave.height)
+        self._left = _follow(self._left, cave.position[1], self._columns, cave.width)
+        panel = blank(self._columns * CELL, CAPTION + self._rows * CELL)
+        panel.paste(scene, (-self._left * CELL, CAPTION - self._top * CELL))
+        self._draw_caption(panel, cave)
+        return panel
+
+    def _draw_caption(self, panel: Image.Image, cave: Cave) -> None:
+        middle, sign = CAPTION // 2, things.flag if cave.won else things.gem if cave.alive else things.skull
+        panel.paste(Ink.BACKDROP, (0, 0, panel.width, CAPTION))
+        stamp(panel, self._animal.figure, (16, middle), CAPTION - 4)
+        stamp(panel, sign, (45, middle), CELL + 2)
+        write(panel, f"{cave.gems}/{cave.gems_needed}", (59, middle), panel.width - 60)
+
+
+def _follow(first: int, racer: int, shown: int, whole: int) -> int:
+    """The first row or column in view. It moves only when the racer nears an edge, which keeps it calm."""
+    if not first < racer < first + shown - 1:
+        first = racer - shown // 2
+    return max(0, min(first, whole - shown))
+
+
+def _centre(cell: Cell) -> Point:
+    return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL

@@ -1,0 +1,1 @@
+"""One race, from its lobby to its result."""
