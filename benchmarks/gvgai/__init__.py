@@ -1,0 +1,1 @@
+"""The cave agent in the engine of the General Video Game AI competition."""
