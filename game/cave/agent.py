@@ -208,6 +208,10 @@ class CaveAgent:
         if action in MOVES and not self._manoeuvre:
             if reflexes.falling_boulder_at(cave, ahead):
                 self._vetoes.append(Veto(action, ahead, Cause.FALLING_BOULDER))
+                if action == reflexes.UP:  # it cannot fall past an agent that waits underneath
+                    errand.avoid.add(ahead)
+                    self.plan = []
+                    return None
                 if self._plan(cave, errand.goal, errand.avoid) and self.plan[0] != action:
                     return None
                 return self._override(cave, errand, "waiting for a boulder", WAIT)

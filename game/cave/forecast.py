@@ -10,6 +10,8 @@ TURNS = 60
 TRAP_HORIZON = 10
 ENEMY_LINGERS = 3
 """Turns after its next step for which an enemy's cell still counts as taken."""
+ROOM_TO_DODGE = 20
+"""The cells that it takes to lead an enemy away from an opening and slip round it."""
 
 
 class Forecast:
@@ -67,6 +69,15 @@ def ends_in_a_trap(cave: Cave, actions: list[str]) -> bool:
         return True
     boulders_move = after.boulders != cave.boulders
     return boulders_move and not exit_stays_open(after) and exit_stays_open(cave)
+
+
+def ends_in_a_pocket(cave: Cave, actions: list[str]) -> bool:
+    """Whether enemies and fallen boulders then shut it into a few cells, even if it could live a while there."""
+    after, grid = rehearse(cave, [*actions, WAIT]), BitGrid(cave)
+    boulders, enemies = grid.bits(after.resting_places()), grid.bits(enemy.cell for enemy in after.enemies)
+    floor = grid.ground & ~(boulders | grid.below(boulders) | enemies)
+    room = sum(grid.rings(grid.bit(after.position), floor))
+    return room.bit_count() < ROOM_TO_DODGE and not room & grid.bit(after.exit)
 
 
 def exit_stays_open(cave: Cave) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.cave.bits import BitGrid, each_bit
-from game.cave.forecast import Forecast, ends_in_a_trap
+from game.cave.forecast import Forecast, ends_in_a_pocket, ends_in_a_trap
 from game.cave.world import MOVES, Cave
 from game.grid import Cell
 
@@ -56,13 +56,17 @@ def first_leg(cave: Cave, surcharges: Mapping[Cell, float], current_goal: Cell |
         if turns or stand != visit.gem
     ]
     ranked = [*_complete(grid, forecast.floor, visits, tours, cave), *sorted(tours)]
+    last_resort = None
     for first in islice(dict.fromkeys(tour.first for tour in ranked), FIRST_LEGS_TRIED):
         goal, last_cell = grid.cell(first.gem), grid.cell(first.stand)
         grab = [move for move, way in MOVES.items() if way.of(last_cell) == goal]
         actions = forecast.route(last_cell, arrivals[first.stand]) + grab
-        if not ends_in_a_trap(cave, actions):
+        if ends_in_a_trap(cave, actions):
+            continue
+        if not ends_in_a_pocket(cave, actions):
             return Leg(goal, actions)
-    return None
+        last_resort = last_resort or Leg(goal, actions)
+    return last_resort
 
 
 def _complete(
