@@ -1,13 +1,14 @@
 """Hard in the engine of the General Video Game AI competition, on its game Boulder Chase.
 
-It needs a JDK and a checkout of GAIGResearch/GVGAI (measured at e58ff65), neither of which is part of this
-project. The standard games are the competition's five levels with the seeds 100 to 139. The agent and the
-adapter were tuned on seeds from 1,000 up and on unchecked drafts of our own, and hold nothing about any level.
+It needs a JDK and a checkout of GAIGResearch/GVGAI (measured at e58ff65), which is not part of this project.
+The standard games are the competition's five levels with the seeds 100 to 139. The agent and the adapter hold
+nothing about any level. They were tuned on those levels with the seeds 1,000 to 1,059, and on our own drafts.
 
 The engine's rules are not ours: turning takes a tick, enemies and boulders glide, a touch kills, and nine
 gems open the exit. Each tick is rounded to a cave, in which the agent chooses its goal, route and action.
-A guard then checks that action by the engine's movement, and replaces it only if another is surer to survive
-the next 20 ticks or to keep the exit open. Neither uses the engine's forward model or its random numbers.
+A guard then checks that action by the engine's movement. It puts another in its place only if that is surer
+to survive the next 20 ticks, to keep the exit open or to leave room to dodge, in that order. Neither uses the
+engine's forward model or its random numbers.
 
 A decision is the CPU time from reading a tick to having its key. As in the competition, a key that takes
 over 40 ms is dropped, and one that takes over 50 ms loses the game. The target is 95% of the games.
@@ -80,9 +81,8 @@ def main():
         [t for result in results for t in result.decision_times],
     )
     late = sum(time > DECISION_LIMIT for time in times)
-    print(
-        f"{wins} of {len(results)} won. {len(times):,} decisions, {late} late: {milliseconds(times, 50, 99, 100)}"
-    )
+    print(f"{wins} of {len(results)} won")
+    print(f"{len(times):,} decisions, {late} late: {milliseconds(times, 50, 99, 100)}")
     if wins < TARGET * len(results) and not (options.drafts or options.no_guard):
         sys.exit(f"That is below the target of {TARGET:.0%}.")
 

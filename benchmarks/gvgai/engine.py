@@ -14,7 +14,7 @@ RULES = "examples/gridphysics/boulderchase.txt"
 LEVELS = [f"examples/gridphysics/boulderchase_lvl{number}.txt" for number in range(5)]
 GSON = "gson-2.6.2.jar"
 DECISION_LIMIT, DISQUALIFYING = 0.040, 0.050
-"""Seconds of CPU. The engine ignores a key that takes longer than the first, and ends the game at the second."""
+"""Seconds of CPU, past which a key is ignored and the game is lost."""
 
 
 class EngineError(Exception):

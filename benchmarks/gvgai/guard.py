@@ -8,6 +8,7 @@ from operator import or_
 from typing import NamedTuple
 
 from benchmarks.gvgai.scene import CELL, FALL, GEMS_NEEDED, spanned
+from game.cave.forecast import ROOM_TO_DODGE
 from game.cave.generator import HEIGHT, WIDTH
 from game.cave.world import DIGS, MAX_GEMS, MOVES
 from game.course import WAIT
@@ -21,9 +22,11 @@ class Outlook(NamedTuple):
     ticks: int
     """How long the player can be sure to live, up to the horizon."""
     exit_is_open: bool
+    has_room: bool
+    """Whether it can then still get clear of the enemies."""
 
 
-BEST = Outlook(HORIZON, True)
+BEST = Outlook(HORIZON, True, True)
 
 
 def keys_for(action, facing):
@@ -57,16 +60,19 @@ class Guard:
             safe = free & ~self._bitten[tick]
             reach = {facing: places & safe for facing, places in reach.items()}
             if not any(reach.values()):
-                return Outlook(tick, False)
+                return Outlook(tick, False, False)
             if scene.gems >= GEMS_NEEDED and _union(reach.values()) & way_out:
                 return BEST
-        return Outlook(HORIZON, bool(_flood(_union(reach.values()), free) & way_out))
+        places = _union(reach.values())
+        has_room = _flood(places, safe).bit_count() >= ROOM_TO_DODGE
+        return Outlook(HORIZON, bool(_flood(places, free) & way_out), has_room)
 
     def _enemies_reach(self):
         """By tick, the places that an enemy may touch."""
         scene = self._scene
         held = {*scene.walls, *scene.dirt, *scene.gem_cells}
-        resting = [(y, x) for y, x in scene.boulders if (y // CELL + 1, x // CELL) in held]
+        resting = [(y + FALL, x) for y, x in scene.boulders if (y // CELL + 1, x // CELL) in held]
+        # The engine lowers every boulder before it checks for a collision, and only then lifts it back.
         passable = ~(self._in_a_wall | _touching(_places(resting)))
         enemies = _places(scene.enemies)
         for _ in range(HORIZON):

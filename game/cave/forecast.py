@@ -72,7 +72,7 @@ def ends_in_a_trap(cave: Cave, actions: list[str]) -> bool:
 
 
 def ends_in_a_pocket(cave: Cave, actions: list[str]) -> bool:
-    """Whether enemies and fallen boulders then shut it into a few cells, even if it could live a while there."""
+    """Whether enemies and fallen boulders then shut it into a few cells, away from the exit."""
     after, grid = rehearse(cave, [*actions, WAIT]), BitGrid(cave)
     boulders, enemies = grid.bits(after.resting_places()), grid.bits(enemy.cell for enemy in after.enemies)
     floor = grid.ground & ~(boulders | grid.below(boulders) | enemies)
