@@ -54,8 +54,10 @@ class CaveAgent:
         faculties: Faculties | None = None,
     ) -> None:
         self.settings = dials_of(difficulty)
-        above_medium = self.settings.mistake_rate < DIFFICULTY_SETTINGS["medium"].mistake_rate
-        self._faculties = faculties or Faculties(look_ahead=above_medium)
+        past_medium = 1 - self.settings.mistake_rate / DIFFICULTY_SETTINGS["medium"].mistake_rate
+        self._faculties = faculties or Faculties(look_ahead=past_medium > 0)
+        self._foresight = 1 if faculties else past_medium
+        """The share of goals for which it looks ahead. All at once, that would leave a gap in the ladder."""
         self._horizon = LOOK_AHEAD_HORIZON if self._faculties.look_ahead else REFLEX_HORIZON
         self._rng = rng or Random()
         self._forget()
@@ -75,6 +77,7 @@ class CaveAgent:
         self._given_up: set[Cell] = set()
         self._expected_at: Cell | None = None
         self._manoeuvre = ""
+        self._looks_ahead = False
 
     def act(self, cave: Cave) -> str:
         if cave.turn == 0:
@@ -146,13 +149,15 @@ class CaveAgent:
         if errand and cave.turn >= errand.give_up_on:
             self._given_up.add(errand.goal)
             errand, self.plan = None, []
+        if not errand and self._faculties.look_ahead:
+            self._looks_ahead = self._foresight == 1 or self._rng.random() < self._foresight
         if not self.plan:
             errand = self._look_ahead(cave, errand) or self._keep_going(cave, errand) or self._choose(cave)
         self._errand = errand
         return errand
 
     def _look_ahead(self, cave: Cave, errand: _Errand | None) -> _Errand | None:
-        if not self._faculties.look_ahead or (errand and errand.avoid):
+        if not self._looks_ahead or (errand and errand.avoid):
             return None
         behind, weight = self._gems_by_zone(cave), ZONE_WEIGHT * self._faculties.zones
         nearest = sorted(behind, key=lambda gem: manhattan(cave.position, gem))[:GEMS_IN_TOUR]
@@ -229,7 +234,7 @@ class CaveAgent:
             if ahead != errand.goal and ahead not in errand.avoid:
                 errand.avoid.add(ahead)
                 return None
-            if errand.goal != cave.exit and not self._faculties.look_ahead:
+            if errand.goal != cave.exit and not self._looks_ahead:
                 errand.give_up_on = cave.turn  # another gem is quicker than waiting for this one
                 return None
             return self._override(cave, errand, EVASIONS.get(cause, "dodging a boulder"))
@@ -246,7 +251,7 @@ class CaveAgent:
     def _objection(self, cave: Cave, action: str) -> Cause | None:
         if danger := reflexes.danger_in(cave, action, self._horizon):
             return Cause(danger)
-        if self._faculties.look_ahead:  # it has checked the whole leg
+        if self._looks_ahead:  # it has checked the whole leg
             return None
         return Cause.TRAP if traps.shuts_it_in(cave, action) else None
 
