@@ -6,9 +6,10 @@ import pytest
 from game import Cave, CaveAgent
 from game.cave.agent import Faculties
 from game.cave.course import CaveCourse
-from game.cave.forecast import ends_in_a_trap
+from game.cave.forecast import ends_in_a_pocket, ends_in_a_trap
 from game.cave.generator import draft_cave
 from game.cave.reflexes import pass_boulder
+from game.cave.tour import first_leg
 from game.cave.traps import shuts_it_in
 from game.cave.zones import rank_zones, zone_of
 from game.grid import Direction
@@ -69,6 +70,13 @@ def test_steps_out_from_under_a_falling_boulder_with_nowhere_to_go(faculties):
     level = "wowww", "w.www", "-Awew"
     assert Game(*level, first=["dig up"], faculties=faculties).cave.alive
     assert Game(*level, first=["dig up", *["wait"] * 5], faculties=faculties).cave.killed_by == "boulder"
+
+
+def test_does_not_wait_underneath_for_a_boulder_to_fall_past():
+    game = Game(".e....", ".owww.", "w-www.", "wA....", "w-wwww", first=["wait"])
+    assert game.cave.won
+    assert game.actions[0] == "right"
+    assert "wait" not in game.actions
 
 
 def test_goes_round_an_enemy_in_its_way(faculties):
@@ -150,6 +158,45 @@ def test_look_ahead_orders_gems_so_as_to_end_near_the_exit():
 def test_look_ahead_sees_that_a_freed_boulder_would_bury_the_exit():
     assert ends_in_a_trap(Cave.parse(".o.\nAxx\n.e."), ["right"])
     assert not ends_in_a_trap(Cave.parse(".o.\nAxx\n..e"), ["right"])
+
+
+POCKET = "x........A.x", "........ecww", ".........www"
+
+
+def test_look_ahead_leaves_a_gem_in_a_corner_that_an_enemy_is_about_to_shut():
+    game = Game(*POCKET, gems=1, faculties=Faculties(), first=["wait"] * 5)
+    assert game.cave.won
+    assert game.cave.gem_cells == {(0, 11)}
+
+
+def test_look_ahead_takes_that_gem_while_there_is_time_to_get_out():
+    assert Game(*POCKET, gems=1, faculties=Faculties()).cave.gem_cells == {(0, 0)}
+
+
+def test_look_ahead_enters_a_pocket_if_no_other_gem_is_left():
+    cave = Cave.parse("e-c-----A-x", gems_needed=1)
+    assert ends_in_a_pocket(cave, ["right", "right"])
+    assert first_leg(cave, {(0, 10): 0}, None).actions == ["right", "right"]
+
+
+@pytest.mark.parametrize(
+    ("level", "is_pocket"), [("e-c-A-", True), ("--c-Ae", False), ("e-c-A" + "-" * 20, False)]
+)
+def test_a_pocket_is_small_and_has_no_exit(level, is_pocket):
+    assert ends_in_a_pocket(Cave.parse(level), []) == is_pocket
+
+
+def test_the_levels_from_medium_to_hard_look_ahead_ever_more_often():
+    def games_that_look_ahead(level):
+        """Of 100. Only the look-ahead fetches the far gem first."""
+        cave = Cave.parse("x....A..x....e", gems_needed=2)
+        agents = [CaveAgent(f"level {level}", rng=Random(seed)) for seed in range(100)]
+        for agent in agents:
+            agent.act(cave)
+        return sum(agent.thought.goal == (0, 0) for agent in agents)
+
+    medium, six, eight, hard = map(games_that_look_ahead, (5, 6, 8, 10))
+    assert 0 == medium < six < 40 < eight < hard == 100
 
 
 def test_six_zones_of_nearly_equal_size():
