@@ -1,4 +1,4 @@
-"""A large database in the release's format, made of copies of the races that the release itself stored."""
+"""A large database in a release's format, made of copies of the races that the release itself stored."""
 
 import sqlite3
 from collections import defaultdict
@@ -15,14 +15,18 @@ from tests.support.releases import FORMAT_2
 
 YEAR_S = 365 * 86_400
 OTHER_SERVERS, MEMBERS_ELSEWHERE = 999, 200
+KEPT_AS_THEY_ARE = {
+    *("schema_versions", "chats", "cups", "cup_entrants", "cup_runs"),
+    *("server_defaults", "morning_posts", "champion_roles", "role_holders"),
+}
 
 
 class History:
     """A year of races that ends now. `rows` holds each table's rows, in the order of its `columns`."""
 
-    def __init__(self, results, guild_id, members, now):
+    def __init__(self, results, guild_id, members, now, release=FORMAT_2):
         with closing(sqlite3.connect(":memory:")) as sample:
-            sample.executescript(FORMAT_2.text("database.sql"))
+            sample.executescript(release.text("database.sql"))
             sample.row_factory = sqlite3.Row
             parts = sample.execute("SELECT type, name, sql FROM sqlite_master WHERE sql NOT NULL").fetchall()
             self.tables = {name: sql for kind, name, sql in parts if kind == "table"}
@@ -31,8 +35,8 @@ class History:
             self.columns = {table: [c[0] for c in cursor.description] for table, cursor in cursors.items()}
             self._samples = {table: list(map(dict, cursor)) for table, cursor in cursors.items()}
         self._rng, self._by_race = Random(1), defaultdict(list)
-        for table in ("results", "rating_changes", "daily_attempts"):
-            for row in self._samples[table]:
+        for table in ("results", "rating_changes", "daily_attempts", "level_changes", "cup_wins"):
+            for row in self._samples.get(table, ()):
                 self._by_race[table, row["race_id"]].append(row)
         self.rows = {table: [] for table in self.tables}
         self._members, self._ratings, self._attempts = {}, {}, set()
@@ -52,21 +56,24 @@ class History:
             self._add("daily_mazes", self._rng.choice(self._samples["daily_mazes"]), day=day)
         self.rows["spent_attempts"] = [(day_of(now), f"{self._rng.getrandbits(256):064x}")]
         self.rows["departures"] = [(OTHER_SERVERS, now)]
-        self.rows["schema_versions"] = [(row["version"],) for row in self._samples["schema_versions"]]
+        for table in self.tables.keys() & KEPT_AS_THEY_ARE:
+            self.rows[table] += [tuple(row.values()) for row in self._samples[table]]
 
     def _add(self, table, sample, **changes):
-        self.rows[table].append(tuple((sample | changes).values()))
+        self.rows[table].append(tuple(changes.get(column, value) for column, value in sample.items()))
 
     def _copy_race(self, guild_id, people, started_at, regular_share):
         rng, race = self._rng, self._rng.choice(self._samples["races"])
         first = people[0] if rng.random() < regular_share else rng.choice(people[1:])
-        seated = [None, first, *[one for one in rng.sample(people, 3) if one != first]]
+        seats = [result["seat"] for result in self._by_race["results", race["id"]] if result["seat"]]
+        racers = [first, *[one for one in rng.sample(people, len(seats) + 1) if one != first]]
+        seated = defaultdict(lambda: None, zip(seats, racers, strict=False))
         attempts, day = self._by_race["daily_attempts", race["id"]], day_of(started_at)
         if attempts and (first, day) in self._attempts:
             return
         turn, pace = len(self.rows["races"]) + 1, rng.uniform(0.8, 2)
         shared = {"race_id": 10**18 + turn, "guild_id": guild_id, "started_at": started_at}
-        self._add("races", race, id=shared["race_id"], guild_id=guild_id, started_at=started_at)
+        self._add("races", race, **shared, id=shared["race_id"], event_id=None)
         for result in self._by_race["results", race["id"]]:
             user_id, time_ms = seated[result["seat"]], result["time_ms"] and int(result["time_ms"] * pace)
             self._add("results", result, **shared, user_id=user_id, time_ms=time_ms)
@@ -76,7 +83,20 @@ class History:
                 self._attempts.add((user_id, day))
                 self._add("daily_attempts", attempt, **shared, user_id=user_id, day=day, time_ms=time_ms)
         for change in self._by_race["rating_changes", race["id"]]:
-            self._copy_rating_change(change | shared | {"turn": turn, "user_id": seated[change["seat"]]})
+            if user_id := seated[change["seat"]]:
+                self._copy_rating_change(change | shared | {"turn": turn, "user_id": user_id})
+        for change in self._by_race["level_changes", race["id"]]:
+            self._add("level_changes", change, **shared, turn=turn, user_id=seated[change["seat"]])
+        for win in self._by_race["cup_wins", race["id"]]:
+            self._copy_cup(win, shared | {"cup_id": shared["race_id"]}, seated.values())
+
+    def _copy_cup(self, win, shared, finalists):
+        [cup] = (one for one in self._samples["cups"] if one["id"] == win["cup_id"])
+        champion, *_ = finalists = list(filter(None, finalists))
+        self._add("cups", cup, **shared, id=shared["cup_id"], final_id=shared["race_id"])
+        self._add("cup_wins", win, **shared, user_id=champion, won_at=shared["started_at"])
+        for user_id in finalists:
+            self._add("cup_entrants", self._samples["cup_entrants"][0], **shared, user_id=user_id)
 
     def _copy_rating_change(self, change):
         """Each person's changes form a chain, with the sample's gain or loss at each link."""

@@ -1,4 +1,10 @@
-"""Upgrades a million results from the release's format, checks every old value, and times the boards."""
+"""Upgrades a million results from a released format, checks every old value, and times the boards.
+
+A year of history is written by copying the races in `tests/release/` with new people, servers and times; a
+tenth belongs to one server. After the upgrade, every old column of every row is compared, in the database and
+in its backup. That server then gets 100,000 races against the rival and 5,000 won cups, and each board and
+`/stats` is timed 20 times, from the command to the answer, while a race is on.
+"""
 
 import asyncio
 import time
@@ -21,6 +27,7 @@ from benchmarks.leaderboard import (
 from benchmarks.released_database import History
 from bot.storage import opening
 from bot.storage.location import connected, locate
+from tests.support.releases import RELEASES
 
 
 async def upgrade(url):
@@ -55,8 +62,8 @@ async def compare(url, history):
             assert found == len(history.rows[table]), f"{table} has gained rows"
 
 
-async def build_and_upgrade(url, results, members):
-    history = History(results, THIS_SERVER, members, int(time.time()))
+async def build_and_upgrade(url, results, members, release):
+    history = History(results, THIS_SERVER, members, int(time.time()), release)
     print(", ".join(f"{len(rows):,} {table}" for table, rows in history.rows.items()))
     await history.write(url)
     await settle(url)
@@ -66,10 +73,10 @@ async def build_and_upgrade(url, results, members):
     print("every old value is in the upgraded database, and in the backup")
 
 
-async def measure(url, results, members):
+async def measure(url, results, members, release):
     # A backup of PostgreSQL goes in the current folder.
     with TemporaryDirectory() as folder, chdir(folder):
-        await build_and_upgrade(url, results, members)
+        await build_and_upgrade(url, results, members, release)
     print("straight after the upgrade:")
     await time_boards(url, OLD_VIEWS)
     await add_rivals_and_cups(url, members, results)
@@ -78,11 +85,12 @@ async def measure(url, results, members):
 
 
 def main():
-    parser = argument_parser(__doc__)
+    parser, releases = argument_parser(__doc__), {str(one): one for one in RELEASES}
     parser.add_argument("--results", type=int, default=RESULTS)
+    parser.add_argument("--release", choices=releases, default="format_10")
     options = parser.parse_args()
     with empty_database(options.postgres) as url:
-        asyncio.run(measure(url, options.results, options.members))
+        asyncio.run(measure(url, options.results, options.members, releases[options.release]))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import re
 import sys
 from collections.abc import Callable
 from importlib.metadata import version
@@ -18,6 +19,7 @@ from bot.settings import load_settings
 from bot.storage.location import typed_path
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import BOTTOM_LEVEL, TOP_LEVEL, level_of
+from game.level import SEED_DIGITS
 from game.modes import DEFAULT_MODE, MODES
 
 MAX_GAMES, MAX_TIMEOUT_S = 10_000, 3600
@@ -80,6 +82,12 @@ def _count_up_to(most: int) -> Callable[[str], int]:
     return count
 
 
+def _seed(text: str) -> int:
+    if not re.fullmatch(rf"-?[0-9]{{1,{SEED_DIGITS - 1}}}", text):  # later games count on from it
+        raise argparse.ArgumentTypeError(f"use a whole number of at most {SEED_DIGITS - 1} digits")
+    return int(text)
+
+
 def _difficulty(text: str) -> str:
     key = f"level {text}" if text.isdecimal() else text.lower()
     if key not in DIFFICULTY_SETTINGS and not level_of(key):
@@ -103,7 +111,7 @@ def _add_agent_arguments(agent: argparse.ArgumentParser) -> None:
     add("--mode", type=str.lower, choices=MODES, help=f"default: what each file holds, or {DEFAULT_MODE}")
     add("--difficulty", type=_difficulty, default="hard", metavar="D", help="a name or a level; default hard")
     add("--games", type=_count_up_to(MAX_GAMES), default=20, metavar="N", help="for each file; default 20")
-    add("--seed", type=int, metavar="S", help="the first game's; default: the file's, or 1")
+    add("--seed", type=_seed, metavar="S", help="the first game's; default: the file's, or 1")
     add("--player", type=_player, metavar="FILE.py:NAME", help="your own agent, to play beside ours")
     add(
         "--timeout",

@@ -1,10 +1,10 @@
 """Refuses a level that is plainly not worth playing: it cannot be won, or would take too long to work out."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from game.cave.blockage import way_out_is_blocked
 from game.cave.course import CaveRun
-from game.cave.world import Cave, Hazard
+from game.cave.world import TURN_LIMIT, Cave, Hazard
 from game.course import Controls
 from game.faults import Fault, LayoutError
 from game.grid import Cell, around, distances_from
@@ -45,17 +45,17 @@ def _check_maze(maze: Maze) -> None:
 
 
 def _check_cave(cave: Cave) -> None:
-    if way_out_is_blocked(cave):
-        message = f"The exit in {in_words(cave.exit)} cannot be reached from the start."
+    steps = distances_from(cave.position, lambda cell: cave.ground.intersection(around(cell)))
+    if way_out_is_blocked(cave) or steps[cave.exit] > TURN_LIMIT:
+        message = f"The exit in {in_words(cave.exit)} cannot be reached from the start in {TURN_LIMIT} turns."
         raise LayoutError(message, Fault.OUT_OF_REACH, cell=cave.exit)
-    if (gems := _most_gems(cave)) < cave.gems_needed:
+    if (gems := _most_gems(cave, steps.keys())) < cave.gems_needed:
         message = f"The exit opens at {cave.gems_needed} gems, but at most {gems} can be had."
         raise LayoutError(message, Fault.TOO_FEW_GEMS, count=gems, limit=cave.gems_needed)
 
 
-def _most_gems(cave: Cave) -> int:
+def _most_gems(cave: Cave, inside: Set[Cell]) -> int:
     """Within the player's walls. A crab makes a gem of the sand that it digs, and of a butterfly."""
-    inside = distances_from(cave.position, lambda cell: cave.ground.intersection(around(cell))).keys()
     kinds = [enemy.kind for enemy in cave.enemies if enemy.cell in inside]
     crabs, butterflies = kinds.count(Hazard.CRAB), kinds.count(Hazard.BUTTERFLY)
     return len(inside & cave.gem_cells) + (len(inside & cave.dirt) if crabs else 0) + min(crabs, butterflies)

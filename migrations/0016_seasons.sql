@@ -4,10 +4,9 @@ ALTER TABLE cup_entrants ADD COLUMN division INTEGER; -- dealt as the final begi
 
 -- Numbers the cups that count toward a server's seasons, in the order in which they were won.
 ALTER TABLE cups ADD COLUMN season_turn INTEGER;
-UPDATE cups SET season_turn = (
-    SELECT COUNT(*) FROM cups earlier
-    WHERE earlier.guild_id = cups.guild_id AND earlier.phase = 'won' AND earlier.id <= cups.id
-) WHERE phase = 'won';
+UPDATE cups SET season_turn = won.turn FROM (
+    SELECT id, ROW_NUMBER() OVER (PARTITION BY guild_id ORDER BY id) AS turn FROM cups WHERE phase = 'won'
+) won WHERE won.id = cups.id;
 
 -- Each cup's overall order, as its runs give it. Whatever changes those clears `placed`, and the rows are
 -- worked out again before they are next read.

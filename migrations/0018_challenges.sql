@@ -3,14 +3,13 @@
 CREATE TABLE challenges (
     id BIGINT PRIMARY KEY,
     guild_id BIGINT NOT NULL,
-    channel_id BIGINT NOT NULL,
     user_id BIGINT NOT NULL,
     name TEXT NOT NULL,
     mode TEXT NOT NULL,
     controls TEXT NOT NULL,
     seed BIGINT NOT NULL,
     layout TEXT NOT NULL,
-    from_race BIGINT, -- its author's time in that race is its first
+    from_race BIGINT, -- whose times are its first
     from_file INTEGER NOT NULL,
     agent_inputs TEXT NOT NULL, -- JSON, as in results
     played_at BIGINT NOT NULL

@@ -14,13 +14,13 @@ from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering,
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.challenges import Challenge, ChallengeCard
-from bot.storage.challenges import add_challenge, remove_challenge
+from bot.storage.challenges import TooManyOwn, add_challenge, remove_challenge
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import CHALLENGE_ROUTE, ChallengeAction
 from bot.views.courses.level_faults import fault_in_words
-from bot.views.events.challenge import card_frame, confirm_removal_frame, gone_frame
+from bot.views.events.challenge import card_frame, confirm_removal_frame, gone_frame, too_many_frame
 from bot.views.frame import Drawing, Frame, nameless
 from bot.workers import WorkerFailed
 from game.challenge import MAX_FILE_BYTES, check_file
@@ -58,24 +58,28 @@ def register(context: Context) -> None:
 
 async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Challenge]]) -> None:
     card: ChallengeCard | None = None
+    is_stored = is_seen = False
 
     async def store() -> Drawing:
-        nonlocal card
+        nonlocal card, is_stored
         context.arena.admission.count_opening(reply.user_id)
-        await add_challenge(context.database, await make(), int(unix_now()))
-        card = await context.challenges.load(reply.place, reply.id)
+        key, is_stored = await add_challenge(context.database, await make(), int(unix_now())), True
+        card = await context.challenges.load(reply.place, key)
         return partial(card_frame, card)
 
-    if not await post_for_all(reply, store):
-        await remove_challenge(context.database, reply.id)
-    elif card:
-        context.challenges.keep_current(card, reply)
+    try:
+        is_seen = await post_for_all(reply, store)
+    except TooManyOwn as full:
+        await reply.post(nameless(too_many_frame, full.idlest_id), private=True)
+    finally:
+        if is_seen and card:
+            context.challenges.keep_current(card, reply)
+        elif is_stored:
+            await remove_challenge(context.database, reply.id)
 
 
 def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challenge:
-    return Challenge(
-        reply.id, reply.place, reply.channel_id, reply.user_id, reply.user_name, settings, seed, layout
-    )
+    return Challenge(reply.id, reply.place, reply.user_id, reply.user_name, settings, seed, layout)
 
 
 async def _on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:

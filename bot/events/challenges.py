@@ -49,7 +49,9 @@ class Challenges:
     async def play(self, opener: Reply, card: ChallengeCard) -> None:
         """Takes over the answer to `opener`, or raises Refusal."""
         entrant = await self._arena.race_setup.entrant(opener)
-        self._arena.open_own(opener, partial(self._run, entrant, card), ChallengeRun.boards)
+        self._arena.open_own(
+            opener, partial(self._run, entrant, card), ChallengeRun.boards, card.challenge.id
+        )
 
     async def _run(self, entrant: Entrant, card: ChallengeCard, messages: EventMessages) -> None:
         challenge, latest = card.challenge, Latest(card)
@@ -84,9 +86,9 @@ class Challenges:
         return aftermath
 
     async def _reread(self, run: RaceDescription, latest: Latest) -> None:
-        latest.card = await self.load(run.place, run.event.id or 0)
-        is_gone = latest.card is None or latest.card.ghost != run.rival
-        if is_gone and (session := self._arena.sessions.get(run.id)):
+        card = latest.card = await self.load(run.place, run.event.id or 0)
+        is_listed = card and run.rival and any(one.name == run.rival.name for one in card.times)
+        if not is_listed and (session := self._arena.sessions.get(run.id)):
             session.unname_rival()
 
     async def _redraw_all(self, place_id: int) -> None:

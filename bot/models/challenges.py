@@ -18,7 +18,6 @@ TIMES_SHOWN = 5
 class Challenge:
     id: int
     place: Place
-    channel_id: int
     author_id: int
     author: str
     """Empty if they are hidden."""

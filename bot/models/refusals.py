@@ -11,7 +11,6 @@ class Ground(Enum):
     TOO_OLD_TO_RESTORE = "too old to restore"
     ATTEMPT_SPENT = "had your attempt"
     TOO_MANY_OPEN = "too many open"
-    TOO_MANY_OWN_CHALLENGES = "too many own challenges"
     TOO_MANY_CHALLENGES = "too many challenges"
     TOO_FEW_ENTRANTS = "too few entrants"
     NOT_QUALIFIED = "not qualified"

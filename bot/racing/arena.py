@@ -81,20 +81,20 @@ class Arena:
             self._latest_in_channel[opener.channel_id] = messages
         return self._begin(messages, run_event)
 
-    def open_own(self, opener: Reply, run_event: RunEvent, boards: Boards) -> EventMessages:
+    def open_own(self, opener: Reply, run_event: RunEvent, boards: Boards, subject: int = 0) -> EventMessages:
         """Like `open`, for what a person could otherwise open any number of.
 
-        They have one private board in a channel, and asking for another shows that one again.
+        They have one private board for each `subject` in a channel, and asking again shows that one.
         """
         owned = self.messages_of(opener.user_id)
         for messages in owned:
-            if messages.solo and messages.channel.id == opener.channel_id:
+            if messages.solo and (messages.channel.id, messages.subject) == (opener.channel_id, subject):
                 messages.open_own_board(opener)
                 return messages
         if len(owned) >= self.max_open_per_person:
             raise Declined(Ground.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned])
         messages = self.open(opener, run_event, boards)
-        messages.owner_id = opener.user_id
+        messages.owner_id, messages.subject = opener.user_id, subject
         return messages
 
     def open_standing(self, channel: Channel, run_event: RunEvent) -> EventMessages:

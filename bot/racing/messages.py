@@ -41,6 +41,8 @@ class EventMessages:
         self.pace = CrowdPace(pace) if boards is Boards.CROWD else pace
         self.owner_id: int | None = None
         """The person against whose limit it counts."""
+        self.subject = 0
+        """Tells apart the private boards that its owner has in the channel."""
         self.opened_at = now()
         self.race: ShownRace | None = None
         self.tasks = Tasks(on_error=self._report_crash)

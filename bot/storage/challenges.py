@@ -28,26 +28,37 @@ _LAPSES_AFTER_S = LAPSES_AFTER_DAYS * SECONDS_PER_DAY
 _FIRST_TRY = "INSERT INTO first_tries (challenge_id, guild_id, user_id, race_id)"
 
 
-async def add_challenge(database: Database, challenge: Challenge, now: int) -> None:
-    """Raises Declined at a cap. Stores nothing if its author or place has been erased since the command."""
+class TooManyOwn(Exception):
+    def __init__(self, idlest_id: int) -> None:
+        self.idlest_id = idlest_id
+
+
+async def add_challenge(database: Database, challenge: Challenge, now: int) -> int:
+    """Gives its id, or that of the one that its race has already. Raises TooManyOwn or Declined.
+
+    It stores nothing if its author or its place has been erased since the command.
+    """
     place, key = challenge.place, (challenge.id, challenge.place.id)
     async with database.transaction() as transaction:
         if await erased_since(transaction, {challenge.author_id: challenge.id, place.id: challenge.id}):
-            return
-        live = "SELECT user_id, channel_id FROM challenges WHERE guild_id = $1 AND played_at > $2"
+            return challenge.id
+        live = """SELECT id, user_id, from_race FROM challenges WHERE guild_id = $1 AND played_at > $2
+            ORDER BY played_at"""
         held = await transaction.fetch(live, place.id, now - _LAPSES_AFTER_S)
-        own = [channel_id for user_id, channel_id in held if user_id == challenge.author_id]
+        if same := [int(one) for one, _, race_id in held if race_id and race_id == challenge.from_race]:
+            return same[0]
+        own = [one for one, user_id, _ in held if user_id == challenge.author_id]
         if len(own) >= MOST_PER_PERSON:
-            raise Declined(Ground.TOO_MANY_OWN_CHALLENGES, MOST_PER_PERSON, sorted(set(own)))
+            raise TooManyOwn(idlest_id=own[0])
         if len(held) >= MOST_PER_PLACE:
             raise Declined(Ground.TOO_MANY_CHALLENGES, MOST_PER_PLACE)
         if not place.is_server:
             await note_chat(transaction, place.id)
         await transaction.execute(
-            """INSERT INTO challenges (id, guild_id, channel_id, user_id, name, mode, controls, seed, layout,
+            """INSERT INTO challenges (id, guild_id, user_id, name, mode, controls, seed, layout,
                 from_race, from_file, agent_inputs, played_at)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)""",
-            *(*key, challenge.channel_id, challenge.author_id, challenge.author),
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)""",
+            *(*key, challenge.author_id, challenge.author),
             *(challenge.settings.mode, challenge.settings.controls.value, challenge.seed, challenge.layout),
             *(challenge.from_race, int(challenge.from_file), json.dumps(challenge.agent_inputs), now),
         )
@@ -58,23 +69,23 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> N
         )
         if challenge.from_file:
             await transaction.execute(f"{_FIRST_TRY} VALUES ($1, $2, $3, 0)", *key, challenge.author_id)
+    return challenge.id
 
 
 async def load_challenge(reader: Reader, place: Place, challenge_id: int, now: int) -> ChallengeCard | None:
-    """None if it has been removed or has lapsed, and while its author is banned."""
+    """None if it has been removed or has lapsed."""
     rows = await reader.fetch(
-        f"""SELECT channel_id, user_id, CASE WHEN {IS_LISTED} THEN name ELSE '' END,
+        f"""SELECT user_id, CASE WHEN {IS_LISTED} THEN name ELSE '' END,
             mode, controls, seed, layout, from_race, from_file, agent_inputs
-        FROM challenges WHERE guild_id = $1 AND id = $2 AND played_at > $3
-            AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = $1)""",
+        FROM challenges WHERE guild_id = $1 AND id = $2 AND played_at > $3""",
         *(place.id, challenge_id, now - _LAPSES_AFTER_S),
     )
     if not rows:
         return None
-    *who, mode, controls, seed, layout, from_race, from_file, inputs = rows[0]
+    author_id, author, mode, controls, seed, layout, from_race, from_file, inputs = rows[0]
     settings = RaceSettings(mode, controls=Controls(controls), kind=Kind.CHALLENGE)
     course = settings, seed, layout, from_race, bool(from_file), decode_inputs(inputs)
-    return await _with_times(reader, Challenge(challenge_id, place, who[0], who[1], who[2], *course))
+    return await _with_times(reader, Challenge(challenge_id, place, author_id, author, *course))
 
 
 async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
@@ -87,9 +98,9 @@ async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
             SELECT user_id, time_ms, race_id, inputs,
                 ROW_NUMBER() OVER (PARTITION BY user_id ORDER BY time_ms, race_id) AS turn
             FROM results WHERE race_id IN (SELECT id FROM races WHERE event_id = $2 UNION SELECT $3)
-                AND (race_id <> $3 OR user_id = $4) AND counted = 1 AND place > 0 AND {IS_LISTED}
+                AND user_id > 0 AND counted = 1 AND place > 0 AND {IS_LISTED}
         ) best WHERE turn = 1 ORDER BY time_ms, race_id""",
-        *(challenge.place.id, challenge.id, challenge.from_race or 0, challenge.author_id),
+        *(challenge.place.id, challenge.id, challenge.from_race or 0),
     )
     shown = [shown_ms(row[2]) for row in rows]
     times = tuple(

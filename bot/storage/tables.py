@@ -119,8 +119,7 @@ TABLES = (
     Table(
         "challenges",
         added_in=18,
-        personal="id guild_id channel_id name mode controls seed layout from_race from_file agent_inputs "
-        "played_at",
+        personal="id guild_id name mode controls seed layout from_race from_file agent_inputs played_at",
         purge=Purge.AS_DATA,
     ),
     Table("first_tries", added_in=18, personal="guild_id challenge_id race_id", purge=Purge.AS_DATA),

@@ -37,10 +37,6 @@ def _ground_in_words(ground: Ground, figure: int) -> str:  # noqa: C901 - a tabl
                 "You may have only {count} races or cups open. Finish or end one first:",
                 figure,
             )
-        case Ground.TOO_MANY_OWN_CHALLENGES:
-            return say(
-                "You have {limit} challenges here, which is the limit. Remove one first:", limit=figure
-            )
         case Ground.TOO_MANY_CHALLENGES:
             return say(
                 "There are {limit} challenges here, which is the limit. Try again once one is gone.",

@@ -10,7 +10,9 @@ from game import challenge
 from game.challenge import MAX_FILE_BYTES, MAX_SIDES, CheckedLevel, check_file
 from game.faults import Fault
 from game.grid import LayoutError
+from game.level import Level
 from game.modes import MODES
+from game.playable import check_playable
 
 CAVE = "Axxxxxxxxxxe"
 REFUSED = [
@@ -124,3 +126,10 @@ async def test_verdicts_come_back_from_a_worker():
         worker.close()
     assert str(caught.value).startswith("Line 2, column 2: unknown character '?'")
     assert fault_in_words(caught.value) == "Line 2, column 2: `?` is not a tile. Use one of these: `#` `.`"
+
+
+def test_a_cave_whose_exit_is_too_far_for_the_turns_is_refused_unplayed():
+    bend = "w" * 99 + "-"
+    rows = ["A" + "x" * 99, bend, "-" * 100, bend[::-1], "-" * 100, bend, "e" + "-" * 99]
+    with pytest.raises(LayoutError, match="in 300 turns"):
+        check_playable(Level("cave", "\n".join(rows), 1), 1, 1)

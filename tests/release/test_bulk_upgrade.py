@@ -6,8 +6,10 @@ from bot.storage.opening import open_database
 
 
 @pytest.mark.both_databases
-async def test_the_upgrade_benchmark_passes_a_whole_database_and_notices_one_changed_value(database_url):
-    history = History(results=200, guild_id=1 << 22, members=20, now=1_800_000_000)
+async def test_the_upgrade_benchmark_passes_a_whole_database_and_notices_one_changed_value(
+    database_url, release
+):
+    history = History(results=200, guild_id=1 << 22, members=20, now=1_800_000_000, release=release)
     await history.write(database_url)
     await upgrade(database_url)
     await compare(database_url, history)

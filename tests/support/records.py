@@ -117,7 +117,7 @@ async def fill_every_table(database):
     await save_schedule(database, CupSchedule(GUILD, 7, 4, 1200, 3, None, NOON, NOON))
     await set_banned(database, CHAT, 11, banned=True)
     await add_challenge(
-        database, Challenge(80, header.place, 7, 11, "user 11", RaceSettings(), 1, "..", from_file=True), NOON
+        database, Challenge(80, header.place, 11, "user 11", RaceSettings(), 1, "..", from_file=True), NOON
     )
     await save_defaults(database, GUILD, Defaults("hard", "cave"))
     await schedule_post(database, GUILD, 7, Schedule(), NOON)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.language import say
-from bot.models.challenges import LAPSES_AFTER_DAYS, TIMES_SHOWN, BestTime, ChallengeCard
+from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOWN, BestTime, ChallengeCard
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState
 from bot.views.buttons import ChallengeAction, RaceButtons, challenge_button, replay
@@ -47,6 +47,17 @@ def gone_frame() -> Frame:
             "This challenge was removed, or went {days} days without a run. `/challenge` sets a new one.",
             days=LAPSES_AFTER_DAYS,
         )
+    )
+
+
+def too_many_frame(idlest_id: int) -> Frame:
+    """A card may have been deleted, or be far up some channel."""
+    remove = challenge_button(
+        idlest_id, ChallengeAction.CONFIRM_REMOVAL, say("Remove the one idle longest"), Style.DANGER
+    )
+    return Frame(
+        say("You have {limit} challenges here, which is the limit. Remove one first:", limit=MOST_PER_PERSON),
+        rows=((remove,),),
     )
 
 

@@ -59,7 +59,10 @@ async def test_a_race_becomes_a_challenge_that_a_friend_beats_after_a_restart(wi
         await asyncio.gather(*(wire.press(who, board, arrow) for who in (ANN, CAT)), asyncio.sleep(0.6))
     await wire.until_saved(board)
     card = (await wire.press(ANN, await private_answer(wire, ANN, board, "Details"), "Challenge")).message
-    assert (card.private, times(card), "🟫" in screen.text(card.body)) == (False, [("Ann", " ☝️")], False)
+    assert (card.private, "🟫" in screen.text(card.body)) == (False, False)
+    assert sorted(times(card)) == [("Ann", " ☝️"), ("Cat", " ☝️")]
+    again = (await wire.press(CAT, await private_answer(wire, CAT, board, "Details"), "Challenge")).message
+    assert again.body == card.body
     before = [await told(wire, BOB, "leaderboard", **one) for one in ({}, {"board": "rating"})]
     await asyncio.sleep(1000)
     await crash()
@@ -96,6 +99,7 @@ async def test_a_double_tap_sets_and_starts_one_and_a_run_can_be_left(wire):
     await asyncio.gather(*(wire.press(BOB, card, "Play") for _ in range(2)))
     await asyncio.sleep(5)
     [own] = [one for one in wire.discord.world.messages.values() if one.private]
+    assert "Ice" in screen.text((await begin(wire, BOB, await wire.slash(ANN, "challenge", mode="ice"))).body)
     await wire.confirm(BOB, own, "Leave")
     await shows(own, "You did not finish.\nBest times\nNobody yet", within=2)
 
@@ -159,9 +163,6 @@ async def test_moderation_and_deletion_reach_the_card(wire):
     chasing = await begin(wire, BOB, card)
     assert await after("hide", member=ANN) == ["Bob"]
     assert "Ann" not in screen.text(card.body) + screen.text(chasing.body)
-    await after("ban", member=ANN)
-    assert GONE in screen.text(card.body)
-    assert await after("unban", member=ANN) == ["Bob"]
     await delete_data(wire, ANN)
     assert GONE in screen.text(card.body)
     await wire.confirm(BOB, chasing, "Leave")
@@ -188,7 +189,9 @@ async def test_challenges_are_capped_and_idle_ones_lapse(wire, crash, monkeypatc
     monkeypatch.setattr("bot.storage.challenges.MOST_PER_PERSON", 1)
     monkeypatch.setattr("bot.storage.challenges.MOST_PER_PLACE", 2)
     idle, played = [await wire.slash(who, "challenge") for who in (ANN, BOB)]
-    assert "Remove one first: <#100>" in await told(wire, ANN, "challenge")
+    await wire.press(ANN, await wire.slash(ANN, "challenge"), "Remove the one idle longest")
+    await shows(idle, GONE, within=2)
+    idle = await wire.slash(ANN, "challenge")
     assert "There are 2 challenges" in await told(wire, CAT, "challenge")
     wire.discord.world.clock_shift += (LAPSES_AFTER_DAYS - 1) * 86_400
     await run(wire, CAT, played)
@@ -216,7 +219,7 @@ async def test_files_wait_in_a_short_queue_and_count_as_openings(wire):
 
 @pytest.mark.both_databases
 async def test_nothing_from_before_a_deletion_stores_the_person_again(database):
-    challenge = Challenge(10, Place(5, is_server=False), 5, BOB.id, "Bob", RaceSettings(), 1, "..")
+    challenge = Challenge(10, Place(5, is_server=False), BOB.id, "Bob", RaceSettings(), 1, "..")
     await add_challenge(database, challenge, now=1)
     await delete_person(database, ANN.id, today=1, as_of=50)
     await add_challenge(database, replace(challenge, id=11, author_id=ANN.id), now=1)

@@ -82,7 +82,7 @@ async def test_two_group_chats_and_a_server_stay_apart(wire):
 async def test_every_command_but_the_moderators_answers_in_a_chat(wire, channel):
     await wire.discord.until_connected()
     offered = wire.discord.world.commands_in(wire.channels[channel])
-    assert set(offered) == {"race", "daily", "cup", "leaderboard", "stats", "help", "privacy"}
+    assert set(offered) == {"race", "daily", "cup", "challenge", "leaderboard", "stats", "help", "privacy"}
     for command in offered:
         answer = await wire.slash(ANN, command, channel)
         assert answer.body["embeds"], text(answer)
@@ -229,7 +229,7 @@ async def test_someone_forced_private_opens_no_cup_but_plays_in_one_and_never_hi
 async def test_a_large_export_comes_five_parts_at_a_time(wire):
     for race_id in range(1, 25):
         await save_race(wire.database, record(race_id, ANN.id))
-    wire.conditions.upload_limit = 380
+    wire.conditions.upload_limit = 420
     tap = await wire.press(ANN, await wire.slash(ANN, "privacy", FAMILY), "Export")
     parts = []
     while tap:

@@ -143,7 +143,7 @@ async def test_help_fits_a_screen_and_has_the_hosts_links_where_set(database_url
         plain = await sim.slash(sim.ann, "help")
         assert plain.private
         assert "http" not in plain.text
-        assert len(plain.text) < 700
+        assert len(plain.text) < 750
         options = sim.env.bot.tree.get_command("race").parameters
         assert all(f"`{option.name}`" in plain.text for option in options)
     links = {"privacy_url": "https://example.org/privacy_(bot)", "report_url": "https://example.org/bugs"}

@@ -29,7 +29,7 @@ async def test_the_lobby_the_board_and_the_result_have_few_buttons(wire):
     await wire.solve(ANN, board)
     await wire.until_saved(board)
     assert labels(board) == [["Rematch", "Details", "Replay"]]
-    assert labels(await private_answer(wire, ANN, board, "Details")) == [["Why?"]]
+    assert labels(await private_answer(wire, ANN, board, "Details")) == [["Challenge", "Why?"]]
 
 
 async def test_the_menu_asks_before_stopping_and_says_when_its_race_is_gone(wire):

@@ -40,7 +40,7 @@ async def test_the_only_fault_before_a_first_run_is_mended_by_it(offline, databa
     async with offline.bot_process(database_url, "doctor") as before:
         output = await output_at_exit(before)
     assert before.returncode == 1
-    assert "FAULT  Commands: Discord lacks /cup, /daily" in output
+    assert "FAULT  Commands: Discord lacks /challenge, /cup, /daily" in output
     assert INVITE in output
     assert not list(Path().iterdir())
     async with offline.bot_process(database_url, "run"):
