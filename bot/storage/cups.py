@@ -313,7 +313,10 @@ async def save_run(database: Database, record: RaceRecord) -> None:
 async def save_final(
     database: Database, cup_id: int, record: RaceRecord, champion_id: int | None
 ) -> Aftermath:
-    """With a champion, the cup is won in the same transaction. A deleted one gets no title."""
+    """With a champion, the cup is won in the same transaction, so no crash takes back a win that was seen.
+
+    A deleted one gets no title.
+    """
     async with database.transaction() as transaction:
         aftermath = await write_race(transaction, record)
         if aftermath.wiped or champion_id is None:

@@ -67,7 +67,7 @@ class Invocation:
 
     @property
     def follow_ups_are_limited(self) -> bool:
-        """To five."""
+        """Discord allows five through a user install alone. Only an export needs more."""
         return self._exchange.by_user_install
 
     @property

@@ -1,4 +1,7 @@
-"""A cup's public message: when it is redrawn, and how it is kept within reach."""
+"""A cup's public message: when it is redrawn, and how it is kept within reach.
+
+Join and Play are answered in private, so that no limit on the channel holds them up.
+"""
 
 import asyncio
 from contextlib import suppress

@@ -65,6 +65,7 @@ class CupRuns:
     async def _claim(self, cup: OpenCup, reply: Reply) -> RaceDescription | None:
         header, round = cup.header, cup.cup.round_to_play
         entrant = await self._arena.race_setup.entrant(reply)
+        # Before the course is shown, so that after a crash the rows say who has seen which.
         attempt = await claim_run(self._arena.database, header, round, entrant, reply.id)
         if attempt is None:
             return None

@@ -1,4 +1,7 @@
-"""Opens and finds cups, by ids alone. A cup that has left memory is read back at its next tap."""
+"""Opens and finds cups, by ids alone. A cup that has left memory is read back at its next tap.
+
+Nothing resumes one at start-up, as its windows would pass while nobody is looking.
+"""
 
 import asyncio
 import secrets
