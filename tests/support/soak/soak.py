@@ -74,7 +74,7 @@ class Soak:
         return self.tally.endings.total()
 
     def never_reached(self):
-        return self.crowd.never_reached(self.troubles.processes[0].bot._context.routes)
+        return self.crowd.never_reached(self.troubles.processes[0].bot.context.routes)
 
     async def start(self):
         await self.troubles.start_bot()
