@@ -17,7 +17,7 @@ from game import modes
 
 @contextmanager
 def shortcuts():
-    with _courses_made_once(), _commands_translated_once(), _no_waiting_for_the_disk():
+    with _courses_made_once(), commands_translated_once(), _no_waiting_for_the_disk():
         yield
 
 
@@ -28,7 +28,7 @@ def _courses_made_once():
     )
 
 
-def _commands_translated_once():
+def commands_translated_once():
     """The library asks for each text in each of Discord's locales, twice at every start."""
     translate, known = Command.get_translated_payload, {}
 

@@ -1,9 +1,14 @@
 """When people last asked for something that changes stored results."""
 
 import math
+from datetime import UTC, datetime
+
+from discord.utils import time_snowflake
 
 DELETE, RESET = "privacy:confirm", "admin:reset"
-RULINGS = "/race-admin void", "/race-admin restore"
+RESTORE, BAN, UNBAN = "/race-admin restore", "/race-admin ban", "/race-admin unban"
+REMOVE = "challenge:confirm-removal"
+RULINGS = "/race-admin void", "/race-admin hide", "/race-admin unhide", RESTORE, BAN, UNBAN, REMOVE
 TAKES_EFFECT_WITHIN_S = 15
 """For a deletion or a ruling, and for a frame that was drawn before it."""
 OLDEST_RESULT_SHOWN_S = 7 * 86_400
@@ -11,6 +16,10 @@ OLDEST_RESULT_SHOWN_S = 7 * 86_400
 
 def place_of(channel):
     return channel.guild_id or channel.id
+
+
+def id_at(time):
+    return time_snowflake(datetime.fromtimestamp(time, UTC))
 
 
 class Attempts:
@@ -39,6 +48,10 @@ class Attempts:
             ),
             default=-math.inf,
         )
+
+    def may_have_deleted_since(self, place, time):
+        is_forgotten = time < self._world.time() - OLDEST_RESULT_SHOWN_S
+        return is_forgotten or self.last_deletion(place) > time - TAKES_EFFECT_WITHIN_S
 
     def may_be_taking_effect(self, place):
         latest = max(self.last_deletion(place), *(self.last(name, place) for name in (RESET, *RULINGS)))

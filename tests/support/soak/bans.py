@@ -11,7 +11,9 @@ from tests.support.soak.findings import Check
 
 
 async def banned_in(database, place):
-    return {user_id for (user_id,) in await database.fetch("SELECT user_id FROM bans WHERE guild_id = $1", place)}
+    return {
+        user_id for (user_id,) in await database.fetch("SELECT user_id FROM bans WHERE guild_id = $1", place)
+    }
 
 
 async def unlisted_in(database, place):
@@ -35,14 +37,21 @@ class Bans:
         at = self._world.time()
         if reading.asked_by == BAN and (named := re.search(r"Sim (\d+)\*\* is banned", reading.text)):
             key = place, int(named[1])
-            if key not in self._since and self._lifted_at.get(key, 0) < reading.asked_at - TAKES_EFFECT_WITHIN_S:
+            if (
+                key not in self._since
+                and self._lifted_at.get(key, 0) < reading.asked_at - TAKES_EFFECT_WITHIN_S
+            ):
                 self._since[key] = at
                 self._findings.uses["bans"] += 1
         elif reading.is_leaderboard or reading.challenge_id:
             settled_by = at - TAKES_EFFECT_WITHIN_S
-            out = {who for (where, who), since in self._since.items() if where == place and since < settled_by}
+            out = {
+                who for (where, who), since in self._since.items() if where == place and since < settled_by
+            }
             if out and (ranked := {user_id for _, user_id, _ in reading.ranking()}):
-                self._findings.judge(Check.BANS, not out & ranked, lambda: f"{out} banned, yet on\n{reading.text}")
+                self._findings.judge(
+                    Check.BANS, not out & ranked, lambda: f"{out} banned, yet on\n{reading.text}"
+                )
 
     async def close_the_books(self):
         """A ban that is still in force is then watched no longer."""

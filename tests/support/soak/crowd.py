@@ -9,7 +9,10 @@ from bot.demo.offline.world import Person
 from bot.demo.typing_commands import list_commands
 from bot.views.buttons import ARROWS, Command
 from bot.views.events.cup_buttons import CupAction
+from game.modes import MODES
+from tests.support import screen
 from tests.support.soak.errands import CHANCES
+from tests.support.soak.known_routes import winning_moves
 from tests.support.soak.sight import Sight
 
 APPEAL = {
@@ -17,7 +20,16 @@ APPEAL = {
     "/cup": 1,
     "/race-admin void": 0.6,
     "/race-admin setup": 0.6,
+    "/race-admin restore": 0.6,
+    "/race-admin ban": 0.05,
     "/daily": 0.6,
+    "/challenge": 1.5,
+    "/leaderboard": 0.5,
+    "challenge:play": 6,
+    "challenge:again": 0.6,
+    "challenge:remove": 0.1,
+    "help:text-on": 0.05,
+    "cup:arrive": 30,
     "admin:reset": 0.15,
     "race:join": 20,
     "race:start": 40,
@@ -33,12 +45,16 @@ APPEAL = {
     # These are rare because of the CPU that they take.
     "replay": 0.01,
     "why": 0.01,
-    "cave": 0.003,
-    "ice": 0.15,
+    "cave": 0.05,
+    "ice": 0.5,
     "big maze": 0.08,
     "step": 0.08,
 }
 """How often a command, button or option's value is picked, beside any other."""
+IN_THE_LEAGUE = {"/race": 0.5, "/cup": 10, "race:rematch": 0.3, "challenge:play": 1, "admin:reset": 0.01}
+"""Where a channel's regulars are too many for one final."""
+LEAST_SHARE, CRAVING = 0.11, 15
+"""A mode that has had less than this share of the races is this many times as appealing."""
 USUAL_APPEAL = {"command": 0.2, "button": 0.3, "value": 1}
 NOVELTY = 10
 """The appeal of what nobody has tried yet."""
@@ -47,13 +63,14 @@ REMEMBERED = 40
 
 
 class Crowd:
-    def __init__(self, discord, channels, roles, random, witness, shard_of):
+    def __init__(self, discord, channels, roles, random, witness, troubles, modes_played):
         self.discord, self.channels, self.roles, self.random = discord, channels, roles, random
-        self.witness, self._shard_of = witness, shard_of
+        self.witness, self._troubles, self._modes_played = witness, troubles, modes_played
+        self._shard_of = troubles.shard_of
         self.tried, self.offered = Counter(), set()
         self.appeals, self.chances = dict(APPEAL), dict(CHANCES)
         self.going_home = False
-        self.people = []
+        self.people, self.leagues = [], set()
         self._numbers = count(1)
         self._messages = defaultdict(lambda: deque(maxlen=REMEMBERED))
         self._sights, self._commands = {}, {}
@@ -92,8 +109,23 @@ class Crowd:
         self._sights.clear()
         self._commands.clear()
 
-    def appeal(self, name, kind):
+    def known_route(self, arrow_id, channel):
+        arena = self._troubles.processes[self._shard_of(channel)].bot.arena
+        session = arena.sessions.get(int(arrow_id.split(":")[1]))
+        if not (session and session.state.under_way):
+            return []
+        moves = winning_moves(session.state.race.course, session.state.race.controls)
+        return [tap for move in moves for tap in screen.taps_for(move)]
+
+    def some_mode(self):
+        return self.random.choices(list(MODES), [self.appeal(one, "value") for one in MODES])[0]
+
+    def appeal(self, name, kind, channel=None):
         appeal = self.appeals.get(name, USUAL_APPEAL[kind])
+        if name in MODES and self._modes_played[name] < LEAST_SHARE * self._modes_played.total():
+            return CRAVING * appeal
+        if appeal and name in IN_THE_LEAGUE and channel.guild_id in self.leagues:
+            appeal = IN_THE_LEAGUE[name]
         is_novel = appeal and kind != "value" and not self.tried[name]
         return max(NOVELTY, appeal) if is_novel else appeal
 

@@ -1,21 +1,22 @@
-"""Once the bot has said that a person's data is deleted or a server is reset, the rows must stay away."""
+"""Once the bot has said that a person's data is deleted or a server is reset, the rows must stay away.
+
+A deletion allows for what the person entered afterwards, a moderator's hiding them, and a ban. A reset allows
+for a race that was still in its lobby, and a series' later rounds.
+"""
 
 import re
 from collections import Counter, defaultdict
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from discord.utils import time_snowflake
-
 from tests.support import screen
-from tests.support.soak.attempts import DELETE, RESET, place_of
+from tests.support.soak.attempts import DELETE, RESET, id_at, place_of
+from tests.support.soak.english import DELETED, EMPTIED, english_text
 from tests.support.soak.findings import Check
 
 WATCHED_FOR_S = 2 * 86_400
 """A cup that was open may be taken up again a day later."""
-ENTERING = re.compile(r"/(race|cup|daily)$|(race|cup|daily):")
-DONE = {DELETE: re.compile(r"\bdeleted\b"), RESET: re.compile(r"\b(empty|(is|are|was|were|been) reset)\b")}
-NOT_DONE = re.compile(r"\b(nothing|not|cannot)\b", re.I)
+ENTERING = re.compile(r"/(race|cup|daily|challenge)$|(race|cup|daily|challenge|help):")
+DONE = {DELETE: DELETED, RESET: EMPTIED}
 COLUMNS = {
     "sqlite": """SELECT tables.name, columns.name
         FROM sqlite_master tables, pragma_table_info(tables.name) columns WHERE tables.type = 'table'""",
@@ -80,8 +81,8 @@ class Erasures:
 
     def _on_frame(self, message, _sent_at):
         if message in self._asked and not (message.deleted or screen.components(message.body)):
-            (name, scope, at), text = self._asked.pop(message), screen.text(message.body)
-            if DONE[name].search(text) and not NOT_DONE.search(text.partition(".")[0]):
+            (name, scope, at), text = self._asked.pop(message), english_text(message.body)
+            if DONE[name] in text:
                 (self._deleted if name == DELETE else self._reset)[scope] = at
                 self.confirmed[name] += 1
 
@@ -104,7 +105,7 @@ class Erasures:
         for table, column in await self._database.fetch(COLUMNS[self._engine]):
             tables[table].add(column)
         for table, columns in sorted(tables.items()):
-            if "user_id" in columns:
+            if "user_id" in columns and table != "bans":
                 place, race = (f"mine.{one}" if one in columns else "0" for one in ("guild_id", "race_id"))
                 query = f"""SELECT user_id, {place}, {race}, (SELECT started_at FROM races WHERE id = {race})
                     FROM {table} mine WHERE user_id IN"""
@@ -127,10 +128,11 @@ class Erasures:
             """SELECT 'races (' || kind || ' ' || id || ')' FROM races
                 WHERE guild_id = $1 AND (started_at < $2 OR (kind LIKE 'cup%' AND event_id < $3))
             UNION ALL SELECT 'cups (' || id || ')' FROM cups WHERE guild_id = $1 AND id < $3
+            UNION ALL SELECT 'challenges (' || id || ')' FROM challenges WHERE guild_id = $1 AND id < $3
             UNION ALL SELECT 'daily_attempts (race ' || race_id || ')' FROM daily_attempts
                 WHERE guild_id = $1 AND started_at < $2 AND closed = 1 AND counted = 1
                     AND NOT EXISTS (SELECT 1 FROM races WHERE id = race_id)""",
-            *(place, int(at), time_snowflake(datetime.fromtimestamp(at, UTC))),
+            *(place, int(at), id_at(at)),
         )
         names = await self._database.fetch(
             """SELECT user_id FROM members WHERE guild_id = $1

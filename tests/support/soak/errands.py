@@ -1,16 +1,34 @@
 """What people go out of their way to do, as chance alone would seldom bring it about at the right moment."""
 
 import asyncio
+from datetime import UTC, datetime
 
 from discord import Permissions
 
 from tests.support.soak import scoreboards
 from tests.support.soak.attempts import DELETE, RESET
+from tests.support.soak.level_files import level_file
 from tests.support.wire import READING_S
 
-CHANCES = {"delete": 0.02, "reset": 0.015, "details": 0.3, "replay": 0.3, "stats": 0.1}
+CHANCES = {
+    "delete": 0.02,
+    "reset": 0.015,
+    "details": 0.3,
+    "replay": 0.3,
+    "stats": 0.1,
+    "challenge": 0.05,
+    "file": 0.01,
+    "restore": 0.15,
+    "ban": 0.01,
+    "ban the champion": 0.1,
+    "season": 0.3,
+    "schedule": 0.01,
+    "schedule the league": 0.5,
+}
 """Of each errand, at each moment that invites it."""
 LEAVES_FOR_GOOD = 0.6
+LEAGUES_SHARE_OF_RESETS = 0.02
+"""Or no season would reach its end."""
 
 
 class Errands:
@@ -20,7 +38,8 @@ class Errands:
     async def while_playing(self):
         """For when their race, series, rematches or cup may be going on. Tells whether they have gone."""
         runner = self._runner
-        if self._comes_up("reset") and Permissions(runner.person.permissions).manage_guild:
+        may_reset = not self._is_in_league or self._random.random() < LEAGUES_SHARE_OF_RESETS
+        if self._comes_up("reset") and self._moderates and may_reset:
             await self._go_through(runner.channel, "race-admin reset", RESET)
         if not self._comes_up("delete"):
             return False
@@ -34,13 +53,59 @@ class Errands:
         sight = self._crowd.look_at(message)
         if self._comes_up("details"):
             await asyncio.sleep(READING_S)
-            await self._press(message, "details")
+            details = await self._press(message, "details")
+            if details and self._comes_up("challenge"):
+                await asyncio.sleep(READING_S)
+                await self._press(details.message, "challenge:set")
             is_open_order = sum(line.place is None for line in scoreboards.racers(sight.text)) > 1
             if is_open_order and self._comes_up("replay"):
                 await self._press(message, "replay")
         if self._comes_up("stats"):
             await self._runner.type(message.origin.channel, "stats")
+        if self._comes_up("file"):
+            upload = self._crowd.discord.upload(
+                "level.txt", level_file(self._crowd.some_mode(), self._random)
+            )
+            await self._runner.type(message.origin.channel, "challenge", file=upload)
+        is_podium = "cup:card" in sight.ids
+        if self._moderates and message.origin.channel.guild_id == self._runner.channel.guild_id:
+            await self._moderate(sight, is_podium)
+        if is_podium and self._comes_up("season"):
+            await self._runner.type(message.origin.channel, "leaderboard", board="season")
         await self.while_playing()
+
+    async def switch_text_board_on(self):
+        await self._go_through(self._runner.channel, "help", "help:text-on")
+
+    @property
+    def _moderates(self):
+        channel, may_manage = self._runner.channel, Permissions(self._runner.person.permissions).manage_guild
+        return may_manage and "race-admin" in self._crowd.discord.world.commands_in(channel)
+
+    @property
+    def _is_in_league(self):
+        return self._runner.channel.guild_id in self._crowd.leagues
+
+    async def _moderate(self, sight, is_podium):
+        runner, channel = self._runner, self._runner.channel
+        if "➖" in sight.text and self._comes_up("restore"):
+            await runner.type(channel, "race-admin restore", race=sight.ids["details"].partition(":")[2])
+        if self._comes_up("schedule the league" if self._is_in_league and is_podium else "schedule"):
+            await self._schedule_a_cup(channel)
+        winner = next((one.person for one in self._crowd.people if sight.names_first(one.person)), None)
+        if winner and self._comes_up("ban the champion" if is_podium else "ban"):
+            await runner.type(channel, "race-admin ban", member=winner)
+            await asyncio.sleep(self._random.uniform(5, 40))
+            await runner.type(channel, "leaderboard", **{"board": "season"} if is_podium else {})
+            await runner.type(channel, "race-admin unban", member=winner)
+
+    async def _schedule_a_cup(self, channel):
+        """For two minutes from now, unless the server has been given a time zone."""
+        soon = datetime.fromtimestamp(self._crowd.discord.world.time() + 130, UTC)
+        options = {"day": "Daily", "time": f"{soon:%H:%M}", "rounds": self._random.randint(1, 2)}
+        await self._runner.type(
+            channel, "race-admin schedule", channel=channel, mode=self._crowd.some_mode(), **options
+        )
 
     def _comes_up(self, errand):
         return self._random.random() < self._crowd.chances[errand]

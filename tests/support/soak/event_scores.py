@@ -1,4 +1,8 @@
-"""A tally, a series' points and a podium must be what the stored places give."""
+"""A tally, a series' points and a podium must be what the stored places give.
+
+A series crowns someone only after all its rounds. This allows for screens that say they are not saved, an
+outage during the event, and 15 s after a ruling, reset or deletion.
+"""
 
 from collections import Counter, defaultdict
 from itertools import groupby
@@ -14,6 +18,8 @@ from tests.support.soak.findings import Check
 class Result(NamedTuple):
     race_id: int
     counted: int
+    """Whether its race does."""
+    held_ms: int | None
     user_id: int
     """The agent's is 0."""
     seat: int
@@ -106,11 +112,13 @@ class EventScores:
         """The results that count in a race's chain of rematches."""
         rows = await self._database.fetch("SELECT COALESCE(event_id, id) FROM races WHERE id = $1", race_id)
         chain_id = rows[0][0] if rows else race_id
-        return [one for one in await self._results(chain_id) if one.counted and one.race_id <= up_to]
+        results = await self._results(chain_id)
+        return [one for one in results if one.counted and one.held_ms is None and one.race_id <= up_to]
 
     async def _results(self, event_id):
         rows = await self._database.fetch(
-            """SELECT race_id, counted, COALESCE(user_id, -seat), seat, place, time_ms, taps FROM results
+            """SELECT race_id, races.counted, held_ms, COALESCE(user_id, -seat), seat, place, time_ms, taps
+            FROM results JOIN races ON races.id = race_id
             WHERE race_id IN (SELECT id FROM races WHERE event_id = $1 UNION SELECT $1) ORDER BY race_id""",
             event_id,
         )

@@ -16,6 +16,11 @@ class Check(StrEnum):
     LISTS = "lists of racers in agreement"
     SCORES = "tallies, points and podiums recomputed"
     STATS = "members' stats recomputed"
+    HELD = "finishes held or counted by their pace"
+    BANS = "times that a banned member was kept out"
+    TITLES = "cups' titles recomputed"
+    CARDS = "challenge cards recomputed"
+    SEASON = "season tables recomputed"
     DELETED = "deleted people who stayed deleted"
     RESET = "reset servers that stayed reset"
     LOG = "log records without a traceback"
@@ -28,6 +33,12 @@ class Findings:
         self.failed = defaultdict(list)
         self.excused = Counter()
         """Cases that a check could not judge, such as a tap while the bot was down."""
+        self.uses, self._used = Counter(), defaultdict(set)
+
+    def note_use(self, feature, key):
+        """Each key counts once."""
+        self._used[feature].add(key)
+        self.uses[feature] = len(self._used[feature])
 
     def judge(self, check, holds, describe):
         if holds:

@@ -1,4 +1,7 @@
-"""`/stats` must be what the stored places give."""
+"""`/stats` must be what the stored places give.
+
+It allows for rows that change while it is answered, and for races cut short before anyone finished.
+"""
 
 import re
 
@@ -45,7 +48,8 @@ class MemberStats:
                 (SELECT id FROM cups WHERE id = event_id AND phase <> 'cancelled'),
                 EXISTS (SELECT 1 FROM cup_wins WHERE race_id = races.id AND user_id = $2)
             FROM results JOIN races ON races.id = race_id
-            WHERE results.guild_id = $1 AND user_id = $2 AND races.counted = 1 ORDER BY races.id""",
+            WHERE results.guild_id = $1 AND user_id = $2 AND races.counted = 1 AND held_ms IS NULL
+            ORDER BY races.id""",
             place,
             user_id,
         )

@@ -3,24 +3,29 @@
 import asyncio
 from collections import deque
 
-from discord import Permissions
+from discord import AppCommandOptionType, Permissions
 
 from bot.demo.offline.world import Person
-from bot.demo.reading import open_round
+from bot.demo.reading import offers_division, open_round
 from bot.tasks import now
 from bot.views.buttons import ARROWS
-from game.course import WAIT
 from tests.support import screen
+from tests.support.soak.english import LOCALES
 from tests.support.soak.errands import Errands
+from tests.support.soak.level_files import level_file
+from tests.support.wire import READING_S
 
 TEXTS = "", "1", "Lisbon", "Europe/Berlin", "no such thing", "@everyone **🦊**", "9" * 30
 IN_SIGHT = 3
 PATIENCE_S = 20
 POINTLESS = 0.1
 """The appeal of what is plainly no use, such as joining twice. People do it even so."""
-ONCE_A_ROUND = "cup:play", "cup:check-in", "cup:start"
+ONCE_A_ROUND = "cup:play", "cup:check-in", "cup:start", "cup:arrive"
 SLOW_SHARE, LOST_SHARE = 0.05, 0.05
-GIVING_UP = [["leave", WAIT, "leave"]] * 4 + [["stop", WAIT, "stop"], []]
+SCRIPT_EVERY, READER_EVERY = 17, 13
+"""By user id: who taps with no pause, and who plays on a text board."""
+PAUSE = "pause"
+GIVING_UP = [["leave", PAUSE, "leave"]] * 4 + [["stop", PAUSE, "stop"], []]
 
 
 class SimulatedPerson:
@@ -29,11 +34,16 @@ class SimulatedPerson:
         self.person, self.channel, self.home = crowd.newcomer(), channel, channel
         self._done = deque(maxlen=8)
         self._errands, self._last_result = Errands(crowd, self), ""
+        self._has_text_board = None
+        """The last person in this seat to have switched it on."""
 
     async def play(self):
         crowd, random = self._crowd, self._random
         while not crowd.going_home:
             await asyncio.sleep(random.uniform(0.5, 3))
+            if self.person.id % READER_EVERY == 2 and self._has_text_board != self.person:
+                self._has_text_board = self.person
+                await self._errands.switch_text_board_on()
             messages = crowd.messages_for(self.person, self.channel)
             if board := next(filter(self._is_my_new_race, messages[: 2 * IN_SIGHT]), None):
                 await self._race(board)
@@ -53,9 +63,11 @@ class SimulatedPerson:
 
     def _is_my_new_race(self, message):
         sight = self._crowd.look_at(message)
-        if not (sight.is_running or sight.is_counting_down) or sight.ids.get("race:left") in self._done:
+        if not (sight.is_running or sight.is_counting_down) or _race_on(sight) in self._done:
             return False
-        return "race:left" in sight.ids and (message.private or sight.names(self.person))
+        if message.private:
+            return "race:left" in sight.ids
+        return _race_on(sight) and sight.names(self.person)
 
     def _is_my_new_result(self, message):
         sight = self._crowd.look_at(message)
@@ -63,30 +75,54 @@ class SimulatedPerson:
 
     async def _race(self, board):
         crowd, random = self._crowd, self._random
-        self._done.append(crowd.look_at(board).ids["race:left"])
+        self._done.append(_race_on(crowd.look_at(board)))
+        board = await self._my_board(board)
         sight = await self._wait_while(board, lambda sight: sight.is_counting_down)
-        if not sight.is_running:
+        if not (sight.is_running and "race:left" in sight.ids):
             return
+        self._done.append(_race_on(sight))
         route = sight.route()
+        if route is None:
+            route = crowd.known_route(sight.ids["race:left"], board.origin.channel)
         if not route or random.random() < LOST_SHARE:
             route = route[:3] + random.choices(list(ARROWS), k=3) + random.choice(GIVING_UP)
         await self._wait_while(board, lambda sight: sight.holds_back(self.person))
-        longest_pause = 1.5 if random.random() < SLOW_SHARE else 0.1
+        pauses = (0.1, 1.5) if random.random() < SLOW_SHARE else (0.08, 0.16)
+        pauses = (0, 0) if self.person.id % SCRIPT_EVERY == 3 else pauses
         tempted_at = random.randrange(3 * len(route))
         for number, step in enumerate(route):
             if number == tempted_at and await self._errands.while_playing():
                 return
-            await asyncio.sleep(1 if step == WAIT else random.uniform(0, longest_pause))
-            if random.random() < 0.005:
+            await asyncio.sleep(1 if step == PAUSE else random.uniform(*pauses))
+            if random.random() < 0.05 / len(route):
                 await self._do_something([board])
             if custom_id := sight.ids.get(f"race:{step}"):
                 await self._insist(board, f"race:{step}", custom_id)
         await self._errands.while_playing()
 
+    async def _my_board(self, board):
+        """A cave, and a race in words, are played on a private one."""
+        crowd, sight = self._crowd, self._crowd.look_at(board)
+        if board.private or ("race:left" in sight.ids and self._has_text_board != self.person):
+            return board
+        for message in crowd.messages_for(self.person, self.channel):
+            own = crowd.look_at(message)
+            if message.private and "race:left" in own.ids and _race_on(own) == _race_on(sight):
+                return message
+        sight = await self._wait_while(board, lambda sight: sight.is_counting_down)
+        if "race:board" not in sight.ids:
+            return board
+        await asyncio.sleep(READING_S)
+        opened = await self.press(board, "race:board", {"custom_id": sight.ids["race:board"]})
+        return opened.message or board
+
     async def _wait_while(self, message, holds):
         give_up_at = now() + PATIENCE_S
         while holds(sight := self._crowd.look_at(message)) and now() < give_up_at:
             await asyncio.sleep(0.3)
+            if sight.is_in_words and sight.is_running:  # it changes only when tapped
+                await asyncio.sleep(1)
+                await self._insist(message, "race:look", sight.ids["race:look"])
         return sight
 
     async def _insist(self, board, action, custom_id):
@@ -136,15 +172,17 @@ class SimulatedPerson:
 
     def _appeal_of(self, sight, action, is_waiting):
         self._crowd.offered.add(action)
-        appeal = self._crowd.appeal(action, "button")
+        appeal = self._crowd.appeal(action, "button", self.channel)
         if action.endswith(":join"):
             is_pointless = sight.is_running or sight.names(self.person)
         elif action == "race:start":
             is_pointless = not sight.names_first(self.person)
+        elif action == "cup:start" and ":t>" in sight.text:  # it starts by itself at that time
+            return min(appeal, POINTLESS / 10)
         elif action in ONCE_A_ROUND:
             is_pointless = _turn(sight, action) in self._done
         else:
-            is_pointless = action == "race:rematch" and is_waiting
+            is_pointless = action in ("race:rematch", "challenge:play") and is_waiting
         return min(appeal, POINTLESS) if is_pointless else appeal
 
     async def press(self, message, action, part):
@@ -157,12 +195,12 @@ class SimulatedPerson:
         commands = crowd.commands_in(self.channel)
         if not Permissions(self.person.permissions).manage_guild and random.random() < 0.8:
             commands = [one for one in commands if not one.name.startswith("race-admin")]
-        [command] = random.choices(commands, [crowd.appeal(f"/{one.name}", "command") for one in commands])
+        [command] = random.choices(
+            commands, [crowd.appeal(f"/{one.name}", "command", self.channel) for one in commands]
+        )
         values = {}
         for option in command.options:
-            if option.name == "language":  # the people and the checks read only English
-                continue
-            if option.required or random.random() < 0.35:
+            if option.required or random.random() < (0.9 if option.name == "mode" else 0.35):
                 values[option.name] = await self._value_for(command, option)
         return await self.type(self.channel, command.name, **values)
 
@@ -173,6 +211,8 @@ class SimulatedPerson:
 
     async def _value_for(self, command, option):
         random = self._random
+        if option.kind is AppCommandOptionType.attachment:
+            return self._discord.upload("level.txt", level_file(self._crowd.some_mode(), random))
         if option.choices:
             weights = [self._crowd.appeal(name, "value") for name in option.choices]
             return random.choices(list(option.choices.values()), weights)[0]
@@ -188,6 +228,7 @@ class SimulatedPerson:
 
     async def _send(self, name, sending, channel, message=None, named=()):
         self._crowd.tried[name] += 1
+        self._discord.world.locales[self.person.id] = LOCALES[self.person.id % len(LOCALES)]
         await self._crowd.witness.note_attempt(name, self.person, channel, message, named)
         began_at = now()
         interaction = await sending
@@ -196,4 +237,10 @@ class SimulatedPerson:
 
 
 def _turn(sight, action):
-    return sight.ids.get(action), open_round(sight.message)
+    return sight.ids.get(action), open_round(sight.message), offers_division(sight.message)
+
+
+def _race_on(sight):
+    """The id of the race whose board it is."""
+    button = sight.ids.get("race:left") or sight.ids.get("race:board")
+    return button and button.split(":")[1]

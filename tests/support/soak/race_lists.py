@@ -1,41 +1,48 @@
-"""A race's result, Details, Replay and cup podium must agree with each other and with the stored rows."""
+"""A race's result, Details, Replay and cup podium must agree with each other and with the stored rows.
+
+It allows for deleted people, and for 15 s after a ruling. A podium has no marks, and nobody who is banned.
+"""
 
 from collections import defaultdict
 
 from tests.support.soak import scoreboards
+from tests.support.soak.bans import banned_in
 from tests.support.soak.findings import Check
 
 RESULT, DETAILS, REPLAY, PODIUM = "the result", "Details", "Replay", "the cup's podium"
 
 
 class RaceLists:
-    def __init__(self, database, lookups, findings):
-        self._database, self._lookups, self._findings = database, lookups, findings
+    def __init__(self, database, lookups, attempts, findings):
+        self._database, self._lookups, self._attempts, self._findings = database, lookups, attempts, findings
         self._shown = defaultdict(dict)
         """By race and screen."""
 
-    def read(self, reading):
+    def read(self, reading, place):
         race_id, screen = _screen_of(reading)
         if screen and (lines := scoreboards.racers(reading.text)):
-            self._lookups.start(self._judge, race_id, screen, lines)
+            self._lookups.start(self._judge, place, race_id, screen, lines)
 
     def forget_the_evening(self):
         self._shown.clear()
 
-    async def _judge(self, race_id, screen, lines):
+    async def _judge(self, place, race_id, screen, lines):
         rows = await self._database.fetch(
-            """SELECT seat, place, time_ms, left_early FROM results
+            """SELECT user_id, seat, place, time_ms, left_early FROM results
             WHERE race_id = $1 AND (seat = 0 OR user_id IS NOT NULL)""",
             race_id,
         )
-        stored = {seat: rest for seat, *rest in rows}
-        if screen == PODIUM:
-            stored.pop(0, None)
+        left_out = {None, *await banned_in(self._database, place)} if screen == PODIUM else ()
+        stored = {seat: rest for user_id, seat, *rest in rows if user_id not in left_out}
         faults = list(_against_rows(screen, lines, stored))
-        for other, its_lines in self._shown[race_id].items():
-            if _order(lines, its_lines, stored) != _order(its_lines, lines, stored):
+        for other, (its_lines, its_rows) in self._shown[race_id].items():
+            is_restored = any(not row[0] and stored.get(seat, row)[0] for seat, row in its_rows.items())
+            if not is_restored and _order(lines, its_lines, stored) != _order(its_lines, lines, stored):
                 faults.append(f"has another order than {other}, {its_lines}")
-        self._shown[race_id][screen] = lines
+        if faults and self._attempts.may_be_taking_effect(place):
+            self._findings.excused[Check.LISTS] += 1
+            return
+        self._shown[race_id][screen] = lines, stored
         self._findings.judge(
             Check.LISTS, not faults, lambda: f"in race {race_id}, {screen} {lines} {' and '.join(faults)}"
         )

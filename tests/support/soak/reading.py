@@ -3,8 +3,12 @@
 import re
 from typing import NamedTuple
 
+from discord.utils import snowflake_time
+
 from bot.views.words import TOKENS
 from tests.support import screen
+from tests.support.soak.english import english_text
+from tests.support.soak.scoreboards import ranking
 
 LOBBY, COUNTDOWN, RUNNING, OVER, SAVED = range(5)
 AFTER_THE_ROUNDS = 100
@@ -24,12 +28,14 @@ class Finish(NamedTuple):
 
 class Reading:
     def __init__(self, message):
-        self._message, self.text = message, screen.text(message.body)
+        self._message, self.text = message, english_text(message.body)
         ids = [part.get("custom_id", "").split(":") for part in screen.components(message.body)]
         self._actions = {parts[-1] for parts in ids}
         self._by_route = {parts[0]: parts for parts in reversed(ids)}
         self.race_id, self.cup_id = self._id_in("race"), self._id_in("cup")
         self.details_id = self._id_in("details")
+        self.challenge_id = self._id_in("challenge")
+        self.is_leaderboard = "leaderboard" in self._by_route
         self.is_public = not message.private
         self.asked_by = getattr(message.origin, "label", "")
         """The command, or the button's id."""
@@ -37,6 +43,16 @@ class Reading:
         self.is_cups_race = kind.startswith("cup")
         self.rounds = 1 if self.is_cups_race else int(rounds)
         self.series_id = int(event_id) if self.rounds > 1 else None
+
+    @property
+    def asked_at(self):
+        return snowflake_time(self._message.origin.id).timestamp()
+
+    @property
+    def season_page(self):
+        """The season and the page that a leaderboard shows, if it shows a season."""
+        _, board, period, page, _ = self._by_route["leaderboard"]
+        return (int(period), int(page)) if board == "season" else None
 
     @property
     def is_under_way(self):
@@ -80,6 +96,9 @@ class Reading:
         """The points of a cup's leaders, by user id and in the order shown."""
         lines = re.findall(r"^\S+ Sim (\d+) · \*\*(\d+) point", self.text, re.M)
         return [(int(user_id), int(points)) for user_id, points in lines]
+
+    def ranking(self):
+        return ranking(self.text)
 
     def finishes(self):
         race, viewer = self._by_route.get("race", []), self._message.origin.person.id

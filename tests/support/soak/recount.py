@@ -13,7 +13,7 @@ UNFINISHED, LEFT = 10, 11
 RATED_KINDS = "('race', 'rival')"
 
 
-async def cup_points(database, cup_id, last_round):
+async def cup_points(database, cup_id, last_round, banned):
     """Each person's user id and points, best first."""
     rows = await database.fetch(
         """SELECT round, results.user_id, time_ms, counted FROM cup_runs JOIN results USING (race_id)
@@ -21,6 +21,7 @@ async def cup_points(database, cup_id, last_round):
         cup_id,
         last_round,
     )
+    rows = [row for row in rows if row[1] not in banned]
     totals = defaultdict(lambda: {"points": 0, "wins": 0, "finishes": 0, "time": 0})
     first_run = {}
     for round, runs in groupby(rows, key=lambda row: row[0]):
@@ -75,7 +76,7 @@ def _rate(skills, finishes):
 async def _check_history(database, place, rated, findings):
     results = await database.fetch(
         f"""SELECT id, outcome, user_id, place, left_early FROM races JOIN results ON race_id = id
-        WHERE races.guild_id = $1 AND races.kind IN {RATED_KINDS} ORDER BY id""",
+        WHERE races.guild_id = $1 AND races.kind IN {RATED_KINDS} AND held_ms IS NULL ORDER BY id""",
         place,
     )
     for (race_id, outcome), rows in groupby(results, key=lambda row: row[:2]):

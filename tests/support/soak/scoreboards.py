@@ -54,6 +54,12 @@ def scores(text):
     return tuple(found)
 
 
+def ranking(text):
+    """The rank, user id and first figure of each line of a leaderboard or a challenge's card."""
+    lines = re.findall(rf"^{_SIGN} Sim (\d+) · \*\*\D*([\d.]+)", text, re.M)
+    return [(_place(sign), int(user_id), figure) for sign, user_id, figure in lines]
+
+
 def tally(text):
     """The seats and their wins, under a rematch's result."""
     line = re.search(rf"^[^:\n]*\bwins\b[^:\n]*:((?:[ ·,]*{_TOKEN} \d+)+)$", text, re.M | re.I)

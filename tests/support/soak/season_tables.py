@@ -12,7 +12,7 @@ from tests.support.soak.bans import banned_in, unlisted_in
 from tests.support.soak.findings import Check
 from tests.support.soak.recount import cup_points
 
-CUPS, CUPS_THAT_COUNT, PAGE = 8, 6, 10
+CUPS, CUPS_THAT_COUNT, PAGE = 8, 6, 5
 
 
 class SeasonTables:
@@ -70,9 +70,13 @@ class SeasonTables:
         placed = {who for who, _, time, _ in runs if time} | {who for who, place, _ in final if place}
         placed -= {who for who, is_last, _, held in runs if is_last and held}
         placed -= {who for who, _, held in final if held}
-        last = {who: (time + 5) // 10 for who, is_last, time, _ in runs if is_last and time and division[who] > 1}
+        last = {
+            who: (time + 5) // 10 for who, is_last, time, _ in runs if is_last and time and division[who] > 1
+        }
         last |= {who: turn for turn, (who, *_) in enumerate(final)}
-        qualified = [who for who, _ in await cup_points(self._database, cup_id, rounds, banned) if who in placed]
+        qualified = [
+            who for who, _ in await cup_points(self._database, cup_id, rounds, banned) if who in placed
+        ]
         return sorted(qualified, key=lambda who: (division[who], last.get(who, math.inf)))
 
     async def _sums(self, place):

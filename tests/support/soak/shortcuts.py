@@ -13,11 +13,16 @@ from discord.gateway import KeepAliveHandler
 from bot.storage import sqlite
 from bot.workers import Worker
 from game import modes
+from game.cave.course import CaveCourse
 from game.cave.generator import generate_cave
+from game.cave.world import Cave
 from game.ice.generator import generate_rink, rink_par
+from tests.support.shortcuts import commands_translated_once
 
 COURSES_IN_STOCK = 8
 """Of caves, and of rinks with each par. Every maze is new."""
+_seed_of_cave = {}
+_agent_turns = CaveCourse.agent_turns
 
 
 @contextmanager
@@ -27,8 +32,10 @@ def shortcuts(seed):
     with ExitStack() as stack:
         for change in [
             patch.multiple("secrets", randbits=secret.getrandbits, randbelow=secret.randrange),
+            commands_translated_once(),
             patch.object(Worker, "run", _in_this_process),
             patch.multiple(modes, generate_cave=_cave_from_stock, generate_rink=_rink_from_stock),
+            patch.multiple(CaveCourse, new_cave=_new_cave, agent_turns=_agent_turns_from_stock),
             patch.object(KeepAliveHandler, "run", lambda _thread: None),  # it beats on the real clock
             patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
             patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
@@ -57,7 +64,26 @@ def _rink_from_stock(seed):
     return _rink(rink_par(seed), seed % COURSES_IN_STOCK)
 
 
-_cave = cache(generate_cave)
+def _new_cave(course):
+    """Its enemies move as they did when it was made, so one route wins it every time."""
+    return Cave.parse(course.layout, seed=_seed_of_cave[course.layout])
+
+
+def _agent_turns_from_stock(course, difficulty, _rng):
+    return itertools.tee(_agents_game(course.layout, difficulty))[1]
+
+
+@cache
+def _agents_game(layout, difficulty):
+    """It is never advanced itself, so each copy starts at the first move."""
+    return itertools.tee(_agent_turns(CaveCourse(layout, 0), difficulty, random.Random(0)))[0]
+
+
+@cache
+def _cave(seed):
+    layout = generate_cave(seed)
+    _seed_of_cave[layout] = seed
+    return layout
 
 
 @cache

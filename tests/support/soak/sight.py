@@ -7,6 +7,7 @@ from bot.demo.reading import blocks
 from bot.demo.route_finders import across_ice, through_maze
 from game.course import WAIT
 from tests.support import screen
+from tests.support.soak.english import english_text
 
 
 @lru_cache(maxsize=1024)
@@ -19,29 +20,35 @@ def action_of(custom_id):
 class Sight:
     def __init__(self, message):
         self.message, self.body = message, message.body
-        self._blocks = blocks(message)
-        self.text = "\n".join(self._blocks)
+        self.text = english_text(self.body)
         parts = [part for part in screen.components(self.body) if "custom_id" in part]
         self.buttons = [(action_of(part["custom_id"]), part) for part in parts if not part.get("disabled")]
         self.ids = {action_of(part["custom_id"]): part["custom_id"] for part in parts}
-        self.is_counting_down = "Get ready" in self.text
-        self.is_running = "race:left" in self.ids and "Ends <t:" in self.text
+        self.is_counting_down = bool(re.search(r"Get ready|(attempt|Practice) in \d", self.text))
+        self.is_running = "Ends <t:" in self.text
+        self.is_in_words = "race:look" in self.ids
+        self._named = re.findall(r"Sim (\d+)", self.text)
         self.is_open = "race:stop" in self.ids
         """Whether it shows a race that is not over."""
 
     def names(self, person):
-        return str(person.id) in re.findall(r"Sim (\d+)", self.text)
+        return str(person.id) in self._named
 
     def names_first(self, person):
-        return [str(person.id)] == re.findall(r"Sim (\d+)", self.text)[:1]
+        return [str(person.id)] == self._named[:1]
 
     def holds_back(self, person):
         """Whether a handicap does."""
-        return "🚦" in self.text and re.search(rf"Sim {person.id}\b.*🚦", self.text)
+        is_told = "Your handicap ends" in self.text or (
+            self.message.private and re.search(r"^. 🚦", self.text, re.M)
+        )
+        return is_told or ("🚦" in self.text and re.search(rf"Sim {person.id}\b.*🚦", self.text))
 
     def route(self):
-        """The arrows that lead to the treasure. There are none in a cave."""
-        arrow = self.ids["race:left"]
-        if "maze:" not in arrow:
-            return [way for way in across_ice(self._blocks) if way != WAIT]
-        return screen.solution(self.body, step=True) if ":step:" in arrow else through_maze(self._blocks)
+        """The arrows that lead to the treasure. None where the board does not show them at a glance."""
+        arrow, shown = self.ids["race:left"], blocks(self.message)
+        if self.is_in_words or ":cave:" in arrow:
+            return None
+        if ":ice:" in arrow:
+            return [way for way in across_ice(shown) if way != WAIT]
+        return screen.solution(self.body, step=True) if ":step:" in arrow else through_maze(shown)

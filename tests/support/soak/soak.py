@@ -12,16 +12,16 @@ from datetime import UTC, datetime
 from unittest.mock import patch
 
 from discord import Permissions
-from discord.utils import time_snowflake
 
 from bot.demo.offline.conditions import Buckets, Conditions
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Channel, ChannelKind, Role
 from bot.storage.opening import open_database
-from tests.support.soak.attempts import place_of
+from tests.support.soak.attempts import id_at, place_of
 from tests.support.soak.crowd import Crowd
 from tests.support.soak.direct_line import direct_line
+from tests.support.soak.english import LOCALES
 from tests.support.soak.findings import Check, Findings, TracebackWatch
 from tests.support.soak.host import is_alive, task_of_its_process
 from tests.support.soak.people import SimulatedPerson
@@ -36,7 +36,7 @@ FIRST_EVENING = datetime(2026, 3, 2, 18, tzinfo=UTC)
 COMES_TO_REST_WITHIN_S = 3600
 """An abandoned series plays out its round, and a cup keeps its message for as long as a token lives."""
 CHAMPION = Role(77, "Champion")
-SERVER_WITHOUT_APP = 999 << 22
+LEAGUE, SERVER_WITHOUT_APP = 998 << 22, 999 << 22
 IDLE_CUP = "Arena._run", "sleep"
 """The tasks of a cup's lobby, which waits a day for its start."""
 
@@ -45,9 +45,11 @@ def every_kind_of_place(servers):
     """Each channel, with its number of regulars.
 
     A server has one busy channel and two quiet ones. In one more, only people have installed the app.
+    Another is a league, with enough people for divisions.
     """
     in_servers = {Channel(100 + one, (1 + one // 3) << 22): 1 if one % 3 else 3 for one in range(3 * servers)}
     return in_servers | {
+        Channel(98, LEAGUE): 11,
         Channel(99, SERVER_WITHOUT_APP): 2,
         Channel(1000 << 22, kind=ChannelKind.GROUP_DM): 2,
         Channel(1001 << 22, kind=ChannelKind.DM): 2,
@@ -59,13 +61,15 @@ class Soak:
     def __init__(self, discord, regulars, database, database_url, seed, trouble_every_s, processes):
         self._discord, self._database, self._random = discord, database, random.Random(seed)
         self._trouble_every_s = trouble_every_s
-        self.findings, self.tally = Findings(), Tally()
+        self.findings = Findings()
+        self.tally = Tally(self.findings.uses)
         self.troubles = Troubles(discord, database_url, self._random, processes)
         engine = "sqlite" if database_url.startswith("sqlite") else "postgres"
         self.witness = Witness(discord.world, database, engine, self.troubles, self.findings)
         self.crowd = Crowd(
-            discord, list(regulars), [CHAMPION], self._random, self.witness, self.troubles.shard_of
+            discord, list(regulars), [CHAMPION], self._random, self.witness, self.troubles, self.tally.modes
         )
+        self.crowd.leagues.add(LEAGUE)
         for channel, people in regulars.items():
             self.crowd.people += [SimulatedPerson(self.crowd, channel) for _ in range(people)]
 
@@ -74,7 +78,7 @@ class Soak:
         return self.tally.endings.total()
 
     def never_reached(self):
-        return self.crowd.never_reached(self.troubles.processes[0].bot.context.routes)
+        return self.crowd.never_reached(self._routes)
 
     async def start(self):
         await self.troubles.start_bot()
@@ -83,6 +87,7 @@ class Soak:
             await self._discord.servers.save_role(guild_id, CHAMPION)
             await self._discord.servers.grant_bot(guild_id, Permissions.all())
         await asyncio.sleep(10)
+        self._routes = set(self.troubles.processes[0].bot.context.routes)
         self._at_rest = self.troubles.running()
 
     async def evening(self, is_enough, may_stop_the_bot=True):
@@ -92,13 +97,14 @@ class Soak:
                 people.create_task(person.play())
             while not is_enough():
                 await asyncio.sleep(self._random.expovariate(1 / (self._trouble_every_s or 1)))
-                await self.witness.erasures.look()
+                await self.witness.look()
                 if self._trouble_every_s:
                     await self.troubles.cause_one(may_stop_the_bot)
             self.crowd.going_home = True
         await self._come_to_rest()
-        await self.witness.close_the_books()
-        for place in set(map(place_of, self.crowd.channels)):
+        places = sorted(set(map(place_of, self.crowd.channels)))
+        await self.witness.close_the_books(places)
+        for place in places:
             await check_ratings(self._database, place, self.findings)
         self._forget_the_evening()
 
@@ -128,7 +134,12 @@ class Soak:
     def _forget_the_evening(self):
         """The offline Discord shares the process, and would otherwise keep everything."""
         discord = self._discord
-        for kept in discord.world.messages, discord.world.interactions, discord.world.locales:
+        for kept in (
+            discord.world.messages,
+            discord.world.interactions,
+            discord.world.locales,
+            discord.world.uploads,
+        ):
             kept.clear()
         discord.gateway.identified_at.clear()
         discord.network.buckets = Buckets()
@@ -137,7 +148,7 @@ class Soak:
 
     async def _come_to_rest(self):
         await asyncio.sleep(120)  # for the last taps' writes, through the longest outage
-        yesterday = time_snowflake(datetime.fromtimestamp(self._discord.world.time() - 86_400, UTC))
+        yesterday = id_at(self._discord.world.time() - 86_400)
         [(lobbies,)] = await self._database.fetch(
             "SELECT COUNT(*) FROM cups WHERE phase = 'lobby' AND id > $1", yesterday
         )
@@ -159,6 +170,8 @@ async def soaking(database_url, seed, regulars, trouble_every_s, processes=1):
     discord = OfflineDiscord(with_the_bot, Conditions(delay=INTERNET, user_installs=True), seed)
     world, loop, log = discord.world, asyncio.get_running_loop(), logging.getLogger()
     world.servers_without_app.add(SERVER_WITHOUT_APP)
+    for number, guild_id in enumerate(sorted({channel.guild_id for channel in regulars} - {0}), seed):
+        world.servers[guild_id].locale = LOCALES[number % len(LOCALES)]
     world.clock_shift = FIRST_EVENING.timestamp() - world.time()
     async with AsyncExitStack() as stack:
         stack.enter_context(shortcuts(seed))

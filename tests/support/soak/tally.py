@@ -12,18 +12,21 @@ from game.race import Outcome
 class Tally:
     """It leaves out a lobby called off, a course never shown and a race that died with the bot."""
 
-    def __init__(self):
+    def __init__(self, uses):
+        self._uses = uses
         self.endings, self.modes, self.kinds, self.people = Counter(), Counter(), Counter(), Counter()
+        self.languages, self.solved = Counter(), Counter()
 
     @contextmanager
     def counting(self):
         play = Arena.play
 
-        async def play_and_count(*arguments, **options):
-            played = await play(*arguments, **options)
-            state = getattr(played, "state", played)  # the last release gave the state itself
+        async def play_and_count(arena, description, messages, *rest):
+            played = await play(arena, description, messages, *rest)
+            state = played.state
             if state.phase is Phase.OVER and state.reason is not Reason.NEVER_SHOWN:
                 self._count(state)
+                self.languages[messages._main._language] += 1
             return played
 
         with patch.object(Arena, "play", play_and_count):
@@ -35,10 +38,14 @@ class Tally:
         self.modes[settings.mode] += 1
         self.kinds[str(settings.kind)] += 1
         self.people[len(race.people)] += 1
+        self.solved[settings.mode] += any(one.run.finished for one in race.people.values())
+        if readers := [one for one in race.people.values() if one.user_id in state.readers]:
+            self._uses["races with a text board"] += 1
+            self._uses[f"{settings.mode} solved on a text board"] += any(one.run.finished for one in readers)
 
 
 def _ending(race):
-    has_a_finisher = any(racer in race.finishers for racer in race.people.values())
+    has_a_finisher = any(racer.run.finished for racer in race.people.values())
     if race.outcome is Outcome.COMPLETE:
         return "finished" if has_a_finisher else "given up"
     return str(race.outcome)

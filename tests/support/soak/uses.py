@@ -19,7 +19,9 @@ USES = {
     "races with a held run restored": """SELECT race_id FROM results
         WHERE race_id > $1 AND user_id > 0 AND time_ms - start_ms < 200 * taps""",
 }
-_ALL = " UNION ALL ".join(f"SELECT {number}, * FROM ({query}) used" for number, query in enumerate(USES.values()))
+_ALL = " UNION ALL ".join(
+    f"SELECT {number}, * FROM ({query}) used" for number, query in enumerate(USES.values())
+)
 
 
 async def count_uses(world, database, findings):

@@ -1,16 +1,26 @@
-"""Watches what people are shown, and holds it against what came before and what is stored."""
+"""Watches what people are shown, and holds it against what came before and what is stored.
+
+An interaction must be answered, unless it met a restart, a gateway that was down or a deleted message. A time
+that is shown as final must be stored at that moment, unless someone has just asked to delete it.
+"""
 
 from discord.utils import snowflake_time
 
-from tests.support.soak.attempts import DELETE, RESET, TAKES_EFFECT_WITHIN_S, Attempts, place_of
+from tests.support.soak.attempts import BAN, DELETE, RESET, TAKES_EFFECT_WITHIN_S, UNBAN, Attempts, place_of
+from tests.support.soak.bans import Bans, banned_in
+from tests.support.soak.challenge_cards import ChallengeCards
 from tests.support.soak.erasures import Erasures
 from tests.support.soak.event_scores import EventScores
 from tests.support.soak.findings import Check
+from tests.support.soak.held_runs import HeldRuns
 from tests.support.soak.lookups import Lookups
 from tests.support.soak.member_stats import MemberStats
 from tests.support.soak.race_lists import RaceLists
 from tests.support.soak.reading import OVER, Reading
 from tests.support.soak.recount import cup_points
+from tests.support.soak.season_tables import SeasonTables
+from tests.support.soak.titles import check_titles
+from tests.support.soak.uses import count_uses
 
 IN_FLIGHT_S = 0.5
 """An interaction that came this shortly before an outage may go down with it."""
@@ -18,15 +28,19 @@ IN_FLIGHT_S = 0.5
 
 class Witness:
     def __init__(self, world, database, engine, troubles, findings):
-        self._database, self._troubles, self._findings = database, troubles, findings
+        self._world, self._database, self._troubles, self._findings = world, database, troubles, findings
         self._race_shown, self._cup_shown = {}, {}
         self._attempts = Attempts(world)
         self.erasures = Erasures(world, database, engine, self._attempts, findings)
         self._thinking = []
         self._lookups = Lookups()
-        self._lists = RaceLists(database, self._lookups, findings)
+        self._lists = RaceLists(database, self._lookups, self._attempts, findings)
         self._scores = EventScores(database, self._lookups, self._attempts, troubles, findings)
         self._stats = MemberStats(database, self._lookups, findings)
+        self._held = HeldRuns(world, database, self._attempts, findings)
+        self._bans = Bans(world, database, findings)
+        self._cards = ChallengeCards(world, database, self._lookups, self._attempts, troubles, findings)
+        self._seasons = SeasonTables(database, self._lookups, self._attempts, findings)
         world.watchers.append(self._on_frame)
 
     async def note_attempt(self, name, person, channel, message, named):
@@ -35,6 +49,16 @@ class Witness:
         self.erasures.note_attempt(name, person, channel, message, named)
         if name == "/stats":
             await self._stats.note_question(person.id, place_of(channel), (named or [person])[0].id)
+        elif name.startswith(("/leaderboard", "leaderboard:")):
+            await self._seasons.note_question(person.id, place_of(channel))
+        elif name == UNBAN:
+            await self._bans.note_unban(place_of(channel), named[0].id)
+
+    async def look(self):
+        """Often, as a deletion, a reset or a ruling would hide what is wrong."""
+        await self.erasures.look()
+        await self._held.look()
+        await count_uses(self._world, self._database, self._findings)
 
     def note_outcome(self, interaction, began_at):
         is_answered = interaction.answered.is_set()
@@ -48,14 +72,20 @@ class Witness:
         else:
             self._findings.judge(Check.ANSWERED, is_answered, lambda: f"no answer to {interaction.label}")
 
-    async def close_the_books(self):
+    async def close_the_books(self, places):
         """For when all is quiet. It forgets what is past, so that memory shows the bot's own."""
         await self._lookups.finish()
         for interaction in self._thinking:
             self._judge_thinking(interaction)
         for kept in self._thinking, self._race_shown, self._cup_shown:
             kept.clear()
+        await self.look()
         await self.erasures.close_the_books()
+        await self._bans.close_the_books()
+        for place in places:
+            await self._check_titles(place)
+        self._held.forget_the_evening()
+        self._seasons.forget_the_evening()
         self._attempts.forget_the_past()
         self._lists.forget_the_evening()
         self._stats.forget_the_evening()
@@ -87,9 +117,17 @@ class Witness:
                 self._check_stored, place, finish, finish.user_id or reading.user_in(finish.seat)
             )
         if not reading.is_under_way:
-            self._lists.read(reading)
+            self._lists.read(reading, place)
             self._scores.read(reading, message.origin.channel)
             self._stats.read(reading, message.origin.person.id, place)
+            self._bans.read(reading, place)
+            self._cards.read(reading, message.origin.channel)
+            self._seasons.read(reading, message.origin.person.id, place)
+        if reading.asked_by in (BAN, UNBAN):
+            self._lookups.start(self._check_titles, place, message.id)
+
+    async def _check_titles(self, place, _occasion=None):
+        await check_titles(self._database, place, self._attempts, self._findings)
 
     def _follow_race(self, message, reading, stage, counts):
         race_id = reading.race_id
@@ -132,7 +170,8 @@ class Witness:
             self._findings.judge(Check.STORED, is_stored, lambda: f"{finish} is not among {rows}")
 
     async def _check_standings(self, place, cup_id, round, shown):
-        expected = tuple((await cup_points(self._database, cup_id, round))[:10])
+        banned = await banned_in(self._database, place)
+        expected = tuple((await cup_points(self._database, cup_id, round, banned))[:10])
         if shown != expected and self._attempts.may_be_taking_effect(place):
             self._findings.excused[Check.STANDINGS] += 1
         else:
