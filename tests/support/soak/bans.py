@@ -62,7 +62,8 @@ class Bans:
 
     async def _judge_rows(self, place, user_id, since):
         races = await self._database.fetch(
-            "SELECT kind, race_id, taps FROM results WHERE guild_id = $1 AND user_id = $2 AND started_at > $3",
+            """SELECT kind, race_id, taps FROM results
+            WHERE guild_id = $1 AND user_id = $2 AND started_at > $3""",
             *(place, user_id, int(since + TAKES_EFFECT_WITHIN_S)),
         )
         is_stored = user_id in await banned_in(self._database, place)

@@ -51,7 +51,7 @@ APPEAL = {
     "step": 0.08,
 }
 """How often a command, button or option's value is picked, beside any other."""
-IN_THE_LEAGUE = {"/race": 0.5, "/cup": 10, "race:rematch": 0.3, "challenge:play": 1, "admin:reset": 0.01}
+IN_THE_LEAGUE = {"/race": 0.5, "/cup": 0.5, "race:rematch": 0.3, "challenge:play": 1, "admin:reset": 0.01}
 """Where a channel's regulars are too many for one final."""
 LEAST_SHARE, CRAVING = 0.11, 15
 """A mode that has had less than this share of the races is this many times as appealing."""
@@ -73,7 +73,7 @@ class Crowd:
         self.people, self.leagues = [], set()
         self._numbers = count(1)
         self._messages = defaultdict(lambda: deque(maxlen=REMEMBERED))
-        self._sights, self._commands = {}, {}
+        self._sights, self._commands, self._cups = {}, {}, {}
         discord.world.watchers.append(self._note)
 
     def newcomer(self):
@@ -84,7 +84,14 @@ class Crowd:
     def messages_for(self, person, channel):
         """Newest first. People can scroll back to old buttons."""
         messages = reversed(self._messages[channel.id])
-        return [one for one in messages if one.is_visible_to(person) and not one.deleted]
+        return [
+            one for one in messages if (not one.private or one.origin.person is person) and not one.deleted
+        ]
+
+    def cup_in(self, channel):
+        """The public message of its open cup, which people keep an eye on however far up it is."""
+        message = self._cups.get(channel.id)
+        return [message] if message and not message.deleted and self.look_at(message).is_open_cup else []
 
     def far_from(self, channel):
         """A channel that another process serves, if there is one."""
@@ -101,6 +108,7 @@ class Crowd:
         """The regulars of one channel move to another for good."""
         self.channels[self.channels.index(old)] = new
         self._messages.pop(old.id, None)
+        self._cups.pop(old.id, None)
         for person in self.people:
             person.channel = person.home = new if person.home == old else person.home
 
@@ -147,3 +155,5 @@ class Crowd:
     def _note(self, message, _sent_at):
         if message not in (recent := self._messages[message.origin.channel.id]):
             recent.append(message)
+            if not message.private and "cup:cancel" in self.look_at(message).ids:
+                self._cups[message.origin.channel.id] = message

@@ -13,6 +13,7 @@ from tests.support import screen
 LOCALES = "en-US", "de", "es-ES", "fr", "pt-BR"
 DELETED = "Your data is deleted. Messages that are already in Discord stay until someone deletes them."
 EMPTIED = "This server's boards are empty again."
+RACED_AGAIN = "The final gave no champion, so it is raced again on a new course."
 WHOLE = [
     DELETED,
     EMPTIED,
@@ -29,6 +30,7 @@ WHOLE = [
     "Round {round} of {rounds}",
     "Round {round} is over",
     "Check in for the final",
+    RACED_AGAIN,
     "{racer} won round {round} in {time}.",
     "Wins so far: {tally}",
     "Handicap races, counted apart: {played} ({won} won)",

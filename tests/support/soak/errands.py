@@ -23,7 +23,7 @@ CHANCES = {
     "ban the champion": 0.1,
     "season": 0.3,
     "schedule": 0.01,
-    "schedule the league": 0.5,
+    "schedule the league": 0.1,
 }
 """Of each errand, at each moment that invites it."""
 LEAVES_FOR_GOOD = 0.6
@@ -74,6 +74,11 @@ class Errands:
             await self._runner.type(message.origin.channel, "leaderboard", board="season")
         await self.while_playing()
 
+    async def keep_the_league_going(self):
+        channel = self._runner.channel
+        if self._is_in_league and self._comes_up("schedule the league") and self._moderates:
+            await self._schedule_a_cup(channel)
+
     async def switch_text_board_on(self):
         await self._go_through(self._runner.channel, "help", "help:text-on")
 
@@ -90,7 +95,7 @@ class Errands:
         runner, channel = self._runner, self._runner.channel
         if "➖" in sight.text and self._comes_up("restore"):
             await runner.type(channel, "race-admin restore", race=sight.ids["details"].partition(":")[2])
-        if self._comes_up("schedule the league" if self._is_in_league and is_podium else "schedule"):
+        if self._comes_up("schedule"):
             await self._schedule_a_cup(channel)
         winner = next((one.person for one in self._crowd.people if sight.names_first(one.person)), None)
         if winner and self._comes_up("ban the champion" if is_podium else "ban"):
@@ -100,12 +105,15 @@ class Errands:
             await runner.type(channel, "race-admin unban", member=winner)
 
     async def _schedule_a_cup(self, channel):
-        """For two minutes from now, unless the server has been given a time zone."""
+        """For two minutes from now. If the server's time zone makes that another time, it is held at once."""
         soon = datetime.fromtimestamp(self._crowd.discord.world.time() + 130, UTC)
         options = {"day": "Daily", "time": f"{soon:%H:%M}", "rounds": self._random.randint(1, 2)}
-        await self._runner.type(
+        typed = await self._runner.type(
             channel, "race-admin schedule", channel=channel, mode=self._crowd.some_mode(), **options
         )
+        await asyncio.sleep(5)
+        if not self._crowd.cup_in(channel):
+            await self._press(typed.message, "schedule:now")
 
     def _comes_up(self, errand):
         return self._random.random() < self._crowd.chances[errand]

@@ -34,6 +34,8 @@ class SimulatedPerson:
         self.person, self.channel, self.home = crowd.newcomer(), channel, channel
         self._done = deque(maxlen=8)
         self._errands, self._last_result = Errands(crowd, self), ""
+        self._cup = []
+        """The last one's message, which ends as its podium."""
         self._has_text_board = None
         """The last person in this seat to have switched it on."""
 
@@ -45,9 +47,13 @@ class SimulatedPerson:
                 self._has_text_board = self.person
                 await self._errands.switch_text_board_on()
             messages = crowd.messages_for(self.person, self.channel)
-            if board := next(filter(self._is_my_new_race, messages[: 2 * IN_SIGHT]), None):
+            cup = crowd.cup_in(self.channel)
+            self._cup = cup or self._cup
+            if not cup:
+                await self._errands.keep_the_league_going()
+            if board := next(filter(self._is_my_new_race, cup + messages[: 2 * IN_SIGHT]), None):
                 await self._race(board)
-            elif result := next(filter(self._is_my_new_result, messages[:IN_SIGHT]), None):
+            elif result := next(filter(self._is_my_new_result, self._cup + messages[:IN_SIGHT]), None):
                 self._last_result = crowd.look_at(result).ids["details"]
                 await self._errands.look_back(result)
             elif random.random() < (0.003 if self.channel == self.home else 0.05):
@@ -57,9 +63,9 @@ class SimulatedPerson:
             elif random.random() < 0.03:
                 await self._do_something(random.sample(messages, min(1, len(messages))))
             else:
-                public = [message for message in messages if not message.private]
+                public = [message for message in messages if not (message.private or message in cup)]
                 private = [message for message in messages[:IN_SIGHT] if message.private]
-                await self._do_something(public[: random.choice([1, 1, IN_SIGHT])] + private[:1])
+                await self._do_something(cup + public[: random.choice([1, 1, IN_SIGHT])] + private[:1])
 
     def _is_my_new_race(self, message):
         sight = self._crowd.look_at(message)
@@ -71,7 +77,8 @@ class SimulatedPerson:
 
     def _is_my_new_result(self, message):
         sight = self._crowd.look_at(message)
-        return sight.ids.get("details", "") > self._last_result and sight.names(self.person)
+        is_new = sight.ids.get("details", "") > self._last_result
+        return is_new and sight.names(self.person) and not message.deleted
 
     async def _race(self, board):
         crowd, random = self._crowd, self._random
@@ -178,7 +185,7 @@ class SimulatedPerson:
         elif action == "race:start":
             is_pointless = not sight.names_first(self.person)
         elif action == "cup:start" and ":t>" in sight.text:  # it starts by itself at that time
-            return min(appeal, POINTLESS / 10)
+            return min(appeal, POINTLESS / 50)
         elif action in ONCE_A_ROUND:
             is_pointless = _turn(sight, action) in self._done
         else:

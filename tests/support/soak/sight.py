@@ -28,6 +28,8 @@ class Sight:
         self.is_running = "Ends <t:" in self.text
         self.is_in_words = "race:look" in self.ids
         self._named = re.findall(r"Sim (\d+)", self.text)
+        is_final = any(":cup final:" in one for one in self.ids.values())
+        self.is_open_cup = is_final or "cup:cancel" in self.ids or "cup:play" in self.ids
         self.is_open = "race:stop" in self.ids
         """Whether it shows a race that is not over."""
 

@@ -9,6 +9,7 @@ from discord.utils import snowflake_time
 from tests.support.soak.attempts import BAN, DELETE, RESET, TAKES_EFFECT_WITHIN_S, UNBAN, Attempts, place_of
 from tests.support.soak.bans import Bans, banned_in
 from tests.support.soak.challenge_cards import ChallengeCards
+from tests.support.soak.english import RACED_AGAIN
 from tests.support.soak.erasures import Erasures
 from tests.support.soak.event_scores import EventScores
 from tests.support.soak.findings import Check
@@ -145,8 +146,9 @@ class Witness:
     def _follow_cup(self, message, reading, progress):
         before, old_text = self._cup_shown.get(message.id, (progress, ""))
         self._cup_shown[message.id] = progress, reading.text
+        is_raced_again = RACED_AGAIN in reading.text and old_text.startswith("🏁")  # a final, and no podium
         self._findings.judge(
-            Check.FORWARD, progress >= before, lambda: f"{old_text}\nwas followed by\n{reading.text}"
+            Check.FORWARD, progress >= before or is_raced_again, lambda: f"{old_text}\nwas followed by\n{reading.text}"
         )
 
     async def _check_stored(self, place, finish, user_id):
