@@ -25,7 +25,7 @@ from tests.support.soak.findings import Check
 from tests.support.soak.loop import SoakLoop
 from tests.support.soak.soak import every_kind_of_place, soaking
 
-RACES_AN_EVENING = 500
+RACES_AN_EVENING = 1000
 interrupted = None
 """A flag that all the processes share."""
 

@@ -1,4 +1,4 @@
-"""A challenge's card lists the five best of people's best times, as its stored runs give them.
+"""A challenge's card lists the five best of people's best times, as its runs and its race give them.
 
 It allows for runs that ended in the last 15 s, for an outage, and for 15 s after a ruling or a deletion.
 """
@@ -28,9 +28,9 @@ class ChallengeCards:
         unlisted = await unlisted_in(self._database, place)
         rows = await self._database.fetch(
             """SELECT races.started_at + time_ms / 1000, time_ms, race_id, results.user_id
-            FROM challenges, races JOIN results ON race_id = races.id
-            WHERE challenges.id = $1 AND races.counted = 1 AND place > 0 AND results.user_id > 0
-                AND (races.kind = 'challenge' OR results.user_id = challenges.user_id) AND races.id IN (
+            FROM races JOIN results ON race_id = races.id
+            WHERE races.counted = 1 AND place > 0 AND results.user_id > 0
+                AND races.id IN (
                     SELECT id FROM races WHERE event_id = $1
                     UNION SELECT from_race FROM challenges WHERE id = $1
                 )""",

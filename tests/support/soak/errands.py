@@ -95,7 +95,7 @@ class Errands:
         runner, channel = self._runner, self._runner.channel
         if "➖" in sight.text and self._comes_up("restore"):
             await runner.type(channel, "race-admin restore", race=sight.ids["details"].partition(":")[2])
-        if self._comes_up("schedule"):
+        if self._comes_up("schedule") and not self._is_in_league:
             await self._schedule_a_cup(channel)
         winner = next((one.person for one in self._crowd.people if sight.names_first(one.person)), None)
         if winner and self._comes_up("ban the champion" if is_podium else "ban"):
