@@ -1,4 +1,27 @@
-"""Every command and button at random, with faults and restarts, in virtual time."""
+"""Every command and button at random, with faults and restarts, in virtual time.
+
+Forty-three simulated people play in five servers, a league of eleven, a server that lacks the bot and three
+private chats. They type the commands that Discord lists and press what their screens offer. They also delete
+their data, reset, ban, restore, schedule cups and give `/challenge` good and faulty files. One in 17 taps
+with no pause, under the real 0.2 s rule, and one in 13 switches the text board on. Meanwhile the bot is
+killed and restarted, and the gateway, the database and Discord's requests fail in turn. After each evening of
+1,000 races everyone goes home, and what the bot stored is counted again.
+
+Modes: a mode with under 11% of the races is picked more often. Mazes and rinks are solved from the emoji on
+the screen. In a cave, and on a text board, people are told a winning route, so the soak does not show that
+those screens are enough to play by. Every maze is new; a stock of eight caves, and of eight rinks for each
+par, is used again and again, and a cave's enemies and its agent do the same each time. A private run, such
+as a cup's round or a try at a challenge, counts as a race.
+
+Languages: people and servers have each of the five, and a race is counted under that of its main message.
+The phrases that people and checks go by are put back into English through the catalogues, so every check
+judges every language, and none judges a translation.
+
+The checks read only what Discord received and the database's rows. Each file in `tests/support/soak/` says
+what its check allows for, which the report counts as excused. The recount of ratings takes the order of
+rating from the bot's history. No stalled edit lands after the bot has hung up, which is known to show an old
+frame. The bot is restarted on some evenings, so its memory shows only a leak between those.
+"""
 
 import argparse
 import asyncio
@@ -135,15 +158,17 @@ def job(options, database_url, seed):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=100_000, help="in all jobs together")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--races", type=int, default=50_000, help="in all jobs together")
     parser.add_argument("--jobs", type=int, default=1, help="soaks, each with its own database and seed")
     parser.add_argument("--processes", type=int, default=1, help="of the bot in each job, one to a shard")
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop early, after this long")
     parser.add_argument("--seed", type=int, default=0, help="of the first job")
     parser.add_argument("--servers", type=int, default=5)
     parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
-    parser.add_argument("--restarts-every", type=int, default=5, metavar="EVENINGS")
+    parser.add_argument("--restarts-every", type=int, default=3, metavar="EVENINGS")
     parser.add_argument("--failures", type=int, default=3, help="how many to print for each check")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()

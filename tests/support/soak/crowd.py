@@ -51,7 +51,19 @@ APPEAL = {
     "step": 0.08,
 }
 """How often a command, button or option's value is picked, beside any other."""
-IN_THE_LEAGUE = {"/race": 0.5, "/cup": 0.03, "/race-admin setup": 0, "/race-admin schedule": 0.01, "/challenge": 0.3, "cup:confirm-cancel": 0.05, "cup:cancel": 0.005, "cup:leave": 0.05, "race:rematch": 0.3, "challenge:play": 1, "admin:reset": 0.01}
+IN_THE_LEAGUE = {
+    "/race": 0.5,
+    "/cup": 0.03,
+    "/race-admin setup": 0,
+    "/race-admin schedule": 0.01,
+    "/challenge": 0.3,
+    "cup:confirm-cancel": 0.05,
+    "cup:cancel": 0.005,
+    "cup:leave": 0.05,
+    "race:rematch": 0.3,
+    "challenge:play": 1,
+    "admin:reset": 0.01,
+}
 """Where a channel's regulars are too many for one final."""
 LEAST_SHARE, CRAVING = 0.11, 15
 """A mode that has had less than this share of the races is this many times as appealing."""

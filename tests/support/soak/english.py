@@ -41,12 +41,13 @@ WHOLE = [
 ]
 COUNTED = [f"{{count}} {noun}" for noun in ("point", "win", "race", "step", "slide")]
 COUNTED += ["Your attempt · {count} tap", "Practice · {count} tap"]
+_WORDY_LINE = re.compile(r"^[^a-z\n]*[a-z].*", re.M)
 _FIGURE = r"\d+(?:[.\u202f]\d{3})*"
 _VALUES = {"when": r"<t:\d+:R>", "name": ".+", "racer": "^.+", "tally": ".+", "time": r"\S+ s"}
 
 
 def english_text(body):
-    return "\n".join(map(in_english, screen.text(body).split("\n")))
+    return _WORDY_LINE.sub(lambda line: in_english(line[0]), screen.text(body))
 
 
 @lru_cache(maxsize=8192)

@@ -16,6 +16,8 @@ CHANCES = {
     "details": 0.3,
     "replay": 0.3,
     "stats": 0.1,
+    "wander": 0.003,
+    "retire": 0.003,
     "challenge": 0.05,
     "file": 0.01,
     "restore": 0.15,

@@ -60,7 +60,7 @@ def every_kind_of_place(servers):
 class Soak:
     def __init__(self, discord, regulars, database, database_url, seed, trouble_every_s, processes):
         self._discord, self._database, self._random = discord, database, random.Random(seed)
-        self._trouble_every_s = trouble_every_s
+        self.trouble_every_s = trouble_every_s
         self.findings = Findings()
         self.tally = Tally(self.findings.uses)
         self.troubles = Troubles(discord, database_url, self._random, processes)
@@ -96,9 +96,9 @@ class Soak:
             for person in self.crowd.people:
                 people.create_task(person.play())
             while not is_enough():
-                await asyncio.sleep(self._random.expovariate(1 / (self._trouble_every_s or 1)))
+                await asyncio.sleep(self._random.expovariate(1 / (self.trouble_every_s or 1)))
                 await self.witness.look()
-                if self._trouble_every_s:
+                if self.trouble_every_s:
                     await self.troubles.cause_one(may_stop_the_bot)
             self.crowd.going_home = True
         await self._come_to_rest()

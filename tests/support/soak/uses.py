@@ -17,7 +17,7 @@ USES = {
     "challenges from a file": f"{_CHALLENGES} from_file = 1",
     "challenges with an agent's ghost": f"{_CHALLENGES} agent_inputs <> '[]'",
     "races with a held run restored": """SELECT race_id FROM results
-        WHERE race_id > $1 AND user_id > 0 AND time_ms - start_ms < 200 * taps""",
+        WHERE race_id > $2 AND user_id > 0 AND time_ms - start_ms < 200 * taps""",
 }
 _ALL = " UNION ALL ".join(
     f"SELECT {number}, * FROM ({query}) used" for number, query in enumerate(USES.values())
@@ -26,5 +26,5 @@ _ALL = " UNION ALL ".join(
 
 async def count_uses(world, database, findings):
     names = list(USES)
-    for number, key in await database.fetch(_ALL, id_at(world.time() - RECENT_S)):
+    for number, key in await database.fetch(_ALL, id_at(world.time() - RECENT_S), id_at(world.time() - 300)):
         findings.note_use(names[number], key)

@@ -148,7 +148,9 @@ class Witness:
         self._cup_shown[message.id] = progress, reading.text
         is_raced_again = RACED_AGAIN in reading.text and old_text.startswith("🏁")  # a final, and no podium
         self._findings.judge(
-            Check.FORWARD, progress >= before or is_raced_again, lambda: f"{old_text}\nwas followed by\n{reading.text}"
+            Check.FORWARD,
+            progress >= before or is_raced_again,
+            lambda: f"{old_text}\nwas followed by\n{reading.text}",
         )
 
     async def _check_stored(self, place, finish, user_id):
