@@ -167,7 +167,7 @@ def main():
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop early, after this long")
     parser.add_argument("--seed", type=int, default=0, help="of the first job")
     parser.add_argument("--servers", type=int, default=5)
-    parser.add_argument("--trouble-every", type=float, default=8, metavar="SECONDS")
+    parser.add_argument("--trouble-every", type=float, default=20, metavar="SECONDS")
     parser.add_argument("--restarts-every", type=int, default=3, metavar="EVENINGS")
     parser.add_argument("--failures", type=int, default=3, help="how many to print for each check")
     parser.add_argument("--postgres", action="store_true")

@@ -1,7 +1,8 @@
 """Once the bot has said that a person's data is deleted or a server is reset, the rows must stay away.
 
 A deletion allows for what the person entered afterwards, a moderator's hiding them, and a ban. A reset allows
-for a race that was still in its lobby, and a series' later rounds.
+for a race that was still in its lobby, a series' later rounds, and the name of someone who has
+since run a challenge, as that stays when the challenge is removed.
 """
 
 import re
@@ -43,12 +44,15 @@ class Erasures:
         """When each was asked for, by person and by place."""
         self.confirmed = Counter()
         self._visits, self._moderated = {}, set()
+        self._ran_a_challenge = {}
         world.watchers.append(self._on_frame)
 
     def note_attempt(self, name, person, channel, message, named):
         at, place = self._world.time(), place_of(channel)
         if name in DONE:
             self._asked[message] = name, person.id if name == DELETE else place, at
+        if name in ("challenge:play", "challenge:again"):
+            self._ran_a_challenge[person.id, place] = at
         if name == DELETE:
             self._visits.setdefault(person.id, [])
         elif name == "/race-admin hide":  # which stores whoever the moderator names
@@ -76,6 +80,7 @@ class Erasures:
             for key in [key for key, at in watched.items() if at < long_ago]:
                 del watched[key]
         self._visits = {person: visits for person, visits in self._visits.items() if person in self._deleted}
+        self._ran_a_challenge = {key: at for key, at in self._ran_a_challenge.items() if at >= long_ago}
         self._asked.clear()
         self._closed_at = self._world.time()
 
@@ -141,7 +146,8 @@ class Erasures:
         )
         if self._attempts.last(RESET, place) > at:  # an unfinished reset leaves names without results
             names = []
-        unmoderated = [person for (person,) in names if (person, place) not in self._moderated]
+        old = [person for (person,) in names if self._ran_a_challenge.get((person, place), 0) < at]
+        unmoderated = [person for person in old if (person, place) not in self._moderated]
         return [row for (row,) in rows] + [f"members (Sim {person})" for person in unmoderated]
 
 

@@ -56,9 +56,9 @@ class SimulatedPerson:
             elif result := next(filter(self._is_my_new_result, self._cup + messages[:IN_SIGHT]), None):
                 self._last_result = crowd.look_at(result).ids["details"]
                 await self._errands.look_back(result)
-            elif random.random() < (crowd.chances["wander"] if self.channel == self.home else 0.05):
+            elif not cup and random.random() < (crowd.chances["wander"] if self.channel == self.home else 0.05):
                 self.channel = random.choice(crowd.channels) if self.channel == self.home else self.home
-            elif random.random() < crowd.chances["retire"]:
+            elif not cup and random.random() < crowd.chances["retire"]:
                 self.person = crowd.newcomer()  # so that nothing that is kept for each person can hide
             elif random.random() < 0.03:
                 await self._do_something(random.sample(messages, min(1, len(messages))))
@@ -187,7 +187,7 @@ class SimulatedPerson:
         elif action == "cup:start" and ":t>" in sight.text:  # it starts by itself at that time
             return min(appeal, POINTLESS / 50)
         elif action in ONCE_A_ROUND:
-            is_pointless = _turn(sight, action) in self._done
+            is_pointless = _turn(sight, action) in self._done and not sight.awaits(self.person)
         else:
             is_pointless = action in ("race:rematch", "challenge:play") and is_waiting
         return min(appeal, POINTLESS) if is_pointless else appeal

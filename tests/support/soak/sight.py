@@ -39,6 +39,10 @@ class Sight:
     def names_first(self, person):
         return [str(person.id)] == self._named[:1]
 
+    def awaits(self, person):
+        """Whether a cup's round does, or stands still until someone taps."""
+        return "⏸️" in self.text or re.search(rf"^⏳.*Sim {person.id}\b", self.text, re.M)
+
     def holds_back(self, person):
         """Whether a handicap does."""
         is_told = "Your handicap ends" in self.text or (
