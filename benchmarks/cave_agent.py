@@ -50,12 +50,21 @@ def compare(title, games, names):
     for name in names:
         played = tally(AGENTS[name], games)
         baseline = baseline or played
-        turns, change = played.mean_turns, played.turns_against(baseline)
+        turns, change = played.mean_turns, turns_against(played, baseline)
         print(
             f"| {name} | {played.wins / len(games):.1%} | {'-' if turns is None else f'{turns:.1f}'} "
             f"| {'-' if change is None else f'{change:+.1%}'} | {played.decision_ms(99):.1f} ms |",
             flush=True,
         )
+
+
+def turns_against(own, other):
+    """The share of turns more than the other's, over the games that both won."""
+    pairs = zip(own.results, other.results, strict=True)
+    both_won = [(one.turns, theirs.turns) for one, theirs in pairs if not one.loss and not theirs.loss]
+    if not both_won:
+        return None
+    return sum(one for one, _ in both_won) / sum(theirs for _, theirs in both_won) - 1
 
 
 def main():

@@ -61,7 +61,8 @@ async def play_cup(wire, people, rounds):
 
 def stored_runs(path):
     with closing(sqlite3.connect(path)) as database:
-        query = "SELECT round, results.user_id, time_ms FROM cup_runs JOIN results USING (race_id)"
+        query = """SELECT round, results.user_id, time_ms FROM cup_runs JOIN results USING (race_id)
+            WHERE round <= (SELECT rounds FROM cups)"""
         return database.execute(query).fetchall()
 
 

@@ -105,11 +105,3 @@ class Tally:
 
     def wins_against(self, other: "Tally") -> int:
         return sum(own.beats(theirs) for own, theirs in zip(self.results, other.results, strict=True))
-
-    def turns_against(self, other: "Tally") -> float | None:
-        """The share of turns more than the other's, over the games that both won."""
-        pairs = zip(self.results, other.results, strict=True)
-        both_won = [(own.turns, theirs.turns) for own, theirs in pairs if not own.loss and not theirs.loss]
-        if not both_won:
-            return None
-        return sum(own for own, _ in both_won) / sum(theirs for _, theirs in both_won) - 1
