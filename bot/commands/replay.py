@@ -15,8 +15,8 @@ from bot.storage.sharing import public_part
 from bot.transport.reply import Reply
 from bot.views.buttons import REPLAY_ROUTE, SHARE_ROUTE, WHY_ROUTE, share_rows
 from bot.views.frame import Drawing
-from bot.views.pictures.film import film, replay_frame
-from bot.views.pictures.why import film_why, why_frame
+from bot.views.pictures.jobs import draw_replay, draw_why
+from bot.views.race.replay import replay_frame, why_frame
 from bot.workers import WorkerFailed
 
 MAX_RENDERS = 4
@@ -58,16 +58,18 @@ def register(context: Context) -> None:
 
 async def _draw_replay(context: Context, tap: Reply) -> Drawing:
     record = await _load(context, tap)
-    gif = await context.renderer.run(film, record, tap.language)
-    return partial(replay_frame, record, gif, share_rows(record))
+    film = await context.renderer.run(draw_replay, record, tap.language)
+    return partial(replay_frame, record, film, share_rows(record))
 
 
 async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
     """Looks again after drawing, as a void, a hiding or a deletion may have come meanwhile."""
-    drawn, gif = None, b""
-    while (record := await _load_public(context, tap)) != drawn:
-        drawn, gif = record, await context.renderer.run(film, record, tap.language_of_message(private=False))
-    return partial(replay_frame, record, gif, ())
+    record = await _load_public(context, tap)
+    while True:
+        film = await context.renderer.run(draw_replay, record, tap.language_of_message(private=False))
+        drawn, record = record, await _load_public(context, tap)
+        if record == drawn:
+            return partial(replay_frame, record, film, ())
 
 
 async def _load_public(context: Context, tap: Reply) -> RaceRecord:
@@ -83,11 +85,8 @@ async def _draw_why(context: Context, tap: Reply) -> Drawing:
     record = await _load(context, tap)
     if not (agent := record.moving_agent):
         raise Refusal(say("The agent made no move in that race."))
-    settings, seed = record.header.settings, record.header.seed
-    filmed = await context.renderer.run(
-        film_why, settings.mode, record.layout, settings.difficulty, seed, agent.inputs, tap.language
-    )
-    return lambda _name: why_frame(record, agent, filmed)
+    film = await context.renderer.run(draw_why, record, agent, tap.language)
+    return lambda _name: why_frame(record, agent, film)
 
 
 async def _load(context: Context, tap: Reply) -> RaceRecord:

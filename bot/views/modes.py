@@ -1,4 +1,4 @@
-"""How each of `game.modes.MODES` looks. This is the bot's one list of modes."""
+"""How each of `game.modes.MODES` looks in a message."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,6 @@ from bot.views.courses.cave import CaveView
 from bot.views.courses.ice import IceView
 from bot.views.courses.maze import MazeView
 from bot.views.courses.mode_view import ModeView
-from bot.views.pictures.canvas import Painter
-from bot.views.pictures.cave import CavePainter
-from bot.views.pictures.explainer import Explainer
-from bot.views.pictures.ice import IcePainter
-from bot.views.pictures.maze import MazePainter
-from bot.views.pictures.why_cave import CaveExplainer
-from bot.views.pictures.why_maze import IceExplainer, MazeExplainer
 from bot.views.text.cave import describe_cave
 from bot.views.text.ice import describe_rink
 from bot.views.text.maze import describe_maze
@@ -22,8 +15,6 @@ from bot.views.text.wording import Describer
 @dataclass(frozen=True, slots=True)
 class Look:
     view: ModeView
-    painter: type[Painter]
-    explainer: type[Explainer]
     describe: Describer
     private_boards: bool = False
     """Whether racers steer from a private board each."""
@@ -33,8 +24,8 @@ class Look:
 
 
 LOOKS = {
-    "maze": Look(MazeView(), MazePainter, MazeExplainer, describe_maze),
-    "big maze": Look(MazeView(), MazePainter, MazeExplainer, describe_maze),
-    "cave": Look(CaveView(), CavePainter, CaveExplainer, describe_cave, private_boards=True),
-    "ice": Look(IceView(), IcePainter, IceExplainer, describe_rink, is_puzzle=True),
+    "maze": Look(MazeView(), describe_maze),
+    "big maze": Look(MazeView(), describe_maze),
+    "cave": Look(CaveView(), describe_cave, private_boards=True),
+    "ice": Look(IceView(), describe_rink, is_puzzle=True),
 }

@@ -21,7 +21,8 @@ from bot.transport.outlet import Outlet
 from bot.views.events.cup import cup_frame, deleted_frame
 from bot.views.frame import Frame, nameless
 from bot.views.names import plain_name
-from bot.views.pictures.film import film, replay_file
+from bot.views.pictures.jobs import draw_replay
+from bot.views.race.replay import replay_file
 from bot.workers import Worker, WorkerFailed
 
 log = logging.getLogger(__name__)
@@ -93,10 +94,10 @@ class Podiums:
         try:
             record = await self._load(recent)
             if record and record.final and record.champion_id and not self._arena.closing:
-                gif = await self._renderer.run(film, record.final, recent.channel.language)
+                film = await self._renderer.run(draw_replay, record.final, recent.channel.language)
                 with speaking(recent.channel.language):
                     podium = cup_frame(CupState(record), plain_name)
-                    frame = replace(podium, attachment=replay_file(record.final, gif))
+                    frame = replace(podium, attachment=replay_file(film))
                 await self._upload(recent, record, frame)
         except (StorageError, WorkerFailed, Undelivered, TimeoutError) as error:
             log.info("Cup %d's podium goes without its replay: %r", recent.cup_id, error)

@@ -6,17 +6,12 @@ from PIL import Image
 
 from bot.language import ENGLISH, say, speaking
 from bot.models.placings import placings, playback_of
-from bot.models.results import RaceRecord, RacerRecord
-from bot.views.events.daily import MEDALS
-from bot.views.frame import Attachment, Colour, Frame, Row
-from bot.views.modes import LOOKS
-from bot.views.names import Namer
+from bot.models.results import RaceRecord
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.gif import as_gif
+from bot.views.pictures.modes import ARTISTS
 from bot.views.pictures.titles import Finisher, closing_card, with_podium, with_progress
-from bot.views.race.standings import standing_line
 from bot.views.words import category, seconds
-from game.daily import medal_earned
 from game.modes import Kind
 
 FRAME_MS, POSTER_MS, LAST_FRAME_MS = 120, 1200, 3000
@@ -33,17 +28,18 @@ def film(record: RaceRecord, language: str = ENGLISH) -> bytes:
 
 def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
     """It opens on how the race ended, as a phone may show the first frame alone."""
-    look, playback, finishers = LOOKS[record.header.settings.mode], playback_of(record), podium_of(record)
+    painter_for = ARTISTS[record.header.settings.mode].painter
+    playback, finishers = playback_of(record), podium_of(record)
     winners = [one for one in finishers if one.place in (1, None)]
     ends = {racer.seat: run for racer, run in placings(record)}
     ends = {one.seat: ends[one.seat] for one in winners} | ends
-    still = look.painter(ends).paint(still=True)
+    still = painter_for(ends).paint(still=True)
     if finishers:
         poster = with_podium(still, finishers)
     else:
         poster = with_progress(still, playback.length_ms, {seat: run.progress for seat, run in ends.items()})
     yield poster, POSTER_MS
-    painter = look.painter({seat: playback.runs[seat] for seat in ends})
+    painter = painter_for({seat: playback.runs[seat] for seat in ends})
     step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
     for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
         playback.advance(at_ms)
@@ -62,31 +58,7 @@ def podium_of(record: RaceRecord) -> list[Finisher]:
     ]
 
 
-def replay_frame(record: RaceRecord, gif: bytes, rows: tuple[Row, ...], name: Namer) -> Frame:
-    """The standings double as the key to the animals."""
-    lines = [standing_line(record, one, run, name, _medal(record, one)) for one, run in placings(record)]
-    return Frame(
-        "\n".join(lines),
-        f"🎞️ {category(record.header.settings)}",
-        footer=say(LOOKS[record.header.settings.mode].painter.key),
-        colour=Colour.GOLD,
-        rows=rows,
-        attachment=replay_file(record, gif),
-    )
-
-
-def replay_file(record: RaceRecord, gif: bytes) -> Attachment:
-    return Attachment("replay.gif", gif, _alt_text(record))
-
-
-def _medal(record: RaceRecord, racer: RacerRecord) -> str:
-    """A daily run has one in place of a place, as alone every finisher comes first."""
-    if record.header.settings.kind is not Kind.DAILY:
-        return ""
-    return f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
-
-
-def _alt_text(record: RaceRecord) -> str:
+def alt_text(record: RaceRecord) -> str:
     sentences = [say("An animated replay: {category}.", category=category(record.header.settings))]
     for racer, _ in placings(record):
         animal = say(animal_of(racer.seat).name)

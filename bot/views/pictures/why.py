@@ -7,27 +7,20 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from bot.language import ENGLISH, say, say_count, speaking
-from bot.models.results import RaceRecord, RacerRecord
-from bot.views.frame import Attachment, Colour, Frame
-from bot.views.modes import LOOKS
 from bot.views.pictures.canvas import LINE_HEIGHT, Ink, blank, write
 from bot.views.pictures.explainer import SCENE_WIDTH, Caption, Explainer, action_in_words
 from bot.views.pictures.film import LAST_FRAME_MS, MAX_FRAMES
 from bot.views.pictures.gif import as_gif
-from bot.views.words import AGENT, category, seconds, short_seconds
-from game.course import RESTART, Controls, Course, Input, RivalMove, Run
+from bot.views.pictures.jobs import WhyFilm
+from bot.views.pictures.modes import ARTISTS
+from bot.views.race.replay import count_turns
+from bot.views.words import short_seconds
+from game.course import Controls, Course, Input, RivalMove, Run
 from game.modes import MODES, agent_rng
 from game.replay import recall
 
 DECISION_MS, REMARK_MS = 800, 2000
 PADDING = 10
-
-
-class WhyFilm(NamedTuple):
-    gif: bytes
-    has_thoughts: bool
-    """False if today's agent would not make these moves."""
-    is_abridged: bool
 
 
 class _Shot(NamedTuple):
@@ -40,19 +33,20 @@ def film_why(
 ) -> WhyFilm:
     """Runs in a worker process, which must be told the language."""
     course = MODES[mode].load(layout, seed)
-    explainer = LOOKS[mode].explainer(course)
+    explainer = ARTISTS[mode].explainer(course)
     recalled = recall(inputs, explainer.think(difficulty, agent_rng(seed)))
     with speaking(language):
-        return _film(explainer, course, inputs, recalled)
+        return _film(mode, explainer, course, inputs, recalled)
 
 
 def film_moves(mode: str, layout: str, seed: int, inputs: Sequence[Input]) -> WhyFilm:
     """Another agent's game. Even where it moves as ours would, it had its own reasons."""
     course = MODES[mode].load(layout, seed)
-    return _film(LOOKS[mode].explainer(course), course, inputs, None)
+    return _film(mode, ARTISTS[mode].explainer(course), course, inputs, None)
 
 
 def _film(
+    mode: str,
     explainer: Explainer,
     course: Course,
     inputs: Sequence[Input],
@@ -64,45 +58,8 @@ def _film(
     frames = _frames(explainer, course.new_run(Controls.STEP), turns, kept)
     durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
     gif = as_gif(zip(frames, [*durations, LAST_FRAME_MS], strict=True))
-    return WhyFilm(gif, recalled is not None, len(kept) < len(shots))
-
-
-def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
-    settings, turns = record.header.settings, _count_turns(agent.inputs)
-    if agent.time_ms is None:
-        story = say_count(
-            "The race ended after the agent's first turn.",
-            "The race ended after {count} of the agent's turns.",
-            turns,
-        )
-    else:
-        story = say_count(
-            "The agent finished in {time}, after {count} turn.",
-            "The agent finished in {time}, after {count} turns.",
-            turns,
-            time=seconds(agent.time_ms),
-        )
-    lines = [story]
-    if agent.start_ms:
-        lines.append(say("The handicap held it back for {time}.", time=short_seconds(agent.start_ms)))
-    if not film.has_thoughts:
-        lines.append(say("An earlier version of the agent played this race, so only its moves are shown."))
-    if film.is_abridged:
-        lines.append(say("It was a long game, so some turns are skipped."))
-    look = LOOKS[settings.mode]
-    opening = say("An animated replay of the agent alone: {category}.", category=category(settings))
-    return Frame(
-        "\n".join(lines),
-        f"{AGENT} {say('Why?')} · {category(settings)}",
-        footer=say(look.explainer.key if film.has_thoughts else look.painter.key),
-        colour=Colour.GREY,
-        attachment=Attachment("why.gif", film.gif, " ".join([opening, *lines])),
-    )
-
-
-def _count_turns(moves: Sequence[Input | RivalMove]) -> int:
-    """Starting again is no turn, here as in Details."""
-    return sum(move.action != RESTART for move in moves)
+    key = ARTISTS[mode].painter.key if recalled is None else explainer.key
+    return WhyFilm(gif, recalled is not None, len(kept) < len(shots), key)
 
 
 def _shots(explainer: Explainer, run: Run, turns: Sequence[tuple[RivalMove, Any]]) -> Iterator[_Shot]:
@@ -138,12 +95,12 @@ def _frames(
                 captions = [Caption(action_in_words(move.action)), Caption(say("Reason unknown"), Ink.STONE)]
             else:
                 captions = [explainer.reason(run, move, thought), *filter(None, [shot.remark])]
-            number = _count_turns(moves[:turn]) + 1
+            number = count_turns(moves[:turn]) + 1
             heading = say("Turn {turn} · {time}", turn=number, time=short_seconds(move.at_ms))
             yield _captioned(explainer.paint(run, thought), heading, explainer.status(run), captions)
         run.play(move.action)
     ending = Caption(say("Finished"), Ink.GREEN) if run.finished else Caption(say("The game ended here"))
-    heading = say_count("After {count} turn", "After {count} turns", _count_turns(moves))
+    heading = say_count("After {count} turn", "After {count} turns", count_turns(moves))
     yield _captioned(explainer.paint(run, None), heading, explainer.status(run), [ending])
 
 

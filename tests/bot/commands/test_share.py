@@ -20,7 +20,7 @@ def while_drawing(monkeypatch, meanwhile):
 
     async def slowly(worker, job, *arguments):
         drawn = await run(worker, job, *arguments)
-        if job.__name__ == "film":
+        if job.__name__ == "draw_replay":
             monkeypatch.setattr(Worker, "run", run)
             await meanwhile()
         return drawn

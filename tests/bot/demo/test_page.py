@@ -300,8 +300,8 @@ async def test_a_busy_port_gets_a_clear_message():
     assert demo.returncode == 1
 
 
-async def test_the_production_path_never_imports_the_demo():
-    script = "import sys, bot.cli, bot.service; print('bot.demo' in sys.modules)"
+async def test_the_production_path_imports_neither_the_demo_nor_pillow():
+    script = "import sys, bot.cli, bot.service; print('bot.demo' in sys.modules or 'PIL' in sys.modules)"
     async with python_process("-c", script) as process:
         assert await output_at_exit(process) == "False\n"
 

@@ -1,0 +1,37 @@
+"""What the bot asks a worker to draw. Only a worker imports the rest of this folder, as Pillow takes 5 MB."""
+
+from typing import NamedTuple
+
+from bot.language import speaking
+from bot.models.results import RaceRecord, RacerRecord
+
+
+class ReplayFilm(NamedTuple):
+    gif: bytes
+    key: str
+    """Says what its signs mean. It is still to be translated."""
+    alt_text: str
+
+
+class WhyFilm(NamedTuple):
+    gif: bytes
+    has_thoughts: bool
+    """False if today's agent would not make these moves."""
+    is_abridged: bool
+    key: str
+
+
+def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
+    from bot.views.pictures.film import alt_text, film
+    from bot.views.pictures.modes import ARTISTS
+
+    with speaking(language):
+        key = ARTISTS[record.header.settings.mode].painter.key
+        return ReplayFilm(film(record, language), key, alt_text(record))
+
+
+def draw_why(record: RaceRecord, agent: RacerRecord, language: str) -> WhyFilm:
+    from bot.views.pictures.why import film_why
+
+    settings, seed = record.header.settings, record.header.seed
+    return film_why(settings.mode, record.layout, settings.difficulty, seed, agent.inputs, language)
