@@ -1,4 +1,17 @@
-"""The cave agent, whole and with parts switched off, beside the baseline."""
+"""The cave agent, whole and with parts switched off, beside the baseline.
+
+The baseline has the agent's own checks for death and traps. Turns are the mean of won games, and a comparison
+uses the games that both won. The generator keeps only caves that Hard has won once, which favours Hard, so
+unchecked drafts are the fairer test, though some cannot be won.
+
+The targets for Hard are 99% wins, 10% fewer turns than the baseline, and 10 ms a decision at p99. Without the
+look-ahead they are 97% wins, at most 10% more turns than the baseline, and fewer than with zones off.
+
+The look-ahead was tuned on the competition's five reference levels, which are not part of this project, with
+other seeds. The zones were tuned on other drafts, and on those levels mirrored, with the start and exit
+moved. A zone's score sees one zone ahead, and not the walk to the next, so on some levels zones cost turns.
+With the look-ahead they make no difference.
+"""
 
 import argparse
 import sys

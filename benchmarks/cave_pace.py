@@ -1,4 +1,8 @@
-"""How often simulated players beat the cave agent. They go to the nearest safe gem, at assumed speeds."""
+"""How often simulated players beat the cave agent.
+
+They go to the nearest safe gem at an assumed 0.55, 0.85 or 1.3 s a tap. People may choose worse routes, and
+win less.
+"""
 
 import argparse
 import statistics

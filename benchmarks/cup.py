@@ -1,4 +1,12 @@
-"""A full cup against the bot as a real process, measured from what its simulated entrants are shown."""
+"""A full cup against the bot as a real process, measured from what its simulated entrants are shown.
+
+200 entrants join over 10 s, and play two rounds, the final and the divisions in a maze, on SQLite. Nine in
+ten press Play within ten seconds of seeing it, and they tap every 0.6 to 1.3 s. The network and click to
+frame are as in `load`; for Play, the frame is the course. The `limited` case adds a hidden limit of 30 edits
+a minute. At the end each person's qualifying rank is compared with a recomputation from the stored runs.
+
+The targets are every tap answered, click to frame within 400 ms at p95, 150 MB and equal standings.
+"""
 
 import argparse
 import asyncio
@@ -42,6 +50,7 @@ async def play_cup(wire, people, rounds):
     await wire.press(host, board, "Start")
     try:
         await shows(board, "wins the cup", within=60 * (rounds + 1))
+        await until(lambda: not screen.button(board.body, "play"), within=120)  # for the divisions
     except TimeoutError:
         refused = wire.counts["status 429"]
         raise SystemExit(f"No champion; {refused} edits refused.\n{screen.text(board.body)}") from None

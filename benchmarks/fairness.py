@@ -1,4 +1,17 @@
-"""Who wins among simulated players, with and without a handicap, and what losing on purpose buys."""
+"""Who wins among simulated players, with and without a handicap, and what losing on purpose buys.
+
+They race through the real rules and the real handicap, which learns from their earlier races. They take no
+wrong turn, and read the course while they wait. Their timings have log-normal noise: sigma 0.25 on reading
+and 0.3 on each tap. A group starts again with no history every 40 races, so its first race, in which nobody
+waits, is included.
+
+The targets are 18 to 32% of the wins for each of four friends, and at least 15% for each of three who are far
+apart. The handicap's two settings for ice were chosen with these same players. A wait rests on the group's
+usual number of taps, so it fits a cave less well, as caves differ much more in length.
+
+A cheat throws a race by playing at half speed. To win narrowly they are told when the others will finish,
+which no person knows exactly.
+"""
 
 import argparse
 from collections import Counter

@@ -1,4 +1,12 @@
-"""How often simulated players beat the agent on ice, by thinking, by copying it or by guessing."""
+"""How often simulated players beat the agent on ice, by thinking, by copying it or by guessing.
+
+A thinker reads, spends two taps' time on each slide of the best route (log-normal, sigma 0.4), and then taps
+it. One plan in four goes wrong, which costs half that time again and three taps. A copier follows the agent
+one tap behind, and finishes alone from three slides out. A guesser plays careless greed at full speed, and
+remembers every stop.
+
+The target is that greed solves under 10% of the rinks within three times the fewest taps.
+"""
 
 import argparse
 from itertools import islice

@@ -1,4 +1,10 @@
-"""Where simulated players settle on the rival's ladder, how often they win there, and how soon."""
+"""Where simulated players settle on the rival's ladder, how often they win there, and how soon.
+
+They tap every 0.5 to 1.5 s, in steps of 0.1 s. At each speed 200 newcomers run 60 races, and count as settled
+after ten. The target is 40 to 60% wins at every speed. A ladder that moves one step each way gives half the
+wins to anyone who is not stuck at an end, so that shows only that it is long enough. How close the races are
+depends on the gaps between the agent's median times.
+"""
 
 import argparse
 import statistics

@@ -1,4 +1,8 @@
-"""`/leaderboard` and `/stats` over a million results, asked for again and again while a race runs."""
+"""`/leaderboard` and `/stats` over a million results, asked for again and again while a race runs.
+
+This is their worst case: all of one server's 100,000 results are in one category and from today. Each screen
+is timed from the command to the answer. The target is 100 ms.
+"""
 
 import argparse
 import asyncio

@@ -1,4 +1,18 @@
-"""Many Hard races at once against the offline Discord, measured from what simulated players are shown."""
+"""Many Hard races at once against the offline Discord, measured from what simulated players are shown.
+
+Races open over 5 s, each with two players who tap about every 0.85 s. The network adds 30 to 90 ms each way.
+Agent lag runs from when a move was due, counted from the first maze frame, to the first frame that shows it.
+Click to frame runs from a tap reaching the bot to the next frame leaving it, which may answer an earlier tap.
+
+The baseline is `usual_bot`. It shows a tap sooner because it does not wait for an edit in flight, which is
+also why its frames go backward. A hidden limit can only be learnt from a 429.
+
+The ramp adds 50 races at a time until lag p95 passes 250 ms. The flood offers 1,000 races within 5 s; the
+number admitted varies widely, as a lobby costs little and the loop's delay only hints at the load to come.
+
+The targets: at 200 races, lag within 400 ms and 20 times below the baseline, in 120 MB; with failing edits,
+lag within 800 ms; click to frame within 400 ms; and in a flood, every admitted race ends.
+"""
 
 import argparse
 import asyncio

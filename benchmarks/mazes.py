@@ -1,4 +1,4 @@
-"""How long a maze or a rink takes to generate."""
+"""How long 10,000 mazes of each size, and 500 rinks, take to generate. A maze's target is 5 ms at p99."""
 
 import time
 from functools import partial

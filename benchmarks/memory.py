@@ -1,7 +1,10 @@
 """The memory of all of the bot's processes, as PSS, which Linux alone reports.
 
-PSS splits a shared library between the processes that use it, so any other Python process lowers it, and
-this one does too. RSS counts every page in every process, and so is an upper bound.
+It is read at the start, after one replay and one cave (target 140 MB), and after a minute's idling (95 MB).
+The offline Discord has a process of its own. Name other clones to measure those.
+
+PSS splits a shared library between the processes that use it, so any other Python process lowers it, and this
+one does too. RSS counts every page in every process, and so is an upper bound.
 """
 
 import argparse

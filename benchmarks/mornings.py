@@ -1,4 +1,8 @@
-"""Many servers' morning posts that are due at the same moment, and a race that is run meanwhile."""
+"""Many servers' morning posts that are due at the same moment, and a race that is run meanwhile.
+
+The 5,000 servers are on SQLite. One simulated player runs three races before the posts, and three while they
+go out. The offline Discord shares the bot's process.
+"""
 
 import asyncio
 import tempfile

@@ -1,4 +1,8 @@
-"""How long a replay takes to draw, and how large it is."""
+"""How long a replay takes to draw, and how large it is.
+
+A replay is drawn for ten races of eight simulated players each. Why? is drawn for ten whole games of the
+Medium agent, and includes playing them again. The target for a maze is 1 s and 1 MB.
+"""
 
 import time
 from random import Random
