@@ -1,7 +1,7 @@
 """From a ban's confirmation until anyone asks to lift it, the member is out, even if they delete their data.
 
 They are in no race that begins there, and on no leaderboard or challenge card. It allows for frames, and for
-the start of a race, within 15 s of the ban.
+the start of a race, within 15 s of the ban, and for a frame that is only sent again as it already shows.
 """
 
 import re
@@ -26,6 +26,7 @@ class Bans:
         self._world, self._database, self._findings = world, database, findings
         self._since, self._lifted_at = {}, {}
         """By place and person."""
+        self._shown = {}
 
     async def note_unban(self, place, user_id):
         self._lifted_at[place, user_id] = self._world.time()
@@ -33,7 +34,7 @@ class Bans:
             self._findings.uses["bans that someone asked to lift"] += 1
             await self._judge_rows(place, user_id, since)
 
-    def read(self, reading, place):
+    def read(self, reading, message_id, place):
         at = self._world.time()
         if reading.asked_by == BAN and (named := re.search(r"Sim (\d+)\*\* is banned", reading.text)):
             key = place, int(named[1])
@@ -43,7 +44,8 @@ class Bans:
             ):
                 self._since[key] = at
                 self._findings.uses["bans"] += 1
-        elif reading.is_leaderboard or reading.challenge_id:
+        elif (reading.is_leaderboard or reading.challenge_id) and self._shown.get(message_id) != reading.text:
+            self._shown[message_id] = reading.text
             settled_by = at - TAKES_EFFECT_WITHIN_S
             out = {
                 who for (where, who), since in self._since.items() if where == place and since < settled_by
@@ -59,6 +61,7 @@ class Bans:
             await self._judge_rows(place, user_id, since)
         self._since.clear()
         self._lifted_at.clear()
+        self._shown.clear()
 
     async def _judge_rows(self, place, user_id, since):
         races = await self._database.fetch(

@@ -53,7 +53,7 @@ APPEAL = {
 """How often a command, button or option's value is picked, beside any other."""
 IN_THE_LEAGUE = {
     "/race": 0.5,
-    "/cup": 0.15,
+    "/cup": 0.01,
     "/race-admin setup": 0,
     "/race-admin schedule": 0.01,
     "/challenge": 0.3,

@@ -25,7 +25,7 @@ CHANCES = {
     "ban the champion": 0.1,
     "season": 0.3,
     "schedule": 0.01,
-    "schedule the league": 0.1,
+    "schedule the league": 0.2,
 }
 """Of each errand, at each moment that invites it."""
 LEAVES_FOR_GOOD = 0.6

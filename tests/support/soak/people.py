@@ -49,7 +49,10 @@ class SimulatedPerson:
             messages = crowd.messages_for(self.person, self.channel)
             cup = crowd.cup_in(self.channel)
             self._cup = cup or self._cup
-            if not cup:
+            if self._cup and self._cup[0].deleted:
+                self._cup = []
+                await self.type(self.channel, "cup")  # which posts it again
+            elif not cup:
                 await self._errands.keep_the_league_going()
             if board := next(filter(self._is_my_new_race, cup + messages[: 2 * IN_SIGHT]), None):
                 await self._race(board)

@@ -121,7 +121,7 @@ class Witness:
             self._lists.read(reading, place)
             self._scores.read(reading, message.origin.channel)
             self._stats.read(reading, message.origin.person.id, place)
-            self._bans.read(reading, place)
+            self._bans.read(reading, message.id, place)
             self._cards.read(reading, message.origin.channel)
             self._seasons.read(reading, message.origin.person.id, place)
         if reading.asked_by in (BAN, UNBAN):
