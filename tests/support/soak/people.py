@@ -59,7 +59,9 @@ class SimulatedPerson:
             elif result := next(filter(self._is_my_new_result, self._cup + messages[:IN_SIGHT]), None):
                 self._last_result = crowd.look_at(result).ids["details"]
                 await self._errands.look_back(result)
-            elif not cup and random.random() < (crowd.chances["wander"] if self.channel == self.home else 0.05):
+            elif not cup and random.random() < (
+                crowd.chances["wander"] if self.channel == self.home else 0.05
+            ):
                 self.channel = random.choice(crowd.channels) if self.channel == self.home else self.home
             elif not cup and random.random() < crowd.chances["retire"]:
                 self.person = crowd.newcomer()  # so that nothing that is kept for each person can hide
