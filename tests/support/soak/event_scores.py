@@ -83,14 +83,14 @@ class EventScores:
         self._judge(channel, final_id, stored == [champion], f"cup {cup_id} crowns {champion}, not {stored}")
 
     async def _judge_tally(self, channel, race_id, shown):
-        """It gives each racer's latest seat."""
+        """A later rematch may have ended first, if Discord kept one of the two private."""
         results = await self._chain(race_id, race_id)
         if not shown and len({one.race_id for one in results}) < 2:
             return
-        seats, wins = {one.user_id: one.seat for one in results}, _wins(results)
-        expected = tuple(sorted((seats[user_id], count) for user_id, count in wins.items()))
+        expected = _tally(results)
         fault = f"the tally under race {race_id} is {shown}, not {expected}, by seat"
-        self._judge(channel, race_id, shown == expected or not results, fault)
+        holds = shown == expected or not results or shown == _tally(await self._chain(race_id, float("inf")))
+        self._judge(channel, race_id, holds, fault)
 
     async def _judge_lobby(self, channel, last_race_id, race_id, shown):
         results = await self._chain(last_race_id, race_id - 1)
@@ -131,6 +131,12 @@ def _time_of(snowflake):
 
 def _wins(results):
     return Counter(one.user_id for one in results if one.place == 1 and one.user_id >= 0)
+
+
+def _tally(results):
+    """It gives each racer's latest seat."""
+    seats = {one.user_id: one.seat for one in results}
+    return tuple(sorted((seats[user_id], count) for user_id, count in _wins(results).items()))
 
 
 def _table(results):
