@@ -23,7 +23,7 @@ RESULT_COUNTS = """results.counted = 1 AND (results.place > 0 OR results.left_ea
     SELECT outcome = 'time up' OR decided = 1 FROM races race WHERE race.id = results.race_id
 ))"""
 """A condition on `results`. A race counts for someone who finished, left or ran out of time. If it was cut
-short while they were racing, `RaceRecord.is_decided` settled that when it was stored."""
+short while they were racing, `RaceRecord.is_decided` settled that when its places were stored."""
 
 COUNT_OF_WINS = "COUNT(*) FILTER (WHERE place = 1)"
 """Over results. As in `game.points`, a win is a first place, whoever else is still stored."""

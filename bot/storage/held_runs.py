@@ -28,6 +28,7 @@ async def restore_held_runs(transaction: Transaction, guild_id: int, race_id: in
         WHERE race_id = $1 AND seat = $2""",
         ((race_id, one.seat, one.place, one.time_ms, int(one.beat_agent)) for one in record.racers),
     )
+    await transaction.execute("UPDATE races SET decided = $2 WHERE id = $1", race_id, int(record.is_decided))
     await rate_race(transaction, record)
     await move_levels(transaction, race_id)
     await pass_title(transaction, guild_id, race_id)

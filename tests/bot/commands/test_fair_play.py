@@ -57,6 +57,19 @@ async def test_a_script_takes_no_place_and_only_it_is_told_until_a_moderator_res
     assert "🥇 Ann" in await told(wire, BOB, "leaderboard", board="rating")
 
 
+async def test_a_restored_finish_makes_a_stopped_race_count_for_those_who_were_still_racing(wire):
+    board = await wire.start_race(BOB, SCRIPT, difficulty="easy")
+    await wire.solve(SCRIPT, board, lambda: 0.1)
+    await wire.confirm(BOB, board, "Stop")
+    await until_quiet()
+    assert "has no results" in await told(wire, BOB, "stats")
+
+    listed = await wire.discord.autocomplete(MANAGER, wire.channels[0], "race-admin restore", "race", "")
+    await admin(wire, "restore", race=listed.choices[0]["value"])
+
+    assert "1 race · 0 wins" in await told(wire, BOB, "stats")
+
+
 async def test_a_script_gets_no_medal_until_it_is_restored(wire):
     board = (await wire.press(SCRIPT, await wire.slash(SCRIPT, "daily"), "play")).message
     await shows(board, "Ends")
