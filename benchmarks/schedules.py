@@ -104,8 +104,9 @@ async def rush(database_url, servers):
             header = CupHeader(
                 wire.discord.world.new_id(), Place(channel.guild_id), channel.id, RaceSettings(), 1
             )
-            await open_cup(wire.database, header, Cup(3, at + 1800, starts_at=at + 10**6), Entrant(1, "Ann"))
-            await join_cup(wire.database, header, Entrant(2, "Bob"), header.id)
+            first, second = (Entrant(10_000 * one + channel.id, f"Sim {one}") for one in (1, 2))
+            await open_cup(wire.database, header, Cup(3, at + 1800, starts_at=at + 10**6), first)
+            await join_cup(wire.database, header, second, header.id)
             lobby = Message(wire.discord.world.new_id(), Posting(channel), private=False)
             wire.discord.world.change(lobby, {"content": "lobby"}, {}, 0)
             await note_message(wire.database, header.id, lobby.id)
