@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import now
 from tests.support.capture import capturing_requests
+from tests.support.databases import PostgresDatabases, SqliteFiles
 from tests.support.postgres import running_postgres
 from tests.support.shortcuts import shortcuts, sqlite_without_threads
 from tests.support.simulated import simulated_discord
@@ -138,12 +139,25 @@ def postgres():
         yield cluster
 
 
+@pytest.fixture(scope="session")
+def postgres_databases(postgres):
+    return PostgresDatabases(postgres)
+
+
+@pytest.fixture(scope="session")
+def sqlite_databases(tmp_path_factory):
+    return SqliteFiles(tmp_path_factory.mktemp("migrated"))
+
+
 @pytest.fixture
 def database_url(request, tmp_path, monkeypatch):
-    if getattr(request, "param", None) == "postgres":
+    """It is already migrated if a fixture is about to open it."""
+    kind = getattr(request, "param", "sqlite")
+    if kind == "postgres":
         monkeypatch.setenv("PGSSLMODE", "disable")  # TLS has tests of its own
-        return request.getfixturevalue("postgres").emptied_database()
-    return f"sqlite:///{tmp_path}/races.db"
+    databases = request.getfixturevalue(f"{kind}_databases")
+    is_opened = {"database", "sim", "wire"} & set(request.fixturenames)
+    return databases.migrated(tmp_path) if is_opened else databases.blank(tmp_path)
 
 
 @pytest.fixture

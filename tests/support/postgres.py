@@ -33,7 +33,6 @@ class Cluster:
         self._programs, self._folder, self._port = _programs(), folder, ephemeral_port_reserve.reserve()
         self.certificate = folder / "data/server.crt"
         self._numbers = itertools.count()
-        self._reused = None
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:
@@ -98,17 +97,15 @@ class Cluster:
         self._run("psql", self._url("postgres"), "-c", f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
-    def emptied_database(self):
-        """The URL of one that is used again and again, which is far quicker than a new one."""
-        self._reused = self._reused or self.new_database()
-        statements = (
+    def reuse(self, url, statements):
+        """Clearing a database is far quicker than making one."""
+        hang_up = (
             "SET client_min_messages = warning;"
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
             " WHERE datname = current_database() AND pid <> pg_backend_pid();"
-            "DROP SCHEMA public CASCADE; CREATE SCHEMA public"
         )
-        self._run("psql", self._reused, "-c", statements)
-        return self._reused
+        self._run("psql", url, "-c", hang_up + statements)
+        return url
 
     def _url(self, name):
         return f"postgresql://racer:{PASSWORD}@127.0.0.1:{self._port}/{name}"

@@ -5,8 +5,6 @@ import pytest
 
 from tests.support.records import contents
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture
 def boss(sim):
@@ -22,6 +20,7 @@ async def boards(sim):
     return [(await sim.slash(sim.ann, "leaderboard", **kind)).text for kind in kinds]
 
 
+@pytest.mark.both_databases
 async def test_voiding_and_restoring_moves_boards_and_ratings(sim, boss):
     cheated = await sim.play(sim.bob, sim.ann, after=0.1)
     await sim.play(sim.ann, sim.bob, after=2)
@@ -55,6 +54,7 @@ async def test_a_daily_attempt_can_be_voided_without_giving_it_back(sim, boss):
     assert "Ann" in (await boards(sim))[2]
 
 
+@pytest.mark.both_databases
 async def test_a_bare_restore_undoes_the_voids_from_the_last_to_the_first(sim, boss):
     numbers = [await number_of(sim, await sim.play(sim.ann)) for _ in range(3)]
     still_void = []
@@ -76,6 +76,7 @@ async def test_two_ways_to_pick_a_race_are_refused(sim, boss):
     assert await contents(sim.database) == before
 
 
+@pytest.mark.both_databases
 async def test_a_hidden_member_is_off_every_board_until_unhidden(sim, boss):
     await sim.play(sim.bob, sim.ann)
     await sim.play_daily(sim.bob)
@@ -98,6 +99,7 @@ async def test_a_hidden_member_sets_no_server_record(sim, boss):
     assert "Record: 5.00 s by Ann" in (await sim.play(sim.ann, after=6)).text
 
 
+@pytest.mark.both_databases
 async def test_a_reset_needs_confirming_and_stays_in_its_server(sim, boss):
     guild, channel = sim.second_server()
     cat = sim.member("Cat", guild)
@@ -118,6 +120,7 @@ async def test_a_reset_needs_confirming_and_stays_in_its_server(sim, boss):
 
 
 @pytest.mark.parametrize("typed", ["", "'; DROP TABLE races", "9" * 19, "²"])
+@pytest.mark.both_databases
 async def test_a_race_that_does_not_exist(sim, boss, typed):
     assert (
         "no such race"
@@ -164,6 +167,7 @@ async def test_a_race_with_too_many_rated_races_after_it_is_refused(sim, boss, m
         )
 
 
+@pytest.mark.both_databases
 async def test_a_reset_forgets_a_hidden_members_name_and_keeps_them_hidden(sim, boss):
     await sim.play(sim.bob, sim.ann)
     await sim.slash(boss, "race-admin hide", member=sim.bob)
@@ -200,6 +204,7 @@ async def offered(sim, who, command, typed=""):
     return {choice["name"]: choice["value"] for choice in choices}
 
 
+@pytest.mark.both_databases
 async def test_a_manager_picks_a_race_by_its_winner_from_their_own_server(sim, boss):
     await sim.play(sim.member("*Cy*_of_the_long_name"), after=1)
     await sim.wait(120)

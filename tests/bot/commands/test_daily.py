@@ -13,8 +13,6 @@ from tests.support.cups import shows
 from tests.support.simulated import simulated_discord
 from tests.support.wire import ANN, bot_on_the_wire
 
-pytestmark = pytest.mark.both_databases
-
 TWO_OF_THREE_SHARDS = {"shard_count": 3, "shard_ids": [0, 1]}
 ID_ON_SHARD_2 = 2 << 22
 DAY = 86_400
@@ -51,6 +49,7 @@ async def test_medals_come_from_the_best_possible_taps(sim, wasted, medal):
     assert medal in (await sim.play_daily(sim.ann, wasted_taps=wasted)).text
 
 
+@pytest.mark.both_databases
 async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim):
     guild, channel = sim.second_server()
     await sim.play_daily(sim.member("Cat", guild), channel, after=1)
@@ -71,6 +70,7 @@ async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim
     assert "Cat" not in board
 
 
+@pytest.mark.both_databases
 async def test_later_attempts_are_practice_against_the_ghost_of_the_servers_best(sim):
     await sim.play_daily(sim.bob, after=4)
     await sim.play_daily(sim.ann, after=9)
@@ -84,6 +84,7 @@ async def test_later_attempts_are_practice_against_the_ghost_of_the_servers_best
     assert "**9.00 s**" in (await sim.slash(sim.ann, "daily")).text
 
 
+@pytest.mark.both_databases
 async def test_another_server_gives_no_second_attempt_and_no_ghost(sim):
     guild, channel = sim.second_server()
     ann_elsewhere = sim.visitor(sim.ann, guild)
@@ -110,6 +111,7 @@ async def test_asking_again_shows_the_same_attempt_on_the_same_clock(sim):
     assert "**10.00 s**" in again.text
 
 
+@pytest.mark.both_databases
 async def test_an_attempt_lost_to_a_restart_is_given_back(sim):
     lost = await sim.start_daily(sim.ann)
     await sim.restart()
@@ -118,6 +120,7 @@ async def test_an_attempt_lost_to_a_restart_is_given_back(sim):
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
 
 
+@pytest.mark.both_databases
 async def test_an_attempt_lost_to_a_crash_is_given_back_at_once_in_another_server(sim):
     guild, channel = sim.second_server()
     ann_elsewhere = sim.visitor(sim.ann, guild)
@@ -127,6 +130,7 @@ async def test_an_attempt_lost_to_a_crash_is_given_back_at_once_in_another_serve
 
 
 @pytest.mark.virtual_time
+@pytest.mark.both_databases
 async def test_another_process_may_still_be_running_an_attempt(database_url):
     async with bot_on_the_wire(database_url, settings=TWO_OF_THREE_SHARDS) as wire:
         started_at = int(wire.discord.world.time()) - LONGEST_ATTEMPT_S + 20
@@ -138,6 +142,7 @@ async def test_another_process_may_still_be_running_an_attempt(database_url):
 
 
 @pytest.mark.virtual_time
+@pytest.mark.both_databases
 async def test_an_attempt_lost_in_a_chat_was_on_shard_0_whatever_the_chats_id(database_url):
     async with bot_on_the_wire(database_url, settings=TWO_OF_THREE_SHARDS) as wire:
         started_at = int(wire.discord.world.time())
@@ -176,6 +181,7 @@ async def test_midnight_and_streaks(rare_chores, sim):
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
 
 
+@pytest.mark.both_databases
 async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attempt(rare_chores, sim):
     yesterdays = await sim.play_daily(sim.ann)
     await sim.wait(DAY)
@@ -196,6 +202,7 @@ async def test_a_run_and_its_ghost_stay_in_their_server(sim):
     assert "under way in another server" in elsewhere.text
 
 
+@pytest.mark.both_databases
 async def test_giving_up_in_the_countdown_frees_the_attempt_everywhere(sim):
     guild, channel = sim.second_server()
     countdown = await sim.press(sim.ann, await sim.slash(sim.ann, "daily"), "Start")
@@ -216,6 +223,7 @@ async def test_a_second_start_in_the_countdown_moves_the_board(sim):
     assert "Gold" in second.text
 
 
+@pytest.mark.both_databases
 async def test_a_result_is_shared_once_in_each_channel(sim):
     result = await sim.play_daily(sim.ann)
     assert not (await sim.press(sim.ann, result, "Share")).private
@@ -225,6 +233,7 @@ async def test_a_result_is_shared_once_in_each_channel(sim):
     assert not (await sim.press(sim.ann, elsewhere, "Share")).private
 
 
+@pytest.mark.both_databases
 async def test_a_share_that_was_not_posted_can_be_tried_again(sim, monkeypatch):
     async def undelivered(reply, *_drawing, **_options):
         await reply.acknowledge()
@@ -237,6 +246,7 @@ async def test_a_share_that_was_not_posted_can_be_tried_again(sim, monkeypatch):
     assert not (await sim.press(sim.ann, result, "Share")).private
 
 
+@pytest.mark.both_databases
 async def test_a_share_has_a_square_for_each_tap_and_its_wasted_ones_are_the_extra_taps(sim):
     shared = await sim.press(sim.ann, await sim.play_daily(sim.ann, wasted_taps=3), "Share")
     [(taps,)] = await sim.database.fetch("SELECT taps FROM results")

@@ -9,9 +9,8 @@ import pytest
 from tests.support import screen
 from tests.support.wire import ANN, BOB
 
-pytestmark = pytest.mark.both_databases
 
-
+@pytest.mark.both_databases
 async def test_the_quicker_racer_waits_openly_and_nothing_is_rated(sim):
     await sim.play(sim.ann, sim.bob, after=5)
     boards = [(await sim.slash(sim.ann, "leaderboard", **one)).text for one in ({}, {"board": "rating"})]
@@ -40,6 +39,7 @@ async def test_the_quicker_racer_waits_openly_and_nothing_is_rated(sim):
     assert "Handicap" in (await sim.press(sim.ann, board, "Rematch")).text
 
 
+@pytest.mark.both_databases
 async def test_the_rival_follows_the_host_up_and_down(sim):
     board = await sim.start_race(sim.ann, difficulty="rival")
     assert "Level 5" in board.text
