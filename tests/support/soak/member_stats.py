@@ -45,7 +45,8 @@ class MemberStats:
             """SELECT races.kind, place,
                 place > 0 OR left_early = 1 OR outcome = 'time up'
                     OR EXISTS (SELECT 1 FROM results them WHERE them.race_id = races.id AND them.place > 0),
-                (SELECT id FROM cups WHERE id = event_id AND phase <> 'cancelled'),
+                CASE WHEN races.kind LIKE 'cup%'
+                    AND event_id NOT IN (SELECT id FROM cups WHERE phase = 'cancelled') THEN event_id END,
                 EXISTS (SELECT 1 FROM cup_wins WHERE race_id = races.id AND user_id = $2)
             FROM results JOIN races ON races.id = race_id
             WHERE results.guild_id = $1 AND user_id = $2 AND races.counted = 1 AND held_ms IS NULL
