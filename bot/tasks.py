@@ -86,15 +86,15 @@ class Sleeper:
     """A sleep that another task can cut short."""
 
     def __init__(self) -> None:
-        self._nap: asyncio.Task[None] | None = None
+        self._woken = asyncio.Event()
 
     async def until(self, when: float) -> None:
-        nap = self._nap = asyncio.create_task(asyncio.sleep(when - now()))
+        self._woken.clear()
+        alarm = asyncio.get_running_loop().call_at(when, self.wake)
         try:
-            await asyncio.wait([nap])
+            await self._woken.wait()
         finally:
-            nap.cancel()
+            alarm.cancel()
 
     def wake(self) -> None:
-        if self._nap:
-            self._nap.cancel()
+        self._woken.set()

@@ -5,6 +5,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 from string import Formatter
@@ -25,6 +26,7 @@ class Translations(GNUTranslations):
         write_mo(compiled, catalogue)
         compiled.seek(0)
         super().__init__(compiled)
+        self.translate = cache(self.gettext)  # every frame asks for the same few
         self.faults = faults
         """A sentence for the host about each thing that was left out."""
 

@@ -5,7 +5,7 @@ from bot.language.formats import number
 
 
 def say(message: str, /, **values: object) -> str:
-    return translations(current_language()).gettext(message).format_map(values)
+    return translations(current_language()).translate(message).format_map(values)
 
 
 def say_as(context: str, message: str, /, **values: object) -> str:

@@ -24,7 +24,7 @@ class Entry(Enum):
     @property
     def is_open(self) -> bool:
         """Whether anyone may join, even late, and the first to come is its host."""
-        return self in {Entry.LOBBY, Entry.NEXT_ROUND}
+        return self in (Entry.LOBBY, Entry.NEXT_ROUND)
 
     @property
     def wait_s(self) -> int:
@@ -45,7 +45,7 @@ class Boards(Enum):
 
     @property
     def are_private(self) -> bool:
-        return self in {Boards.SOLO, Boards.CROWD}
+        return self in (Boards.SOLO, Boards.CROWD)
 
 
 class Wins(NamedTuple):

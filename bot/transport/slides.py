@@ -22,6 +22,11 @@ class _Shown(NamedTuple):
     sliding: frozenset[Face] = frozenset()
     until: float = 0
     only_for: int | None = None
+    rows: Sequence[Row] | None = None
+    """Those that the layout was read from. Most frames have the same again."""
+
+
+_NOTHING = _Shown(())
 
 
 class Slides:
@@ -43,14 +48,14 @@ class Slides:
         )
 
     def note_change(self, message_id: int, rows: Sequence[Row]) -> None:
-        layout, before = _layout(rows), self._shown.get(message_id, _Shown(()))
-        if layout == before.layout:
+        before = self._shown.get(message_id, _NOTHING)
+        if rows == before.rows or (layout := _layout(rows)) == before.layout:
             return
         # A client may hold a message by its top or by its bottom, so with a row more or less all have moved.
         pairs = zip(layout, before.layout, strict=True) if len(layout) == len(before.layout) else ()
         stayed = {new for row, old_row in pairs for new, old in zip(row, old_row, strict=False) if new == old}
         settled = stayed - before.sliding if now() < before.until else stayed
-        self._keep(message_id, _Shown(layout, _guarded(rows) - settled, now() + SETTLES_IN_S))
+        self._keep(message_id, _Shown(layout, _guarded(rows) - settled, now() + SETTLES_IN_S, rows=rows))
 
     def has_just_slid(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
         shown = self._shown.get(int(message["id"]))

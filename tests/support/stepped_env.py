@@ -6,10 +6,12 @@ import pickle
 from types import SimpleNamespace
 
 import simcord
-from simcord import _runtime, components, gateway, results
+from simcord import _runtime, _settlement, components, gateway, results
 from simcord._settlement import _active_callbacks, _next_virtual_timer, _run_due_virtual_callbacks
 from simcord.backend import serializers
 from simcord.http import router
+
+from bot.tasks import Sleeper
 
 
 class SteppedEnv(simcord.Env):
@@ -56,6 +58,15 @@ class SteppedEnv(simcord.Env):
                     return
 
 
+def _park_reason(state, task, *arguments, usual=_settlement._park_reason):
+    """Of all the ways to wait for a timer, simcord knows only `asyncio.sleep`."""
+    awaited = task.get_coro()
+    while awaited := getattr(awaited, "cr_await", None):
+        if getattr(awaited, "cr_code", None) is Sleeper.until.__code__:
+            return "asleep"
+    return usual(state, task, *arguments)
+
+
 def _quick_deepcopy(payload):
     return pickle.loads(pickle.dumps(payload))
 
@@ -64,3 +75,4 @@ def _quick_deepcopy(payload):
 components.deepcopy = results.deepcopy = serializers.deepcopy = _quick_deepcopy
 gateway.copy = router.copy = SimpleNamespace(deepcopy=_quick_deepcopy)
 _runtime._CallbackRecord.__eq__ = object.__eq__
+_settlement._park_reason = _park_reason

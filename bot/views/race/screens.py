@@ -104,8 +104,8 @@ class RaceScreens:
 
     def _board_rows(self) -> Sequence[Row]:
         """Where there are arrows, a latecomer joins by tapping one."""
-        first = Command.JOIN if self._look.private_boards else Command.BOARD
-        return [*shared_controls(self._buttons, on=True), self._buttons.row(first, *COSTLY)]
+        buttons, first = self._buttons, Command.JOIN if self._look.private_boards else Command.BOARD
+        return [*shared_controls(buttons, on=True), buttons.row(first, *COSTLY)]
 
     def _way_to_unstick(self) -> str:
         return say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))
