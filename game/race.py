@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
-from game.course import Controls, Course, Input, ModeRun, RivalMove, TimeLimits
+from game.course import Controls, Course, Input, ModeRun, RivalMove, Run, TimeLimits
 
 MAX_PEOPLE = 8
 AGENT_SEAT, GHOST_SEAT = 0, MAX_PEOPLE + 1
@@ -72,16 +72,24 @@ class Ranked(Protocol):
     @property
     def left(self) -> bool: ...
 
+    @property
+    def held_ms(self) -> int | None: ...
+
 
 AnyRacer = TypeVar("AnyRacer", bound=Ranked)
 
 
-def in_order(racers: Iterable[AnyRacer], progress: Callable[[AnyRacer], float]) -> list[AnyRacer]:
-    """Finishers by place, then the rest by progress, with those who left last.
+def in_order(racers: Iterable[AnyRacer], run_of: Callable[[AnyRacer], Run]) -> list[AnyRacer]:
+    """Finishers by place, the rest by progress, runs too quick to count, and last those who left.
 
-    People who are level keep the order given, ahead of the rival.
+    People who are level come ahead of the rival, in the order given, but first those who have set off.
     """
-    return sorted(racers, key=lambda one: (one.place or math.inf, one.left, -progress(one), not one.user_id))
+
+    def rank(one: AnyRacer) -> tuple[float, ...]:
+        run, is_held = run_of(one), one.held_ms is not None
+        return one.place or math.inf, one.left, is_held, -run.progress, not one.user_id, not run.steps
+
+    return sorted(racers, key=rank)
 
 
 def free_seat(wanted: int | None, taken: Container[int | None]) -> int:
@@ -181,7 +189,7 @@ class Race(Generic[ModeRun]):
         self.outcome = self.outcome or outcome
 
     def standings(self) -> list[Racer[ModeRun]]:
-        return in_order(self.racers, lambda racer: racer.run.progress)
+        return in_order(self.racers, lambda racer: racer.run)
 
     def leaders(self) -> list[Racer]:
         """The winner, or everyone who shares the lead."""

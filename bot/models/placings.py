@@ -22,7 +22,7 @@ def playback_of(record: RaceRecord) -> Playback:
 def placings(record: RaceRecord) -> list[Placing]:
     playback = playback_of(record)
     playback.advance(playback.length_ms)
-    racers = in_order(record.racers, lambda racer: playback.runs[racer.seat].progress)
+    racers = in_order(record.racers, lambda racer: playback.runs[racer.seat])
     return [Placing(racer, playback.runs[racer.seat]) for racer in racers]
 
 

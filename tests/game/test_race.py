@@ -91,6 +91,16 @@ def test_those_who_do_not_finish_stand_by_progress_and_those_who_left_stand_last
     assert race.standings() == [winner, near, race.rival, idle, leaver]
 
 
+def test_someone_who_went_back_to_the_start_stands_ahead_of_one_who_never_set_off():
+    race = prepare_race(RaceSettings("maze", "easy", Controls.STEP), seed=1)
+    idle, returned = race.join(1, "idle"), race.join(2, "returned")
+    out = next_arrow(returned)
+    for arrow in out, {"left": "right", "right": "left", "up": "down", "down": "up"}[out]:
+        race.play(returned, arrow, 1)
+    assert returned.run.progress == idle.run.progress
+    assert race.standings()[:2] == [returned, idle]
+
+
 def test_a_new_cave_is_the_one_that_its_stored_layout_and_seed_give_back():
     course = prepare_race(RaceSettings("cave"), seed=3).course
     assert course == MODES["cave"].load(course.layout, 3)
