@@ -13,7 +13,7 @@ from bot.storage.erasures import mark_erased
 from bot.storage.ratings import anonymise_history
 from bot.storage.setups import holdings_of
 from bot.storage.tables import TABLES, Purge
-from bot.storage.titles import outdate_places_of
+from bot.storage.titles import outdate_places_of, settle_finals_without
 
 _PERSONAL_COLUMNS = {table.name: table.personal for table in TABLES if isinstance(table.personal, str)}
 _DELETED_WITH_PERSON = [
@@ -56,6 +56,7 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
             user_id,
         )
         await outdate_places_of(transaction, user_id)
+        await settle_finals_without(transaction, user_id)
         await remove_challenges_by(transaction, user_id)
         for table in _DELETED_WITH_PERSON:
             await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)

@@ -5,6 +5,7 @@ from bot.models.results import RaceRecord
 from bot.storage.database import Reader, Transaction
 from bot.storage.races import load_race
 from game.cup import CupPhase
+from game.modes import Kind
 
 HAS_CHAMPION = f"phase IN ('{CupPhase.DIVISIONS}', '{CupPhase.WON}')"
 """A condition on cups. The title may since have gone, with a void or a deletion."""
@@ -24,6 +25,17 @@ async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> N
         await transaction.execute("DELETE FROM cup_wins WHERE race_id = $1", race_id)
         if (final := await load_final(transaction, guild_id, race_id)) and (holder := title_holder(final)):
             await give_title(transaction, cup_id, final, holder)
+
+
+async def settle_finals_without(transaction: Transaction, user_id: int) -> None:
+    """Before a person is deleted. Those whom a ban on them moved up would otherwise fall back."""
+    finishes = await transaction.fetch(
+        f"""SELECT race_id, place FROM results WHERE user_id = $1 AND kind = '{Kind.CUP_FINAL}' AND place > 0
+        AND guild_id IN (SELECT guild_id FROM bans WHERE user_id = $1)""",
+        user_id,
+    )
+    move_up = "UPDATE results SET place = place - 1 WHERE race_id = $1 AND place > $2"
+    await transaction.execute_many(move_up, finishes)
 
 
 async def give_title(transaction: Transaction, cup_id: int, final: RaceRecord, user_id: int) -> None:

@@ -131,6 +131,34 @@ async def test_a_ban_takes_one_step_and_an_unban_undoes_all_of_it(wire):
     assert not (await wire.slash(ANN)).private
 
 
+async def test_what_a_ban_passed_on_stays_when_the_banned_champion_deletes_their_data(wire):
+    async def shown():
+        await asyncio.sleep(10)
+        boards = [await told(wire, CAT, "leaderboard", board=one) for one in ("season", "cups")]
+        return *boards, screen.text(podium.body).partition("wins the cup!")[2].split()[:3]
+
+    podium = await start_final(wire, ANN, BOB, CAT)
+    await play_final(wire, podium, ANN, BOB, CAT)
+    await admin(wire, "ban", member=ANN)
+    before = await shown()
+    assert (before[2][0], before[2][2]) == ("🥇", "Bob")
+
+    await delete_data(wire, ANN)
+    assert await shown() == before
+    await admin(wire, "ban", member=CAT)
+    await admin(wire, "unban", member=CAT)
+    assert await shown() == before
+
+
+async def test_whoever_came_closest_in_a_final_leads_its_podium_and_its_details(wire):
+    board = await start_final(wire, SCRIPT, BOB)
+    await wire.press(BOB, board, screen.solution(board.body)[0])
+    await wire.solve(SCRIPT, board, lambda: 0.1)
+    await shows(board, "Bob wins the cup", within=300)
+    for text in screen.text(board.body), await answer(wire, CAT, board, "Details"):
+        assert re.search(r"Bob ·.*Ann ·", text, re.DOTALL), text
+
+
 async def test_a_ban_ends_their_race_and_outlasts_a_deletion_and_a_restart(wire, crash):
     board = await wire.start_race(ANN, BOB)
     await admin(wire, "ban", member=ANN)
