@@ -11,9 +11,9 @@ from random import Random
 
 from benchmarks.figures import milliseconds
 from benchmarks.players import PLAYERS, route
-from game import DIFFICULTY_SETTINGS
 from game.cave.course import RESTART
 from game.course import Controls
+from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES
 
 CAVE = MODES["cave"]

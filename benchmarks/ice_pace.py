@@ -14,8 +14,8 @@ from random import Random
 from statistics import fmean, median
 
 from benchmarks.players import MAX_TAPS, PLAYERS, playing
-from game import DIFFICULTY_SETTINGS
 from game.course import Controls
+from game.difficulty import DIFFICULTY_SETTINGS
 from game.ice.generator import greed_arrives, greedy_stops
 from game.modes import MODES
 

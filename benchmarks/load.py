@@ -30,7 +30,7 @@ from benchmarks.figures import percentile
 from bot.demo.offline.conditions import Conditions, Limit
 from bot.demo.offline.rest import ACKNOWLEDGE, UPDATE
 from bot.demo.offline.world import Person
-from game import DIFFICULTY_SETTINGS
+from game.difficulty import DIFFICULTY_SETTINGS
 from tests.support.wire import INTERNET, count_backward, offline_discord, stage, steps_by_token, until
 
 BOTS = {"Treasure Race": "bot.demo.offline.redirect", "baseline": "benchmarks.usual_bot"}

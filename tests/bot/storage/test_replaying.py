@@ -10,9 +10,9 @@ from bot.models.results import RaceHeader, RaceRecord
 from bot.storage.moderation import reset_boards
 from bot.storage.opening import open_database
 from bot.storage.races import load_race, save_race
-from game import DIFFICULTY_SETTINGS
 from game.cave.world import ACTIONS, MOVES
 from game.course import Controls
+from game.difficulty import DIFFICULTY_SETTINGS
 from game.modes import MODES, RaceSettings, prepare_race
 from game.replay import Playback
 

@@ -5,7 +5,8 @@ import statistics
 
 import pytest
 
-from game import DIFFICULTY_SETTINGS, CompetitiveAgent, Maze
+from game import CompetitiveAgent, Maze
+from game.difficulty import DIFFICULTY_SETTINGS
 
 TREE = "..#....#\n#.#.##..\n#...#.#.\n##.##...\n...#..##\n.###.#.#\n...#...#\n#.####.."
 LOOPS = "....#...\n.##...#.\n.#..#.#.\n...##...\n#.#...##\n..#.#...\n.##.#.#.\n....#.#."
