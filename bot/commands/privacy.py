@@ -6,7 +6,8 @@ from functools import partial
 from bot.commands.context import Context, answering
 from bot.errors import Refusal
 from bot.language import later, say
-from bot.storage.privacy import delete_person, export_person
+from bot.storage.export import export_person
+from bot.storage.privacy import delete_person
 from bot.tasks import unix_now
 from bot.transport.reply import MAX_FOLLOW_UPS, Reply
 from bot.views.frame import Drawing, Frame, fixed, nameless

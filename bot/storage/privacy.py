@@ -1,4 +1,4 @@
-"""Exporting and deleting a person's data, and deleting a server's. `docs/privacy.md` must agree."""
+"""Deleting a person's data, or a server's. `docs/privacy.md` must agree."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,16 +8,15 @@ from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.challenges import remove_challenges_by
 from bot.storage.cups import cancel_deserted_cups, keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
-from bot.storage.database import Database, Reader, Value
+from bot.storage.database import Database, Reader
 from bot.storage.erasures import mark_erased
 from bot.storage.ratings import anonymise_history
 from bot.storage.setups import holdings_of
 from bot.storage.tables import TABLES, Purge
 from bot.storage.titles import outdate_places_of, settle_finals_without
 
-_PERSONAL_COLUMNS = {table.name: table.personal for table in TABLES if isinstance(table.personal, str)}
 _DELETED_WITH_PERSON = [
-    one.name for one in TABLES if one.name in _PERSONAL_COLUMNS and not one.outlasts_deletion
+    one.name for one in TABLES if isinstance(one.personal, str) and not one.outlasts_deletion
 ]
 _PLACE_DATA = [table.name for table in TABLES if table.purge is Purge.AS_DATA]
 _PLACE_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOTE]
@@ -28,15 +27,6 @@ class Deletion(NamedTuple):
     """Where the person was named."""
     holdings: list[Holding]
     """The roles that are now to be taken back."""
-
-
-async def export_person(reader: Reader, user_id: int) -> dict[str, list[dict[str, Value]]]:
-    export = {}
-    for table, listed in _PERSONAL_COLUMNS.items():
-        columns = listed.split()
-        rows = await reader.fetch(f"SELECT {', '.join(columns)} FROM {table} WHERE user_id = $1", user_id)
-        export[table] = [dict(zip(columns, row, strict=True)) for row in rows]
-    return export
 
 
 async def delete_person(database: Database, user_id: int, today: int, as_of: int | None = None) -> Deletion:

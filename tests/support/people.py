@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.demo.offline.world import Person
-from bot.storage.privacy import export_person
+from bot.storage.export import export_person
 from tests.support import screen
 from tests.support.wire import until
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.storage.export import export_person
 from bot.storage.form import starting_waits
 from bot.storage.leaderboards import Rankings
 from bot.storage.moderation import set_counted
-from bot.storage.privacy import export_person
 from bot.storage.races import load_race, save_race
 from game.course import Controls, Input
 from game.handicap import RECENT_RACES, Waits

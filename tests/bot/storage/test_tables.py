@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from bot.storage.backup import back_up
+from bot.storage.export import export_person
 from bot.storage.location import SqliteFile, connected
-from bot.storage.privacy import delete_person, delete_server, export_person
+from bot.storage.privacy import delete_person, delete_server
 from bot.storage.sqlite import Sqlite
 from bot.storage.tables import TABLES, Exempt
 from game.daily import day_of
