@@ -18,6 +18,7 @@ from bot.events.daily import DailyRuns
 from bot.events.open_events import OpenEvents
 from bot.events.races import Races
 from bot.language import later, say, speaking
+from bot.modes.registry import LOOKS
 from bot.racing.arena import Arena
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.repeats import Repeats
@@ -26,7 +27,6 @@ from bot.storage.database import Database, StorageError
 from bot.storage.seasons import place_cups
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, nameless
-from bot.views.modes import LOOKS
 from bot.views.race.unseen import why_unseen
 from bot.views.refusals import in_words
 from bot.workers import Worker

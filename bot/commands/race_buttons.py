@@ -11,6 +11,7 @@ from bot.events.races import wants_own_board
 from bot.language import later, say
 from bot.models.description import Entrant
 from bot.models.event import CupRace, Series
+from bot.modes.registry import LOOKS
 from bot.racing.session import Session
 from bot.repeats import Repeats
 from bot.storage.ladder import level_changes
@@ -19,7 +20,6 @@ from bot.storage.ratings import rating_changes
 from bot.transport.reply import Reply
 from bot.views.buttons import COSTLY, IN_MENU, RACE_ROUTE, Command, RaceButtons
 from bot.views.frame import Drawing, nameless
-from bot.views.modes import LOOKS
 from bot.views.race.orphan import orphan_frame, orphan_series_frame
 from bot.views.race.rules import how_to_join, menu_frame, over_frame, rules_frame
 

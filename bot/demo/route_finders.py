@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from bot.views.courses.ice import ROCK
-from bot.views.courses.maze import TREASURE, WALL
+from bot.modes.ice.emoji import ROCK
+from bot.modes.maze.emoji import TREASURE, WALL
 from bot.views.words import TOKENS
 from game.course import WAIT
 from game.ice.layout import Rink

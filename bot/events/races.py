@@ -9,10 +9,10 @@ from bot.events.series import OpenSeries
 from bot.events.single_race import OpenRace
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, event_of
+from bot.modes.registry import LOOKS
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
 from bot.transport.reply import Reply
-from bot.views.modes import LOOKS
 from game.modes import RaceSettings
 
 _OPEN_EVENTS: dict[type[Event], type[OpenRace]] = {

@@ -27,7 +27,7 @@ from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
 from bot.transport.strain import Strain
 from bot.views.race.screens import Screens
-from bot.views.text.screens import TextScreens
+from bot.views.race.text_screens import TextScreens
 from bot.workers import Worker
 from game.race import Outcome
 

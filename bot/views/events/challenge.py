@@ -6,10 +6,10 @@ from bot.language import say
 from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOWN, BestTime, ChallengeCard
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
 from bot.views.buttons import ChallengeAction, RaceButtons, challenge_button, replay
 from bot.views.events.cup_card import run_line
 from bot.views.frame import Colour, Field, Frame, Style
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.board import standing_lines, title_of
 from bot.views.race.own_board import racing_frame, waiting_frame

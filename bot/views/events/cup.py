@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
+from bot.modes.registry import LOOKS
 from bot.views.events.cup_buttons import CupAction, cup_button
 from bot.views.events.cup_podium import NO_CHAMPION, podium_frame
 from bot.views.frame import Colour, Drawing, Field, Frame, Style, nameless
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.words import mode_label, place, points, relative_time, round_label
 from game.cup import MAX_ENTRANTS, Cup, CupPhase

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from bot.language import say
 from bot.models.results import SaveState
 from bot.models.state import RaceState, Reason
+from bot.modes.registry import LOOKS
 from bot.views.buttons import RaceButtons
 from bot.views.events.cup_buttons import CupAction, cup_button
 from bot.views.events.cup_card import run_line
 from bot.views.frame import Colour, Frame
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.board import clock_of, course_frame
 from bot.views.race.own_board import own_controls

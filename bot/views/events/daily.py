@@ -8,6 +8,7 @@ from bot.language import calendar_date, later, number, percent, say, say_as, say
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState, Reason
+from bot.modes.maze.emoji import MazeView
 from bot.views.buttons import (
     Command,
     RaceButtons,
@@ -17,7 +18,6 @@ from bot.views.buttons import (
     replay,
     share_daily,
 )
-from bot.views.courses.maze import MazeView
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.names import Namer
 from bot.views.race.board import clock_of, course_frame, standing_lines

@@ -7,9 +7,9 @@ from PIL import Image
 from bot.language import ENGLISH, say, speaking
 from bot.models.placings import placings, playback_of
 from bot.models.results import RaceRecord
+from bot.modes.artists import ARTISTS
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.gif import as_gif
-from bot.views.pictures.modes import ARTISTS
 from bot.views.pictures.titles import Finisher, closing_card, with_podium, with_progress
 from bot.views.words import category, seconds
 from game.modes import Kind

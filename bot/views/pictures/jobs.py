@@ -22,8 +22,8 @@ class WhyFilm(NamedTuple):
 
 
 def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
+    from bot.modes.artists import ARTISTS
     from bot.views.pictures.film import alt_text, film
-    from bot.views.pictures.modes import ARTISTS
 
     with speaking(language):
         key = ARTISTS[record.header.settings.mode].painter.key

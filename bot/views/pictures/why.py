@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from bot.language import ENGLISH, say, say_count, speaking
+from bot.modes.artists import ARTISTS
 from bot.views.pictures.canvas import LINE_HEIGHT, Ink, blank, write
 from bot.views.pictures.explainer import SCENE_WIDTH, Caption, Explainer, action_in_words
 from bot.views.pictures.film import LAST_FRAME_MS, MAX_FRAMES
 from bot.views.pictures.gif import as_gif
 from bot.views.pictures.jobs import WhyFilm
-from bot.views.pictures.modes import ARTISTS
 from bot.views.race.replay import count_turns
 from bot.views.words import short_seconds
 from game.course import Controls, Course, Input, RivalMove, Run

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from bot.language import say, say_as
 from bot.models.description import RaceDescription
 from bot.models.state import RaceState
+from bot.modes.agent_notes import note_in_words
+from bot.modes.registry import LOOKS
 from bot.views.buttons import RaceButtons
-from bot.views.courses.notes import note_in_words
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.modes import LOOKS
 from bot.views.names import Namer, start_of
 from bot.views.race.questions import asking
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds

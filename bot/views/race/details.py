@@ -6,9 +6,9 @@ from statistics import median_low
 from bot.language import decimal, say
 from bot.models.placings import placings
 from bot.models.results import RaceRecord, RacerRecord
+from bot.modes.registry import LOOKS
 from bot.views.buttons import details_rows
 from bot.views.frame import Colour, Field, Frame
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.standings import standing_line
 from bot.views.words import category, race_number, seconds, short_seconds

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Frame, Row
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.board import (
     clock_of,

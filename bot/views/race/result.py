@@ -6,9 +6,9 @@ from bot.language import later, number, say
 from bot.models.results import RaceRecord, SaveState
 from bot.models.state import RaceState
 from bot.models.times import shown_ms
+from bot.modes.registry import LOOKS
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.standings import standing_line
 from bot.views.words import (

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Field, Frame
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.questions import asking
 from bot.views.words import mode_label, reason_for

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Drawing, Frame, Row
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.board import board_frame, countdown_frame, shared_controls
 from bot.views.race.lobby import called_off_frame, lobby_frame

@@ -2,7 +2,7 @@
 
 from bot.language import say, say_as
 from bot.models.results import RaceRecord, RacerRecord
-from bot.views.modes import LOOKS
+from bot.modes.registry import LOOKS
 from bot.views.names import Namer
 from bot.views.words import labelled, place, seconds
 from game.course import Run

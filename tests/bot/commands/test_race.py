@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.views.modes import LOOKS
+from bot.modes.registry import LOOKS
 from tests.support import screen
 
 

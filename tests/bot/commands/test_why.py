@@ -5,8 +5,9 @@ from itertools import islice
 import pytest
 from PIL import Image
 
+from bot.modes.cave import explainer as why_cave
 from bot.storage.races import load_race
-from bot.views.pictures import why, why_cave
+from bot.views.pictures import why
 from bot.views.pictures.canvas import font
 from bot.views.pictures.film import MAX_FRAMES
 from game.cave.course import Reasoning

@@ -11,7 +11,7 @@ from bot.errors import HostError
 from bot.lab.contestants import OurAgent
 from bot.lab.player import Player
 from bot.lab.report import Report
-from bot.views.pictures.why_maze import MazeExplainer
+from bot.modes.maze.explainer import MazeExplainer
 from game.challenge import check_file
 from game.level import Level
 from game.modes import MODES, agent_rng

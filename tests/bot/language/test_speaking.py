@@ -20,8 +20,8 @@ from bot.language import (
     say_count,
     speaking,
 )
+from bot.modes.agent_notes import NOTES
 from bot.storage.races import load_race
-from bot.views.courses.notes import NOTES
 from bot.views.pictures.film import film
 from game.cave import agent, course, reflexes
 from game.cave.world import Hazard

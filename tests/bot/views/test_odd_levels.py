@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.models.results import RaceHeader, RaceRecord
-from bot.views.modes import LOOKS
+from bot.modes.registry import LOOKS
 from bot.views.pictures.film import film
 from bot.views.pictures.titles import LEAST_WIDTH
 from game.challenge import check_file

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.language import say, say_count
+from bot.modes.maze.emoji import START, TREASURE, taps_against_best, tiles, tokens_on_top
+from bot.modes.view import Picture
 from bot.views.buttons import ARROWS, Command, RaceButtons
-from bot.views.courses.maze import START, TREASURE, taps_against_best, tiles, tokens_on_top
-from bot.views.courses.mode_view import Picture
 from bot.views.frame import Row
 from game.course import Controls
 from game.grid import Cell

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.language import percent, say, say_count
+from bot.modes.view import Picture
 from bot.views.buttons import Command, RaceButtons
-from bot.views.courses.mode_view import Picture
 from bot.views.frame import Row
 from bot.views.words import TOKENS
 from game.course import Controls

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.modes.cave.explainer import CaveExplainer
+from bot.modes.cave.painter import CavePainter
+from bot.modes.ice.painter import IcePainter
+from bot.modes.maze.explainer import IceExplainer, MazeExplainer
+from bot.modes.maze.painter import MazePainter
 from bot.views.pictures.canvas import Painter
-from bot.views.pictures.cave import CavePainter
 from bot.views.pictures.explainer import Explainer
-from bot.views.pictures.ice import IcePainter
-from bot.views.pictures.maze import MazePainter
-from bot.views.pictures.why_cave import CaveExplainer
-from bot.views.pictures.why_maze import IceExplainer, MazeExplainer
 
 
 class Artists(NamedTuple):

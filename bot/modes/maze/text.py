@@ -1,8 +1,7 @@
 """A maze in words, as its straight passages."""
 
 from bot.language import say
-from bot.views.frame import Field
-from bot.views.text.wording import (
+from bot.modes.wording import (
     WAYS,
     Words,
     cell_name,
@@ -12,6 +11,7 @@ from bot.views.text.wording import (
     stretches,
     you_are_at,
 )
+from bot.views.frame import Field
 from game.course import Controls
 from game.grid import Direction
 from game.maze.course import MazeRun

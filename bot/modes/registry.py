@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.views.courses.cave import CaveView
-from bot.views.courses.ice import IceView
-from bot.views.courses.maze import MazeView
-from bot.views.courses.mode_view import ModeView
-from bot.views.text.cave import describe_cave
-from bot.views.text.ice import describe_rink
-from bot.views.text.maze import describe_maze
-from bot.views.text.wording import Describer
+from bot.modes.cave.emoji import CaveView
+from bot.modes.cave.text import describe_cave
+from bot.modes.ice.emoji import IceView
+from bot.modes.ice.text import describe_rink
+from bot.modes.maze.emoji import MazeView
+from bot.modes.maze.text import describe_maze
+from bot.modes.view import ModeView
+from bot.modes.wording import Describer
 
 
 @dataclass(frozen=True, slots=True)

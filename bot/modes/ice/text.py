@@ -3,9 +3,9 @@
 from itertools import product
 
 from bot.language import say, say_as
+from bot.modes.maze.text import overview, whereabouts
+from bot.modes.wording import WAYS, Words, cell_name, leads_to, listed
 from bot.views.frame import Field
-from bot.views.text.maze import overview, whereabouts
-from bot.views.text.wording import WAYS, Words, cell_name, leads_to, listed
 from game.course import Controls
 from game.grid import Direction
 from game.ice.course import IceRun

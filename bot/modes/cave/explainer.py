@@ -7,11 +7,11 @@ from typing import ClassVar
 from PIL import Image, ImageDraw
 
 from bot.language import decimal, later, say
-from bot.views.courses.notes import note_in_words
+from bot.modes.agent_notes import note_in_words
+from bot.modes.cave.painter import ENEMIES
 from bot.views.pictures import marks, things
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.canvas import LINE_HEIGHT, Ink, Point, blank, stamp, write
-from bot.views.pictures.cave import ENEMIES
 from bot.views.pictures.explainer import SCENE_WIDTH, Caption, action_in_words
 from bot.views.pictures.tiles import CaveGround
 from game.cave.course import CaveCourse, CaveRun, Reasoning

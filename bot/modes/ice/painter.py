@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.language import later
-from bot.views.pictures.maze import MazePainter
+from bot.modes.maze.painter import MazePainter
 from bot.views.pictures.tiles import rink_ground
 
 

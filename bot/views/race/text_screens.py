@@ -9,13 +9,13 @@ from functools import partial
 
 from bot.language import current_language, later, say
 from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
+from bot.modes.wording import WAYS
 from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Button, Field, Frame, Row, Select
-from bot.views.modes import LOOKS
 from bot.views.names import Namer
 from bot.views.race.board import CourseField, still_waits
 from bot.views.race.screens import Screens
-from bot.views.text.wording import WAYS
 from bot.views.words import START_AGAIN, relative_time
 from game.course import RESTART, WAIT
 from game.race import Racer

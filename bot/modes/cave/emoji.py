@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.language import later, say, say_as, say_count
+from bot.modes.view import Picture
 from bot.views.buttons import Command, RaceButtons
-from bot.views.courses.mode_view import Picture
 from bot.views.frame import Row, Style
 from bot.views.words import AGENT, START_AGAIN, TOKENS
 from game.cave.course import CaveRun

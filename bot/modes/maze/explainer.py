@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from PIL import Image
 
 from bot.language import later, say, say_count
-from bot.views.courses.notes import note_in_words
+from bot.modes.agent_notes import note_in_words
 from bot.views.pictures import marks, things
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.canvas import Ink, Point, stamp

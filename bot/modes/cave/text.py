@@ -4,9 +4,8 @@ from collections import defaultdict
 from itertools import product
 
 from bot.language import later, say, say_count
-from bot.views.courses.cave import DEATHS, in_sight, is_below_falling_boulder, is_exit_covered, nearest_gem
-from bot.views.frame import Field
-from bot.views.text.wording import (
+from bot.modes.cave.emoji import DEATHS, in_sight, is_below_falling_boulder, is_exit_covered, nearest_gem
+from bot.modes.wording import (
     WAYS,
     Words,
     cell_name,
@@ -17,6 +16,7 @@ from bot.views.text.wording import (
     stretches,
     you_are_at,
 )
+from bot.views.frame import Field
 from game.cave.course import CaveRun
 from game.cave.world import TURN_LIMIT, Cave, Hazard
 from game.course import Controls

@@ -1,1 +1,0 @@
-"""Private boards in words, for screen readers."""
