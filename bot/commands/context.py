@@ -18,7 +18,6 @@ from bot.events.daily import DailyRuns
 from bot.events.open_events import OpenEvents
 from bot.events.races import Races
 from bot.language import later, say, speaking
-from bot.modes.registry import LOOKS
 from bot.racing.arena import Arena
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.repeats import Repeats
@@ -32,13 +31,14 @@ from bot.views.refusals import in_words
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import DIFFICULTIES
+from game.modes import MODES
 
 
 def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
 
 
-DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(LOOKS)
+DIFFICULTY_CHOICES, MODE_CHOICES = choices(DIFFICULTY_SETTINGS), choices(MODES)
 DIFFICULTY_OR_RIVAL_CHOICES = choices(DIFFICULTIES)
 STALE_BUTTON = later("That button no longer works. Type `/race` for a new race.")
 

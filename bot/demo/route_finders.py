@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 
-from bot.modes.ice.emoji import ROCK
-from bot.modes.maze.emoji import TREASURE, WALL
+from bot.modes.tiles import ROCK, TREASURE, WALL
 from bot.views.words import TOKENS
 from game.course import WAIT
 from game.ice.layout import Rink

@@ -17,6 +17,11 @@ class Picture(NamedTuple):
 
 
 class ModeView(Protocol[ModeRun]):
+    """Draws one mode's course and rules in emoji."""
+
+    def summary(self) -> str:
+        """One line for `/help`."""
+
     def goal(self, controls: Controls) -> str:
         """A sentence or two for the lobby."""
 

@@ -3,6 +3,18 @@
 from collections.abc import Sequence
 
 from bot.language import later, say, say_as, say_count
+from bot.modes.tiles import (
+    BOULDER,
+    BUTTERFLY,
+    CRAB,
+    DEAD,
+    EXIT,
+    FLOOR,
+    GEM,
+    LAST_POSITION,
+    SAND,
+    WALL,
+)
 from bot.modes.view import Picture
 from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Row, Style
@@ -15,9 +27,9 @@ from game.race import Race, Racer
 
 WINDOW = 11
 """Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
-WALL, DIRT, EMPTY, GEM, EXIT, DEAD = "🟫", "🔸", "◾", "💎", "🏁", "💀"
-DIG, PASS = "⛏️", "⏳"
-HAZARDS = {Hazard.BOULDER: "🪨", Hazard.CRAB: "🦀", Hazard.BUTTERFLY: "🦋"}
+DIG = "⛏️"
+PASS = "⏳"
+HAZARDS = {Hazard.BOULDER: BOULDER, Hazard.CRAB: CRAB, Hazard.BUTTERFLY: BUTTERFLY}
 DEATHS = {
     Hazard.BOULDER: later("A boulder fell on you."),
     Hazard.CRAB: later("A crab caught you."),
@@ -26,28 +38,55 @@ DEATHS = {
 
 
 class CaveView:
+    def summary(self) -> str:
+        return say(
+            "**Cave:** collect ten {gem}, then reach the {exit}. Mind the {boulder}, {crab} and {butterfly}.",
+            gem=GEM,
+            exit=EXIT,
+            boulder=BOULDER,
+            crab=CRAB,
+            butterfly=BUTTERFLY,
+        )
+
     def goal(self, controls: Controls) -> str:
         return say(
-            "Collect {gems} 💎 and reach the 🏁 on your own board. Mind the 🪨, 🦀 and 🦋.", gems=MAX_GEMS
+            "Collect {gems} {gem} and reach the {exit} on your own board. "
+            "Mind the {boulder}, {crab} and {butterfly}.",
+            gems=MAX_GEMS,
+            gem=GEM,
+            exit=EXIT,
+            boulder=BOULDER,
+            crab=CRAB,
+            butterfly=BUTTERFLY,
         )
 
     def rules(self) -> str:
         rules = say(
             "Your cave moves only when you tap.\n"
-            "🟫 is a wall. Walk through 🔸 sand, or tap ⛏️ and an arrow to dig it without moving.\n"
-            "🪨 You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
-            "🦀🦋 They kill on touch, and step toward you every {turns} turns.\n"
-            "💀 If you die, 🔄 starts again. The clock runs on.",
+            "{wall} is a wall. Walk through {sand} sand, or tap ⛏️ and an arrow to dig it without moving.\n"
+            "{boulder} You can't step under a boulder, but can take what holds it. "
+            "Then it falls: step aside!\n"
+            "{crab}{butterfly} They kill on touch, and step toward you every {turns} turns.\n"
+            "{dead} If you die, 🔄 starts again. The clock runs on.",
             turns=ENEMY_PERIOD,
+            wall=WALL,
+            sand=SAND,
+            boulder=BOULDER,
+            crab=CRAB,
+            butterfly=BUTTERFLY,
+            dead=DEAD,
         )
         pointers = say(
-            "🧭 Your board says where the 🏁 and the nearest 💎 are: 3→ 2↑ means 3 cells right and 2 up."
+            "🧭 Your board says where the {exit} and the nearest {gem} are: "
+            "3→ 2↑ means 3 cells right and 2 up.",
+            exit=EXIT,
+            gem=GEM,
         )
         return f"{rules}\n{pointers}"
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
         rows, columns = in_sight(race.rival.run.cave)
-        return Picture("\n".join([EMPTY * len(columns)] * len(rows)), key=_key())
+        return Picture("\n".join([FLOOR * len(columns)] * len(rows)), key=_key())
 
     def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
         if viewer is None:
@@ -55,7 +94,9 @@ class CaveView:
         cave = viewer.run.cave
         holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
         # Translators: the enemies step in this many turns.
-        enemies = say_count("🦀 in {count} turn", "🦀 in {count} turns", cave.turns_until_enemies_step)
+        enemies = say_count(
+            "{crab} in {count} turn", "{crab} in {count} turns", cave.turns_until_enemies_step, crab=CRAB
+        )
         return Picture(
             _window(viewer.run, TOKENS[viewer.seat]), f"{holding} · {enemies}\n{_advice(viewer.run)}", _key()
         )
@@ -65,7 +106,7 @@ class CaveView:
 
     def final(self, run: CaveRun) -> Picture:
         return Picture(
-            _window(run, EXIT if run.finished else "📍"), say("The cave as the best racer left it")
+            _window(run, EXIT if run.finished else LAST_POSITION), say("The cave as the best racer left it")
         )
 
     def effort(self, run: CaveRun, taps: int | None) -> str:
@@ -116,13 +157,15 @@ def _advice(run: CaveRun) -> str:
     is_covered = is_exit_covered(cave)
     if run.is_shut_in:
         return (
-            say("⛔ **A 🪨 is stuck on the 🏁. Tap 🔄.**")
+            say("⛔ **A {boulder} is stuck on the {exit}. Tap 🔄.**", boulder=BOULDER, exit=EXIT)
             if is_covered
             else say("⛔ **Way out blocked. Tap 🔄.**")
         )
     if cave.gems >= cave.gems_needed:
         return (
-            say("🪨 **It covers the 🏁. Dig under it.**") if is_covered else say("✅ **Head for the exit!**")
+            say("{boulder} **It covers the {exit}. Dig under it.**", boulder=BOULDER, exit=EXIT)
+            if is_covered
+            else say("✅ **Head for the exit!**")
         )
     if not cave.gem_cells:
         return say("No gems left, but crabs make more.")
@@ -159,7 +202,7 @@ def _window(run: CaveRun, token: str) -> str:
     marks[cave.position] = token if cave.alive else DEAD
 
     def tile(cell: Cell) -> str:
-        return marks.get(cell) or (DIRT if cell in cave.dirt else EMPTY if cell in cave.ground else WALL)
+        return marks.get(cell) or (SAND if cell in cave.dirt else FLOOR if cell in cave.ground else WALL)
 
     rows, columns = in_sight(cave)
     return "\n".join("".join(tile((row, column)) for column in columns) for row in rows)

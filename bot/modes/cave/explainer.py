@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import ClassVar
 
 from PIL import Image, ImageDraw
 
 from bot.language import decimal, later, say
 from bot.modes.agent_notes import note_in_words
 from bot.modes.cave.painter import ENEMIES
+from bot.modes.tiles import (
+    BOULDER,
+    BUTTERFLY,
+    CRAB,
+    EXIT,
+    GEM,
+)
 from bot.views.pictures import marks, things
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.canvas import LINE_HEIGHT, Ink, Point, blank, stamp, write
@@ -41,16 +47,23 @@ CAUSES = {
 
 
 class CaveExplainer:
-    key: ClassVar[str] = later(
-        "Six zones, scored on gems, distance and enemies\n🟢 plan and goal · ❌ vetoed move\n"
-        "💎 gem · 🪨 boulder · 🦀🦋 enemies · 🏁 exit"
-    )
-
     def __init__(self, course: CaveCourse) -> None:
         self._course = course
         cave = course.new_cave()
         self._cell = max(SMALLEST_CELL, min(LARGEST_CELL, SCENE_WIDTH // max(cave.width, cave.height)))
         self._ground, self._large_ground = CaveGround(cave, self._cell), CaveGround(cave, 2 * self._cell)
+
+    @staticmethod
+    def key() -> str:
+        return say(
+            "Six zones, scored on gems, distance and enemies\n🟢 plan and goal · ❌ vetoed move\n"
+            "{gem} gem · {boulder} boulder · {crab}{butterfly} enemies · {exit} exit",
+            gem=GEM,
+            boulder=BOULDER,
+            crab=CRAB,
+            butterfly=BUTTERFLY,
+            exit=EXIT,
+        )
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Reasoning]]:
         return self._course.agent_turns(difficulty, rng)

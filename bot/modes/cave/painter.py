@@ -1,10 +1,9 @@
 """Each racer has a cave of their own. The winner's is shown whole, and the others' through a window each."""
 
-from typing import ClassVar
-
 from PIL import Image, ImageDraw
 
-from bot.language import later
+from bot.language import say
+from bot.modes.tiles import BOULDER, BUTTERFLY, CRAB, DEAD, EXIT, GEM, WALL
 from bot.views.pictures import marks, things
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.canvas import Ink, Point, blank, stamp, write
@@ -25,8 +24,6 @@ ENEMIES = {Hazard.CRAB: things.crab, Hazard.BUTTERFLY: things.butterfly}
 
 
 class CavePainter:
-    key: ClassVar[str] = later("🟫 wall · 🟨 sand · 💎 gem · 🪨 boulder\n🦀🦋 enemies · 💀 died · 🏁 exit")
-
     def __init__(self, runs: dict[int, CaveRun]) -> None:
         (seat, run), *others = runs.items()
         cave = run.cave
@@ -42,6 +39,20 @@ class CavePainter:
             left = slot * (width - columns * CELL) // max(1, abreast - 1)
             self._windows[left, top + shelf * (CAPTION + rows * CELL)] = _Window(seat, run, rows, columns)
         self._sheet = blank(width, top + shelves * (CAPTION + rows * CELL))
+
+    @staticmethod
+    def key() -> str:
+        return say(
+            "{wall} wall · 🟨 sand · {gem} gem · {boulder} boulder\n"
+            "{crab}{butterfly} enemies · {dead} died · {exit} exit",
+            wall=WALL,
+            gem=GEM,
+            boulder=BOULDER,
+            crab=CRAB,
+            butterfly=BUTTERFLY,
+            dead=DEAD,
+            exit=EXIT,
+        )
 
     def paint(self, *, still: bool = False) -> Image.Image:
         for corner, window in self._windows.items():

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from bot.language import say, say_count
-from bot.modes.maze.emoji import START, TREASURE, taps_against_best, tiles, tokens_on_top
+from bot.modes.maze.emoji import draw_grid, taps_against_best, tokens_on_top
+from bot.modes.tiles import (
+    ICE,
+    ROCK,
+    START,
+    TRACE,
+    TREASURE,
+)
 from bot.modes.view import Picture
 from bot.views.buttons import ARROWS, Command, RaceButtons
 from bot.views.frame import Row
@@ -13,23 +20,32 @@ from game.ice.course import IceRun
 from game.ice.layout import Rink
 from game.race import Race, Racer
 
-ROCK, ICE, TRACE = "🪨", "🟦", "⬜"
-
 
 class IceView:
+    def summary(self) -> str:
+        return say("**Ice:** the same, but you slide to a {rock}.", rock=ROCK)
+
     def goal(self, controls: Controls) -> str:
-        return say("Be first to the 💰. Each tap slides until a 🪨 or the edge stops you, so plan ahead.")
+        return say(
+            "Be first to the {treasure}. "
+            "Each tap slides until a {rock} or the edge stops you, so plan ahead.",
+            treasure=TREASURE,
+            rock=ROCK,
+        )
 
     def rules(self) -> str:
         return say(
-            "🟦 is ice, and ⬜ is the trace of a slide. Sliding onto the 💰 is enough.\n"
+            "{ice} is ice, and {trace} is the trace of a slide. Sliding onto the {treasure} is enough.\n"
             "There is always a way on, and racers never block each other.\n"
             "Where racers share a cell, whoever moved last is on top. **{button}** shows only your trace.",
             button=say("My board"),
+            ice=ICE,
+            trace=TRACE,
+            treasure=TREASURE,
         )
 
     def hidden(self, race: Race[IceRun]) -> Picture:
-        return Picture(tiles(race.rival.run.maze, {}, wall=ICE, floor=ICE))
+        return Picture(draw_grid(race.rival.run.maze, {}, wall=ICE, floor=ICE))
 
     def live(self, race: Race[IceRun], viewer: Racer[IceRun] | None) -> Picture:
         """One trace at a time, as several would run together."""
@@ -64,4 +80,4 @@ def _slides(run: IceRun) -> str:
 
 
 def _rink(rink: Rink, marks: dict[Cell, str]) -> str:
-    return tiles(rink, marks, wall=ROCK, floor=ICE)
+    return draw_grid(rink, marks, wall=ROCK, floor=ICE)

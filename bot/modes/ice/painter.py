@@ -1,12 +1,14 @@
 """Everyone on one rink."""
 
-from typing import ClassVar
-
-from bot.language import later
+from bot.language import say
 from bot.modes.maze.painter import MazePainter
+from bot.modes.tiles import ROCK, TREASURE
 from bot.views.pictures.tiles import rink_ground
 
 
 class IcePainter(MazePainter):
-    key: ClassVar[str] = later("🪨 rock · 💰 treasure · lines are trails")
     ground_of = staticmethod(rink_ground)
+
+    @staticmethod
+    def key() -> str:
+        return say("{rock} rock · {treasure} treasure · lines are trails", rock=ROCK, treasure=TREASURE)

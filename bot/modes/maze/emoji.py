@@ -5,6 +5,14 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.language import percent, say, say_count
+from bot.modes.tiles import (
+    FLOOR,
+    ROUTE,
+    START,
+    TRAIL,
+    TREASURE,
+    WALL,
+)
 from bot.modes.view import Picture
 from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Row
@@ -15,33 +23,37 @@ from game.maze.course import MazeRun
 from game.maze.layout import Maze
 from game.race import AGENT_SEAT, Race, Racer
 
-WALL, FLOOR, TREASURE, TRAIL, ROUTE, START = "🟫", "◾", "💰", "🔹", "🟨", "🚩"
-"""What can be walked on is small, so that it looks open on the light theme too."""
-
 AnyMazeRun = TypeVar("AnyMazeRun", bound=MazeRun)
 
 
 class MazeView:
+    def summary(self) -> str:
+        return say("**Maze:** tap the arrows to reach the {treasure}.", treasure=TREASURE)
+
     def goal(self, controls: Controls) -> str:
         if controls is Controls.RUN:
-            return say("Be first to the 💰. Each tap runs to the next wall or opening.")
-        return say("Be first to the 💰. Each tap moves one cell.")
+            return say(
+                "Be first to the {treasure}. Each tap runs to the next wall or opening.", treasure=TREASURE
+            )
+        return say("Be first to the {treasure}. Each tap moves one cell.", treasure=TREASURE)
 
     def rules(self) -> str:
         return say(
-            "🟫 is a wall, and 🔹 is the agent's trail.\n"
+            "{wall} is a wall, and {trail} is the agent's trail.\n"
             "Where racers share a cell, whoever moved last is on top. On **{button}**, you always are.",
             button=say("My board"),
+            wall=WALL,
+            trail=TRAIL,
         )
 
     def hidden(self, race: Race[MazeRun]) -> Picture:
         maze = race.rival.run.maze
-        return Picture(tiles(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR))
+        return Picture(draw_grid(maze, {maze.start: START, maze.target: TREASURE}, wall=FLOOR))
 
     def live(self, race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> Picture:
         rival = race.rival.run
         marks = dict.fromkeys(rival.trail if rival.steps else (), TRAIL) | {rival.maze.target: TREASURE}
-        return Picture(tiles(rival.maze, marks | tokens_on_top(race, viewer)))
+        return Picture(draw_grid(rival.maze, marks | tokens_on_top(race, viewer)))
 
     def status(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
         return _steps(racer.run) if racer.seat == AGENT_SEAT else self.progress(racer.run)
@@ -50,9 +62,12 @@ class MazeView:
         route = run.maze.route_from(run.maze.start)
         marks = dict.fromkeys(route, ROUTE) | {run.maze.target: TREASURE}
         caption = say_count(
-            "🟨 Shortest route: {count} tap", "🟨 Shortest route: {count} taps", run.fewest_taps
+            "{route} Shortest route: {count} tap",
+            "{route} Shortest route: {count} taps",
+            run.fewest_taps,
+            route=ROUTE,
         )
-        return Picture(tiles(run.maze, marks), caption)
+        return Picture(draw_grid(run.maze, marks), caption)
 
     def effort(self, run: MazeRun, taps: int | None) -> str:
         return _steps(run) if taps is None else taps_against_best(taps, run.fewest_taps)
@@ -92,7 +107,7 @@ def _steps(run: MazeRun) -> str:
     return say_count("{count} step", "{count} steps", run.steps)
 
 
-def tiles(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
+def draw_grid(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
     rows = list(map(list, _bare_rows(maze, wall, floor)))
     for (row, column), tile in marks.items():
         rows[row][column] = tile

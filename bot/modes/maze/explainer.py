@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
-from bot.language import later, say, say_count
+from bot.language import say, say_count
 from bot.modes.agent_notes import note_in_words
 from bot.views.pictures import marks, things
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.canvas import Ink, Point, stamp
 from bot.views.pictures.explainer import SCENE_WIDTH, Caption, action_in_words
-from bot.views.pictures.tiles import maze_ground, rink_ground
+from bot.views.pictures.tiles import maze_ground
 from game.course import WAIT, Controls, RivalMove
 from game.grid import Cell, Direction
 from game.ice.course import IceCourse
@@ -31,9 +31,6 @@ class Choice(NamedTuple):
 
 
 class MazeExplainer:
-    key: ClassVar[str] = later(
-        "🟩 shortest path · ⬜ move along it\n🟧 random move · the thin line is its trail"
-    )
     ground_of = staticmethod(maze_ground)
 
     def __init__(self, course: MazeCourse | IceCourse) -> None:
@@ -42,6 +39,10 @@ class MazeExplainer:
         fitting = (SCENE_WIDTH - 2 * MARGIN) // max(height, width)
         self._cell = max(SMALLEST_CELL, min(LARGEST_CELL, fitting))
         self._ground = self.ground_of(self._maze, self._cell, MARGIN)
+
+    @staticmethod
+    def key() -> str:
+        return say("🟩 shortest path · ⬜ move along it\n🟧 random move · the thin line is its trail")
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Choice]]:
         maze, position = self._maze, self._maze.start
@@ -88,7 +89,3 @@ class MazeExplainer:
 
     def _centre(self, cell: Cell) -> Point:
         return MARGIN + (cell[1] + 0.5) * self._cell, MARGIN + (cell[0] + 0.5) * self._cell
-
-
-class IceExplainer(MazeExplainer):
-    ground_of = staticmethod(rink_ground)

@@ -2,11 +2,14 @@
 
 import math
 from collections import defaultdict
-from typing import ClassVar
 
 from PIL import Image, ImageDraw
 
-from bot.language import later
+from bot.language import say
+from bot.modes.tiles import (
+    TREASURE,
+    WALL,
+)
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.canvas import Ink, Point, stamp
 from bot.views.pictures.things import treasure
@@ -26,7 +29,6 @@ SIZE_AND_GAP = {1: (44, 0), 2: (34, 28), 3: (28, 25)}
 
 
 class MazePainter:
-    key: ClassVar[str] = later("🟫 wall · 💰 treasure · lines are trails")
     ground_of = staticmethod(maze_ground)
 
     def __init__(self, runs: dict[int, MazeRun]) -> None:
@@ -36,6 +38,10 @@ class MazePainter:
         self._ground = self.ground_of(self._maze, CELL, MARGIN)
         ImageDraw.Draw(self._ground).circle(centre_of(self._maze.start), CELL * 0.36, Ink.SLATE, Ink.WHITE, 3)
         self._lane = min(WIDEST_LANE, ROAD // len(runs))
+
+    @staticmethod
+    def key() -> str:
+        return say("{wall} wall · {treasure} treasure · lines are trails", wall=WALL, treasure=TREASURE)
 
     def paint(self, *, still: bool = False) -> Image.Image:
         image = self._ground.copy()

@@ -1,6 +1,8 @@
 """`/help`, in one screen of a phone."""
 
 from bot.language import say
+from bot.modes.registry import LOOKS
+from bot.modes.tiles import TREASURE
 from bot.views.frame import Button, Field, Frame, Style
 
 HELP_ROUTE = "help"
@@ -34,18 +36,20 @@ def help_frame(links: dict[str, str], text_board: bool | None = None) -> Frame:
     if links:
         listed = [f"[{label}]({address.replace(')', '%29')})" for label, address in links.items()]
         fields.append(Field(say("From this bot's host"), " · ".join(listed)))
-    rules = say(
-        "Type `/race` to race friends and the 🤖.\n"
-        "**Maze:** tap the arrows to reach the 💰.\n"
-        "**Ice:** the same, but you slide to a 🪨.\n"
-        "**Cave:** collect ten 💎, then reach the 🏁. Mind the 🪨, 🦀 and 🦋."
-    )
+    summaries = dict.fromkeys(look.view.summary() for look in LOOKS.values())  # some modes share one
+    rules = "\n".join([say("Type `/race` to race friends and the 🤖."), *summaries])
     about = (
         say("From your next race, your boards are in words.")
         if text_board
         else say("Using a screen reader? Try the text board.")
     )
-    return Frame(rules, say("💰 Treasure Race"), tuple(fields), about, rows=((_switch(text_board),),))
+    return Frame(
+        rules,
+        say("{treasure} Treasure Race", treasure=TREASURE),
+        tuple(fields),
+        about,
+        rows=((_switch(text_board),),),
+    )
 
 
 def _switch(is_on: bool | None) -> Button:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
@@ -14,11 +14,12 @@ Point = tuple[float, float]
 
 
 class Painter(Protocol):
-    key: ClassVar[str]
-    """Says what the picture's signs mean, apart from the racers."""
-
     def __init__(self, runs: dict[int, Any]) -> None:
         """Takes the mode's runs by seat, the winner's first."""
+
+    @staticmethod
+    def key() -> str:
+        """Says what the picture's signs mean, apart from the racers."""
 
     def paint(self, *, still: bool = False) -> Image.Image:
         """The runs as they are now. A still has nothing in motion, and shows the way that was taken."""

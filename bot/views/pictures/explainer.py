@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from PIL import Image
 
@@ -34,10 +34,11 @@ class Caption(NamedTuple):
 
 
 class Explainer(Protocol):
-    key: ClassVar[str]
-    """Says what the picture's signs mean."""
-
     def __init__(self, course: Any) -> None: ...
+
+    @staticmethod
+    def key() -> str:
+        """Says what the picture's signs mean."""
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Any]]:
         """The course's `agent_moves`, each with the thought behind it."""

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.language import ENGLISH, say, speaking
 from bot.models.placings import placings, playback_of
 from bot.models.results import RaceRecord
-from bot.modes.artists import ARTISTS
+from bot.modes.registry import LOOKS
 from bot.views.pictures.animals import animal_of
 from bot.views.pictures.gif import as_gif
 from bot.views.pictures.titles import Finisher, closing_card, with_podium, with_progress
@@ -28,7 +28,7 @@ def film(record: RaceRecord, language: str = ENGLISH) -> bytes:
 
 def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
     """It opens on how the race ended, as a phone may show the first frame alone."""
-    painter_for = ARTISTS[record.header.settings.mode].painter
+    painter_for = LOOKS[record.header.settings.mode].load_artists().painter
     playback, finishers = playback_of(record), podium_of(record)
     winners = [one for one in finishers if one.place in (1, None)]
     ends = {racer.seat: run for racer, run in placings(record)}

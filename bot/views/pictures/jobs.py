@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from bot.language import speaking
 from bot.models.results import RaceRecord, RacerRecord
+from bot.modes.registry import LOOKS
 
 
 class ReplayFilm(NamedTuple):
     gif: bytes
     key: str
-    """Says what its signs mean. It is still to be translated."""
+    """Says what its signs mean."""
     alt_text: str
 
 
@@ -22,11 +23,10 @@ class WhyFilm(NamedTuple):
 
 
 def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
-    from bot.modes.artists import ARTISTS
     from bot.views.pictures.film import alt_text, film
 
     with speaking(language):
-        key = ARTISTS[record.header.settings.mode].painter.key
+        key = LOOKS[record.header.settings.mode].load_artists().painter.key()
         return ReplayFilm(film(record, language), key, alt_text(record))
 
 

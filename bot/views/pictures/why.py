@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from bot.language import ENGLISH, say, say_count, speaking
-from bot.modes.artists import ARTISTS
+from bot.modes.registry import LOOKS
 from bot.views.pictures.canvas import LINE_HEIGHT, Ink, blank, write
 from bot.views.pictures.explainer import SCENE_WIDTH, Caption, Explainer, action_in_words
 from bot.views.pictures.film import LAST_FRAME_MS, MAX_FRAMES
@@ -33,7 +33,7 @@ def film_why(
 ) -> WhyFilm:
     """Runs in a worker process, which must be told the language."""
     course = MODES[mode].load(layout, seed)
-    explainer = ARTISTS[mode].explainer(course)
+    explainer = LOOKS[mode].load_artists().explainer(course)
     recalled = recall(inputs, explainer.think(difficulty, agent_rng(seed)))
     with speaking(language):
         return _film(mode, explainer, course, inputs, recalled)
@@ -42,7 +42,7 @@ def film_why(
 def film_moves(mode: str, layout: str, seed: int, inputs: Sequence[Input]) -> WhyFilm:
     """Another agent's game. Even where it moves as ours would, it had its own reasons."""
     course = MODES[mode].load(layout, seed)
-    return _film(mode, ARTISTS[mode].explainer(course), course, inputs, None)
+    return _film(mode, LOOKS[mode].load_artists().explainer(course), course, inputs, None)
 
 
 def _film(
@@ -58,7 +58,7 @@ def _film(
     frames = _frames(explainer, course.new_run(Controls.STEP), turns, kept)
     durations = [REMARK_MS if shot.remark else DECISION_MS for shot in kept]
     gif = as_gif(zip(frames, [*durations, LAST_FRAME_MS], strict=True))
-    key = ARTISTS[mode].painter.key if recalled is None else explainer.key
+    key = LOOKS[mode].load_artists().painter.key() if recalled is None else explainer.key()
     return WhyFilm(gif, recalled is not None, len(kept) < len(shots), key)
 
 

@@ -22,7 +22,7 @@ def replay_frame(record: RaceRecord, film: ReplayFilm, rows: tuple[Row, ...], na
     return Frame(
         "\n".join(lines),
         f"🎞️ {category(record.header.settings)}",
-        footer=say(film.key),
+        footer=film.key,
         colour=Colour.GOLD,
         rows=rows,
         attachment=replay_file(film),
@@ -66,7 +66,7 @@ def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
     return Frame(
         "\n".join(lines),
         f"{AGENT} {say('Why?')} · {category(settings)}",
-        footer=say(film.key),
+        footer=film.key,
         colour=Colour.GREY,
         attachment=Attachment("why.gif", film.gif, " ".join([opening, *lines])),
     )

@@ -1,0 +1,15 @@
+"""Puts together how the cave is shown."""
+
+from bot.modes.cave.emoji import CaveView
+from bot.modes.cave.text import describe_cave
+from bot.modes.look import Artists, Look
+
+
+def _load_artists() -> Artists:
+    from bot.modes.cave.explainer import CaveExplainer
+    from bot.modes.cave.painter import CavePainter
+
+    return Artists(CavePainter, CaveExplainer)
+
+
+CAVE = Look(CaveView(), describe_cave, _load_artists, private_boards=True)

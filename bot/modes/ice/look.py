@@ -1,0 +1,15 @@
+"""Puts together how the ice is shown."""
+
+from bot.modes.ice.emoji import IceView
+from bot.modes.ice.text import describe_rink
+from bot.modes.look import Artists, Look
+
+
+def _load_artists() -> Artists:
+    from bot.modes.ice.explainer import IceExplainer
+    from bot.modes.ice.painter import IcePainter
+
+    return Artists(IcePainter, IceExplainer)
+
+
+ICE = Look(IceView(), describe_rink, _load_artists, is_puzzle=True)

@@ -1,0 +1,40 @@
+"""The record that tells the bot how to show a mode."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.modes.view import ModeView
+from bot.modes.wording import Describer
+
+if TYPE_CHECKING:
+    from bot.views.pictures.canvas import Painter
+    from bot.views.pictures.explainer import Explainer
+
+
+class Artists(NamedTuple):
+    """The classes that draw a mode's films."""
+
+    painter: type[Painter]
+    """Draws the replay."""
+    explainer: type[Explainer]
+    """Draws Why?."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How one mode is shown."""
+
+    view: ModeView
+    """Draws the course in emoji."""
+    describe: Describer
+    """Puts the course into words, for the text board."""
+    load_artists: Callable[[], Artists]
+    """Imports the mode's pictures. Only a worker calls it, which keeps Pillow out of the serving process."""
+    private_boards: bool = False
+    """Whether racers steer from a private board each."""
+    is_puzzle: bool = False
+    """Whether the route is the secret. No leader is then named, as that would mark the good moves, and the
+    result gives the answer, which is the caption of the final picture."""

@@ -1,0 +1,15 @@
+"""Puts together how the maze is shown."""
+
+from bot.modes.look import Artists, Look
+from bot.modes.maze.emoji import MazeView
+from bot.modes.maze.text import describe_maze
+
+
+def _load_artists() -> Artists:
+    from bot.modes.maze.explainer import MazeExplainer
+    from bot.modes.maze.painter import MazePainter
+
+    return Artists(MazePainter, MazeExplainer)
+
+
+MAZE = Look(MazeView(), describe_maze, _load_artists)
