@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from types import MappingProxyType
-from typing import Self
+from typing import NamedTuple, Self
 
 from game.difficulty import DIFFICULTY_SETTINGS, Difficulty, difficulty_key
 
@@ -13,22 +13,66 @@ RIVAL = "rival"
 DIFFICULTIES = (*DIFFICULTY_SETTINGS, RIVAL)
 """All that people can ask for."""
 
-_DIALS = (
-    DIFFICULTY_SETTINGS["easy"],
-    Difficulty("", "Slow, and often wanders off.", 1050, 1425, 0.36, 0.17),
-    Difficulty("", "Unhurried, with many wrong turns.", 955, 1250, 0.30, 0.14),
-    Difficulty("", "Unhurried, with some wrong turns.", 865, 1075, 0.24, 0.11),
-    DIFFICULTY_SETTINGS["medium"],
-    Difficulty("", "Steady, with few wrong turns.", 710, 790, 0.14, 0.06),
-    Difficulty("", "Brisk, with few wrong turns.", 645, 680, 0.10, 0.045),
-    Difficulty("", "Brisk, and seldom goes wrong.", 585, 570, 0.065, 0.03),
-    Difficulty("", "Fast, and seldom goes wrong.", 525, 460, 0.03, 0.015),
-    DIFFICULTY_SETTINGS["hard"],
-    Difficulty("", "Faster than Hard.", 360, 300, 0, 0),
-    Difficulty("", "As fast as it gets.", 265, 250, 0, 0),
+
+class _Step(NamedTuple):
+    """A level that lies between two difficulties. Its pace follows theirs, so the levels stay in order."""
+
+    description: str
+    move_share: float
+    """How far its move delay lies along the way from the slower difficulty's to the faster one's."""
+    start_share: float
+    """The same for its start delay."""
+    mistake_rate: float
+    hesitate_rate: float
+
+    def between(self, slower: Difficulty, faster: Difficulty) -> Difficulty:
+        return Difficulty(
+            label="",
+            description=self.description,
+            move_delay_ms=_part_way(slower.move_delay_ms, faster.move_delay_ms, self.move_share),
+            start_delay_ms=_part_way(slower.start_delay_ms, faster.start_delay_ms, self.start_share),
+            mistake_rate=self.mistake_rate,
+            hesitate_rate=self.hesitate_rate,
+        )
+
+
+_ABOVE_EASY = (
+    _Step("Slow, and often wanders off.", 0.27, 0.25, 0.36, 0.17),
+    _Step("Unhurried, with many wrong turns.", 0.527, 0.5, 0.30, 0.14),
+    _Step("Unhurried, with some wrong turns.", 0.77, 0.75, 0.24, 0.11),
 )
+_ABOVE_MEDIUM = (
+    _Step("Steady, with few wrong turns.", 0.226, 0.2, 0.14, 0.06),
+    _Step("Brisk, with few wrong turns.", 0.435, 0.4, 0.10, 0.045),
+    _Step("Brisk, and seldom goes wrong.", 0.629, 0.6, 0.065, 0.03),
+    _Step("Fast, and seldom goes wrong.", 0.823, 0.8, 0.03, 0.015),
+)
+_ABOVE_HARD = (
+    _Step("Faster than Hard.", 0.234, 0.143, 0, 0),
+    _Step("As fast as it gets.", 0.436, 0.286, 0, 0),
+)
+
+
+def _part_way(start: int, end: int, share: float) -> int:
+    return round(start + share * (end - start))
+
+
+def build_levels(easy: Difficulty, medium: Difficulty, hard: Difficulty) -> dict[int, Difficulty]:
+    """Number the three difficulties and the levels that lie between and above them, from 1."""
+    instant = replace(hard, move_delay_ms=0, start_delay_ms=0)
+    in_order = [
+        easy,
+        *(step.between(easy, medium) for step in _ABOVE_EASY),
+        medium,
+        *(step.between(medium, hard) for step in _ABOVE_MEDIUM),
+        hard,
+        *(step.between(hard, instant) for step in _ABOVE_HARD),
+    ]
+    return {level: replace(dials, label=f"Level {level}") for level, dials in enumerate(in_order, 1)}
+
+
 LEVELS: Mapping[int, Difficulty] = MappingProxyType(
-    {level: replace(dials, label=f"Level {level}") for level, dials in enumerate(_DIALS, 1)}
+    build_levels(DIFFICULTY_SETTINGS["easy"], DIFFICULTY_SETTINGS["medium"], DIFFICULTY_SETTINGS["hard"])
 )
 BOTTOM_LEVEL, TOP_LEVEL = min(LEVELS), max(LEVELS)
 STARTING_LEVEL = 5
@@ -65,7 +109,7 @@ def scaled_delay_ms(dials: Difficulty, named_delays_ms: Mapping[str, int]) -> in
     for (faster, own_faster), (slower, own_slower) in pairwise([(0, 0), *named]):
         if dials.move_delay_ms <= slower:
             share = (dials.move_delay_ms - faster) / (slower - faster)
-            return round(own_faster + share * (own_slower - own_faster))
+            return _part_way(own_faster, own_slower, share)
     raise ValueError(f"{dials.label} is slower than every named difficulty.")
 
 

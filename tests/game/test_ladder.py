@@ -7,7 +7,7 @@ import pytest
 
 from game.cave.course import MOVE_DELAY_MS, CaveCourse
 from game.difficulty import DIFFICULTY_SETTINGS
-from game.ladder import LEVELS, Rung, dials_of, level_key, level_of, scaled_delay_ms
+from game.ladder import LEVELS, Rung, build_levels, dials_of, level_key, level_of, scaled_delay_ms
 from game.modes import MODES, RaceSettings, prepare_race
 
 NAMED_LEVELS = {"easy": 1, "medium": 5, "hard": 10}
@@ -35,6 +35,27 @@ def test_every_dial_only_tightens():
         assert all(new <= old for old, new in zip(astuple(lower)[2:], astuple(higher)[2:], strict=True))
         assert scaled_delay_ms(higher, MOVE_DELAY_MS) < scaled_delay_ms(lower, MOVE_DELAY_MS)
     assert {key: scaled_delay_ms(dials_of(key), MOVE_DELAY_MS) for key in NAMED_LEVELS} == MOVE_DELAY_MS
+
+
+def test_the_levels_between_the_difficulties_have_their_tuned_paces():
+    difficulties = DIFFICULTY_SETTINGS.values()
+    paces = zip(difficulties, [(1150, 1600), (780, 900), (470, 350)], strict=True)
+    tuned = [replace(one, move_delay_ms=move, start_delay_ms=start) for one, (move, start) in paces]
+    levels = build_levels(*tuned).values()
+    moves = [1150, 1050, 955, 865, 780, 710, 645, 585, 525, 470, 360, 265]
+    starts = [1600, 1425, 1250, 1075, 900, 790, 680, 570, 460, 350, 300, 250]
+    assert [level.move_delay_ms for level in levels] == moves
+    assert [level.start_delay_ms for level in levels] == starts
+
+
+@pytest.mark.parametrize("delay_ms", [200, 340, 600, 750])
+def test_the_levels_stay_in_order_when_hards_pace_changes(delay_ms):
+    easy, medium, hard = DIFFICULTY_SETTINGS.values()
+    levels = build_levels(easy, medium, replace(hard, move_delay_ms=delay_ms, start_delay_ms=delay_ms))
+    assert levels[10].move_delay_ms == delay_ms
+    for lower, higher in pairwise(levels.values()):
+        assert higher.move_delay_ms < lower.move_delay_ms
+        assert higher.start_delay_ms < lower.start_delay_ms
 
 
 def test_each_level_finishes_a_maze_sooner_than_the_one_below():
