@@ -20,6 +20,10 @@ def unix_now() -> float:
     return utcnow().timestamp()
 
 
+def do_nothing() -> None:
+    """Stand in for a callback that is no longer wanted."""
+
+
 class Tasks:
     """Unlike `asyncio.TaskGroup`, a failure is reported to the owner and cancels nothing."""
 
@@ -27,6 +31,7 @@ class Tasks:
         self.on_error = on_error
         self.closed = False
         self._running: set[asyncio.Task[Any]] = set()
+        self._releases: list[Callable[[], None]] = []
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
@@ -40,12 +45,30 @@ class Tasks:
         while self._running and now() < deadline:
             await asyncio.wait(self._running, timeout=deadline - now())
 
+    def when_closed(self, release: Callable[[], None]) -> None:
+        """Call `release` once the last task has ended.
+
+        A part lets go of its callback there. That points back at whatever holds the part, and such a
+        cycle would keep a whole race in memory until the garbage collector's next full pass.
+        """
+        if self.closed and not self._running:
+            release()
+        else:
+            self._releases.append(release)
+
     async def close(self) -> None:
         self.closed = True
         while self._running:
             for task in self._running:
                 task.cancel()
             await asyncio.wait(self._running)
+        self.close_idle()
+
+    def close_idle(self) -> None:
+        """Close without waiting, when no task is running."""
+        self.closed = True
+        while self._releases:
+            self._releases.pop()()
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
@@ -59,6 +82,7 @@ class Timer:
     def __init__(self, owner: Tasks, callback: Callable[[], None]) -> None:
         self._owner, self._callback = owner, callback
         self._handle: asyncio.TimerHandle | None = None
+        owner.when_closed(self._release)
 
     @property
     def pending(self) -> bool:
@@ -72,6 +96,10 @@ class Timer:
         if self._handle:
             self._handle.cancel()
             self._handle = None
+
+    def _release(self) -> None:
+        self.cancel()
+        self._callback = do_nothing
 
     def _fire(self) -> None:
         self._handle = None

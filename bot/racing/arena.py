@@ -72,10 +72,14 @@ class Arena:
 
     def open(self, opener: Reply, run_event: RunEvent, boards: Boards) -> EventMessages:
         """Runs an event whose main message is the answer to `opener`. Raises Refusal."""
-        messages = EventMessages(opener.channel, self._paces.of(opener.channel_id), boards, opener)
         if boards is Boards.CHANNEL:
             self._refuse_if_taken(opener)
-        self.admission.admit(messages, opener.user_id)
+        messages = EventMessages(opener.channel, self._paces.of(opener.channel_id), boards, opener)
+        try:
+            self.admission.admit(messages, opener.user_id)
+        except Refusal:
+            messages.tasks.close_idle()
+            raise
         self._admitted.add(messages)
         if boards is Boards.CHANNEL:
             self._latest_in_channel[opener.channel_id] = messages
@@ -133,7 +137,7 @@ class Arena:
             settings.mode,
             settings.difficulty,
         )
-        messages.race = session
+        messages.report_trouble_to(session)
         messages.show(TextScreens(screens(state), state))
         if self.admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)

@@ -6,18 +6,20 @@ They outlive a race, so that an event's next one can follow on them.
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from bot.models.event import Boards
 from bot.models.places import Channel
 from bot.racing.movable_board import MovableBoard
-from bot.tasks import Sleeper, Tasks, now
+from bot.tasks import Sleeper, Tasks, do_nothing, now
 from bot.transport.exchange import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
 from bot.transport.outlet import Outlet
 from bot.transport.pacing import ChannelPace, CrowdPace
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, notice
+from bot.views.frame import Drawing, Frame, notice
+from bot.views.names import Namer
 from bot.views.race.screens import Screens, Still
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,36 @@ class ShownRace(Protocol):
     def crashed(self, error: BaseException) -> None: ...
 
 
+class _Showing:
+    """What the boards draw, and whom they tell of trouble.
+
+    The boards refer to this and not to their `EventMessages`, so all are freed as soon as the event ends.
+    """
+
+    def __init__(self) -> None:
+        self.screens: Screens = Still(notice("…"))
+        self.race: ShownRace | None = None
+
+    def draw_main(self, name: Namer) -> Frame:
+        return self.screens.main(name)
+
+    def draw_own(self, user_id: int, name: Namer) -> Frame:
+        return self.screens.own(user_id, name)
+
+    def report_loss(self) -> None:
+        if self.race:
+            self.race.lost()
+
+    def report_crash(self, error: BaseException) -> None:
+        if self.race:
+            self.race.crashed(error)
+        else:
+            log.error("A message could not be drawn", exc_info=error)
+
+    def forget_race(self) -> None:
+        self.race = None
+
+
 class EventMessages:
     def __init__(self, channel: Channel, pace: ChannelPace, boards: Boards, opener: Reply | None) -> None:
         """The main message is the answer to `opener`. With none, it is wherever `move` or a tap puts it."""
@@ -44,15 +76,15 @@ class EventMessages:
         self.subject = 0
         """Tells apart the private boards that its owner has in the channel."""
         self.opened_at = now()
-        self.race: ShownRace | None = None
-        self.tasks = Tasks(on_error=self._report_crash)
+        self._showing = _Showing()
+        self.tasks = Tasks(on_error=self._showing.report_crash)
+        self.tasks.when_closed(self._showing.forget_race)
         self.sleeper = Sleeper()
         """For an event that waits between races. It is woken when the bot starts to close."""
-        self._screens: Screens = Still(notice("…"))
         self._posted = asyncio.Event()
         language = opener.language_of_message(private=self.solo) if opener else channel.language
         self._main = self._new_board(
-            lambda name: self._screens.main(name), self._report_loss, language, private=self.solo
+            self._showing.draw_main, self._showing.report_loss, language, private=self.solo
         )
         self._own: dict[int, MovableBoard] = {}
 
@@ -134,15 +166,18 @@ class EventMessages:
         board = self._own_board(reply)
         self.tasks.spawn(follow() if reply is self._opener else board.open(reply, even_if_hidden=True))
 
+    def report_trouble_to(self, race: ShownRace) -> None:
+        self._showing.race = race
+
     def show(self, screens: Screens) -> None:
-        self._screens = screens
+        self._showing.screens = screens
         if self._posted.is_set():
             self.refresh(urgent=True)
 
     def refresh(self, *, urgent: bool = False) -> None:
         """What is not urgent, such as the agent's moves, concerns only the boards that show other racers."""
         self.main.refresh(urgent=urgent)
-        if urgent or self._screens.own_boards_show_others:
+        if urgent or self._showing.screens.own_boards_show_others:
             for board in self._own.values():
                 board.message.refresh(urgent=urgent)
 
@@ -151,7 +186,9 @@ class EventMessages:
         if tapped is not self.main:
             self.main.refresh()
         for owner, board in self._own.items():
-            if board.message is not tapped and (owner == user_id or self._screens.own_boards_show_others):
+            if board.message is not tapped and (
+                owner == user_id or self._showing.screens.own_boards_show_others
+            ):
                 board.message.refresh()
 
     def message_of(self, tap: Reply) -> LiveMessage | None:
@@ -186,7 +223,7 @@ class EventMessages:
             return self._main
         if user_id not in self._own:
             self._own[user_id] = self._new_board(
-                lambda name: self._screens.own(user_id, name), lambda: None, owner.language, private=True
+                partial(self._showing.draw_own, user_id), do_nothing, owner.language, private=True
             )
         return self._own[user_id]
 
@@ -195,13 +232,3 @@ class EventMessages:
     ) -> MovableBoard:
         """A board keeps the language in which it was first opened, whoever taps it."""
         return MovableBoard(drawing, self.pace, self.tasks, on_gone, language, private=private)
-
-    def _report_loss(self) -> None:
-        if self.race:
-            self.race.lost()
-
-    def _report_crash(self, error: BaseException) -> None:
-        if self.race:
-            self.race.crashed(error)
-        else:
-            log.error("A message could not be drawn", exc_info=error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.tasks import Tasks
+from bot.tasks import Tasks, do_nothing
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
@@ -33,7 +33,8 @@ class MovableBoard:
         If Discord hides a shared board from everyone else, it either stays where it was or becomes private.
         """
         earlier, opened_by = self.message, self._opened_by
-        message = self.message = self._new_message()
+        message = self._new_message()
+        self._move_to(message)
         self._opened_by = opener.id
         posted = await message.open(opener, private=self.is_private)
         if posted and opener.forced_private and not self.is_private:
@@ -42,7 +43,8 @@ class MovableBoard:
             self.message_id = opener.message_id
             earlier.refresh(urgent=True)
         elif self._opened_by == opener.id:
-            self.message, self._opened_by = earlier, opened_by
+            self._move_to(earlier)
+            self._opened_by = opened_by
             message.abandon()
             earlier.resend()  # a tap meanwhile was told that it had moved
         return posted
@@ -67,15 +69,10 @@ class MovableBoard:
         return is_old
 
     def _new_message(self) -> LiveMessage:
-        def on_gone() -> None:
-            if self.message is message:
-                self._on_gone()
+        return LiveMessage(self._drawing, self._pace, self._tasks, self._on_gone, self._language)
 
-        message: LiveMessage = LiveMessage(
-            lambda name: self._drawing(name) if self.message is message else moved_frame(),
-            self._pace,
-            self._tasks,
-            on_gone,
-            self._language,
-        )
-        return message
+    def _move_to(self, message: LiveMessage) -> None:
+        """Show the board on `message`. The one that it leaves says so, and no longer matters if lost."""
+        self.message.assign(nameless(moved_frame), do_nothing)
+        message.assign(self._drawing, self._on_gone)
+        self.message = message

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from bot import metrics
 from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
 from bot.storage.database import StorageError
-from bot.tasks import Tasks, now
+from bot.tasks import Tasks, do_nothing, now
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ class Recorder:
         self._unsaved: RaceRecord | None = None
         self._task: asyncio.Task[None] | None = None
         self._give_up_at = 0.0
+        tasks.when_closed(self._release)
 
     @property
     def busy(self) -> bool:
@@ -82,6 +83,9 @@ class Recorder:
                     self._report(SaveState.SAVED)
                 else:
                     self._report(SaveState.SAVING)
+
+    def _release(self) -> None:
+        self._on_change = do_nothing
 
     def _report(self, state: SaveState) -> None:
         self.receipt.state = state

@@ -93,6 +93,11 @@ def interaction_from(event: Any, client: discord.Client) -> discord.Interaction:
     return discord.Interaction(data=event, state=client._connection)
 
 
+def was_answered_by_library(interaction: discord.Interaction) -> bool:
+    """Merely asking for `response` would make one, in a reference cycle with its interaction."""
+    return hasattr(interaction, "_cs_response") and interaction.response.is_done()
+
+
 def mark_suggested(interaction: discord.Interaction) -> None:
     interaction.response._response_type = discord.InteractionResponseType.autocomplete_result
 

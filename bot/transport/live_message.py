@@ -86,6 +86,11 @@ class LiveMessage:
             return None
         return self._token if self._token and not self._token.expired else self._fallback
 
+    def assign(self, drawing: Drawing, on_gone: Callable[[], None]) -> None:
+        """Draw later frames with `drawing`, and tell `on_gone` if the message is lost."""
+        self._drawing = drawing
+        self._on_gone = on_gone
+
     def fall_back_on(self, outlet: Outlet | None) -> None:
         self._fallback = outlet
         self._send_next()

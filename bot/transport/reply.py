@@ -21,7 +21,7 @@ from bot.transport.exchange import (
 )
 from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
 from bot.transport.invocation import Invocation
-from bot.transport.library import mark_suggested
+from bot.transport.library import mark_suggested, was_answered_by_library
 from bot.transport.sender import Delivery
 from bot.views.frame import Drawing, Frame, Json, in_language, notice
 from bot.views.names import no_name, plain_name
@@ -165,8 +165,8 @@ class Reply(Invocation):
 
     async def _create(self, frame: Frame, private: bool) -> None:
         exchange = self._exchange
-        if exchange.progress is Progress.UNANSWERED and self._interaction.response.is_done():
-            exchange.progress = Progress.ANSWERED  # through the library
+        if exchange.progress is Progress.UNANSWERED and was_answered_by_library(self._interaction):
+            exchange.progress = Progress.ANSWERED
         if frame.attachment and len(frame.attachment.content) > QUICK_UPLOAD_BYTES:
             await exchange.defer(Progress.thinking(private))
         if exchange.progress is Progress.UNANSWERED:

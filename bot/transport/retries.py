@@ -1,6 +1,7 @@
 """When a live message tries again after a frame has failed, and how long it waits for one."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.tasks import Tasks, Timer, now
 from bot.transport.exchange import SECOND_CHANCE_AFTER_S
@@ -22,8 +23,7 @@ class Retries:
         """How long a frame may be in flight before the writer hangs up and draws afresh."""
         self._failures = self._rejections = 0
         self._doubted_token: Reply | None = None
-        self._resend = resend
-        self._repair = Timer(tasks, self._repair_now)
+        self._repair = Timer(tasks, partial(self._repair_now, resend))
         self._repair_pauses: list[float] = []
 
     @property
@@ -72,6 +72,6 @@ class Retries:
         if self._repair_pauses:
             self._repair.start(now() + self._repair_pauses.pop(0))
 
-    def _repair_now(self) -> None:
-        self._resend()
+    def _repair_now(self, resend: Callable[[], None]) -> None:
+        resend()
         self._plan_repair()

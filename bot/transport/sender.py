@@ -79,9 +79,7 @@ class Sender:
         try:
             return await self._send_once(request, time)
         except discord.HTTPException as error:
-            fault = classify(error.status, error.code, error.text)  # the text spells out Discord's `errors`
-            fault.budget = _budget(error.response.headers)
-            raise fault from None
+            raise _fault_in(error) from None  # held in a variable, it would make a cycle with its traceback
         except (aiohttp.ClientError, OSError) as error:
             raise Glitch(type(error).__name__) from None  # its text may hold the URL, and so the token
 
@@ -163,6 +161,12 @@ async def _delivery(request: Request, response: aiohttp.ClientResponse) -> Deliv
         metrics.EDIT_LIMIT.set(budget.remaining + 1)
         metrics.EDIT_WINDOW.set(budget.reset_after)
     return Delivery(await response.json() if request.want_body else {}, budget)
+
+
+def _fault_in(error: discord.HTTPException) -> Undelivered:
+    fault = classify(error.status, error.code, error.text)  # the text spells out Discord's `errors`
+    fault.budget = _budget(error.response.headers)
+    return fault
 
 
 def _budget(headers: Mapping[str, str]) -> Budget | None:

@@ -2,19 +2,22 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.tasks import now
 from bot.views.frame import Button, Json, Row
 
 SETTLES_IN_S = 0.7
 """Longer than a double tap, and shorter than anyone takes to read a new button and choose it."""
-MESSAGES_KEPT = 10_000
+MESSAGES_KEPT = 4000
+"""Those that changed last. A tap teaches any other again."""
 
 Face = tuple[str, str]
 """A label and an emoji. An id can change while a button looks, and means, the same."""
-Layout = Sequence[Sequence[Face]]
+Layout = tuple[tuple[Face, ...], ...]
+T = TypeVar("T")
 
 
 class _Shown(NamedTuple):
@@ -22,8 +25,6 @@ class _Shown(NamedTuple):
     sliding: frozenset[Face] = frozenset()
     until: float = 0
     only_for: int | None = None
-    rows: Sequence[Row] | None = None
-    """Those that the layout was read from. Most frames have the same again."""
 
 
 _NOTHING = _Shown(())
@@ -37,7 +38,8 @@ class Slides:
         """Learns a message that this process has not drawn."""
         if int(message["id"]) not in self._shown:
             rows = message.get("components", ())
-            self._keep(int(message["id"]), _Shown([list(map(_face, row["components"])) for row in rows]))
+            layout = tuple(tuple(map(_face, row["components"])) for row in rows)
+            self._keep(int(message["id"]), _Shown(layout))
 
     def note_post(self, message_id: int, rows: Sequence[Row], tapper_id: int | None) -> None:
         """A new message moves in under the thumb of the person whose tap it answers."""
@@ -49,13 +51,14 @@ class Slides:
 
     def note_change(self, message_id: int, rows: Sequence[Row]) -> None:
         before = self._shown.get(message_id, _NOTHING)
-        if rows == before.rows or (layout := _layout(rows)) == before.layout:
+        layout = _layout(rows)
+        if layout == before.layout:
             return
         # A client may hold a message by its top or by its bottom, so with a row more or less all have moved.
         pairs = zip(layout, before.layout, strict=True) if len(layout) == len(before.layout) else ()
         stayed = {new for row, old_row in pairs for new, old in zip(row, old_row, strict=False) if new == old}
         settled = stayed - before.sliding if now() < before.until else stayed
-        self._keep(message_id, _Shown(layout, _guarded(rows) - settled, now() + SETTLES_IN_S, rows=rows))
+        self._keep(message_id, _Shown(layout, _guarded(rows) - settled, now() + SETTLES_IN_S))
 
     def has_just_slid(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
         shown = self._shown.get(int(message["id"]))
@@ -65,10 +68,16 @@ class Slides:
         return any(part.get("custom_id") == custom_id and _face(part) in shown.sliding for part in parts)
 
     def _keep(self, message_id: int, shown: _Shown) -> None:
-        self._shown[message_id] = shown
+        self._shown[message_id] = shown._replace(layout=_shared(shown.layout), sliding=_shared(shown.sliding))
         self._shown.move_to_end(message_id)
         if len(self._shown) > MESSAGES_KEPT:
             self._shown.popitem(last=False)
+
+
+@lru_cache(maxsize=512)
+def _shared(value: T) -> T:
+    """Give one copy of equal values. Thousands of messages have the same few sets of buttons."""
+    return value
 
 
 def _face(part: Json) -> Face:
@@ -76,7 +85,10 @@ def _face(part: Json) -> Face:
 
 
 def _layout(rows: Sequence[Row]) -> Layout:
-    return [[(one.label, one.emoji) if isinstance(one, Button) else ("", "") for one in row] for row in rows]
+    return tuple(
+        tuple([(one.label, one.emoji) if isinstance(one, Button) else ("", "") for one in row])
+        for row in rows
+    )
 
 
 def _guarded(rows: Sequence[Row]) -> frozenset[Face]:

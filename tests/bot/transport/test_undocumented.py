@@ -27,7 +27,7 @@ UNDOCUMENTED = """
     discord.shard.Shard(ws,client,queue_put)
     discord.http.Route(method,path,parameters) discord.http.Route.BASE
     discord.Interaction(data,state) discord.Message(state,channel,data)
-    discord.InteractionResponse._response_type
+    discord.InteractionResponse._response_type discord.Interaction._cs_response
     discord.app_commands.Command.to_dict(tree)
     discord.app_commands.Command.get_translated_payload(tree,translator)
 """.split()  # noqa: SIM905 - a list would take a line for each

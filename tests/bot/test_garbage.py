@@ -1,0 +1,111 @@
+"""What has ended is freed at once. The collector passes so rarely that cycles would pile up."""
+
+import asyncio
+import gc
+from collections import Counter
+
+import pytest
+
+from bot.demo.offline.conditions import Fault
+from tests.support.cups import private_answer, shows
+from tests.support.wire import ANN, BOB, until_quiet
+
+
+async def race(wire, **options):
+    board = await wire.start_race(ANN, BOB, **options)
+    await asyncio.gather(wire.solve(ANN, board), wire.solve(BOB, board))
+    await wire.until_saved(board)
+    return board
+
+
+async def rematch(wire):
+    board = (await wire.press(ANN, await race(wire), "rematch")).message
+    await wire.press(BOB, board, "Join")
+    await wire.until_saved(board)
+
+
+async def series(wire):
+    await wire.start_race(ANN, BOB, rounds=3)
+
+
+async def own_board_opened_twice(wire):
+    board = await wire.start_race(ANN, BOB, difficulty="easy")
+    await private_answer(wire, ANN, board, "board")
+    await asyncio.sleep(3)
+    await private_answer(wire, ANN, board, "board")
+
+
+async def abandoned_lobby(wire):
+    await wire.slash(ANN)
+
+
+async def stopped_race(wire):
+    await wire.confirm(ANN, await wire.start_race(ANN), "Stop")
+
+
+async def race_with_failing_requests(wire):
+    wire.conditions.faults += [Fault("edit", status=502), Fault("edit", stall=5), Fault("answer", status=503)]
+    await race(wire)
+
+
+async def refused_race(wire):
+    await wire.slash(ANN)
+    assert (await wire.slash(BOB)).private
+    wire.bot.arena.admission.closing = True
+    assert (await wire.slash(BOB, channel=1)).private
+
+
+async def daily(wire):
+    board = await private_answer(wire, ANN, await wire.slash(ANN, "daily"), "Start")
+    await shows(board, "Ends")
+    await wire.solve(ANN, board)
+
+
+async def challenge(wire):
+    board = await private_answer(wire, ANN, await wire.slash(ANN, "challenge"), "play")
+    await shows(board, "Ends")
+    await wire.solve(ANN, board)
+
+
+async def looking_things_up(wire):
+    for command in "help", "stats", "leaderboard":
+        await wire.slash(ANN, command)
+
+
+@pytest.fixture
+def garbage():
+    """Count what only the collector could free, of the bot's own objects and discord.py's."""
+
+    def count():
+        gc.collect()
+        kinds = Counter(f"{type(one).__module__}.{type(one).__name__}" for one in gc.garbage)
+        return {kind: n for kind, n in kinds.items() if kind.startswith(("bot.", "game.", "discord."))}
+
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    yield count
+    gc.set_debug(0)
+    gc.garbage.clear()
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        race,
+        rematch,
+        series,
+        own_board_opened_twice,
+        abandoned_lobby,
+        stopped_race,
+        race_with_failing_requests,
+        refused_race,
+        daily,
+        challenge,
+        looking_things_up,
+    ],
+)
+async def test_what_has_ended_leaves_no_cycles(wire, garbage, play):
+    await play(wire)
+    await until_quiet(within=1000)
+    await asyncio.sleep(30)
+    assert garbage() == {}
