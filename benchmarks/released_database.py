@@ -1,7 +1,7 @@
 """A large database in a release's format, made of copies of the races that the release itself stored."""
 
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing
 from random import Random
 
@@ -18,6 +18,8 @@ OTHER_SERVERS, MEMBERS_ELSEWHERE = 999, 200
 KEPT_AS_THEY_ARE = {
     *("schema_versions", "chats", "cups", "cup_entrants", "cup_runs"),
     *("server_defaults", "morning_posts", "champion_roles", "role_holders"),
+    *("erasures", "processes", "preferences", "bans", "cup_places", "cup_schedules"),
+    *("challenges", "first_tries"),
 }
 
 
@@ -40,6 +42,7 @@ class History:
                 self._by_race[table, row["race_id"]].append(row)
         self.rows = {table: [] for table in self.tables}
         self._members, self._ratings, self._attempts = {}, {}, set()
+        self._cups_held = Counter()
         while (done := len(self.rows["results"])) < results:
             started_at = now - YEAR_S * (results - done) // results
             if self._rng.random() < SHARE_IN_THIS_SERVER:
@@ -73,7 +76,8 @@ class History:
             return
         turn, pace = len(self.rows["races"]) + 1, rng.uniform(0.8, 2)
         shared = {"race_id": 10**18 + turn, "guild_id": guild_id, "started_at": started_at}
-        self._add("races", race, **shared, id=shared["race_id"], event_id=None)
+        event_id = self._copy_challenge(shared, first) if race.get("kind") == "challenge" else None
+        self._add("races", race, **shared, id=shared["race_id"], event_id=event_id)
         for result in self._by_race["results", race["id"]]:
             user_id, time_ms = seated[result["seat"]], result["time_ms"] and int(result["time_ms"] * pace)
             self._add("results", result, **shared, user_id=user_id, time_ms=time_ms)
@@ -82,6 +86,8 @@ class History:
             for attempt in attempts:
                 self._attempts.add((user_id, day))
                 self._add("daily_attempts", attempt, **shared, user_id=user_id, day=day, time_ms=time_ms)
+                for share in self._samples.get("daily_shares", ()):
+                    self._add("daily_shares", share, **shared, user_id=user_id, day=day)
         for change in self._by_race["rating_changes", race["id"]]:
             if user_id := seated[change["seat"]]:
                 self._copy_rating_change(change | shared | {"turn": turn, "user_id": user_id})
@@ -93,10 +99,23 @@ class History:
     def _copy_cup(self, win, shared, finalists):
         [cup] = (one for one in self._samples["cups"] if one["id"] == win["cup_id"])
         champion, *_ = finalists = list(filter(None, finalists))
-        self._add("cups", cup, **shared, id=shared["cup_id"], final_id=shared["race_id"])
+        self._cups_held[shared["guild_id"]] += 1
+        turn = self._cups_held[shared["guild_id"]]
+        self._add("cups", cup, **shared, id=shared["cup_id"], final_id=shared["race_id"], season_turn=turn)
         self._add("cup_wins", win, **shared, user_id=champion, won_at=shared["started_at"])
         for user_id in finalists:
             self._add("cup_entrants", self._samples["cup_entrants"][0], **shared, user_id=user_id)
+        places = [one for one in self._samples.get("cup_places", ()) if one["cup_id"] == cup["id"]]
+        for user_id, place in zip(finalists, places, strict=False):
+            self._add("cup_places", place, **shared, user_id=user_id)
+
+    def _copy_challenge(self, shared, user_id):
+        """Adds a challenge whose one run is this race, and returns its id."""
+        key = shared["race_id"]
+        challenge = self._rng.choice(self._samples["challenges"])
+        self._add("challenges", challenge, **shared, id=key, user_id=user_id)
+        self._add("first_tries", self._samples["first_tries"][0], **shared, challenge_id=key, user_id=user_id)
+        return key
 
     def _copy_rating_change(self, change):
         """Each person's changes form a chain, with the sample's gain or loss at each link."""

@@ -31,7 +31,7 @@ from tests.support.releases import RELEASES
 
 
 async def upgrade(url):
-    """Returns the backup's file."""
+    """Returns the backup's file, or None if the format is still today's."""
     back_up, backups = opening.back_up_before_migrating, []
 
     async def timed_backup(*arguments):
@@ -42,6 +42,8 @@ async def upgrade(url):
     with patch.object(opening, "back_up_before_migrating", timed_backup):
         async with opening.open_database(url):
             migrated = time.perf_counter()
+    if not backups:
+        return None
     [(file, backed_up)] = backups
     size = file.stat().st_size / 10**6
     print(f"backup {backed_up - started:.1f} s ({size:,.0f} MB), migration {migrated - backed_up:.1f} s")
@@ -69,6 +71,9 @@ async def build_and_upgrade(url, results, members, release):
     await settle(url)
     backup = await upgrade(url)
     await compare(url, history)
+    if backup is None:
+        print("there was nothing to migrate, and every value is as it was")
+        return
     await compare(f"sqlite:///{Path.cwd() / backup}", history)
     print("every old value is in the upgraded database, and in the backup")
 
@@ -87,7 +92,7 @@ async def measure(url, results, members, release):
 def main():
     parser, releases = argument_parser(__doc__), {str(one): one for one in RELEASES}
     parser.add_argument("--results", type=int, default=RESULTS)
-    parser.add_argument("--release", choices=releases, default="format_10")
+    parser.add_argument("--release", choices=releases, default=str(RELEASES[-1]))
     options = parser.parse_args()
     with empty_database(options.postgres) as url:
         asyncio.run(measure(url, options.results, options.members, releases[options.release]))

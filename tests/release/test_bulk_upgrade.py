@@ -9,7 +9,8 @@ from bot.storage.opening import open_database
 async def test_the_upgrade_benchmark_passes_a_whole_database_and_notices_one_changed_value(
     database_url, release
 ):
-    history = History(results=200, guild_id=1 << 22, members=20, now=1_800_000_000, release=release)
+    history = History(results=600, guild_id=1 << 22, members=20, now=1_800_000_000, release=release)
+    assert [table for table, rows in history.rows.items() if not rows] == []
     await history.write(database_url)
     await upgrade(database_url)
     await compare(database_url, history)

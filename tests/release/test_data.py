@@ -20,6 +20,7 @@ from tests.support.releases import (
     FORMAT_2,
     FORMAT_10,
     FORMAT_10_NEXT_DAY,
+    FORMAT_18,
     SERVER,
     answer_to,
     made_by,
@@ -58,7 +59,7 @@ async def test_every_row_survives_the_upgrade(released_url, released_rows):
             assert sorted(found, key=repr) == sorted(rows, key=repr), table
 
 
-@pytest.mark.parametrize(("release", "count"), [(FORMAT_2, 14), (FORMAT_10, 31)], ids=str)
+@pytest.mark.parametrize(("release", "count"), [(FORMAT_2, 14), (FORMAT_10, 31), (FORMAT_18, 81)], ids=str)
 async def test_every_race_replays_to_its_stored_result(released_url, released_rows, count):
     _, races = released_rows["races"]
     assert len(races) == count
@@ -69,7 +70,8 @@ async def test_every_race_replays_to_its_stored_result(released_url, released_ro
             playback.advance(playback.length_ms)
             for racer in record.racers:
                 run = playback.runs[racer.seat]
-                assert (run.finished, run.steps) == (racer.place is not None, racer.steps)
+                got_home = racer.place is not None or racer.held_ms is not None
+                assert (run.finished, run.steps) == (got_home, racer.steps)
 
 
 @made_by(FORMAT_2)

@@ -6,10 +6,14 @@ from prometheus_client.metrics import MetricWrapperBase
 from bot import metrics
 from bot.cli import main
 from bot.settings import Settings
-from tests.support.releases import FORMAT_10
+from tests.support.releases import FORMAT_10, FORMAT_18
 
-INTERFACE = FORMAT_10.json("interface.json")
 SUBCOMMAND = 1
+
+
+@pytest.fixture(params=[FORMAT_10, FORMAT_18], ids=str)
+def interface(request):
+    return request.param.json("interface.json")
 
 
 def options_by_command(commands, parent=""):
@@ -21,10 +25,10 @@ def options_by_command(commands, parent=""):
             yield name, {option["name"]: option for option in options}
 
 
-async def test_every_slash_command_takes_what_it_took(wire):
+async def test_every_slash_command_takes_what_it_took(wire, interface):
     await wire.discord.until_connected()
     commands = dict(options_by_command(wire.discord.world.commands.values()))
-    for command, released in INTERFACE["commands"].items():
+    for command, released in interface["commands"].items():
         required = {name for name, option in commands[command].items() if option.get("required")}
         assert required <= {name for name, option in released.items() if option.get("required")}, command
         for name, was in released.items():
@@ -38,22 +42,22 @@ async def test_every_slash_command_takes_what_it_took(wire):
                 assert option["max_value"] >= was["max_value"], where
 
 
-def test_every_setting_is_still_there():
-    assert set(INTERFACE["settings"]) <= {name.upper() for name in Settings.model_fields}
+def test_every_setting_is_still_there(interface):
+    assert set(interface["settings"]) <= {name.upper() for name in Settings.model_fields}
 
 
-def test_every_metric_keeps_its_name_type_and_labels():
+def test_every_metric_keeps_its_name_type_and_labels(interface):
     today = {
         family.name: [family.type, *metric._labelnames]
         for metric in vars(metrics).values()
         if isinstance(metric, MetricWrapperBase)
         for family in metric.describe()
     }
-    assert {name: today.get(name) for name in INTERFACE["metrics"]} == INTERFACE["metrics"]
+    assert {name: today.get(name) for name in interface["metrics"]} == interface["metrics"]
 
 
-def test_the_command_line_keeps_its_commands_and_options(capsys):
-    for command, options in INTERFACE["command line"].items():
+def test_the_command_line_keeps_its_commands_and_options(capsys, interface):
+    for command, options in interface["command line"].items():
         with pytest.raises(SystemExit, match=r"^0$"):
             main([command, "--help"])
         assert set(options) <= set(capsys.readouterr().out.split()), command

@@ -48,7 +48,12 @@ FORMAT_10 = Release("format_10", utc("2026-09-15 12:02"))
 """Made at 4f4574e, which was killed a minute or two before, in the middle of a cup, a series and a race."""
 FORMAT_10_NEXT_DAY = replace(FORMAT_10, upgraded_at=utc("2026-09-16 04:59"))
 """A minute before its next morning post."""
-RELEASES = FORMAT_2, FORMAT_10
+FORMAT_18 = Release("format_18", utc("2026-12-18 18:07"))
+"""Made at 5a7fa2c, which was killed two minutes before, in a series and with a scheduled cup's lobby open.
+
+Eve had deleted her data, Fay was hidden, and last of all Dan was banned.
+"""
+RELEASES = FORMAT_2, FORMAT_10, FORMAT_18
 
 
 def made_by(release):
