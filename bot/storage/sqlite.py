@@ -63,8 +63,15 @@ class _Connection:
                 yield list(rows)
 
 
+async def _connect(path: Path, closing: AsyncExitStack) -> _Connection:
+    raw = aiosqlite.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None)
+    with _as_storage_error():
+        return _Connection(await closing.enter_async_context(raw))
+
+
 class Sqlite:
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, path: Path, writer: _Connection, reader: _Connection) -> None:
+        self._path = path
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
 
@@ -74,16 +81,10 @@ class Sqlite:
             # When aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
             sqlite3.connect(path).close()
         async with AsyncExitStack() as on_failure:
-
-            async def connect() -> _Connection:
-                raw = aiosqlite.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None)
-                with _as_storage_error():
-                    return _Connection(await on_failure.enter_async_context(raw))
-
-            writer = await connect()
+            writer = await _connect(path, on_failure)
             for pragma in () if as_is else _WRITER_PRAGMAS:
                 await writer.execute(f"PRAGMA {pragma}")
-            database = cls(writer, await connect())
+            database = cls(path, writer, await _connect(path, on_failure))
             on_failure.pop_all()
         return database
 
@@ -106,12 +107,11 @@ class Sqlite:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:
-        """Holds `fetch` at the same moment, so it is not for a process that runs races."""
-        await self._reader.execute("BEGIN")
-        try:
-            yield self._reader
-        finally:
-            await self._reader.raw.rollback()
+        """Read on a connection of its own, so that `fetch` goes on seeing new commits."""
+        async with AsyncExitStack() as closing:
+            connection = await _connect(self._path, closing)
+            await connection.execute("BEGIN")
+            yield connection
 
     async def tune(self, tables: Sequence[str]) -> None:
         """The queries are written to get their indexes without statistics."""

@@ -14,7 +14,7 @@ from bot import metrics
 from bot.tasks import now
 from bot.transport.faults import AlreadyAnswered, Glitch, RateLimited, TokenUnknown
 from bot.transport.sender import Delivery, Request, Route, Sender
-from bot.views.frame import Attachment, Frame, Json
+from bot.views.frame import Frame, Json
 
 ANSWER_WITHIN_S = 3.0
 """Discord's deadline for the first answer to arrive. Its receipt may come later."""
@@ -87,15 +87,13 @@ class Exchange:
 
     # One try each. They raise the errors in `faults`.
 
-    async def answer(
-        self, kind: Callback, data: Json | None = None, attachment: Attachment | None = None
-    ) -> Delivery:
+    async def answer(self, kind: Callback, data: Json | None = None) -> Delivery:
         if self._unanswered_since is not None:
             metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
             self._unanswered_since = None
         route = Route("POST", f"/interactions/{self.id}/{self._token}/callback")
         payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
-        return await self._sender.send(Request(route, payload, attachment, kind is Callback.MESSAGE))
+        return await self._sender.send(Request(route, payload, want_body=kind is Callback.MESSAGE))
 
     async def edit(self, message: int | str, frame: Frame, *, want_body: bool = False) -> Delivery:
         route = self._webhook("PATCH", f"/messages/{message}")

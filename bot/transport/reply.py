@@ -30,8 +30,6 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.0
 MAX_FOLLOW_UPS = 5
-QUICK_UPLOAD_BYTES = 2**19
-"""A larger file might not arrive within Discord's deadline for the first answer."""
 
 T = TypeVar("T")
 
@@ -167,7 +165,7 @@ class Reply(Invocation):
         exchange = self._exchange
         if exchange.progress is Progress.UNANSWERED and was_answered_by_library(self._interaction):
             exchange.progress = Progress.ANSWERED
-        if frame.attachment and len(frame.attachment.content) > QUICK_UPLOAD_BYTES:
+        if frame.attachment:  # on a slow uplink, any file might miss the deadline for the first answer
             await exchange.defer(Progress.thinking(private))
         if exchange.progress is Progress.UNANSWERED:
             await self._create_as_answer(frame, private)
@@ -186,9 +184,7 @@ class Reply(Invocation):
     async def _create_as_answer(self, frame: Frame, private: bool) -> None:
         exchange, data = self._exchange, frame.payload() | visibility(private)
         try:
-            delivery = await exchange.persist(
-                lambda: exchange.answer(Callback.MESSAGE, data, frame.attachment)
-            )
+            delivery = await exchange.persist(lambda: exchange.answer(Callback.MESSAGE, data))
         except AlreadyAnswered:
             # Either a receipt was lost, or a refused answer used the interaction up and made nothing.
             exchange.progress = Progress.ANSWERED

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.demo.offline.world import Person
-from bot.storage.export import export_person
+from bot.storage.export import PERSONAL_COLUMNS, export_person
 from tests.support import screen
 from tests.support.wire import until
 
@@ -32,8 +32,14 @@ async def delete_data(wire, who, channel=0):
     await asyncio.sleep(4)
 
 
+async def exported_rows(database, user_id):
+    tables = {table: [] for table in PERSONAL_COLUMNS}
+    await export_person(database, user_id, lambda table, row: tables[table].append(row))
+    return tables
+
+
 async def tables_holding(database, who):
-    return {table for table, rows in (await export_person(database, who.id)).items() if rows}
+    return {table for table, rows in (await exported_rows(database, who.id)).items() if rows}
 
 
 async def answer(wire, who, message, button):

@@ -1,21 +1,12 @@
 """`/privacy`."""
 
-import gzip
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-
-import orjson
 
 from bot.language import say
 from bot.models.places import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS
-from bot.views.frame import Attachment, Button, Frame, Style
+from bot.views.frame import Button, Frame, Style
 
 PRIVACY_ROUTE = "privacy"
-COMPRESS_ABOVE_BYTES = 4 * 2**20
-SHARE_OF_UPLOAD_LIMIT = 0.9
-"""Leaves room for the rest of the request."""
-
-Tables = Mapping[str, Sequence[Mapping[str, object]]]
 
 
 def menu_frame() -> Frame:
@@ -64,54 +55,6 @@ def deleted_frame() -> Frame:
     )
 
 
-def export_frames(user_id: int, tables: Tables, upload_limit: int) -> list[Frame]:
-    """One message, or as many as the data needs. Each file is whole JSON, with a share of every table."""
-    max_bytes = int(SHARE_OF_UPLOAD_LIMIT * upload_limit)
-    files = _files(user_id, tables, max_bytes)
-    if len(files) == 1:
-        return [Frame(say("Here is everything that this bot stores about you."), attachment=files[0])]
-    return [
-        Frame(
-            say(
-                "Here is part {part} of {parts} of everything that this bot stores about you.",
-                part=number,
-                parts=len(files),
-            ),
-            attachment=Attachment(file.name.replace(".", f"-{number}-of-{len(files)}.", 1), file.content),
-        )
-        for number, file in enumerate(files, 1)
-    ]
-
-
 def with_more_to_come(part: Frame, parts_sent: int) -> Frame:
     more = Button(f"{PRIVACY_ROUTE}:export:{parts_sent}", say("Send the next parts"), style=Style.PRIMARY)
     return replace(part, rows=((more,),))
-
-
-def _files(user_id: int, tables: Tables, max_bytes: int) -> list[Attachment]:
-    file = _file(user_id, tables, min(COMPRESS_ABOVE_BYTES, max_bytes))
-    if len(file.content) <= max_bytes or all(len(rows) <= 1 for rows in tables.values()):
-        return [file]
-    earlier = {table: rows[: len(rows) // 2] for table, rows in tables.items()}
-    later = {table: rows[len(rows) // 2 :] for table, rows in tables.items()}
-    return _files(user_id, earlier, max_bytes) + _files(user_id, later, max_bytes)
-
-
-def _exact(column: str, value: object) -> object:
-    """Discord's ids are too large for the numbers of many JSON readers, whatever their column is called."""
-    is_too_large = isinstance(value, int) and abs(value) >= 2**53
-    return str(value) if is_too_large or column.endswith("_id") else value
-
-
-def _file(user_id: int, tables: Tables, compress_above: int) -> Attachment:
-    readable = {
-        table: [{key: _exact(key, value) for key, value in row.items()} for row in rows]
-        for table, rows in tables.items()
-    }
-    name, content = (
-        "treasure-race.json",
-        orjson.dumps({"user_id": str(user_id), **readable}, option=orjson.OPT_INDENT_2),
-    )
-    if len(content) > compress_above:
-        name, content = f"{name}.gz", gzip.compress(content, compresslevel=1)
-    return Attachment(name, content)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.storage.export import export_person
 from bot.storage.form import starting_waits
 from bot.storage.leaderboards import Rankings
 from bot.storage.moderation import set_counted
@@ -12,6 +11,7 @@ from bot.storage.races import load_race, save_race
 from game.course import Controls, Input
 from game.handicap import RECENT_RACES, Waits
 from game.modes import Kind, RaceSettings
+from tests.support.people import exported_rows
 from tests.support.records import GUILD, record, with_header
 
 pytestmark = pytest.mark.both_databases
@@ -84,7 +84,7 @@ async def test_a_handicap_race_keeps_its_waits_and_changes_no_board(database):
     saved = raced(1, {ANN: 600, BOB: 1200}, waits={ANN: 4200})
     assert not (await save_race(database, saved)).ratings
     assert await load_race(database, GUILD, 1) == saved
-    assert (await export_person(database, ANN))["results"][0]["start_ms"] == 4200
+    assert (await exported_rows(database, ANN))["results"][0]["start_ms"] == 4200
     rankings = Rankings(database, GUILD, ANN)
     for board in await rankings.times(HANDICAP), await rankings.wins(HANDICAP), await rankings.ratings():
         assert not board.page

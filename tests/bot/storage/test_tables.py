@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from bot.storage.backup import back_up
-from bot.storage.export import export_person
 from bot.storage.location import SqliteFile, connected
 from bot.storage.privacy import delete_person, delete_server
 from bot.storage.sqlite import Sqlite
 from bot.storage.tables import TABLES, Exempt
 from game.daily import day_of
+from tests.support.people import exported_rows
 from tests.support.records import CHAT, GUILD, NOON, fill_every_table
 
 pytestmark = pytest.mark.both_databases
@@ -66,7 +66,7 @@ async def test_a_backup_holds_every_table(database, stored):
 
 
 async def test_an_export_holds_all_of_a_persons_rows_and_columns(database, stored):
-    export = await export_person(database, PERSON)
+    export = await exported_rows(database, PERSON)
     assert set(export) == set(stored) - NOT_PERSONAL
     for table, exported in export.items():
         own = [

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from bot.commands import privacy
+from bot.demo.offline import network
 from bot.demo.offline.conditions import Fault
 from bot.errors import Refusal
 from bot.transport.reply import Reply
@@ -114,6 +115,22 @@ async def test_an_export_past_the_upload_limit_comes_whole_in_parts(wire):
     assert all(part.private for part in parts)
     assert f"part {len(parts)} of {len(parts)}" in parts[-1].body["content"]
     assert sorted(row["name"] for file in files for row in file["members"]) == sorted(names.values())
+
+
+async def test_a_file_arrives_over_a_slow_uplink(wire, monkeypatch):
+    read = network._read
+
+    async def read_slowly(request):
+        call = await read(request)
+        await asyncio.sleep(20 if call.files else 0)
+        return call
+
+    monkeypatch.setattr(network, "_read", read_slowly)
+    tap = await wire.press(ANN, await wire.slash(ANN, "privacy"), "Export")
+    await asyncio.sleep(25)
+    assert wire.counts["unanswered"] == 0
+    assert tap.message.private
+    assert list(tap.message.files) == ["treasure-race.json"]
 
 
 async def test_a_retry_that_outlives_the_bot_ends_without_a_traceback(wire, caplog):
