@@ -17,9 +17,9 @@ import itertools
 import tempfile
 from statistics import mean
 
-import psutil
 import uvloop
 
+from benchmarks.bot_process import rss_mb, started_bot
 from bot.demo.offline.conditions import Buckets, Conditions
 from bot.demo.offline.world import Person
 from bot.tasks import now
@@ -99,7 +99,7 @@ async def watch(month, process, races, step):
         open_counts = []
         while month.saved < mark or not readings:
             await asyncio.sleep(0.25)
-            readings.append(process.memory_info().rss / 1e6)
+            readings.append(rss_mb(process))
             open_counts.append(month.open)
         peaks[mark] = max(readings)
         forget_the_past(month.wire)
@@ -115,15 +115,8 @@ async def measure(races, at_once, step):
     conditions = Conditions(delay=INTERNET, checks_forms=False)
     async with offline_discord(conditions, channels=at_once, per_server=10) as wire:
         with tempfile.TemporaryDirectory() as folder:
-            # Without PYTHONSAFEPATH, any interpreter would import the bot of the current directory.
-            running = wire.bot_process(
-                f"sqlite:///{folder}/races.db", "run", LOG_LEVEL="critical", PYTHONSAFEPATH="1"
-            )
-            async with running as bot:
-                await wire.discord.until_connected()
-                await asyncio.sleep(3)
-                process = psutil.Process(bot.pid)
-                print(f"     0 races: {process.memory_info().rss / 1e6:5.1f} MB", flush=True)
+            async with started_bot(wire, f"sqlite:///{folder}/races.db") as process:
+                print(f"     0 races: {rss_mb(process):5.1f} MB", flush=True)
                 month = Month(wire)
                 async with asyncio.TaskGroup() as group:
                     channels = [group.create_task(month.keep_racing(n)) for n in range(at_once)]
