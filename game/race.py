@@ -185,6 +185,13 @@ class Race(Generic[ModeRun]):
             racer.left = True
             self._end_if_everyone_is_done()
 
+    def stop(self, stopper: Racer | None, now_ms: int) -> None:
+        """Ends the race early. Someone who stops it while racing gives up, so that it spares no defeat."""
+        self.advance(now_ms)
+        if not self.outcome and stopper and stopper.racing:
+            stopper.left = True
+        self.end(Outcome.STOPPED)
+
     def end(self, outcome: Outcome) -> None:
         self.outcome = self.outcome or outcome
 

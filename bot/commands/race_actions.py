@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.language import say
 from bot.models.description import Entrant
 from bot.models.event import CupRace
+from bot.models.state import RaceState
 from bot.racing.session import Session
 from bot.transport.reply import Reply
 from bot.views.buttons import COSTLY, Command
@@ -55,11 +56,10 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
             raise Refusal(_who_can_stop(session))
-        case Command.STOP if _has_finished_round_of_series(session, tap.user_id):
-            # Stopping would keep their own result, and cost the others their points and the rounds to come.
+        case Command.STOP if _would_cut_others_short(session.state, tap.user_id):
             raise Refusal(
                 say(
-                    "You have finished, so you can stop the series only after this round. Time is up {when}.",
+                    "Others are still racing, and stopping would take their results. Time is up {when}.",
                     when=relative_time(session.state.ends_at),
                 )
             )
@@ -71,11 +71,18 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
             raise Refusal(say("Only the host can switch the handicap."))
 
 
-def _has_finished_round_of_series(session: Session, user_id: int) -> bool:
-    state = session.state
-    if not (state.under_way and state.event.rounds > 1):
+def _would_cut_others_short(state: RaceState, user_id: int) -> bool:
+    """Whether this racer's Stop would end a run that somebody else has begun.
+
+    In a series, someone who is home must also wait for those yet to set off, who have points at stake.
+    """
+    if not (state.under_way and user_id in state.lobby.names):
         return False
-    return any(racer.user_id == user_id for racer in state.race.finishers)
+    stopper = state.race.people[user_id]
+    others = [one for one in state.race.people.values() if one.racing and one is not stopper]
+    if state.event.rounds > 1 and not stopper.racing:
+        return bool(others)
+    return any(one.inputs for one in others)
 
 
 def _who_can_stop(session: Session) -> str:

@@ -112,10 +112,11 @@ def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
 
 
 async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
+    """Opens the rematch, or joins its lobby. Any other race in the channel brings a refusal."""
     description = await context.races.describe(tap, buttons.settings, buttons.rounds)
-    description = await as_rematch(context.database, description, buttons.race_id)
+    description = await as_rematch(context.database, description, buttons.race_id, buttons.series_id)
     lobby = context.arena.lobby_in(tap.channel_id)
-    if lobby is None:
+    if lobby is None or lobby.state.event.follows != description.event.follows:
         context.races.open(tap, description)
         openings.is_repeat((description.id, tap.user_id))
         return

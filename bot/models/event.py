@@ -51,7 +51,7 @@ class Boards(Enum):
 class Wins(NamedTuple):
     user_id: int | None
     """None for the agent."""
-    seat: int
+    name: str
     wins: int
 
 
@@ -83,6 +83,8 @@ class SingleRace(Event):
 
 class RematchChain(Event):
     """A race that adds to the tally of the one that it follows."""
+
+    is_named_by_buttons = True
 
 
 class Series(Event):

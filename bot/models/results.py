@@ -66,7 +66,7 @@ class RaceRecord:
     racers: tuple[RacerRecord, ...]
     """Those who can no longer change: the finishers, or everyone once the race has ended."""
     unsettled: tuple[RacerRecord, ...] = ()
-    """The other people as they stand, so that a crash cannot undo their defeat."""
+    """The others as they stand, so that a crash cannot undo their defeat."""
     stopped_by: int | None = None
     """The seat of the racer who stopped it."""
     entered_by: Mapping[int, int] = field(default_factory=dict, compare=False)
@@ -115,7 +115,7 @@ class RaceRecord:
     def of(cls, header: RaceHeader, race: Race) -> Self:
         settled = race.standings() if race.outcome else race.finishers
         racers = tuple(RacerRecord.of(racer, race) for racer in settled)
-        unsettled = tuple(RacerRecord.of(one, race) for one in race.people.values() if one not in settled)
+        unsettled = tuple(RacerRecord.of(one, race) for one in race.racers if one not in settled)
         return cls(header, race.course.layout, race.outcome, racers, unsettled)
 
 

@@ -170,12 +170,10 @@ class Session:
         if state.waiting:
             self.end(Outcome.STOPPED, reason)
             return
-        # A host who stops while others race on gives up, or else stopping would avoid every defeat.
-        if is_host and sum(person.racing for person in state.race.people.values()) > 1:
-            state.race.leave(state.race.people[user_id], self._elapsed_ms())
+        stopper = state.race.people.get(user_id)
         state.reason = reason
-        state.stopped_by = next((one.seat for one in state.race.racers if one.user_id == user_id), None)
-        state.race.end(Outcome.STOPPED)
+        state.stopped_by = stopper.seat if stopper else None
+        state.race.stop(stopper, self._elapsed_ms())
 
     def answer(self, tap: Reply, message: LiveMessage) -> None:
         """Answers a tap on the message that it came from."""

@@ -183,10 +183,13 @@ async def cancel_cup(database: Database, cup_id: int) -> None:
 
 
 async def cancel_deserted_cups(transaction: Transaction, user_id: int) -> None:
-    """To be called before a person's entries are deleted, for the lobbies that hold nobody else."""
+    """To be called before a person's entries are deleted, for the lobbies that hold nobody else.
+
+    A scheduled lobby is nobody's own, and waits for others.
+    """
     await transaction.execute(
         """UPDATE cups SET phase = $3, is_over = 1
-        WHERE phase = $2 AND id IN (SELECT cup_id FROM cup_entrants WHERE user_id = $1)
+        WHERE phase = $2 AND starts_at IS NULL AND id IN (SELECT cup_id FROM cup_entrants WHERE user_id = $1)
             AND NOT EXISTS (SELECT 1 FROM cup_entrants WHERE cup_id = cups.id AND user_id <> $1)""",
         user_id,
         CupPhase.LOBBY.value,

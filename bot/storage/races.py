@@ -69,9 +69,9 @@ async def load_event(reader: Reader, place_id: int, event_id: int) -> list[RaceR
 
 
 async def event_wins(reader: Reader, place_id: int, event_id: int) -> tuple[Wins, ...]:
-    """Of everyone in the event's races that are not void, each with their latest seat. Best first."""
+    """Of everyone in the event's races that are not void, each with their latest name. Best first."""
     rows = await reader.fetch(
-        f"""SELECT user_id, seat, wins FROM (
+        f"""SELECT user_id, name, wins FROM (
             SELECT COALESCE(user_id, 0) AS racer, {COUNT_OF_WINS} AS wins, MAX(race_id) AS latest
             FROM results WHERE race_id IN {_EVENTS_RACES} AND guild_id = $1 AND counted = 1 GROUP BY 1
         ) tally JOIN results ON race_id = latest AND COALESCE(user_id, 0) = racer

@@ -114,7 +114,7 @@ class RaceButtons:
     ) -> Button:
         settings = self.settings
         custom_id = f"{RACE_ROUTE}:{self.race_id}:{settings.mode}:{settings.difficulty}:{settings.controls}"
-        if settings.kind is not Kind.RACE or self.rounds > 1:
+        if settings.kind is not Kind.RACE or self.rounds > 1 or self.series_id:
             custom_id += f":{settings.kind}:{self.rounds}:{self.series_id}"
         return Button(f"{custom_id}:{action}", label, emoji, style, disabled=not on)
 

@@ -115,3 +115,14 @@ def test_a_held_racer_cannot_move_early_and_a_held_rival_keeps_its_pace():
     assert held.run.steps == 0
     finish(race, held, 1500)
     assert (held.time_ms, race.rival_time_ms()) == (1500, agent_ms + 2000)
+
+
+@pytest.mark.parametrize(("spare_ms", "counts"), [(-1, False), (0, True)])
+def test_a_wait_for_the_handicap_does_not_hide_a_pace_that_is_too_quick(spare_ms, counts):
+    race, _ = hard_race()
+    race.quickest_pace_ms = 200
+    rehearsal = race.join(1, "rehearsal")
+    waiter = race.join(2, "waiter", start_ms=5000)
+    finish(race, rehearsal, 0)
+    finish(race, waiter, 5000 + 200 * len(rehearsal.inputs) + spare_ms)
+    assert (waiter.place is not None, waiter.held_ms is None) == (counts, counts)

@@ -8,6 +8,8 @@ from tests.support import screen
 from tests.support.wire import until
 
 MANAGER = Person(9, "Manager", permissions=1 << 5)
+MODERATOR = Person(8, "Mo", permissions=1 << 13)
+"""Has Manage Messages alone."""
 
 
 async def admin(wire, command, **options):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.language import say, say_count
 from bot.models.results import SaveState
 from bot.models.series import AGENT_ID, Contender, Round, Scorecard, score_table
-from bot.models.state import Phase, RaceState
+from bot.models.state import Phase, RaceState, Reason
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.names import Namer
 from bot.views.race.lobby import start_line
@@ -82,9 +82,9 @@ class SeriesScreens(RaceScreens):
         lines = score_lines(table, name)
         if _has_broken_tie(table):
             lines.append(say("Ties go by wins, finishes, then time."))
-        # Whoever led when it broke off has not won, or they could end it as soon as they were ahead.
         is_complete = len(self._rounds) == state.event.rounds and not state.reason
-        champions = [one for one in table if one.score.rank == 1 and one.score.points and is_complete]
+        leaders = [one for one in table if one.score.rank == 1 and one.score.points]
+        champions = leaders if is_complete or _is_conceded(state, leaders) else []
         if is_complete:
             title, ending = say("The series is over"), self._last_round(name)
         else:
@@ -136,6 +136,15 @@ def score_lines(table: Sequence[Contender], name: Namer) -> list[str]:
 
 def rounds_kept(rounds: int) -> str:
     return say_count("The {count} round so far is kept.", "The {count} rounds so far are kept.", rounds)
+
+
+def _is_conceded(state: RaceState, leaders: Sequence[Contender]) -> bool:
+    """Whether its host stopped the series while behind another person, who then wins it.
+
+    Nobody wins one that broke off in another way, or a leader could end it as soon as they were ahead.
+    """
+    led_by_others = all(one.score.racer not in (AGENT_ID, state.lobby.host_id) for one in leaders)
+    return state.reason is Reason.HOST_STOPPED and led_by_others
 
 
 def _has_broken_tie(table: Sequence[Contender]) -> bool:

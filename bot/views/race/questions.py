@@ -47,13 +47,12 @@ def _cost(state: RaceState, user_id: int, question: Question) -> str:
 
 def _cost_of_stopping(state: RaceState, user_id: int) -> str:
     racing = [one for one, racer in state.race.people.items() if racer.racing] if state.under_way else []
-    comes_last = user_id == state.lobby.host_id and user_id in racing and len(racing) > 1
-    loses = comes_last or (user_id in racing and bool(state.race.finishers))
+    gives_up = user_id in racing
     if state.event.rounds > 1:
-        return say("Round lost, and the series ends.") if loses else say("The whole series ends.")
-    if comes_last:
-        return say("It ends for all, and you come last.")
-    return say("It counts as a loss.") if loses and len(racing) == 1 else say("It ends for everyone.")
+        return say("Round lost, and the series ends.") if gives_up else say("The whole series ends.")
+    if not gives_up:
+        return say("It ends for everyone.")
+    return say("It ends for all, and you come last.") if len(racing) > 1 else say("It counts as a loss.")
 
 
 def _cost_of_leaving(state: RaceState, user_id: int) -> str:

@@ -59,7 +59,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, nam
             buttons.settings, state.receipt.aftermath.ratings, state.receipt.aftermath.levels
         )
     if saved:
-        news = [*_rival_news(state), *_records(state, name), *_tally(state)]
+        news = [*_rival_news(state), *_records(state, name), *_tally(state, name)]
         lines += ["", *news] if news else []
     footer = category(buttons.settings)
     if state.receipt.aftermath.ratings:
@@ -159,8 +159,11 @@ def _records(state: RaceState, name: Namer) -> list[str]:
     return lines
 
 
-def _tally(state: RaceState) -> list[str]:
-    wins = " · ".join(f"{TOKENS[one.seat]}\u00a0{one.wins}" for one in state.event.tally if one.wins)
+def _tally(state: RaceState, name: Namer) -> list[str]:
+    """Someone who sat this race out goes by their name, as another may have their animal by now."""
+    animals = {racer.user_id: TOKENS[racer.seat] for racer in state.race.racers}
+    winners = [one for one in state.event.tally if one.wins]
+    wins = " · ".join(f"{animals.get(one.user_id) or name(one.name)}\u00a0{one.wins}" for one in winners)
     return [say("Wins so far: {tally}", tally=wins)] if wins else []
 
 

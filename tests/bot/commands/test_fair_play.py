@@ -8,7 +8,7 @@ import pytest
 from tests.support import screen
 from tests.support.cups import play_final, play_run, shows, start_cup, start_final
 from tests.support.league import stored_cups
-from tests.support.people import MANAGER, admin, answer, delete_data, tables_holding, told
+from tests.support.people import MANAGER, MODERATOR, admin, answer, delete_data, tables_holding, told
 from tests.support.setups import CHAMPION, furnish, set_up
 from tests.support.wire import ANN, BOB, CAT, races_open, until_quiet
 
@@ -60,7 +60,7 @@ async def test_a_script_takes_no_place_and_only_it_is_told_until_a_moderator_res
 async def test_a_restored_finish_makes_a_stopped_race_count_for_those_who_were_still_racing(wire):
     board = await wire.start_race(BOB, SCRIPT, difficulty="easy")
     await wire.solve(SCRIPT, board, lambda: 0.1)
-    await wire.confirm(BOB, board, "Stop")
+    await wire.confirm(MODERATOR, board, "Stop")
     await until_quiet()
     assert "has no results" in await told(wire, BOB, "stats")
 

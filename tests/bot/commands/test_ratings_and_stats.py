@@ -141,13 +141,13 @@ async def test_stats(sim):
     await sim.play_daily(sim.ann)
     await sim.restart()
     stats = (await sim.slash(sim.bob, "stats", member=sim.ann)).text
-    assert "**Ann** · 3 races · 1 win" in stats
+    assert "**Ann** · 4 races · 1 win" in stats
     assert re.search(
         r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily mazes finished: 1\nDaily streak here: 1 day", stats
     )
-    assert "Easy · 1 win, 0 losses\nHard · 0 wins, 2 losses" in stats
+    assert "Easy · 1 win, 0 losses\nMedium · 0 wins, 1 loss\nHard · 0 wins, 2 losses" in stats
     assert "**Maze** · Easy 2.00 s · Hard 12.00 s" in stats
-    assert "🥇 🥈 ➖" in stats
+    assert "🥇 🥈 ➖ ➖" in stats
     assert "**Bob** · 1 race" in (await sim.slash(sim.bob, "stats")).text
 
 

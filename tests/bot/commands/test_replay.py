@@ -35,7 +35,7 @@ def test_any_seats_in_any_order_are_drawn_as_their_own_animals():
     race = prepare_race(RaceSettings(), seed=1)
     race.join(1, "Ann")
     record = RaceRecord.of(RaceHeader(1, 1, RaceSettings(), 1, 0), race)
-    [ann] = record.unsettled
+    ann, _agent = record.unsettled
     films = {
         film(replace(record, racers=tuple(replace(ann, seat=seat) for seat in seats)))
         for seats in [(8, 3), (3, 8), (8, 5), *((seat,) for seat in range(len(TOKENS)))]

@@ -74,10 +74,10 @@ async def test_details_count_the_best_route_in_peoples_taps_even_if_the_agent_wo
     assert f"Shortest route: {taps} taps" in details.text
 
 
-async def test_stop_warns_of_a_loss_once_the_agent_is_home(sim):
-    board = await sim.start_race(sim.ann, difficulty="hard")
+async def test_stop_warns_of_a_loss_only_while_one_is_racing(sim):
+    board = await sim.start_race(sim.ann, sim.bob, difficulty="hard")
+    await sim.press(sim.ann, board, "Stop")
+    assert "It ends for all, and you come last." in board.text
+    await sim.solve(sim.ann, board)
     await sim.press(sim.ann, board, "Stop")
     assert "It ends for everyone." in board.text
-    await sim.wait(15)
-    await sim.press(sim.ann, board, "Stop")
-    assert "It counts as a loss." in board.text

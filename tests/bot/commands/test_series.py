@@ -180,7 +180,7 @@ async def test_a_host_who_is_home_cannot_stop_those_who_are_still_racing(wire, h
     await play_round(wire, board, host)
     refusal = (await wire.press(host, board, "Stop")).message
     assert refusal.private
-    assert "you can stop the series only after this round. Time is up <t:" in screen.text(refusal.body)
+    assert "stopping would take their results. Time is up <t:" in screen.text(refusal.body)
     await wire.confirm(host, board, "Stop")
     await wire.solve(BOB, board)
     assert "wins the series" in await wire.until_saved(board)

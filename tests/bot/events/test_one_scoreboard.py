@@ -108,5 +108,10 @@ async def test_a_chains_tally_is_summed_by_the_database_with_each_racers_latest_
     for race_id, finishers in enumerate([(11, 12), (11, 12), (12, 13, 11)], 1):
         await save_race(database, with_header(record(race_id, *finishers), event_id=1))
     await save_race(database, replace(record(4, 13), outcome=None))
-    assert await event_wins(database, GUILD, 1) == ((11, 3, 2), (12, 1, 1), (13, 2, 0))
+    tally = await event_wins(database, GUILD, 1)
+    assert [(one.user_id, one.wins) for one in tally] == [
+        (11, 2),
+        (12, 1),
+        (13, 0),
+    ]
     assert await event_wins(database, GUILD + 1, 1) == ()

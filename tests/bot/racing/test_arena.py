@@ -85,11 +85,11 @@ async def test_a_daily_attempt_cut_short_by_a_shutdown_is_given_back(wire):
     assert screen.button((await wire.slash(ANN, "daily")).body, "Start")
 
 
-async def test_mashing_rematch_joins_an_open_lobby_with_one_edit_and_is_refused_once_in_a_race(wire):
+async def test_mashing_rematch_joins_its_lobby_with_one_edit_and_is_refused_once_in_a_race(wire):
     old = await wire.slash(ANN)
     await wire.confirm(ANN, old, "Leave")
     await until_quiet()
-    board = await wire.slash(ANN)
+    board = (await wire.press(ANN, old, "Rematch")).message
     edits = wire.counts["edit"]
     for _ in range(25):
         await wire.press(BOB, old, "Rematch")

@@ -1,7 +1,7 @@
 """A tally, a series' points and a podium must be what the stored places give.
 
-A series crowns someone only after all its rounds. This allows for screens that say they are not saved, an
-outage during the event, and 15 s after a ruling, reset or deletion.
+A series crowns someone only after all its rounds, or when its host concedes. This allows for screens that
+say they are not saved, an outage during the event, and 15 s after a ruling, reset or deletion.
 """
 
 from collections import Counter, defaultdict
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from discord.utils import snowflake_time
 
+from bot.views.words import TOKENS
 from tests.support.soak import scoreboards
 from tests.support.soak.attempts import RESET, TAKES_EFFECT_WITHIN_S, place_of
 from tests.support.soak.findings import Check
@@ -41,7 +42,7 @@ class EventScores:
             if shown := scoreboards.scores(text):
                 start(self._judge_series, channel, reading.series_id, reading.race_id, shown)
                 if (champion := scoreboards.crowned(text)) is not None:
-                    series = channel, reading.series_id, reading.rounds
+                    series = channel, reading.series_id, reading.rounds, "Stopped by the host." in text
                     start(self._judge_champion, *series, champion, shown[0].user_id)
         elif reading.cup_id:
             if reading.details_id and reading.is_public and (champion := scoreboards.crowned(text)):
@@ -67,11 +68,11 @@ class EventScores:
         holds = any(_agrees(shown, table, by_points) for table in tables)
         self._judge(channel, series_id, holds, f"series {series_id} shows {shown}, not {tables[0]}")
 
-    async def _judge_champion(self, channel, series_id, rounds, champion, leader):
+    async def _judge_champion(self, channel, series_id, rounds, was_stopped, champion, leader):
         [(raced,)] = await self._database.fetch("SELECT COUNT(*) FROM races WHERE event_id = $1", series_id)
         reset_at = self._attempts.last(RESET, place_of(channel))
         was_reset = reset_at > _time_of(series_id) - TAKES_EFFECT_WITHIN_S
-        holds = champion == leader and (raced == rounds or was_reset)
+        holds = champion == leader and (raced == rounds or was_reset or was_stopped)
         fault = f"series {series_id} crowns {champion} after {raced} of {rounds} rounds, with {leader} on top"
         self._findings.judge(Check.SCORES, holds, lambda: fault)
 
@@ -87,9 +88,12 @@ class EventScores:
         results = await self._chain(race_id, race_id)
         if not shown and len({one.race_id for one in results}) < 2:
             return
-        expected = _tally(results)
-        fault = f"the tally under race {race_id} is {shown}, not {expected}, by seat"
-        holds = shown == expected or not results or shown == _tally(await self._chain(race_id, float("inf")))
+        rows = await self._database.fetch("SELECT user_id, seat FROM results WHERE race_id = $1", race_id)
+        seats = {0: 0} | {user_id: seat for user_id, seat in rows if user_id}
+        expected = _tally(results, seats)
+        expected_later = _tally(await self._chain(race_id, float("inf")), seats)
+        fault = f"the tally under race {race_id} is {shown}, not {expected}"
+        holds = shown in (expected, expected_later) or not results
         self._judge(channel, race_id, holds, fault)
 
     async def _judge_lobby(self, channel, last_race_id, race_id, shown):
@@ -133,10 +137,10 @@ def _wins(results):
     return Counter(one.user_id for one in results if one.place == 1 and one.user_id >= 0)
 
 
-def _tally(results):
-    """It gives each racer's latest seat."""
-    seats = {one.user_id: one.seat for one in results}
-    return tuple(sorted((seats[user_id], count) for user_id, count in _wins(results).items()))
+def _tally(results, seats):
+    """`seats` are those of the race under which it stands, by user id."""
+    labels = {user_id: TOKENS[seat] for user_id, seat in seats.items()}
+    return tuple(sorted((labels.get(one, f"Sim {one}"), count) for one, count in _wins(results).items()))
 
 
 def _table(results):

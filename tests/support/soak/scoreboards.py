@@ -61,10 +61,11 @@ def ranking(text):
 
 
 def tally(text):
-    """The seats and their wins, under a rematch's result."""
-    line = re.search(rf"^[^:\n]*\bwins\b[^:\n]*:((?:[ ·,]*{_TOKEN} \d+)+)$", text, re.M | re.I)
-    pairs = re.findall(rf"{_TOKEN} (\d+)", line[1]) if line else []
-    return tuple(sorted((TOKENS.index(token), int(wins)) for token, wins in pairs))
+    """Each racer's token, or the name of one who is absent, and their wins, under a rematch's result."""
+    racer = rf"({'|'.join(TOKENS)}|Sim \d+) (\d+)"
+    line = re.search(rf"^[^:\n]*\bwins\b[^:\n]*:((?:[ ·,]*{racer})+)$", text, re.M | re.I)
+    pairs = re.findall(racer, line[1]) if line else []
+    return tuple(sorted((label, int(wins)) for label, wins in pairs))
 
 
 def crowned(text):
