@@ -11,6 +11,8 @@ class Fault(Enum):
     TOO_WIDE = auto()
     UNEVEN_ROWS = auto()
     UNKNOWN_CHARACTER = auto()
+    LONG_DASH = auto()
+    GAP = auto()
     MISSING_SIGN = auto()
     SECOND_SIGN = auto()
     WALLED_END = auto()

@@ -59,8 +59,8 @@ def parse_rows(text: str, alphabet: str, max_size: int = MAX_SIDE) -> list[str]:
         for offset, found in enumerate(row[:max_size]):
             if found not in alphabet:
                 line, column = place_of((index, offset), text)
-                why = f"unknown character {found!r}; use one of {' '.join(alphabet)}"
-                message, fault = f"Line {line}, column {column}: {why}", Fault.UNKNOWN_CHARACTER
+                fault, why = _why_not_a_tile(found)
+                message = f"Line {line}, column {column}: {why}; use one of {' '.join(alphabet)}"
                 raise LayoutError(message, fault, line=line, column=column, found=found, allowed=(*alphabet,))
     if len(rows) > max_size:
         line, column = place_of((max_size, 0), text)
@@ -77,6 +77,14 @@ def parse_rows(text: str, alphabet: str, max_size: int = MAX_SIDE) -> list[str]:
         message = f"Line {line} has {len(row)} columns{why} {limit}."
         raise LayoutError(message, fault, line=line, column=column, count=len(row), limit=limit)
     return rows
+
+
+def _why_not_a_tile(found: str) -> tuple[Fault, str]:
+    if found in "\N{EN DASH}\N{EM DASH}":
+        return Fault.LONG_DASH, "a long dash, which phones and word processors make of one to three hyphens"
+    if found.isspace():
+        return Fault.GAP, "a space or a tab within a row"
+    return Fault.UNKNOWN_CHARACTER, f"unknown character {found!r}"
 
 
 def place_of(cell: Cell, text: str) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Level files: a course, and below it an optional section with a mode, a seed and an agent's moves.
+"""Level files: a course, and below or above it an optional section with a mode, a seed and an agent's moves.
 
 ..#
 #..
@@ -21,6 +21,7 @@ from game.course import WAIT, Controls
 from game.faults import Fault, LayoutError
 from game.grid import DIRECTIONS, MAX_SIDE, parse_rows, place_of
 from game.ice.layout import START, TREASURE
+from game.level_text import count_tiles, has_words, in_case_of, plain_lines, without_title
 from game.maze.layout import OPEN, WALL
 from game.modes import MODES
 
@@ -45,6 +46,7 @@ NOTATIONS: Mapping[str, Notation] = MappingProxyType(
     }
 )
 
+_ALPHABETS = {notation.alphabet for notation in NOTATIONS.values()}
 _KEYS = "mode", "seed", "moves"
 _ENTRY = re.compile(rf"\s*({'|'.join(_KEYS)})\s*:\s*", re.IGNORECASE | re.ASCII)
 _MOVE = re.compile(r"(?:dig\s+)?[^\s,]+", re.IGNORECASE)
@@ -81,8 +83,8 @@ class Level:
         mode = mode or mode_of(text)
         course, section = _split(text)
         alphabet, actions = NOTATIONS[mode]
-        layout = "\n".join(parse_rows(course, alphabet, max_side))
-        with located_in(course):
+        layout = "\n".join(parse_rows(in_case_of(alphabet, course), alphabet, max_side))
+        with located_in(text):
             MODES[mode].load(layout, DEFAULT_SEED).new_run(Controls.STEP)
         moves = tuple(_one_of(actions, word, Fault.UNKNOWN_MOVE) for word in section.get("moves", []))
         return cls(mode, layout, _seed(*section["seed"]) if "seed" in section else DEFAULT_SEED, moves)
@@ -114,7 +116,7 @@ def mode_of(text: str) -> str:
     course, section = _split(text)
     if "mode" in section:
         return _one_of(tuple(NOTATIONS), section["mode"][0], Fault.UNKNOWN_MODE)
-    return max(NOTATIONS, key=lambda mode: sum(map(course.count, NOTATIONS[mode].alphabet)))
+    return max(NOTATIONS, key=lambda mode: count_tiles(NOTATIONS[mode].alphabet, course))
 
 
 def written_moves(text: str) -> list[Word]:
@@ -128,31 +130,45 @@ def located_in(text: str) -> Iterator[None]:
         yield
     except LayoutError as error:
         if error.cell:
-            error.line, error.column = place_of(error.cell, text)
+            error.line, error.column = place_of(error.cell, _split(text)[0])
         raise
 
 
 def _split(text: str) -> tuple[str, dict[str, list[Word]]]:
-    """The course, and the section's words by their key. Only moves may run on over several lines."""
-    course: list[str] = []
+    """The course, with every other line blank, and the section's words by their key.
+
+    Only moves may run on over several lines.
+    """
+    lines = plain_lines(text, _ALPHABETS)
+    course = [""] * len(lines)
     section: dict[str, list[Word]] = {}
     key = None
-    for number, line in enumerate(text.splitlines(), 1):
+    has_rows = False
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
         entry = _ENTRY.match(line)
+        is_words = has_words(line, _ALPHABETS)
         if entry and entry[1].lower() not in section:
-            key, start = entry[1].lower(), entry.end()
-            section[key] = [] if key == "moves" else [Word(line[start:].strip(), number, start + 1)]
-        elif key is None:
-            course.append(line)
-        elif key == "moves" and not entry:
-            start = 0
-        elif line.strip():
+            key = entry[1].lower()
+            start = entry.end()
+            value = Word(line[start:].strip(), number, start + 1)
+            section[key] = _moves_in(line, number, start) if key == "moves" else [value]
+        elif not entry and key == "moves" and (has_rows or is_words):
+            section[key] += _moves_in(line, number, 0)
+        elif not entry and (key is None or not has_rows):
+            course[number - 1] = line
+            key = None
+            has_rows = has_rows or not is_words
+        else:
             why = "below the course, write only mode:, seed: and moves:, each of them once."
             stray = Word(line.strip(), number, len(line) - len(line.lstrip()) + 1)
             raise stray.refused(why, Fault.STRAY_LINE, tuple(f"{one}:" for one in _KEYS))
-        if key == "moves":
-            section[key] += [Word(move[0], number, move.start() + 1) for move in _MOVE.finditer(line, start)]
-    return "\n".join(course), section
+    return "\n".join(without_title(course, _ALPHABETS)), section
+
+
+def _moves_in(line: str, number: int, start: int) -> list[Word]:
+    return [Word(move[0], number, move.start() + 1) for move in _MOVE.finditer(line, start)]
 
 
 def _one_of(allowed: tuple[str, ...], word: Word, fault: Fault) -> str:

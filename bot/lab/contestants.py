@@ -29,6 +29,9 @@ class Contestant(Protocol):
     def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
         """The line to blame, from files and line numbers that come innermost first."""
 
+    def advice_on(self, error: BaseException) -> str:
+        """A sentence on how to mend an error whose cause lies outside the player's code, or nothing."""
+
 
 class OurAgent:
     def __init__(self, difficulty: str, timeout_s: float) -> None:
@@ -44,6 +47,9 @@ class OurAgent:
             return play(new_game(level), race_agent(level, self._difficulty))
 
     def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
+        return ""
+
+    def advice_on(self, error: BaseException) -> str:
         return ""
 
 
@@ -89,6 +95,37 @@ class UsersAgent:
         )
         return next(lines, "")
 
+    def advice_on(self, error: BaseException) -> str:
+        module = _module_at_fault(error)
+        if module and (hidden := self._hidden_file(module)):
+            return (
+                f"Treasure Race has already loaded another module called {module}, "
+                f"so your {hidden.name} cannot be imported; rename it."
+            )
+        if isinstance(error, ModuleNotFoundError) and module not in sys.modules:
+            return (
+                "Your agent runs in Treasure Race's own Python. To install a package there, run: "
+                f'"{sys.executable}" -m pip install PACKAGE'
+            )
+        return ""
+
+    def _hidden_file(self, module: str) -> Path | None:
+        """The module or package beside the player that a loaded one of the same name keeps out."""
+        loaded = getattr(sys.modules.get(module), "__file__", None)
+        for path in self._folder / f"{module}.py", self._folder / module:
+            if loaded and path.exists() and not Path(loaded).resolve().is_relative_to(path):
+                return path
+        return None
+
     @property
     def _is_function(self) -> bool:
         return not isinstance(self._source, type)
+
+
+def _module_at_fault(error: BaseException) -> str:
+    """The top-level module that is missing, or that lacks what was asked of it."""
+    if isinstance(error, ImportError):
+        return (error.name or "").partition(".")[0]
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        return error.obj.__name__
+    return ""

@@ -46,7 +46,8 @@ def _describe(error: BaseException, contestant: Contestant) -> str:
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         return f"{type(error).__name__}: {error.msg}{contestant.line_in([(error.filename, error.lineno)])}"
     stack = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    return traceback.format_exception_only(error)[0].strip() + contestant.line_in(reversed(stack))
+    cause = traceback.format_exception_only(error)[0].strip() + contestant.line_in(reversed(stack))
+    return f"{cause}\n{contestant.advice_on(error)}".strip()
 
 
 def main() -> None:

@@ -26,6 +26,10 @@ REFUSED = [
     (CAVE + "." * 15, Fault.TOO_WIDE, 1, 27),
     ("...\n..", Fault.UNEVEN_ROWS, 2, 3),
     ("\n  ..\n  .?", Fault.UNKNOWN_CHARACTER, 3, 4),
+    ("A\N{EM DASH}e", Fault.LONG_DASH, 1, 2),
+    (".\t.", Fault.GAP, 1, 2),
+    ("My maze\nmode: maze\n```\n..\n.#\n```", Fault.WALLED_END, 5, 2),
+    ("My maze\nmode: maze\n```\n.#\n#.\n```", Fault.OUT_OF_REACH, 5, 2),
     ("S..", Fault.MISSING_SIGN, None, None),
     ("Axx", Fault.MISSING_SIGN, None, None),
     ("\n S.T\n ..T", Fault.SECOND_SIGN, 3, 4),
@@ -83,10 +87,13 @@ def test_every_cause_and_mode_is_covered():
 @pytest.mark.parametrize(
     ("content", "quoted"),
     [
-        (".`", "`[U+0060]` is"),
-        (". .", "`[U+0020]` is"),
-        (".\u202e", "`[U+202E]` is"),
-        ("..\nmoves: `@everyone`" + "x" * 5000, "`[U+0060]@everyone[U+0060]xxxxx…` is"),
+        (".`", "`[grave accent]` is"),
+        (". .", "has a space or a tab"),
+        ("A\N{EM DASH}e", "This is a long dash"),
+        ("Ae\N{CYRILLIC SMALL LETTER O}\nwww", "`[cyrillic small letter o]` is"),
+        (".\x00", "`[invisible character]` is"),
+        (".\u202e", "`[right-to-left override]` is"),
+        ("..\nmoves: `@everyone`" + "x" * 5000, "`[grave accent]@everyone[grave accent]xxxxx…` is"),
     ],
 )
 def test_the_files_own_text_stays_inert(content, quoted):

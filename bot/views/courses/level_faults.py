@@ -1,5 +1,7 @@
 """Why a level file was refused, in words."""
 
+import unicodedata
+
 from bot.language import later, number, say
 from game.faults import Fault, LayoutError
 
@@ -14,6 +16,11 @@ _CAUSES = {
     Fault.TOO_WIDE: later("The course is too wide. The limit is {limit} columns."),
     Fault.UNEVEN_ROWS: later("This row's length is {count}, but the first row's is {limit}."),
     Fault.UNKNOWN_CHARACTER: later("{found} is not a tile. Use one of these: {allowed}"),
+    Fault.LONG_DASH: later(
+        "This is a long dash, which phones and word processors make of one to three hyphens. "
+        "Turn off smart punctuation, and use only these: {allowed}"
+    ),
+    Fault.GAP: later("This row has a space or a tab in it. Use only these: {allowed}"),
     # Translators: {allowed} is a letter, such as S.
     Fault.MISSING_SIGN: later("The course needs exactly one {allowed}, and has none."),
     # Translators: {found} is a letter, such as S.
@@ -57,9 +64,13 @@ def fault_in_words(error: LayoutError) -> str:
 
 
 def _quoted(text: str) -> str:
-    """As code, which Discord leaves alone. What could end that, or pass for a tile, is given by number."""
+    """As code, which Discord leaves alone. What could end that, or pass for a tile, is given by name."""
     shown = "".join(
-        one if " " <= one <= "~" and one not in "`\\" and text.strip() else f"[U+{ord(one):04X}]"
+        one if " " <= one <= "~" and one not in "`\\" and text.strip() else f"[{_name_of(one)}]"
         for one in text[:MOST_QUOTED]
     )
     return f"`{shown or ' '}{'…' * (len(text) > MOST_QUOTED)}`"
+
+
+def _name_of(character: str) -> str:
+    return unicodedata.name(character, "").lower() or say("invisible character")

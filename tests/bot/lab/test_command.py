@@ -1,5 +1,6 @@
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -133,6 +134,29 @@ def test_a_player_that_never_arrives_loses_at_the_turn_limit(agent):
 )
 def test_a_faulty_player_is_told_where(refusal, source, message):
     assert message in refusal("maze.txt", source=source)
+
+
+def test_a_missing_package_comes_with_the_python_to_install_it_in(refusal):
+    assert f'"{sys.executable}" -m pip install' in refusal("maze.txt", source="import no_such_module")
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("bot", "import bot\ndef act(game): return bot.choose()"),
+        ("bot", "from bot import choose"),
+        ("game", "from game.mine import choose"),
+    ],
+)
+def test_a_neighbour_that_has_one_of_our_names_is_named_as_the_cause(refusal, name, source):
+    assert "rename" not in refusal("maze.txt", source=source)
+    Path(f"{name}.py").write_text("def choose(): return 'wait'")
+    assert f"your {name}.py cannot be imported; rename it" in refusal("maze.txt", source=source)
+
+
+def test_a_slip_in_using_a_neighbour_is_not_blamed_on_its_name(refusal):
+    Path("helper.py").touch()
+    assert "rename" not in refusal("maze.txt", source="import helper\nhelper.choose()")
 
 
 def test_a_player_that_holds_the_interpreter_is_stopped_and_told_where(refusal):
