@@ -136,7 +136,8 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
 
 async def _download_table(context: Context, tap: Reply) -> None:
     async def table() -> Drawing:
-        return nameless(table_frame, await _season(context, tap, int(tap.custom_id.partition(":")[2])))
+        season = await _season(context, tap, int(tap.custom_id.partition(":")[2]))
+        return nameless(table_frame, season, tap.locale)
 
     require_manager(tap)
     await tap.post_when_ready(table(), private=True)

@@ -1,7 +1,7 @@
 """Every word that players read passes through here. The English in the source is the message's id."""
 
 from bot.language.catalogue import ENGLISH, current_language, language_for, languages, native_name, speaking
-from bot.language.formats import calendar_date, decimal, duration, number, percent, time_ago
+from bot.language.formats import calendar_date, decimal, duration, list_separator, number, percent, time_ago
 from bot.language.messages import later, say, say_as, say_count
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "language_for",
     "languages",
     "later",
+    "list_separator",
     "native_name",
     "number",
     "percent",

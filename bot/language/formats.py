@@ -3,8 +3,9 @@
 from datetime import date, timedelta
 from functools import lru_cache
 
+from babel import localedata
 from babel.dates import format_date, format_timedelta
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 
 from bot.language.catalogue import current_language, translations
 
@@ -24,6 +25,13 @@ def decimal(value: float, places: int) -> str:
 def percent(share: float) -> str:
     """To the nearest whole one."""
     return _format_percent(round(share * 100) / 100, None, current_language())
+
+
+def list_separator(locale: str) -> str:
+    """What a spreadsheet expects between a CSV file's cells, where this locale of Discord's is used."""
+    name = locale.replace("-", "_")
+    has_decimal_comma = localedata.exists(name) and get_decimal_symbol(name) == ","
+    return ";" if has_decimal_comma else ","
 
 
 def calendar_date(day: date) -> str:

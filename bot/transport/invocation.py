@@ -32,6 +32,11 @@ class Invocation:
         """The person's own."""
 
     @property
+    def locale(self) -> str:
+        """The person's, such as `es-419`, whether or not the bot speaks its language."""
+        return str(self._interaction.locale.value)
+
+    @property
     def channel(self) -> Channel:
         return Channel(self.place, self.channel_id, self._shared_language)
 

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 
-from bot.language import say
+from bot.language import list_separator, say
 from bot.models.seasons import Season
 from bot.views.frame import Attachment, Frame
 from bot.views.names import Namer
@@ -36,7 +37,8 @@ def about_season(season: Season, name: Namer) -> str:
     )
 
 
-def table_frame(season: Season) -> Frame:
+def table_frame(season: Season, locale: str) -> Frame:
+    """The season as a CSV file, for a spreadsheet in this locale."""
     text = io.StringIO()
     rows = (
         (
@@ -49,12 +51,13 @@ def table_frame(season: Season) -> Frame:
         )
         for one in season.table
     )
-    csv.writer(text).writerows([("rank", "name", "mention", "points", "cups", "best_place"), *rows])
+    writer = csv.writer(text, delimiter=list_separator(locale))
+    writer.writerows([("rank", "name", "mention", "points", "cups", "best_place"), *rows])
     file = Attachment(f"season-{season.turn.season}.csv", text.getvalue().encode("utf-8-sig"))
     return Frame(season_label(season.turn.season), attachment=file)
 
 
 def _as_text(name: str) -> str:
     """A spreadsheet takes anything else for a formula or a number, even inside a cell that it has split."""
-    is_plain = name[:1].isalpha() and not set(name) & set(";\t")
-    return name if is_plain else "'" + name.replace(";", ";'").replace("\t", " ")
+    guarded = re.sub(r"""([;,])(?=[\s"]*[=+@-])""", r"\1'", name.replace("\t", " "))
+    return name if name[:1].isalpha() and guarded == name else f"'{guarded}"

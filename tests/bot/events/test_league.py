@@ -137,17 +137,22 @@ async def test_the_eighth_podium_names_the_champion_and_the_next_season_begins(w
     assert "Season 1\nNobody" in await season(wire)
 
 
-async def test_a_moderator_downloads_the_table_and_names_stay_text(wire):
-    names = ["=1+1", 'Żółw, "the" turtle', "007", "a;=b"]
+@pytest.mark.parametrize(
+    ("locale", "separator"),
+    [("en-US", ","), ("de", ";"), ("pt-BR", ";"), ("es-ES", ";"), ("es-419", ","), ("nl", ";")],
+)
+async def test_a_moderator_downloads_the_table_and_names_stay_text(wire, locale, separator):
+    names = ["=1+1", 'Żółw, "the" turtle', "007", "a;=b", "c, -1"]
     await stored_cups(wire, [Person(n, name) for n, name in enumerate(names, 21)]).play(rounds=1)
     assert not screen.button((await wire.slash(DAN, "leaderboard", board="season")).body, "CSV")
     page = await wire.slash(MANAGER, "leaderboard", board="season")
     assert "Manage Server" in await answer(wire, DAN, page, "CSV")
+    wire.discord.world.locales[MANAGER.id] = locale
     sent = (await wire.press(MANAGER, page, "CSV")).message
     await until(lambda: sent.files)
-    rows = list(csv.reader(io.StringIO(sent.files["season-1.csv"].decode("utf-8-sig"))))
-    assert rows[1] == ["1", "'=1+1", "<@21>", "4", "1", "1"]
-    assert [row[1] for row in rows[2:]] == [names[1], "'007", "'a;'=b"]
+    rows = list(csv.reader(io.StringIO(sent.files["season-1.csv"].decode("utf-8-sig")), delimiter=separator))
+    assert rows[1] == ["1", "'=1+1", "<@21>", "5", "1", "1"]
+    assert [row[1] for row in rows[2:]] == [names[1], "'007", "'a;'=b", "'c,' -1"]
 
 
 async def test_storage_keeps_a_division_as_it_was_dealt_and_to_its_own_people(wire):
