@@ -58,12 +58,12 @@ COMMANDS = (
 COMMAND_NAMES = frozenset(
     {"race", "cup", "daily", "challenge", "leaderboard", "stats", "help", "privacy", "race-admin"}
 )
-"""What those register, for the doctor, which must work without a database."""
+"""What those register, for the checks that must work without a database."""
 
 
 class TreasureRace(SteadyClient):
     def __init__(self, settings: Settings, database: Database) -> None:
-        super().__init__(settings)
+        super().__init__(settings, COMMAND_NAMES)
         self._inbox = Inbox(self)
         self.arena = Arena(settings, database, self._inbox.clock)
         self.tree = _Commands(self)
@@ -92,6 +92,7 @@ class TreasureRace(SteadyClient):
             command.register(self.context)
 
     async def setup_hook(self) -> None:
+        await super().setup_hook()
         await self.tree.set_translator(CatalogueTranslator())
         self.sync_in_background(self.tree)
         self.community.prepare()

@@ -35,6 +35,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("sqlite:///treasure-race.db")
+    take_over_application: PositiveInt | None = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     privacy_url: HttpUrl | None = None
     report_url: HttpUrl | None = None

@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.connecting.command_sync import sync_commands
+from bot.connecting.command_sync import registered_commands, sync_commands
 from bot.connecting.login import login_attempt
+from bot.connecting.ownership import refuse_foreign_commands
 from bot.connecting.retries import Retries
 from bot.connecting.sessions import SessionStarts
 from bot.connecting.shard import ShardConnection
@@ -24,7 +26,7 @@ LONGEST_HIDDEN_WAIT_S = 30
 
 
 class SteadyClient(discord.AutoShardedClient):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, command_names: Collection[str]) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
@@ -32,11 +34,17 @@ class SteadyClient(discord.AutoShardedClient):
             **settings.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True),
         )
         self._login_settings = settings
+        self._command_names = command_names
         self._syncing = Tasks(on_error=lambda error: log.error("The commands are not registered: %s", error))
         self._connecting = Tasks(on_error=lambda _error: None)  # `connect` raises it
 
     async def login(self, token: str) -> None:
         await Retries("Logging in").until_done(partial(self._log_in_once, token))
+
+    async def setup_hook(self) -> None:
+        """Refuse another program's application. It ends each login, so no interaction has arrived yet."""
+        registered = await registered_commands(self)
+        refuse_foreign_commands(registered, self._command_names, self.application_id, self._login_settings)
 
     def sync_in_background(self, tree: app_commands.CommandTree[discord.Client]) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process is enough

@@ -11,6 +11,7 @@ from bot.client import COMMAND_NAMES
 from bot.connecting import discord_advice, invite_link, log_in
 from bot.connecting.command_sync import registered_commands
 from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
+from bot.connecting.ownership import refuse_foreign_commands
 from bot.errors import HostError
 from bot.hosting.heartbeat import TWINS_ADVICE
 from bot.hosting.logs import set_up_logging
@@ -174,7 +175,7 @@ async def _check_discord(report: _Report, settings: Settings) -> None:
             report.note("Application", _SWITCH_USER_INSTALLS_ON)
         report.note("Application", _ANYONE_CAN_ADD if client.application.bot_public else _ONLY_OWNER_CAN_ADD)
         with report.checking("Commands") as findings:
-            findings.extend(await _check_commands(client))
+            findings.extend(await _check_commands(client, settings))
         print(f"\nInvite the bot to a server: {invite_link(client)}")
         once_on = "" if takes_user_installs(client) else ", once User Install is on"
         print(f"Add it to your account, to play in any chat{once_on}: {user_install_link(client)}")
@@ -203,15 +204,16 @@ def _installs_without_bot(application: discord.AppInfo) -> bool:
     return defaults is not None and "bot" not in defaults.scopes and not application.custom_install_url
 
 
-async def _check_commands(client: discord.Client) -> list[str]:
+async def _check_commands(client: discord.Client, settings: Settings) -> list[str]:
     with discord_advice():
         commands = await registered_commands(client)
+    refuse_foreign_commands(commands, COMMAND_NAMES, client.application_id, settings)
     names = {command["name"] for command in commands}
-    for problem, wrong in ("lacks", COMMAND_NAMES - names), ("has another program's", names - COMMAND_NAMES):
+    for problem, wrong in ("lacks", COMMAND_NAMES - names), ("still has", names - COMMAND_NAMES):
         if wrong:
             raise HostError(
                 f"Discord {problem} {', '.join(_slashed(wrong))}; start the bot with `treasure-race run`, "
-                "which registers its commands and replaces any others."
+                "which registers its commands and removes the rest."
             )
     for_users = all(USER_INSTALL in command.get("integration_types", ()) for command in commands)
     if takes_user_installs(client) and not for_users:

@@ -141,7 +141,7 @@ async def reaction_to(code, client, offline):
 async def test_every_close_code_is_met_as_the_library_meets_it_or_as_discord_asks(offline):
     codes = [1000, 1001, 1011, 1012, *range(4000, 4016)]
     theirs = {code: await reaction_to(code, the_librarys(), offline) for code in codes}
-    ours = {code: await reaction_to(code, SteadyClient(Settings()), offline) for code in codes}
+    ours = {code: await reaction_to(code, SteadyClient(Settings(), ()), offline) for code in codes}
     assert ours == theirs | {4007: "starts anew", 4009: "starts anew"}
     assert [code for code in codes if ours[code] == "stops"] == [4004, 4010, 4011, 4012, 4013, 4014]
 

@@ -158,8 +158,9 @@ async def test_a_mistake_in_a_postgres_url(faults, postgres, right, wrong, cause
 
 async def test_user_installs_are_explained_while_off_and_need_a_restart_once_on(offline, monkeypatch, capsys):
     monkeypatch.setenv("DISCORD_TOKEN", BOT_TOKEN)
+    description = "Race your friends and the agent to the treasure"
     offline.discord.world.commands = {
-        name: {"id": "1", "application_id": "1", "name": name, "description": "", "integration_types": [0]}
+        name: {"id": "1", "name": name, "description": description, "integration_types": [0]}
         for name in COMMAND_NAMES
     }
     with redirected(offline.discord.port):
