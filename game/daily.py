@@ -52,8 +52,8 @@ def ghost_of(name: str, inputs: Sequence[Input]) -> Rival:
     return Rival([RivalMove(*given) for given in inputs], name, GHOST_SEAT, Controls.RUN)
 
 
-def daily_race(layout: str, seed: int, ghost_name: str = "", ghost_inputs: Sequence[Input] = ()) -> Race:
-    return prepare_race(DAILY, seed, layout, ghost_of(ghost_name, ghost_inputs))
+def daily_race(layout: str, seed: int) -> Race:
+    return prepare_race(DAILY, seed, layout, ghost_of("", ()))
 
 
 def fewest_taps(race: Race[MazeRun]) -> int:

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from game.faults import Fault
-from game.faults import LayoutError as LayoutError
+from game.faults import Fault, LayoutError
 
 Cell = tuple[int, int]
 """Row and column, counted from the top left."""

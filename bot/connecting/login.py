@@ -26,9 +26,9 @@ async def login_attempt(client: discord.Client, settings: Settings) -> AsyncIter
         raise
 
 
-async def log_in(client: discord.Client, token: str, settings: Settings | None = None) -> None:
+async def log_in(client: discord.Client, token: str, settings: Settings) -> None:
     with discord_advice():
-        async with login_attempt(client, settings or Settings.model_construct()):
+        async with login_attempt(client, settings):
             await client.login(token)
 
 

@@ -38,9 +38,9 @@ class TokenPace(Gate):
 class ChannelPace(Gate):
     """A limit that the headers did not announce. A new token does not escape it, nor a new race."""
 
-    def __init__(self, strain: Strain | None = None) -> None:
+    def __init__(self, strain: Strain) -> None:
         super().__init__()
-        self.strain = strain or Strain()
+        self.strain = strain
         self._gap = 0.0
         self.slowed_until = 0.0
 

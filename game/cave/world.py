@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple, Self
 
 from game.course import WAIT
-from game.faults import Fault
-from game.grid import DIRECTIONS, Cell, Direction, LayoutError, manhattan, parse_rows
+from game.faults import Fault, LayoutError
+from game.grid import DIRECTIONS, Cell, Direction, manhattan, parse_rows
 
 MAX_GEMS = 10
 TURN_LIMIT = 300

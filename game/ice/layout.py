@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from game.faults import Fault
-from game.grid import Cell, Direction, LayoutError, distances_from, parse_rows
+from game.faults import Fault, LayoutError
+from game.grid import Cell, Direction, distances_from, parse_rows
 from game.maze.layout import OPEN, WALL, Maze
 
 START, TREASURE = "S", "T"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from game.faults import Fault
-from game.grid import DIRECTIONS, Cell, Direction, LayoutError, around, distances_from, parse_rows
+from game.faults import Fault, LayoutError
+from game.grid import DIRECTIONS, Cell, Direction, around, distances_from, parse_rows
 
 WALL, OPEN = "#", "."
 

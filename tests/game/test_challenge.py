@@ -8,8 +8,7 @@ from bot.views.courses.level_faults import fault_in_words
 from bot.workers import Worker
 from game import challenge
 from game.challenge import MAX_FILE_BYTES, MAX_SIDES, CheckedLevel, check_file
-from game.faults import Fault
-from game.grid import LayoutError
+from game.faults import Fault, LayoutError
 from game.level import Level
 from game.modes import MODES
 from game.playable import check_playable

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game import Cave
 from game.cave.world import ACTIONS
-from game.grid import LayoutError
+from game.faults import LayoutError
 
 # Levels written for this project, each with the outcome observed in GVGAI's engine.
 SCENARIOS = json.loads(Path(__file__).with_name("scenarios.json").read_text())

@@ -5,7 +5,8 @@ from statistics import fmean
 import pytest
 
 from game.course import WAIT, Controls
-from game.grid import Direction, LayoutError
+from game.faults import LayoutError
+from game.grid import Direction
 from game.handicap import PastRace, work_out_waits
 from game.ice.course import IceCourse
 from game.ice.generator import generate_rink, greed_arrives, rink_par

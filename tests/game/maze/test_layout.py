@@ -1,7 +1,8 @@
 import pytest
 
 from game import Maze
-from game.grid import Direction, LayoutError
+from game.faults import LayoutError
+from game.grid import Direction
 
 
 def test_text_as_people_save_it_reads_the_same():
