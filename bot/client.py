@@ -81,7 +81,7 @@ class TreasureRace(SteadyClient):
             events,
             Races(arena, events),
             DailyRuns(arena, events, serves=lambda place: place.shard(self.shard_count) in self.shards),
-            Challenges(arena, events),
+            Challenges(arena, events, self.community.idle),
             cups,
             nights,
             self.community,

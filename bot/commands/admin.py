@@ -201,7 +201,6 @@ async def _rule(
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
     await context.changed(reply.place.id)
-    await context.cups.podiums.reread_older(reply.channel, record.header.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     record = await load_race(context.database, reply.place.id, record.header.id) or record
     return partial(ruling_frame, record, counted, changed)

@@ -14,14 +14,26 @@ from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering,
 from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.challenges import Challenge, ChallengeCard
-from bot.storage.challenges import TooManyOwn, add_challenge, remove_challenge
+from bot.storage.challenges import (
+    TooManyOwn,
+    add_challenge,
+    give_up_challenge,
+    outlasts_author,
+    remove_challenge,
+)
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import CHALLENGE_ROUTE, ChallengeAction
 from bot.views.courses.level_faults import fault_in_words
-from bot.views.events.challenge import card_frame, confirm_removal_frame, gone_frame, too_many_frame
-from bot.views.frame import Drawing, Frame, nameless
+from bot.views.events.challenge import (
+    card_frame,
+    confirm_removal_frame,
+    gone_frame,
+    removed_frame,
+    too_many_frame,
+)
+from bot.views.frame import Drawing, nameless
 from bot.workers import WorkerFailed
 from game.challenge import MAX_FILE_BYTES, check_file
 from game.faults import Fault, LayoutError
@@ -58,24 +70,35 @@ def register(context: Context) -> None:
 
 async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Challenge]]) -> None:
     card: ChallengeCard | None = None
-    is_stored = is_seen = False
 
     async def store() -> Drawing:
-        nonlocal card, is_stored
+        nonlocal card
         context.arena.admission.count_opening(reply.user_id)
-        key, is_stored = await add_challenge(context.database, await make(), int(unix_now())), True
+        key = await add_challenge(context.database, await make(), int(unix_now()))
         card = await context.challenges.load(reply.place, key)
         return partial(card_frame, card)
 
     try:
         is_seen = await post_for_all(reply, store)
     except TooManyOwn as full:
-        await reply.post(nameless(too_many_frame, full.idlest_id), private=True)
-    finally:
-        if is_seen and card:
-            context.challenges.keep_current(card, reply)
-        elif is_stored:
-            await remove_challenge(context.database, reply.id)
+        await _offer_removal(context, reply, full.idlest_id)
+        return
+    if is_seen and card:
+        context.challenges.keep_current(card, reply)
+    elif reply.forced_private:  # after any other failure the card may be showing, and if not, it lapses
+        await remove_challenge(context.database, reply.id)
+
+
+async def _offer_removal(context: Context, reply: Reply, challenge_id: int) -> None:
+    card = await context.challenges.load(reply.place, challenge_id)
+    stays = await _would_stay(context, reply, challenge_id)
+    await reply.post(
+        nameless(too_many_frame, card, stays=stays) if card else nameless(gone_frame), private=True
+    )
+
+
+async def _would_stay(context: Context, remover: Reply, challenge_id: int) -> bool:
+    return not remover.moderates and await outlasts_author(context.database, challenge_id)
 
 
 def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challenge:
@@ -131,14 +154,25 @@ async def _act(context: Context, tap: Reply, card: ChallengeCard, action: Challe
         raise Refusal(say("Only whoever set this challenge, or a moderator, can remove it."))
     answer = tap
     if action in (ChallengeAction.PLAY, ChallengeAction.REMOVE):  # a private answer could not edit the card
-        await tap.replace(partial(card_frame, card))
-        context.challenges.keep_current(card, tap)
+        if await tap.replace(partial(card_frame, card)):
+            context.challenges.keep_current(card, tap)
         answer = tap.for_another_message()
     if action is ChallengeAction.REMOVE:
-        await answer.post(nameless(confirm_removal_frame, card.challenge.id), private=True)
+        stays = await _would_stay(context, tap, card.challenge.id)
+        await answer.post(nameless(confirm_removal_frame, card.challenge.id, stays=stays), private=True)
     elif action is ChallengeAction.CONFIRM_REMOVAL:
-        await tap.patiently(remove_challenge(context.database, card.challenge.id))
-        await context.events.changed(tap.place.id)
-        await tap.replace(nameless(lambda: Frame(say("The challenge is removed."))))
+        await tap.replace_when_ready(_remove(context, tap, card.challenge.id))
     else:
         await context.challenges.play(answer, card)
+
+
+async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
+    """Only a moderator takes away other people's runs on a generated course."""
+    stays = False
+    if tap.moderates:
+        await remove_challenge(context.database, challenge_id)
+    else:
+        stays = await give_up_challenge(context.database, challenge_id)
+    context.community.idle.changed(tap.place.id, challenge_id)
+    await context.events.changed(tap.place.id)
+    return nameless(removed_frame, stays=stays)

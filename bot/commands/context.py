@@ -67,8 +67,9 @@ class Context:
     _double_taps: Repeats = field(default_factory=lambda: Repeats(within=DOUBLE_TAP_S))
 
     async def changed(self, place_id: int) -> None:
-        """Brings the champion's role, the open events and the seasons into line with what now counts."""
+        """Brings the champion's role, open events, idle messages and seasons into line with what counts."""
         self.community.roles.check(place_id)
+        self.community.idle.changed(place_id)
         await self.events.changed(place_id)
         with suppress(StorageError):  # whoever reads them next would otherwise wait for this
             await place_cups(self.database, place_id)

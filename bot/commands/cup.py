@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.commands.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering
 from bot.errors import Refusal
-from bot.events.cup.cards import Holder
+from bot.events.cup.cards import Holder, stored_card
 from bot.events.cup.open_cup import OpenCup
 from bot.events.cup.rights import Asker
 from bot.language import later, say
@@ -18,7 +18,7 @@ from bot.repeats import MASHING_S
 from bot.storage.schedules import claim_call
 from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
-from bot.views.events.cup import call_frames, cup_frame, deleted_frame
+from bot.views.events.cup import call_frames, deleted_frame
 from bot.views.events.cup_buttons import CUP_ROUTE, CupAction, parse_cup_button
 from bot.views.events.cup_card import confirm_cancel_frame, current_card_frame, other_cup_note
 from bot.views.frame import Drawing, Frame, nameless
@@ -125,7 +125,7 @@ async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction
     elif isinstance(found, OpenCup):
         await _act(context, found, tap, action)
     else:
-        await _show_ended(CupState(found), tap, action)
+        await _show_ended(context, CupState(found), tap, action)
 
 
 async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) -> None:
@@ -158,16 +158,32 @@ async def _call_entrants(context: Context, cup: OpenCup, tap: Reply) -> None:
             await tap.for_another_message().post(call)
 
 
-async def _show_ended(state: CupState, tap: Reply, action: CupAction) -> None:
-    card = partial(current_card_frame, state, tap.user_id, unix_now())
+async def _show_ended(context: Context, state: CupState, tap: Reply, action: CupAction) -> None:
+    podiums = context.cups.podiums
+    has_podium = state.record.cup.phase is CupPhase.WON
     if tap.message_is_private:
-        await tap.replace(card)
-    elif action is CupAction.ARRIVE or (action is CupAction.CARD and state.record.cup.phase is CupPhase.WON):
-        await tap.post(card, private=True)
-    elif state.record.cup.phase is CupPhase.WON and not tap.button_is_showing:
+        context.community.idle.release(tap.tapped_message_id)
+        await _give_last_card(context, state, tap, tap.replace)
+    elif action is CupAction.ARRIVE:
+        await _give_last_card(context, state, tap, partial(tap.post, private=True))
+    elif action is CupAction.CARD and has_podium:
+        if await podiums.is_outdated(tap, state):  # a private answer could not edit it
+            await podiums.answer(tap, state)
+        reply = tap.for_another_message()
+        await _give_last_card(context, state, reply, partial(reply.post, private=True))
+    elif has_podium and not tap.button_is_showing:
         await tap.acknowledge()  # a redrawing would take the replay off the podium
     else:
-        await tap.replace(partial(cup_frame, state))
+        await podiums.answer(tap, state)
+
+
+async def _give_last_card(
+    context: Context, state: CupState, reply: Reply, deliver: Callable[[Drawing], Awaitable[bool]]
+) -> None:
+    card = partial(current_card_frame, state, reply.user_id, unix_now())
+    if await deliver(card):
+        draw = partial(stored_card, context.database, state.record.header, _asker(reply))
+        context.community.idle.keep_private(reply, draw, card)
 
 
 async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
@@ -178,7 +194,7 @@ async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
         else:  # a double tap, and the board has only just been sent
             await tap.acknowledge()
     elif card_of(cup.state, tap.user_id, unix_now()).turn.step is Step.PLAY_FINAL:
-        cup.cards.drop(tap.user_id)
+        cup.cards.drop(tap)
         cup.messages.open_own_board(tap)
     elif not (
         cup.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(cup, tap, _asker(tap))
@@ -208,7 +224,7 @@ async def _give_card(
         return card
 
     holder = Holder(_asker(reply))
-    cup.cards.drop(reply.user_id)
+    cup.cards.drop(reply)
     if await deliver(draw):
         cup.cards.keep(holder, reply)
 

@@ -8,6 +8,7 @@ from bot.community.bans import Bans
 from bot.community.champion import ChampionRoles
 from bot.community.chore import Chore
 from bot.community.defaults import ServerDefaults
+from bot.community.idle_messages import IdleMessages
 from bot.community.morning import MorningPosts
 from bot.community.outlets import Outlets
 from bot.community.requests import BotRequests
@@ -28,7 +29,8 @@ class Community:
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
         self.outlets = Outlets(client, requests, self._tasks)
         self.mornings = MorningPosts(client, database, self.outlets, self.language_of)
-        self._appointments: list[Chore] = [self.mornings.chore]
+        self.idle = IdleMessages(client, database, self.outlets, self.language_of)
+        self._appointments: list[Chore] = [self.mornings.chore, self.idle.chore]
         self._zone_names_expiry = Timer(self._tasks, forget_zone_names)
         self._serving = False
 
@@ -60,6 +62,7 @@ class Community:
         self._zone_names_expiry.start(now() + KEPT_FOR_S)
 
     async def close(self) -> None:
+        await self.idle.close()
         await self._tasks.close()
 
     def language_of(self, guild_id: int) -> str:

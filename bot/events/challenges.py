@@ -1,10 +1,10 @@
 """People's runs at challenges, and the cards that show their times."""
 
 import asyncio
-from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
+from bot.community.idle_message import Look
+from bot.community.idle_messages import Address, IdleMessages
 from bot.events.open_events import OpenEvents
 from bot.models.challenges import Challenge, ChallengeCard
 from bot.models.description import Entrant, RaceDescription
@@ -21,30 +21,24 @@ from bot.transport.reply import Reply
 from bot.views.events.challenge import ChallengeScreens, Latest, card_frame
 from game.daily import UNHURRIED_LIMIT_MS
 
-
-@dataclass(slots=True)
-class _Shown:
-    """A card that a tap's token can still edit. Any other is redrawn by its next tap."""
-
-    token: Reply
-    card: ChallengeCard | None
-    writing: asyncio.Lock = field(default_factory=asyncio.Lock)
+KIND = "challenge"
+RETRY_AFTER_S = 1.0
 
 
 class Challenges:
-    def __init__(self, arena: Arena, events: OpenEvents) -> None:
+    def __init__(self, arena: Arena, events: OpenEvents, idle: IdleMessages) -> None:
         self._arena, self._database, self._events = arena, arena.database, events
-        self._shown: dict[int, _Shown] = {}
-        events.watch_every_place(self._redraw_all)
+        self._idle = idle
+        idle.register(KIND, self._draw)
 
     async def load(self, place: Place, challenge_id: int) -> ChallengeCard | None:
         return await load_challenge(self._database, place, challenge_id, int(unix_now()))
 
     def keep_current(self, card: ChallengeCard, token: Reply) -> None:
         """`token` has just drawn this card."""
-        self._shown = {key: one for key, one in self._shown.items() if not one.token.expired}
-        shown = self._shown.setdefault(card.challenge.id, _Shown(token, card))
-        shown.token, shown.card = token, card
+        message_id = token.message_id or token.tapped_message_id
+        address = Address(token.channel, message_id, KIND, card.challenge.id)
+        self._idle.keep(address, token, partial(card_frame, card))
 
     async def play(self, opener: Reply, card: ChallengeCard) -> None:
         """Takes over the answer to `opener`, or raises Refusal."""
@@ -72,8 +66,16 @@ class Challenges:
             await (await self._arena.play(description, messages, score, screens)).saved()
 
     async def _begin(self, run: RaceDescription, challenge: Challenge) -> None:
-        with suppress(StorageError):  # the run then goes unmarked
-            await begin_try(self._database, challenge.id, run.entrants[0].user_id, run.id, int(unix_now()))
+        """Notes the try as soon as its course is shown. Until then the person has seen nothing."""
+        await self._arena.sessions[run.id].lined_up.wait()
+        user_id = run.entrants[0].user_id
+        while True:
+            try:
+                await begin_try(self._database, challenge.id, user_id, run.id, int(unix_now()))
+            except StorageError:
+                await asyncio.sleep(RETRY_AFTER_S)
+            else:
+                return
 
     async def _score(
         self, challenge: Challenge, latest: Latest, _state: RaceState, record: RaceRecord
@@ -82,7 +84,7 @@ class Challenges:
             return Aftermath()
         aftermath = await save_try(self._database, record)
         latest.card = await self.load(challenge.place, challenge.id)
-        self._redraw(challenge.id)
+        self._idle.changed(challenge.place.id, challenge.id)
         return aftermath
 
     async def _reread(self, run: RaceDescription, latest: Latest) -> None:
@@ -91,18 +93,6 @@ class Challenges:
         if not is_listed and (session := self._arena.sessions.get(run.id)):
             session.unname_rival()
 
-    async def _redraw_all(self, place_id: int) -> None:
-        for challenge_id, shown in self._shown.items():
-            if shown.token.place.id == place_id:
-                self._redraw(challenge_id)
-
-    def _redraw(self, challenge_id: int) -> None:
-        if (shown := self._shown.get(challenge_id)) and not shown.token.expired:
-            self._arena.open_standing(shown.token.channel, partial(self._write, challenge_id, shown))
-
-    async def _write(self, challenge_id: int, shown: _Shown, messages: EventMessages) -> None:
-        with suppress(StorageError):
-            async with shown.writing:
-                if (card := await self.load(messages.channel.place, challenge_id)) != shown.card:
-                    shown.card = card
-                    await messages.write_once(shown.token, partial(card_frame, card))
+    async def _draw(self, address: Address) -> Look:
+        card = await self.load(address.channel.place, address.subject_id)
+        return Look(partial(card_frame, card), is_last=card is None)

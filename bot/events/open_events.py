@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from bot.storage.database import StorageError
 
@@ -15,7 +14,6 @@ Reread = Callable[[], Awaitable[None]]
 class OpenEvents:
     def __init__(self) -> None:
         self._by_place: dict[int, list[Reread]] = {}
-        self._anywhere: list[Callable[[int], Awaitable[None]]] = []
 
     @contextmanager
     def watching(self, place_id: int, reread: Reread) -> Iterator[None]:
@@ -28,12 +26,9 @@ class OpenEvents:
             if not watchers:
                 del self._by_place[place_id]
 
-    def watch_every_place(self, reread: Callable[[int], Awaitable[None]]) -> None:
-        self._anywhere.append(reread)
-
     async def changed(self, place_id: int) -> None:
         """To be called after a void, a restore, a reset, a hiding or a deletion."""
-        for reread in *self._by_place.get(place_id, ()), *(partial(one, place_id) for one in self._anywhere):
+        for reread in list(self._by_place.get(place_id, ())):
             try:
                 await reread()
             except StorageError as error:  # the change itself is made, and the event's next read shows it

@@ -12,6 +12,7 @@ MOST_PER_PERSON, MOST_PER_PLACE = 10, 100
 LAPSES_AFTER_DAYS = 14
 """Without a run."""
 TIMES_SHOWN = 5
+NO_AUTHOR = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +20,9 @@ class Challenge:
     id: int
     place: Place
     author_id: int
+    """`NO_AUTHOR` once they have given it up, or deleted their data."""
     author: str
-    """Empty if they are hidden."""
+    """Empty if they are hidden or gone."""
     settings: RaceSettings
     seed: int
     layout: str

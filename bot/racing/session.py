@@ -55,6 +55,8 @@ class Session:
             partial(scoring, self.state), self.state.receipt, messages.tasks, self._show_save
         )
         self.start_asked = not wait_s
+        self.lined_up = asyncio.Event()
+        """Set when the countdown is over, and the course is about to be shown."""
         self.handed_over = asyncio.Event()
         """Set once another race has taken its messages, or none will."""
         self.finishing_taps: dict[int, Reply] = {}
@@ -309,6 +311,7 @@ class Session:
         state.race.hold_rival(state.waits.rival_ms)
         state.started_at = unix_now()
         self._enter(Phase.REVEALING)
+        self.lined_up.set()
         log.info("Race %d started with %d racing", self.id, len(state.race.racers))
 
     async def _reveal(self) -> None:

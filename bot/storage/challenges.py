@@ -1,4 +1,4 @@
-"""Challenges. Their runs are stored as races, so a void, a hiding or a deletion needs no code here."""
+"""Challenges. Their runs are stored as races, so a void or a hiding needs no code here."""
 
 import json
 from bisect import bisect_left
@@ -7,6 +7,7 @@ from bot.models.challenges import (
     LAPSES_AFTER_DAYS,
     MOST_PER_PERSON,
     MOST_PER_PLACE,
+    NO_AUTHOR,
     BestTime,
     Challenge,
     ChallengeCard,
@@ -20,12 +21,14 @@ from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
 from bot.storage.races import decode_inputs, write_race
-from game.course import Controls
+from game.course import Controls, Input
 from game.daily import SECONDS_PER_DAY
 from game.modes import Kind, RaceSettings
 
 _LAPSES_AFTER_S = LAPSES_AFTER_DAYS * SECONDS_PER_DAY
 _FIRST_TRY = "INSERT INTO first_tries (challenge_id, guild_id, user_id, race_id)"
+_NO_LIMIT = 2**31 - 1
+"""A subquery with a limit is not merged into the join around it, which could then read every run."""
 
 
 class TooManyOwn(Exception):
@@ -67,6 +70,8 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> i
             WHERE guild_id = $2 AND race_id = $3 AND user_id > 0""",
             *(*key, challenge.from_race),
         )
+        if challenge.from_race:
+            await _note_times(transaction, challenge.id, challenge.from_race)
         if challenge.from_file:
             await transaction.execute(f"{_FIRST_TRY} VALUES ($1, $2, $3, 0)", *key, challenge.author_id)
     return challenge.id
@@ -89,44 +94,91 @@ async def load_challenge(reader: Reader, place: Place, challenge_id: int, now: i
 
 
 async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
+    """Looks up each person's best in an index, so the work does not grow with their runs."""
     rows = await reader.fetch(
-        f"""SELECT user_id, (SELECT name FROM members WHERE guild_id = $1 AND user_id = best.user_id),
-            time_ms,
-            race_id IN (SELECT race_id FROM first_tries WHERE challenge_id = $2 AND user_id = best.user_id),
-            inputs
+        f"""SELECT best.user_id, (SELECT name FROM members WHERE guild_id = $1 AND user_id = best.user_id),
+            run_ms, best.race_id = first_id, best.race_id, seat
         FROM (
-            SELECT user_id, time_ms, race_id, inputs,
-                ROW_NUMBER() OVER (PARTITION BY user_id ORDER BY time_ms, race_id) AS turn
-            FROM results WHERE race_id IN (SELECT id FROM races WHERE event_id = $2 UNION SELECT $3)
-                AND user_id > 0 AND counted = 1 AND place > 0 AND {IS_LISTED}
-        ) best WHERE turn = 1 ORDER BY time_ms, race_id""",
-        *(challenge.place.id, challenge.id, challenge.from_race or 0),
+            SELECT user_id, race_id AS first_id, (
+                SELECT own.race_id FROM challenge_times own
+                WHERE own.challenge_id = $2 AND own.user_id = first_tries.user_id AND (
+                    SELECT counted = 1 AND place > 0 FROM results
+                    WHERE results.race_id = own.race_id AND results.seat = own.seat
+                )
+                ORDER BY own.run_ms, own.race_id LIMIT 1
+            ) AS race_id
+            FROM first_tries WHERE challenge_id = $2 AND {IS_LISTED}
+            LIMIT {_NO_LIMIT}
+        ) best, challenge_times run
+        WHERE run.race_id = best.race_id AND run.user_id = best.user_id AND run.challenge_id = $2
+        ORDER BY run_ms, best.race_id, seat""",
+        challenge.place.id,
+        challenge.id,
     )
     shown = [shown_ms(row[2]) for row in rows]
     times = tuple(
         BestTime(1 + bisect_left(shown, shown_ms(time_ms)), user_id, name, time_ms, bool(is_first))
-        for user_id, name, time_ms, is_first, _ in rows
+        for user_id, name, time_ms, is_first, _, _ in rows
     )
-    return ChallengeCard(challenge, times, decode_inputs(rows[0][4]) if rows else ())
+    if not rows:
+        return ChallengeCard(challenge, times, ())
+    *_, race_id, seat = rows[0]
+    return ChallengeCard(challenge, times, await _inputs_without_wait(reader, race_id, seat))
+
+
+async def _inputs_without_wait(reader: Reader, race_id: int, seat: int) -> tuple[Input, ...]:
+    query = "SELECT inputs, start_ms FROM results WHERE race_id = $1 AND seat = $2"
+    return tuple(
+        given._replace(at_ms=given.at_ms - start_ms)
+        for inputs, start_ms in await reader.fetch(query, race_id, seat)
+        for given in decode_inputs(inputs)
+    )
 
 
 async def begin_try(database: Database, challenge_id: int, user_id: int, race_id: int, now: int) -> None:
+    """Notes that someone is seeing the course, so that a run which is never stored is a first try too."""
     async with database.transaction() as transaction:
         await transaction.execute("UPDATE challenges SET played_at = $2 WHERE id = $1", challenge_id, now)
-        if not await erased_since(transaction, {user_id: race_id}):
-            await transaction.execute(
-                f"""{_FIRST_TRY} SELECT id, guild_id, $2, $3 FROM challenges WHERE id = $1
-                ON CONFLICT DO NOTHING""",
-                *(challenge_id, user_id, race_id),
-            )
+        await _note_try(transaction, challenge_id, user_id, race_id)
 
 
 async def save_try(database: Database, record: RaceRecord) -> Aftermath:
     """Without its ghost, who is someone else. Stores nothing if the challenge has gone meanwhile."""
+    challenge_id = record.header.event_id or 0
     async with database.transaction() as transaction:
-        if not await transaction.fetch("SELECT 1 FROM challenges WHERE id = $1", record.header.event_id):
+        if not await transaction.fetch("SELECT 1 FROM challenges WHERE id = $1", challenge_id):
             return Aftermath()
-        return await write_race(transaction, record.as_if_without({None}))
+        aftermath = await write_race(transaction, record.as_if_without({None}))
+        for racer in record.racers:
+            if racer.user_id:
+                await _note_try(transaction, challenge_id, racer.user_id, record.header.id)
+        await _note_times(transaction, challenge_id, record.header.id)
+        return aftermath
+
+
+async def _note_try(transaction: Transaction, challenge_id: int, user_id: int, race_id: int) -> None:
+    """The earliest run is the first try, in whichever order a locked database lets them through."""
+    if not await erased_since(transaction, {user_id: race_id}):
+        await transaction.execute(
+            f"""{_FIRST_TRY} SELECT id, guild_id, $2, $3 FROM challenges WHERE id = $1
+            ON CONFLICT (challenge_id, user_id) DO UPDATE SET race_id = excluded.race_id
+            WHERE excluded.race_id < first_tries.race_id""",
+            challenge_id,
+            user_id,
+            race_id,
+        )
+
+
+async def _note_times(transaction: Transaction, challenge_id: int, race_id: int) -> None:
+    """Lists a race's finishes, held ones too, as a moderator may restore those."""
+    await transaction.execute(
+        """INSERT INTO challenge_times (race_id, user_id, challenge_id, guild_id, seat, run_ms)
+        SELECT race_id, user_id, $1, guild_id, seat, COALESCE(time_ms, held_ms) - start_ms FROM results
+        WHERE race_id = $2 AND user_id > 0 AND COALESCE(time_ms, held_ms) IS NOT NULL
+        ON CONFLICT DO NOTHING""",
+        challenge_id,
+        race_id,
+    )
 
 
 async def latest_try(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
@@ -147,8 +199,32 @@ async def remove_challenge(database: Database, challenge_id: int) -> None:
         await _remove(transaction, "id = $1", challenge_id)
 
 
+async def outlasts_author(reader: Reader, challenge_id: int) -> bool:
+    """Whether a challenge stays when its author gives it up: a generated one that someone else has run."""
+    rows = await reader.fetch(
+        """SELECT 1 FROM challenges JOIN first_tries ON challenge_id = id
+        WHERE id = $1 AND from_file = 0 AND first_tries.user_id <> challenges.user_id
+            AND race_id <> COALESCE(from_race, 0) LIMIT 1""",
+        challenge_id,
+    )
+    return bool(rows)
+
+
+async def give_up_challenge(database: Database, challenge_id: int) -> bool:
+    """Removes a challenge for its author, or only their name from it. Tells whether it stays."""
+    async with database.transaction() as transaction:
+        stays = await outlasts_author(transaction, challenge_id)
+        if stays:
+            await _disown(transaction, "id = $1", challenge_id)
+        else:
+            await _remove(transaction, "id = $1", challenge_id)
+    return stays
+
+
 async def remove_challenges_by(transaction: Transaction, user_id: int) -> None:
-    await _remove(transaction, "user_id = $1", user_id)
+    """For a deletion. An uploaded course is its author's own work, and goes; a generated one stays."""
+    await _remove(transaction, "user_id = $1 AND from_file = 1", user_id)
+    await _disown(transaction, "user_id = $1", user_id)
 
 
 async def remove_challenges_in(database: Database, guild_id: int) -> None:
@@ -164,8 +240,19 @@ async def _remove_each(database: Database, condition: str, value: int) -> None:
         await remove_challenge(database, challenge_id)
 
 
+async def _disown(transaction: Transaction, condition: str, value: int) -> None:
+    await transaction.execute(
+        f"UPDATE challenges SET user_id = {NO_AUTHOR}, name = '' WHERE {condition}", value
+    )
+
+
 async def _remove(transaction: Transaction, condition: str, value: int) -> None:
     """With their runs, which hold the course too."""
     chosen = f"FROM challenges WHERE {condition}"
+    await transaction.execute(
+        f"""UPDATE idle_messages SET is_due = 1
+        WHERE (guild_id, subject_id) IN (SELECT guild_id, id {chosen})""",
+        value,
+    )
     await transaction.execute(f"DELETE FROM races WHERE event_id IN (SELECT id {chosen})", value)
     await transaction.execute(f"DELETE {chosen}", value)

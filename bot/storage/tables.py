@@ -123,6 +123,13 @@ TABLES = (
         purge=Purge.AS_DATA,
     ),
     Table("first_tries", added_in=18, personal="guild_id challenge_id race_id", purge=Purge.AS_DATA),
+    Table("idle_messages", added_in=19, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table(
+        "challenge_times",
+        added_in=20,
+        personal="guild_id challenge_id race_id seat run_ms",
+        purge=Purge.WITH_RACE,
+    ),
 )
 """Each comes after any that it refers to. `schema_versions` and `processes` are left out: they describe one
 database and name nobody, so a copy starts its own."""

@@ -12,7 +12,7 @@ import discord
 
 from bot import metrics
 from bot.tasks import now
-from bot.transport.faults import AlreadyAnswered, Glitch, RateLimited, TokenUnknown
+from bot.transport.faults import AlreadyAnswered, Glitch, RateLimited, TokenDead, TokenUnknown, Undelivered
 from bot.transport.sender import Delivery, Request, Route, Sender
 from bot.views.frame import Frame, Json
 
@@ -79,6 +79,7 @@ class Exchange:
         self._sender, self._application_id = sender, event["application_id"]
         self._token = quote(event["token"], safe="")
         self._unanswered_since = self.made_at if self.is_tap else None
+        self._answers_sent = 0
         event["data"][_KEY] = self
 
     @staticmethod
@@ -93,7 +94,14 @@ class Exchange:
             self._unanswered_since = None
         route = Route("POST", f"/interactions/{self.id}/{self._token}/callback")
         payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
-        return await self._sender.send(Request(route, payload, want_body=kind is Callback.MESSAGE))
+        self._answers_sent += 1
+        try:
+            return await self._sender.send(Request(route, payload, want_body=kind is Callback.MESSAGE))
+        except TokenDead:
+            # Discord may also say this of an interaction that an earlier try has answered.
+            if self._answers_sent > 1 and await self._has_an_answer():
+                raise AlreadyAnswered("its receipt was lost") from None
+            raise
 
     async def edit(self, message: int | str, frame: Frame, *, want_body: bool = False) -> Delivery:
         route = self._webhook("PATCH", f"/messages/{message}")
@@ -141,6 +149,16 @@ class Exchange:
                 if pause is None or now() + pause > deadline:
                     raise
             await asyncio.sleep(pause)
+
+    async def _has_an_answer(self) -> bool:
+        """Only an interaction that has been answered has an original message."""
+        try:
+            await self.original()
+        except (Glitch, RateLimited):
+            raise
+        except Undelivered:
+            return False
+        return True
 
     def _webhook(self, method: str, path: str = "") -> Route:
         return Route(method, f"/webhooks/{self._application_id}/{self._token}{path}")

@@ -14,6 +14,7 @@ from bot.storage.bans import set_banned
 from bot.storage.challenges import add_challenge
 from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
 from bot.storage.daily import claim_attempt, claim_share, daily_maze
+from bot.storage.idle_messages import StoredMessage, save_message
 from bot.storage.preferences import set_text_board
 from bot.storage.privacy import delete_person, note_presence
 from bot.storage.races import save_race
@@ -119,6 +120,10 @@ async def fill_every_table(database):
     await add_challenge(
         database, Challenge(80, header.place, 11, "user 11", RaceSettings(), 1, "..", from_file=True), NOON
     )
+    await add_challenge(
+        database, Challenge(81, header.place, 12, "user 12", RaceSettings(), 1, "..", from_race=1), NOON
+    )
+    await save_message(database, StoredMessage(82, GUILD, 7, "challenge", 81, ""))
     await save_defaults(database, GUILD, Defaults("hard", "cave"))
     await schedule_post(database, GUILD, 7, Schedule(), NOON)
     await save_champion_role(database, GUILD, 8)

@@ -1,26 +1,32 @@
-"""Keeps people's private cards current, with the few edits that a channel can spare."""
+"""People's private cards. While their cup is open, it chooses which get the few edits that can be spared."""
 
-import asyncio
 import math
 from collections import deque
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
+from bot.community.idle_message import IdleMessage, Look
+from bot.community.idle_messages import IdleMessages
 from bot.events.cup.rights import Asker, bar_to_cancelling
 from bot.models.cup_card import Card, Step, card_of
-from bot.models.cups import CupState
+from bot.models.cups import CupHeader, CupState
 from bot.racing.messages import EventMessages
+from bot.storage.database import Database
+from bot.storage.seasons import load_cup_in_season
 from bot.tasks import Timer, now, unix_now
 from bot.transport.faults import RateLimited, Undelivered
 from bot.transport.pacing import CrowdPace
 from bot.transport.reply import Reply
+from bot.views.events.cup import deleted_frame
 from bot.views.events.cup_card import action_of, card_frame
-from bot.views.frame import Frame, in_language
-from bot.views.names import Namer, plain_name
+from bot.views.frame import Frame, nameless
+from bot.views.names import Namer
+from game.cup import CupPhase
 
 EDITS, WITHIN_S = 15, 60
 """With the public message's, they fit a limit of 30 a minute. Finding the real one would use it up."""
 PUBLIC_FIRST_S = 0.3
-EDIT_WITHIN_S = 5.0
 
 
 @dataclass(slots=True)
@@ -29,34 +35,54 @@ class Holder:
 
     asker: Asker
     drawn: Card | None = None
-    token: Reply | None = None
+    is_newest: bool = True
+    """An earlier card is left alone, unless it is wrong about whether the person has joined."""
+    has_turn: bool = False
+    """Whether it has been chosen for an edit."""
+
+
+class _Kept(NamedTuple):
+    holder: Holder
+    writer: IdleMessage
 
 
 class CupCards:
-    def __init__(self, state: CupState, messages: EventMessages) -> None:
+    def __init__(
+        self, state: CupState, messages: EventMessages, database: Database, idle: IdleMessages
+    ) -> None:
         self._state, self._messages, self._pace = state, messages, CrowdPace(messages.pace)
+        self._database = database
+        self._idle = idle
+        self._kept: dict[int, _Kept] = {}
+        """By message id, with the latest to be tapped last."""
         self._newest: dict[int, Holder] = {}
-        """By user id, with the latest to tap last."""
+        """By user id."""
         self._edited_at: deque[float] = deque(maxlen=EDITS)
         self._next_pass = Timer(messages.tasks, self.refresh)
         self._moment: object = None
+        messages.tasks.when_closed(self._kept.clear)
 
     def draw(self, holder: Holder, effort: str, name: Namer) -> Frame:
-        state, time = self._state, unix_now()
-        holder.drawn = card_of(state, holder.asker.user_id, time)
-        organises = bar_to_cancelling(state, holder.asker, time) is None
-        return card_frame(state, holder.drawn, name, organises=organises, effort=effort)
+        holder.drawn = card_of(self._state, holder.asker.user_id, unix_now())
+        return _frame(self._state, holder.asker, holder.drawn, effort, name)
 
     def keep(self, holder: Holder, token: Reply) -> None:
         """From now on the person's card is the message that `token` edits."""
-        self.drop(holder.asker.user_id)
-        holder.token, self._newest[holder.asker.user_id] = token, holder
+        message_id = token.message_id or token.tapped_message_id
+        self._supersede(holder.asker.user_id)
+        self._newest[holder.asker.user_id] = holder
+        shown = partial(_frame, self._state, holder.asker, holder.drawn, "") if holder.drawn else None
+        writer = self._idle.keep_private(token, partial(self._look, holder), shown)
+        self._kept.pop(message_id, None)
+        self._kept[message_id] = _Kept(holder, writer)
         if holder.drawn != card_of(self._state, holder.asker.user_id, unix_now()):
-            self._refresh_soon()
+            self.refresh_soon()
 
-    def drop(self, user_id: int) -> None:
-        """Their message has become something else, or a newer one has taken over."""
-        self._newest.pop(user_id, None)
+    def drop(self, tap: Reply) -> None:
+        """The answer to this tap takes over from the person's card, and from any message that it was on."""
+        self._supersede(tap.user_id)
+        self._kept.pop(tap.tapped_message_id, None)
+        self._idle.release(tap.tapped_message_id)
 
     def notice_change(self) -> None:
         state, cup = self._state, self._state.record.cup
@@ -67,42 +93,83 @@ class CupCards:
             state.time_is_up,
             state.final is None,
             bool(cup.divisions),
+            cup.entrants if cup.phase is CupPhase.LOBBY else None,
         )
         if moment != self._moment:
             self._moment = moment
-            self._refresh_soon()
+            self.refresh_soon()
 
     def refresh(self) -> None:
         """What does not get through is left to the person's next tap."""
         state, time = self._state, unix_now()
         if self._pace.opens_at(urgent=True) > now() or (state.paused and not state.record.cup.phase.over):
             return
-        cards = [(one, card_of(state, user_id, time)) for user_id, one in reversed(self._newest.items())]
-        stale = [(_urgency(one.drawn, card, len(cards)), one) for one, card in cards if card != one.drawn]
-        for (allowance, _), holder in sorted(stale, key=lambda entry: entry[0], reverse=True):
+        stale = []
+        for message_id, (holder, writer) in reversed(self._kept.items()):
+            if not (writer.token and _may_be_outdated(holder, state)):
+                continue
+            card = card_of(state, holder.asker.user_id, time)
+            if card != holder.drawn:
+                stale.append((_urgency(holder.drawn, card, len(self._newest)), message_id))
+        for (allowance, _), message_id in sorted(stale, key=lambda entry: entry[0], reverse=True):
             recent = [at for at in self._edited_at if at > now() - WITHIN_S]
             if len(recent) >= allowance:
                 self._next_pass.start(recent[0] + WITHIN_S)
                 return
-            if holder.token and not holder.token.expired:
-                self._edited_at.append(now())
-                self._messages.tasks.spawn(self._edit(holder, holder.token))
+            self._edited_at.append(now())
+            holder, writer = self._kept[message_id]
+            holder.has_turn = True
+            self._messages.tasks.spawn(self._edit(message_id, writer))
 
-    def _refresh_soon(self) -> None:
+    def refresh_soon(self) -> None:
         self._next_pass.start(now() + PUBLIC_FIRST_S)
 
-    async def _edit(self, holder: Holder, token: Reply) -> None:
-        user_id = holder.asker.user_id
-        frame = in_language(token.language, lambda name: self.draw(holder, "", name))(plain_name)
+    def _supersede(self, user_id: int) -> None:
+        if earlier := self._newest.pop(user_id, None):
+            earlier.is_newest = False
+
+    async def _edit(self, message_id: int, writer: IdleMessage) -> None:
         try:
-            await asyncio.wait_for(token.edit(frame), EDIT_WITHIN_S)
+            await writer.write_text()
         except RateLimited as fault:
             self._pace.refused(fault.retry_after, now())
         except (Undelivered, TimeoutError):
-            holder.token = None
-        if (newest := self._newest.get(user_id, holder)) is not holder and newest.drawn != holder.drawn:
-            newest.drawn = None  # the edit may have landed on top of a tap's answer
-            self._refresh_soon()
+            pass
+        newer = self._kept.get(message_id)
+        if newer and newer.writer is not writer and newer.writer.shown != writer.shown:
+            newer.holder.drawn = None  # the edit may have landed on top of a tap's answer
+            newer.writer.answered(None, None)
+            self.refresh_soon()
+
+    async def _look(self, holder: Holder) -> Look | None:
+        if holder.has_turn:
+            holder.has_turn = False
+            holder.drawn = card_of(self._state, holder.asker.user_id, unix_now())
+            return Look(partial(_frame, self._state, holder.asker, holder.drawn, ""))
+        if self._messages.tasks.closed and holder.is_newest:
+            return await stored_card(self._database, self._state.record.header, holder.asker)
+        return None
+
+
+async def stored_card(database: Database, header: CupHeader, asker: Asker) -> Look:
+    """A person's card of a cup that has left memory."""
+    record = await load_cup_in_season(database, header.place, header.id)
+    if record is None:
+        return Look(nameless(deleted_frame), is_last=True)
+    state = CupState(record, paused=True)
+    return Look(partial(_frame, state, asker, card_of(state, asker.user_id, unix_now()), ""))
+
+
+def _frame(state: CupState, asker: Asker, card: Card, effort: str, name: Namer) -> Frame:
+    organises = bar_to_cancelling(state, asker, unix_now()) is None
+    return card_frame(state, card, name, organises=organises, effort=effort)
+
+
+def _may_be_outdated(holder: Holder, state: CupState) -> bool:
+    if holder.is_newest or holder.drawn is None:
+        return True
+    cup = state.record.cup
+    return cup.phase is CupPhase.LOBBY and holder.drawn.is_entered != (holder.asker.user_id in cup.entrants)
 
 
 def _urgency(drawn: Card | None, card: Card, cards: int) -> tuple[float, int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.community.outlets import Outlets
+from bot.community.community import Community
 from bot.events.cup.cards import CupCards
 from bot.events.cup.clock import RETRY_AFTER_S, CupClock
 from bot.events.cup.message import CupMessage
@@ -32,7 +32,7 @@ class OpenCup:
         self,
         arena: Arena,
         events: OpenEvents,
-        outlets: Outlets,
+        community: Community,
         record: CupRecord,
         channel: Channel,
         on_close: Callable[["OpenCup"], None],
@@ -44,8 +44,8 @@ class OpenCup:
         self.messages = arena.open_standing(channel, self._run)
         self.messages.owner_id = record.host_id
         self.rows = CupRows(arena.database, self.state, self._take_in)
-        self.message = CupMessage(self.state, self.messages, arena.database, outlets)
-        self.cards = CupCards(self.state, self.messages)
+        self.message = CupMessage(self.state, self.messages, arena.database, community.outlets)
+        self.cards = CupCards(self.state, self.messages, arena.database, community.idle)
         self.clock = CupClock(arena, self.state, self.rows, self.messages, self.message, self.notice_change)
 
     @property
@@ -120,7 +120,7 @@ class OpenCup:
 
     async def _run(self, messages: EventMessages) -> None:
         try:
-            with self._events.watching(self.header.place.id, self.rows.reread):
+            with self._events.watching(self.header.place.id, self._follow_change):
                 await self.clock.run()
         finally:
             self._on_close(self)
@@ -130,6 +130,10 @@ class OpenCup:
         while self.runs:  # they may finish while the bot is stopping
             await messages.sleeper.until(now() + RETRY_AFTER_S)
             self.message.show()
+
+    async def _follow_change(self) -> None:
+        await self.rows.reread()
+        self.cards.refresh_soon()
 
     async def _note_host(self, user_id: int) -> None:
         with suppress(StorageError):  # their next tap tries again

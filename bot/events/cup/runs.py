@@ -33,7 +33,7 @@ class CupRuns:
     async def start(self, cup: OpenCup, reply: Reply, asker: Asker) -> bool:
         """Answers with the course, unless the round has closed or the cup is full. Raises Refusal."""
         cup.runs[reply.user_id] = None
-        cup.cards.drop(reply.user_id)
+        cup.cards.drop(reply)
         cup.notice_change()
         try:
             cup.runs[reply.user_id] = await self._open(cup, reply, asker)

@@ -31,12 +31,12 @@ IDLE_AFTER_S = 15 * 60
 
 class Cups:
     def __init__(self, arena: Arena, events: OpenEvents, community: Community, renderer: Worker) -> None:
-        self.runs, self.podiums = CupRuns(arena), Podiums(arena, community.outlets, renderer)
+        self.runs = CupRuns(arena)
+        self.podiums = Podiums(arena, community.idle, renderer, self._in_memory)
         self._arena, self._database, self._events, self._community = arena, arena.database, events, community
         self._open: dict[int, OpenCup] = {}
         """By channel."""
         self._resuming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        events.watch_every_place(self.podiums.reread)
 
     async def open(
         self, channel: Channel, host: Asker, settings: RaceSettings, rounds: int
@@ -101,7 +101,7 @@ class Cups:
             record = await load_cup_in_season(self._database, channel.place, cup_id)
         if record is None or record.cup.phase.over:
             return record
-        cup = OpenCup(self._arena, self._events, self._community.outlets, record, channel, self._forget)
+        cup = OpenCup(self._arena, self._events, self._community, record, channel, self._forget)
         self._open[channel.id] = cup
         return cup
 
@@ -113,6 +113,6 @@ class Cups:
         header = cup.header
         if self._open.get(header.channel_id) is cup:
             del self._open[header.channel_id]
+        self.podiums.take_over(cup.state, cup.messages)
         if cup.cup.phase is CupPhase.WON:
-            self.podiums.remember(header.id, cup.messages)
             self._community.roles.check(header.place.id)

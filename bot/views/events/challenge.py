@@ -50,20 +50,38 @@ def gone_frame() -> Frame:
     )
 
 
-def too_many_frame(idlest_id: int) -> Frame:
+def too_many_frame(idlest: ChallengeCard, *, stays: bool) -> Frame:
     """A card may have been deleted, or be far up some channel."""
+    challenge = idlest.challenge
+    lines = [
+        say("You have {limit} challenges here, which is the limit. Remove one first:", limit=MOST_PER_PERSON)
+    ]
+    if not stays and any(one.user_id != challenge.author_id for one in idlest.times):
+        lines.append(say("Other people's times on it would go too."))
     remove = challenge_button(
-        idlest_id, ChallengeAction.CONFIRM_REMOVAL, say("Remove the one idle longest"), Style.DANGER
+        challenge.id, ChallengeAction.CONFIRM_REMOVAL, say("Remove the one idle longest"), Style.DANGER
     )
-    return Frame(
-        say("You have {limit} challenges here, which is the limit. Remove one first:", limit=MOST_PER_PERSON),
-        rows=((remove,),),
-    )
+    return Frame("\n".join(lines), rows=((remove,),))
 
 
-def confirm_removal_frame(challenge_id: int) -> Frame:
-    confirm = challenge_button(challenge_id, ChallengeAction.CONFIRM_REMOVAL, say("Remove it"), Style.DANGER)
-    return Frame(say("Remove this challenge and its times, for everyone?"), rows=((confirm,),))
+def confirm_removal_frame(challenge_id: int, *, stays: bool) -> Frame:
+    if stays:
+        question = say(
+            "Others have run this challenge, so it stays with their times. Take your name off it? "
+            "It then no longer counts as one of yours."
+        )
+        label = say("Take my name off")
+    else:
+        question = say("Remove this challenge and its times, for everyone?")
+        label = say("Remove it")
+    confirm = challenge_button(challenge_id, ChallengeAction.CONFIRM_REMOVAL, label, Style.DANGER)
+    return Frame(question, rows=((confirm,),))
+
+
+def removed_frame(*, stays: bool) -> Frame:
+    if stays:
+        return Frame(say("The challenge is no longer yours. It stays for those who have run it."))
+    return Frame(say("The challenge is removed."))
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ from game.modes import Kind
 
 def replay_frame(record: RaceRecord, film: ReplayFilm, rows: tuple[Row, ...], name: Namer) -> Frame:
     """The standings double as the key to the animals."""
-    lines = [standing_line(record, one, run, name, _medal(record, one)) for one, run in placings(record)]
+    lines = [standing_line(record, one, run, name, _sign(record, one)) for one, run in placings(record)]
     return Frame(
         "\n".join(lines),
         f"🎞️ {category(record.header.settings)}",
@@ -33,10 +33,11 @@ def replay_file(film: ReplayFilm) -> Attachment:
     return Attachment("replay.gif", film.gif, film.alt_text)
 
 
-def _medal(record: RaceRecord, racer: RacerRecord) -> str:
-    """A daily run has one in place of a place, as alone every finisher comes first."""
-    if record.header.settings.kind is not Kind.DAILY:
-        return ""
+def _sign(record: RaceRecord, racer: RacerRecord) -> str:
+    """What a run alone shows in place of a place, as there every finisher comes first."""
+    kind = record.header.settings.kind
+    if kind is not Kind.DAILY:
+        return "🏁" if kind.is_private_run else ""
     return f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
 
 
