@@ -65,6 +65,7 @@ def register(context: Context) -> None:
             return
         defaults = context.community.defaults.of(reply.place.id)
         settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
+        await reply.patiently(context.nights.open_if_due(reply.channel))
         opening = context.cups.open(reply.channel, _asker(reply), settings, rounds or DEFAULT_ROUNDS)
         found = await reply.patiently(opening)
         if not isinstance(found, OpenCup):

@@ -16,6 +16,7 @@ from bot.errors import Refusal
 from bot.language import later, say
 from bot.models.cup_schedule import SHORTEST_LOBBY_S, CupSchedule, minute_of_day
 from bot.storage import schedules
+from bot.storage.cups import open_cup_id
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
@@ -114,9 +115,12 @@ async def _act(context: Context, guild_id: int, action: str, starts_at: int) -> 
 async def _upcoming(context: Context, schedule: CupSchedule) -> Upcoming:
     client: discord.Client = context.tree.client
     lobby = await schedules.scheduled_lobby(context.database, schedule.guild_id, int(unix_now()))
+    channel_is_taken = await open_cup_id(context.database, schedule.channel_id) is not None
     return Upcoming(
         starts_at=lobby.due_at if lobby else schedule.next_start(unix_now()),
         is_open=lobby is not None,
+        is_kept_waiting=channel_is_taken and schedule.lobby_is_due(unix_now()),
+        days_off=schedule.days_off_ahead(unix_now()),
         obstacle=post_obstacle(server_in_reach(client, schedule.guild_id), schedule),
         grant_link=grant_link(client, schedule.guild_id, FOR_POSTING),
     )

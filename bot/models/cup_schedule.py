@@ -1,8 +1,10 @@
 """When a server holds cups by itself."""
 
 import re
-from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from typing import Self
 from zoneinfo import ZoneInfo
 
 LOBBY_OPENS_S = 3600
@@ -44,6 +46,8 @@ class CupSchedule:
     refusal: int | None = None
     """Discord's error code, while that pauses it."""
     time_zone: str = "UTC"
+    days_off: frozenset[date] = frozenset()
+    """Local dates whose cup was skipped or held early. They stay free if the schedule changes."""
 
     def next_start(self, now: float) -> int:
         """Of the next cup to be opened, which after downtime may have just passed.
@@ -52,11 +56,36 @@ class CupSchedule:
         """
         clock_was_ahead = self.served_at > now + LOBBY_OPENS_S
         after = max(0 if clock_was_ahead else self.served_until, now - LATEST_START_S + SHORTEST_LOBBY_S)
-        zone, at = ZoneInfo(self.time_zone), time(*divmod(self.minute, 60))
-        days = (datetime.fromtimestamp(after, zone).date() + timedelta(ahead) for ahead in range(-1, 9))
-        starts = (
-            datetime.combine(day, at, zone).timestamp()
-            for day in days
-            if self.weekday in (None, day.weekday())
-        )
-        return int(next(start for start in starts if start > after))
+        first_day = self._day_of(after) - timedelta(days=1)
+        days = (first_day + timedelta(days=ahead) for ahead in count())
+        starts = (self._start_on(day) for day in days if self._has_cup_on(day))
+        return next(start for start in starts if start > after)
+
+    def lobby_is_due(self, now: float) -> bool:
+        return now >= self.next_start(now) - LOBBY_OPENS_S
+
+    def days_off_ahead(self, now: float) -> list[date]:
+        """From today on, in order."""
+        return sorted(day for day in self.days_off if day >= self._day_of(now))
+
+    def after_skipping(self, now: int) -> Self:
+        """The schedule without its next cup."""
+        # Yesterday's is kept, as its cup could still start late.
+        days_off = self.days_off_ahead(now - LATEST_START_S)
+        return replace(self, days_off=frozenset([*days_off, self._day_of(self.next_start(now))]))
+
+    def after_opening(self, now: int) -> Self:
+        """The schedule once its next cup has a lobby. A cup that is held early frees its own date."""
+        if self.lobby_is_due(now):
+            return replace(self, served_until=self.next_start(now) + CLOSEST_CUPS_S, served_at=now)
+        return replace(self.after_skipping(now), served_until=now + CLOSEST_CUPS_S, served_at=now)
+
+    def _has_cup_on(self, day: date) -> bool:
+        return self.weekday in (None, day.weekday()) and day not in self.days_off
+
+    def _start_on(self, day: date) -> int:
+        hour, minute = divmod(self.minute, 60)
+        return int(datetime.combine(day, time(hour, minute), ZoneInfo(self.time_zone)).timestamp())
+
+    def _day_of(self, moment: float) -> date:
+        return datetime.fromtimestamp(moment, ZoneInfo(self.time_zone)).date()

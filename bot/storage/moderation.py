@@ -2,7 +2,7 @@
 
 from bot.models.refusals import Declined, Ground
 from bot.models.results import RaceSummary, Winner
-from bot.storage.batches import change_rows, delete_cups, delete_races
+from bot.storage.batches import change_rows, delete_cup, delete_races
 from bot.storage.challenges import remove_challenges_in
 from bot.storage.counting import PRIVATE_KINDS
 from bot.storage.database import Database, Reader, Transaction, write
@@ -12,6 +12,7 @@ from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
 from bot.storage.titles import outdate_places
 from bot.tasks import unix_now
+from game.cup import CupPhase
 from game.daily import day_of
 from game.modes import Kind, RaceSettings
 
@@ -134,7 +135,7 @@ async def reset_boards(database: Database, guild_id: int, as_of: int | None = No
     if as_of := as_of or (await database.fetch(unfinished, guild_id))[0][0]:
         async with database.transaction() as transaction:
             await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
-    await delete_cups(database, guild_id)
+    await _delete_played_cups(database, guild_id)
     await remove_challenges_in(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(
@@ -159,3 +160,14 @@ async def reset_boards(database: Database, guild_id: int, as_of: int | None = No
         "UPDATE members SET name = '' WHERE guild_id = $1 AND user_id = $2",
     )
     await database.erase_remnants()
+
+
+async def _delete_played_cups(database: Database, guild_id: int) -> None:
+    """A scheduled lobby stays with its entrants, as it holds no result and would not open again."""
+    cups = await database.fetch(
+        "SELECT id FROM cups WHERE guild_id = $1 AND (starts_at IS NULL OR phase <> $2)",
+        guild_id,
+        CupPhase.LOBBY.value,
+    )
+    for (cup_id,) in cups:
+        await delete_cup(database, cup_id)

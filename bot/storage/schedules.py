@@ -1,15 +1,18 @@
 """Cup schedules, and the steps by which each of their cups happens once."""
 
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
-from bot.models.cup_schedule import CLOSEST_CUPS_S, CupSchedule
+from bot.models.cup_schedule import CupSchedule
 from bot.models.cups import CupHeader
 from bot.storage.cups import insert_cup, open_cup_id
-from bot.storage.database import Database, Reader, Transaction, write
+from bot.storage.database import Database, Reader, Row, Transaction, write
 from game.cup import DIVISIONS_RESUME_WITHIN_S, Cup, CupPhase
 
 _SCHEDULES = """SELECT guild_id, own.channel_id, weekday, minute, rounds, mode, served_until, served_at,
-    own.refusal, COALESCE(time_zone, 'UTC') FROM cup_schedules own LEFT JOIN morning_posts USING (guild_id)"""
+    own.refusal, COALESCE(time_zone, 'UTC'), days_off
+    FROM cup_schedules own LEFT JOIN morning_posts USING (guild_id)"""
 
 
 class ScheduledCup(NamedTuple):
@@ -24,11 +27,11 @@ class ScheduledCup(NamedTuple):
 
 async def cup_schedule(reader: Reader, guild_id: int) -> CupSchedule | None:
     rows = await reader.fetch(f"{_SCHEDULES} WHERE guild_id = $1", guild_id)
-    return CupSchedule(*rows[0]) if rows else None
+    return _schedule(rows[0]) if rows else None
 
 
 async def running_schedules(reader: Reader) -> list[CupSchedule]:
-    return [CupSchedule(*row) for row in await reader.fetch(f"{_SCHEDULES} WHERE own.refusal IS NULL")]
+    return [_schedule(row) for row in await reader.fetch(f"{_SCHEDULES} WHERE own.refusal IS NULL")]
 
 
 async def save_schedule(database: Database, schedule: CupSchedule) -> None:
@@ -55,7 +58,7 @@ async def pause_schedule(database: Database, guild_id: int, refusal: int | None)
 
 async def skip_cup(database: Database, seen: CupSchedule, now: int) -> None:
     async with database.transaction() as transaction:
-        await _serve(transaction, seen, now)
+        await _serve(transaction, seen, seen.after_skipping(now))
 
 
 async def open_scheduled_cup(
@@ -63,7 +66,9 @@ async def open_scheduled_cup(
 ) -> None:
     """Does nothing if the channel has a cup, or the schedule has changed since it was `seen`."""
     async with database.transaction() as transaction:
-        if not await open_cup_id(transaction, header.channel_id) and await _serve(transaction, seen, now):
+        if await open_cup_id(transaction, header.channel_id):
+            return
+        if await _serve(transaction, seen, seen.after_opening(now)):
             await insert_cup(transaction, header, cup)
 
 
@@ -96,11 +101,26 @@ async def claim_call(database: Database, cup_id: int) -> bool:
         return bool(await transaction.fetch(claim, cup_id))
 
 
-async def _serve(transaction: Transaction, seen: CupSchedule, now: int) -> bool:
+async def _serve(transaction: Transaction, seen: CupSchedule, served: CupSchedule) -> bool:
     """Takes the next cup off the schedule. One statement decides, so two processes cannot both win."""
-    served = await transaction.fetch(
-        """UPDATE cup_schedules SET served_until = $4, served_at = $5
-        WHERE guild_id = $1 AND served_until = $2 AND served_at = $3 RETURNING 1""",
-        *(seen.guild_id, seen.served_until, seen.served_at, seen.next_start(now) + CLOSEST_CUPS_S, now),
+    changed = await transaction.fetch(
+        """UPDATE cup_schedules SET served_until = $5, served_at = $6, days_off = $7
+        WHERE guild_id = $1 AND served_until = $2 AND served_at = $3 AND days_off = $4 RETURNING 1""",
+        seen.guild_id,
+        seen.served_until,
+        seen.served_at,
+        _stored_days_off(seen),
+        served.served_until,
+        served.served_at,
+        _stored_days_off(served),
     )
-    return bool(served)
+    return bool(changed)
+
+
+def _stored_days_off(schedule: CupSchedule) -> str:
+    return " ".join(day.isoformat() for day in sorted(schedule.days_off))
+
+
+def _schedule(row: Row) -> CupSchedule:
+    *columns, days_off = row
+    return replace(CupSchedule(*columns), days_off=frozenset(map(date.fromisoformat, days_off.split())))

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from discord.utils import snowflake_time
+
 from bot.community.outlets import Outlets
 from bot.models.cups import CupState
 from bot.racing.messages import EventMessages
@@ -20,6 +22,7 @@ from bot.views.events.cup_card import current_card_frame
 from bot.views.frame import Frame, nameless
 from bot.views.names import Namer
 from bot.views.race.own_board import moved_frame
+from game.cup import CupPhase
 
 REDRAW_EVERY_S = 4.0
 """Keeps a crowd's news within a limit of 30 edits a minute."""
@@ -27,6 +30,8 @@ TAP_FIRST_S = 0.02
 """Lets the tap that began a phase carry its frame, as no limit holds up an answer."""
 WRITABLE_FOR_S = 7 * 60
 """Outlasts the longest round or final."""
+THROTTLED_AFTER_S = 3600
+"""Discord allows few edits of a message this old."""
 
 
 @dataclass(frozen=True)
@@ -110,11 +115,20 @@ class CupMessage:
         return reply.for_another_message()
 
     async def keep_public(self, answered: Reply) -> None:
-        """Posts it again if it has been deleted, or no token can edit it for much longer."""
+        """Posts it again if it has been deleted, or cannot be edited freely for much longer."""
         async with self._moving:
-            if not self._messages.is_writable(0 if self._state.in_final else WRITABLE_FOR_S):
+            is_writable = self._messages.is_writable(0 if self._state.in_final else WRITABLE_FOR_S)
+            if not is_writable or self._is_too_old_to_play_on():
                 await self._messages.move_beside(answered)
                 self._note_where_it_is()
+
+    def _is_too_old_to_play_on(self) -> bool:
+        """A lobby needs few edits, and a move would spoil a final that has begun."""
+        message_id = self._messages.message_id
+        if message_id is None or self._state.in_final or self._state.record.cup.phase is CupPhase.LOBBY:
+            return False
+        age_s = unix_now() - snowflake_time(message_id).timestamp()
+        return age_s + WRITABLE_FOR_S > THROTTLED_AFTER_S
 
     async def _renew(self, tap: Reply) -> None:
         await self._messages.main.acknowledge(tap)

@@ -21,19 +21,20 @@ from bot.models.cups import CupHeader, CupState
 from bot.models.places import Channel, Place
 from bot.racing.arena import Arena
 from bot.storage import schedules
-from bot.storage.cups import load_cup, note_message
+from bot.storage.cups import load_cup, note_message, open_cup_id
 from bot.storage.schedules import ScheduledCup
 from bot.tasks import now, unix_now
 from bot.views.events.cup import call_frames, cup_frame
 from bot.views.frame import Drawing, in_language
 from bot.views.names import plain_name
-from game.cup import Cup, CupPhase
+from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
 
 log = logging.getLogger(__name__)
 
 TIME_TO_JOIN_S = 60
 """With less than this before the start, a lobby that opens late puts the start off."""
+IDLE_AFTER_S = 15 * 60
 
 
 class CupNights:
@@ -45,20 +46,37 @@ class CupNights:
         self.chore = WallClockChore("Holding the scheduled cups", self._see_to_what_is_due)
 
     async def open(self, schedule: CupSchedule, starts_at: int) -> None:
-        """Opens the schedule's next cup. An idle one in the channel gives way; one in play does not."""
+        """Opens the schedule's next cup. If the channel has another that need not give way, it waits."""
         channel = self._channel(schedule.guild_id, schedule.channel_id)
-        await self._cups.cancel_if_idle(channel)
+        await self._make_way(channel, schedule)
         defaults = self._community.defaults.of(schedule.guild_id)
         settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
         header = CupHeader(self._arena.new_id(), channel.place, channel.id, settings, secrets.randbits(63))
         lobby = Cup(schedule.rounds, deadline=starts_at + LATEST_START_S, starts_at=starts_at)
         await schedules.open_scheduled_cup(self._database, schedule, header, lobby, int(unix_now()))
 
+    async def open_if_due(self, channel: Channel) -> None:
+        """Opens the channel's scheduled lobby if it is due, so that no new cup takes its place."""
+        schedule = await schedules.cup_schedule(self._database, channel.place.id)
+        if schedule and schedule.channel_id == channel.id and schedule.lobby_is_due(unix_now()):
+            await self._open_if_able(schedule)
+
     async def call_off(self, guild_id: int) -> bool:
         """Cancels the server's scheduled cup if it is still in its lobby, and tells whether it was."""
         if lobby := await schedules.scheduled_lobby(self._database, guild_id, int(unix_now())):
-            await self._cups.cancel_if_idle(self._channel(guild_id, lobby.channel_id))
+            await self._cups.cancel(self._channel(guild_id, lobby.channel_id), lobby.id)
         return lobby is not None
+
+    async def _make_way(self, channel: Channel, schedule: CupSchedule) -> None:
+        """Cancels the channel's cup if it has stood still for a while, or the scheduled one should start."""
+        cup_id = await open_cup_id(self._database, channel.id)
+        record = await load_cup(self._database, channel.place, cup_id) if cup_id else None
+        if record is None or (record.cup.starts_at and record.cup.phase is CupPhase.LOBBY):
+            return
+        at = unix_now()
+        last_moved_at = record.cup.lapses_at - LAPSES_AFTER_S
+        if at > last_moved_at + IDLE_AFTER_S or at >= schedule.next_start(at):
+            await self._cups.cancel(channel, record.header.id)
 
     async def _see_to_what_is_due(self) -> float:
         at, self._retry_at = unix_now(), {key: at for key, at in self._retry_at.items() if at > now()}

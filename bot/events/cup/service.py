@@ -18,15 +18,13 @@ from bot.models.cups import CupHeader, CupRecord
 from bot.models.event import CupFinal
 from bot.models.places import Channel
 from bot.racing.arena import Arena
-from bot.storage.cups import cancel_cup, load_cup, open_cup, open_cup_id, store_progress
+from bot.storage.cups import cancel_cup, open_cup, open_cup_id, store_progress
 from bot.storage.database import StorageError
 from bot.storage.seasons import load_cup_in_season
 from bot.tasks import unix_now
 from bot.workers import Worker
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
-
-IDLE_AFTER_S = 15 * 60
 
 
 class Cups:
@@ -68,17 +66,12 @@ class Cups:
             self._arena.admission.refuse_if_closing()
         return await self._find(channel, cup_id)
 
-    async def cancel_if_idle(self, channel: Channel) -> None:
-        """Ends the channel's cup if it is a scheduled lobby, or has stood still for a while."""
-        cup_id = await open_cup_id(self._database, channel.id)
-        record = await load_cup(self._database, channel.place, cup_id) if cup_id else None
-        if record is None:
-            return
-        is_scheduled_lobby = record.cup.starts_at and record.cup.phase is CupPhase.LOBBY
-        is_idle = is_scheduled_lobby or unix_now() > record.cup.lapses_at - LAPSES_AFTER_S + IDLE_AFTER_S
-        if is_idle and isinstance(cup := await self._find(channel, record.header.id), OpenCup):
+    async def cancel(self, channel: Channel, cup_id: int) -> None:
+        """Ends a cup for the schedule's sake, unless its final is being raced or has been won."""
+        cup = await self._find(channel, cup_id)
+        if isinstance(cup, OpenCup) and not cup.state.in_final:
             cup.message.reach()
-            await cancel_cup(self._database, record.header.id)
+            await cancel_cup(self._database, cup_id)
             await cup.rows.reread()
 
     async def lose(self, place_id: int, channel_id: int) -> None:

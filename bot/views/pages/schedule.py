@@ -1,9 +1,10 @@
 """`/race-admin schedule`."""
 
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.language import later, say, say_count
+from bot.language import calendar_date, later, number, say, say_count
 from bot.models.cup_schedule import CupSchedule
 from bot.models.setup import Obstacle
 from bot.views.frame import Button, Colour, Frame, Style
@@ -11,6 +12,7 @@ from bot.views.pages.setup import paused
 from bot.views.words import mode_label, relative_time
 
 SCHEDULE_ROUTE = "schedule"
+DAYS_OFF_SHOWN = 5
 _WEEKDAYS = (
     later("Monday"),
     later("Tuesday"),
@@ -34,6 +36,9 @@ class Upcoming(NamedTuple):
     starts_at: int
     is_open: bool
     """Whether its lobby is."""
+    is_kept_waiting: bool
+    """Whether its lobby is due, but another cup has the channel."""
+    days_off: list[date]
     obstacle: Obstacle | None
     grant_link: str
 
@@ -64,13 +69,7 @@ def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Fram
         )
         first = [button(Action.CHECK, say("Check again"), Style.PRIMARY)]
     else:
-        at = upcoming.starts_at
-        lines.append(say("✅ Next cup: {time}, {when}.", time=f"<t:{at}:F>", when=relative_time(at)))
-        lines.append(
-            say("Its lobby is open, so a change applies from the cup after.")
-            if upcoming.is_open
-            else say("Its lobby opens an hour before.")
-        )
+        lines += _next_cup(upcoming)
         first = [] if upcoming.is_open else [button(Action.HOLD_NOW, say("Hold it now"))]
         first.append(button(Action.SKIP, say("Skip it")))
     lines += [
@@ -82,6 +81,32 @@ def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Fram
     return Frame(
         "\n".join(lines), _title(), colour=Colour.GOLD if upcoming.obstacle else Colour.BLUE, rows=rows
     )
+
+
+def _next_cup(upcoming: Upcoming) -> list[str]:
+    time = f"<t:{upcoming.starts_at}:F>"
+    when = relative_time(upcoming.starts_at)
+    if upcoming.is_open:
+        lines = [
+            say("✅ Next cup: {time}, {when}.", time=time, when=when),
+            say("Its lobby is open, so a change applies from the cup after."),
+        ]
+    elif upcoming.is_kept_waiting:
+        lines = [
+            say("⏳ Next cup: {time}, {when}.", time=time, when=when),
+            say("Its lobby waits for another cup in that channel, which is cancelled if not over by then."),
+        ]
+    else:
+        lines = [
+            say("✅ Next cup: {time}, {when}.", time=time, when=when),
+            say("Its lobby opens an hour before."),
+            say("**{button}** holds it in five minutes instead.", button=say("Hold it now")),
+        ]
+    if days := upcoming.days_off:
+        dates = " · ".join(map(calendar_date, days[:DAYS_OFF_SHOWN]))
+        more = f" +{number(len(days) - DAYS_OFF_SHOWN)}" if len(days) > DAYS_OFF_SHOWN else ""
+        lines.append(say("Skipped or held early: {dates}", dates=dates + more))
+    return lines
 
 
 def _title() -> str:

@@ -22,9 +22,17 @@ from game.cup import Cup
 from game.modes import RaceSettings
 from tests.support import screen
 from tests.support.card_player import CardPlayer
-from tests.support.cups import play_final, private_answer, shows, start_final
+from tests.support.cups import (
+    play_final,
+    play_run,
+    private_answer,
+    public_messages,
+    shows,
+    start_cup,
+    start_final,
+)
 from tests.support.league import calls, lobbies, schedule, schedule_at
-from tests.support.people import MANAGER, answer, told
+from tests.support.people import MANAGER, answer, delete_data, reset, told
 from tests.support.setups import CHAMPION, HOUR, MOD, furnish, posts, set_up, utc
 from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
 
@@ -52,6 +60,13 @@ async def lobby_with(wire, *people, **options):
     for who in people:
         await wire.press(who, lobbies(wire)[0], "Join")
     return lobbies(wire)[0]
+
+
+async def come_and_play(wire, *people):
+    """They follow the call, and then their cards to the end of the cup."""
+    for who in people:
+        await private_answer(wire, who, calls(wire)[0], "Take me there")
+    await asyncio.gather(*(CardPlayer(wire, who, 0.3 * who.id).play() for who in people))
 
 
 def test_times_are_read_as_people_type_them():
@@ -204,6 +219,84 @@ async def test_an_idle_cup_gives_way_and_a_fresh_one_is_waited_for(wire):
     assert [one.origin.channel for one in lobbies(wire)] == [wire.channels[2]]
     assert "Entered" in screen.text(fresh.body)
     await until(lambda: len(lobbies(wire)) == 2, within=1200, poll=5)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("upset", ["deletion", "reset"])
+async def test_a_lobby_outlasts_a_deletion_by_its_only_entrant_and_a_reset(wire, upset):
+    lobby = await lobby_with(wire, CAT if upset == "deletion" else ANN, rounds=1)
+    await (delete_data(wire, CAT) if upset == "deletion" else reset(wire))
+    for who in (ANN, BOB) if upset == "deletion" else (BOB,):
+        await wire.press(who, lobby, "Join")
+    await skip_to(wire, EIGHT)
+    await come_and_play(wire, ANN, BOB)
+    assert "After cup 1 of 8" in await told(wire, ANN, "leaderboard", board="season")
+
+
+@pytest.mark.both_databases
+async def test_a_member_who_reopens_a_cup_gets_the_scheduled_one(wire):
+    own = await wire.slash(CAT, "cup")
+    await schedule_at(wire)
+    await asyncio.sleep(100)
+    assert "⏳ Next cup" in screen.text((await schedule(wire)).body)
+    await wire.press(CAT, await private_answer(wire, CAT, own, "cancel"), "Cancel the cup")
+    lobby = await wire.slash(CAT, "cup")
+    assert f"<t:{EIGHT:.0f}:t>" in screen.text(lobby.body)
+    assert "✅ Next cup" in screen.text((await schedule(wire)).body)
+    for who in ANN, BOB:
+        await wire.press(who, lobby, "Join")
+    await skip_to(wire, EIGHT)
+    assert len(calls(wire)) == 1
+
+
+async def test_a_cup_that_is_kept_moving_gives_way_at_the_scheduled_time(wire):
+    slow = await start_cup(wire, CAT, BOB, rounds=10)
+    await schedule_at(wire)
+    for minutes_before in 50, 40, 30, 20, 10:
+        await skip_to(wire, EIGHT - 60 * minutes_before)
+        slow = await wire.slash(CAT, "cup")
+        await play_run(wire, CAT, slow)
+        await asyncio.sleep(80)
+    assert not lobbies(wire)
+    await skip_to(wire, EIGHT)
+    await shows(slow, "cancelled", within=5)
+    assert len(lobbies(wire)) == 1
+
+
+async def test_a_cup_is_not_played_on_a_lobby_that_is_an_hour_old(wire):
+    lobby = await lobby_with(wire, ANN, rounds=1)
+    await skip_to(wire, EIGHT - 60)
+    await wire.press(BOB, lobby, "Join")  # its token could edit the lobby throughout the cup
+    await asyncio.sleep(5)
+    assert public_messages(wire) == [lobby]
+    await until(lambda: calls(wire))
+    await come_and_play(wire, ANN, BOB)
+    assert "moved to a newer message" in screen.text(lobby.body)
+    [_, _, podium] = public_messages(wire)
+    await shows(podium, "Ann wins the cup", within=10)
+
+
+async def test_a_final_is_raced_to_its_end_though_the_scheduled_time_has_come(wire):
+    final = await start_final(wire, ANN, BOB, difficulty="easy")
+    await schedule_at(wire)
+    wire.discord.world.clock_shift += EIGHT - wire.discord.world.time()
+    await schedule(wire)
+    await play_final(wire, final, ANN, BOB)
+    await until(lambda: lobbies(wire), within=40)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("button", ["Skip it", "Hold it now"])
+async def test_a_cup_that_is_skipped_or_held_early_frees_only_its_own_date(wire, button):
+    page = await schedule_at(wire, day="Monday")
+    assert "**Hold it now** holds it in five minutes instead." in screen.text(page.body)
+    await wire.press(MOD, page, button)
+    await shows(page, "Skipped or held early: 10 Mar 2031", within=3)
+    await skip_to(wire, EIGHT + 2 * HOUR)
+    await schedule(wire, day="Daily")
+    for today, next_cup in (0, 1), (1, 2), (2, 4):
+        await skip_to(wire, EIGHT + (24 * today + 3) * HOUR)
+        assert f"<t:{EIGHT + 24 * HOUR * next_cup:.0f}:F>" in screen.text((await schedule(wire)).body)
 
 
 def test_a_full_cup_is_called_within_discords_limits():
