@@ -1,0 +1,1 @@
+"""The hunt: everyone on one board, after the same gold. `docs/hunt.md` has the rules."""
