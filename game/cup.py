@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 from game.daily import SECONDS_PER_DAY
 from game.divisions import FINAL
 from game.modes import MODES
-from game.points import Score, standings
+from game.points import Score, ranked, standings
 from game.race import MAX_PEOPLE
 
 MIN_ENTRANTS, MAX_ENTRANTS = 2, 200
@@ -98,6 +98,10 @@ class Cup:
     """When it began, if that called its entrants."""
     divisions: Mapping[int, int] = field(default_factory=dict, hash=False)
     """By user id, from the moment that a final begins."""
+    banned: frozenset[int] = frozenset()
+    """They are in no standings, but the others keep the points for having beaten them."""
+    anonymous: frozenset[int] = frozenset()
+    """The seats of those who have deleted their data. They keep their rank, but nobody waits for them."""
 
     @property
     def lapses_at(self) -> int:
@@ -120,9 +124,13 @@ class Cup:
         return self.was_contested or len(finishers) >= MIN_ENTRANTS
 
     @cached_property
-    def standings(self) -> list[Score]:
-        """With the runs that are done so far in the current round."""
+    def standings_as_played(self) -> list[Score]:
+        """With the runs that are done so far in the current round, and with anyone who is banned."""
         return self._standings_after(self.round)
+
+    @cached_property
+    def standings(self) -> list[Score]:
+        return ranked(score for score in self.standings_as_played if score.racer not in self.banned)
 
     @property
     def rounds_closed(self) -> int:
@@ -131,7 +139,8 @@ class Cup:
     @cached_property
     def settled_standings(self) -> list[Score]:
         """Without a round that is open, in which each further run changes everyone's points."""
-        return self._standings_after(self.rounds_closed)
+        scores = self._standings_after(self.rounds_closed)
+        return ranked(score for score in scores if score.racer not in self.banned)
 
     def _standings_after(self, round: int) -> list[Score]:
         done = sorted(
@@ -152,7 +161,8 @@ class Cup:
     def awaited(self) -> list[int]:
         """Those for whom the round stays open. Whoever missed the last one may play, but is not awaited."""
         recent = {run.user_id for run in self.runs if run.round >= self.round - 1}
-        return [one for one in self.entrants if one not in self.done and (self.round == 1 or one in recent)]
+        due = (one for one in self.entrants if one not in self.done and one not in self.anonymous)
+        return [one for one in due if self.round == 1 or one in recent]
 
     def run_of(self, user_id: int) -> CupRun | None:
         """In the current round."""
@@ -168,7 +178,8 @@ class Cup:
         if self.phase not in (CupPhase.CHECK_IN, CupPhase.DIVISIONS):
             return frozenset()
         done = {user_id for user_id, run in self.division_runs.items() if run.done}
-        return frozenset(one for one, division in self.divisions.items() if division != FINAL) - done
+        dealt = frozenset(one for one, division in self.divisions.items() if division != FINAL)
+        return dealt - done - self.banned - self.anonymous
 
     @property
     def round_to_play(self) -> int:
@@ -189,7 +200,7 @@ class Cup:
     @property
     def favourites(self) -> list[int]:
         """Those for whom the check-in stays open."""
-        return [score.racer for score in self.standings[:FINALISTS]]
+        return [score.racer for score in self.standings if score.racer not in self.anonymous][:FINALISTS]
 
     @property
     def finalists(self) -> list[int]:

@@ -62,11 +62,16 @@ def score_event(rounds: Iterable[Mapping[int, Finish | None]]) -> list[Score]:
                 score.time_ms + finish.time_ms,
                 gained=points,
             )
-    ranked: list[Score] = []
-    for position, score in enumerate(sorted(scores.values(), key=lambda score: score.merit), 1):
-        is_level = bool(ranked) and ranked[-1].merit == score.merit
-        ranked.append(replace(score, rank=ranked[-1].rank if is_level else position))
-    return ranked
+    return ranked(scores.values())
+
+
+def ranked(scores: Iterable[Score]) -> list[Score]:
+    """Best first, each with its rank among these."""
+    table: list[Score] = []
+    for position, score in enumerate(sorted(scores, key=lambda score: score.merit), 1):
+        is_level = bool(table) and table[-1].merit == score.merit
+        table.append(replace(score, rank=table[-1].rank if is_level else position))
+    return table
 
 
 def _placed(played: Round, equal_times_tie: bool) -> dict[int, Finish | None]:

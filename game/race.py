@@ -44,6 +44,8 @@ class Racer(Generic[ModeRun]):
     """Its number among all the moves of the race."""
     held_ms: int | None = None
     """The time of a finish that was too quick to count, and so took no place."""
+    sent_off: bool = False
+    """Whether they left because of a ban, before any person had beaten them."""
 
     @property
     def racing(self) -> bool:
@@ -184,6 +186,13 @@ class Race(Generic[ModeRun]):
         if not self.outcome and racer.racing:
             racer.left = True
             self._end_if_everyone_is_done()
+
+    def send_off(self, racer: Racer, now_ms: int) -> None:
+        """Takes a banned racer out. It is a defeat, like leaving, only if a person is home already."""
+        self.advance(now_ms)
+        if not self.outcome and racer.racing:
+            racer.sent_off = not any(one.user_id for one in self.finishers)
+            self.leave(racer, now_ms)
 
     def stop(self, stopper: Racer | None, now_ms: int) -> None:
         """Ends the race early. Someone who stops it while racing gives up, so that it spares no defeat."""

@@ -13,6 +13,11 @@ class CupPlace(NamedTuple):
     points: int
     won_division: bool = False
 
+    @property
+    def field(self) -> int:
+        """How many took a place, or would have but for being too quick."""
+        return self.place + self.points - 1
+
 
 class SeasonScore(NamedTuple):
     rank: int

@@ -91,6 +91,6 @@ async def _draw_why(context: Context, tap: Reply) -> Drawing:
 
 async def _load(context: Context, tap: Reply) -> RaceRecord:
     record = await load_race(context.database, tap.place.id, int(tap.custom_id.partition(":")[2]))
-    if record is None or not record.racers:
+    if record is None or all(racer.is_anonymous for racer in record.racers):
         raise Refusal(say("That race has been deleted, so there is no replay."))
     return record

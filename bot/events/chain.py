@@ -37,7 +37,8 @@ async def as_rematch(
     with suppress(StorageError, TimeoutError):
         async with asyncio.timeout(LOOK_UP_WITHIN_S):
             if last := await _last_stored(database, place_id, last_race_id, event_id):
-                expected = {one.user_id: one.name for one in last.racers if one.user_id}
+                named = [one for one in last.racers if not one.is_anonymous]
+                expected = {one.user_id: one.name for one in named if one.user_id}
                 event = replace(event, follows=last.header.id, expected=expected)
                 if _carries_tally(event, last):
                     chain_id = last.header.event_id or last.header.id

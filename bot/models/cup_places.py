@@ -22,9 +22,11 @@ def division_winners(cup: Cup) -> dict[int, int | None]:
 def cup_places(record: CupRecord) -> list[CupPlace]:
     """Of those with a finish that counts, unless their last run was too quick.
 
+    Whoever is left out for being too quick is still in the field, behind the rest, so they cost nobody a
+    point. A ban changes nothing here but who has won a division.
     A void final leaves its racers in their qualifying order.
     """
-    cup, final = record.cup, record.final
+    cup, final = record.cup, record.final_as_raced
     racers = [racer for racer, _ in placings(final)] if final and record.final_counts else []
     in_final = {one.user_id: turn for turn, one in enumerate(racers, 1) if one.user_id}
     finishers = {run.user_id for run in cup.runs if run.time_ms} | {
@@ -33,13 +35,15 @@ def cup_places(record: CupRecord) -> list[CupPlace]:
     held = {one.user_id for one in racers if one.held_ms} | {
         one for one, run in cup.division_runs.items() if run.too_quick
     }
-    ranked = [score.racer for score in cup.standings if score.racer in finishers and score.racer not in held]
+    field = finishers | held | {run.user_id for run in cup.runs if run.too_quick}
+    placed = finishers - held
+    ranked = [score.racer for score in cup.standings_as_played if score.racer in placed]
     # A cup from before there were divisions has its final alone.
     divisions = cup.divisions or dict.fromkeys(in_final, FINAL)
     order = overall_order(ranked, divisions, _division_times(cup) | in_final)
     winners = set(division_winners(cup).values())
     return [
-        CupPlace(one, place, season_points(place, len(order)), one in winners)
+        CupPlace(one, place, season_points(place, len(field)), one in winners)
         for place, one in enumerate(order, 1)
     ]
 

@@ -8,7 +8,7 @@ from bot.models.results import RaceRecord
 from bot.models.state import RaceState
 from game.cup import Cup
 from game.modes import RaceSettings
-from game.season import Turn
+from game.season import CupPlace, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +26,14 @@ class CupRecord:
     header: CupHeader
     cup: Cup
     names: dict[int, str]
-    """By user id."""
+    """By user id, or the alias of an anonymous seat."""
     host_id: int | None
     final_has_begun: bool = False
     """During a check-in, this means that the final is being played again."""
     final: RaceRecord | None = None
+    """As it is shown: without anyone who is banned."""
     champion_id: int | None = None
-    """None too if the final is void, or its winner has deleted their data."""
+    """None too if the final is void."""
     entered_by: Mapping[int, int] = field(default_factory=dict)
     """By user id, the interaction with which they entered."""
     host_seen_at: int = 0
@@ -42,6 +43,9 @@ class CupRecord:
     """From its champion on, if it counts toward a season."""
     season_champions: tuple[str, ...] = ()
     """Their names, if it has ended a season."""
+    final_as_raced: RaceRecord | None = None
+    places: tuple[CupPlace, ...] = ()
+    """Once it is won. Those behind a banned member have moved up."""
 
 
 @dataclass(slots=True)

@@ -22,14 +22,18 @@ def playback_of(record: RaceRecord) -> Playback:
 def placings(record: RaceRecord) -> list[Placing]:
     playback = playback_of(record)
     playback.advance(playback.length_ms)
-    racers = in_order(record.racers, lambda racer: playback.runs[racer.seat])
+    with_taps = [racer for racer in record.racers if not racer.is_anonymous]
+    racers = in_order(with_taps, lambda racer: playback.runs[racer.seat])
+    for position, racer in enumerate(record.racers):
+        if racer.is_anonymous:  # it has no taps to be judged by, and stays where it was stored
+            racers.insert(position, racer)
     return [Placing(racer, playback.runs[racer.seat]) for racer in racers]
 
 
 def title_holder(final: RaceRecord) -> int | None:
     """The first person home in a cup's final. If time ran out first, it is whoever set off and came closest.
 
-    Nobody inherits it from someone who has deleted their data.
+    That may be an anonymous seat, as nobody inherits from someone who has deleted their data.
     """
     if any(one.user_id and one.place for one in final.racers):
         return next((one.user_id for one in final.racers if final.cup_place(one) == 1), None)

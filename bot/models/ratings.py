@@ -11,6 +11,9 @@ from game.race import MAX_PEOPLE
 MIN_POINTS = 100
 _MODEL = PlackettLuce(limit_sigma=True)
 _UNFINISHED, _LEFT = MAX_PEOPLE + 2, MAX_PEOPLE + 3
+SET_ASIDE = MAX_PEOPLE + 4
+"""The finish of someone who was banned, or too quick, before any person had beaten them. The others are rated
+as if that racer had left, and their own rating does not move."""
 
 
 class Skill(NamedTuple):
@@ -31,20 +34,29 @@ def finishing_order(record: RaceRecord) -> dict[RacerRecord, int]:
     """The people with their finish, lowest best; empty if they all tie or the race's kind is not rated."""
     if not record.header.settings.kind.rated:
         return {}
-    people = [racer for racer in record.everyone if racer.user_id and racer.held_ms is None]
-    order = {racer: racer.place or (_LEFT if racer.left else _UNFINISHED) for racer in people}
-    return order if len(set(order.values())) > 1 else {}
+    order = {racer: _finish(racer, record) for racer in record.everyone if racer.user_id}
+    return order if len(set(map(_rank, order.values()))) > 1 else {}
+
+
+def _finish(racer: RacerRecord, record: RaceRecord) -> int:
+    if racer.held_ms is not None:
+        times = [one.time_ms for one in record.racers if one.user_id and one.time_ms is not None]
+        return _LEFT if any(time_ms <= racer.held_ms for time_ms in times) else SET_ASIDE
+    if racer.left:
+        return SET_ASIDE if racer.sent_off else _LEFT
+    return racer.place or _UNFINISHED
+
+
+def _rank(finish: int) -> float:
+    return float(min(finish, _LEFT))
 
 
 def rate(skills: Sequence[Skill], finishes: Sequence[int], keeping_gains: Container[int] = ()) -> list[Skill]:
     """The model can reward last place, so whoever left gains nothing, but for those at the given indices."""
-    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(float, finishes)))
+    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(_rank, finishes)))
     after = [Skill(player.mu, player.sigma) for [player] in teams]
     for index, before in enumerate(skills):
-        if (
-            finishes[index] == _LEFT
-            and index not in keeping_gains
-            and after[index].cautious > before.cautious
-        ):
+        has_gained = after[index].cautious > before.cautious and index not in keeping_gains
+        if finishes[index] == SET_ASIDE or (finishes[index] == _LEFT and has_gained):
             after[index] = before
     return after

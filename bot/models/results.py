@@ -1,10 +1,11 @@
 """A race as it is stored, and what storing it reveals."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Self
 
+from bot.models.anonymous import ANONYMOUS_NAME, is_alias
 from bot.models.daily import DailyResult
 from game.course import Input
 from game.modes import RaceSettings
@@ -40,6 +41,13 @@ class RacerRecord:
     """Their wait in a handicap race, which `time_ms` includes."""
     held_ms: int | None = None
     """The time of a finish that was too quick to count, until a moderator restores it."""
+    sent_off: bool = False
+    """Whether they left because of a ban, before any person had beaten them."""
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether it is the seat of someone who has deleted their data. It has a result, but no taps."""
+        return is_alias(self.user_id)
 
     @classmethod
     def of(cls, racer: Racer, race: Race) -> Self:
@@ -55,6 +63,7 @@ class RacerRecord:
             tuple(racer.inputs),
             racer.start_ms,
             racer.held_ms,
+            racer.sent_off,
         )
 
 
@@ -91,25 +100,61 @@ class RaceRecord:
 
     def cup_place(self, racer: RacerRecord) -> int | None:
         """A finisher's place in a cup's final, where the agent takes none."""
-        if not (racer.user_id and racer.place):
-            return None
-        return racer.place - any(
-            not one.user_id and 0 < (one.place or 0) < racer.place for one in self.racers
-        )
-
-    def without(self, user_ids: Container[int | None]) -> Self:
-        racers = tuple(one for one in self.racers if one.user_id not in user_ids)
-        unsettled = tuple(one for one in self.unsettled if one.user_id not in user_ids)
-        return replace(self, racers=racers, unsettled=unsettled)
+        people = self.as_if_without({None}).racers
+        return next((one.place for one in people if one.seat == racer.seat), None)
 
     def as_if_without(self, user_ids: Container[int | None]) -> Self:
-        """Like `without`, but those who finished behind them move up."""
-        gone = [one.place for one in self.racers if one.user_id in user_ids and one.place]
-        racers = (
-            replace(one, place=one.place and one.place - sum(place < one.place for place in gone))
-            for one in self.without(user_ids).racers
-        )
-        return replace(self, racers=tuple(racers))
+        """Those who finished behind them move up. None stands for the agent or a ghost."""
+        staying = [one for one in self.racers if one.user_id not in user_ids]
+        unsettled = tuple(one for one in self.unsettled if one.user_id not in user_ids)
+        return replace(self, racers=self._placed_again(staying), unsettled=unsettled)
+
+    def with_held_runs_counted(self) -> Self:
+        """Each takes the place that its time earned, and those who finished behind it move down."""
+        return replace(self, racers=self._placed_again([self._counted(one) for one in self.racers]))
+
+    def anonymised(self, aliases: Mapping[int, int]) -> Self:
+        """With an anonymous seat for each of these user ids. No result changes."""
+
+        def seated(racer: RacerRecord) -> RacerRecord:
+            if racer.user_id is None or racer.user_id not in aliases:
+                return racer
+            return replace(racer, user_id=aliases[racer.user_id], name=ANONYMOUS_NAME, inputs=())
+
+        racers = tuple(map(seated, self.racers))
+        return replace(self, racers=racers, unsettled=tuple(map(seated, self.unsettled)))
+
+    def _counted(self, racer: RacerRecord) -> RacerRecord:
+        """A held run gets its time back, but no place yet."""
+        if racer.held_ms is None:
+            return racer
+        agent = next((one for one in self.racers if one.seat == AGENT_SEAT), None)
+        beat_agent = agent is not None and (agent.time_ms is None or racer.held_ms < agent.time_ms)
+        return replace(racer, time_ms=racer.held_ms, beat_agent=beat_agent, held_ms=None)
+
+    def _placed_again(self, racers: Sequence[RacerRecord]) -> tuple[RacerRecord, ...]:
+        """The one way in which places change: finishers are taken out of the race, or added to it.
+
+        Each place moves by the change ahead of it. Numbering them afresh would break shared places, and
+        close the gaps that deletions left before there were anonymous seats.
+        """
+        seats = {one.seat for one in racers}
+        taken_out = [one.place for one in self.racers if one.place and one.seat not in seats]
+        added = [one for one in racers if one.time_ms is not None and not one.place]
+
+        def arrival(racer: RacerRecord) -> tuple[int, bool, int]:
+            return racer.time_ms or 0, not racer.place, racer.seat
+
+        def placed(racer: RacerRecord) -> RacerRecord:
+            if not racer.place and racer not in added:
+                return racer
+            ahead = [one.place for one in self.racers if one.place and arrival(one) < arrival(racer)]
+            place = racer.place or 1 + max(ahead, default=0)
+            up = sum(other < place for other in taken_out)
+            down = sum(arrival(other) < arrival(racer) for other in added)
+            return replace(racer, place=place - up + down)
+
+        return tuple(map(placed, racers))
 
     @classmethod
     def of(cls, header: RaceHeader, race: Race) -> Self:
@@ -158,7 +203,7 @@ class Aftermath:
     levels: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By seat: the level before and after, for those who beat the rival or lost to it."""
     erased: frozenset[int] = frozenset()
-    """The user ids of racers who have deleted their data since they entered, and were left out."""
+    """The user ids of racers who have deleted their data since they entered. Their seats are anonymous."""
     wiped: bool = False
     """Whether the place has been reset since the race opened, so that none of it was stored."""
 

@@ -1,7 +1,8 @@
-"""Bans. One deletes nothing, so lifting it brings everything back."""
+"""Bans. One passes titles on, but deletes nothing and changes no points, so lifting it undoes it."""
 
 from bot.storage.database import Database, Reader
-from bot.storage.titles import outdate_places_of, pass_title
+from bot.storage.seasons import pass_division_wins, place_again_with
+from bot.storage.titles import pass_title
 from game.modes import Kind
 
 
@@ -21,6 +22,8 @@ async def set_banned(database: Database, guild_id: int, user_id: int, banned: bo
     finals = f"SELECT race_id FROM results WHERE guild_id = $1 AND user_id = $2 AND kind = '{Kind.CUP_FINAL}'"
     async with database.transaction() as transaction:
         await transaction.execute(change, guild_id, user_id)
-        await outdate_places_of(transaction, user_id)
+        await pass_division_wins(transaction, guild_id, user_id)
+        if not banned:
+            await place_again_with(transaction, guild_id, user_id)
         for (race_id,) in await transaction.fetch(finals, guild_id, user_id):
             await pass_title(transaction, guild_id, race_id)

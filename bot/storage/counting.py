@@ -18,30 +18,46 @@ RECORD_KINDS = _listed(kind for kind in Kind if kind.sets_records)
 CUP_KINDS = _listed(kind for kind in Kind if kind.in_cup)
 PRIVATE_KINDS = _listed(kind for kind in Kind if kind.is_private_run)
 
-# Most results settle it themselves, so their race is looked up last.
-RESULT_COUNTS = """results.counted = 1 AND (results.place > 0 OR results.left_early = 1 OR (
-    SELECT outcome = 'time up' OR decided = 1 FROM races race WHERE race.id = results.race_id
-))"""
+SENT_OFF = 2
+"""In `results.left_early`, where 1 is leaving: a ban took them out before any person had beaten them."""
+
+# Most results settle it themselves, so their race is looked up last. `held_ms` is in none of the boards'
+# indexes, so it is read from a second look at the row.
+RESULT_COUNTS = """CASE WHEN results.counted = 1 THEN results.place > 0 OR results.left_early = 1 OR (
+    results.left_early = 0
+    AND (SELECT outcome = 'time up' OR decided = 1 FROM races race WHERE race.id = results.race_id)
+) ELSE EXISTS (
+    SELECT 1 FROM results own JOIN results ahead USING (race_id)
+    WHERE race_id = results.race_id AND own.user_id = results.user_id
+        AND ahead.counted = 1 AND ahead.time_ms <= own.held_ms
+) END"""
 """A condition on `results`. A race counts for someone who finished, left or ran out of time. If it was cut
-short while they were racing, `RaceRecord.is_decided` settled that when its places were stored."""
+short while they were racing, `RaceRecord.is_decided` settled that when its places were stored. A run that was
+too quick counts only as a defeat, if another racer was home before it."""
 
 COUNT_OF_WINS = "COUNT(*) FILTER (WHERE place = 1)"
 """Over results. As in `game.points`, a win is a first place, whoever else is still stored."""
 
 LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR (
-    SELECT outcome = 'time up' OR EXISTS (
+    SELECT (outcome = 'time up' AND own.held_ms IS NULL) OR EXISTS (
         SELECT 1 FROM results agent
         WHERE agent.race_id = race.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0
+            AND (own.held_ms IS NULL OR agent.time_ms <= own.held_ms)
     )
-    FROM races race WHERE race.id = results.race_id
+    FROM races race JOIN results own ON own.race_id = race.id
+    WHERE race.id = results.race_id AND own.user_id = results.user_id
 ))"""
-"""A condition on those results. A race cut short before the person or the agent finished is no loss."""
+"""A condition on those results. A race cut short before the person or the agent finished is no loss, and a
+run that was too quick is one only if the agent was home first."""
 
-IS_LISTED = """user_id NOT IN (
+IS_UNBARRED = """user_id NOT IN (
     SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1
     UNION ALL SELECT user_id FROM bans WHERE guild_id = $1
 )"""
-"""Whether the place `$1` shows a person on its boards."""
+"""Whether a person or an anonymous seat is neither hidden nor banned in the place `$1`."""
+
+IS_LISTED = f"(user_id > 0 AND {IS_UNBARRED})"
+"""Whether the place `$1` shows a person on its boards. An anonymous seat is on none."""
 
 COUNTED_CUP_WINS = """FROM cup_wins WHERE guild_id = $1
     AND race_id NOT IN (SELECT id FROM races WHERE guild_id = $1 AND counted = 0)"""

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.models.anonymous import is_alias, name_of
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
 from bot.models.places import Place
@@ -14,8 +15,8 @@ from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED
 from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
 from bot.storage.places import note_chat
-from bot.storage.races import write_race
-from bot.storage.titles import HAS_CHAMPION, give_title, load_final, outdate_places, pass_title
+from bot.storage.races import load_race, write_race
+from bot.storage.titles import HAS_CHAMPION, banned_in, give_title, outdate_places, pass_title
 from game.cup import LAPSES_AFTER_S, MAX_ENTRANTS, MIN_ENTRANTS, Cup, CupPhase, CupRun
 from game.divisions import FINAL
 from game.modes import RaceSettings
@@ -85,7 +86,7 @@ async def cup_won_by(reader: Reader, guild_id: int, final_id: int) -> tuple[int,
 
 
 async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
-    """As if nobody who is banned had entered."""
+    """Whoever is banned is neither named nor awaited in it, but their runs still count for the others."""
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
             (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id,
@@ -99,8 +100,13 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
     channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, *rest = cups[0]
     final_id, champion_id, host_seen_at, message_id, contested, starts_at, called_at, turn, counts = rest
     # Runs first, so that each has its entrant even if someone enters between the two queries.
-    runs, people = await _load_runs(reader, cup_id), await _load_people(reader, place.id, cup_id)
-    names = {one.user_id: one.name for one in people}
+    runs = await _load_runs(reader, cup_id)
+    everyone = await _load_people(reader, cup_id)
+    banned = await banned_in(reader, place.id)
+    people = [one for one in everyone if one.user_id not in banned]
+    entered = {one.user_id for one in everyone}
+    names = {one.user_id: name_of(one.user_id, one.name) for one in people}
+    final = await load_race(reader, place.id, final_id) if final_id else None
     cup = Cup(
         rounds,
         deadline,
@@ -108,13 +114,15 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         round,
         entrants=tuple(one.user_id for one in people if one.playing),
         checked_in=frozenset(one.user_id for one in people if one.checked_in),
-        runs=tuple(run for run in runs if run.user_id in names),
+        runs=tuple(run for run in runs if run.user_id in entered),
         first_deadline=lapses_at - LAPSES_AFTER_S,
         was_contested=bool(contested),
         host_id=next((one.user_id for one in people if one.is_host), None),
         starts_at=starts_at,
         called_at=called_at,
-        divisions={one.user_id: one.division for one in people if one.division},
+        divisions={one.user_id: one.division for one in everyone if one.division},
+        banned=banned & entered,
+        anonymous=frozenset(filter(is_alias, entered)),
     )
     return CupRecord(
         CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
@@ -122,7 +130,8 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         names,
         cup.host_id,
         final_has_begun=final_id is not None,
-        final=await load_final(reader, place.id, final_id) if final_id else None,
+        final=final and final.as_if_without(banned),
+        final_as_raced=final,
         champion_id=champion_id,
         entered_by={one.user_id: one.entered_by for one in people},
         host_seen_at=host_seen_at,
@@ -318,17 +327,18 @@ async def save_final(
 ) -> Aftermath:
     """With a champion, the cup is won in the same transaction, so no crash takes back a win that was seen.
 
-    A deleted one gets no title.
+    A deleted one leaves the title with their anonymous seat.
     """
     async with database.transaction() as transaction:
         aftermath = await write_race(transaction, record)
         if aftermath.wiped or champion_id is None:
             return aftermath
         await outdate_places(transaction, cup_id)
-        if not await _decide(transaction, cup_id, record.header):
-            await pass_title(transaction, record.header.guild_id, record.header.id)  # a ban may have freed it
-        elif champion_id not in aftermath.erased:
+        is_news = await _decide(transaction, cup_id, record.header)
+        if is_news and champion_id not in aftermath.erased:
             await give_title(transaction, cup_id, record, champion_id)
+        else:  # a ban may have freed it
+            await pass_title(transaction, record.header.guild_id, record.header.id)
     return aftermath
 
 
@@ -368,13 +378,9 @@ async def _load_runs(reader: Reader, cup_id: int) -> list[CupRun]:
     return [CupRun(user, round, bool(done), time_ms, bool(held)) for user, round, done, time_ms, held in rows]
 
 
-async def _load_people(reader: Reader, guild_id: int, cup_id: int) -> list[_Person]:
+async def _load_people(reader: Reader, cup_id: int) -> list[_Person]:
     rows = await reader.fetch(
-        f"""SELECT {", ".join(_Person._fields)} FROM cup_entrants
-        WHERE cup_id = $2 AND user_id NOT IN (SELECT user_id FROM bans WHERE guild_id = $1)
-        ORDER BY entered_by""",
-        guild_id,
-        cup_id,
+        f"SELECT {', '.join(_Person._fields)} FROM cup_entrants WHERE cup_id = $1 ORDER BY entered_by", cup_id
     )
     return [_Person(*row) for row in rows]
 

@@ -5,6 +5,7 @@ processes share, so "before" compares the ids of interactions.
 """
 
 import hashlib
+import secrets
 from collections.abc import Mapping
 
 from bot.storage.database import Database, Reader, Transaction, write
@@ -13,12 +14,21 @@ from bot.storage.database import Database, Reader, Transaction, write
 async def mark_erased(transaction: Transaction, subject_id: int, as_of: int, today: int) -> None:
     """The subject is a person or a place, as Discord's ids never collide."""
     await transaction.execute(
-        """INSERT INTO erasures (mark, as_of, day) VALUES ($1, $2, $3) ON CONFLICT (mark) DO UPDATE SET
-        day = excluded.day, as_of = CASE WHEN erasures.as_of > $2 THEN erasures.as_of ELSE $2 END""",
+        """INSERT INTO erasures (mark, as_of, day, secret) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (mark) DO UPDATE SET day = excluded.day, secret = excluded.secret,
+            as_of = CASE WHEN erasures.as_of > $2 THEN erasures.as_of ELSE $2 END""",
         _mark(subject_id),
         as_of,
         today,
+        secrets.randbits(63),
     )
+
+
+async def alias_of(reader: Reader, user_id: int, guild_id: int) -> int:
+    """The negative id of an erased person's seats in a place. It cannot be found once their mark is gone."""
+    [(secret,)] = await reader.fetch("SELECT secret FROM erasures WHERE mark = $1", _mark(user_id))
+    digest = hashlib.sha256(f"{secret}:{guild_id}".encode()).digest()
+    return -1 - int.from_bytes(digest[:7])
 
 
 async def erased_since(reader: Reader, began: Mapping[int, int]) -> frozenset[int]:

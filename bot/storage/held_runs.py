@@ -1,8 +1,5 @@
 """Runs that were too quick to count, which a moderator can restore."""
 
-from dataclasses import replace
-
-from bot.models.results import RaceRecord, RacerRecord
 from bot.storage.daily import score_attempt
 from bot.storage.database import Transaction
 from bot.storage.ladder import move_levels
@@ -11,7 +8,6 @@ from bot.storage.ratings import rate_race
 from bot.storage.titles import pass_title
 from game.daily import daily_race, fewest_taps
 from game.modes import Kind
-from game.race import AGENT_SEAT
 
 HAS_HELD_RUN = "id IN (SELECT race_id FROM results WHERE guild_id = $1 AND held_ms IS NOT NULL)"
 """A condition on the races of the place `$1`."""
@@ -21,8 +17,7 @@ async def restore_held_runs(transaction: Transaction, guild_id: int, race_id: in
     """Gives each the place that its time earned, and all that follows from that."""
     record = await load_race(transaction, guild_id, race_id)
     assert record
-    for held in [one for one in record.racers if one.held_ms is not None]:
-        record = _with_finish(record, held)
+    record = record.with_held_runs_counted()
     await transaction.execute_many(
         """UPDATE results SET place = $3, time_ms = $4, beat_agent = $5, held_ms = NULL, counted = 1
         WHERE race_id = $1 AND seat = $2""",
@@ -35,16 +30,3 @@ async def restore_held_runs(transaction: Transaction, guild_id: int, race_id: in
     if record.header.settings.kind is Kind.DAILY:
         course = daily_race(record.layout, record.header.seed)
         await score_attempt(transaction, record, fewest_taps(course), counted=True)
-
-
-def _with_finish(record: RaceRecord, held: RacerRecord) -> RaceRecord:
-    ahead = [one for one in record.racers if one.place and (one.time_ms or 0) <= (held.held_ms or 0)]
-    place = 1 + max((one.place or 0 for one in ahead), default=0)
-    beat_agent = any(one.seat == AGENT_SEAT and one not in ahead for one in record.racers)
-
-    def placed(racer: RacerRecord) -> RacerRecord:
-        if racer.seat == held.seat:
-            return replace(racer, place=place, time_ms=racer.held_ms, beat_agent=beat_agent, held_ms=None)
-        return replace(racer, place=racer.place + 1) if racer.place and racer not in ahead else racer
-
-    return replace(record, racers=tuple(map(placed, record.racers)))

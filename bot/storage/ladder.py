@@ -39,7 +39,7 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
     """
     decided = await transaction.fetch(
         f"""SELECT guild_id, user_id, mode, seat, started_at, difficulty, beat_agent FROM results
-        WHERE race_id = $1 AND kind = $2 AND user_id IS NOT NULL AND {RESULT_COUNTS}
+        WHERE race_id = $1 AND kind = $2 AND user_id > 0 AND {RESULT_COUNTS}
             AND (beat_agent = 1 OR {LOST_TO_AGENT})
             AND seat NOT IN (SELECT seat FROM level_changes WHERE race_id = $1)""",
         race_id,

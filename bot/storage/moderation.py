@@ -120,9 +120,16 @@ async def hide_member(database: Database, guild_id: int, user_id: int, name: str
 
 
 async def unhide_member(database: Database, guild_id: int, user_id: int) -> None:
-    await write(
-        database, "UPDATE members SET hidden = 0 WHERE guild_id = $1 AND user_id = $2", guild_id, user_id
-    )
+    """Forgets someone of whom a deletion or a reset has left only the hiding."""
+    member = "guild_id = $1 AND user_id = $2"
+    async with database.transaction() as transaction:
+        await transaction.execute(f"UPDATE members SET hidden = 0 WHERE {member}", guild_id, user_id)
+        await transaction.execute(
+            f"""DELETE FROM members WHERE {member} AND name = ''
+                AND NOT EXISTS (SELECT 1 FROM results WHERE {member})""",
+            guild_id,
+            user_id,
+        )
 
 
 async def reset_boards(database: Database, guild_id: int, as_of: int | None = None) -> None:

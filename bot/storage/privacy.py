@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.models.setup import Holding
+from bot.storage.anonymous import leave_anonymous_seats
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.challenges import remove_challenges_by
 from bot.storage.cups import cancel_deserted_cups, keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import mark_erased
-from bot.storage.ratings import anonymise_history
 from bot.storage.setups import holdings_of
 from bot.storage.tables import TABLES, Purge
-from bot.storage.titles import outdate_places_of, settle_finals_without
+from bot.storage.titles import store_order_of_finals
 
 _DELETED_WITH_PERSON = [
     one.name for one in TABLES if isinstance(one.personal, str) and not one.outlasts_deletion
@@ -37,7 +37,6 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
         await keep_attempt_spent(transaction, user_id, today)
         await keep_runs_spent(transaction, user_id, today)
         await cancel_deserted_cups(transaction, user_id)
-        await anonymise_history(transaction, user_id)
         holdings = await holdings_of(transaction, user_id)
         places = await transaction.fetch(
             """SELECT guild_id FROM members WHERE user_id = $1
@@ -45,13 +44,24 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
             UNION SELECT guild_id FROM challenges WHERE user_id = $1""",
             user_id,
         )
-        await outdate_places_of(transaction, user_id)
-        await settle_finals_without(transaction, user_id)
+        await store_order_of_finals(transaction, user_id)
+        await leave_anonymous_seats(transaction, user_id)
         await remove_challenges_by(transaction, user_id)
-        for table in _DELETED_WITH_PERSON:
-            await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
+        await _delete_rows_of(transaction, user_id)
     await database.erase_remnants()
     return Deletion([place_id for (place_id,) in places], holdings)
+
+
+async def _delete_rows_of(transaction: Transaction, user_id: int) -> None:
+    """A hidden member stays hidden, without a name."""
+    hidden = await transaction.fetch(
+        "SELECT guild_id, user_id FROM members WHERE user_id = $1 AND hidden = 1", user_id
+    )
+    for table in _DELETED_WITH_PERSON:
+        await transaction.execute(f"DELETE FROM {table} WHERE user_id = $1", user_id)
+    await transaction.execute_many(
+        "INSERT INTO members (guild_id, user_id, name, hidden) VALUES ($1, $2, '', 1)", hidden
+    )
 
 
 async def servers_with_data(reader: Reader) -> set[int]:

@@ -2,15 +2,16 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Container
 from dataclasses import replace
 
+from bot.models.anonymous import name_of
 from bot.models.event import Wins
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
-from bot.storage.counting import COUNT_OF_WINS, IS_LISTED, RECORD_KINDS
+from bot.storage.anonymous import remove_lone_seats
+from bot.storage.counting import COUNT_OF_WINS, IS_LISTED, RECORD_KINDS, SENT_OFF
 from bot.storage.database import Database, Reader, Row, Transaction
-from bot.storage.erasures import erased_since
+from bot.storage.erasures import alias_of, erased_since
 from bot.storage.ladder import move_levels
 from bot.storage.places import note_chat
 from bot.storage.ratings import rate_race
@@ -31,7 +32,7 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
         if aftermath.wiped:
             return aftermath
         # At every finish, as a crash may make it the last.
-        ratings = await rate_race(transaction, record, aftermath.erased)
+        ratings = await rate_race(transaction, record)
         levels = await move_levels(transaction, header.id) if header.settings.kind is Kind.RIVAL else {}
         if record.outcome is None:
             return aftermath
@@ -44,7 +45,7 @@ async def save_race(database: Database, record: RaceRecord) -> Aftermath:
 
 
 async def write_race(transaction: Transaction, record: RaceRecord) -> Aftermath:
-    """Leaves out whatever has been deleted since the race opened, and says what that was."""
+    """Whoever has deleted their data since they entered gets an anonymous seat. A reset leaves nothing."""
     header = record.header
     people = (racer.user_id for racer in record.everyone if racer.user_id)
     began = {user_id: record.entered_by.get(user_id) or header.id for user_id in people}
@@ -54,7 +55,10 @@ async def write_race(transaction: Transaction, record: RaceRecord) -> Aftermath:
     if header.in_chat:
         await note_chat(transaction, header.guild_id)
     await _insert_race(transaction, record)
-    await _insert_results(transaction, record, erased)
+    aliases = {user_id: await alias_of(transaction, user_id, header.guild_id) for user_id in erased}
+    await _insert_results(transaction, record.anonymised(aliases))
+    for alias in aliases.values():
+        await remove_lone_seats(transaction, alias)
     return Aftermath(erased=erased)
 
 
@@ -79,7 +83,7 @@ async def event_wins(reader: Reader, place_id: int, event_id: int) -> tuple[Wins
         place_id,
         event_id,
     )
-    return tuple(Wins(*row) for row in rows)
+    return tuple(Wins(user_id, name_of(user_id, name), wins) for user_id, name, wins in rows)
 
 
 async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -> list[RaceRecord]:
@@ -102,7 +106,7 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
         racers = racers_by_race[tuple(race)]
         if seat is not None:  # everyone in a race may have had their data deleted
             run = place, time_ms, steps, bool(beat), bool(left), decode_inputs(inputs), start_ms, held_ms
-            racers.append(RacerRecord(seat, user_id, name, *run))
+            racers.append(RacerRecord(seat, user_id, name_of(user_id, name), *run, left == SENT_OFF))
     return [_record(place_id, race, racers) for race, racers in racers_by_race.items()]
 
 
@@ -147,11 +151,9 @@ async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
     )
 
 
-async def _insert_results(
-    transaction: Transaction, record: RaceRecord, erased: Container[int | None]
-) -> None:
+async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
     header, settings = record.header, record.header.settings
-    racers = record.without(erased).everyone
+    racers = record.everyone
     race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
         """INSERT INTO results (race_id, guild_id, kind, mode, difficulty, started_at, seat, user_id, name,
@@ -166,8 +168,15 @@ async def _insert_results(
             (
                 *race,
                 header.started_at,
-                *(racer.seat, racer.user_id, racer.name, racer.place, racer.time_ms, racer.steps),
-                *(len(racer.inputs), int(racer.beat_agent), int(racer.left)),
+                racer.seat,
+                racer.user_id,
+                "" if racer.is_anonymous else racer.name,
+                racer.place,
+                racer.time_ms,
+                racer.steps,
+                len(racer.inputs),
+                int(racer.beat_agent),
+                SENT_OFF if racer.sent_off else int(racer.left),
                 json.dumps(racer.inputs, separators=(",", ":")),
                 racer.start_ms,
                 standing,
@@ -181,7 +190,11 @@ async def _insert_results(
         """INSERT INTO members (guild_id, user_id, name) VALUES ($1, $2, $3)
         ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name
         WHERE members.name <> excluded.name AND excluded.name <> ''""",
-        ((header.guild_id, racer.user_id, racer.name) for racer in racers if racer.user_id),
+        (
+            (header.guild_id, racer.user_id, racer.name)
+            for racer in racers
+            if racer.user_id and not racer.is_anonymous
+        ),
     )
 
 
@@ -195,7 +208,7 @@ async def _earlier_bests_and_hidden(
                 AND other.difficulty = mine.difficulty AND other.user_id = mine.user_id
                 AND other.race_id <> mine.race_id AND other.counted = 1 AND other.kind IN {RECORD_KINDS}
         )
-        FROM results mine WHERE mine.race_id = $2 AND mine.user_id IS NOT NULL""",
+        FROM results mine WHERE mine.race_id = $2 AND mine.user_id > 0""",
         header.guild_id,
         header.id,
     )

@@ -1,18 +1,19 @@
 """Each server's ratings, and the history from which they can be worked out again."""
 
 import asyncio
-import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.models.ratings import Skill, finishing_order, rate
-from bot.models.results import RaceHeader, RaceRecord, RacerRecord
+from bot.models.anonymous import is_alias
+from bot.models.ratings import SET_ASIDE, Skill, finishing_order, rate
+from bot.models.results import RaceHeader, RaceRecord
 from bot.storage.counting import RESULT_COUNTS
 from bot.storage.database import Reader, Transaction, Value
 
-_RATINGS_FROM_CHANGES = """INSERT INTO ratings (guild_id, user_id, started_at, mu, sigma, points)
-    SELECT guild_id, user_id, started_at, mu, sigma, points FROM rating_changes WHERE user_id IS NOT NULL"""
+_RATINGS_FROM_CHANGES = f"""INSERT INTO ratings (guild_id, user_id, started_at, mu, sigma, points)
+    SELECT guild_id, user_id, started_at, mu, sigma, points FROM rating_changes
+    WHERE user_id IS NOT NULL AND finish <> {SET_ASIDE}"""
 _TURN_OF_RACE = "(SELECT turn FROM rating_changes WHERE race_id = $2 LIMIT 1)"
 
 
@@ -26,41 +27,41 @@ class _Change(NamedTuple):
     alias: int | None
 
 
-async def rate_race(
-    transaction: Transaction, record: RaceRecord, erased: Collection[int] = ()
-) -> dict[int, tuple[int, int]]:
+class _Rated(NamedTuple):
+    finish: int
+    person: int | None
+    """A user id or an alias. The earliest deletions left neither."""
+
+
+async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
     """Rates a stored race as it stands, replacing any earlier rating of it.
 
-    Returns each seat's points before and after. The `erased` have deleted their data during the race.
+    Returns each seat's points before and after.
     """
     header = record.header
     rated = await _stored_changes(transaction, header.id)
-    # Someone who was rated before deleting stays in it without a name, or deleting would undo a defeat.
-    anonymous = {change.seat: change for change in rated if change.alias}
-    unrated = {one.user_id for one in record.everyone if one.user_id in erased and one.seat not in anonymous}
-    order = await _rated_order(transaction, record.without(unrated), anonymous)
-    finishes = {racer.seat: finish for racer, finish in order.items()}
-    if finishes == {change.seat: change.finish for change in rated}:
+    order = await _rated_order(transaction, record, rated)
+    if {seat: one.finish for seat, one in order.items()} == {one.seat: one.finish for one in rated}:
         return {change.seat: (change.before.points, change.points) for change in rated}
     # As a rule nobody has been rated since, and then no other race rests on the figures that are replaced.
     skills = {change.seat: change.before for change in rated if change.is_latest}
-    if len(skills) < len(rated) or skills.keys() != finishes.keys():
+    if len(skills) < len(rated) or skills.keys() != order.keys():
         if rated:
             await _take_back(transaction, header.guild_id, header.id)
         if not order:
             return {}
-        skills = await _current_skills(transaction, header.id)
-        skills |= {seat: change.before for seat, change in anonymous.items()}
-    aliases = {seat: change.alias for seat, change in anonymous.items()}
-    return await _store_changes(transaction, header, order, skills, aliases)
+        skills = {one.seat: one.before for one in rated if one.seat in order and not order[one.seat].person}
+        skills |= await _current_skills(transaction, header, order)
+    return await _store_changes(transaction, header, order, skills)
 
 
 async def rating_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
-    """By seat: the points before and after. A void race has none."""
+    """By seat: the points before and after. A void race has none, nor an anonymous seat or one set aside."""
     rows = await reader.fetch(
-        """SELECT seat, old_mu, old_sigma, points FROM rating_changes WHERE race_id = $1 AND counted = 1
-        ORDER BY finish, seat""",
+        """SELECT seat, old_mu, old_sigma, points FROM rating_changes
+        WHERE race_id = $1 AND counted = 1 AND user_id IS NOT NULL AND finish <> $2 ORDER BY finish, seat""",
         race_id,
+        SET_ASIDE,
     )
     return {seat: (Skill(mu, sigma).points, points) for seat, mu, sigma, points in rows}
 
@@ -121,26 +122,21 @@ async def refresh_ratings(transaction: Transaction, guild_id: int, user_ids: Ite
     )
 
 
-async def anonymise_history(transaction: Transaction, user_id: int) -> None:
-    """The alias differs from server to server, so that it links nothing but one chain of ratings."""
-    guilds = await transaction.fetch(
-        "SELECT DISTINCT guild_id FROM rating_changes WHERE user_id = $1", user_id
-    )
-    await transaction.execute_many(
-        "UPDATE rating_changes SET user_id = NULL, alias = $3 WHERE user_id = $1 AND guild_id = $2",
-        ((user_id, guild_id, -secrets.randbits(63)) for (guild_id,) in guilds),
-    )
-
-
-async def _rated_order(
-    reader: Reader, record: RaceRecord, anonymous: Iterable[int]
-) -> dict[RacerRecord, int]:
-    """Empty if the people all tie, or if the race does not count for them all."""
-    if not (order := finishing_order(record)):
+async def _rated_order(reader: Reader, record: RaceRecord, rated: Iterable[_Change]) -> dict[int, _Rated]:
+    """By seat. Empty if the people all tie, or if the race does not count for them all."""
+    finishes = {racer.seat: finish for racer, finish in finishing_order(record).items()}
+    if not finishes:
         return {}
-    counted = f"SELECT seat FROM results WHERE race_id = $1 AND {RESULT_COUNTS}"
-    rows = await reader.fetch(counted, record.header.id)
-    return order if {racer.seat for racer in order} <= {seat for (seat,) in rows}.union(anonymous) else {}
+    rows = await reader.fetch(
+        f"SELECT seat, user_id, {RESULT_COUNTS} FROM results WHERE race_id = $1", record.header.id
+    )
+    people = {seat: user_id for seat, user_id, _ in rows}
+    counted = {seat for seat, _, counts in rows if counts}
+    if any(seat not in counted and finish != SET_ASIDE for seat, finish in finishes.items()):
+        return {}
+    # Before there were anonymous seats, a deletion left this change and no result.
+    without_result = {one.seat: _Rated(one.finish, one.alias) for one in rated if one.seat not in finishes}
+    return {seat: _Rated(finish, people.get(seat)) for seat, finish in finishes.items()} | without_result
 
 
 async def _take_back(transaction: Transaction, guild_id: int, race_id: int) -> None:
@@ -163,27 +159,36 @@ async def _stored_changes(reader: Reader, race_id: int) -> list[_Change]:
     ]
 
 
-async def _current_skills(reader: Reader, race_id: int) -> dict[int, Skill]:
-    """By seat, for those in the race who have a rating."""
+async def _current_skills(
+    reader: Reader, header: RaceHeader, order: Mapping[int, _Rated]
+) -> dict[int, Skill]:
+    """By seat, for those in the race who have a rating. An anonymous seat has its own in the history."""
     rows = await reader.fetch(
         "SELECT seat, mu, sigma FROM results JOIN ratings USING (guild_id, user_id) WHERE race_id = $1",
-        race_id,
+        header.id,
     )
-    return {seat: Skill(mu, sigma) for seat, mu, sigma in rows}
+    skills = {seat: Skill(mu, sigma) for seat, mu, sigma in rows}
+    latest = """SELECT mu, sigma FROM rating_changes WHERE guild_id = $1 AND alias = $2 AND counted = 1
+        ORDER BY turn DESC LIMIT 1"""
+    for seat, one in order.items():
+        if is_alias(one.person):
+            for mu, sigma in await reader.fetch(latest, header.guild_id, one.person):
+                skills[seat] = Skill(mu, sigma)
+    return skills
+
+
+def _user_id_and_alias(person: int | None) -> tuple[int | None, int | None]:
+    return (None, person) if is_alias(person) else (person, None)
 
 
 async def _store_changes(
-    transaction: Transaction,
-    header: RaceHeader,
-    order: dict[RacerRecord, int],
-    skills: dict[int, Skill],
-    aliases: Mapping[int, int | None],
+    transaction: Transaction, header: RaceHeader, order: Mapping[int, _Rated], skills: Mapping[int, Skill]
 ) -> dict[int, tuple[int, int]]:
-    before = [skills.get(racer.seat, Skill()) for racer in order]
-    changes = list(zip(order, before, rate(before, list(order.values())), strict=True))
-    changes.sort(key=lambda change: (order[change[0]], change[0].seat))
+    before = [skills.get(seat, Skill()) for seat in order]
+    after = rate(before, [one.finish for one in order.values()])
+    changes = list(zip(order, before, after, strict=True))
+    changes.sort(key=lambda change: (order[change[0]].finish, change[0]))
     race = header.guild_id, header.id, header.started_at
-    who = {one: (None, aliases[one.seat]) if one.seat in aliases else (one.user_id, None) for one in order}
     await transaction.execute_many(
         f"""INSERT INTO rating_changes
             (guild_id, race_id, started_at, seat, user_id, alias, finish,
@@ -193,8 +198,8 @@ async def _store_changes(
         ON CONFLICT (race_id, seat) DO UPDATE SET
         finish = excluded.finish, mu = excluded.mu, sigma = excluded.sigma, points = excluded.points""",
         (
-            (*race, racer.seat, *who[racer], order[racer], *old, *new, new.points)
-            for racer, old, new in changes
+            (*race, seat, *_user_id_and_alias(order[seat].person), order[seat].finish, *old, *new, new.points)
+            for seat, old, new in changes
         ),
     )
     await transaction.execute(
@@ -203,4 +208,7 @@ async def _store_changes(
         points = excluded.points""",
         header.id,
     )
-    return {racer.seat: (old.points, new.points) for racer, old, new in changes}
+    # An earlier rating of this race may have moved them, while they were still racing.
+    if set_aside := [one.person for one in order.values() if one.person and one.finish == SET_ASIDE]:
+        await refresh_ratings(transaction, header.guild_id, set_aside)
+    return {seat: (old.points, new.points) for seat, old, new in changes}

@@ -2,16 +2,26 @@
 
 from dataclasses import replace
 
-from bot.models.cup_places import cup_places
+from bot.models.anonymous import name_of
+from bot.models.cup_places import cup_places, division_winners
 from bot.models.cups import CupRecord
 from bot.models.places import Place
 from bot.models.seasons import Season
-from bot.storage.counting import IS_LISTED
+from bot.storage.counting import IS_UNBARRED
 from bot.storage.cups import load_cup
-from bot.storage.database import Database, Reader
+from bot.storage.database import Database, Reader, Transaction
 from bot.storage.titles import HAS_CHAMPION
 from game.cup import CupPhase
+from game.divisions import FINAL
 from game.season import CUPS_IN_A_SEASON, CupPlace, Turn, season_table
+
+SHOWN_PLACE = """place - (
+    SELECT COUNT(*) FROM bans JOIN cup_places ahead USING (guild_id, user_id)
+    WHERE guild_id = $1 AND ahead.cup_id = cup_places.cup_id AND ahead.place < cup_places.place
+)"""
+"""Over `cup_places` in the place `$1`. Those behind a banned member move up.
+
+Seasons go by the stored place and points, as one person's gain there would be another's loss."""
 
 
 async def place_cups(database: Database, place_id: int) -> None:
@@ -32,8 +42,36 @@ async def place_cups(database: Database, place_id: int) -> None:
             await transaction.execute("UPDATE cups SET placed = 1 WHERE id = $1", cup_id)
 
 
+async def pass_division_wins(transaction: Transaction, guild_id: int, user_id: int) -> None:
+    """After this member has been banned or unbanned."""
+    entered = f"SELECT cup_id FROM cup_entrants WHERE guild_id = $1 AND user_id = $2 AND division > {FINAL}"
+    for (cup_id,) in await transaction.fetch(entered, guild_id, user_id):
+        record = await load_cup(transaction, Place(guild_id), cup_id)
+        assert record
+        await transaction.execute("UPDATE cup_places SET won_division = 0 WHERE cup_id = $1", cup_id)
+        await transaction.execute_many(
+            "UPDATE cup_places SET won_division = 1 WHERE cup_id = $1 AND user_id = $2",
+            ((cup_id, winner) for winner in division_winners(record.cup).values() if winner),
+        )
+
+
+async def place_again_with(transaction: Transaction, guild_id: int, user_id: int) -> None:
+    """For an unbanned member. Up to format 18, a ban took them out of their cups' stored places."""
+    await transaction.execute(
+        """UPDATE cups SET placed = 0 WHERE id IN (
+            SELECT cup_id FROM cup_entrants WHERE guild_id = $1 AND user_id = $2
+            EXCEPT SELECT cup_id FROM cup_places WHERE guild_id = $1 AND user_id = $2
+        )""",
+        guild_id,
+        user_id,
+    )
+
+
 async def load_season(reader: Reader, guild_id: int, number: int = 0) -> Season:
-    """Without its hidden members. A number that names no season gives the latest that has had a cup."""
+    """With its anonymous seats, but nobody who is hidden or banned.
+
+    A number that names no season gives the latest that has had a cup.
+    """
     [(turns, is_open)] = await reader.fetch(
         """SELECT COALESCE(MAX(season_turn), 0), COUNT(*) FILTER (WHERE is_over = 0) FROM cups
         WHERE guild_id = $1 AND season_turn IS NOT NULL""",
@@ -45,21 +83,32 @@ async def load_season(reader: Reader, guild_id: int, number: int = 0) -> Season:
     rows = await reader.fetch(
         f"""SELECT (SELECT name FROM members WHERE guild_id = $1 AND user_id = cup_places.user_id),
             user_id, place, points
-        FROM cup_places WHERE {IS_LISTED} AND cup_id IN (
+        FROM cup_places WHERE {IS_UNBARRED} AND cup_id IN (
             SELECT id FROM cups WHERE guild_id = $1 AND season_turn > $2 AND season_turn <= $3
         )""",
         *(guild_id, before, before + turn.cup),
     )
     table = season_table(sorted(CupPlace(*row[1:]) for row in rows))
     is_over = turn.ends_season and not (is_open and turn == latest)
-    return Season(turn, latest.season, is_over, table, {user_id: name or "" for name, user_id, *_ in rows})
+    names = {user_id: name_of(user_id, name or "") for name, user_id, *_ in rows}
+    return Season(turn, latest.season, is_over, table, names)
 
 
 async def load_cup_in_season(database: Database, place: Place, cup_id: int) -> CupRecord | None:
-    """With the season's champions, if it has ended one."""
+    """Once it is won: with its stored places, and the season's champions if it has ended one."""
     record = await load_cup(database, place, cup_id)
-    if record and record.turn and record.turn.ends_season and record.cup.phase is CupPhase.WON:
-        await place_cups(database, place.id)
+    if record is None or record.cup.phase is not CupPhase.WON:
+        return record
+    await place_cups(database, place.id)
+    rows = await database.fetch(
+        f"""SELECT user_id, {SHOWN_PLACE}, points, won_division FROM cup_places
+        WHERE cup_id = $2 ORDER BY cup_places.place""",
+        place.id,
+        cup_id,
+    )
+    places = tuple(CupPlace(user_id, shown, points, bool(won)) for user_id, shown, points, won in rows)
+    record = replace(record, places=places)
+    if record.turn and record.turn.ends_season:
         season = await load_season(database, place.id, record.turn.season)
         return replace(record, season_champions=season.champions)
     return record

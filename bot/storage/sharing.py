@@ -1,5 +1,7 @@
 """What of a race may be posted in public."""
 
+from dataclasses import replace
+
 from bot.models.results import RaceRecord
 from bot.storage.counting import IS_LISTED
 from bot.storage.database import Reader
@@ -13,4 +15,6 @@ async def public_part(reader: Reader, record: RaceRecord) -> RaceRecord | None:
         record.header.id,
     )
     shown = {user_id for (user_id,) in rows}
-    return record.without({one.user_id for one in record.racers if one.user_id} - shown) if shown else None
+    hidden = {one.user_id for one in record.racers if one.user_id and not one.is_anonymous} - shown
+    racers = tuple(one for one in record.racers if one.user_id not in hidden)
+    return replace(record, racers=racers) if shown else None

@@ -14,7 +14,7 @@ from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
 from bot.storage.members import is_hidden
-from bot.storage.seasons import load_season
+from bot.storage.seasons import SHOWN_PLACE, load_season
 from bot.storage.titles import HAS_CHAMPION
 from game.cup import CupPhase
 from game.modes import Kind, RaceSettings
@@ -62,7 +62,7 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
         now,
     )
     [(best_place, divisions_won)] = await reader.fetch(
-        """SELECT MIN(place), COALESCE(SUM(won_division), 0) FROM cup_places
+        f"""SELECT MIN({SHOWN_PLACE}), COALESCE(SUM(won_division), 0) FROM cup_places
         WHERE guild_id = $1 AND user_id = $2""",
         guild_id,
         user_id,

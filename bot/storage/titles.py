@@ -1,6 +1,6 @@
 """Keeps a cup's title and places true after a later change, such as a ban or a restored run."""
 
-from bot.models.placings import title_holder
+from bot.models.placings import placings, title_holder
 from bot.models.results import RaceRecord
 from bot.storage.database import Reader, Transaction
 from bot.storage.races import load_race
@@ -8,14 +8,12 @@ from game.cup import CupPhase
 from game.modes import Kind
 
 HAS_CHAMPION = f"phase IN ('{CupPhase.DIVISIONS}', '{CupPhase.WON}')"
-"""A condition on cups. The title may since have gone, with a void or a deletion."""
+"""A condition on cups. The title may since have gone, with a void."""
 
 
-async def load_final(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
-    """As if nobody who is banned had raced."""
-    final = await load_race(reader, guild_id, race_id)
-    banned = await reader.fetch("SELECT user_id FROM bans WHERE guild_id = $1", guild_id)
-    return final and final.as_if_without({user_id for (user_id,) in banned})
+async def banned_in(reader: Reader, guild_id: int) -> frozenset[int]:
+    rows = await reader.fetch("SELECT user_id FROM bans WHERE guild_id = $1", guild_id)
+    return frozenset(user_id for (user_id,) in rows)
 
 
 async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> None:
@@ -23,19 +21,29 @@ async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> N
     decided = f"SELECT id FROM cups WHERE guild_id = $1 AND final_id = $2 AND {HAS_CHAMPION}"
     for (cup_id,) in await transaction.fetch(decided, guild_id, race_id):
         await transaction.execute("DELETE FROM cup_wins WHERE race_id = $1", race_id)
-        if (final := await load_final(transaction, guild_id, race_id)) and (holder := title_holder(final)):
+        final = await load_race(transaction, guild_id, race_id)
+        banned = await banned_in(transaction, guild_id)
+        if final and (holder := title_holder(final.as_if_without(banned))):
             await give_title(transaction, cup_id, final, holder)
 
 
-async def settle_finals_without(transaction: Transaction, user_id: int) -> None:
-    """Before a person is deleted. Those whom a ban on them moved up would otherwise fall back."""
-    finishes = await transaction.fetch(
-        f"""SELECT race_id, place FROM results WHERE user_id = $1 AND kind = '{Kind.CUP_FINAL}' AND place > 0
-        AND guild_id IN (SELECT guild_id FROM bans WHERE user_id = $1)""",
+async def store_order_of_finals(transaction: Transaction, user_id: int) -> None:
+    """To be called before a person's taps are deleted, for the finals that they did not finish.
+
+    Those are ordered by how far each racer got, which an old or interrupted final has not stored.
+    """
+    unfinished = await transaction.fetch(
+        "SELECT guild_id, race_id FROM results WHERE user_id = $1 AND kind = $2 AND place IS NULL",
         user_id,
+        Kind.CUP_FINAL.value,
     )
-    move_up = "UPDATE results SET place = place - 1 WHERE race_id = $1 AND place > $2"
-    await transaction.execute_many(move_up, finishes)
+    for guild_id, race_id in unfinished:
+        final = await load_race(transaction, guild_id, race_id)
+        assert final
+        await transaction.execute_many(
+            "UPDATE results SET standing = $3 WHERE race_id = $1 AND seat = $2",
+            ((race_id, one.racer.seat, standing) for standing, one in enumerate(placings(final))),
+        )
 
 
 async def give_title(transaction: Transaction, cup_id: int, final: RaceRecord, user_id: int) -> None:
@@ -49,8 +57,3 @@ async def give_title(transaction: Transaction, cup_id: int, final: RaceRecord, u
 async def outdate_places(transaction: Transaction, cup_id: int | None) -> None:
     """`seasons.place_cups` then works them out again."""
     await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1 AND placed = 1", cup_id)
-
-
-async def outdate_places_of(transaction: Transaction, user_id: int) -> None:
-    entered = "SELECT cup_id FROM cup_entrants WHERE user_id = $1"
-    await transaction.execute(f"UPDATE cups SET placed = 0 WHERE id IN ({entered})", user_id)

@@ -8,6 +8,7 @@ from functools import lru_cache
 import regex
 
 from bot.language import say
+from bot.models.anonymous import ANONYMOUS_NAME
 
 Namer = Callable[[str], str]
 
@@ -33,6 +34,9 @@ _LINK_OR_MENTION = re.compile(r"[@:.<](?=\S)")
 
 
 def plain_name(name: str) -> str:
+    if name == ANONYMOUS_NAME:
+        # Translators: stands in for someone who has deleted their data. At most 12 letters, if possible.
+        return say("Deleted user")
     return _inert(name) or no_name(name)
 
 
@@ -51,6 +55,8 @@ def _keep_in_place(text: str) -> str:
 
 def unescaped_name(name: str) -> str:
     """For where Discord reads no markdown, such as a command's choices."""
+    if name == ANONYMOUS_NAME:
+        return plain_name(name)
     return _keep_in_place(_shorten(_visible(name))) or no_name(name)
 
 

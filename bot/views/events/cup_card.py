@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from bot.language import later, number, say, say_count
 from bot.models.cup_card import Card, Step, Turn, card_of
-from bot.models.cup_places import cup_places
 from bot.models.cups import CupRecord, CupState
 from bot.views.events.cup import (
     FINAL_AGAIN,
@@ -196,12 +195,11 @@ def _ending(state: CupState, card: Card, lines: list[str], name: Namer) -> Frame
 
 
 def _own_place(record: CupRecord, card: Card) -> list[str]:
-    places = cup_places(record) if card.score and record.cup.phase is CupPhase.WON else []
-    own = next((one for one in places if card.score and one.user_id == card.score.racer), None)
+    own = next((one for one in record.places if card.score and one.user_id == card.score.racer), None)
     if own is None:
         return []
     lines = (
         [say("🏅 You win {division}!", division=division_label(card.division))] if own.won_division else []
     )
-    lines.append(say("Overall: **#{place} of {total}**", place=own.place, total=len(places)))
+    lines.append(say("Overall: **#{place} of {total}**", place=own.place, total=own.field))
     return lines + ([f"{season_label(record.turn.season)}: +{points(own.points)}"] if record.turn else [])

@@ -118,7 +118,7 @@ class SeriesScreens(RaceScreens):
         elif winner := next((one for one in counted.racers if one.place == 1), None):
             racer, time = labelled(winner.seat, winner.name, name), seconds(winner.time_ms or 0)
             news = say("{racer} won round {round} in {time}.", racer=racer, round=number, time=time)
-        elif any(one.place for one in last.record.racers):  # its winner has deleted their data
+        elif any(one.place for one in last.record.racers):  # a lone racer has deleted their data
             news = say("Round {round} is over", round=number)
         else:
             news = say("Nobody finished round {round}.", round=number)

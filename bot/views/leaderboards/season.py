@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 
 from bot.language import list_separator, say
+from bot.models.anonymous import is_alias
 from bot.models.seasons import Season
 from bot.views.frame import Attachment, Frame
-from bot.views.names import Namer
+from bot.views.names import Namer, plain_name
 from bot.views.words import season_label
 from game.season import CUPS_IN_A_SEASON, CUPS_THAT_COUNT, Turn
 
@@ -43,8 +44,7 @@ def table_frame(season: Season, locale: str) -> Frame:
     rows = (
         (
             one.rank,
-            _as_text(season.names[one.user_id]),
-            f"<@{one.user_id}>",
+            *_name_and_mention(season, one.user_id),
             one.points,
             len(one.places),
             one.places[0],
@@ -55,6 +55,12 @@ def table_frame(season: Season, locale: str) -> Frame:
     writer.writerows([("rank", "name", "mention", "points", "cups", "best_place"), *rows])
     file = Attachment(f"season-{season.turn.season}.csv", text.getvalue().encode("utf-8-sig"))
     return Frame(season_label(season.turn.season), attachment=file)
+
+
+def _name_and_mention(season: Season, user_id: int) -> tuple[str, str]:
+    if is_alias(user_id):
+        return plain_name(season.names[user_id]), ""
+    return _as_text(season.names[user_id]), f"<@{user_id}>"
 
 
 def _as_text(name: str) -> str:

@@ -36,7 +36,8 @@ def confirm_deletion_frame() -> Frame:
     return Frame(
         title=say("🔒 Delete your data?"),
         body=say(
-            "Your names, results, replays, ratings and streak go from **every server and chat**. "
+            "Your names, taps, records, ratings and streak go from **every server and chat**. "
+            "In races and cups with others, your place and time stay, with no name. "
             "This cannot be undone, and gives no second try at today's daily maze."
         ),
         rows=(

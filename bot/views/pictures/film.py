@@ -33,6 +33,8 @@ def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
     winners = [one for one in finishers if one.place in (1, None)]
     ends = {racer.seat: run for racer, run in placings(record)}
     ends = {one.seat: ends[one.seat] for one in winners} | ends
+    without_taps = {racer.seat for racer in record.racers if racer.is_anonymous}
+    ends = {seat: run for seat, run in ends.items() if seat not in without_taps} or ends
     still = painter_for(ends).paint(still=True)
     if finishers:
         poster = with_podium(still, finishers)
@@ -43,7 +45,7 @@ def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
     step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
     for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
         playback.advance(at_ms)
-        progress = {seat: run.progress for seat, run in playback.runs.items()}
+        progress = {seat: run.progress for seat, run in playback.runs.items() if seat in ends}
         yield with_progress(painter.paint(), min(at_ms, playback.length_ms), progress), FRAME_MS
     yield closing_card(poster, winners) if winners else poster, LAST_FRAME_MS
 

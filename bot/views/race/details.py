@@ -27,7 +27,8 @@ def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name:
         lines += [f"└ {' · '.join(facts)}"] if facts else []
         lines += [f"└ {gaps}" for gaps in tap_gaps(racer)]
     # The agent steps cell by cell, so its run would count the fewest taps differently.
-    picture = view.final(next((one for one in order if one.racer.user_id), order[0]).run)
+    with_taps = [one for one in order if not one.racer.is_anonymous] or order
+    picture = view.final(next((one for one in with_taps if one.racer.user_id), with_taps[0]).run)
     return Frame(
         "\n".join(lines),
         category(header.settings),

@@ -1,6 +1,7 @@
 """One racer's line in a race that is over. The result, Details and Replay all print it."""
 
 from bot.language import say, say_as
+from bot.models.anonymous import is_alias
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
 from bot.views.names import Namer
@@ -18,6 +19,8 @@ def standing_line(
         return f"{sign or place(racer.place)} {label} · **{seconds(racer.time_ms)}**"
     if racer.held_ms is not None:
         return f"➖ {label} · {say('not counted')}"
+    if not racer.left and is_alias(racer.user_id):  # how far they got went with their taps
+        return f"➖ {label} · {say('did not finish')}"
     if not racer.left:
         return f"➖ {label} · {LOOKS[record.header.settings.mode].view.progress(run)}"
     # Translators: beside the name of the person who stopped the race.

@@ -6,7 +6,7 @@ import json
 from tests.support import screen
 from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup, start_final
 from tests.support.people import MANAGER, admin, delete_data
-from tests.support.wire import ANN, BOB, CAT
+from tests.support.wire import ANN, BOB, CAT, until
 
 
 async def test_a_run_is_voided_by_its_member_and_stays_out_of_the_list_of_races(wire):
@@ -55,6 +55,7 @@ async def test_deleting_ones_data_takes_the_name_off_the_cup_and_buys_no_second_
     await play_run(wire, ANN, board)
     await shows(board, "🥇 Ann")
     export = await private_answer(wire, ANN, await wire.slash(ANN, "privacy"), "Export")
+    await until(lambda: export.files)
     [file] = export.files.values()
     assert [run["round"] for run in json.loads(file)["cup_runs"]] == [1]
     await delete_data(wire, ANN)

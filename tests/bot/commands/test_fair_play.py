@@ -38,7 +38,7 @@ async def test_a_script_takes_no_place_and_only_it_is_told_until_a_moderator_res
     assert re.search(
         r"Bob.*\n.*\n└ gaps 0\.2\d–0\.2\d s, median 0\.25", await answer(wire, BOB, board, "Details")
     )
-    assert re.search(r"Bob.*▲.*\n.*Cat.*▼", result)
+    assert re.search(r"Bob.*▲.*\n.*Cat.*▲", result)
     await admin(wire, "void")
     await admin(wire, "restore")
     assert "has no results" in await told(wire, SCRIPT, "stats")
@@ -93,7 +93,7 @@ async def test_a_script_does_not_win_a_final_until_it_is_restored(wire):
     board = await start_final(wire, SCRIPT, BOB)
     await asyncio.gather(wire.solve(SCRIPT, board, lambda: 0.1), wire.solve(BOB, board))
     await shows(board, "Bob wins the cup")
-    assert "🥇 Bob · **1 point**\npage" in await told(wire, BOB, "leaderboard", board="season")
+    assert "🥇 Bob · **2 points**\npage" in await told(wire, BOB, "leaderboard", board="season")
     await admin(wire, "restore", race=screen.button(board.body, "Details")["custom_id"].partition(":")[2])
     await shows(board, "Ann wins the cup", within=20)
     assert "🥇 Ann" in await told(wire, BOB, "leaderboard", board="season")

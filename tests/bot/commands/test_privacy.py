@@ -62,8 +62,7 @@ async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(
     assert str(sim.ann.id) not in stored
     assert (await sim.slash(sim.bob, "stats")).text == bobs_stats.replace("(#2)", "(#1)")
     replay = await sim.press(sim.bob, board, "Replay")
-    assert "🥈 🐸 Bob" in replay.text
-    assert "🦊" not in replay.text
+    assert "🥇 🦊 Deleted user · **1.00 s**\n🥈 🐸 Bob" in replay.text
 
 
 async def test_deleting_gives_no_second_daily_attempt_and_its_mark_goes_with_the_day(rare_chores, sim):

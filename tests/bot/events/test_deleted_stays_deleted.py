@@ -197,11 +197,11 @@ async def test_a_role_that_arrives_after_its_winner_deleted_through_another_shar
 
 
 @pytest.mark.virtual_time
-async def test_a_finalist_who_deletes_through_another_shard_takes_no_title(shards):
+async def test_a_finalist_who_deletes_through_another_shard_leaves_the_title_with_their_seat(shards):
     board = await start_final(shards, ANN, BOB)
     await delete_data(shards, ANN, ON_THE_OTHER_SHARD)
     await shards.solve(ANN, board)
-    await shows(board, "no champion")
+    await shows(board, "Deleted user wins the cup", within=300)
     assert await tables_holding(shards.database, ANN) == set()
 
 

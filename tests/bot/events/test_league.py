@@ -126,13 +126,11 @@ async def test_the_eighth_podium_names_the_champion_and_the_next_season_begins(w
     assert "Champion of season 1: **Ann**" in screen.text(past.message.body)
 
     await delete_data(wire, BOB)
-    assert "Season 2: **#1** · 1 point" in await told(wire, CAT, "stats")
-    assert "Best place: #1" in await told(wire, CAT, "stats")
+    assert "Best place: #2 · Divisions won: 0\nSeason 2: **#2** · 1 point" in await told(wire, CAT, "stats")
     await admin(wire, "hide", member=ANN)
     past = await wire.discord.click(CAT, page, screen.button(page.body, "period")["custom_id"], "1")
-    assert "Champion of season 1: **Cat**\nMost points\n🥇 Cat · **6 points**" in screen.text(
-        past.message.body
-    )
+    table = "🥇 Deleted user · **12 points**\n🥈 Cat · **6 points**"
+    assert f"Champion of season 1: **Deleted user**\nMost points\n{table}" in screen.text(past.message.body)
     await reset(wire)
     assert "Season 1\nNobody" in await season(wire)
 

@@ -33,7 +33,7 @@ async def test_the_runner_up_gains_no_win_when_the_winner_deletes(wire, lobby_is
     assert "Ann" not in screen.text(lobby.body)
     assert "1 win" not in screen.text(lobby.body)
     await race(wire, lobby, BOB)
-    assert "Wins so far: 🐸 1\n" in await wire.until_saved(lobby)
+    assert "Wins so far: Deleted user 1 · 🐸 1\n" in await wire.until_saved(lobby)
 
 
 async def test_a_rematchs_lobby_drops_a_void_win(wire):
@@ -59,17 +59,18 @@ async def test_a_stopped_handicap_race_stays_in_the_others_stats(wire):
     assert await told(wire, BOB, "stats") == before
 
 
-async def test_a_series_neither_names_nor_counts_a_deleted_racer(wire):
+async def test_a_series_keeps_everyones_points_and_not_the_name_of_a_deleted_racer(wire):
     board = await wire.start_race(ANN, BOB, rounds=2, difficulty="easy")
     await race(wire, board, ANN, BOB)
     await wire.confirm(ANN, board, "Leave")
     deleting = asyncio.create_task(delete_data(wire, ANN))
-    await shows(board, "Round 1 is over", within=2)
+    await shows(board, "Deleted user won round 1", within=2)
     assert "Ann" not in screen.text(board.body)
     await deleting
     await race(wire, board, BOB)
     await until_quiet()
-    assert "Bob wins the series!\n🥇 🐸 Bob · **4 points** · 1 win\n➖ 🤖 Agent" in screen.text(board.body)
+    table = "🥇 🐸 Bob · **4 points** · 1 win\n🥈 🦊 Deleted user · **3 points** · 1 win\n➖ 🤖 Agent"
+    assert f"Bob wins the series!\n{table}" in screen.text(board.body)
 
 
 async def test_a_series_leaves_out_a_void_round(wire):
