@@ -98,7 +98,7 @@ class RaceButtons:
         return event_of(self.settings.kind, self.series_id, self.rounds)
 
     @classmethod
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=2048)
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
@@ -121,7 +121,7 @@ class RaceButtons:
     def move(self, action: str, emoji: str, on: bool = True, style: Style = Style.SECONDARY) -> Button:
         return self.button(action, emoji=emoji, style=style, on=on)._replace(is_move=True, is_urgent=True)
 
-    @lru_cache(maxsize=4096)  # noqa: B019 - bounded, and asked for with every frame
+    @lru_cache(maxsize=1024)  # noqa: B019 - bounded, and asked for with every frame
     def arrows(self, on: bool = True) -> Row:
         return tuple(self.move(way, arrow, on, Style.PRIMARY) for way, arrow in ARROWS.items())
 
@@ -131,7 +131,7 @@ class RaceButtons:
     def menu_row(self, *commands: Command) -> Row:
         return self._row(commands, IN_MENU, current_language())
 
-    @lru_cache(maxsize=4096)  # noqa: B019
+    @lru_cache(maxsize=1024)  # noqa: B019
     def _row(self, commands: tuple[Command, ...], prefix: str, _language: str) -> Row:
         return tuple(
             self.button(prefix + one, say(_LABELS[one]), style=_STYLES.get(one, Style.SECONDARY))._replace(

@@ -76,7 +76,7 @@ class Attachment(NamedTuple):
 Row = tuple[Button | Select, ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)  # a row names its race, so more would only keep those that have ended
 def _row_payload(row: Row) -> Json:
     return {"type": 1, "components": [part.payload() for part in row]}
 

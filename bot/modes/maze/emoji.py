@@ -1,7 +1,6 @@
 """The maze in emoji."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from bot.language import percent, say, say_count
@@ -108,15 +107,9 @@ def _steps(run: MazeRun) -> str:
 
 
 def draw_grid(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
-    rows = list(map(list, _bare_rows(maze, wall, floor)))
+    rows = [[wall] * maze.width for _ in range(maze.height)]
+    for row, column in maze.open_cells:
+        rows[row][column] = floor
     for (row, column), tile in marks.items():
         rows[row][column] = tile
     return "\n".join(map("".join, rows))
-
-
-@lru_cache(maxsize=1024)
-def _bare_rows(maze: Maze, wall: str, floor: str) -> tuple[tuple[str, ...], ...]:
-    return tuple(
-        tuple(floor if (row, column) in maze.open_cells else wall for column in range(maze.width))
-        for row in range(maze.height)
-    )
