@@ -215,8 +215,11 @@ def _is_racing(context: Context, guild_id: int) -> bool:
 
 
 def _race_id(typed: str) -> int | None:
-    """Also takes the number as it is copied, with the word in front, in whichever language."""
-    match = re.fullmatch(r"\s*[^\W\d]*[\s#]*([0-9]{1,19})\s*", typed)
+    """Also takes the number as it is copied, with the word in front, in whichever language.
+
+    A suggestion's whole label ends with the number too.
+    """
+    match = re.fullmatch(r"(?:.* · #|\s*[^\W\d]*[\s#]*)([0-9]{1,19})\s*", typed)
     return int(match[1]) if match and int(match[1]) < 2**63 else None
 
 

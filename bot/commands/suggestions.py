@@ -12,18 +12,22 @@ from discord.app_commands import Choice
 from bot.language import speaking
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
+from bot.views.pages.admin import MAX_CHOICE_LENGTH
 
 log = logging.getLogger(__name__)
 
-MAX_CHOICES, MAX_LABEL_LENGTH = 25, 100
-"""Discord's limits."""
+MAX_CHOICES = 25
+"""Discord's limit."""
 SEARCH_WITHIN_S = 2.0
 
 
 def suggesting(
     search: Callable[[Reply, str], Awaitable[Iterable[tuple[str, str]]]],
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
-    """`search` takes what is typed, runs in the person's language, and gives each value with its label."""
+    """`search` takes what is typed, runs in the person's language, and gives each value with its label.
+
+    Clients sometimes send the label in place of the value, so the command must understand that too.
+    """
 
     async def callback(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         asker = Reply(interaction)
@@ -35,7 +39,7 @@ def suggesting(
                 log.warning("Suggested nothing for interaction %d: %r", asker.id, error)
                 found = []
             await asker.suggest(
-                (value, label[:MAX_LABEL_LENGTH]) for value, label in islice(found, MAX_CHOICES)
+                (value, label[:MAX_CHOICE_LENGTH]) for value, label in islice(found, MAX_CHOICES)
             )
         return []
 

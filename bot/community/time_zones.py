@@ -1,4 +1,4 @@
-"""Time zones as people type them. Only the cities that zones are named after are known."""
+"""Time zones as people type them."""
 
 import re
 from datetime import datetime, timedelta, timezone
@@ -45,6 +45,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([-+−])(\d\d?)(?:[:.h]?(\d\d))?")
 
 def zones_matching(typed: str) -> list[str]:
     """Likeliest first: those with a word that starts with each typed one, or with that offset now."""
+    typed = _without_clock(typed)
     if offset := _OFFSET.fullmatch("".join(typed.lower().split())):
         sign, hours, minutes = offset.groups("0")
         ahead = timedelta(hours=int(hours), minutes=int(minutes)) * (1 if sign == "+" else -1)
@@ -66,10 +67,13 @@ def zones_matching(typed: str) -> list[str]:
 
 def zone_named(typed: str) -> str | None:
     """None if it names no zone, or several whose clocks differ. So does an offset, which many share."""
-    wanted, at = plain(typed), unix_now()
+    typed = _without_clock(typed)
+    wanted = plain(typed)
+    at = unix_now()
     if zone := _MEANT_BY.get(wanted) or spellings().get(wanted):
         return zone
-    found = [zone for zone in _all_zones() if f"|{wanted}|" in zones()[zone].names]
+    city, _, country = typed.rpartition(",")
+    found = _zones_called(typed) or _zones_labelled(typed) or _zones_called(city, country)
     year = [at + day * SECONDS_PER_DAY for day in range(0, 365, 7)]
     clocks = {tuple(_offset(zone, moment) for moment in year) for zone in found}
     return found[0] if len(clocks) == 1 else None
@@ -82,13 +86,34 @@ def world_clock(at: float) -> list[str]:
 
 def zone_label(zone: str, at: float) -> str:
     """Such as "Vienna, Austria · 14:05 · UTC+01:00", in the language that is being spoken."""
-    place, locale = zone, Locale.parse(current_language())
-    if known := zones().get(zone):
-        cities = (locale.time_zones.get(zone_id, {}).get("city") for zone_id in known.ids)
-        city = next(filter(None, cities), city_in(zone))
-        place = f"{city}, {locale.territories.get(known.country, known.country)}"
+    place = _place(zone, Locale.parse(current_language()))
     local = datetime.fromtimestamp(at, ZoneInfo(zone))
     return f"{place} · {local:%H:%M} · {timezone(_offset(zone, at))}"
+
+
+def _place(zone: str, locale: Locale) -> str:
+    known = zones().get(zone)
+    if known is None:
+        return zone
+    cities = (locale.time_zones.get(zone_id, {}).get("city") for zone_id in known.ids)
+    city = next(filter(None, cities), city_in(zone))
+    return f"{city}, {locale.territories.get(known.country, known.country)}"
+
+
+def _zones_labelled(place: str) -> list[str]:
+    locale = Locale.parse(current_language())
+    return [zone for zone in zones() if _place(zone, locale) == place]
+
+
+def _without_clock(typed: str) -> str:
+    """Clients sometimes send a suggestion's label in place of its value. Its place names the zone."""
+    return typed.partition("·")[0].strip()
+
+
+def _zones_called(*names: str) -> list[str]:
+    """Find the zones that have every one of these names."""
+    wanted = [f"|{plain(name)}|" for name in names]
+    return [zone for zone in _all_zones() if all(name in zones()[zone].names for name in wanted)]
 
 
 def _offset(zone: str, at: float) -> timedelta:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from babel.core import get_global
 from babel.localedata import resolve_locale_filename
 
+from bot.community.cities import PLACES_IN
 from bot.language import languages
 
 KEPT_FOR_S = 600
@@ -78,6 +79,7 @@ def zones() -> dict[str, Zone]:
         target = aliases.get(zone, zone)
         ids = tuple(dict.fromkeys([zone, target, *same_zone[target]]))
         names = {plain_once(name) for locale in locales for name in _names(locale, ids, country) if name}
+        names.update(plain(place) for place in [city_in(zone), *PLACES_IN.get(zone, "").split(",")] if place)
         continent = _CONTINENTS.get(zone.partition("/")[0])
         terms = [*ids, country, *codes[country], *regions]
         terms += [locale["territories"].get(continent, "") for locale in locales]
@@ -87,8 +89,12 @@ def zones() -> dict[str, Zone]:
 
 
 def _locales() -> Iterator[dict[str, Any]]:
-    """From Babel's files, as `Locale` would keep a megabyte of each for as long as the bot runs."""
-    for name in {name for language in languages() for name in (language, language.partition("_")[0])}:
+    """From Babel's files, as `Locale` would keep a megabyte of each for as long as the bot runs.
+
+    A file holds only what differs from its parent's: "Ciudad de México" is in the root's, and not in Spanish.
+    """
+    own = {name for language in languages() for name in (language, language.partition("_")[0])}
+    for name in "root", *own:
         data = pickle.loads(Path(resolve_locale_filename(name)).read_bytes())
         yield {part: data.get(part, {}) for part in ("territories", "time_zones", "meta_zones")}
 
@@ -101,5 +107,7 @@ def _names(locale: dict[str, Any], ids: tuple[str, ...], country: str) -> Iterat
         shared = locale["meta_zones"].get(get_global("meta_zones").get(zone_id), {})
         yield own.get("city")
         for entry in own, shared:
-            yield from entry.get("long", {}).values()
-            yield from entry.get("short", {}).values()
+            for width in "long", "short":
+                named = entry.get(width)
+                if isinstance(named, dict):  # the root's file has aliases there
+                    yield from named.values()

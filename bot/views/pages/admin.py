@@ -9,6 +9,8 @@ from bot.views.race.result import stored_finishes
 from bot.views.words import category, race_number, racer_name, relative_time, seconds
 
 ADMIN_ROUTE = "admin"
+MAX_CHOICE_LENGTH = 100
+"""Discord's limit on a suggestion's label, and on its value."""
 RESET_ID = f"{ADMIN_ROUTE}:reset"
 
 
@@ -49,12 +51,17 @@ def ruling_frame(record: RaceRecord, counted: bool, changed: bool, name: Namer) 
 
 
 def race_label(race: RaceSummary, unix_now: float) -> str:
-    """One line of plain text, for a moderator to pick the race by."""
+    """One line of plain text, for a moderator to pick the race by.
+
+    It ends with the race's number, as clients sometimes send a suggestion's label in place of its value.
+    """
     won = say("No winner listed")
     if winner := race.winner:
         won = f"{unescaped_name(racer_name(winner.seat, winner.name))} · {seconds(winner.time_ms)}"
         won = f"⚡ {won}" if winner.too_quick else won
-    return f"{won} · {category(race.settings)} · {time_ago(unix_now - race.started_at)}"
+    summary = f"{won} · {category(race.settings)} · {time_ago(unix_now - race.started_at)}"
+    number = f" · #{race.id}"
+    return summary[: MAX_CHOICE_LENGTH - len(number)] + number
 
 
 def visibility_frame(member: str, hidden: bool, name: Namer) -> Frame:

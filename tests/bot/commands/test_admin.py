@@ -211,8 +211,8 @@ async def test_a_manager_picks_a_race_by_its_winner_from_their_own_server(sim, b
     await sim.play(sim.ann, after=2, mode="big maze")
     await sim.play_daily(sim.bob)
     newer, older = races = await offered(sim, boss, "void")
-    assert re.fullmatch(r"Ann · 2\.00\ss · Big maze · Medium · \d+ seconds ago", newer)
-    assert re.fullmatch(r"\*Cy\*.*… ?.* · 1\.00\ss · Maze · Medium · 2 minutes ago", older)
+    assert re.fullmatch(r"Ann · 2\.00\ss · Big maze · Medium · \d+ seconds ago · #\d+", newer)
+    assert re.fullmatch(r"\*Cy\*.*… ?.* · 1\.00\ss · Maze · Medium · 2 minutes ago · #\d+", older)
     assert list(await offered(sim, boss, "void", " BIG ann")) == [newer]
     assert list(await offered(sim, boss, "void", "the_long")) == [older]
     assert list(await offered(sim, boss, "void", races[older])) == [older]
@@ -225,3 +225,15 @@ async def test_a_manager_picks_a_race_by_its_winner_from_their_own_server(sim, b
     assert "Race voided" in (await sim.slash(boss, "race-admin void", race=races[older])).text
     assert list(await offered(sim, boss, "void")) == [newer]
     assert list(await offered(sim, boss, "restore")) == [older]
+
+
+async def test_a_label_sent_in_place_of_its_value_names_the_same_race_minutes_later(sim, boss):
+    await sim.play(sim.member("A · #1 " + "w" * 25), mode="big maze")
+    await sim.play(sim.ann)
+    _, (label, number) = (await offered(sim, boss, "void")).items()
+    await sim.wait(120)
+    assert list((await offered(sim, boss, "void", label)).values()) == [number]
+    for command, verdict in ("void", "Race voided"), ("restore", "Race restored"):
+        text = (await sim.slash(boss, f"race-admin {command}", race=label)).text
+        assert verdict in text
+        assert number in text

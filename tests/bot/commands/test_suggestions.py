@@ -34,6 +34,7 @@ async def test_a_long_list_is_cut_to_discords_limits(wire, monkeypatch):
     choices = (await typing(wire)).choices
     assert [choice["value"] for choice in choices] == [str(number) for number in range(25)]
     assert choices[0]["name"].startswith("No winner")
+    assert all(choice["name"].endswith(f"#{choice['value']}") for choice in choices)
 
 
 async def test_a_stalled_database_gives_an_empty_list_in_time(wire, monkeypatch):

@@ -3,8 +3,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.community.time_zones import zone_named, zones_matching
+from bot.community.cities import PLACES_IN
+from bot.community.time_zones import zone_label, zone_named, zones_matching
 from bot.community.zone_names import KEPT_FOR_S, spellings, zones
+from bot.language import languages, speaking
 from bot.models.setup import Schedule
 from bot.storage.setups import schedule_post
 from tests.support.setups import MOD, Calendar, setup_text, utc
@@ -42,6 +44,42 @@ def test_every_suggestion_can_be_picked():
         assert zone_named(zone) == ZoneInfo(zone).key
 
 
+@pytest.mark.parametrize(
+    ("zone", "ways"),
+    [
+        ("America/Mexico_City", "Ciudad de México; ciudad de mexico; CDMX; Mexiko-Stadt; Cidade do México"),
+        ("Asia/Kolkata", "Mumbai; Bombay; Neu-Delhi; Mumbai, India"),
+        ("Europe/Berlin", "Munich; München; Muenchen; Múnich; Munique; Köln; München, Deutschland"),
+        ("America/Sao_Paulo", "Rio de Janeiro; Brasilia"),
+        ("America/Los_Angeles", "San Francisco; California"),
+        ("Europe/Zurich", "Genève; Genf"),
+        ("Europe/Vienna", "Vienna, Austria · 07:22 · UTC+01:00"),
+    ],
+)
+def test_a_city_is_suggested_first_and_needs_no_picking(zone, ways):
+    for typed in ways.split("; "):
+        assert zones_matching(typed)[0] == zone, typed
+        assert zone_named(typed) == zone, typed
+
+
+def test_every_listed_place_names_its_zone():
+    for zone, places in PLACES_IN.items():
+        for place in places.split(","):
+            assert zone_named(place) == zone, place
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_label_names_its_own_zone(language):
+    with speaking(language):
+        labels = {zone: zone_label(zone, at=0) for zone in (*zones(), "UTC")}
+        assert [label for zone, label in labels.items() if zone_named(label) != zone] == []
+
+
+async def test_setup_takes_a_label_in_place_of_its_value(wire, calendar):
+    [label] = (await offered(wire, "austria")).values()
+    assert "`Europe/Vienna`" in await setup_text(wire, channel=wire.channels[0], time_zone=label)
+
+
 def test_a_name_needs_no_picking_if_it_stands_for_one_clock():
     named = [zone_named(typed) for typed in ("Allemagne", "kiev", "Japan", "Spanien", "Etc/GMT+5")]
     assert named == ["Europe/Berlin", "Europe/Kyiv", "Asia/Tokyo", None, None]
@@ -52,7 +90,7 @@ async def test_a_suggestion_shows_the_time_there_in_the_askers_language(wire, ca
     assert await offered(wire, "austria") == {"Europe/Vienna": "Wien, Österreich · 09:50 · UTC+01:00"}
 
 
-@pytest.mark.parametrize("typed", ["Mumbai", "Munich", "UTC+99", "?" * 200])
+@pytest.mark.parametrize("typed", ["Atlantis", "UTC+99", "?" * 200])
 async def test_what_is_not_found_gets_a_hint_and_the_worlds_clocks(wire, calendar, typed):
     (hasty, hint), *clocks = (await offered(wire, typed)).items()
     assert "Type your country" in hint
