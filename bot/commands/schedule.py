@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel
 
 from bot.commands.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices, require_manager
-from bot.commands.setup import TextChannel, require_posting_in
+from bot.commands.setup import TextChannel, require_posting_in, require_tapper_may_post_in
 from bot.community.permissions import FOR_POSTING, grant_link, post_obstacle, server_in_reach
 from bot.errors import Refusal
 from bot.language import later, say
@@ -82,11 +82,12 @@ async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Draw
 async def _on_button(context: Context, tap: Reply) -> None:
     require_manager(tap)
     _, starts_at, action = tap.custom_id.split(":")
-    await tap.replace_when_ready(_act(context, tap.place.id, action, int(starts_at)))
+    await tap.replace_when_ready(_act(context, tap, action, int(starts_at)))
 
 
-async def _act(context: Context, guild_id: int, action: str, starts_at: int) -> Drawing:
+async def _act(context: Context, tap: Reply, action: str, starts_at: int) -> Drawing:
     """A button names the cup that it was shown for, so an old one cannot skip another."""
+    guild_id = tap.place.id
     database, at = context.database, int(unix_now())
     if not (schedule := await schedules.cup_schedule(database, guild_id)):
         return await _overview(context, guild_id)
@@ -104,6 +105,7 @@ async def _act(context: Context, guild_id: int, action: str, starts_at: int) -> 
                 await schedules.skip_cup(database, schedule, at)
         case Action.HOLD_NOW:
             if not (upcoming.is_open or upcoming.obstacle):
+                require_tapper_may_post_in(tap, schedule.channel_id)
                 await context.nights.open(schedule, at + SHORTEST_LOBBY_S)
                 if not (await _upcoming(context, schedule)).is_open:
                     raise Refusal(say("A cup is being played in that channel. Try again once it is over."))

@@ -19,7 +19,7 @@ from bot.commands.context import (
     choices,
     require_manager,
 )
-from bot.commands.suggestions import MAX_LABEL_LENGTH, suggesting
+from bot.commands.suggestions import suggesting
 from bot.community.permissions import (
     FOR_POSTING,
     FOR_ROLES,
@@ -39,6 +39,7 @@ from bot.storage import setups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
+from bot.views.pages.admin import MAX_CHOICE_LENGTH
 from bot.views.pages.setup import SETUP_ROUTE, Action, not_a_member, setup_frame
 
 log = logging.getLogger(__name__)
@@ -122,7 +123,7 @@ async def _find_zones(context: Context, _asker: Reply, typed: str) -> Iterable[t
         return zones
     # The hint comes first, so that a hasty Enter picks no zone at random.
     hint = say("No match. Type your country or an offset like UTC+2, or pick your time below")
-    return chain([(typed.strip()[:MAX_LABEL_LENGTH], hint)], zones)
+    return chain([(typed.strip()[:MAX_CHOICE_LENGTH], hint)], zones)
 
 
 async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
@@ -170,6 +171,13 @@ def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
 def require_posting_in(channel: AppCommandChannel) -> None:
     if not (channel.permissions.view_channel and channel.permissions.send_messages):
         raise Refusal(say("Pick a channel in which you can post yourself."))
+
+
+def require_tapper_may_post_in(tap: Reply, channel_id: int) -> None:
+    """Refuse a button that has the bot post at once in a channel where its tapper could not."""
+    channel = tap.member.guild.get_channel(channel_id) if tap.member else None
+    if tap.member and channel and not channel.permissions_for(tap.member).send_messages:
+        raise Refusal(say("You cannot post in {channel} yourself.", channel=channel.mention))
 
 
 def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
@@ -220,15 +228,16 @@ async def _on_button(context: Context, tap: Reply) -> None:
     if action == Action.PREVIEW:
         await tap.post_when_ready(context.community.mornings.drawing(tap.place.id), private=True)
     else:
-        await tap.replace_when_ready(_act(context, tap.place.id, action))
+        await tap.replace_when_ready(_act(context, tap, action))
 
 
-async def _act(context: Context, guild_id: int, action: str) -> Drawing:
+async def _act(context: Context, tap: Reply, action: str) -> Drawing:
+    guild_id = tap.place.id
     match action:
         case Action.CHECK:
             await _end_pauses(context, guild_id)
         case Action.POST_NOW:
-            await _post_now(context, guild_id)
+            await _post_now(context, tap)
         case Action.STOP_POST:
             await setups.stop_post(context.database, guild_id)
         case Action.STOP_ROLE:
@@ -240,9 +249,11 @@ async def _act(context: Context, guild_id: int, action: str) -> Drawing:
     return await _overview(context, guild_id)
 
 
-async def _post_now(context: Context, guild_id: int) -> None:
+async def _post_now(context: Context, tap: Reply) -> None:
+    guild_id = tap.place.id
     post = await setups.morning_post(context.database, guild_id)
     if post and not post_obstacle(server_in_reach(context.tree.client, guild_id), post):
+        require_tapper_may_post_in(tap, post.channel_id)
         try:
             await context.community.mornings.send_early(post)
         except NotSent:

@@ -62,13 +62,25 @@ class Invocation:
 
     @property
     def forced_private(self) -> bool:
-        """Whether Discord shows every new message of this interaction to its sender alone.
+        """Whether every new message of this interaction is shown to its sender alone.
 
-        It has many reasons to, and only one can be foreseen. The others show once a message is posted.
+        Discord has many reasons to hide one, and few can be foreseen. The others show once it is posted.
         """
         is_guest = self.place.is_server and self._exchange.by_user_install
         is_foreseen = is_guest and not (self.permissions.use_external_apps or self.permissions.administrator)
-        return is_foreseen or self._exchange.was_hidden
+        return is_foreseen or self.is_read_only_tap or self._exchange.was_hidden
+
+    @property
+    def is_read_only_tap(self) -> bool:
+        """Whether this is a tap by someone who may not send messages here.
+
+        Discord would show the answer to everyone, though it hides the answers to their commands.
+        """
+        if not (self.is_tap and self.place.is_server) or self.permissions.administrator:
+            return False
+        if isinstance(self._interaction.channel, discord.Thread):
+            return not self.permissions.send_messages_in_threads
+        return not self.permissions.send_messages
 
     @property
     def follow_ups_are_limited(self) -> bool:

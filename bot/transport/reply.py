@@ -70,6 +70,7 @@ class Reply(Invocation):
 
     async def post(self, drawing: Drawing, *, private: bool = False) -> bool:
         """Answers with a new message, or adds one if there is an answer already."""
+        private = private or self.is_read_only_tap
         drawing = in_language(self.language_of_message(private=private), drawing)
         return await self._gets_through(self._show(drawing, partial(self._create, private=private)))
 
@@ -104,6 +105,7 @@ class Reply(Invocation):
 
     async def post_when_ready(self, work: Coroutine[Any, Any, Drawing], *, private: bool = False) -> bool:
         """Like `post`, but shows "thinking" first if the work might outlast Discord's deadline."""
+        private = private or self.is_read_only_tap
         return await self.post(await self._stall_for(work, Progress.thinking(private)), private=private)
 
     async def replace_when_ready(self, work: Coroutine[Any, Any, Drawing]) -> bool:

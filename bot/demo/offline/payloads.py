@@ -44,7 +44,9 @@ APPLICATION = {
 
 
 def member(person: Person) -> Json:
-    standing = {"joined_at": _LONG_AGO, "flags": 0, "permissions": str(person.permissions)}
+    permissions = Permissions(person.permissions)
+    permissions.send_messages = person.may_send
+    standing = {"joined_at": _LONG_AGO, "flags": 0, "permissions": str(permissions.value)}
     return {"user": user(person), "roles": [str(role_id) for role_id in person.roles], **standing}
 
 

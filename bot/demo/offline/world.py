@@ -26,6 +26,8 @@ class Person:
     name: str
     permissions: int = 0
     roles: tuple[int, ...] = ()
+    may_send: bool = True
+    """Whether they have Send Messages, besides their `permissions`."""
 
 
 class ChannelKind(Enum):

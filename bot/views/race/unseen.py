@@ -14,7 +14,8 @@ def why_unseen() -> str:
     # Translators: the bold words are Discord's own names for permissions.
     return say(
         "🔒 Friends cannot see this, as Discord keeps your messages here private. That happens in slowmode, "
-        "or without **Use External Apps** or **Embed Links**. Ask a moderator, or play in a group chat."
+        "or without **Send Messages**, **Use External Apps** or **Embed Links**. "
+        "Ask a moderator, or play in a group chat."
     )
 
 
