@@ -86,9 +86,9 @@ def report_skill(seeds):
     rows = [
         ("Hard against the most gold for each step (70%)", 0, [SimulatedPlayer(greedy)], "hard"),
         ("Hard against the nearest gold (85%)", 0, [SimulatedPlayer(nearest)], "hard"),
+        ("Hard against one who weighs worth and rivals, and never slips", 0, [SimulatedPlayer(wary)], "hard"),
         ("A newcomer against Easy (70%)", 1, [NEWCOMER], "easy"),
         ("One who weighs worth and rivals against Medium (55-75%)", 1, [THINKER], "medium"),
-        ("The same against Hard", 1, [THINKER], "hard"),
         ("The same among seven who ignore rivals", 0, [THINKER] + [GRABBER] * 7, None),
         ("One who never slips among three who do", 0, [SimulatedPlayer(wary)] + [THINKER] * 3, None),
     ]

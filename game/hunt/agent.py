@@ -51,7 +51,7 @@ class Decision:
 
 
 class HuntAgent:
-    """Decides from the seed and the position alone, so asking about a past turn gives that turn's decision."""
+    """Decides from the seed and the position alone, so it can be asked again about a past turn."""
 
     def __init__(self, board: Board, difficulty: str, seed: int, seat: int = AGENT_SEAT) -> None:
         self.seat = seat

@@ -37,7 +37,7 @@ class Board:
 
     @classmethod
     def parse(cls, layout: str) -> Self:
-        """Read `#` as wall, `.` as open, `o` as a coin, `x` as a gem, `T` as a chest and a digit as a start."""
+        """Read a layout: `#` wall, `.` open, `o` coin, `x` gem, `T` chest, and a seat's digit at its start."""
         rows = parse_rows(layout, WALL + OPEN + "".join(_WORTH_OF_SIGN) + _START_SIGNS)
         signs = {
             (row, column): sign

@@ -109,15 +109,20 @@ class Lookahead:
                     if piece in gold:
                         cells[index] = next_cell[piece][cell]
                         break
-            found = gold.keys() & cells
-            if not found:
-                continue
-            for index, cell in enumerate(cells):
-                if cell in found:
-                    scores[index] += share_of(gold[cell], cells.count(cell))
-            for cell in found:
-                del gold[cell]
-            if max(gold.values(), default=COIN) == COIN:
+            if _collect(gold, cells, scores) and max(gold.values(), default=COIN) == COIN:
                 gold = {cell: worth for cell, worth in self._board.gold.items() if cell not in cells}
                 to_fetch = []
         return scores[0] - max(scores[1:])
+
+
+def _collect(gold: dict[Cell, int], cells: list[Cell], scores: list[int]) -> bool:
+    """Move the gold that anyone stands on into their score, and tell whether there was any."""
+    found = gold.keys() & cells
+    if not found:
+        return False
+    for index, cell in enumerate(cells):
+        if cell in found:
+            scores[index] += share_of(gold[cell], cells.count(cell))
+    for cell in found:
+        del gold[cell]
+    return True

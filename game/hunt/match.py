@@ -122,7 +122,8 @@ class Hunt:
     def log(self) -> str:
         """Every move so far, such as `LUR D.R -1 U.L`.
 
-        A word is a turn, with a letter for each seat in rising order, or a dot if it stayed. `-1` says that seat 1 left.
+        A word is a turn, with a letter for each seat in rising order, or a dot if it stayed.
+        `-1` says that seat 1 left.
         """
         return " ".join(self._log)
 

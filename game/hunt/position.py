@@ -16,7 +16,7 @@ def share_of(worth: int, finders: int) -> int:
 
 
 def _ranked(scores: Mapping[int, int], places_so_far: Mapping[int, int]) -> dict[int, int]:
-    """Place the richest first. Drawing level does not take someone's place; it takes more gold than theirs."""
+    """Place the richest first. Of two with the same gold, whoever was ahead stays ahead."""
     merit = {seat: (-scores[seat], place) for seat, place in places_so_far.items()}
     merits = sorted(merit.values())
     return {seat: merits.index(merit[seat]) + 1 for seat in sorted(merit, key=merit.__getitem__)}
@@ -52,9 +52,9 @@ class Position:
 
     @classmethod
     def opening(cls, board: Board) -> Self:
-        return cls(
-            board, board.starts, dict.fromkeys(board.starts, 0), dict.fromkeys(board.starts, 1), board.gold
-        )
+        scores = dict.fromkeys(board.starts, 0)
+        places = dict.fromkeys(board.starts, 1)
+        return cls(board, board.starts, scores, places, board.gold)
 
     @property
     def turns_left(self) -> int:
