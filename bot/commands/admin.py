@@ -23,6 +23,7 @@ from bot.storage.members import is_hidden
 from bot.storage.moderation import (
     hide_member,
     latest_daily,
+    latest_held_race,
     latest_race,
     recent_races,
     reset_boards,
@@ -181,6 +182,8 @@ async def _rule(
         race_id = await latest_run(context.database, reply.place.id, whose.cup_run.id, not counted)
     else:
         race_id = await latest_race(context.database, reply.place.id, not counted)
+        if counted and race_id is None:
+            race_id = await latest_held_race(context.database, reply.place.id)
         if not counted and _is_racing(context, reply.place.id):
             raise Refusal(
                 say(

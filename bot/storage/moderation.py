@@ -20,6 +20,10 @@ MAX_LATER_RACES = 1000
 """Voiding a race rates the later ones again, and the process's other saves wait for that."""
 _LISTED = f"(kind NOT IN {PRIVATE_KINDS} OR counted = 0)"
 """Private runs are many, so a moderator picks one that counts by its member."""
+_RESTORES_HELD_RUN = f"""{HAS_HELD_RUN} AND (counted = 1 OR NOT EXISTS (
+    SELECT 1 FROM results WHERE race_id = races.id AND user_id IS NOT NULL AND held_ms IS NULL
+))"""
+"""Whether restoring a race counts a held run. Where others raced too, undoing a void leaves it held."""
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
@@ -33,20 +37,30 @@ async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | Non
     return rows[0][0] if rows else None
 
 
+async def latest_held_race(reader: Reader, guild_id: int) -> int | None:
+    query = "SELECT MAX(race_id) FROM results WHERE guild_id = $1 AND held_ms IS NOT NULL"
+    [(race_id,)] = await reader.fetch(query, guild_id)
+    return int(race_id) if race_id else None
+
+
 async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int) -> list[RaceSummary]:
-    """Newest first, without the private runs that count. A race with a held run is on both lists."""
+    """Newest first, without the private runs that count. A race with a held run is on both lists.
+
+    Each goes by its winner, or by its held runner if picking it would count that run.
+    """
     wanted = f"counted = 1 AND {_LISTED}" if counted else f"(counted = 0 OR {HAS_HELD_RUN})"
+    by_held_run = "FALSE" if counted else _RESTORES_HELD_RUN
     rows = await reader.fetch(
         f"""SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name,
             COALESCE(time_ms, held_ms), held_ms IS NOT NULL
         FROM (
-            SELECT id, kind, mode, difficulty, started_at FROM races
+            SELECT id, kind, mode, difficulty, started_at, {by_held_run} AS by_held_run FROM races
             WHERE guild_id = $1 AND {wanted} ORDER BY id DESC LIMIT $2
         ) recent
         LEFT JOIN results ON race_id = id
             AND seat = (
-                SELECT seat FROM results WHERE race_id = id AND (place = 1 OR held_ms IS NOT NULL)
-                ORDER BY held_ms IS NULL, seat LIMIT 1
+                SELECT MIN(seat) FROM results
+                WHERE race_id = id AND CASE WHEN by_held_run THEN held_ms IS NOT NULL ELSE place = 1 END
             )
         ORDER BY id DESC""",
         guild_id,
@@ -74,23 +88,24 @@ async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | Non
 
 
 async def set_counted(database: Database, guild_id: int, race_id: int, counted: bool) -> bool:
-    """Voids or restores a race, or restores the held runs of one that counts.
+    """Voids or restores a race, or its held runs.
 
     Tells whether that changed anything, or raises Declined if the race is too old.
     """
     async with database.transaction() as transaction:
-        query = f"SELECT counted, {HAS_HELD_RUN}, event_id FROM races WHERE guild_id = $1 AND id = $2"
+        query = f"SELECT counted, {_RESTORES_HELD_RUN}, event_id FROM races WHERE guild_id = $1 AND id = $2"
         if not (found := await transaction.fetch(query, guild_id, race_id)):
             return False
-        [(was_counted, has_held_run, event_id)] = found
-        if was_counted == counted and not (counted and has_held_run):
+        [(was_counted, has_run_to_restore, event_id)] = found
+        restores_run = counted and has_run_to_restore
+        if was_counted == counted and not restores_run:
             return False
         if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
             raise Declined(Ground.TOO_OLD_TO_RESTORE if counted else Ground.TOO_OLD_TO_VOID, MAX_LATER_RACES)
-        if was_counted == counted:
-            await restore_held_runs(transaction, guild_id, race_id)
-        else:
+        if was_counted != counted:
             await _count(transaction, guild_id, race_id, counted)
+        if restores_run:
+            await restore_held_runs(transaction, guild_id, race_id)
         await outdate_places(transaction, event_id)
     return True
 

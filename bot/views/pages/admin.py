@@ -6,7 +6,7 @@ from bot.views.frame import Button, Field, Frame, Style
 from bot.views.names import Namer, unescaped_name
 from bot.views.race.details import tap_gaps
 from bot.views.race.result import stored_finishes
-from bot.views.words import category, race_number, racer_name, relative_time, seconds
+from bot.views.words import category, labelled, race_number, racer_name, relative_time, seconds
 
 ADMIN_ROUTE = "admin"
 MAX_CHOICE_LENGTH = 100
@@ -36,7 +36,12 @@ def ruling_frame(record: RaceRecord, counted: bool, changed: bool, name: Namer) 
         verdict = say("Race restored") if counted else say("Race voided")
     else:
         verdict = say("That race already counts") if counted else say("That race is already void")
-    lines = stored_finishes(record, name) or [say("Nobody finished.")]
+    held = [labelled(one.seat, one.name, name) for one in record.racers if one.held_ms is not None]
+    lines = [*stored_finishes(record, name), *(f"⚡ {racer} · {say('not counted')}" for racer in held)]
+    lines = lines or [say("Nobody finished.")]
+    effect = [say("Boards and ratings include it.") if counted else say("Boards and ratings leave it out.")]
+    if counted and held:
+        effect.append(say("A run marked ⚡ was too quick. To count it as well, restore this race once more."))
     if header.settings.kind.is_private_run:  # it has no Details
         lines += [gaps for racer in record.racers for gaps in tap_gaps(racer)]
     finishes = "\n".join(lines)
@@ -44,7 +49,7 @@ def ruling_frame(record: RaceRecord, counted: bool, changed: bool, name: Namer) 
     raced = say("Raced {when}", when=relative_time(header.started_at))
     return Frame(
         title=verdict,
-        body=say("Boards and ratings include it.") if counted else say("Boards and ratings leave it out."),
+        body="\n".join(effect),
         fields=(Field(category(header.settings), f"{finishes}\n{raced}"),),
         footer=race_number(header.id),
     )

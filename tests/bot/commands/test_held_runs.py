@@ -1,0 +1,72 @@
+"""What moderators and runners are told of a run that was too quick to count."""
+
+import asyncio
+
+import pytest
+
+from tests.support import screen
+from tests.support.cups import shows
+from tests.support.people import MANAGER, admin, told
+from tests.support.wire import ANN, BOB, until_quiet
+
+pytestmark = pytest.mark.human_pace
+
+
+@pytest.fixture(autouse=True)
+def close_by(wire):
+    wire.conditions.delay = (0.01, 0.02)
+
+
+async def race_with_ann_held(wire, *others, channel=0):
+    board = await wire.start_race(ANN, *others, difficulty="easy", channel=channel)
+    await asyncio.gather(wire.solve(ANN, board, lambda: 0.1), *(wire.solve(one, board) for one in others))
+    await until_quiet()
+
+
+async def labels(wire, command):
+    listed = await wire.discord.autocomplete(MANAGER, wire.channels[0], f"race-admin {command}", "race", "")
+    return [choice["name"].partition(" · ")[0] for choice in listed.choices]
+
+
+async def restored(wire, **options):
+    return screen.text((await admin(wire, "restore", **options)).body)
+
+
+@pytest.mark.both_databases
+async def test_a_race_goes_by_its_held_runner_only_where_picking_it_counts_that_run(wire):
+    await race_with_ann_held(wire, BOB)
+    assert (await labels(wire, "void"), await labels(wire, "restore")) == (["Bob"], ["⚡ Ann"])
+    await admin(wire, "void")
+    assert await labels(wire, "restore") == ["Bob"]
+
+
+@pytest.mark.both_databases
+async def test_undoing_a_void_says_that_a_run_is_still_held_and_a_bare_restore_then_counts_it(wire):
+    await race_with_ann_held(wire, BOB)
+    await admin(wire, "void")
+    ruling = await restored(wire)
+    assert "restore this race once more" in ruling
+    assert "⚡ 🦊 Ann · not counted" in ruling
+    assert "Ann" not in await told(wire, BOB, "leaderboard", difficulty="easy")
+    assert "⚡" not in await restored(wire)
+    assert "🥇 Ann" in await told(wire, BOB, "leaderboard", difficulty="easy")
+
+
+@pytest.mark.both_databases
+async def test_restoring_a_void_race_of_one_counts_its_held_run(wire):
+    await race_with_ann_held(wire)
+    await admin(wire, "void")
+    assert await labels(wire, "restore") == ["⚡ Ann"]
+    assert "🥇 🦊 Ann" in await restored(wire)
+    assert "🥇 Ann" in await told(wire, BOB, "leaderboard", difficulty="easy")
+
+
+@pytest.mark.both_databases
+async def test_restoring_a_void_daily_counts_its_held_run(wire):
+    board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "play")).message
+    await shows(board, "Ends")
+    await wire.solve(ANN, board, lambda: 0.1)
+    await until_quiet()
+    await admin(wire, "void", daily_of=ANN)
+    await admin(wire, "restore", daily_of=ANN)
+    assert "🥇 Ann" in await told(wire, BOB, "leaderboard", board="daily")
