@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
 import discord
@@ -16,7 +16,7 @@ from bot.connecting.sessions import SessionStarts
 from bot.connecting.shard import ShardConnection
 from bot.settings import Settings
 from bot.tasks import Tasks
-from bot.transport.library import prepare_shards
+from bot.transport.library import divert_interactions, prepare_shards
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,10 @@ class SteadyClient(discord.AutoShardedClient):
         """Refuse another program's application. It ends each login, so no interaction has arrived yet."""
         registered = await registered_commands(self)
         refuse_foreign_commands(registered, self._command_names, self.application_id, self._login_settings)
+
+    def pass_interactions_through(self, gate: Callable[[Callable[[], None]], None]) -> None:
+        """Hand the gate each interaction's handling, which it may run at once, later or never."""
+        handle = divert_interactions(self, lambda event: gate(partial(handle, event)))
 
     def sync_in_background(self, tree: app_commands.CommandTree[discord.Client]) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process is enough

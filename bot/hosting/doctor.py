@@ -13,7 +13,6 @@ from bot.connecting.command_sync import registered_commands
 from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
 from bot.connecting.ownership import refuse_foreign_commands
 from bot.errors import HostError
-from bot.hosting.heartbeat import TWINS_ADVICE
 from bot.hosting.logs import set_up_logging
 from bot.language import languages, time_ago
 from bot.language.catalogue import catalogue_faults
@@ -153,10 +152,6 @@ def _check_bot(report: _Report, used: Activity) -> None:
         report.ok("Bot", f"running on this database{heard}; {saved}")
     else:
         report.note("Bot", f"not running on this database{heard}; {saved}. `treasure-race run` starts it.")
-    if used.has_twins:
-        report.fault("Bot", f"Two processes are running for the same shard. {TWINS_ADVICE}")
-    elif used.had_twins_at:
-        report.note("Bot", f"Two processes ran for the same shard {ago(used.had_twins_at)}. {TWINS_ADVICE}")
 
 
 async def _check_discord(report: _Report, settings: Settings) -> None:

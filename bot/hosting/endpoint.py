@@ -14,9 +14,8 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 from bot import metrics
 from bot.errors import HostError
 from bot.settings import Settings
-from bot.storage.database import Database, StorageError
-from bot.storage.probe import rehearse_a_save
-from bot.storage.schema import known_version
+from bot.storage.database import Database
+from bot.storage.probe import can_save
 from bot.tasks import now
 
 log = logging.getLogger(__name__)
@@ -33,23 +32,53 @@ _Check = Callable[[], Awaitable[_Checks]]
 async def metrics_endpoint(
     settings: Settings, client: discord.AutoShardedClient, database: Database
 ) -> AsyncIterator[None]:
+    """Serve the pages of a process that has its shards."""
     probing = asyncio.Lock()  # so that a flood of checks cannot queue up ahead of a real save
 
     async def check() -> _Checks:
-        return {"discord": _is_connected(client), "database": await _can_save(database, probing)}
+        return {
+            "discord": _is_connected(client),
+            "database": await can_save(database, DATABASE_WITHIN_S, probing),
+        }
 
     async with AsyncExitStack() as cleanup:
-        if port := settings.metrics_port:
-            routes = [web.get("/metrics", make_aiohttp_handler()), _health(check)]
-            site = await _site(cleanup, routes, str(settings.metrics_host), port)
-            if problem := await _listen(site, "/metrics and /health"):
-                raise HostError(f"Cannot serve metrics at {problem}; change METRICS_PORT or METRICS_HOST.")
-            cleanup.callback(asyncio.create_task(_watch_the_loop()).cancel)
-        if settings.port and settings.port != settings.metrics_port:
-            site = await _site(cleanup, [_health(_rationed(check))], None, settings.port)
-            if problem := await _listen(site, "/health"):  # PORT may be meant for another program
-                log.warning("Cannot serve /health at %s; change PORT if a platform checks it.", problem)
+        if problem := await _serve_metrics(cleanup, settings, check):
+            raise HostError(f"Cannot serve metrics at {problem}; change METRICS_PORT or METRICS_HOST.")
+        if problem := await _serve_platform(cleanup, settings, check):  # PORT may be for another program
+            log.warning("Cannot serve /health at %s; change PORT if a platform checks it.", problem)
         yield
+
+
+@asynccontextmanager
+async def waiting_endpoint(settings: Settings, database_answers: Callable[[], bool]) -> AsyncIterator[None]:
+    """Serve the pages of a process that has logged in, and waits for its shards.
+
+    It does without a port that is taken, as the process that it waits for may be on the same machine.
+    """
+
+    async def check() -> _Checks:
+        return {"discord": True, "database": database_answers(), "waiting": True}
+
+    async with AsyncExitStack() as cleanup:
+        await _serve_metrics(cleanup, settings, check)
+        await _serve_platform(cleanup, settings, check)
+        yield
+
+
+async def _serve_metrics(cleanup: AsyncExitStack, settings: Settings, check: _Check) -> str | None:
+    if not settings.metrics_port:
+        return None
+    routes = [web.get("/metrics", make_aiohttp_handler()), _health(check)]
+    site = await _site(cleanup, routes, str(settings.metrics_host), settings.metrics_port)
+    cleanup.callback(asyncio.create_task(_watch_the_loop()).cancel)
+    return await _listen(site, "/metrics and /health")
+
+
+async def _serve_platform(cleanup: AsyncExitStack, settings: Settings, check: _Check) -> str | None:
+    if not settings.port or settings.port == settings.metrics_port:
+        return None
+    site = await _site(cleanup, [_health(_rationed(check))], None, settings.port)
+    return await _listen(site, "/health")
 
 
 def _health(check: _Check) -> web.RouteDef:
@@ -99,16 +128,6 @@ async def _listen(site: web.TCPSite, pages: str) -> str | None:
 
 def _is_connected(client: discord.AutoShardedClient) -> bool:
     return client.is_ready() and not any(shard.is_closed() for shard in client.shards.values())
-
-
-async def _can_save(database: Database, probing: asyncio.Lock) -> bool:
-    try:
-        async with asyncio.timeout(DATABASE_WITHIN_S), probing:
-            await known_version(database)
-            await rehearse_a_save(database)
-    except (StorageError, TimeoutError, HostError):
-        return False
-    return True
 
 
 async def _watch_the_loop() -> None:

@@ -179,15 +179,16 @@ class Arena:
         for session in self.sessions.values():
             if session.state.waiting:
                 session.end(Outcome.INTERRUPTED, Reason.RESTART)
-        deadline = now() + grace
-        while now() < deadline and any(session.writing for session in self.sessions.values()):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
+        await self._wait_for_writes(grace)
+
+    async def end_and_save(self, within: float) -> None:
+        """End the races that still run, and give the database this long to take their results."""
+        self._end_all()
+        await self._wait_for_writes(within)
 
     async def interrupt_all(self) -> None:
         """Ends what is left, with a short wait for the database and another for the last frames."""
-        self._start_closing()
-        for session in self.sessions.values():
-            session.end(Outcome.INTERRUPTED, Reason.RESTART)
+        self._end_all()
         await self._tasks.wait(LAST_WRITES_S)
         for session in self.sessions.values():
             session.recorder.give_up()
@@ -196,6 +197,16 @@ class Arena:
     async def close(self) -> None:
         await self._tasks.close()
         self.race_setup.worker.close()
+
+    def _end_all(self) -> None:
+        self._start_closing()
+        for session in self.sessions.values():
+            session.end(Outcome.INTERRUPTED, Reason.RESTART)
+
+    async def _wait_for_writes(self, within: float) -> None:
+        deadline = now() + within
+        while now() < deadline and any(session.writing for session in self.sessions.values()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
 
     def _start_closing(self) -> None:
         self.admission.closing = True

@@ -12,7 +12,8 @@ from bot.tasks import Tasks, do_nothing, now
 log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER_S = 90.0
-MAX_PAUSE_S = 5.0
+MAX_PAUSE_S = 1.0
+"""Short, so that a stopping bot does not sleep through its last chance to save."""
 
 
 class Recorder:

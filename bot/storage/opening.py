@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.errors import HostError
+from bot.storage.activity import PROCESSES_ADDED_IN
 from bot.storage.backup import back_up_before_migrating
 from bot.storage.database import Database, StorageError
 from bot.storage.location import Location, SqliteFile, advising, connected, locate
@@ -17,13 +18,33 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[Database]:
     """Opens the database, creating it, or backing it up and migrating it, as needed."""
+    async with open_for_handover(url) as database:
+        await migrate(database, locate(url))
+        yield database
+
+
+@asynccontextmanager
+async def open_for_handover(url: str) -> AsyncIterator[Database]:
+    """Open the database in the format that it has, as an older version may still be playing on it.
+
+    Only one that is too old to list its processes is migrated at once.
+    """
     location = locate(url)
     if isinstance(location, SqliteFile):
         require_recent_sqlite()
     async with connected(location) as database:
         with advising(location):
-            await _migrate(database, location)
+            async with database.maintenance() as transaction:
+                version = await writable_version(transaction)
+        if version < PROCESSES_ADDED_IN:
+            await migrate(database, location)
         yield database
+
+
+async def migrate(database: Database, location: Location) -> None:
+    """Back the database up and bring it to the newest format, unless it has that."""
+    with advising(location):
+        await _migrate(database, location)
 
 
 async def _migrate(database: Database, location: Location) -> None:

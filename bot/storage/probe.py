@@ -1,10 +1,25 @@
 """Finds out whether a result could be saved, which a database that still answers reads may refuse."""
 
+import asyncio
 import secrets
+from contextlib import nullcontext
 
-from bot.storage.database import Database
+from bot.errors import HostError
+from bot.storage.database import Database, StorageError
+from bot.storage.schema import known_version
 
 _INPUTS = " " * 8192  # so that it needs room, as a real result does
+
+
+async def can_save(database: Database, within: float, turn: asyncio.Lock | None = None) -> bool:
+    """Tell whether a result could be saved in this time, which includes any wait for the `turn`."""
+    try:
+        async with asyncio.timeout(within), turn or nullcontext():
+            await known_version(database)
+            await rehearse_a_save(database)
+    except (StorageError, TimeoutError, HostError):
+        return False
+    return True
 
 
 async def rehearse_a_save(database: Database) -> None:

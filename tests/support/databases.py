@@ -48,5 +48,6 @@ class PostgresDatabases:
 
     def migrated(self, _folder):
         rows = [table.name for table in reversed(TABLES)]
+        rows.append("processes")
         rows.append(f"schema_versions WHERE version > {len(bundled_migrations())}")
         return self._cluster.reuse(self._migrated, "".join(f"DELETE FROM {some};" for some in rows))

@@ -46,6 +46,8 @@ class Gateway:
         self.resume_address: str | None = None
         """What READY names, if not this gateway itself."""
         self.connections = 0
+        self.overlaps = 0
+        """Sessions that started on a shard which another still held."""
         self.identified_at: list[float] = []
         self._world = world
         self._shard_count = 1
@@ -115,6 +117,7 @@ class Gateway:
                     await socket.send_json({"op": Op.HEARTBEAT_ACK})
             case Op.IDENTIFY:
                 shard, self._shard_count = packet["d"].get("shard", (0, 1))
+                self.overlaps += shard in self.shards
                 await self._introduce(socket, shard, host)
                 self.shards[shard] = socket
             case Op.RESUME:

@@ -53,8 +53,6 @@ def _warnings(stored: Stored | None) -> Iterator[str]:
     if stored is None:
         yield say("The database is not answering. Try again in a moment.")
         return
-    if stored.activity.has_twins:
-        yield say("The bot is running twice, which interrupts races. Its host should stop one.")
     if stored.post_paused or stored.role_paused:
         yield say("Something is paused. `/race-admin setup` says why.")
     if stored.schedule_paused:
@@ -76,8 +74,6 @@ def _report(status: Status) -> Iterator[str]:
         yield say("Database age: {time}", time=duration(used.at - (used.first_used_at or used.at)))
         saved = time_ago(used.at - used.last_save_at) if used.last_save_at else say("never")
         yield say("Last save: {when}", when=saved)
-        if used.had_twins_at:
-            yield say("Ran twice: {when}", when=time_ago(used.at - used.had_twins_at))
     else:
         yield say("Database: no answer")
     yield say("Failed saves: {number}", number=number(status.failed_saves))

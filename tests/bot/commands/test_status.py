@@ -6,8 +6,6 @@ from discord import Permissions
 
 from bot.demo.offline.conditions import Fault, Limit
 from bot.demo.offline.world import BOT_TOKEN
-from bot.hosting.heartbeat import heartbeat
-from bot.settings import Settings
 from bot.storage.database import StorageError
 from bot.storage.races import save_race
 from bot.tasks import unix_now
@@ -128,12 +126,6 @@ async def test_a_database_that_is_down_does_not_stop_the_check(wire, monkeypatch
     assert "Database: no answer" in text
     assert "Paused: ?" in text
     assert "hush" not in text
-
-
-async def test_a_second_process_is_named(wire):
-    async with heartbeat(Settings(), wire.database), heartbeat(Settings(), wire.database):
-        await asyncio.sleep(11)
-        assert "running twice" in await verdict(wire)
 
 
 async def test_a_stop_ends_the_check_with_no_verdict(wire):

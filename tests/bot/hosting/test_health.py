@@ -95,7 +95,7 @@ async def test_a_platforms_port_serves_health_alone_and_a_flood_costs_one_check(
         assert await fetch(port, "health") == (200, '{"discord": true, "database": true}')
         assert (await fetch(port, "metrics"))[0] == 404
         save = AsyncMock(side_effect=StorageError("full"))
-        monkeypatch.setattr("bot.hosting.endpoint.rehearse_a_save", save)
+        monkeypatch.setattr("bot.storage.probe.rehearse_a_save", save)
         await asyncio.sleep(PUBLIC_CHECK_EVERY_S)
         answers = await asyncio.gather(*(fetch(port, "health") for _ in range(5)))
     assert ({status for status, _ in answers}, save.await_count) == ({503}, 1)

@@ -1,7 +1,6 @@
 """Races while the database is slow, locked or full."""
 
 import asyncio
-import re
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -67,24 +66,6 @@ async def test_a_locked_database_is_retried_while_the_channel_is_free(wire, data
         assert not (await wire.slash(BOB)).private
     assert "🦊 Ann wins" in await wire.until_saved(board)
     assert await wire.database.fetch("SELECT COUNT(*) FROM results WHERE name = 'Ann'") == [(1,)]
-
-
-@pytest.mark.parametrize(
-    ("locked_for", "logged"), [(12, "saved"), (30, "could not be saved before the bot stopped")]
-)
-async def test_a_stopping_bot_waits_for_a_result_to_be_saved(wire, database_url, caplog, locked_for, logged):
-    async def stop():
-        await wire.bot.arena.wind_down(20)
-        await wire.bot.arena.interrupt_all()
-
-    caplog.set_level("INFO", "bot")
-    board = await wire.start_race(ANN)
-    with locked(database_url):
-        await wire.solve(ANN, board)
-        stopping = asyncio.create_task(stop())
-        await asyncio.sleep(locked_for)
-    await stopping
-    assert re.search(rf"Race \d+ {logged}", caplog.text)
 
 
 async def test_players_are_told_when_a_full_database_loses_their_result(wire, caplog):

@@ -23,7 +23,7 @@ async def start(offline, database_url, caplog):
         cleanup.enter_context(redirected(offline.discord.port))
 
         def run(**settings):
-            settings = Settings(discord_token=BOT_TOKEN, database_url=database_url, **settings)
+            settings = Settings(**{"discord_token": BOT_TOKEN, "database_url": database_url} | settings)
             service = asyncio.create_task(serve(settings))
             cleanup.push_async_callback(stop, service)
             return service
