@@ -100,7 +100,7 @@ class IdleMessages:
         message.writer.answered(token, shown)
         self._with_token.add(message)
         self._release_later()
-        self._tasks.spawn(self._update(message))  # a change may have come since it was drawn
+        self._tasks.spawn(self._take_in(message))
 
     def keep_private(self, token: Reply, draw: Draw, shown: Drawing | None) -> IdleMessage:
         """Takes over the private message that `token` edits, until `release` or the token's end."""
@@ -135,6 +135,11 @@ class IdleMessages:
 
     async def close(self) -> None:
         await self._tasks.close()
+
+    async def _take_in(self, message: _Public) -> None:
+        with suppress(StorageError):  # the update tries again
+            await self._store(message)
+        await self._update(message)  # a change may have come since it was drawn
 
     async def _update_public(self, place_id: int, subject_id: int | None) -> None:
         stored: list[_Public] = []

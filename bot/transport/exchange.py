@@ -99,8 +99,8 @@ class Exchange:
             return await self._sender.send(Request(route, payload, want_body=kind is Callback.MESSAGE))
         except TokenDead:
             # Discord may also say this of an interaction that an earlier try has answered.
-            if self._answers_sent > 1 and await self._has_an_answer():
-                raise AlreadyAnswered("its receipt was lost") from None
+            if self._answers_sent > 1:
+                await self._check_for_an_answer()
             raise
 
     async def edit(self, message: int | str, frame: Frame, *, want_body: bool = False) -> Delivery:
@@ -147,18 +147,18 @@ class Exchange:
                 if pause is not None and isinstance(fault, RateLimited):
                     pause = max(pause, fault.retry_after)
                 if pause is None or now() + pause > deadline:
+                    if is_first and isinstance(fault, Glitch | TimeoutError):
+                        await self._check_for_an_answer()
                     raise
             await asyncio.sleep(pause)
 
-    async def _has_an_answer(self) -> bool:
-        """Only an interaction that has been answered has an original message."""
+    async def _check_for_an_answer(self) -> None:
+        """Raises AlreadyAnswered if a try whose receipt was lost has got through, and so left a message."""
         try:
-            await self.original()
-        except (Glitch, RateLimited):
-            raise
-        except Undelivered:
-            return False
-        return True
+            await asyncio.wait_for(self.original(), ANSWER_WITHIN_S)
+        except (Undelivered, TimeoutError):
+            return
+        raise AlreadyAnswered("its receipt was lost")
 
     def _webhook(self, method: str, path: str = "") -> Route:
         return Route(method, f"/webhooks/{self._application_id}/{self._token}{path}")

@@ -10,7 +10,9 @@ from functools import partial
 
 from discord.utils import snowflake_time
 
-from bot.community.outlets import Outlets
+from bot.community.community import Community
+from bot.community.idle_messages import Address
+from bot.events.cup.podiums import KIND
 from bot.models.cups import CupState
 from bot.racing.messages import EventMessages
 from bot.storage.cups import note_message
@@ -49,9 +51,10 @@ class _CupScreens:
 
 class CupMessage:
     def __init__(
-        self, state: CupState, messages: EventMessages, database: Database, outlets: Outlets
+        self, state: CupState, messages: EventMessages, database: Database, community: Community
     ) -> None:
-        self._state, self._messages, self._database, self._outlets = state, messages, database, outlets
+        self._state, self._messages, self._database = state, messages, database
+        self._community = community
         self._screens = _CupScreens(state)
         self._redraw, self._redrawn_at = Timer(messages.tasks, self._redraw_now), now() - REDRAW_EVERY_S
         self._phase_drawn = state.record.cup.phase
@@ -147,7 +150,9 @@ class CupMessage:
             return
         self._state.message_id = message_id
         messages.sleeper.wake()  # a final may be waiting for somewhere to be shown
-        messages.main.fall_back_on(self._outlets.to_message(messages.channel, message_id))
+        messages.main.fall_back_on(self._community.outlets.to_message(messages.channel, message_id))
+        address = Address(messages.channel, message_id, KIND, self._state.record.header.id)
+        self._community.idle.keep(address, None, None)  # a crash would hand nothing over
         if message_id != self._state.record.message_id and not messages.tasks.closed:
             messages.tasks.spawn(self._store_place(message_id))
 

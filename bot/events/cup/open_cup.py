@@ -44,7 +44,7 @@ class OpenCup:
         self.messages = arena.open_standing(channel, self._run)
         self.messages.owner_id = record.host_id
         self.rows = CupRows(arena.database, self.state, self._take_in)
-        self.message = CupMessage(self.state, self.messages, arena.database, community.outlets)
+        self.message = CupMessage(self.state, self.messages, arena.database, community)
         self.cards = CupCards(self.state, self.messages, arena.database, community.idle)
         self.clock = CupClock(arena, self.state, self.rows, self.messages, self.message, self.notice_change)
 

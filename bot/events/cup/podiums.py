@@ -68,8 +68,10 @@ class Podiums:
             self._idle.keep(address, tap, drawing)
 
     async def _draw(self, address: Address) -> Look | None:
-        record = await load_cup_in_season(self._arena.database, address.channel.place, address.subject_id)
         if self._is_open(address.channel, address.subject_id):
+            return None
+        record = await load_cup_in_season(self._arena.database, address.channel.place, address.subject_id)
+        if self._is_open(address.channel, address.subject_id):  # a tap has resumed it meanwhile
             return None
         if record is None:
             return Look(nameless(deleted_frame), is_last=True)

@@ -39,7 +39,9 @@ def confirm_deletion_frame() -> Frame:
             "Your names, taps, records, ratings and streak go from **every server and chat**. "
             "In races and cups with others, your place and time stay, with no name. "
             "This cannot be undone, and gives no second try at today's daily maze."
-        ),
+        )
+        + "\n\n"
+        + say("A challenge from a file of yours goes too, with everyone's times on it. Your others stay."),
         rows=(
             (
                 # Translators: as wide as Export and Delete… together, so that a double tap deletes nothing.

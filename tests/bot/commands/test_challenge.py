@@ -1,7 +1,6 @@
 """A course that can be raced at any time."""
 
 import asyncio
-import re
 from dataclasses import replace
 
 import pytest
@@ -17,37 +16,11 @@ from bot.storage.privacy import delete_person, servers_with_data
 from game.challenge import MAX_FILE_BYTES
 from game.modes import RaceSettings
 from tests.support import screen
+from tests.support.challenges import GONE, HOOK, begin, from_file, run, times
 from tests.support.cups import SHORT_CAVE, private_answer, shows
 from tests.support.people import MANAGER, admin, answer, delete_data, reset, tables_holding, told
 from tests.support.text_reader import switch_on
-from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, until
-
-HOOK = b"...\n##.\n...\n.##\n..."
-GONE = "This challenge was removed"
-
-
-async def from_file(wire, content, who=ANN, **options):
-    card = await wire.slash(who, "challenge", file=wire.discord.upload("level.txt", content), **options)
-    await until(lambda: not card.thinking)
-    return card
-
-
-async def begin(wire, who, message, button="play"):
-    board = await private_answer(wire, who, message, button)
-    await shows(board, "Ends")
-    return board
-
-
-async def run(wire, who, message, gap=0.5, button="play"):
-    board = await begin(wire, who, message, button)
-    await wire.solve(who, board, lambda: gap)
-    await shows(board, "Best times", within=3)
-    await asyncio.sleep(1)
-    return board
-
-
-def times(message):
-    return re.findall(r"(?m)^\S+ (\w+) · \*\*[\d.]+ s\*\*( ☝️)?", screen.text(message.body))
+from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire
 
 
 @pytest.mark.both_databases

@@ -72,4 +72,4 @@ async def test_requests_go_through_the_clients_proxy(wire):
     async with RawTestServer(proxy) as server:
         wire.bot.http.proxy = str(server.make_url(""))
         assert await wire.slash(ANN, "help") is None
-    assert set(asked_for) == {"gateway", "callback"}
+    assert set(asked_for) == {"gateway", "callback", "@original"}
