@@ -3,7 +3,10 @@ services:
   bot:
     build: .
     image: treasure-race
-    env_file: .env
+    user: "10001"
+    env_file:
+      - path: .env
+        format: raw # or Compose would take a $ in a password for a variable
     volumes:
       - data:/data
     # Docker restarts at once, but the bot itself keeps within Discord's 1,000 sessions a day.

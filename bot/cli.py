@@ -10,13 +10,15 @@ from importlib.metadata import version
 from pathlib import Path
 
 from bot.errors import HostError
+from bot.hosting.container import leave_root
 from bot.hosting.data import backup, copy_db
+from bot.hosting.disk import require_lasting_disk
 from bot.hosting.doctor import doctor
 from bot.hosting.logs import set_up_logging
 from bot.hosting.tuning import run_tuned
 from bot.service import serve
 from bot.settings import load_settings
-from bot.storage.location import typed_path
+from bot.storage.location import locate, typed_path
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import BOTTOM_LEVEL, TOP_LEVEL, level_of
 from game.level import SEED_DIGITS
@@ -27,6 +29,7 @@ MAX_GAMES, MAX_TIMEOUT_S = 10_000, 3600
 
 def _run(_options: argparse.Namespace) -> None:
     settings = load_settings()
+    require_lasting_disk(locate(settings.database_url.get_secret_value()))
     set_up_logging(settings)
     run_tuned(serve(settings))
 
@@ -161,6 +164,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
+        leave_root()
         options.command(options)
     except KeyboardInterrupt:
         sys.exit(130)  # a running bot catches Ctrl-C itself, so this is work cut short

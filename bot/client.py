@@ -35,6 +35,7 @@ from bot.language import say, speaking
 from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
+from bot.storage.location import locate
 from bot.transport.incoming import Inbox
 from bot.transport.reply import Reply
 from bot.workers import Worker
@@ -86,7 +87,7 @@ class TreasureRace(SteadyClient):
             nights,
             self.community,
         )
-        self.housekeeping = Housekeeping(self, database)
+        self.housekeeping = Housekeeping(self, database, locate(settings.database_url.get_secret_value()))
         self._route = answering(self.context.route)
         for command in COMMANDS:
             command.register(self.context)

@@ -1,4 +1,4 @@
-"""Keeps names current, and deletes what is due: departed servers, idle chats and old marks."""
+"""Keeps names current, and deletes what is due: departed servers, idle chats, old marks and backups."""
 
 import asyncio
 import logging
@@ -8,10 +8,12 @@ import discord
 
 from bot.models.places import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Place
 from bot.repeats import Repeats
+from bot.storage.backup import remove_old_upgrade_backups
 from bot.storage.challenges import remove_lapsed_challenges
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
 from bot.storage.erasures import forget_erasures
+from bot.storage.location import Location
 from bot.storage.members import has_played_since, rename_member
 from bot.storage.places import chats_idle_since
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
@@ -28,8 +30,9 @@ COMMANDS_WAIT_S = 0.1
 
 
 class Housekeeping:
-    def __init__(self, client: discord.AutoShardedClient, database: Database) -> None:
+    def __init__(self, client: discord.AutoShardedClient, database: Database, location: Location) -> None:
         self._client, self._database = client, database
+        self._location = location
         self._tasks = Tasks(on_error=lambda error: log.error("Housekeeping failed", exc_info=error))
         self._sweeping: asyncio.Task[None] | None = None
         self._in_use: set[int] = set()
@@ -76,7 +79,9 @@ class Housekeeping:
 
     async def _sweep_for_ever(self) -> None:
         while True:
+            remove_old_upgrade_backups(self._location, unix_now())
             try:
+                await self._database.erase_remnants()  # which a stop may have cut short
                 await self._sweep()
                 await self._sweep_chats()
             except StorageError as error:

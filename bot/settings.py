@@ -1,11 +1,14 @@
 """Settings, from the environment or `.env`."""
 
+import os
 import re
 from difflib import get_close_matches
 from ipaddress import IPv4Address
-from typing import Annotated, Any, Literal
+from pathlib import Path
+from typing import Annotated, Literal
 
 from pydantic import (
+    BaseModel,
     Field,
     HttpUrl,
     IPvAnyAddress,
@@ -14,10 +17,9 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     field_validator,
-    model_validator,
 )
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
+from bot.env_file import Entry, plain_value, read_env_file
 from bot.errors import HostError
 
 TOKEN_ADVICE = (
@@ -25,14 +27,11 @@ TOKEN_ADVICE = (
     "and put DISCORD_TOKEN=... in .env or the environment"
 )
 
+_OTHER_LEVEL_NAMES = {"WARN": "WARNING", "ERR": "ERROR", "CRITICAL": "ERROR", "FATAL": "ERROR"}
 _Port = Annotated[int, Field(ge=1, le=65535)]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
-
+class Settings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("sqlite:///treasure-race.db")
     take_over_application: PositiveInt | None = None
@@ -49,22 +48,12 @@ class Settings(BaseSettings):
     metrics_port: _Port | None = None
     metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     shard_count: Annotated[int, Field(ge=1, le=10_000)] | None = None
-    shard_ids: Annotated[list[int] | None, NoDecode] = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _unquote(cls, given: dict[str, Any]) -> dict[str, Any]:
-        """Docker's `--env-file` and Windows' `set` pass quotes and spaces on as part of the value."""
-        cleaned = {
-            key: value.strip(" \t\r\n\"'“”") if isinstance(value, str) else value
-            for key, value in given.items()
-        }
-        return {key: value for key, value in cleaned.items() if value != ""}
+    shard_ids: list[int] | None = None
 
     @field_validator("log_level", mode="before")
     @classmethod
-    def _any_case(cls, level: str) -> str:
-        return level.upper()
+    def _any_spelling(cls, level: str) -> str:
+        return _OTHER_LEVEL_NAMES.get(level.upper(), level.upper())
 
     @field_validator("metrics_host", mode="before")
     @classmethod
@@ -98,23 +87,41 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    """From the environment, and from `.env` for what that leaves empty."""
+    names = [name.upper() for name in Settings.model_fields]
+    in_file = read_env_file(Path(".env"), names)
+    # Docker and Windows' `set` pass quotes, spaces and comments on as part of the value.
+    environment = {name.upper(): plain_value(value) for name, value in os.environ.items()}
+    in_environment = {name for name, value in environment.items() if value}
+    _check_spelling(names, in_file, in_environment)
+    used = {name: entry for name, entry in in_file.items() if name not in in_environment}
+    values = environment | {name: entry.value for name, entry in used.items()}
     try:
-        return Settings()
-    except UnicodeDecodeError:
-        raise HostError(".env is not UTF-8 text; save it again with the encoding UTF-8.") from None
-    except OSError as error:
-        raise HostError(f"Cannot read .env ({error.strerror}); let this user read it.") from None
+        return Settings.model_validate({name.lower(): values[name] for name in names if values.get(name)})
     except ValidationError as error:
-        problems = [  # their input is left out, as that may be a secret
-            f"{''.join(map(str, problem['loc'][:1])).upper() or 'A setting'} is not valid "
-            f"({problem['msg'].removeprefix('Value error, ')})"
-            for problem in error.errors()
-        ]
-        raise HostError(f"{', and '.join(problems)}; correct that in .env or the environment.") from None
+        problems = []
+        for problem in error.errors():  # their input is left out, as that may be a secret
+            name = "".join(map(str, problem["loc"][:1])).upper() or "A setting"
+            place = f"line {used[name].line} of .env" if name in used else "the environment"
+            problems.append(
+                f"{name} is not valid ({problem['msg'].removeprefix('Value error, ')}) in {place}"
+            )
+        raise HostError(f"{', and '.join(problems)}; correct that.") from None
 
 
-def misspelt_settings() -> dict[str, str]:
-    """Names in `.env` that are nearly a setting's, each with that setting. Other programs' may be there."""
-    known = [name.upper() for name in Settings.model_fields]
-    unknown = {name.upper() for name in DotEnvSettingsSource(Settings).env_vars} - {*known, "HTTP_PROXY"}
-    return {name: near for name in sorted(unknown) for near in get_close_matches(name, known, 1, cutoff=0.88)}
+def _check_spelling(names: list[str], in_file: dict[str, Entry], in_environment: set[str]) -> None:
+    """Refuses a name that is nearly that of a setting which is not set. Any other is another program's."""
+    given = in_environment | {name for name, entry in in_file.items() if entry.value}
+    unset = [name for name in names if name not in given]
+    fixes = []
+    for typed in sorted(given - {*names, "HTTP_PROXY"}):
+        # The environment is full of others' names, so only the slip that would hide the data counts there.
+        candidates = unset if typed in in_file else {"DATABASE_URL"}.intersection(unset)
+        place = f"line {in_file[typed].line} of .env" if typed in in_file else "the environment"
+        for meant in get_close_matches(typed, candidates, 1, cutoff=0.88):
+            fixes.append(f"{typed} to {meant} in {place}")
+    if fixes:
+        raise HostError(
+            f"A setting seems to be misspelt; correct {', and '.join(fixes)}. "
+            "If that name is another program's, set the bot's too."
+        )

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.storage.backup import back_up
+from bot.storage.backup import back_up, is_named_like_an_upgrade_backup
 from bot.storage.copying import copy_database
 from bot.storage.database import Database, StorageError
 from bot.storage.location import Location, SqliteFile, connected, locate, typed_path
@@ -14,6 +14,8 @@ from bot.storage.schema import known_version
 
 
 async def backup(database_url: str, file: Path) -> None:
+    if is_named_like_an_upgrade_backup(file):
+        raise HostError(f"{file} is named like the bot's own backups, which it removes; give another name.")
     location = locate(database_url)
     async with _reading(location) as database:
         await back_up(database, file)

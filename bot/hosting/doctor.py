@@ -13,11 +13,12 @@ from bot.connecting.command_sync import registered_commands
 from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
 from bot.connecting.ownership import refuse_foreign_commands
 from bot.errors import HostError
+from bot.hosting.disk import require_lasting_disk
 from bot.hosting.logs import set_up_logging
 from bot.language import languages, time_ago
 from bot.language.catalogue import catalogue_faults
 from bot.models.processes import Activity
-from bot.settings import Settings, load_settings, misspelt_settings
+from bot.settings import Settings, load_settings
 from bot.storage.activity import activity
 from bot.storage.location import SqliteFile, advising, connected, locate
 from bot.storage.schema import bundled_migrations, writable_version
@@ -75,7 +76,6 @@ async def doctor() -> None:
     report, settings = _Report(), None
     with report.checking("Settings") as findings:
         settings = load_settings()
-        _check_spelling()
         _check_metrics_host(settings)
         findings.append("all valid")
     _check_languages(report)
@@ -90,12 +90,6 @@ async def doctor() -> None:
         await _check_discord(report, settings)
     if report.faults:
         raise HostError("Fix each FAULT above, then run the doctor again.")
-
-
-def _check_spelling() -> None:
-    if misspelt := misspelt_settings():
-        fixes = ", ".join(f"{typed} to {meant}" for typed, meant in misspelt.items())
-        raise HostError(f".env has a name that the bot ignores; correct {fixes}.")
 
 
 def _check_metrics_host(settings: Settings) -> None:
@@ -120,6 +114,7 @@ def _check_languages(report: _Report) -> None:
 async def _database_state(settings: Settings) -> tuple[str, Activity]:
     used = Activity(unix_now(), [], None, None)
     location = locate(settings.database_url.get_secret_value())
+    require_lasting_disk(location)
     if isinstance(location, SqliteFile):
         require_recent_sqlite()
     if isinstance(location, SqliteFile) and not os.access(location.path, os.F_OK):

@@ -1,6 +1,7 @@
 """Where a database is, from its URL, and what to tell the host when it cannot be used."""
 
 import os
+import re
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -14,6 +15,8 @@ from bot.storage.database import Database, StorageError
 from bot.storage.sqlite import Sqlite
 
 SQLITE_PREFIX = "sqlite:///"
+_SCHEME = re.compile(r"\A(sqlite|postgres|postgresql)(?:\+\w+)?:", re.IGNORECASE)
+"""Other programs' URLs name their driver, as in `postgresql+asyncpg:`."""
 _MALFORMED = (
     "The PostgreSQL URL is malformed; write it as postgresql://user:password@host:5432/database, "
     "with any @ / ? # or % in the password percent-encoded (@ is %40)."
@@ -72,6 +75,7 @@ def typed_path(text: str) -> Path:
 
 
 def locate(url: str) -> Location:
+    url = _SCHEME.sub(lambda scheme: f"{scheme[1].lower()}:", url)
     if url.startswith(("postgresql://", "postgres://")):
         if not _has_clear_credentials(url):
             raise HostError(_MALFORMED)
@@ -81,7 +85,13 @@ def locate(url: str) -> Location:
             "A DATABASE_URL is either sqlite:///treasure-race.db (four slashes for an absolute path) "
             "or postgresql://user:password@host/database; write it as one of those."
         )
-    return SqliteFile(typed_path(url.removeprefix(SQLITE_PREFIX)))
+    path = url.removeprefix(SQLITE_PREFIX)
+    if "?" in path:
+        raise HostError(
+            "An SQLite DATABASE_URL takes no options; remove the ? and all that follows it. "
+            "If a file has those options in its name, it holds your results: rename it likewise."
+        )
+    return SqliteFile(typed_path(path))
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +13,9 @@ from bot.errors import HostError
 from bot.storage.database import Row, Snapshot, StorageError, Transaction, Value
 
 BUSY_TIMEOUT_S = 1.0
+CHECKPOINT_WAIT_MS = 50
+"""For readers to finish. Every write waits meanwhile."""
+CHECKPOINT_RETRY_S = 2.0
 OLDEST_VERSION = 3, 35
 """It brought RETURNING and MATERIALIZED."""
 _WRITER_PRAGMAS = (
@@ -74,6 +77,7 @@ class Sqlite:
         self._path = path
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
+        self._erasing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path, *, as_is: bool = False) -> Self:
@@ -117,13 +121,33 @@ class Sqlite:
         """The queries are written to get their indexes without statistics."""
 
     async def erase_remnants(self) -> None:
+        """An open reader, such as a backup, keeps the `-wal` file in use. It is then emptied afterwards."""
+        if not await self._empty_wal() and (self._erasing is None or self._erasing.done()):
+            self._erasing = asyncio.create_task(self._empty_wal_once_free())
+
+    async def _empty_wal_once_free(self) -> None:
+        while True:
+            await asyncio.sleep(CHECKPOINT_RETRY_S)
+            with suppress(StorageError):
+                if await self._empty_wal():
+                    return
+
+    async def _empty_wal(self) -> bool:
         async with self._writing:
-            await self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                await self._writer.execute(f"PRAGMA busy_timeout = {CHECKPOINT_WAIT_MS}")
+                [(is_busy, *_)] = await self._writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await self._writer.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_S * 1000:.0f}")
+        return not is_busy
 
     async def copy_to(self, path: Path) -> None:
         await self._reader.execute("VACUUM INTO $1", str(path))
 
     async def close(self) -> None:
+        if self._erasing:
+            self._erasing.cancel()
+            await asyncio.wait([self._erasing])
         await self._reader.raw.close()
         await self._writer.raw.close()
 

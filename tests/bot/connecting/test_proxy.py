@@ -12,7 +12,7 @@ from discord.http import Route
 from bot.connecting.proxy import proxy_for
 from bot.errors import HostError
 from bot.hosting.logs import RedactingFormatter
-from bot.settings import Settings, load_settings, misspelt_settings
+from bot.settings import Settings, load_settings
 from tests.support.wire import ANN, until
 
 pytestmark = pytest.mark.virtual_time
@@ -114,7 +114,6 @@ async def test_no_proxy(no_proxy, direct):
 async def test_it_may_stand_in_the_env_file_in_either_case():
     Path(".env").write_text("https_proxy=proxy.test:3128\nHTTP_PROXY=for.other.programs")
     assert str(proxy_for("chat.test", load_settings())) == "http://proxy.test:3128"
-    assert not misspelt_settings()
 
 
 async def test_no_library_can_log_its_password():

@@ -65,7 +65,12 @@ async def test_a_bad_setting(faults):
 
 async def test_a_misspelt_setting(faults):
     Path(".env").write_text("DATABSE_URL=hush\nSHARD_ID=0\nPGPASSWORD=hush\nDISCORD_APP_ID=1")
-    assert "correct DATABSE_URL to DATABASE_URL, SHARD_ID to SHARD_IDS." in (await faults())["Settings"]
+    fixes = "DATABSE_URL to DATABASE_URL in line 1 of .env, and SHARD_ID to SHARD_IDS in line 2 of .env."
+    assert fixes in (await faults())["Settings"]
+
+
+async def test_a_disk_that_is_wiped(faults):
+    assert "Heroku would wipe it" in (await faults(DYNO="worker.1"))["Database"]
 
 
 async def test_a_metrics_host_must_be_this_machine(faults):
