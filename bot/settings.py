@@ -91,7 +91,7 @@ def load_settings() -> Settings:
     names = [name.upper() for name in Settings.model_fields]
     in_file = read_env_file(Path(".env"), names)
     # Docker and Windows' `set` pass quotes, spaces and comments on as part of the value.
-    environment = {name.upper(): plain_value(value) for name, value in os.environ.items()}
+    environment = {name.upper(): plain_value(value) for name, value in os.environ.items() if value}
     in_environment = {name for name, value in environment.items() if value}
     _check_spelling(names, in_file, in_environment)
     used = {name: entry for name, entry in in_file.items() if name not in in_environment}
@@ -103,9 +103,8 @@ def load_settings() -> Settings:
         for problem in error.errors():  # their input is left out, as that may be a secret
             name = "".join(map(str, problem["loc"][:1])).upper() or "A setting"
             place = f"line {used[name].line} of .env" if name in used else "the environment"
-            problems.append(
-                f"{name} is not valid ({problem['msg'].removeprefix('Value error, ')}) in {place}"
-            )
+            cause = problem["msg"].removeprefix("Value error, ")
+            problems.append(f"{name} is not valid ({cause}) in {place}")
         raise HostError(f"{', and '.join(problems)}; correct that.") from None
 
 

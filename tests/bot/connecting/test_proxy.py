@@ -68,8 +68,7 @@ async def proxy(offline):
 async def test_login_gateway_answers_and_edits_all_take_the_proxy(offline, proxy, start, monkeypatch):
     far = f"chat.test:{offline.discord.port}"
     monkeypatch.setattr(Route, "BASE", f"http://{far}/api/v10")
-    monkeypatch.setenv("HTTPS_PROXY", f"http://me:hush%40hush@{proxy.address}")
-    start()
+    start(https_proxy=f"http://me:hush%40hush@{proxy.address}")
     await until(lambda: offline.discord.gateway.shards)
     await offline.start_race(ANN)
     for path in "/api/v10/users/@me", "/gateway?", "/api/v10/interactions/", "/api/v10/webhooks/":

@@ -108,7 +108,7 @@ def test_the_image_takes_over_a_volume_that_root_mounted_and_leaves_root():
             sys.executable,
             "-P",
             "-c",
-            "import os, bot.cli\ntry: bot.cli.main(['run'])\nfinally: open('new', 'w')",
+            "import bot.cli\ntry: bot.cli.main(['run'])\nfinally: open('new', 'w')",
         ],
         env={**os.environ, IMAGE_VARIABLE: "."},
         capture_output=True,

@@ -90,8 +90,7 @@ async def test_a_check_that_stalls_is_neither_seen_nor_waited_for_by_another_pro
 
 async def test_a_platforms_port_serves_health_alone_and_a_flood_costs_one_check(wire, monkeypatch):
     port = ephemeral_port_reserve.reserve()
-    monkeypatch.setenv("PORT", str(port))
-    async with metrics_endpoint(Settings(), wire.bot, wire.database):
+    async with metrics_endpoint(Settings(port=port), wire.bot, wire.database):
         assert await fetch(port, "health") == (200, '{"discord": true, "database": true}')
         assert (await fetch(port, "metrics"))[0] == 404
         save = AsyncMock(side_effect=StorageError("full"))
