@@ -45,7 +45,7 @@ class Racer(Generic[ModeRun]):
     held_ms: int | None = None
     """The time of a finish that was too quick to count, and so took no place."""
     sent_off: bool = False
-    """Whether they left because of a ban, before any person had beaten them."""
+    """Whether they left because of a ban, before they were beaten."""
 
     @property
     def racing(self) -> bool:
@@ -188,10 +188,14 @@ class Race(Generic[ModeRun]):
             self._end_if_everyone_is_done()
 
     def send_off(self, racer: Racer, now_ms: int) -> None:
-        """Takes a banned racer out. It is a defeat, like leaving, only if a person is home already."""
+        """Takes a banned racer out. It is a defeat, like leaving, only if they have been beaten already.
+
+        That is by a person or, for someone who races alone, by the rival.
+        """
         self.advance(now_ms)
         if not self.outcome and racer.racing:
-            racer.sent_off = not any(one.user_id for one in self.finishers)
+            is_alone = len(self.people) == 1
+            racer.sent_off = not any(one.user_id or is_alone for one in self.finishers)
             self.leave(racer, now_ms)
 
     def stop(self, stopper: Racer | None, now_ms: int) -> None:

@@ -42,7 +42,7 @@ class RacerRecord:
     held_ms: int | None = None
     """The time of a finish that was too quick to count, until a moderator restores it."""
     sent_off: bool = False
-    """Whether they left because of a ban, before any person had beaten them."""
+    """Whether they left because of a ban, before they were beaten."""
 
     @property
     def is_anonymous(self) -> bool:

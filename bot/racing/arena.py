@@ -164,8 +164,7 @@ class Arena:
                 and user_id in session.state.lobby.names
                 and not session.state.over
             ):
-                session.leave(user_id)
-                session.show_news()
+                session.send_off(user_id)
 
     def lose(self, place_id: int) -> None:
         """Ends the races of a channel or server that is gone."""

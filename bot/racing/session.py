@@ -143,6 +143,13 @@ class Session:
             self._preparing.cancel()
             self._preparing = self.messages.tasks.spawn(self._prepare())
 
+    def send_off(self, user_id: int) -> None:
+        """For a racer who has been banned."""
+        if self.state.under_way:
+            self.state.race.send_off(self.state.race.people[user_id], self._elapsed_ms())
+        self.leave(user_id)
+        self.show_news()
+
     def start(self) -> None:
         if not self.start_asked:
             self.start_asked = True

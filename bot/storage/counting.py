@@ -19,7 +19,7 @@ CUP_KINDS = _listed(kind for kind in Kind if kind.in_cup)
 PRIVATE_KINDS = _listed(kind for kind in Kind if kind.is_private_run)
 
 SENT_OFF = 2
-"""In `results.left_early`, where 1 is leaving: a ban took them out before any person had beaten them."""
+"""In `results.left_early`, where 1 is leaving: a ban took them out before they were beaten."""
 
 # Most results settle it themselves, so their race is looked up last. `held_ms` is in none of the boards'
 # indexes, so it is read from a second look at the row.

@@ -197,8 +197,7 @@ def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, mon
     monkeypatch.setitem(CHANCES, "restore", 0)  # which excuses what follows it
     monkeypatch.setitem(APPEAL, "/race-admin restore", 0)
     monkeypatch.setattr("bot.racing.race_setup.QUICKEST_PACE_MS", 0)
-    monkeypatch.setattr("bot.storage.seasons.IS_LISTED", "1 = 1")
-    monkeypatch.setattr("bot.storage.bans.outdate_places_of", delete_nothing)
+    monkeypatch.setattr("bot.storage.seasons.IS_UNBARRED", "1 = 1")
     monkeypatch.setattr("bot.storage.bans.pass_title", delete_nothing)
     monkeypatch.setattr("bot.storage.challenges.bisect_left", bisect_right)
     monkeypatch.setattr("bot.models.cup_places.season_points", lambda place, field: field - place + 2)

@@ -49,10 +49,6 @@ class Attempts:
             default=-math.inf,
         )
 
-    def may_have_deleted_since(self, place, time):
-        is_forgotten = time < self._world.time() - OLDEST_RESULT_SHOWN_S
-        return is_forgotten or self.last_deletion(place) > time - TAKES_EFFECT_WITHIN_S
-
     def may_be_taking_effect(self, place):
         latest = max(self.last_deletion(place), *(self.last(name, place) for name in (RESET, *RULINGS)))
         return latest > self._world.time() - TAKES_EFFECT_WITHIN_S

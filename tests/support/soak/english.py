@@ -36,6 +36,7 @@ WHOLE = [
     "Handicap races, counted apart: {played} ({won} won)",
     "{played} played, {won} won",
     "Cups",
+    "Deleted user",
     "Best times",
     "stopped",
 ]

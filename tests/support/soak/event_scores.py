@@ -22,7 +22,7 @@ class Result(NamedTuple):
     """Whether its race does."""
     held_ms: int | None
     user_id: int
-    """The agent's is 0."""
+    """The agent's is 0, and an anonymous seat's is negative. Its lines and wins are not read."""
     seat: int
     place: int | None
     time_ms: int | None
@@ -55,17 +55,14 @@ class EventScores:
     async def _judge_series(self, channel, series_id, race_id, shown):
         """A screen may be a round behind. Whether the agent scores when nobody taps is the bot's choice."""
         results = [one for one in await self._results(series_id) if one.counted]
-        tapped = {one.race_id for one in results if one.user_id and one.taps}
+        tapped = {one.race_id for one in results if one.user_id and (one.taps or one.user_id < 0)}
         played = [one for one in results if one.race_id in tapped]
         tables = [
             _table(one for one in rounds if one.race_id <= last)
             for rounds in (played, results)
             for last in (race_id, float("inf"))
         ]
-        # Points depend on the size of the field, which a deletion leaves unknown.
-        deleted_at = self._attempts.last_deletion(place_of(channel))
-        by_points = deleted_at < _time_of(series_id) - TAKES_EFFECT_WITHIN_S
-        holds = any(_agrees(shown, table, by_points) for table in tables)
+        holds = any(_agrees(shown, table) for table in tables)
         self._judge(channel, series_id, holds, f"series {series_id} shows {shown}, not {tables[0]}")
 
     async def _judge_champion(self, channel, series_id, rounds, was_stopped, champion, leader):
@@ -154,12 +151,10 @@ def _table(results):
     return dict(table)
 
 
-def _agrees(shown, table, by_points):
+def _agrees(shown, table):
     merits = [table.get(one.user_id, (0, 0, 0, 0)) for one in shown]
     if any(one.wins not in (None, merit[1]) for one, merit in zip(shown, merits, strict=True)):
         return False
     scorers = {one.user_id: one.points for one in shown if one.points}
-    if not by_points:
-        return scorers.keys() == table.keys()
     is_in_order = merits == sorted(merits, reverse=True)
     return is_in_order and scorers == {user_id: merit[0] for user_id, merit in table.items()}

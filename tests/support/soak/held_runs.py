@@ -1,4 +1,4 @@
-"""A finish is held, with no place and no rating, exactly if it averaged under 0.2 s a tap.
+"""A finish is held, with no place and no gain in rating, exactly if it averaged under 0.2 s a tap.
 
 It allows for a moderator's restoring something in that place between the race's start and the next look.
 """
@@ -20,6 +20,7 @@ class HeldRuns:
             """SELECT race_id, seat, guild_id, started_at, COALESCE(time_ms, held_ms) - start_ms, taps,
                 held_ms IS NOT NULL, place IS NOT NULL OR (held_ms IS NOT NULL AND (counted = 1 OR EXISTS (
                     SELECT 1 FROM rating_changes WHERE race_id = results.race_id AND seat = results.seat
+                        AND mu - 3 * sigma > old_mu - 3 * old_sigma
                 )))
             FROM results WHERE race_id > $1 AND user_id > 0 AND COALESCE(time_ms, held_ms) IS NOT NULL""",
             id_at(self._world.time() - LONGEST_RACE_S),

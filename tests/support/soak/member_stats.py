@@ -7,6 +7,7 @@ import re
 
 from tests.support.soak import scoreboards
 from tests.support.soak.findings import Check
+from tests.support.soak.recount import SENT_OFF
 
 PLAIN, HANDICAP = ("race", "rival"), ("handicap",)
 
@@ -49,10 +50,15 @@ class MemberStats:
                     AND event_id NOT IN (SELECT id FROM cups WHERE phase = 'cancelled') THEN event_id END,
                 EXISTS (SELECT 1 FROM cup_wins WHERE race_id = races.id AND user_id = $2)
             FROM results JOIN races ON races.id = race_id
-            WHERE results.guild_id = $1 AND user_id = $2 AND races.counted = 1 AND held_ms IS NULL
+            WHERE results.guild_id = $1 AND user_id = $2 AND races.counted = 1 AND left_early <> $3
+                AND (held_ms IS NULL OR EXISTS (
+                    SELECT 1 FROM results them
+                    WHERE them.race_id = races.id AND them.time_ms <= results.held_ms
+                ))
             ORDER BY races.id""",
             place,
             user_id,
+            SENT_OFF,
         )
         return tuple(map(tuple, rows))
 

@@ -9,19 +9,19 @@ from openskill.models import PlackettLuce
 from tests.support.soak.findings import Check
 
 MODEL = PlackettLuce(limit_sigma=True)
-UNFINISHED, LEFT = 10, 11
+UNFINISHED, LEFT, SET_ASIDE = 10, 11, 12
+SENT_OFF = 2
 RATED_KINDS = "('race', 'rival')"
 
 
-async def cup_points(database, cup_id, last_round, banned):
-    """Each person's user id and points, best first."""
+async def cup_points(database, cup_id, last_round):
+    """The user id or alias, and the points, of everyone who ran. Best first."""
     rows = await database.fetch(
         """SELECT round, results.user_id, time_ms, counted FROM cup_runs JOIN results USING (race_id)
         WHERE cup_id = $1 AND round <= $2 ORDER BY round""",
         cup_id,
         last_round,
     )
-    rows = [row for row in rows if row[1] not in banned]
     totals = defaultdict(lambda: {"points": 0, "wins": 0, "finishes": 0, "time": 0})
     first_run = {}
     for round, runs in groupby(rows, key=lambda row: row[0]):
@@ -45,7 +45,7 @@ async def cup_points(database, cup_id, last_round, banned):
 
 
 async def check_ratings(database, place, findings):
-    """The history says in which order races were rated, and stands in for results that people deleted."""
+    """The history says in which order races were rated."""
     history = await database.fetch(
         """SELECT race_id, races.counted, COALESCE(user_id, alias), finish
         FROM rating_changes JOIN races ON races.id = race_id WHERE races.guild_id = $1 ORDER BY turn, seat""",
@@ -67,31 +67,44 @@ async def check_ratings(database, place, findings):
 
 def _rate(skills, finishes):
     before = [skills.get(member) or MODEL.rating() for member in finishes]
+    ranks = [float(min(finish, LEFT)) for finish in finishes.values()]
     teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    after = MODEL.rate(teams, ranks=[float(finish) for finish in finishes.values()])
+    after = MODEL.rate(teams, ranks=ranks)
     for (member, finish), old, [new] in zip(finishes.items(), before, after, strict=True):
-        skills[member] = old if finish == LEFT and new.ordinal() > old.ordinal() else new
+        if finish != SET_ASIDE:
+            skills[member] = old if finish == LEFT and new.ordinal() > old.ordinal() else new
 
 
 async def _check_history(database, place, rated, findings):
     results = await database.fetch(
-        f"""SELECT id, outcome, user_id, place, left_early FROM races JOIN results ON race_id = id
-        WHERE races.guild_id = $1 AND races.kind IN {RATED_KINDS} AND held_ms IS NULL ORDER BY id""",
+        f"""SELECT id, outcome, user_id, place, left_early, held_ms IS NOT NULL, EXISTS (
+            SELECT 1 FROM results them
+            WHERE them.race_id = id AND them.user_id IS NOT NULL AND them.time_ms <= results.held_ms
+        ) FROM races JOIN results ON race_id = id
+        WHERE races.guild_id = $1 AND races.kind IN {RATED_KINDS} ORDER BY id""",
         place,
     )
     for (race_id, outcome), rows in groupby(results, key=lambda row: row[:2]):
         racers = [row[2:] for row in rows]
-        finishes = {user: place or (LEFT if left else UNFINISHED) for user, place, left in racers if user}
-        counts = outcome == "time up" or any(
-            place or (left and outcome == "stopped") for _, place, left in racers
+        finishes = {user: _finish(*run) for user, *run in racers if user}
+        is_decided = outcome == "time up" or any(
+            place or (left and outcome == "stopped") for _, place, left, *_ in racers
         )
-        history = rated.pop(race_id, {})
-        has_lost_someone = any(person < 0 for person in history)
-        expected = finishes if has_lost_someone or (counts and len(set(finishes.values())) > 1) else {}
-        found = {person: finish for person, finish in history.items() if person > 0}
-        _compare(findings, f"the rated order of race {race_id}", found, expected)
+        is_rated = is_decided and len({min(finish, LEFT) for finish in finishes.values()}) > 1
+        _compare(
+            findings,
+            f"the rated order of race {race_id}",
+            rated.pop(race_id, {}),
+            finishes if is_rated else {},
+        )
     for race_id, history in rated.items():
-        _compare(findings, f"who is rated in race {race_id}", [one for one in history if one > 0], [])
+        _compare(findings, f"who is rated in race {race_id}", list(history), [])
+
+
+def _finish(place, left, is_held, was_beaten):
+    if left == SENT_OFF or (is_held and not was_beaten):
+        return SET_ASIDE
+    return place or (LEFT if left or is_held else UNFINISHED)
 
 
 def _compare(findings, what, found, expected):

@@ -63,7 +63,9 @@ def ranking(text):
 def tally(text):
     """Each racer's token, or the name of one who is absent, and their wins, under a rematch's result."""
     racer = rf"({'|'.join(TOKENS)}|Sim \d+) (\d+)"
-    line = re.search(rf"^[^:\n]*\bwins\b[^:\n]*:((?:[ ·,]*{racer})+)$", text, re.M | re.I)
+    line = re.search(
+        rf"^[^:\n]*\bwins\b[^:\n]*:((?:[ ·,]*(?:{racer}|Deleted user \d+))+)$", text, re.M | re.I
+    )
     pairs = re.findall(racer, line[1]) if line else []
     return tuple(sorted((label, int(wins)) for label, wins in pairs))
 

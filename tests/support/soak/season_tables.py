@@ -8,7 +8,7 @@ a deletion, and for a final that was never stored as ended, as that order is the
 import math
 from collections import defaultdict
 
-from tests.support.soak.bans import banned_in, unlisted_in
+from tests.support.soak.bans import unlisted_in
 from tests.support.soak.findings import Check
 from tests.support.soak.recount import cup_points
 
@@ -38,9 +38,9 @@ class SeasonTables:
             WHERE cups.guild_id = $1 AND season_turn > $2 AND season_turn <= $3""",
             *(place, CUPS * (season - 1), CUPS * season),
         )
-        banned = await banned_in(self._database, place)
-        orders = [await self._order(*cup[:3], banned) for cup in cups]
-        expected = _table(orders, await unlisted_in(self._database, place))[page * PAGE :][:PAGE]
+        orders = [await self._order(*cup[:3]) for cup in cups]
+        lines = _table(orders, await unlisted_in(self._database, place))[page * PAGE :][:PAGE]
+        expected = tuple(line for line in lines if line[1] > 0)  # an anonymous seat's line is not read
         if shown != expected and (
             any(outcome is None for *_, outcome in cups)
             or before != await self._sums(place)
@@ -51,8 +51,8 @@ class SeasonTables:
             fault = f"season {season} in {place} shows {shown}, not {expected}, from {orders}"
             self._findings.judge(Check.SEASON, shown == expected, lambda: fault)
 
-    async def _order(self, cup_id, rounds, final_id, banned):
-        """Of those with a finish that counts, unless their last run was too quick."""
+    async def _order(self, cup_id, rounds, final_id):
+        """Those with a finish that counts, unless their last run was too quick, and the size of the field."""
         fetch = self._database.fetch
         runs = await fetch(
             """SELECT cup_runs.user_id, round > $2, CASE WHEN counted = 1 THEN time_ms END, held_ms
@@ -61,23 +61,22 @@ class SeasonTables:
         )
         final = await fetch(
             """SELECT user_id, place, held_ms FROM results JOIN races ON id = race_id
-            WHERE id = $1 AND races.counted = 1 AND user_id > 0
+            WHERE id = $1 AND races.counted = 1 AND user_id IS NOT NULL
             ORDER BY place IS NULL, place, left_early, standing""",
             final_id,
         )
         dealt = await fetch("SELECT user_id, division FROM cup_entrants WHERE cup_id = $1", cup_id)
         division = defaultdict(lambda: math.inf, (row for row in dealt if row[1]))
         placed = {who for who, _, time, _ in runs if time} | {who for who, place, _ in final if place}
+        field = placed | {who for who, *_, held in (*runs, *final) if held}
         placed -= {who for who, is_last, _, held in runs if is_last and held}
         placed -= {who for who, _, held in final if held}
         last = {
             who: (time + 5) // 10 for who, is_last, time, _ in runs if is_last and time and division[who] > 1
         }
         last |= {who: turn for turn, (who, *_) in enumerate(final)}
-        qualified = [
-            who for who, _ in await cup_points(self._database, cup_id, rounds, banned) if who in placed
-        ]
-        return sorted(qualified, key=lambda who: (division[who], last.get(who, math.inf)))
+        qualified = [who for who, _ in await cup_points(self._database, cup_id, rounds) if who in placed]
+        return sorted(qualified, key=lambda who: (division[who], last.get(who, math.inf))), len(field)
 
     async def _sums(self, place):
         [sums] = await self._database.fetch(
@@ -91,9 +90,9 @@ class SeasonTables:
 def _table(orders, unlisted):
     """The rank, person and points of each line."""
     points, places = defaultdict(list), defaultdict(list)
-    for order in orders:
+    for order, field in orders:
         for ahead, who in enumerate(order):
-            points[who].append(len(order) - ahead)
+            points[who].append(field - ahead)
             places[who].append(ahead)
     merits = {
         who: (-sum(sorted(points[who])[-CUPS_THAT_COUNT:]), *sorted(places[who]), math.inf)

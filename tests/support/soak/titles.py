@@ -1,7 +1,6 @@
 """A cup's title is with the first person home in its final who is not banned, or else whoever came closest.
 
-Nobody inherits from a finisher who has deleted their data. Where nobody finished, a deletion leaves no gap
-to tell by, so the title may then be vacant.
+Nobody inherits from someone who has deleted their data: their anonymous seat keeps it.
 """
 
 from itertools import groupby
@@ -17,9 +16,9 @@ class Finalist(NamedTuple):
     is_banned: bool
 
 
-async def check_titles(database, place, attempts, findings):
+async def check_titles(database, place, findings):
     rows = await database.fetch(
-        """SELECT final_id, outcome, races.started_at,
+        """SELECT final_id, outcome,
             (SELECT user_id FROM cup_wins WHERE race_id = final_id),
             user_id, place, steps > 0 AND left_early = 0 AND held_ms IS NULL,
             EXISTS (SELECT 1 FROM bans WHERE guild_id = $1 AND user_id = results.user_id)
@@ -28,19 +27,18 @@ async def check_titles(database, place, attempts, findings):
         ORDER BY final_id, place IS NULL, place, standing""",
         place,
     )
-    for (final_id, outcome, started_at, holder), grouped in groupby(rows, key=lambda row: tuple(row[:4])):
-        racers = [Finalist(*row[4:]) for row in grouped]
+    for (final_id, outcome, holder), grouped in groupby(rows, key=lambda row: tuple(row[:3])):
+        racers = [Finalist(*row[3:]) for row in grouped]
         heir = _heir(racers, outcome)
-        may_be_vacant = not (heir and heir.place) and attempts.may_have_deleted_since(place, started_at)
         if holder and next((one.is_banned for one in racers if one.user_id), False):
             findings.note_use("titles passed on by a ban", final_id)
         fault = f"the title of final {final_id} is with {holder}, not {heir}, of {racers}"
-        holds = holder == (heir and heir.user_id) or (holder is None and may_be_vacant)
+        holds = holder == (heir and heir.user_id)
         findings.judge(Check.TITLES, holds, lambda fault=fault: fault)
 
 
 def _heir(racers, outcome):
     people = [one for one in racers if one.user_id and not one.is_banned]
     if people and people[0].place:
-        return people[0] if racers.index(people[0]) + 1 == people[0].place else None
+        return people[0]
     return next((one for one in people if one.has_set_off), None) if outcome == "time up" else None

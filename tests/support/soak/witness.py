@@ -128,7 +128,7 @@ class Witness:
             self._lookups.start(self._check_titles, place, message.id)
 
     async def _check_titles(self, place, _occasion=None):
-        await check_titles(self._database, place, self._attempts, self._findings)
+        await check_titles(self._database, place, self._findings)
 
     def _follow_race(self, message, reading, stage, counts):
         race_id = reading.race_id
@@ -175,7 +175,8 @@ class Witness:
 
     async def _check_standings(self, place, cup_id, round, shown):
         banned = await banned_in(self._database, place)
-        expected = tuple((await cup_points(self._database, cup_id, round, banned))[:10])
+        table = [line for line in await cup_points(self._database, cup_id, round) if line[0] not in banned]
+        expected = tuple(line for line in table[:10] if line[0] > 0)  # an anonymous seat's line is not read
         if shown != expected and self._attempts.may_be_taking_effect(place):
             self._findings.excused[Check.STANDINGS] += 1
         else:
