@@ -135,6 +135,6 @@ async def test_the_doctor_agrees(offline, start, monkeypatch, capsys):
     with pytest.raises(HostError):
         await doctor()
     assert "FAULT  Commands: Discord lacks" in capsys.readouterr().out
-    start()
+    start(take_over_application=APPLICATION_ID)
     await until_registered(offline)
     await doctor()
