@@ -12,7 +12,7 @@ def run_tuned(main: Coroutine[Any, Any, None]) -> None:
     gc.freeze()
     # A race leaves no cycles, so passes are rare. The older generations must not wait for ten of them each,
     # or what cups and libraries leave would pile up for months.
-    gc.set_threshold(50_000, 1, 1)
+    gc.set_threshold(20_000, 1, 1)
     # SQLite's thread needs the interpreter's lock back after every row, and a busy loop keeps it this long.
     sys.setswitchinterval(0.0005)
     if sys.platform == "win32":

@@ -52,5 +52,5 @@ async def test_it_is_refused_in_private_stores_nothing_and_can_be_tried_again(
         assert not await tables_holding(wire.database, ANN)
         await wire.slash(ANN, "challenge", file=file)
         await asyncio.sleep(5)
-        [card] = public_messages(wire)
+        [card] = [one for one in public_messages(wire) if not one.deleted]
         assert screen.button(card.body, "play")
