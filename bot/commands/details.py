@@ -8,7 +8,7 @@ from bot.language import say
 from bot.storage.races import load_race
 from bot.storage.ratings import rating_changes
 from bot.transport.reply import Reply
-from bot.views.buttons import DETAILS_ROUTE
+from bot.views.buttons import DETAILS_ROUTE, StoredRace
 from bot.views.frame import Drawing
 from bot.views.race.details import details_frame
 
@@ -21,7 +21,8 @@ def register(context: Context) -> None:
 
 
 async def _draw(context: Context, tap: Reply) -> Drawing:
-    record = await load_race(context.database, tap.place.id, int(tap.custom_id.partition(":")[2]))
+    race = StoredRace.parse(tap.custom_id)
+    record = await load_race(context.database, tap.place.id, race.id)
     if record is None or not record.racers:
         raise Refusal(say("That race has been deleted."))
-    return partial(details_frame, record, await rating_changes(context.database, record.header.id))
+    return partial(details_frame, record, race, await rating_changes(context.database, record.header.id))

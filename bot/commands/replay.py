@@ -13,7 +13,7 @@ from bot.repeats import Repeats
 from bot.storage.races import load_race
 from bot.storage.sharing import public_part
 from bot.transport.reply import Reply
-from bot.views.buttons import REPLAY_ROUTE, SHARE_ROUTE, WHY_ROUTE, share_rows
+from bot.views.buttons import REPLAY_ROUTE, SHARE_ROUTE, WHY_ROUTE, StoredRace, share_rows
 from bot.views.frame import Drawing
 from bot.views.pictures.jobs import draw_replay, draw_why
 from bot.views.race.replay import replay_frame, why_frame
@@ -59,7 +59,8 @@ def register(context: Context) -> None:
 async def _draw_replay(context: Context, tap: Reply) -> Drawing:
     record = await _load(context, tap)
     film = await context.renderer.run(draw_replay, record, tap.language)
-    return partial(replay_frame, record, film, share_rows(record))
+    race = StoredRace.parse(tap.custom_id)
+    return partial(replay_frame, record, race, film, share_rows(record, race))
 
 
 async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
@@ -69,12 +70,12 @@ async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
         film = await context.renderer.run(draw_replay, record, tap.language_of_message(private=False))
         drawn, record = record, await _load_public(context, tap)
         if record == drawn:
-            return partial(replay_frame, record, film, ())
+            return partial(replay_frame, record, StoredRace.parse(tap.custom_id), film, ())
 
 
 async def _load_public(context: Context, tap: Reply) -> RaceRecord:
     record = await _load(context, tap)
-    if not share_rows(record):
+    if record.header.settings.kind.is_private_run:
         raise Refusal(say(STALE_BUTTON))
     if not (public := await public_part(context.database, record)):
         raise Refusal(say("That race is off the boards, so it cannot be shared."))
@@ -90,7 +91,7 @@ async def _draw_why(context: Context, tap: Reply) -> Drawing:
 
 
 async def _load(context: Context, tap: Reply) -> RaceRecord:
-    record = await load_race(context.database, tap.place.id, int(tap.custom_id.partition(":")[2]))
+    record = await load_race(context.database, tap.place.id, StoredRace.parse(tap.custom_id).id)
     if record is None or all(racer.is_anonymous for racer in record.racers):
         raise Refusal(say("That race has been deleted, so there is no replay."))
     return record

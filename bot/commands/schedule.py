@@ -75,6 +75,7 @@ async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Draw
     if given:  # no cup is held late for a time that had passed when it was set
         wanted = replace(before, **given, served_until=max(at, before.served_until))
         await schedules.save_schedule(context.database, wanted)
+        await context.events.changed(guild_id)  # an open lobby says whether its cup is in the season
         log.info("Server %d's cups scheduled by user %d", guild_id, reply.user_id)
     return await _overview(context, guild_id)
 
@@ -98,6 +99,7 @@ async def _act(context: Context, tap: Reply, action: str, starts_at: int) -> Dra
         case Action.STOP:
             await schedules.stop_schedule(database, guild_id)
             await context.nights.call_off(guild_id)
+            await context.events.changed(guild_id)
         case Action.SKIP | Action.HOLD_NOW if upcoming.starts_at != starts_at:
             pass
         case Action.SKIP:

@@ -39,6 +39,8 @@ class CupRecord:
     host_seen_at: int = 0
     message_id: int | None = None
     final_counts: bool = True
+    in_season: bool = True
+    """Whether it gives season points and the champion's role."""
     turn: Turn | None = None
     """From its champion on, if it counts toward a season."""
     season_champions: tuple[str, ...] = ()

@@ -20,3 +20,5 @@ class DailyResult:
     slower_others: int
     streak: int
     too_quick: bool = False
+    in_server: bool = True
+    """Where it was run, which need not be where it is shown."""

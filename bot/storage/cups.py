@@ -23,6 +23,9 @@ from game.modes import RaceSettings
 from game.season import Turn
 
 _IS_UNDECIDED = f"is_over = 0 AND NOT {HAS_CHAMPION}"
+_WOULD_TAKE_A_TURN = """(starts_at IS NOT NULL
+    OR NOT EXISTS (SELECT 1 FROM cup_schedules WHERE guild_id = cups.guild_id))"""
+"""In the season, if the cup were won now. Where there is a schedule, only its cups do."""
 
 
 class _Person(NamedTuple):
@@ -90,14 +93,15 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
             (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id,
-            contested, starts_at, called_at, season_turn, (SELECT counted FROM races WHERE id = final_id)
+            contested, starts_at, called_at, season_turn, (SELECT counted FROM races WHERE id = final_id),
+            CASE WHEN {HAS_CHAMPION} THEN season_turn IS NOT NULL ELSE {_WOULD_TAKE_A_TURN} END
         FROM cups WHERE guild_id = $1 AND id = $2""",
         place.id,
         cup_id,
     )
     if not cups:
         return None
-    channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, *rest = cups[0]
+    channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, *rest, in_season = cups[0]
     final_id, champion_id, host_seen_at, message_id, contested, starts_at, called_at, turn, counts = rest
     # Runs first, so that each has its entrant even if someone enters between the two queries.
     runs = await _load_runs(reader, cup_id)
@@ -137,6 +141,7 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         host_seen_at=host_seen_at,
         message_id=message_id,
         final_counts=bool(counts),
+        in_season=bool(in_season),
         turn=Turn.numbered(turn) if turn else None,
     )
 
@@ -343,12 +348,12 @@ async def save_final(
 
 
 async def _decide(transaction: Transaction, cup_id: int, final: RaceHeader) -> bool:
-    """Where there is a schedule, only its cups take a turn in the season. False if it was decided before."""
+    """Ends the cup, and settles its turn in the season. False if it was decided before."""
     has_divisions = f"SELECT 1 FROM cup_entrants WHERE cup_id = $1 AND division > {FINAL} LIMIT 1"
     phase = CupPhase.DIVISIONS if await transaction.fetch(has_divisions, cup_id) else CupPhase.WON
     decided = await transaction.fetch(
         f"""UPDATE cups SET phase = $3, is_over = $4, final_id = $5, season_turn = CASE
-            WHEN starts_at IS NOT NULL OR NOT EXISTS (SELECT 1 FROM cup_schedules WHERE guild_id = $2)
+            WHEN {_WOULD_TAKE_A_TURN}
             THEN (SELECT COALESCE(MAX(season_turn), 0) + 1 FROM cups WHERE guild_id = $2)
         END WHERE id = $1 AND {_IS_UNDECIDED} RETURNING 1""",
         *(cup_id, final.guild_id, phase.value, int(phase.over), final.id),

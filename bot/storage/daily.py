@@ -164,17 +164,18 @@ async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | 
     rows = await reader.fetch(
         f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, counted, (SELECT COUNT(*) {others}),
             (SELECT COUNT(*) {others} AND ({is_slower})),
-            EXISTS (SELECT 1 FROM results WHERE race_id = own.race_id AND held_ms IS NOT NULL)
+            EXISTS (SELECT 1 FROM results WHERE race_id = own.race_id AND held_ms IS NOT NULL),
+            EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id)
         FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
         user_id,
         day,
     )
     if not rows:
         return None
-    guild_id, race_id, time_ms, extra_taps, medal, counted, count, slower, held = rows[0]
+    guild_id, race_id, time_ms, extra_taps, medal, counted, count, slower, held, in_chat = rows[0]
     days_in_a_row = await daily_streak(reader, user_id, day)
     attempt = day, guild_id, race_id, time_ms, extra_taps, Medal(medal), bool(counted)
-    return DailyResult(*attempt, count, slower, days_in_a_row, bool(held))
+    return DailyResult(*attempt, count, slower, days_in_a_row, bool(held), in_server=not in_chat)
 
 
 async def claim_share(database: Database, user_id: int, day: int, channel_id: int) -> bool:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from bot.language import current_language, later, say
 from bot.models.description import RaceDescription
 from bot.models.event import ChallengeRun, CupRace, DailyRun, Event, event_of
 from bot.models.results import RaceRecord
 from bot.views.frame import Button, Row, Style
-from bot.views.words import AGENT
+from bot.views.words import AGENT, category, round_label
 from game.course import Controls
 from game.daily import day_of
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -78,6 +78,27 @@ _LABELS = {
 _STYLES = {Command.START: Style.PRIMARY, Command.JOIN: Style.SUCCESS}
 
 
+class StoredRace(NamedTuple):
+    """As a button under a result names it: `ROUTE:ID[:ROUND:ROUNDS]`. No row says which round a race was."""
+
+    id: int
+    round: int = 1
+    rounds: int = 1
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self:
+        _route, *numbers = custom_id.split(":")
+        return cls(*map(int, numbers))
+
+    def custom_id(self, route: str) -> str:
+        return f"{route}:{self.id}:{self.round}:{self.rounds}" if self.rounds > 1 else f"{route}:{self.id}"
+
+    def title(self, settings: RaceSettings) -> str:
+        if self.rounds == 1:
+            return category(settings)
+        return f"{category(settings)} · {round_label(self.round, self.rounds)}"
+
+
 @dataclass(frozen=True, slots=True)
 class RaceButtons:
     """An id reads `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:SERIES]:ACTION`."""
@@ -143,7 +164,7 @@ class RaceButtons:
     def open_own_board(self) -> Button:
         return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
 
-    def after_race(self, can_replay: bool = False) -> Row:
+    def after_race(self, can_replay: bool = False, round: int = 1) -> Row:
         match self.event:
             case CupRace():
                 again = self.button(Command.REMATCH, say("Back to the cup"))
@@ -157,26 +178,27 @@ class RaceButtons:
                 is_next = self.settings.kind is Kind.RIVAL and event.rounds == 1
                 label = say("Next race") if is_next else say("Rematch")
                 again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
-        return (again, details(self.race_id), replay(self.race_id)) if can_replay else (again,)
+        race = StoredRace(self.race_id, round, self.rounds)
+        return (again, details(race), replay(race)) if can_replay else (again,)
 
 
 def challenge_button(key: int, action: ChallengeAction, label: str, style: Style = Style.SECONDARY) -> Button:
     return Button(f"{CHALLENGE_ROUTE}:{key}:{action}", label, style=style)
 
 
-def details(race_id: int) -> Button:
-    return Button(f"{DETAILS_ROUTE}:{race_id}", say("Details"))
+def details(race: StoredRace) -> Button:
+    return Button(race.custom_id(DETAILS_ROUTE), say("Details"))
 
 
-def replay(race_id: int) -> Button:
+def replay(race: StoredRace) -> Button:
     # Translators: a button that shows an animation of the race. It does not start another.
-    return Button(f"{REPLAY_ROUTE}:{race_id}", say("Replay"))
+    return Button(race.custom_id(REPLAY_ROUTE), say("Replay"))
 
 
-def share_rows(record: RaceRecord) -> tuple[Row, ...]:
+def share_rows(record: RaceRecord, race: StoredRace) -> tuple[Row, ...]:
     if record.header.settings.kind.is_private_run:  # others have yet to play its course
         return ()
-    return ((Button(f"{SHARE_ROUTE}:{record.header.id}", say("Share"), style=Style.PRIMARY),),)
+    return ((Button(race.custom_id(SHARE_ROUTE), say("Share"), style=Style.PRIMARY),),)
 
 
 def details_rows(record: RaceRecord) -> tuple[Row, ...]:

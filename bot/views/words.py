@@ -83,11 +83,12 @@ def ends_at(unix_seconds: float) -> str:
     return say("Ends {when}", when=relative_time(unix_seconds))
 
 
-def too_quick() -> str:
-    return say(
-        "⚡ Your run averaged under {pace} a tap, which is too quick to count. A moderator can restore it.",
-        pace=short_seconds(QUICKEST_PACE_MS),
-    )
+def too_quick(in_server: bool) -> str:
+    """A private chat has no moderator."""
+    pace = short_seconds(QUICKEST_PACE_MS)
+    held = say("⚡ Your run averaged under {pace} a tap, which is too quick to count.", pace=pace)
+    # Translators: "it" is a run that was too quick to count.
+    return f"{held} {say('A moderator can restore it.')}" if in_server else held
 
 
 def race_number(race_id: int) -> str:

@@ -7,7 +7,7 @@ from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOW
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState
 from bot.modes.registry import LOOKS
-from bot.views.buttons import ChallengeAction, RaceButtons, challenge_button, replay
+from bot.views.buttons import ChallengeAction, RaceButtons, StoredRace, challenge_button, replay
 from bot.views.events.cup_card import run_line
 from bot.views.frame import Colour, Field, Frame, Style
 from bot.views.names import Namer
@@ -113,7 +113,7 @@ class ChallengeScreens(OneScreen):
     def _result(self, racer: Racer, title: str, name: Namer) -> Frame:
         race, saving, card = self._state.race, self._state.receipt.state, self._latest.card
         effort = self._look.view.effort(racer.run, len(racer.inputs))
-        lines = [run_line(racer.time_ms, effort, racer.held_ms is not None)]
+        lines = [run_line(racer.time_ms, effort, racer.held_ms is not None, self._state.description.place)]
         if racer.place and race.rival in race.racers:
             has_won = race.beat_rival(racer)
             lines.append(say("👻 You beat the ghost!") if has_won else say("👻 The ghost got there first."))
@@ -121,7 +121,7 @@ class ChallengeScreens(OneScreen):
             return Frame("\n".join(lines), title, (not_final(saving),), rows=(self._buttons.after_race(),))
         if card is None:
             return Frame("\n".join([*lines, gone_frame().body]), title, colour=Colour.GREY)
-        row = (*self._buttons.after_race(), replay(self._buttons.race_id))
+        row = (*self._buttons.after_race(), replay(StoredRace(self._buttons.race_id)))
         return Frame(
             "\n".join(lines), title, (_times(card, self._user_id, name),), _key(), Colour.GOLD, (row,)
         )

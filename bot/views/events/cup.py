@@ -6,7 +6,7 @@ from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
 from bot.modes.registry import LOOKS
 from bot.views.events.cup_buttons import CupAction, cup_button
-from bot.views.events.cup_podium import NO_CHAMPION, podium_frame
+from bot.views.events.cup_podium import NO_CHAMPION, OUT_OF_SEASON, podium_frame
 from bot.views.frame import Colour, Drawing, Field, Frame, Style, nameless
 from bot.views.names import Namer
 from bot.views.words import mode_label, place, points, relative_time, round_label
@@ -94,6 +94,8 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
         ),
         say("A finish scores a point, and one more for each racer that you beat."),
     ]
+    if not record.in_season:
+        about.append(say(OUT_OF_SEASON))
     if cup.starts_at:
         about.append(scheduled_start(cup.starts_at))
     elif record.host_id:

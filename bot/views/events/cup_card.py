@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.language import later, number, say, say_count
 from bot.models.cup_card import Card, Step, Turn, card_of
 from bot.models.cups import CupRecord, CupState
+from bot.models.places import Place
 from bot.views.events.cup import (
     FINAL_AGAIN,
     cup_frame,
@@ -126,9 +127,9 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
 
 
-def run_line(time_ms: int | None, effort: str, is_too_quick: bool) -> str:
+def run_line(time_ms: int | None, effort: str, is_too_quick: bool, place: Place) -> str:
     if is_too_quick:
-        return too_quick()
+        return too_quick(place.is_server)
     if time_ms is None:
         return say("You did not finish.")
     return " · ".join(filter(None, [f"🏁 **{seconds(time_ms)}**", effort]))
@@ -137,7 +138,7 @@ def run_line(time_ms: int | None, effort: str, is_too_quick: bool) -> str:
 def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
     cup, lines = record.cup, []
     if card.run:
-        run = run_line(card.run.time_ms, effort, card.run.too_quick)
+        run = run_line(card.run.time_ms, effort, card.run.too_quick, record.header.place)
         lines.append(run if card.division == FINAL else f"{division_label(card.division)} · {run}")
         if card.run.time_ms is not None and cup.phase is CupPhase.ROUND:
             lines.append(say("Its points are counted when the round closes."))

@@ -7,7 +7,7 @@ from bot.models.cup_places import division_winners
 from bot.models.cups import CupRecord, CupState
 from bot.models.placings import placings
 from bot.models.results import RaceRecord
-from bot.views.buttons import details, replay
+from bot.views.buttons import StoredRace, details, replay
 from bot.views.events.cup_buttons import CupAction, cup_button, play_division
 from bot.views.frame import Colour, Field, Frame
 from bot.views.leaderboards.season import champions_line, turn_label
@@ -18,6 +18,7 @@ from game.cup import CupPhase
 from game.divisions import FINAL
 
 NO_CHAMPION = later("This cup is over, with no champion.")
+OUT_OF_SEASON = later("Just for fun: only scheduled cups give season points and the champion's role.")
 
 
 def podium_frame(state: CupState, plain_title: str, name: Namer) -> Frame:
@@ -25,6 +26,8 @@ def podium_frame(state: CupState, plain_title: str, name: Namer) -> Frame:
     frame = Frame(say(NO_CHAMPION), plain_title, colour=Colour.GREY, rows=((),))
     if record.final and record.champion_id in record.names:
         frame = _final(record.final, record.champion_id, name)
+    if not record.in_season:
+        frame = replace(frame, body=f"{frame.body}\n\n{say(OUT_OF_SEASON)}")
     entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
     about = turn_label(record.turn) if record.turn else mode_label(record.header.settings.mode)
     rows = [(*frame.rows[0], cup_button(record.header.id, CupAction.CARD))]
@@ -46,7 +49,8 @@ def _final(final: RaceRecord, champion_id: int | None, name: Namer) -> Frame:
     if agent := next((one for one in final.racers if not one.user_id and one.place), None):
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
     title = say("🏆 {racer} wins the cup!", racer=labelled(champion.seat, champion.name, name))
-    row = replay(final.header.id), details(final.header.id)
+    race = StoredRace(final.header.id)
+    row = replay(race), details(race)
     return Frame("\n".join(lines), title, colour=Colour.GOLD, rows=(row,))
 
 

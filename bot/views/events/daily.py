@@ -12,6 +12,7 @@ from bot.modes.maze.emoji import MazeView
 from bot.views.buttons import (
     Command,
     RaceButtons,
+    StoredRace,
     invite_to_daily,
     play_daily,
     practise_daily,
@@ -138,7 +139,7 @@ def _leave_label(counts: bool) -> str:
 def result_frame(result: DailyResult, guild_id: int) -> Frame:
     extras = []
     if result.too_quick:
-        lines = [too_quick()]
+        lines = [too_quick(result.in_server)]
     elif result.time_ms is None:
         lines = [say("You did not finish, and that was today's attempt.")]
     elif not result.on_the_boards:
@@ -146,7 +147,7 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
     else:
         lines, extras = [_achievement(result), *_boasts(result)], [share_daily(result.day)]
         if result.guild_id == guild_id:
-            extras.append(replay(result.race_id))
+            extras.append(replay(StoredRace(result.race_id)))
     lines.append(_next_maze(result.day))
     rows = ((practise_daily(result.day), *extras),)
     return Frame(

@@ -97,13 +97,14 @@ class SeriesScreens(RaceScreens):
             champion = labelled(champions[0].seat, champions[0].name, name)
             title = say("🏆 {racer} wins the series!", racer=champion)
         buttons = replace(self._buttons, race_id=last.record.header.id)
+        can_replay = not unsaved and last.receipt.state is SaveState.SAVED
         return Frame(
             "\n".join([*lines, "", *ending]).strip(),
             title,
             unsaved,
             category(buttons.settings),
             Colour.GOLD if champions else Colour.GREY,
-            (buttons.after_race(can_replay=not unsaved and last.receipt.state is SaveState.SAVED),),
+            (buttons.after_race(can_replay, round=len(self._rounds)),),
         )
 
     def _unsaved(self) -> tuple[Field, ...]:

@@ -7,14 +7,16 @@ from bot.language import decimal, say
 from bot.models.placings import placings
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
-from bot.views.buttons import details_rows
+from bot.views.buttons import StoredRace, details_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.names import Namer
 from bot.views.race.standings import standing_line
-from bot.views.words import category, race_number, seconds, short_seconds
+from bot.views.words import race_number, seconds, short_seconds
 
 
-def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name: Namer) -> Frame:
+def details_frame(
+    record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]], name: Namer
+) -> Frame:
     header, view = record.header, LOOKS[record.header.settings.mode].view
     order, lines = placings(record), []
     for racer, run in order:
@@ -31,7 +33,7 @@ def details_frame(record: RaceRecord, ratings: dict[int, tuple[int, int]], name:
     picture = view.final(next((one for one in with_taps if one.racer.user_id), with_taps[0]).run)
     return Frame(
         "\n".join(lines),
-        category(header.settings),
+        race.title(header.settings),
         (Field(picture.caption, picture.tiles),),
         race_number(header.id),
         Colour.GREY,

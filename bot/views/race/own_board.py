@@ -59,7 +59,7 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
     if not racer.racing:
         ending = say("🏁 You made it!") if racer.place else say("You left this race.")
         lines = [
-            f"**{ending}**" if racer.held_ms is None else too_quick(),
+            f"**{ending}**" if racer.held_ms is None else too_quick(state.description.place.is_server),
             *standing_lines(state, name),
             clock_of(state),
         ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.language import say, say_count
 from bot.models.placings import placings
 from bot.models.results import RaceRecord, RacerRecord
+from bot.views.buttons import StoredRace
 from bot.views.events.daily import MEDALS
 from bot.views.frame import Attachment, Colour, Frame, Row
 from bot.views.names import Namer
@@ -16,12 +17,14 @@ from game.daily import medal_earned
 from game.modes import Kind
 
 
-def replay_frame(record: RaceRecord, film: ReplayFilm, rows: tuple[Row, ...], name: Namer) -> Frame:
+def replay_frame(
+    record: RaceRecord, race: StoredRace, film: ReplayFilm, rows: tuple[Row, ...], name: Namer
+) -> Frame:
     """The standings double as the key to the animals."""
     lines = [standing_line(record, one, run, name, _sign(record, one)) for one, run in placings(record)]
     return Frame(
         "\n".join(lines),
-        f"🎞️ {category(record.header.settings)}",
+        f"🎞️ {race.title(record.header.settings)}",
         footer=film.key,
         colour=Colour.GOLD,
         rows=rows,

@@ -4,21 +4,24 @@ import asyncio
 
 import pytest
 
+from bot.demo.offline.conditions import Conditions
+from bot.demo.offline.world import Channel, ChannelKind
 from tests.support import screen
-from tests.support.cups import shows
+from tests.support.cups import private_answer, shows, start_cup
 from tests.support.people import MANAGER, admin, told
-from tests.support.wire import ANN, BOB, until_quiet
+from tests.support.wire import ANN, BOB, bot_on_the_wire, until, until_quiet
 
 pytestmark = pytest.mark.human_pace
 
 
-@pytest.fixture(autouse=True)
-def close_by(wire):
-    wire.conditions.delay = (0.01, 0.02)
+@pytest.fixture
+async def wire(database_url):
+    async with bot_on_the_wire(database_url, Conditions(delay=(0.01, 0.02), user_installs=True)) as running:
+        yield running
 
 
-async def race_with_ann_held(wire, *others, channel=0):
-    board = await wire.start_race(ANN, *others, difficulty="easy", channel=channel)
+async def race_with_ann_held(wire, *others):
+    board = await wire.start_race(ANN, *others, difficulty="easy")
     await asyncio.gather(wire.solve(ANN, board, lambda: 0.1), *(wire.solve(one, board) for one in others))
     await until_quiet()
 
@@ -70,3 +73,24 @@ async def test_restoring_a_void_daily_counts_its_held_run(wire):
     await admin(wire, "void", daily_of=ANN)
     await admin(wire, "restore", daily_of=ANN)
     assert "🥇 Ann" in await told(wire, BOB, "leaderboard", board="daily")
+
+
+@pytest.mark.parametrize("command", ["race", "daily", "challenge", "cup"])
+@pytest.mark.parametrize("in_server", [True, False], ids=["server", "chat"])
+async def test_a_moderator_is_promised_only_where_there_is_one(wire, command, in_server):
+    if not in_server:
+        wire.channels = [Channel(11 << 22, kind=ChannelKind.GROUP_DM)]
+    if command == "race":
+        await race_with_ann_held(wire)
+    else:
+        card = await (start_cup(wire, ANN, BOB) if command == "cup" else wire.slash(ANN, command))
+        await until(lambda: screen.button(card.body, "play"))
+        if command == "daily":
+            board = (await wire.press(ANN, card, "play")).message
+        else:
+            board = await private_answer(wire, ANN, card, "play")
+        await shows(board, "Ends")
+        await wire.solve(ANN, board, lambda: 0.1)
+    await asyncio.sleep(5)
+    shown = (screen.text(frame.body) for frames in wire.frames.values() for frame in frames)
+    assert {"moderator" in text for text in shown if "too quick to count" in text} == {in_server}

@@ -255,3 +255,17 @@ async def test_details_of_a_handicap_race_give_each_wait(wire):
     await asyncio.sleep(5)
     await play_round(wire, board, ANN, BOB)
     assert f"🚦 waited {wait}" in screen.text((await wire.press(BOB, board, "Details")).message.body)
+
+
+async def test_the_replay_and_details_under_a_podium_say_which_round_they_show(wire):
+    board = await wire.start_race(ANN, rounds=3)
+    await play_round(wire, board, ANN)
+    await play_round(wire, board, ANN)
+    await wire.confirm(ANN, board, "Stop")
+    await until_quiet()
+    details = (await wire.press(ANN, board, "Details")).message
+    replay = (await wire.press(ANN, board, "Replay")).message
+    await until(lambda: screen.button(replay.body, "Share"))
+    shared = (await wire.press(ANN, replay, "Share")).message
+    await until(lambda: shared.files)
+    assert all("Maze · Hard · Round 2 of 3\n" in screen.text(one.body) for one in (details, replay, shared))

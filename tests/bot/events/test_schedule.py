@@ -102,6 +102,7 @@ async def test_a_cup_night_needs_nobody_to_run_it(wire):
     friendly = await start_final(wire, BOB, CAT, channel=1)
     await play_final(wire, friendly, BOB, CAT)
     await asyncio.sleep(5)
+    assert ("Just for fun" in screen.text(friendly.body), "Just for fun" in anns) == (True, False)
     assert "After cup 1 of 8" in await told(wire, ANN, "leaderboard", board="season")
     assert wire.discord.world.servers[lobby.origin.channel.guild_id].holders == {(CHAMPION.id, ANN.id)}
 
@@ -115,6 +116,17 @@ async def test_a_change_leaves_an_open_lobby_alone_and_holds_no_second_cup_that_
     assert "Round 1 of 3" in screen.text(lobby.body)
     await skip_to(wire, EIGHT + HOUR - 300)
     assert f"<t:{EIGHT + 25 * HOUR:.0f}:F>" in screen.text((await schedule(wire)).body)
+
+
+@pytest.mark.both_databases
+async def test_a_members_lobby_says_so_while_a_schedule_keeps_it_out_of_the_season(wire):
+    own = await wire.slash(CAT, "cup", channel=1)
+    assert "Just for fun" not in screen.text(own.body)
+    await asyncio.sleep(1)
+    page = await schedule_at(wire, day="Monday")
+    await shows(own, "only scheduled cups give season points", within=6)
+    await wire.press(MOD, page, "Schedule off")
+    await until(lambda: "Just for fun" not in screen.text(own.body), within=6)
 
 
 async def test_with_one_entrant_it_lapses_and_calls_nobody(wire):

@@ -96,7 +96,7 @@ class Errands:
     async def _moderate(self, sight, is_podium):
         runner, channel = self._runner, self._runner.channel
         if "➖" in sight.text and self._comes_up("restore"):
-            await runner.type(channel, "race-admin restore", race=sight.ids["details"].partition(":")[2])
+            await runner.type(channel, "race-admin restore", race=sight.ids["details"].split(":")[1])
         if self._comes_up("schedule") and not self._is_in_league:
             await self._schedule_a_cup(channel)
         winner = next((one.person for one in self._crowd.people if sight.names_first(one.person)), None)

@@ -49,9 +49,9 @@ class RaceLists:
 
 
 def _screen_of(reading):
-    route, _, race_id = reading.asked_by.partition(":")
+    route, *numbers = reading.asked_by.split(":")
     if route in ("details", "replay"):
-        return int(race_id), DETAILS if route == "details" else REPLAY
+        return int(numbers[0]), DETAILS if route == "details" else REPLAY
     if reading.details_id and not reading.series_id:
         if reading.race_id:
             return reading.details_id, RESULT
