@@ -46,7 +46,8 @@ async def test_a_podium_follows_every_change(wire, later):
     assert await wire.database.fetch("SELECT 1 FROM idle_messages") == []
 
 
-async def test_the_message_of_a_cup_that_a_crash_cut_off_drops_a_deleted_name(wire):
+async def test_the_message_of_a_cup_that_a_crash_cut_off_drops_a_deleted_name(wire, monkeypatch):
+    monkeypatch.setattr("bot.events.cup.podiums.Podiums.take_over", lambda *_: None)  # a kill runs no code
     await furnish(wire)
     board = await wire.slash(ANN, "cup")
     await wire.press(BOB, board, "Join")

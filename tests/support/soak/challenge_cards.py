@@ -27,7 +27,7 @@ class ChallengeCards:
         place, at = place_of(channel), self._world.time()
         unlisted = await unlisted_in(self._database, place)
         rows = await self._database.fetch(
-            """SELECT races.started_at + time_ms / 1000, time_ms, race_id, results.user_id
+            """SELECT races.started_at + time_ms / 1000, time_ms - start_ms, race_id, results.user_id
             FROM races JOIN results ON race_id = races.id
             WHERE races.counted = 1 AND place > 0 AND results.user_id > 0
                 AND races.id IN (
