@@ -261,6 +261,14 @@ async def test_a_member_who_reopens_a_cup_gets_the_scheduled_one(wire):
     assert len(calls(wire)) == 1
 
 
+async def test_the_second_of_two_openings_at_once_leaves_the_lobby_alone(wire):
+    await schedule_at(wire)
+    seen = await cup_schedule(wire.database, wire.channels[0].guild_id)
+    await until(lambda: lobbies(wire))
+    await wire.bot.context.nights.open(seen, int(EIGHT))
+    assert "Its lobby is open" in screen.text((await schedule(wire)).body)
+
+
 async def test_a_cup_that_is_kept_moving_gives_way_at_the_scheduled_time(wire):
     slow = await start_cup(wire, CAT, BOB, rounds=10)
     await schedule_at(wire)
