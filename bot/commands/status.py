@@ -18,17 +18,20 @@ from bot.community.permissions import post_obstacle, role_obstacle, server_in_re
 from bot.errors import Refusal
 from bot.language import languages, later, say
 from bot.language.catalogue import translations
+from bot.models.results import SaveState
 from bot.models.state import Reason
 from bot.models.status import FRAMES, PACE_MS, EditLimit, Status, Stored, Timing
 from bot.racing.messages import EventMessages
 from bot.storage import setups
-from bot.storage.activity import activity
+from bot.storage.activity import activity, players_by_week
 from bot.storage.database import StorageError
+from bot.storage.probe import ROOM_FOR_ANY_RESULT, can_save
 from bot.storage.schedules import cup_schedule
 from bot.tasks import now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
+from bot.transport.stalls import Stalls
 from bot.transport.strain import BEHIND_S
 from bot.views.frame import Frame, nameless
 from bot.views.pages.status import status_frame, testing_frame
@@ -66,7 +69,8 @@ async def _check(context: Context, reply: Reply, started_at: float, messages: Ev
         return
     if timing := await _time_frames(context, messages, screen):
         status = Status(
-            timing,
+            can_save=await _can_save(context),
+            timing=timing,
             versions={
                 "treasure-race": version("treasure-race"),
                 platform.python_implementation(): f"{platform.python_version()}, {platform.system()}",
@@ -109,6 +113,8 @@ async def _time_frames(context: Context, messages: EventMessages, screen: _Scree
         if len(shown_at) == FRAMES:
             all_arrived.set()
 
+    stalls = Stalls()
+    watching = messages.tasks.spawn(stalls.watch())
     start, before = now(), _Traffic.so_far()
     for move in range(1, FRAMES + 1):
         moved_at.append(start + move * PACE_MS / 1000)
@@ -120,6 +126,7 @@ async def _time_frames(context: Context, messages: EventMessages, screen: _Scree
         screen.message.refresh(on_shown=on_shown)
     with suppress(TimeoutError):
         await asyncio.wait_for(all_arrived.wait(), LAST_FRAME_WITHIN_S)
+    watching.cancel()
     ends = shown_at + [now()] * (FRAMES - len(shown_at))
     return Timing(
         delays_ms=[round(1000 * (end - moved)) for moved, end in zip(moved_at, ends, strict=True)],
@@ -128,6 +135,7 @@ async def _time_frames(context: Context, messages: EventMessages, screen: _Scree
         limited=screen.pace.is_slowed(now()) or _is_bot_limited(before),
         loop_delay_ms=round(1000 * loop_delay_s),
         busy=loop_delay_s > BEHIND_S,
+        stalled_ms=round(1000 * max(map(stalls.seconds_between, moved_at, ends))),
     )
 
 
@@ -154,10 +162,19 @@ def _edit_limit() -> EditLimit | None:
     return EditLimit(edits, metrics.value(metrics.EDIT_WINDOW)) if edits else None
 
 
+async def _can_save(context: Context) -> bool:
+    """A race that is still trying shows what a rehearsal may miss, such as one table that cannot grow."""
+    if not await can_save(context.database, DATABASE_WITHIN_S, room=ROOM_FOR_ANY_RESULT):
+        return False
+    receipts = [session.recorder.receipt for session in context.arena.sessions.values()]
+    return not any(receipt.state is SaveState.RETRYING for receipt in receipts)
+
+
 async def _stored(context: Context, guild_id: int) -> Stored | None:
     try:
         async with asyncio.timeout(DATABASE_WITHIN_S):
             used = await activity(context.database, unix_now())
+            this_week, last_week = await players_by_week(context.database, guild_id, int(used.at))
             post = await setups.morning_post(context.database, guild_id)
             role = await setups.champion_role(context.database, guild_id)
             schedule = await cup_schedule(context.database, guild_id)
@@ -166,6 +183,8 @@ async def _stored(context: Context, guild_id: int) -> Stored | None:
     guild = server_in_reach(context.tree.client, guild_id)
     return Stored(
         used,
+        this_week,
+        last_week,
         bool(post and post_obstacle(guild, post)),
         bool(role and role_obstacle(guild, role)),
         bool(schedule and post_obstacle(guild, schedule)),

@@ -31,12 +31,18 @@ class Timing:
     """Whether one of Discord's limits stood in the way."""
     loop_delay_ms: int
     busy: bool
+    stalled_ms: int
+    """The most of any frame's delay for which the bot's own process stood still."""
 
     @property
     def verdict(self) -> Verdict:
         if self.frames_shown >= FRAMES - 1 and max(self.delays_ms) <= SMOOTH_WITHIN_MS:
             return Verdict.SMOOTH
-        return Verdict.LIMITED if self.limited else Verdict.BUSY if self.busy else Verdict.SLOW
+        if 2 * self.stalled_ms >= max(self.delays_ms):
+            return Verdict.BUSY
+        if self.limited:
+            return Verdict.LIMITED
+        return Verdict.BUSY if self.busy else Verdict.SLOW
 
 
 class EditLimit(NamedTuple):
@@ -49,6 +55,9 @@ class Stored:
     """What the database said."""
 
     activity: Activity
+    players_this_week: int
+    """In the last seven days, so that it compares with the seven before on any day."""
+    players_last_week: int
     post_paused: bool
     role_paused: bool
     schedule_paused: bool
@@ -58,6 +67,7 @@ class Stored:
 class Status:
     """It is pasted into bug reports, so it holds no name, id, path or address."""
 
+    can_save: bool
     timing: Timing
     versions: Mapping[str, str]
     uptime_s: float

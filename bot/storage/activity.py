@@ -1,4 +1,4 @@
-"""Which processes have used the database, which of them hold shards, and when it last stored a result.
+"""Which processes have used the database, which of them hold shards, and how much has been played lately.
 
 A process claims its shards before it migrates, and beside older versions. So `processes` must keep its
 columns and their meaning, even the two about twins, which nothing reads.
@@ -13,6 +13,7 @@ from bot.storage.schema import bundled_migrations, known_version
 
 PROCESSES_KEPT = 100
 PROCESSES_ADDED_IN = 13
+_WEEK_S = 7 * 24 * 3600
 _LATEST_RACES = 100
 """Ids go by when a race opened, so the last finish may be in one of the races before the newest."""
 
@@ -89,6 +90,19 @@ async def activity(reader: Reader, at: float) -> Activity:
     )
     processes = await _processes(reader) if await known_version(reader) >= PROCESSES_ADDED_IN else []
     return Activity(at, processes, first_race_at, last_save_at)
+
+
+async def players_by_week(reader: Reader, guild_id: int, at: int) -> tuple[int, int]:
+    """How many people raced in a place in the seven days up to `at`, and in the seven before those."""
+    [(this_week, last_week)] = await reader.fetch(
+        """SELECT COUNT(DISTINCT user_id) FILTER (WHERE started_at > $2),
+            COUNT(DISTINCT user_id) FILTER (WHERE started_at <= $2)
+        FROM results WHERE guild_id = $1 AND user_id IS NOT NULL AND user_id > 0 AND started_at > $3""",
+        guild_id,
+        at - _WEEK_S,
+        at - 2 * _WEEK_S,
+    )
+    return this_week, last_week
 
 
 async def _processes(reader: Reader) -> list[Process]:

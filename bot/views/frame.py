@@ -18,6 +18,7 @@ class Colour(IntEnum):
     GREEN = 0x3BA55D
     GOLD = 0xF0B232
     GREY = 0x80848E
+    RED = 0xDA373C
 
 
 class Style(IntEnum):

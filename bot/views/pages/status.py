@@ -16,15 +16,33 @@ def testing_frame(moves: int) -> Frame:
 
 
 def status_frame(status: Status) -> Frame:
-    title, advice = _verdict(status.timing.verdict)
+    """The title says whether the bot works, and the lines below it say why, the worst first."""
     warnings = [f"⚠️ {warning}" for warning in _warnings(status.stored)]
+    paragraphs = ["\n".join(_verdict(status.timing.verdict)), *warnings]
+    if not status.can_save:
+        title = say("❌ The bot cannot save results")
+        colour = Colour.RED
+        advice = say("Whoever hosts the bot should check its database, and the room on its disk.")
+        paragraphs.insert(0, advice)
+    elif warnings or status.timing.verdict is not Verdict.SMOOTH:
+        title = say("⚠️ The bot works, with problems")
+        colour = Colour.GOLD
+    else:
+        title = say("✅ The bot works")
+        colour = Colour.GREEN
+    if status.stored:
+        paragraphs.append(_players(status.stored))
     block = "\n".join(["```", *_report(status), "```"])
-    is_well = status.timing.verdict is Verdict.SMOOTH and not warnings
     return Frame(
-        "\n".join([advice, *warnings]),
-        title,
-        (Field(say("To paste into a bug report"), block),),
-        colour=Colour.GREEN if is_well else Colour.GOLD,
+        "\n\n".join(paragraphs), title, (Field(say("To paste into a bug report"), block),), colour=colour
+    )
+
+
+def _players(stored: Stored) -> str:
+    return say(
+        "People who played here: {recent} in the past week, {earlier} the week before.",
+        recent=number(stored.players_this_week),
+        earlier=number(stored.players_last_week),
     )
 
 
@@ -91,7 +109,7 @@ def _timing(timing: Timing) -> Iterator[str]:
     yield say(
         "Delay: {typical} ms, worst {worst} ms", typical=f"{at_least}{typical}", worst=f"{at_least}{worst}"
     )
-    yield say("Machine's delay: {delay} ms", delay=timing.loop_delay_ms)
+    yield say("Machine's delay: {delay} ms", delay=max(timing.loop_delay_ms, timing.stalled_ms))
 
 
 def _paused(status: Status) -> Iterator[str]:

@@ -1,0 +1,24 @@
+"""Finds the moments when this process stood still, so that they are not blamed on Discord."""
+
+import asyncio
+
+from bot.tasks import now
+from bot.transport.strain import COARSEST_TIMER_S, PROBE_S
+
+
+class Stalls:
+    """Unlike `Strain`, which ignores a single stall, it keeps every one."""
+
+    def __init__(self) -> None:
+        self._spans: list[tuple[float, float]] = []
+
+    async def watch(self) -> None:
+        """Note each timer that fires late, until cancelled."""
+        while True:
+            due_at = now() + PROBE_S
+            await asyncio.sleep(PROBE_S)
+            if now() - due_at > COARSEST_TIMER_S:
+                self._spans.append((due_at, now()))
+
+    def seconds_between(self, start: float, end: float) -> float:
+        return sum(max(0, min(end, ended) - max(start, began)) for began, ended in self._spans)
