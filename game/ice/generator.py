@@ -27,10 +27,11 @@ def rink_par(seed: int) -> int:
 
 def generate_rink(seed: int) -> Rink:
     rng = Random(seed)
-    return next(rink for rink in _drafts(rng, rink_par(seed)) if _is_a_good_puzzle(rink, rng))
+    return next(rink for rink in draft_rinks(rng, rink_par(seed)) if _is_a_good_puzzle(rink, rng))
 
 
-def _drafts(rng: Random, taps: int) -> Iterator[Rink]:
+def draft_rinks(rng: Random, taps: int) -> Iterator[Rink]:
+    """Scatter rocks without end, yielding rinks whose best route takes exactly `taps`."""
     while True:
         start, *rocks = rng.sample(_CELLS, 1 + ROCKS)
         ice = frozenset(_CELLS).difference(rocks)
