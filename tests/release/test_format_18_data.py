@@ -80,6 +80,15 @@ async def test_the_ban_holds_and_lifting_it_brings_back_every_figure_from_before
         assert figures(await lines_today(upgraded, screen)) == figures(released), screen
 
 
+async def test_a_deletion_changes_no_points_that_the_release_gave_to_others(upgraded, release):
+    await shown_after(upgraded, CAT, release.button("privacy", "confirm"))
+    today = points_by_name(await lines_today(upgraded, "season 1"))
+    released = points_by_name(SHOWN["at the end"]["season 1"])
+    del released["Cat"]
+    assert "Cat" not in today
+    assert {name: today[name] for name in released} == released
+
+
 async def test_the_held_run_can_still_be_restored(upgraded, release):
     race_id = release.button("held run", "join").split(":")[1]
     assert not says("\n".join(await lines_today(upgraded, "maze/hard")), r"Cat · 1\.11 s")
