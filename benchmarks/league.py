@@ -18,7 +18,7 @@ from benchmarks.players import Player
 from bot.demo.offline.conditions import Conditions
 from bot.demo.seasons import SimulatedCups
 from bot.models.cup_places import cup_places
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.storage.opening import open_database
 from game.cup import DEFAULT_ROUNDS, MAX_ENTRANTS
 from game.season import CUPS_IN_A_SEASON, season_table

@@ -9,7 +9,7 @@ import asyncpg
 
 from benchmarks.leaderboard import FIRST_USER, REGULAR_SHARE, SHARE_IN_THIS_SERVER
 from bot.models.ratings import Skill
-from bot.storage.location import SqliteFile, locate
+from bot.storage.database_location import SqliteFile, locate
 from game.daily import day_of
 from tests.support.releases import FORMAT_2
 

@@ -8,9 +8,9 @@ import time
 from random import Random
 
 from benchmarks.figures import milliseconds
+from bot.films.replay import film
+from bot.films.why import film_why
 from bot.models.results import RaceHeader, RaceRecord
-from bot.views.pictures.film import film
-from bot.views.pictures.why import film_why
 from game.course import Controls
 from game.modes import MODES, RaceSettings, prepare_race
 

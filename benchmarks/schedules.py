@@ -18,13 +18,13 @@ from benchmarks.figures import milliseconds
 from benchmarks.mornings import tap_times
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.world import Message, Posting
+from bot.features.cup.screens.schedule import DAYS
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.storage.cups import join_cup, note_message, open_cup
 from bot.storage.database import write
 from bot.tasks import now, unix_now
-from bot.views.pages.schedule import DAYS
 from game.cup import Cup
 from game.modes import RaceSettings
 from tests.support import screen

@@ -26,7 +26,7 @@ from benchmarks.leaderboard import (
 )
 from benchmarks.released_database import History
 from bot.storage import opening
-from bot.storage.location import connected, locate
+from bot.storage.database_location import connected, locate
 from tests.support.releases import RELEASES
 
 

@@ -14,13 +14,13 @@ import discord
 
 from bot.demo.offline.redirect import redirected
 from bot.models.description import Entrant, RaceDescription
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.results import Receipt, SaveState
 from bot.models.state import Phase, RaceState
+from bot.racing.screens.race_screens import RaceScreens
 from bot.tasks import now
 from bot.views.buttons import Command, RaceButtons
 from bot.views.names import plain_name
-from bot.views.race.screens import RaceScreens
 from game.lobby import Lobby
 from game.modes import RaceSettings, prepare_race
 

@@ -18,7 +18,7 @@ from bot.hosting.logs import set_up_logging
 from bot.hosting.tuning import run_tuned
 from bot.service import serve
 from bot.settings import load_settings
-from bot.storage.location import locate, typed_path
+from bot.storage.database_location import locate, typed_path
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import BOTTOM_LEVEL, TOP_LEVEL, level_of
 from game.level import SEED_DIGITS

@@ -5,37 +5,35 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.commands import (
-    admin,
-    challenge,
-    cup,
-    daily,
-    details,
-    help,
-    leaderboard,
-    privacy,
-    race,
-    race_buttons,
-    replay,
-    stats,
-)
-from bot.commands.context import Context, answering
-from bot.commands.translator import CatalogueTranslator
-from bot.community.community import Community
 from bot.connecting.steady_client import SteadyClient
+from bot.core.changes import OpenEvents
+from bot.core.community import Community
+from bot.core.context import Context, answering
+from bot.core.housekeeping import Housekeeping
+from bot.core.translator import CatalogueTranslator
 from bot.errors import Refusal
-from bot.events.challenges import Challenges
-from bot.events.cup.nights import CupNights
-from bot.events.cup.service import Cups
-from bot.events.daily import DailyRuns
-from bot.events.open_events import OpenEvents
-from bot.events.races import Races
-from bot.housekeeping import Housekeeping
+from bot.features.admin import commands as admin
+from bot.features.challenge import commands as challenge
+from bot.features.challenge.service import Challenges
+from bot.features.cup import commands as cup
+from bot.features.cup.scheduler import CupNights
+from bot.features.cup.service import Cups
+from bot.features.daily import commands as daily
+from bot.features.daily.service import DailyRuns
+from bot.features.help import commands as help
+from bot.features.leaderboard import commands as leaderboard
+from bot.features.leaderboard import stats_commands as stats
+from bot.features.privacy import commands as privacy
+from bot.features.race import buttons as race_buttons
+from bot.features.race import commands as race
+from bot.features.race import details
+from bot.features.race.service import Races
+from bot.features.replay import commands as replay
 from bot.language import say, speaking
 from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.storage.location import locate
+from bot.storage.database_location import locate
 from bot.transport.incoming import Inbox
 from bot.transport.reply import Reply
 from bot.workers import Worker

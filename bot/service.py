@@ -16,7 +16,7 @@ from bot.language.catalogue import catalogue_faults
 from bot.racing.arena import Arena
 from bot.settings import Settings
 from bot.storage.database import Database
-from bot.storage.location import locate
+from bot.storage.database_location import locate
 from bot.storage.opening import migrate, open_for_handover
 from bot.tasks import Tasks
 

@@ -1,4 +1,4 @@
-"""Why a level is refused. `bot/views/courses/level_faults.py` puts each cause into players' words."""
+"""Why a level is refused. `bot/features/challenge/level_errors.py` puts each cause into players' words."""
 
 from enum import Enum, auto
 

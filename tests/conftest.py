@@ -115,7 +115,7 @@ def quick_workers(request, monkeypatch):
 def simulated_cpu(request, monkeypatch):
     """In simulated time a late timer stands for work, whatever the real processor did meanwhile."""
     if "sim" in request.fixturenames or _is_in_virtual_time(request.node):
-        monkeypatch.setattr("bot.transport.strain.process_time", now)
+        monkeypatch.setattr("bot.transport.loop_lag.process_time", now)
 
 
 @pytest.fixture(autouse=True)
@@ -128,7 +128,7 @@ def any_pace(request, monkeypatch):
 @pytest.fixture
 def rare_chores(monkeypatch):
     """Days of hourly checks are slow to play through. This must come before `sim` in a test's arguments."""
-    monkeypatch.setattr("bot.events.cup.nights.LONGEST_REST_S", 10 * 86_400)
+    monkeypatch.setattr("bot.features.cup.scheduler.LONGEST_REST_S", 10 * 86_400)
     for module in "defaults", "bans", "morning", "champion":
         monkeypatch.setattr(f"bot.community.{module}.LONGEST_REST_S", 10 * 86_400)
 

@@ -13,7 +13,7 @@ import discord
 from yarl import URL
 
 from bot.connecting.advice import lasting_fault, passing_fault
-from bot.connecting.retries import Retries
+from bot.connecting.backoff import Retries
 from bot.connecting.sessions import SessionStarts
 from bot.tasks import now
 from bot.transport.library import GatewaySession, GatewaySocket, emit, forget_server

@@ -8,10 +8,10 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.connecting.backoff import Retries
 from bot.connecting.command_sync import registered_commands, sync_commands
 from bot.connecting.login import login_attempt
 from bot.connecting.ownership import refuse_foreign_commands
-from bot.connecting.retries import Retries
 from bot.connecting.sessions import SessionStarts
 from bot.connecting.shard import ShardConnection
 from bot.settings import Settings

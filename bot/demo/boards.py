@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
 from bot.demo.reading import Control, controls, names, parse_control
+from bot.features.cup.screens.buttons import CupAction
 from bot.views.buttons import ARROWS, Command
-from bot.views.events.cup_buttons import CupAction
 
 
 class Board(NamedTuple):

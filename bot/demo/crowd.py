@@ -8,8 +8,8 @@ from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Channel, Message
 from bot.demo.reading import control_for, controls, cup_mode
 from bot.demo.route_finders import ROUTE_FINDERS, RouteFinder
+from bot.features.cup.screens.buttons import CupAction
 from bot.tasks import Tasks
-from bot.views.events.cup_buttons import CupAction
 from game.cup import MAX_ENTRANTS
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from bot.demo.offline.world import Interaction, Message, Person
 from bot.demo.people import FIRST_SIMULATED_ID, person_numbered
 from bot.demo.reading import blocks, control_for, controls, names, offers_division, open_round
 from bot.demo.route_finders import RouteFinder
+from bot.features.cup.screens.buttons import CupAction
 from bot.tasks import now
-from bot.views.events.cup_buttons import CupAction
 from game.grid import Direction
 
 SECONDS_PER_TAP = 0.6, 1.3

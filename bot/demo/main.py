@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import SecretStr
 
-from bot.community.permissions import FOR_POSTING, FOR_ROLES
+from bot.core.permissions import FOR_POSTING, FOR_ROLES
 from bot.demo.archive import Archive
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.redirect import redirected
@@ -21,7 +21,7 @@ from bot.demo.restarts import RestartableBot
 from bot.demo.seasons import fill_season
 from bot.errors import HostError
 from bot.hosting.logs import set_up_logging
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import unix_now

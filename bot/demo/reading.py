@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
+from bot.features.cup.screens.buttons import CUP_ROUTE, CupAction
 from bot.language import languages, speaking
 from bot.views.buttons import RACE_ROUTE
-from bot.views.events.cup_buttons import CUP_ROUTE, CupAction
 from bot.views.names import plain_name
 from bot.views.words import mode_label, round_label
 from game.cup import MAX_ROUNDS

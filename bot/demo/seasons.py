@@ -8,7 +8,7 @@ from bot.demo.entrants import SECONDS_PER_TAP, TAPS_SPENT_READING, simulated_per
 from bot.demo.route_finders import shortest_route
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.placings import title_holder
 from bot.models.results import RaceHeader, RaceRecord
 from bot.storage import cups

@@ -9,7 +9,7 @@ from bot.errors import HostError
 from bot.storage.backup import back_up, is_named_like_an_upgrade_backup
 from bot.storage.copying import copy_database
 from bot.storage.database import Database, StorageError
-from bot.storage.location import Location, SqliteFile, connected, locate, typed_path
+from bot.storage.database_location import Location, SqliteFile, connected, locate, typed_path
 from bot.storage.schema import known_version
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.errors import HostError
 from bot.hosting.container import IMAGE_VARIABLE, RAILWAY_VOLUME_VARIABLE
-from bot.storage.location import Location, SqliteFile
+from bot.storage.database_location import Location, SqliteFile
 
 MOUNTS = Path("/proc/self/mounts")
 _PASSING_FILE_SYSTEMS = {"overlay", "ramfs", "tmpfs"}

@@ -20,7 +20,7 @@ from bot.language.catalogue import catalogue_faults
 from bot.models.processes import Activity
 from bot.settings import Settings, load_settings
 from bot.storage.activity import activity
-from bot.storage.location import SqliteFile, advising, connected, locate
+from bot.storage.database_location import SqliteFile, advising, connected, locate
 from bot.storage.schema import bundled_migrations, writable_version
 from bot.storage.sqlite import require_recent_sqlite
 from bot.tasks import unix_now

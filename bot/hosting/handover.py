@@ -12,7 +12,7 @@ from bot.models.processes import SILENT_AFTER_S, Process
 from bot.settings import Settings
 from bot.storage.activity import claim_shards, processes_in_the_way, sign_off
 from bot.storage.database import Database, StorageError
-from bot.storage.location import Location, SqliteFile
+from bot.storage.database_location import Location, SqliteFile
 from bot.storage.presence import Presence
 from bot.tasks import now, unix_now
 

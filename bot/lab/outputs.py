@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 
 from bot.errors import HostError
+from bot.films.why import film_moves, film_why
 from bot.lab.levels import read_level
-from bot.views.pictures.why import film_moves, film_why
 from game.challenge import at_hards_pace, check_file
 from game.course import Input
 from game.faults import LayoutError

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.models.places import Place
+from bot.models.locations import Place
 from game.course import Input, RivalMove
 from game.modes import RaceSettings
 from game.race import GHOST_SEAT, Rival

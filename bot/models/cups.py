@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.results import RaceRecord
 from bot.models.state import RaceState
 from game.cup import Cup

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.models.event import Event, SingleRace
-from bot.models.places import Place
+from bot.models.locations import Place
 from game.ladder import level_of
 from game.modes import Kind, RaceSettings
 from game.race import Rival

@@ -10,8 +10,8 @@ from bot.modes.view import ModeView
 from bot.modes.wording import Describer
 
 if TYPE_CHECKING:
-    from bot.views.pictures.canvas import Painter
-    from bot.views.pictures.explainer import Explainer
+    from bot.pictures.canvas import Painter
+    from bot.pictures.explainer import Explainer
 
 
 class Artists(NamedTuple):

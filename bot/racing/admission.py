@@ -9,7 +9,7 @@ from bot.models.event import Boards
 from bot.racing.messages import EventMessages
 from bot.settings import Settings
 from bot.tasks import now
-from bot.transport.strain import Strain
+from bot.transport.loop_lag import Strain
 
 WINDOW_S = 60
 MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 130

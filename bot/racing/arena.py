@@ -9,25 +9,25 @@ from bot.errors import Refusal
 from bot.language import say
 from bot.models.description import RaceDescription
 from bot.models.event import Boards
-from bot.models.places import Channel, Place
+from bot.models.locations import Channel, Place
 from bot.models.refusals import Declined, Ground
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
-from bot.racing.afterwords import tell_if_too_quick, tell_of_rival
 from bot.racing.messages import EventMessages
+from bot.racing.private_notes import tell_if_too_quick, tell_of_rival
 from bot.racing.race_setup import RaceSetup
+from bot.racing.screens.race_screens import Screens
+from bot.racing.screens.text_screens import TextScreens
 from bot.racing.session import Scoring, Session
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
 from bot.transport.clock import DiscordClock
+from bot.transport.loop_lag import Strain
 from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
-from bot.transport.strain import Strain
-from bot.views.race.screens import Screens
-from bot.views.race.text_screens import TextScreens
 from bot.workers import Worker
 from game.race import Outcome
 

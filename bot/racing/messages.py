@@ -10,17 +10,17 @@ from functools import partial
 from typing import Protocol
 
 from bot.models.event import Boards
-from bot.models.places import Channel
+from bot.models.locations import Channel
 from bot.racing.movable_board import MovableBoard
+from bot.racing.screens.race_screens import Screens, Still
 from bot.tasks import Sleeper, Tasks, do_nothing, now
+from bot.transport.editor import Outlet
 from bot.transport.exchange import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
-from bot.transport.outlet import Outlet
 from bot.transport.pacing import ChannelPace, CrowdPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, notice
 from bot.views.names import Namer
-from bot.views.race.screens import Screens, Still
 
 log = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from bot.racing.screens.own_board import moved_frame
 from bot.tasks import Tasks, do_nothing
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, nameless
-from bot.views.race.own_board import moved_frame
 
 
 class MovableBoard:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.models.description import Entrant, RaceDescription
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.state import RaceState
 from bot.storage.database import Database, StorageError
 from bot.storage.form import starting_waits

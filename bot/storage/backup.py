@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from bot.errors import HostError
 from bot.storage.copying import copy_database
 from bot.storage.database import Database, StorageError
-from bot.storage.location import Location, SqliteFile
+from bot.storage.database_location import Location, SqliteFile
 from bot.storage.sqlite import Sqlite
 
 log = logging.getLogger(__name__)

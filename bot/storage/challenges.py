@@ -12,14 +12,14 @@ from bot.models.challenges import (
     Challenge,
     ChallengeCard,
 )
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.refusals import Declined, Ground
 from bot.models.results import Aftermath, RaceRecord
 from bot.models.times import shown_ms
+from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import erased_since
-from bot.storage.places import note_chat
 from bot.storage.races import decode_inputs, write_race
 from game.course import Controls, Input
 from game.daily import SECONDS_PER_DAY

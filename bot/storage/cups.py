@@ -7,14 +7,14 @@ from typing import NamedTuple
 from bot.models.anonymous import is_alias, name_of
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.refusals import Declined, Ground
 from bot.models.results import Aftermath, RaceHeader, RaceRecord
 from bot.models.times import shown_ms_sql
+from bot.storage.chats import note_chat
 from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED
 from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
-from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from bot.storage.titles import HAS_CHAMPION, banned_in, give_title, outdate_places, pass_title
 from game.cup import LAPSES_AFTER_S, MAX_ENTRANTS, MIN_ENTRANTS, Cup, CupPhase, CupRun

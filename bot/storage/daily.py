@@ -6,13 +6,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.models.daily import DailyResult
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
+from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
 from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
-from bot.storage.places import note_chat
 from bot.storage.races import load_race, write_race
 from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
 from game.modes import MODES

@@ -8,7 +8,7 @@ from bot.errors import HostError
 from bot.storage.activity import PROCESSES_ADDED_IN
 from bot.storage.backup import back_up_before_migrating
 from bot.storage.database import Database, StorageError
-from bot.storage.location import Location, SqliteFile, advising, connected, locate
+from bot.storage.database_location import Location, SqliteFile, advising, connected, locate
 from bot.storage.schema import apply_migrations, bundled_migrations, tables_at, writable_version
 from bot.storage.sqlite import require_recent_sqlite
 

@@ -9,11 +9,11 @@ from bot.models.event import Wins
 from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.anonymous import remove_lone_seats
+from bot.storage.chats import note_chat
 from bot.storage.counting import COUNT_OF_WINS, IS_LISTED, RECORD_KINDS, SENT_OFF
 from bot.storage.database import Database, Reader, Row, Transaction
 from bot.storage.erasures import alias_of, erased_since
 from bot.storage.ladder import move_levels
-from bot.storage.places import note_chat
 from bot.storage.ratings import rate_race
 from game.course import Controls, Input
 from game.modes import Kind, RaceSettings

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.models.anonymous import name_of
 from bot.models.cup_places import cup_places, division_winners
 from bot.models.cups import CupRecord
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.seasons import Season
 from bot.storage.counting import IS_UNBARRED
 from bot.storage.cups import load_cup

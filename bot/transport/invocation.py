@@ -5,7 +5,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.language import language_for
-from bot.models.places import Channel, Place
+from bot.models.locations import Channel, Place
 from bot.tasks import now
 from bot.transport.exchange import (
     PRIVATE,

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from bot import metrics
 from bot.language import say, speaking
 from bot.tasks import Tasks, Timer, now
+from bot.transport.editor import Outlet
 from bot.transport.faults import (
     AlreadyAnswered,
     MessageGone,
@@ -23,10 +24,9 @@ from bot.transport.faults import (
     TokenUnknown,
     Undelivered,
 )
-from bot.transport.outlet import Outlet
+from bot.transport.frame_retries import Retries
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
-from bot.transport.retries import Retries
 from bot.views.frame import Drawing, Frame, in_language
 from bot.views.names import Namer, no_name, plain_name
 

@@ -4,7 +4,7 @@ from collections import deque
 from weakref import WeakValueDictionary
 
 from bot.transport.faults import Budget
-from bot.transport.strain import Strain
+from bot.transport.loop_lag import Strain
 
 BURST_S = 0.5
 """How far ahead of an even pace a token's edits may run."""

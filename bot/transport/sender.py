@@ -22,8 +22,8 @@ from bot.tasks import now
 from bot.transport.clock import DiscordClock
 from bot.transport.faults import Budget, Glitch, Paused, RateLimited, Undelivered, classify
 from bot.transport.library import bare_request, session_is_closed
+from bot.transport.misclicks import Slides
 from bot.transport.pacing import AddressPace
-from bot.transport.slides import Slides
 from bot.views.frame import Attachment, Json
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.tasks import now
-from bot.transport.strain import COARSEST_TIMER_S, PROBE_S
+from bot.transport.loop_lag import COARSEST_TIMER_S, PROBE_S
 
 
 class Stalls:

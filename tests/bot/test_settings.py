@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import HostError
 from bot.settings import load_settings
-from bot.storage.location import SqliteFile, locate
+from bot.storage.database_location import SqliteFile, locate
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,15 @@ from dataclasses import replace
 import pytest
 from discord import Permissions
 
-from bot.commands.context import Context
+from bot.core.context import Context
 from bot.demo.offline.world import Channel, ChannelKind, Person, World
 from bot.language import languages, say, say_count, speaking
 from bot.models.ratings import rate
 from bot.models.results import Aftermath
+from bot.racing.screens.race_screens import RaceScreens
 from bot.storage.privacy import Deletion
 from bot.storage.races import save_race
 from bot.tasks import now
-from bot.views.race.screens import RaceScreens
 from bot.views.words import seconds
 from game.modes import MODES
 from game.points import standings
@@ -202,8 +202,8 @@ def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, mon
     monkeypatch.setattr("bot.storage.challenges.bisect_left", bisect_right)
     monkeypatch.setattr("bot.models.cup_places.season_points", lambda place, field: field - place + 2)
     monkeypatch.setattr(World, "change", misprint)
-    monkeypatch.setattr("bot.commands.privacy.delete_person", delete_nothing)
-    monkeypatch.setattr("bot.commands.admin.reset_boards", delete_nothing)
+    monkeypatch.setattr("bot.features.privacy.commands.delete_person", delete_nothing)
+    monkeypatch.setattr("bot.features.admin.commands.reset_boards", delete_nothing)
     monkeypatch.setattr(Context, "route", route_badly)
     monkeypatch.setattr(RaceScreens, "main", draw_a_stale_frame)
     monkeypatch.setattr("bot.racing.arena.save_race", lose_some_races)

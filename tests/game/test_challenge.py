@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from bot.features.challenge.level_errors import fault_in_words
 from bot.language import ENGLISH, languages, speaking
-from bot.views.courses.level_faults import fault_in_words
 from bot.workers import Worker
 from game import challenge
 from game.challenge import MAX_FILE_BYTES, MAX_SIDES, CheckedLevel, check_file

@@ -8,7 +8,7 @@ import asyncpg
 import pytest
 
 from bot.demo.offline.conditions import Conditions
-from bot.storage.location import SqliteFile, locate
+from bot.storage.database_location import SqliteFile, locate
 from tests.support.releases import RELEASES
 from tests.support.wire import INTERNET, bot_on_the_wire
 

@@ -1,6 +1,6 @@
+from bot.films.why import film_why
 from bot.storage.opening import open_database
 from bot.storage.races import load_race
-from bot.views.pictures.why import film_why
 from tests.support.releases import FORMAT_2, SERVER, made_by
 
 MEDIUM_MAZE = 1482347671137026048

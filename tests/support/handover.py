@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import aiohttp
 import ephemeral_port_reserve
 
-from bot.storage.location import connected, locate
+from bot.storage.database_location import connected, locate
 from bot.tasks import now
 from tests.support import screen
 from tests.support.programs import output_at_exit

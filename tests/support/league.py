@@ -1,7 +1,7 @@
 """A server with a schedule, and cups that are stored without being played on screen."""
 
 from bot.demo.seasons import SimulatedCups
-from bot.models.places import Place
+from bot.models.locations import Place
 from tests.support import screen
 from tests.support.setups import MOD, posts
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import regex
 
-from bot.views.pictures.canvas import font
+from bot.pictures.canvas import font
 
 MOST_SPANS = 199
 SPAN = regex.compile(r"\p{Extended_Pictographic}|\*\*.+?\*\*|`.+?`|<[t@#].+?>|\]\(")

@@ -7,7 +7,7 @@ from bot.models.challenges import Challenge
 from bot.models.cup_schedule import CupSchedule
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.places import Place
+from bot.models.locations import Place
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.bans import set_banned

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import aiosqlite
 from discord.app_commands import Command
 
-from bot.commands.translator import CatalogueTranslator
+from bot.core.translator import CatalogueTranslator
 from bot.language import catalogue
 from bot.storage import sqlite
 from game import modes

@@ -21,7 +21,7 @@ from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import now
-from bot.transport.slides import SETTLES_IN_S
+from bot.transport.misclicks import SETTLES_IN_S
 from tests.support import screen
 from tests.support.programs import python_process
 

@@ -15,11 +15,11 @@ from bot.modes.tiles import (
     EXIT,
     GEM,
 )
-from bot.views.pictures import marks, things
-from bot.views.pictures.animals import animal_of
-from bot.views.pictures.canvas import LINE_HEIGHT, Ink, Point, blank, stamp, write
-from bot.views.pictures.explainer import SCENE_WIDTH, Caption, action_in_words
-from bot.views.pictures.tiles import CaveGround
+from bot.pictures import marks, things
+from bot.pictures.animals import animal_of
+from bot.pictures.canvas import LINE_HEIGHT, Ink, Point, blank, stamp, write
+from bot.pictures.explainer import SCENE_WIDTH, Caption, action_in_words
+from bot.pictures.ground import CaveGround
 from game.cave.course import CaveCourse, CaveRun, Reasoning
 from game.cave.thought import Cause, Thought, ZoneScore
 from game.cave.world import Cave, Enemy, Hazard

@@ -4,10 +4,10 @@ from PIL import Image, ImageDraw
 
 from bot.language import say
 from bot.modes.tiles import BOULDER, BUTTERFLY, CRAB, DEAD, EXIT, GEM, WALL
-from bot.views.pictures import marks, things
-from bot.views.pictures.animals import animal_of
-from bot.views.pictures.canvas import Ink, Point, blank, stamp, write
-from bot.views.pictures.tiles import CaveGround
+from bot.pictures import marks, things
+from bot.pictures.animals import animal_of
+from bot.pictures.canvas import Ink, Point, blank, stamp, write
+from bot.pictures.ground import CaveGround
 from game.cave.course import CaveRun
 from game.cave.world import Cave, Hazard
 from game.grid import Cell

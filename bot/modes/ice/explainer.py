@@ -1,7 +1,7 @@
 """The agent's thoughts on ice, which are those that it has in a maze."""
 
 from bot.modes.maze.explainer import MazeExplainer
-from bot.views.pictures.tiles import rink_ground
+from bot.pictures.ground import rink_ground
 
 
 class IceExplainer(MazeExplainer):

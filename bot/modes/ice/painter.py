@@ -3,7 +3,7 @@
 from bot.language import say
 from bot.modes.maze.painter import MazePainter
 from bot.modes.tiles import ROCK, TREASURE
-from bot.views.pictures.tiles import rink_ground
+from bot.pictures.ground import rink_ground
 
 
 class IcePainter(MazePainter):

@@ -8,11 +8,11 @@ from PIL import Image
 
 from bot.language import say, say_count
 from bot.modes.agent_notes import note_in_words
-from bot.views.pictures import marks, things
-from bot.views.pictures.animals import animal_of
-from bot.views.pictures.canvas import Ink, Point, stamp
-from bot.views.pictures.explainer import SCENE_WIDTH, Caption, action_in_words
-from bot.views.pictures.tiles import maze_ground
+from bot.pictures import marks, things
+from bot.pictures.animals import animal_of
+from bot.pictures.canvas import Ink, Point, stamp
+from bot.pictures.explainer import SCENE_WIDTH, Caption, action_in_words
+from bot.pictures.ground import maze_ground
 from game.course import WAIT, Controls, RivalMove
 from game.grid import Cell, Direction
 from game.ice.course import IceCourse

@@ -10,10 +10,10 @@ from bot.modes.tiles import (
     TREASURE,
     WALL,
 )
-from bot.views.pictures.animals import animal_of
-from bot.views.pictures.canvas import Ink, Point, stamp
-from bot.views.pictures.things import treasure
-from bot.views.pictures.tiles import maze_ground
+from bot.pictures.animals import animal_of
+from bot.pictures.canvas import Ink, Point, stamp
+from bot.pictures.ground import maze_ground
+from bot.pictures.things import treasure
 from game.grid import Cell
 from game.maze.course import MazeRun
 

@@ -103,7 +103,7 @@ async def test_a_new_application_and_each_release_start_with_activities_on(offli
 
 
 async def test_a_command_that_this_build_has_lost_is_removed(offline, start, monkeypatch):
-    monkeypatch.setattr("bot.commands.challenge.register", lambda _context: None)
+    monkeypatch.setattr("bot.features.challenge.commands.register", lambda _context: None)
     register(offline, THIRD_RELEASE)
     start()
     await until_registered(offline, COMMAND_NAMES - {"challenge"})

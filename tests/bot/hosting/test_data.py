@@ -10,7 +10,7 @@ import pytest
 from bot.errors import HostError
 from bot.hosting.data import backup, copy_db
 from bot.storage import copying
-from bot.storage.location import connected, locate
+from bot.storage.database_location import connected, locate
 from bot.storage.opening import open_database
 from bot.storage.races import save_race
 from tests.support import screen

@@ -14,7 +14,7 @@ from bot.errors import HostError
 from bot.hosting import disk
 from bot.hosting.container import IMAGE_VARIABLE, USER_ID
 from bot.hosting.disk import require_lasting_disk
-from bot.storage.location import locate
+from bot.storage.database_location import locate
 from bot.storage.opening import open_database
 
 ROOT = Path(bot.__file__).parents[1]

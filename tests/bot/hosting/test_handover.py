@@ -17,7 +17,7 @@ from bot.hosting.heartbeat import Heartbeat
 from bot.settings import Settings
 from bot.storage.activity import PROCESSES_ADDED_IN, PROCESSES_KEPT, activity, beat
 from bot.storage.database import StorageError, write
-from bot.storage.location import connected, locate
+from bot.storage.database_location import connected, locate
 from bot.storage.races import save_race
 from bot.storage.schema import apply_migrations, bundled_migrations, known_version, writable_version
 from bot.tasks import now, unix_now

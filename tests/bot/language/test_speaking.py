@@ -10,6 +10,7 @@ from random import Random
 import discord
 import pytest
 
+from bot.films.replay import film
 from bot.language import (
     calendar_date,
     decimal,
@@ -22,7 +23,6 @@ from bot.language import (
 )
 from bot.modes.agent_notes import NOTES
 from bot.storage.races import load_race
-from bot.views.pictures.film import film
 from game.cave import agent, course, reflexes
 from game.cave.world import Hazard
 from game.difficulty import DIFFICULTY_SETTINGS

@@ -7,12 +7,12 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.commands.translator import MAX_LENGTH
+from bot.core.translator import MAX_LENGTH
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.limits import breaches_in
+from bot.features.privacy.screens import confirm_deletion_frame, menu_frame
 from bot.language import catalogue, languages, speaking
 from bot.language.update import needs_translator, update
-from bot.views.pages.privacy import confirm_deletion_frame, menu_frame
 from tests.support.languages import as_german, made_up, messages, wide
 from tests.support.limits import row_width, screen_faults
 from tests.support.tour import Tour

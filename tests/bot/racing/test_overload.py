@@ -8,7 +8,7 @@ from itertools import cycle
 import pytest
 
 from bot.racing import admission
-from bot.transport.strain import Strain
+from bot.transport.loop_lag import Strain
 from tests.support import screen
 from tests.support.cups import private_answer, start_cup
 from tests.support.wire import ANN, BOB, CAT, count_backward, stage
@@ -108,7 +108,7 @@ async def idle_on_windows(monkeypatch):
         return select(timeout)
 
     monkeypatch.setattr(selector, "select", until_a_tick)
-    monkeypatch.setattr("bot.transport.strain.process_time", lambda: 0.0)
+    monkeypatch.setattr("bot.transport.loop_lag.process_time", lambda: 0.0)
 
 
 async def test_a_coarse_timer_makes_no_idle_bot_busy(wire, idle_on_windows, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.storage import sqlite
-from bot.storage.location import locate
+from bot.storage.database_location import locate
 from tests.support import screen
 from tests.support.wire import ANN, BOB, stage, until_quiet
 

@@ -2,10 +2,10 @@ import pytest
 
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.places import Place
+from bot.models.locations import Place
+from bot.storage.chats import chats_idle_since, note_chat
 from bot.storage.cups import open_cup
 from bot.storage.daily import claim_attempt
-from bot.storage.places import chats_idle_since, note_chat
 from bot.storage.races import save_race
 from game.cup import Cup
 from game.modes import RaceSettings

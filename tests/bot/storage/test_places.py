@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.housekeeping import KEEP_FOR_S, SWEEP_EVERY_S
-from bot.models.places import Place
+from bot.core.housekeeping import KEEP_FOR_S, SWEEP_EVERY_S
+from bot.models.locations import Place
 from bot.storage.daily import claim_attempt
 from bot.storage.leaderboards import Rankings
 from bot.storage.races import load_race, save_race
@@ -34,7 +34,7 @@ async def test_the_sweep_deletes_a_departed_server_and_leaves_chats_alone(sim, m
     await sim.restart()
     await sim.wait(SWEEP_EVERY_S)
     assert await sim.database.fetch("SELECT guild_id FROM departures") == [(5,)]
-    monkeypatch.setattr("bot.housekeeping.unix_now", lambda: now + 2 * KEEP_FOR_S)
+    monkeypatch.setattr("bot.core.housekeeping.unix_now", lambda: now + 2 * KEEP_FOR_S)
     await sim.wait(2 * SWEEP_EVERY_S)
     assert await sim.database.fetch("SELECT guild_id FROM races") == [(CHAT,)]
     assert await sim.database.fetch("SELECT guild_id FROM daily_attempts") == [(CHAT + 1,)]

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.models.ratings import Skill, rate
+from bot.storage.database_location import connected, locate
 from bot.storage.leaderboards import Rankings
-from bot.storage.location import connected, locate
 from bot.storage.moderation import set_counted
 from bot.storage.opening import open_database
 from bot.storage.privacy import delete_person

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.housekeeping import SWEEP_EVERY_S
 from bot.errors import HostError
 from bot.hosting.data import backup
-from bot.housekeeping import SWEEP_EVERY_S
 from bot.storage import sqlite
 from bot.storage.backup import back_up_before_migrating
-from bot.storage.location import locate
+from bot.storage.database_location import locate
 from bot.storage.opening import open_database
 from bot.storage.privacy import delete_person
 from bot.storage.races import save_race
@@ -58,7 +58,7 @@ async def test_the_sweep_erases_what_a_stop_left_behind(wire):
 
 async def test_an_upgrades_backup_goes_after_30_days_and_the_hosts_stay(wire, monkeypatch):
     async def backups_on(day):
-        monkeypatch.setattr("bot.housekeeping.unix_now", lambda: unix_now() + day * DAY)
+        monkeypatch.setattr("bot.core.housekeeping.unix_now", lambda: unix_now() + day * DAY)
         await asyncio.sleep(SWEEP_EVERY_S + 1)
         return {path.name for path in Path().glob("*.bak*")}
 

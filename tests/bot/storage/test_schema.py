@@ -9,8 +9,8 @@ from bot.hosting import data
 from bot.storage import opening
 from bot.storage.backup import back_up
 from bot.storage.database import StorageError
+from bot.storage.database_location import SqliteFile, connected, locate
 from bot.storage.leaderboards import Rankings
-from bot.storage.location import SqliteFile, connected, locate
 from bot.storage.opening import open_database
 from bot.storage.races import load_race
 from bot.storage.schema import (

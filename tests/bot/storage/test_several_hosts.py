@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from bot.errors import HostError
-from bot.storage.location import locate
+from bot.storage.database_location import locate
 from bot.storage.opening import open_database
 from bot.storage.privacy import servers_with_data
 from tests.support.postgres import PASSWORD

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.storage.backup import back_up
-from bot.storage.location import SqliteFile, connected
+from bot.storage.database_location import SqliteFile, connected
 from bot.storage.privacy import delete_person, delete_server
 from bot.storage.sqlite import Sqlite
 from bot.storage.tables import TABLES, Exempt

@@ -6,10 +6,10 @@ import json
 
 import pytest
 
-from bot.commands import privacy
 from bot.demo.offline import network
 from bot.demo.offline.conditions import Fault
 from bot.errors import Refusal
+from bot.features.privacy import commands as privacy
 from bot.transport.reply import Reply
 from bot.views.frame import notice
 from tests.support import screen

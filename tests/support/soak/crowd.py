@@ -7,8 +7,8 @@ from discord import Permissions
 
 from bot.demo.offline.world import Person
 from bot.demo.typing_commands import list_commands
+from bot.features.cup.screens.buttons import CupAction
 from bot.views.buttons import ARROWS, Command
-from bot.views.events.cup_buttons import CupAction
 from game.modes import MODES
 from tests.support import screen
 from tests.support.soak.errands import CHANCES

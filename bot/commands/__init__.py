@@ -1,1 +1,0 @@
-"""One file per slash command, with the handler for its buttons."""

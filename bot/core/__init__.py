@@ -1,0 +1,1 @@
+"""What every feature is given to work with. It imports no feature."""

@@ -1,0 +1,42 @@
+"""Every server's default difficulty, mode and language, in memory, so that no race waits for the database."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+
+from bot.core.background_jobs import LONGEST_REST_S, Chore
+from bot.language import language_for
+from bot.models.setup import Defaults
+from bot.storage.database import Database
+from bot.storage.setups import all_defaults, save_defaults
+
+
+class ServerDefaults:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[int, Defaults] = {}
+        self._changing = asyncio.Lock()
+        self._loaded = False
+        self.chore = Chore("Reading the servers' defaults", self._reload)
+
+    def of(self, place_id: int) -> Defaults:
+        return self._known.get(place_id, Defaults())
+
+    def language_of(self, place_id: int, locale: discord.Locale) -> str:
+        """The moderators' choice, or else the nearest to the place's own `locale`."""
+        return language_for(self.of(place_id).language or locale.value)
+
+    async def change(self, guild_id: int, **chosen: str) -> None:
+        if not self._loaded:
+            await self._reload()
+        async with self._changing:
+            defaults = replace(self.of(guild_id), **chosen)
+            await save_defaults(self._database, guild_id, defaults)
+            self._known[guild_id] = defaults
+
+    async def _reload(self) -> float:
+        """A server has one process, so only the deletion of its data changes them from outside."""
+        async with self._changing:
+            self._known, self._loaded = await all_defaults(self._database), True
+        return LONGEST_REST_S

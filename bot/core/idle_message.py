@@ -1,0 +1,150 @@
+"""The writer of one message that changes now and then, such as a podium or a card.
+
+It draws the message afresh, and edits it only if that differs from what it shows. The newest tap's token
+serves while it lives, and after that the bot's own, which cannot add a picture or edit a private message.
+"""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import orjson
+
+from bot.transport.editor import Outlet
+from bot.transport.faults import (
+    Glitch,
+    MessageGone,
+    RateLimited,
+    TextBlocked,
+    TokenDead,
+    Undelivered,
+)
+from bot.transport.reply import Reply
+from bot.views.frame import Attachment, Drawing, in_language
+from bot.views.names import no_name, plain_name
+
+log = logging.getLogger(__name__)
+
+EDIT_WITHIN_S = 5.0
+UPLOAD_WITHIN_S = 15.0
+RETRY_PAUSES_S = (0.0, 0.5, 2.0, 5.0, 10.0, 30.0, 60.0)
+
+
+class Look(NamedTuple):
+    """How a message should look by now."""
+
+    drawing: Drawing
+    picture: Callable[[str], Awaitable[Attachment | None]] | None = None
+    """Is given the language. It takes a while, so the text goes first."""
+    is_last: bool = False
+    """Whether nothing can change it again, as when its subject is gone."""
+
+
+Draw = Callable[[], Awaitable[Look | None]]
+"""Gives None to leave the message as it is, as while something else is writing it."""
+
+
+class IdleMessage:
+    def __init__(self, draw: Draw, language: str, bot_outlet: Callable[[], Outlet | None]) -> None:
+        self.draw = draw
+        self.language = language
+        self.shown = ""
+        """A hash of its frame, without any picture. Empty if that is not known."""
+        self.is_finished = False
+        """Whether it has been deleted, or will never need another edit."""
+        self._bot_outlet = bot_outlet
+        self._token: Reply | None = None
+        self._pictured = ""
+        """The value of `shown` for which a picture has been added."""
+        self._writing = asyncio.Lock()
+
+    @property
+    def token(self) -> Reply | None:
+        return self._token if self._token and not self._token.expired else None
+
+    def answered(self, token: Reply | None, drawing: Drawing | None) -> None:
+        """Notes that the message has been written from elsewhere, with this drawing if that is known."""
+        self._token = token or self._token
+        self._pictured = ""
+        is_certain = not self._writing.locked()  # an edit in flight may land on top of it
+        self.shown = hash_of(drawing, self.language) if drawing and is_certain else ""
+
+    def shows(self, drawing: Drawing) -> bool:
+        return self.shown == hash_of(drawing, self.language)
+
+    async def write(self) -> bool:
+        """Brings it up to date, as far as Discord allows. False if that is worth trying again later."""
+        for pause_s in RETRY_PAUSES_S:
+            try:
+                await self._add_picture(await self.write_text())
+            except RateLimited as limit:
+                await asyncio.sleep(max(pause_s, limit.retry_after))
+            except (Glitch, TimeoutError):
+                await asyncio.sleep(pause_s)
+            except Undelivered as fault:
+                log.info("An idle message stays as it is: %r", fault)
+                return True
+            else:
+                return True
+        return False
+
+    async def write_text(self) -> Look | None:
+        """Makes one try, and raises TimeoutError or one of the errors in `faults`."""
+        async with self._writing:
+            token = self._token
+            look = await self.draw()
+            if look and not self.shows(look.drawing) and not self.is_finished:
+                await self._edit(look.drawing, token)
+            self.is_finished |= bool(look and look.is_last)
+            return look
+
+    async def _edit(self, drawing: Drawing, token: Reply | None) -> None:
+        if token and not token.expired:
+            try:
+                await asyncio.wait_for(self._send(token, drawing), EDIT_WITHIN_S)
+            except TokenDead:
+                if self._token is token:
+                    self._token = None
+            else:
+                if self._token is not token:  # a tap was answered meanwhile, and either may have landed last
+                    self.shown = ""
+                return
+        if outlet := self._bot_outlet():
+            await self._send(outlet, drawing)
+            if self.token:
+                self.shown = ""
+
+    async def _send(self, outlet: Outlet, drawing: Drawing) -> None:
+        worded = in_language(self.language, drawing)
+        shown = hash_of(drawing, self.language)
+        self.shown = self._pictured = ""
+        try:
+            await outlet.edit(worded(plain_name))
+        except TextBlocked:
+            await outlet.edit(worded(no_name))
+        except MessageGone:
+            self.is_finished = True
+            raise
+        self.shown = shown
+
+    async def _add_picture(self, look: Look | None) -> None:
+        """The writer stays free while it is drawn, so that a change need not wait for it."""
+        if not (look and look.picture and self.token and self.shows(look.drawing)):
+            return
+        shown = self.shown
+        if self._pictured == shown:
+            return
+        picture = await look.picture(self.language)
+        async with self._writing:
+            if picture and self.token and self.shown == shown and self._pictured != shown:
+                frame = replace(in_language(self.language, look.drawing)(plain_name), attachment=picture)
+                await asyncio.wait_for(self.token.edit(frame), UPLOAD_WITHIN_S)
+                self._pictured = shown
+
+
+def hash_of(drawing: Drawing, language: str) -> str:
+    frame = in_language(language, drawing)(plain_name)
+    return hashlib.sha256(orjson.dumps(frame.payload())).hexdigest()

@@ -1,0 +1,106 @@
+"""What the bot may do in a server, judged from what the gateway has told it. This costs no request."""
+
+import discord
+from discord import Permissions
+
+from bot.language import later
+from bot.models.cup_schedule import CupSchedule
+from bot.models.locations import Channel
+from bot.models.setup import Cause, ChampionRole, MorningPost, Obstacle
+
+FOR_POSTING = Permissions(view_channel=True, send_messages=True, embed_links=True)
+FOR_EDITING = Permissions(view_channel=True, embed_links=True)
+FOR_ROLES = Permissions(manage_roles=True)
+MODERATION = Permissions.elevated() | Permissions(
+    manage_events=True,
+    manage_nicknames=True,
+    mention_everyone=True,
+    view_audit_log=True,
+    view_guild_insights=True,
+    pin_messages=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+)
+_NAMES = {
+    "read_messages": later("View Channel"),
+    "send_messages": later("Send Messages"),
+    # Translators: use Discord's own names for its permissions.
+    "embed_links": later("Embed Links"),
+    "manage_roles": later("Manage Roles"),
+}
+
+
+def server_in_reach(client: discord.Client, guild_id: int) -> discord.Guild | None:
+    """None if the bot is no member, another process has the server, or Discord has an outage there."""
+    guild = client.get_guild(guild_id)
+    return guild if guild and not guild.unavailable else None
+
+
+def may_edit_in(client: discord.Client, channel: Channel) -> bool:
+    guild = server_in_reach(client, channel.place.id)
+    found = guild.get_channel_or_thread(channel.id) if guild else None
+    return bool(guild and found and found.permissions_for(guild.me) >= FOR_EDITING)
+
+
+def post_obstacle(guild: discord.Guild | None, post: MorningPost | CupSchedule) -> Obstacle | None:
+    if guild is None:
+        return Obstacle(Cause.NOT_A_MEMBER)
+    if (channel := guild.get_channel(post.channel_id)) is None:
+        return Obstacle(Cause.GONE)
+    if missing := _missing(FOR_POSTING, channel.permissions_for(guild.me)):
+        if in_server := _missing(FOR_POSTING, guild.me.guild_permissions):
+            return Obstacle(Cause.LACKS_PERMISSIONS, in_server)
+        return Obstacle(Cause.DENIED_IN_CHANNEL, missing)
+    return _refusal(post.refusal)
+
+
+def role_obstacle(guild: discord.Guild | None, chosen: ChampionRole) -> Obstacle | None:
+    if guild is None:
+        return Obstacle(Cause.NOT_A_MEMBER)
+    if (role := guild.get_role(chosen.role_id)) is None:
+        return Obstacle(Cause.GONE)
+    if moderates(role):
+        return Obstacle(Cause.ROLE_MODERATES)
+    if missing := _missing(FOR_ROLES, guild.me.guild_permissions):
+        return Obstacle(Cause.LACKS_PERMISSIONS, missing)
+    if role >= guild.me.top_role:
+        return Obstacle(Cause.ROLE_TOO_HIGH)
+    return _refusal(chosen.refusal)
+
+
+def moderates(role: discord.Role) -> bool:
+    """In the server or in any one channel that is not hidden. What every member may do anyway is no power."""
+    powers = MODERATION & ~role.guild.default_role.permissions
+    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
+    return any((granted & powers).value for granted in (role.permissions, *in_channels))
+
+
+def hidden_channels(guild: discord.Guild) -> tuple[int, ...]:
+    """Discord withholds the overwrites of a channel that the bot cannot view."""
+    return tuple(
+        channel.id
+        for channel in guild.channels
+        if channel.type is not discord.ChannelType.category
+        and not channel.permissions_for(guild.me).view_channel
+    )
+
+
+def grant_link(client: discord.Client, guild_id: int, needed: Permissions) -> str:
+    """Also asks for what the bot's own role has now, as authorising again replaces its permissions."""
+    guild = client.get_guild(guild_id)
+    return discord.utils.oauth_url(
+        client.application_id or 0,
+        permissions=needed | guild.self_role.permissions if guild and guild.self_role else needed,
+        guild=discord.Object(guild_id),
+        scopes=("bot", "applications.commands"),
+        disable_guild_select=True,
+    )
+
+
+def _missing(needed: Permissions, held: Permissions) -> tuple[str, ...]:
+    return tuple(name for flag, name in _NAMES.items() if getattr(needed, flag) and not getattr(held, flag))
+
+
+def _refusal(code: int | None) -> Obstacle | None:
+    return None if code is None else Obstacle(Cause.REFUSED, code=code)

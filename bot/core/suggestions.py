@@ -1,0 +1,46 @@
+"""Autocomplete. It cannot be deferred or refused, so whatever goes wrong gives an empty list."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from itertools import islice
+from typing import Any
+
+import discord
+from discord.app_commands import Choice
+
+from bot.features.admin.screens import MAX_CHOICE_LENGTH
+from bot.language import speaking
+from bot.storage.database import StorageError
+from bot.transport.reply import Reply
+
+log = logging.getLogger(__name__)
+
+MAX_CHOICES = 25
+"""Discord's limit."""
+SEARCH_WITHIN_S = 2.0
+
+
+def suggesting(
+    search: Callable[[Reply, str], Awaitable[Iterable[tuple[str, str]]]],
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    """`search` takes what is typed, runs in the person's language, and gives each value with its label.
+
+    Clients sometimes send the label in place of the value, so the command must understand that too.
+    """
+
+    async def callback(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        asker = Reply(interaction)
+        with speaking(asker.language):
+            try:
+                async with asyncio.timeout(SEARCH_WITHIN_S):
+                    found = await search(asker, typed)
+            except (StorageError, TimeoutError) as error:
+                log.warning("Suggested nothing for interaction %d: %r", asker.id, error)
+                found = []
+            await asker.suggest(
+                (value, label[:MAX_CHOICE_LENGTH]) for value, label in islice(found, MAX_CHOICES)
+            )
+        return []
+
+    return callback

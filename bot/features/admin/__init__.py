@@ -1,0 +1,1 @@
+"""`/race-admin`: moderation, a server's setup, and the bot's status."""

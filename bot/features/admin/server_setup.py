@@ -1,0 +1,267 @@
+"""`/race-admin setup`, and its buttons."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import chain
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel
+
+from bot.core.bot_requests import NotSent
+from bot.core.context import (
+    DIFFICULTY_OR_RIVAL_CHOICES,
+    MODE_CHOICES,
+    STALE_BUTTON,
+    Context,
+    answering,
+    choices,
+    require_manager,
+)
+from bot.core.permissions import (
+    FOR_POSTING,
+    FOR_ROLES,
+    grant_link,
+    hidden_channels,
+    moderates,
+    post_obstacle,
+    role_obstacle,
+    server_in_reach,
+)
+from bot.core.suggestions import suggesting
+from bot.errors import Refusal
+from bot.features.admin.screens import MAX_CHOICE_LENGTH
+from bot.features.admin.server_setup_screens import SETUP_ROUTE, Action, not_a_member, setup_frame
+from bot.features.admin.time_zones import world_clock, zone_label, zone_named, zones_matching
+from bot.language import languages, later, native_name, say
+from bot.models.setup import NO_CHANNEL, Defaults, MorningPost, Overview, Schedule
+from bot.storage import setups
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.frame import Drawing, nameless
+
+log = logging.getLogger(__name__)
+
+# Translators: a choice of language, which follows the server's setting in Discord.
+AUTOMATIC = later("automatic")
+
+
+class TextChannel(app_commands.Transformer):
+    """Unlike `discord.TextChannel`, it also works in a server that the bot is no member of."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news]
+
+    async def transform(self, _interaction: discord.Interaction, value: AppCommandChannel, /) -> object:
+        return value
+
+
+@dataclass(frozen=True, slots=True)
+class _Options:
+    """What is None stays as it was."""
+
+    channel: AppCommandChannel | None
+    hour: int | None
+    time_zone: str | None
+    role: discord.Role | None
+    difficulty: str | None
+    mode: str | None
+    language: str | None
+
+
+def add_setup(context: Context, group: app_commands.Group) -> None:
+    @group.command(description=later("Show or change the morning post, champion's role and defaults"))
+    @app_commands.describe(
+        channel=later("Post the daily maze and its last podium here each day"),
+        hour=later("The hour of that post, from 0 to 23 (at first: 9)"),
+        time_zone=later("This server's time zone. Type your country (at first: UTC)"),
+        champion_role=later("A role that passes to each cup's winner"),
+        difficulty=later("The difficulty when nobody picks one"),
+        mode=later("The mode when nobody picks one"),
+        language=later("The language of messages that everyone sees"),
+    )
+    @app_commands.choices(
+        difficulty=DIFFICULTY_OR_RIVAL_CHOICES, mode=MODE_CHOICES, language=_language_choices()
+    )
+    @app_commands.autocomplete(time_zone=suggesting(partial(_find_zones, context)))
+    @answering
+    async def setup(
+        reply: Reply,
+        channel: app_commands.Transform[AppCommandChannel | None, TextChannel] = None,
+        hour: app_commands.Range[int, 0, 23] | None = None,
+        time_zone: str | None = None,
+        champion_role: discord.Role | None = None,
+        difficulty: str | None = None,
+        mode: str | None = None,
+        language: str | None = None,
+    ) -> None:
+        require_manager(reply)
+        options = _Options(channel, hour, time_zone, champion_role, difficulty, mode, language)
+        await reply.post_when_ready(_set_up(context, reply, options), private=True)
+
+    context.routes[SETUP_ROUTE] = partial(_on_button, context)
+
+
+def _language_choices() -> list[app_commands.Choice[str]]:
+    named = [app_commands.Choice(name=native_name(language), value=language) for language in languages()]
+    return [*choices([AUTOMATIC]), *named]
+
+
+async def _find_zones(context: Context, _asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
+    context.community.expire_zone_names()
+    at = unix_now()
+    found = zones_matching(typed)
+    zones = ((zone, zone_label(zone, at)) for zone in found or world_clock(at))
+    if found or not typed.strip():
+        return zones
+    # The hint comes first, so that a hasty Enter picks no zone at random.
+    hint = say("No match. Type your country or an offset like UTC+2, or pick your time below")
+    return chain([(typed.strip()[:MAX_CHOICE_LENGTH], hint)], zones)
+
+
+async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
+    """Checks every option before it stores any."""
+    guild_id = reply.place.id
+    context.community.expire_zone_names()
+    stored = await setups.post_on_or_off(context.database, guild_id)
+    post = _changed_post(stored or MorningPost(guild_id, NO_CHANNEL, Schedule(), due_at=0), options)
+    if options.role:
+        _check_role(context, reply, options.role)
+        await setups.save_champion_role(context.database, guild_id, options.role.id)
+        log.info("Server %d's champion's role set to %d by user %d", guild_id, options.role.id, reply.user_id)
+    if post:
+        await _schedule(context, post)
+    given = {"difficulty": options.difficulty, "mode": options.mode}
+    chosen = {name: value for name, value in given.items() if value}
+    if options.language:
+        chosen["language"] = "" if options.language == AUTOMATIC else options.language
+    if chosen:
+        await context.community.defaults.change(guild_id, **chosen)
+    return await _overview(context, guild_id)
+
+
+def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
+    """None if no option is about the post."""
+    channel, schedule = options.channel, post.schedule
+    if channel is None and options.hour is None and options.time_zone is None:
+        return None
+    if options.hour is not None:
+        schedule = replace(schedule, hour=options.hour)
+    if options.time_zone is not None:
+        if not (zone := zone_named(options.time_zone)):
+            raise Refusal(
+                say("I can't tell which time zone that is. Type your country, and pick from the list.")
+            )
+        schedule = replace(schedule, time_zone=zone)
+    if channel:
+        require_posting_in(channel)
+        post = replace(post, channel_id=channel.id)
+    if not post.is_on and options.hour is not None:
+        raise Refusal(say("The morning post is off. Pick a `channel` too, to turn it on."))
+    return replace(post, schedule=schedule)
+
+
+def require_posting_in(channel: AppCommandChannel) -> None:
+    if not (channel.permissions.view_channel and channel.permissions.send_messages):
+        raise Refusal(say("Pick a channel in which you can post yourself."))
+
+
+def require_tapper_may_post_in(tap: Reply, channel_id: int) -> None:
+    """Refuse a button that has the bot post at once in a channel where its tapper could not."""
+    channel = tap.member.guild.get_channel(channel_id) if tap.member else None
+    if tap.member and channel and not channel.permissions_for(tap.member).send_messages:
+        raise Refusal(say("You cannot post in {channel} yourself.", channel=channel.mention))
+
+
+def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
+    client, member = context.tree.client, reply.member
+    if member is None or not server_in_reach(client, reply.place.id):
+        raise Refusal(not_a_member(grant_link(client, reply.place.id, FOR_ROLES)))
+    if role.is_default() or role.managed:
+        raise Refusal(say("Discord lets nobody give that role. Make a new one for the champion."))
+    if moderates(role):
+        raise Refusal(say("That role has moderation powers, which winning a cup must not give."))
+    is_owner = member.id == role.guild.owner_id
+    if not is_owner and not member.guild_permissions.manage_roles:
+        raise Refusal(say("You could not give that role yourself: it takes the Manage Roles permission."))
+    if not is_owner and role >= member.top_role:
+        raise Refusal(say("You could not give that role yourself: it is not below your highest role."))
+
+
+async def _schedule(context: Context, post: MorningPost) -> None:
+    due_at = post.next_moment(unix_now())
+    await setups.schedule_post(context.database, post.guild_id, post.channel_id, post.schedule, due_at)
+
+
+async def _overview(context: Context, guild_id: int) -> Drawing:
+    context.community.look_again(guild_id)
+    client = context.tree.client
+    guild = server_in_reach(client, guild_id)
+    stored = await setups.post_on_or_off(context.database, guild_id)
+    post = stored if stored and stored.is_on else None
+    role = await setups.champion_role(context.database, guild_id)
+    nothing = discord.Permissions.none()
+    needed = (FOR_POSTING if post else nothing) | (FOR_ROLES if role else nothing)
+    overview = Overview(
+        defaults=context.community.defaults.of(guild_id),
+        post=post,
+        post_obstacle=post_obstacle(guild, post) if post else None,
+        role=role,
+        role_obstacle=role_obstacle(guild, role) if role else None,
+        grant_link=grant_link(client, guild_id, needed),
+        hidden_channels=hidden_channels(guild) if guild and role else (),
+        time_zone=(stored.schedule if stored else Schedule()).time_zone,
+    )
+    return nameless(setup_frame, overview, unix_now())
+
+
+async def _on_button(context: Context, tap: Reply) -> None:
+    require_manager(tap)
+    action = tap.custom_id.partition(":")[2]
+    if action == Action.PREVIEW:
+        await tap.post_when_ready(context.community.mornings.drawing(tap.place.id), private=True)
+    else:
+        await tap.replace_when_ready(_act(context, tap, action))
+
+
+async def _act(context: Context, tap: Reply, action: str) -> Drawing:
+    guild_id = tap.place.id
+    match action:
+        case Action.CHECK:
+            await _end_pauses(context, guild_id)
+        case Action.POST_NOW:
+            await _post_now(context, tap)
+        case Action.STOP_POST:
+            await setups.stop_post(context.database, guild_id)
+        case Action.STOP_ROLE:
+            await setups.stop_champion_role(context.database, guild_id)
+        case Action.RESET_DEFAULTS:
+            await context.community.defaults.change(guild_id, **asdict(Defaults()))
+        case _:
+            raise Refusal(say(STALE_BUTTON))
+    return await _overview(context, guild_id)
+
+
+async def _post_now(context: Context, tap: Reply) -> None:
+    guild_id = tap.place.id
+    post = await setups.morning_post(context.database, guild_id)
+    if post and not post_obstacle(server_in_reach(context.tree.client, guild_id), post):
+        require_tapper_may_post_in(tap, post.channel_id)
+        try:
+            await context.community.mornings.send_early(post)
+        except NotSent:
+            raise Refusal(say("Discord did not take the post. Try again in a few minutes.")) from None
+
+
+async def _end_pauses(context: Context, guild_id: int) -> None:
+    if (post := await setups.morning_post(context.database, guild_id)) and post.refusal is not None:
+        await _schedule(context, post)
+    if (role := await setups.champion_role(context.database, guild_id)) and role.refusal is not None:
+        await setups.save_champion_role(context.database, guild_id, role.role_id)

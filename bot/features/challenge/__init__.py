@@ -1,0 +1,1 @@
+"""Challenges: courses that anyone can race at any time."""

@@ -1,0 +1,178 @@
+"""`/challenge`, the Challenge button under Details, and the buttons of a challenge."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.core.context import MODE_CHOICES, STALE_BUTTON, Context, answering, post_for_all
+from bot.errors import Refusal
+from bot.features.challenge.level_errors import fault_in_words
+from bot.features.challenge.screens import (
+    card_frame,
+    confirm_removal_frame,
+    gone_frame,
+    removed_frame,
+    too_many_frame,
+)
+from bot.language import later, say
+from bot.models.challenges import Challenge, ChallengeCard
+from bot.storage.challenges import (
+    TooManyOwn,
+    add_challenge,
+    give_up_challenge,
+    outlasts_author,
+    remove_challenge,
+)
+from bot.storage.races import load_race
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.buttons import CHALLENGE_ROUTE, ChallengeAction
+from bot.views.frame import Drawing, nameless
+from bot.workers import WorkerFailed
+from game.challenge import MAX_FILE_BYTES, check_file
+from game.faults import Fault, LayoutError
+from game.modes import RaceSettings
+
+DOWNLOAD_WITHIN_S = 10
+MAX_CHECKS = 3
+"""One being checked, and the rest waiting for it."""
+
+
+def register(context: Context) -> None:
+    checks = asyncio.Semaphore(MAX_CHECKS)
+
+    @context.tree.command(description=later("Post a course that anyone can race at any time"))
+    @app_commands.describe(
+        mode=later("What to race through (default: maze, or a server's choice)"),
+        file=later("A level file of your own, or one that `treasure-race agent --export` wrote"),
+    )
+    @app_commands.choices(mode=MODE_CHOICES)
+    @answering
+    async def challenge(
+        reply: Reply, mode: str | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        if file is None:
+            await _set(context, reply, partial(_on_new_course, context, reply, mode))
+        elif checks.locked():
+            raise Refusal(say("Other files are being checked. Try again in a few seconds."))
+        else:
+            async with checks:
+                await _set(context, reply, partial(_from_file, context, reply, file, mode))
+
+    context.routes[CHALLENGE_ROUTE] = context.once(partial(_on_button, context))
+
+
+async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Challenge]]) -> None:
+    card: ChallengeCard | None = None
+
+    async def store() -> Drawing:
+        nonlocal card
+        context.arena.admission.count_opening(reply.user_id)
+        key = await add_challenge(context.database, await make(), int(unix_now()))
+        card = await context.challenges.load(reply.place, key)
+        return partial(card_frame, card)
+
+    try:
+        is_seen = await post_for_all(reply, store)
+    except TooManyOwn as full:
+        await _offer_removal(context, reply, full.idlest_id)
+        return
+    if is_seen and card:
+        context.challenges.keep_current(card, reply)
+    elif reply.forced_private:  # after any other failure the card may be showing, and if not, it lapses
+        await remove_challenge(context.database, reply.id)
+
+
+async def _offer_removal(context: Context, reply: Reply, challenge_id: int) -> None:
+    card = await context.challenges.load(reply.place, challenge_id)
+    stays = await _would_stay(context, reply, challenge_id)
+    await reply.post(
+        nameless(too_many_frame, card, stays=stays) if card else nameless(gone_frame), private=True
+    )
+
+
+async def _would_stay(context: Context, remover: Reply, challenge_id: int) -> bool:
+    return not remover.moderates and await outlasts_author(context.database, challenge_id)
+
+
+def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challenge:
+    return Challenge(reply.id, reply.place, reply.user_id, reply.user_name, settings, seed, layout)
+
+
+async def _on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:
+    mode, seed = mode or context.community.defaults.of(reply.place.id).mode, secrets.randbits(63)
+    return _by(reply, RaceSettings(mode), seed, await context.arena.race_setup.new_layout(mode, seed))
+
+
+async def _from_race(context: Context, tap: Reply, race_id: int) -> Challenge:
+    record = await load_race(context.database, tap.place.id, race_id)
+    if record is None or record.header.settings.kind.is_private_run:
+        raise Refusal(say("That race has been deleted."))
+    return replace(_by(tap, record.header.settings, record.header.seed, record.layout), from_race=race_id)
+
+
+async def _from_file(context: Context, reply: Reply, file: discord.Attachment, mode: str | None) -> Challenge:
+    if file.size > MAX_FILE_BYTES:
+        raise Refusal(fault_in_words(LayoutError("", Fault.FILE_TOO_LARGE, limit=MAX_FILE_BYTES)))
+    try:
+        content = await asyncio.wait_for(file.read(), DOWNLOAD_WITHIN_S)
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal(say("Discord did not hand the file over. Try again.")) from None
+    try:
+        level = await context.renderer.run(check_file, content, mode)
+    except LayoutError as error:
+        raise Refusal(fault_in_words(error)) from None
+    except WorkerFailed:
+        raise Refusal(say("I could not finish checking that file. Try again in a moment.")) from None
+    challenge = _by(reply, RaceSettings(level.mode), level.seed, level.layout)
+    return replace(challenge, from_file=True, agent_inputs=level.ghost)
+
+
+async def _on_button(context: Context, tap: Reply) -> None:
+    try:
+        _, number, name = tap.custom_id.split(":")
+        key, action = int(number), ChallengeAction(name)
+    except ValueError:
+        raise Refusal(say(STALE_BUTTON)) from None
+    if action is ChallengeAction.SET:
+        await _set(context, tap, partial(_from_race, context, tap, key))
+    elif card := await tap.patiently(context.challenges.load(tap.place, key)):
+        await _act(context, tap, card, action)
+    else:
+        await tap.replace(nameless(gone_frame))
+
+
+async def _act(context: Context, tap: Reply, card: ChallengeCard, action: ChallengeAction) -> None:
+    is_removal = action in (ChallengeAction.REMOVE, ChallengeAction.CONFIRM_REMOVAL)
+    if is_removal and not (tap.user_id == card.challenge.author_id or tap.moderates):
+        raise Refusal(say("Only whoever set this challenge, or a moderator, can remove it."))
+    answer = tap
+    if action in (ChallengeAction.PLAY, ChallengeAction.REMOVE):  # a private answer could not edit the card
+        if await tap.replace(partial(card_frame, card)):
+            context.challenges.keep_current(card, tap)
+        answer = tap.for_another_message()
+    if action is ChallengeAction.REMOVE:
+        stays = await _would_stay(context, tap, card.challenge.id)
+        await answer.post(nameless(confirm_removal_frame, card.challenge.id, stays=stays), private=True)
+    elif action is ChallengeAction.CONFIRM_REMOVAL:
+        await tap.replace_when_ready(_remove(context, tap, card.challenge.id))
+    else:
+        await context.challenges.play(answer, card)
+
+
+async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
+    """Only a moderator takes away other people's runs on a generated course."""
+    stays = False
+    if tap.moderates:
+        await remove_challenge(context.database, challenge_id)
+    else:
+        stays = await give_up_challenge(context.database, challenge_id)
+    context.community.idle.changed(tap.place.id, challenge_id)
+    await context.events.changed(tap.place.id)
+    return nameless(removed_frame, stays=stays)

@@ -1,0 +1,143 @@
+"""A challenge's public card, which never shows the course, and the private board of a run."""
+
+from dataclasses import dataclass, replace
+
+from bot.features.cup.screens.card import run_line
+from bot.language import say
+from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOWN, BestTime, ChallengeCard
+from bot.models.results import SaveState
+from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
+from bot.racing.screens.board import standing_lines, title_of
+from bot.racing.screens.own_board import racing_frame, waiting_frame
+from bot.racing.screens.race_screens import OneScreen
+from bot.racing.screens.result import not_final
+from bot.views.buttons import ChallengeAction, RaceButtons, StoredRace, challenge_button, replay
+from bot.views.frame import Colour, Field, Frame, Style
+from bot.views.names import Namer
+from bot.views.words import category, place, reason_for, seconds
+from game.race import Racer
+
+FIRST_TRY = "☝️"
+
+
+def card_frame(card: ChallengeCard | None, name: Namer) -> Frame:
+    if card is None:
+        return gone_frame()
+    challenge, settings = card.challenge, card.challenge.settings
+    author = name(challenge.author)
+    lines = [
+        say("A course made by **{name}**.", name=author)
+        if challenge.from_file
+        else say("Set by **{name}**.", name=author),
+        LOOKS[settings.mode].view.goal(settings.controls),
+    ]
+    row = (
+        challenge_button(challenge.id, ChallengeAction.PLAY, say("Play"), Style.SUCCESS),
+        challenge_button(challenge.id, ChallengeAction.REMOVE, say("Remove")),
+    )
+    return Frame(
+        "\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None, name),), _key(), rows=(row,)
+    )
+
+
+def gone_frame() -> Frame:
+    return Frame(
+        say(
+            "This challenge was removed, or went {days} days without a run. `/challenge` sets a new one.",
+            days=LAPSES_AFTER_DAYS,
+        )
+    )
+
+
+def too_many_frame(idlest: ChallengeCard, *, stays: bool) -> Frame:
+    """A card may have been deleted, or be far up some channel."""
+    challenge = idlest.challenge
+    lines = [
+        say("You have {limit} challenges here, which is the limit. Remove one first:", limit=MOST_PER_PERSON)
+    ]
+    if not stays and any(one.user_id != challenge.author_id for one in idlest.times):
+        lines.append(say("Other people's times on it would go too."))
+    remove = challenge_button(
+        challenge.id, ChallengeAction.CONFIRM_REMOVAL, say("Remove the one idle longest"), Style.DANGER
+    )
+    return Frame("\n".join(lines), rows=((remove,),))
+
+
+def confirm_removal_frame(challenge_id: int, *, stays: bool) -> Frame:
+    if stays:
+        question = say(
+            "Others have run this challenge, so it stays with their times. Take your name off it? "
+            "It then no longer counts as one of yours."
+        )
+        label = say("Take my name off")
+    else:
+        question = say("Remove this challenge and its times, for everyone?")
+        label = say("Remove it")
+    confirm = challenge_button(challenge_id, ChallengeAction.CONFIRM_REMOVAL, label, Style.DANGER)
+    return Frame(question, rows=((confirm,),))
+
+
+def removed_frame(*, stays: bool) -> Frame:
+    if stays:
+        return Frame(say("The challenge is no longer yours. It stays for those who have run it."))
+    return Frame(say("The challenge is removed."))
+
+
+@dataclass(slots=True)
+class Latest:
+    """The card as it was last read."""
+
+    card: ChallengeCard | None
+
+
+class ChallengeScreens(OneScreen):
+    def __init__(self, latest: Latest, state: RaceState) -> None:
+        self._latest, self._state, self._buttons = latest, state, RaceButtons.of(state.description)
+        self._user_id, self._look = state.description.entrants[0].user_id, LOOKS[self._buttons.settings.mode]
+
+    def main(self, name: Namer) -> Frame:
+        state, title = self._state, title_of(self._state.description)
+        if state.waiting:
+            return waiting_frame(self._buttons, state, self._user_id, name)
+        if state.phase is Phase.CALLED_OFF or state.cut_short:
+            why = reason_for(state.reason) or say("The bot lost touch with Discord during your run.")
+            return Frame(why, title, colour=Colour.GREY, rows=(self._buttons.after_race(),))
+        racer = state.race.people[self._user_id]
+        if not state.under_way:
+            return self._result(racer, title, name)
+        frame = racing_frame(self._buttons, state, racer, name)
+        ghost = standing_lines(state, name)[1:] if self._look.private_boards else []  # it has its own cave
+        return replace(frame, body="\n".join([*ghost, frame.body]))
+
+    def _result(self, racer: Racer, title: str, name: Namer) -> Frame:
+        race, saving, card = self._state.race, self._state.receipt.state, self._latest.card
+        effort = self._look.view.effort(racer.run, len(racer.inputs))
+        lines = [run_line(racer.time_ms, effort, racer.held_ms is not None, self._state.description.place)]
+        if racer.place and race.rival in race.racers:
+            has_won = race.beat_rival(racer)
+            lines.append(say("👻 You beat the ghost!") if has_won else say("👻 The ghost got there first."))
+        if saving is not SaveState.SAVED:
+            return Frame("\n".join(lines), title, (not_final(saving),), rows=(self._buttons.after_race(),))
+        if card is None:
+            return Frame("\n".join([*lines, gone_frame().body]), title, colour=Colour.GREY)
+        row = (*self._buttons.after_race(), replay(StoredRace(self._buttons.race_id)))
+        return Frame(
+            "\n".join(lines), title, (_times(card, self._user_id, name),), _key(), Colour.GOLD, (row,)
+        )
+
+
+def _times(card: ChallengeCard, viewer_id: int | None, name: Namer) -> Field:
+    def line(one: BestTime) -> str:
+        mark = f" {FIRST_TRY}" if one.is_first_try else ""
+        return f"{place(one.rank)} {name(one.name)} · **{seconds(one.time_ms)}**{mark}"
+
+    shown = [one for turn, one in enumerate(card.times) if turn < TIMES_SHOWN or one.user_id == viewer_id]
+    lines = list(map(line, shown)) or [say("Nobody yet. Be the first!")]
+    if inputs := card.challenge.agent_inputs:
+        lines.append(say("🤖 Its agent · {time} · not ranked", time=seconds(inputs[-1].at_ms)))
+    return Field(say("Best times"), "\n".join(lines))
+
+
+def _key() -> str:
+    return f"{FIRST_TRY} {say('at the first try')}"

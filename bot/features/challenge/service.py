@@ -1,0 +1,98 @@
+"""People's runs at challenges, and the cards that show their times."""
+
+import asyncio
+from functools import partial
+
+from bot.core.changes import OpenEvents
+from bot.core.idle_message import Look
+from bot.core.idle_messages import Address, IdleMessages
+from bot.features.challenge.screens import ChallengeScreens, Latest, card_frame
+from bot.models.challenges import Challenge, ChallengeCard
+from bot.models.description import Entrant, RaceDescription
+from bot.models.event import ChallengeRun
+from bot.models.locations import Place
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.state import RaceState
+from bot.racing.arena import Arena
+from bot.racing.messages import EventMessages
+from bot.storage.challenges import begin_try, load_challenge, save_try
+from bot.storage.database import StorageError
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from game.daily import UNHURRIED_LIMIT_MS
+
+KIND = "challenge"
+RETRY_AFTER_S = 1.0
+
+
+class Challenges:
+    def __init__(self, arena: Arena, events: OpenEvents, idle: IdleMessages) -> None:
+        self._arena, self._database, self._events = arena, arena.database, events
+        self._idle = idle
+        idle.register(KIND, self._draw)
+
+    async def load(self, place: Place, challenge_id: int) -> ChallengeCard | None:
+        return await load_challenge(self._database, place, challenge_id, int(unix_now()))
+
+    def keep_current(self, card: ChallengeCard, token: Reply) -> None:
+        """`token` has just drawn this card."""
+        message_id = token.message_id or token.tapped_message_id
+        address = Address(token.channel, message_id, KIND, card.challenge.id)
+        self._idle.keep(address, token, partial(card_frame, card))
+
+    async def play(self, opener: Reply, card: ChallengeCard) -> None:
+        """Takes over the answer to `opener`, or raises Refusal."""
+        entrant = await self._arena.race_setup.entrant(opener)
+        self._arena.open_own(
+            opener, partial(self._run, entrant, card), ChallengeRun.boards, card.challenge.id
+        )
+
+    async def _run(self, entrant: Entrant, card: ChallengeCard, messages: EventMessages) -> None:
+        challenge, latest = card.challenge, Latest(card)
+        description = RaceDescription(
+            entrant.entered_by,
+            challenge.place,
+            challenge.settings,
+            challenge.seed,
+            (entrant,),
+            ChallengeRun(challenge.id),
+            challenge.layout,
+            card.ghost,
+            UNHURRIED_LIMIT_MS if entrant.reads_text else None,
+        )
+        messages.tasks.spawn(self._begin(description, challenge))
+        with self._events.watching(challenge.place.id, partial(self._reread, description, latest)):
+            score, screens = partial(self._score, challenge, latest), partial(ChallengeScreens, latest)
+            await (await self._arena.play(description, messages, score, screens)).saved()
+
+    async def _begin(self, run: RaceDescription, challenge: Challenge) -> None:
+        """Notes the try as soon as its course is shown. Until then the person has seen nothing."""
+        await self._arena.sessions[run.id].lined_up.wait()
+        user_id = run.entrants[0].user_id
+        while True:
+            try:
+                await begin_try(self._database, challenge.id, user_id, run.id, int(unix_now()))
+            except StorageError:
+                await asyncio.sleep(RETRY_AFTER_S)
+            else:
+                return
+
+    async def _score(
+        self, challenge: Challenge, latest: Latest, _state: RaceState, record: RaceRecord
+    ) -> Aftermath:
+        if record.outcome is None:  # the ghost is home
+            return Aftermath()
+        aftermath = await save_try(self._database, record)
+        latest.card = await self.load(challenge.place, challenge.id)
+        self._idle.changed(challenge.place.id, challenge.id)
+        return aftermath
+
+    async def _reread(self, run: RaceDescription, latest: Latest) -> None:
+        card = latest.card = await self.load(run.place, run.event.id or 0)
+        is_listed = card and run.rival and any(one.name == run.rival.name for one in card.times)
+        if not is_listed and (session := self._arena.sessions.get(run.id)):
+            session.unname_rival()
+
+    async def _draw(self, address: Address) -> Look:
+        card = await self.load(address.channel.place, address.subject_id)
+        return Look(partial(card_frame, card), is_last=card is None)

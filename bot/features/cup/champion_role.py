@@ -1,0 +1,134 @@
+"""Keeps each server's champion's role on the winner of its latest cup.
+
+Nothing here acts on an event. It compares who should hold the role with who was given it, so whatever a
+crash, a void final or a lost permission leaves undone is put right the next time that it looks.
+"""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import discord
+
+from bot.core.background_jobs import LONGEST_REST_S, Chore
+from bot.core.bot_requests import BotRequests, Refused, Unconfirmed
+from bot.core.permissions import role_obstacle, server_in_reach
+from bot.language import say, speaking
+from bot.models.setup import Cause, ChampionRole, Holding
+from bot.storage.cups import latest_champion
+from bot.storage.database import Database, StorageError
+from bot.storage.setups import (
+    champion_role,
+    forget_holding,
+    holdings_in,
+    note_holding,
+    pause_champion_role,
+    servers_with_roles,
+    settle_holding,
+)
+from bot.tasks import now
+from bot.transport.library import bot_request
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER_S = 120
+_NOT_IN_SERVER = (10007, 10013)
+
+
+class ChampionRoles:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        requests: BotRequests,
+        language_of: Callable[[int], str],
+    ) -> None:
+        self._language_of = language_of
+        self._client, self._database, self._requests = client, database, requests
+        self._to_check: set[int] = set()
+        self._to_release: set[Holding] = set()
+        self._check_all_at = 0.0
+        self.chore = Chore("Passing on the champions' roles", self._check_servers)
+
+    def check(self, guild_id: int) -> None:
+        """Has a server looked at soon. It neither waits nor fails."""
+        self._to_check.add(guild_id)
+        self.chore.wake()
+
+    def release(self, holdings: Iterable[Holding]) -> None:
+        """Takes back roles whose record has been deleted with their holder's data."""
+        for holding in holdings:
+            self._to_release.add(holding)
+            self.check(holding.guild_id)
+
+    async def _check_servers(self) -> float:
+        if now() >= self._check_all_at:
+            self._to_check.update(await servers_with_roles(self._database))
+            self._check_all_at = now() + LONGEST_REST_S
+        for holding in list(self._to_release):
+            with suppress(Unconfirmed):
+                with suppress(Refused):
+                    await self._change(holding, give=False)
+                self._to_release.remove(holding)
+        for guild_id in list(self._to_check):
+            self._to_check.remove(guild_id)
+            try:
+                await self._check_server(guild_id)
+            except (Unconfirmed, StorageError) as fault:
+                log.warning("Server %d's champion's role will be tried again: %s", guild_id, fault)
+                self._to_check.add(guild_id)
+        return RETRY_AFTER_S if self._to_check or self._to_release else self._check_all_at - now()
+
+    async def _check_server(self, guild_id: int) -> None:
+        if not (guild := server_in_reach(self._client, guild_id)):
+            return
+        chosen = await champion_role(self._database, guild_id)
+        champion = await latest_champion(self._database, guild_id) if chosen else None
+        wanted = Holding(guild_id, chosen.role_id, champion) if chosen and champion else None
+        noted = await holdings_in(self._database, guild_id)
+        for holding in noted:
+            if not chosen or holding.role_id != chosen.role_id:
+                await self._take_former_role(guild, holding)
+        if not chosen or role_obstacle(guild, chosen):
+            return
+        try:
+            for holding in noted:
+                if holding.role_id == chosen.role_id and holding != wanted:
+                    await self._take(holding)
+            if wanted and not noted.get(wanted):
+                await self._give(wanted)
+        except Refused as refusal:
+            log.warning("Server %d's champion's role is paused: %s", guild_id, refusal)
+            await pause_champion_role(self._database, guild_id, chosen.role_id, refusal.code)
+
+    async def _give(self, holding: Holding) -> None:
+        if await note_holding(self._database, holding):
+            await self._change(holding, give=True)
+            if not await settle_holding(self._database, holding):  # a release may have come too early
+                self.release([holding])
+
+    async def _take(self, holding: Holding) -> None:
+        await note_holding(self._database, holding)
+        await self._change(holding, give=False)
+        await forget_holding(self._database, holding)
+
+    async def _take_former_role(self, guild: discord.Guild, holding: Holding) -> None:
+        """Setup no longer shows this role, so a refusal has nothing to pause, and is the end of it."""
+        obstacle = role_obstacle(guild, ChampionRole(holding.role_id))
+        if obstacle is None or obstacle.cause is Cause.ROLE_MODERATES:
+            with suppress(Refused):
+                await self._take(holding)
+        await forget_holding(self._database, holding)
+
+    async def _change(self, holding: Holding, give: bool) -> None:
+        with speaking(self._language_of(holding.guild_id)):
+            # Translators: a reason in the server's audit log.
+            reason = say("The champion's role follows the latest cup")
+        method, path = "PUT" if give else "DELETE", "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+        ids = {"guild_id": holding.guild_id, "user_id": holding.user_id, "role_id": holding.role_id}
+        await self._requests.turn()
+        try:
+            await self._requests.send(bot_request(self._client, method, path, ids, reason=reason))
+        except Refused as refusal:
+            if refusal.code not in _NOT_IN_SERVER:
+                raise

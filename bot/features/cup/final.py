@@ -1,0 +1,51 @@
+"""A cup's final: one race for those who have checked in, on the cup's own message."""
+
+import secrets
+from collections.abc import Callable
+
+from bot.features.cup.rows import CupRows
+from bot.features.cup.screens.final import FinalScreens
+from bot.models.cups import CupState
+from bot.models.description import Entrant, RaceDescription
+from bot.models.event import CupFinal
+from bot.models.placings import title_holder
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.state import RaceState
+from bot.racing.arena import Arena
+from bot.racing.messages import EventMessages
+from bot.storage.cups import begin_final, save_final
+from game.divisions import deal
+
+
+async def play_final(
+    arena: Arena, cup: CupState, rows: CupRows, messages: EventMessages, on_begun: Callable[[], None]
+) -> None:
+    """Returns once it is saved, with or without a champion."""
+
+    async def save(state: RaceState, race: RaceRecord) -> Aftermath:
+        return await save_final(arena.database, header.id, race, _champion_of(state, race))
+
+    def begin(state: RaceState) -> FinalScreens:
+        cup.final = state
+        on_begun()
+        return FinalScreens(cup, state)
+
+    record, header, race_id = cup.record, cup.record.header, arena.new_id()
+    cup.finalists = frozenset(record.cup.finalists)
+    entrants = (Entrant(one, record.names[one], (), record.entered_by[one]) for one in record.cup.finalists)
+    seated = [await arena.race_setup.seated(header.place, entrant) for entrant in entrants]
+    divisions = deal([score.racer for score in record.cup.standings], record.cup.finalists)
+    if not await begin_final(arena.database, header.id, race_id, divisions):
+        return
+    await rows.reread()
+    if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
+        seed, event = secrets.randbits(63), CupFinal(header.id)
+        description = RaceDescription(race_id, header.place, header.settings, seed, finalists, event)
+        session = await arena.play(description, messages, save, begin)
+        await session.saved()
+
+
+def _champion_of(state: RaceState, record: RaceRecord) -> int | None:
+    """Coming closest wins nothing if the others had no fair chance to finish."""
+    is_home = any(racer.user_id and racer.place for racer in record.racers)
+    return title_holder(record) if is_home or not state.cut_short else None

@@ -1,0 +1,153 @@
+"""Holds scheduled cups: opens each, posts its lobby, starts it and calls its entrants.
+
+Each step is found from the stored rows, so a restart between any two needs no repair.
+"""
+
+import logging
+import secrets
+from functools import partial
+
+import discord
+
+from bot.core.background_jobs import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore, work_through
+from bot.core.bot_messages import NONCE_TRUSTED_FOR_S
+from bot.core.bot_requests import Refused, Unconfirmed
+from bot.core.community import Community
+from bot.core.permissions import post_obstacle, server_in_reach
+from bot.features.cup.open_cup import OpenCup
+from bot.features.cup.screens.public import call_frames, cup_frame
+from bot.features.cup.service import Cups
+from bot.models.cup_schedule import LATEST_START_S, LOBBY_OPENS_S, SHORTEST_LOBBY_S, CupSchedule
+from bot.models.cups import CupHeader, CupState
+from bot.models.locations import Channel, Place
+from bot.racing.arena import Arena
+from bot.storage import schedules
+from bot.storage.cups import load_cup, note_message, open_cup_id
+from bot.storage.schedules import ScheduledCup
+from bot.tasks import now, unix_now
+from bot.views.frame import Drawing, in_language
+from bot.views.names import plain_name
+from game.cup import LAPSES_AFTER_S, Cup, CupPhase
+from game.modes import RaceSettings
+
+log = logging.getLogger(__name__)
+
+TIME_TO_JOIN_S = 60
+"""With less than this before the start, a lobby that opens late puts the start off."""
+IDLE_AFTER_S = 15 * 60
+
+
+class CupNights:
+    def __init__(self, client: discord.Client, arena: Arena, cups: Cups, community: Community) -> None:
+        self._client, self._arena, self._database = client, arena, arena.database
+        self._cups, self._community, self._outlets = cups, community, community.outlets
+        self._retry_at: dict[int, float] = {}
+        """By server."""
+        self.chore = WallClockChore("Holding the scheduled cups", self._see_to_what_is_due)
+
+    async def open(self, schedule: CupSchedule, starts_at: int) -> None:
+        """Opens the schedule's next cup. If the channel has another that need not give way, it waits."""
+        channel = self._channel(schedule.guild_id, schedule.channel_id)
+        await self._make_way(channel, schedule)
+        defaults = self._community.defaults.of(schedule.guild_id)
+        settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
+        header = CupHeader(self._arena.new_id(), channel.place, channel.id, settings, secrets.randbits(63))
+        lobby = Cup(schedule.rounds, deadline=starts_at + LATEST_START_S, starts_at=starts_at)
+        await schedules.open_scheduled_cup(self._database, schedule, header, lobby, int(unix_now()))
+
+    async def open_if_due(self, channel: Channel) -> None:
+        """Opens the channel's scheduled lobby if it is due, so that no new cup takes its place."""
+        schedule = await schedules.cup_schedule(self._database, channel.place.id)
+        if schedule and schedule.channel_id == channel.id and schedule.lobby_is_due(unix_now()):
+            await self._open_if_able(schedule)
+
+    async def call_off(self, guild_id: int) -> bool:
+        """Cancels the server's scheduled cup if it is still in its lobby, and tells whether it was."""
+        if lobby := await schedules.scheduled_lobby(self._database, guild_id, int(unix_now())):
+            await self._cups.cancel(self._channel(guild_id, lobby.channel_id), lobby.id)
+        return lobby is not None
+
+    async def _make_way(self, channel: Channel, schedule: CupSchedule) -> None:
+        """Cancels the channel's cup if it has stood still for a while, or the scheduled one should start."""
+        cup_id = await open_cup_id(self._database, channel.id)
+        record = await load_cup(self._database, channel.place, cup_id) if cup_id else None
+        if record is None or (record.cup.starts_at and record.cup.phase is CupPhase.LOBBY):
+            return
+        at = unix_now()
+        last_moved_at = record.cup.lapses_at - LAPSES_AFTER_S
+        if at > last_moved_at + IDLE_AFTER_S or at >= schedule.next_start(at):
+            await self._cups.cancel(channel, record.header.id)
+
+    async def _see_to_what_is_due(self) -> float:
+        at, self._retry_at = unix_now(), {key: at for key, at in self._retry_at.items() if at > now()}
+        cups = await schedules.scheduled_cups(self._database, called_since=int(at) - NONCE_TRUSTED_FOR_S)
+        running = await schedules.running_schedules(self._database)
+        self.chore.has_appointments = bool(cups or running)
+        # Starts come before lobbies, as people are waiting for them.
+        steps: list[tuple[float, ScheduledCup | CupSchedule]] = [
+            *((cup.due_at if cup.message_id else 0, cup) for cup in cups),
+            *((one.next_start(at) - LOBBY_OPENS_S, one) for one in running),
+        ]
+        waits = [
+            (max(due_at - at, self._retry_at.get(step.guild_id, 0) - now()), step)
+            for due_at, step in steps
+            if server_in_reach(self._client, step.guild_id) and not self._arena.closing
+        ]
+        if due := [step for wait_s, step in waits if wait_s <= 0]:
+            await work_through(due, self._take)
+            return 0
+        return min([LONGEST_REST_S, *(wait_s for wait_s, _ in waits)])
+
+    async def _take(self, step: ScheduledCup | CupSchedule) -> None:
+        """A step that gets nowhere is tried again after a while."""
+        self._retry_at[step.guild_id] = now() + RETRY_AFTER_S
+        try:
+            if await (self._open_if_able(step) if isinstance(step, CupSchedule) else self._move_on(step)):
+                del self._retry_at[step.guild_id]
+        except Unconfirmed as fault:
+            log.warning("Server %d's scheduled cup will be tried again: %s", step.guild_id, fault)
+        except Refused as refusal:
+            log.warning("Server %d's schedule is paused: %s", step.guild_id, refusal)
+            await schedules.pause_schedule(self._database, step.guild_id, refusal.code)
+            await self.call_off(step.guild_id)
+            if isinstance(step, ScheduledCup):
+                await schedules.claim_call(self._database, step.id)  # or it would be refused again
+
+    async def _open_if_able(self, schedule: CupSchedule) -> bool:
+        if post_obstacle(self._client.get_guild(schedule.guild_id), schedule):
+            return False
+        at = int(unix_now())
+        on_time = schedule.next_start(at)
+        await self.open(schedule, on_time if at + TIME_TO_JOIN_S <= on_time else at + SHORTEST_LOBBY_S)
+        return await schedules.cup_schedule(self._database, schedule.guild_id) != schedule
+
+    async def _move_on(self, due: ScheduledCup) -> bool:
+        channel = self._channel(due.guild_id, due.channel_id)
+        await self._outlets.turn()
+        if due.message_id is None and unix_now() < due.due_at:
+            record = await load_cup(self._database, channel.place, due.id)
+            if record:
+                lobby = partial(cup_frame, CupState(record))
+                await note_message(self._database, due.id, await self._post(channel, lobby, f"{due.id}"))
+        elif isinstance(cup := await self._cups.find(channel, due.id), OpenCup):
+            await cup.start_on_schedule()
+            cup.message.reach()
+            await self._call(channel, cup)
+            return cup.cup.phase is not CupPhase.DIVISIONS
+        elif cup:  # it ended as it was read, its time having passed
+            self._cups.podiums.rewrite(channel, cup)
+        return True
+
+    async def _call(self, channel: Channel, cup: OpenCup) -> None:
+        if cup.cup.phase is CupPhase.ROUND:
+            for number, call in enumerate(call_frames(cup.header.id, cup.cup.entrants)):
+                if number:
+                    await self._outlets.turn()
+                await self._post(channel, call, f"{cup.header.id}:call:{number}")
+        await schedules.claim_call(self._database, cup.header.id)
+
+    async def _post(self, channel: Channel, drawing: Drawing, key: str) -> int:
+        return await self._outlets.post(channel.id, in_language(channel.language, drawing)(plain_name), key)
+
+    def _channel(self, guild_id: int, channel_id: int) -> Channel:
+        return Channel(Place(guild_id), channel_id, self._community.language_of(guild_id))

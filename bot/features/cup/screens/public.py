@@ -1,0 +1,193 @@
+"""A cup's public message."""
+
+from collections.abc import Sequence
+
+from bot.features.cup.screens.buttons import CupAction, cup_button
+from bot.features.cup.screens.podium import NO_CHAMPION, OUT_OF_SEASON, podium_frame
+from bot.language import later, number, say, say_count
+from bot.models.cups import CupRecord, CupState
+from bot.modes.registry import LOOKS
+from bot.views.frame import Colour, Drawing, Field, Frame, Style, nameless
+from bot.views.names import Namer
+from bot.views.words import mode_label, place, points, relative_time, round_label
+from game.cup import MAX_ENTRANTS, Cup, CupPhase
+
+TOP = 10
+MENTIONS_IN_A_MESSAGE = 80
+"""As many as fit in 2,000 characters."""
+NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
+FINAL_AGAIN = later("The final gave no champion, so it is raced again on a new course.")
+CANCELLED = later("The cup was cancelled.")
+LAPSED = later("This cup was left for a day, and has lapsed.")
+UNCONTESTED = later("Fewer than two people finished a run, so there is no final and no champion.")
+ENDINGS = {CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED, CupPhase.UNCONTESTED: UNCONTESTED}
+
+
+def cup_frame(state: CupState, name: Namer) -> Frame:
+    record = state.record
+    match record.cup.phase:
+        case CupPhase.LOBBY:
+            return _lobby_frame(record, name)
+        case CupPhase.ROUND | CupPhase.BREAK:
+            return _standings_frame(state, _round_lines(state, name), CupAction.PLAY, name)
+        case CupPhase.CHECK_IN:
+            return _standings_frame(state, _check_in_lines(state), CupAction.CHECK_IN, name)
+        case CupPhase.DIVISIONS | CupPhase.WON:
+            return podium_frame(state, cup_title(record), name)
+        case _:
+            return Frame(ending_of(record.cup), cup_title(record), colour=Colour.GREY)
+
+
+def ending_of(cup: Cup) -> str:
+    if cup.phase is CupPhase.LAPSED and cup.starts_at and not cup.round:
+        return say("This cup did not take place.")
+    return say(ENDINGS.get(cup.phase, NO_CHAMPION))
+
+
+def scheduled_start(at: int) -> str:
+    # Translators: {time} reads like "20:00", and {when} like "in an hour".
+    return say(
+        "Start: {time}, {when}. Those who have joined are called.", time=f"<t:{at}:t>", when=relative_time(at)
+    )
+
+
+def call_frames(cup_id: int, user_ids: Sequence[int]) -> list[Drawing]:
+    def call(some: tuple[int, ...]) -> Frame:
+        mentions = " ".join(f"<@{one}>" for one in some)
+        row = (cup_button(cup_id, CupAction.ARRIVE),)
+        return Frame(f"{say('🏆 The cup has begun!')}\n{mentions}", rows=(row,), mentions=some)
+
+    starts = range(0, len(user_ids), MENTIONS_IN_A_MESSAGE)
+    return [nameless(call, tuple(user_ids[at : at + MENTIONS_IN_A_MESSAGE])) for at in starts]
+
+
+def deleted_frame() -> Frame:
+    return Frame(say("This cup has been deleted."))
+
+
+def cup_title(record: CupRecord) -> str:
+    return f"🏆 {say('Cup')} · {mode_label(record.header.settings.mode)}"
+
+
+def next_round_opens(cup: Cup) -> str:
+    return say("Start of round {round}: {when}", round=cup.round + 1, when=relative_time(cup.deadline))
+
+
+def last_call(action: CupAction, at: int, *, may_be_sooner: bool) -> str:
+    when = relative_time(at)
+    if not may_be_sooner:
+        # Translators: {when} reads like "in 20 seconds" or "a minute ago".
+        return say("Last call: {when}", when=when)
+    if action is CupAction.CHECK_IN:
+        return say("Last call: {when}, or once the best eight have checked in", when=when)
+    return say("Last call: {when}, or once everyone has played", when=when)
+
+
+def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
+    header, cup = record.header, record.cup
+    about = [
+        LOOKS[header.settings.mode].view.goal(header.settings.controls),
+        say_count(
+            "{count} round on your own board, then a final for the best eight and divisions for the rest.",
+            "{count} rounds on your own board, then a final for the best eight and divisions for the rest.",
+            cup.rounds,
+        ),
+        say("A finish scores a point, and one more for each racer that you beat."),
+    ]
+    if not record.in_season:
+        about.append(say(OUT_OF_SEASON))
+    if cup.starts_at:
+        about.append(scheduled_start(cup.starts_at))
+    elif record.host_id:
+        host = name(record.names[record.host_id])
+        if record.header.place.is_server:
+            about.append(say("{host} or a moderator starts it.", host=host))
+        else:
+            about.append(say("{host} starts it.", host=host))
+    else:
+        about.append(say("Its host is gone, so anyone who has joined can start it."))
+    # Translators: a heading over the people who have joined a cup.
+    heading = say("Entered · {taken} of {seats}", taken=len(cup.entrants), seats=MAX_ENTRANTS)
+    newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY, name) or say("Nobody yet.")
+    # Start lies where the next screen has Cancel, which only asks.
+    actions = CupAction.JOIN, CupAction.LEAVE, CupAction.START, CupAction.CANCEL
+    row = tuple(cup_button(header.id, action) for action in actions)
+    return Frame("\n".join(about), cup_title(record), (Field(heading, newest),), rows=(row,))
+
+
+def _round_lines(state: CupState, name: Namer) -> list[str]:
+    cup = state.record.cup
+    if cup.phase is CupPhase.BREAK:
+        opens = _unless_paused(state, next_round_opens(cup))
+        return [f"**{say('Round {round} is over', round=cup.round)}**", opens, *_invitation(state)]
+    awaited = [one for one in cup.awaited if one not in state.racing]
+    window = last_call(CupAction.PLAY, cup.deadline, may_be_sooner=True)
+    if state.time_is_up:
+        # Translators: no more runs can be started in this round.
+        window = say("Play has closed. The last runs are finishing.")
+    field = len(cup.done | state.racing) + len(awaited)
+    lines = [
+        f"**{round_label(cup.round, cup.rounds)}**",
+        _unless_paused(state, window),
+        say(
+            "✅ {done} of {field} done · {racing} racing",
+            done=len(cup.done),
+            field=field,
+            racing=len(state.racing - cup.done),
+        ),
+    ]
+    if awaited and (state.paused or not state.time_is_up):
+        lines.append(
+            say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED, name))
+        )
+    if cup.host_id in awaited and cup.host_id and (until := cup.awaits_until(cup.host_id)) < cup.deadline:
+        lines.append(say("Last call for the host: {when}", when=relative_time(until)))
+    return [*lines, *_invitation(state)]
+
+
+def _invitation(state: CupState) -> list[str]:
+    cup = state.record.cup
+    is_too_late = cup.round == cup.rounds and state.time_is_up and not state.paused
+    return [] if is_too_late or len(cup.entrants) >= MAX_ENTRANTS else [say("Late? Play a round to enter.")]
+
+
+def _check_in_lines(state: CupState) -> list[str]:
+    again = [say(FINAL_AGAIN)] if state.record.final_has_begun else []
+    return [
+        f"**{say('Check in for the final')}**",
+        *again,
+        say("The best eight who check in will race. Ranked lower? Check in as a reserve."),
+        _unless_paused(state, last_call(CupAction.CHECK_IN, state.record.cup.deadline, may_be_sooner=True)),
+    ]
+
+
+def _unless_paused(state: CupState, line: str) -> str:
+    return say("⏸️ Paused. The next tap carries on.") if state.paused else line
+
+
+def _standings_frame(state: CupState, lines: list[str], action: CupAction, name: Namer) -> Frame:
+    record, cup = state.record, state.record.cup
+    ticked = {CupPhase.ROUND: cup.done, CupPhase.CHECK_IN: cup.checked_in}.get(cup.phase, frozenset())
+    top = [
+        f"{place(score.rank) if score.points else '➖'} "
+        f"{name(record.names[score.racer])} · **{points(score.points)}**"
+        + (" ✅" if score.racer in ticked else "")
+        for score in cup.standings[:TOP]
+    ]
+    heading = say("Top ten so far") if cup.phase is CupPhase.ROUND else say("Top ten")
+    first, *others = (cup_button(record.header.id, one) for one in (action, CupAction.CARD, CupAction.CANCEL))
+    if cup.phase is CupPhase.BREAK or (cup.phase is CupPhase.ROUND and state.time_is_up and not state.paused):
+        first = first._replace(style=Style.SECONDARY)  # it stays live, as the next edit may be held back
+    return Frame(
+        "\n".join(lines),
+        cup_title(record),
+        (Field(heading, "\n".join(top)),) if top else (),
+        say("Ties: most wins, most finishes, least time") if top else "",
+        Colour.GREEN,
+        ((first, *others),),
+    )
+
+
+def _some_names(record: CupRecord, user_ids: Sequence[int], most: int, name: Namer) -> str:
+    names = ", ".join(name(record.names[one]) for one in user_ids[:most])
+    return f"{names} +{number(len(user_ids) - most)}" if len(user_ids) > most else names

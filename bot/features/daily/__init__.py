@@ -1,0 +1,1 @@
+"""The daily course, and the morning post that announces it."""

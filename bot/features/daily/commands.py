@@ -1,0 +1,76 @@
+"""`/daily`, and its Play, Start, Practise and Share buttons."""
+
+from functools import partial
+
+from bot.core.context import Context, answering, post_for_all
+from bot.errors import Refusal
+from bot.features.daily.screens import invitation_frame, result_frame, shared_frame, spent_frame
+from bot.language import later, say
+from bot.storage.daily import claim_share, daily_result, daily_streak, release_share, spent_before_deletion
+from bot.storage.races import load_race
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.buttons import DAILY_ROUTE, day_of_id
+from bot.views.frame import Drawing, nameless
+from game.daily import day_of, taps_that_gained
+
+
+def register(context: Context) -> None:
+    @context.tree.command(
+        description=later("Today's big maze, on a private board. Your first attempt counts")
+    )
+    @answering
+    async def daily(reply: Reply) -> None:
+        await _show_today(context, reply)
+
+    context.routes[DAILY_ROUTE] = partial(_on_button, context)
+
+
+async def _show_today(context: Context, reply: Reply) -> None:
+    if not context.dailies.resume(reply):
+        await reply.post_when_ready(_today(context, reply), private=True)
+
+
+async def _today(context: Context, reply: Reply) -> Drawing:
+    today = day_of(unix_now())
+    if result := await daily_result(context.database, reply.user_id, today):
+        return nameless(result_frame, result, reply.place.id)
+    if await spent_before_deletion(context.database, reply.user_id, today):
+        return nameless(spent_frame, today)
+    return nameless(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
+
+
+async def _on_button(context: Context, tap: Reply) -> None:
+    match tap.custom_id.split(":"):
+        case [_, "share", day]:
+            await _share(context, tap, int(day))
+        case [_, day, "play"]:
+            await _play(context, tap, int(day))
+        case [_, "play"]:  # released buttons name no day, so their message dates them
+            await _play(context, tap, day_of_id(tap.tapped_message_id))
+        case _:
+            await _show_today(context, tap)
+
+
+async def _play(context: Context, tap: Reply, day: int) -> None:
+    """A button from another day must not spend today's attempt."""
+    if day == day_of(unix_now()):
+        context.dailies.open(tap)
+    else:
+        await _show_today(context, tap)
+
+
+async def _share(context: Context, tap: Reply, day: int) -> None:
+    if not await post_for_all(tap, partial(_shared, context, tap, day)):
+        await release_share(context.database, tap.user_id, day, tap.channel_id)
+
+
+async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
+    result = await daily_result(context.database, tap.user_id, day)
+    if result is None or result.time_ms is None or not result.on_the_boards:
+        raise Refusal(say("You have no result for that day."))
+    race = await load_race(context.database, result.guild_id, result.race_id)
+    gains = taps_that_gained(race.layout, race.racers[0].inputs) if race and race.racers else []
+    if not await claim_share(context.database, tap.user_id, day, tap.channel_id):
+        raise Refusal(say("You have already shared that result here."))
+    return partial(shared_frame, result, gains, tap.user_name)

@@ -1,0 +1,31 @@
+"""The morning post. It stays in the channel, so it says nothing that a later day makes untrue."""
+
+from bot.features.daily.screens import daily_title, date_of
+from bot.language import say, say_count
+from bot.models.rankings import Ranking
+from bot.views.buttons import invite_to_daily
+from bot.views.frame import Colour, Field, Frame
+from bot.views.names import Namer
+from bot.views.words import place, seconds
+from game.daily import SECONDS_PER_DAY
+
+PODIUM_PLACES = 3
+
+
+def morning_frame(today: int, yesterday: Ranking, name: Namer) -> Frame:
+    lines = [
+        f"{place(standing.rank)} {name(standing.name)} · **{seconds(standing.score)}**"
+        for standing in yesterday.page
+        if standing.rank <= PODIUM_PLACES
+    ]
+    if others := yesterday.total - len(lines):
+        lines.append(say_count("{count} more finished.", "{count} more finished.", others))
+    podium = Field(
+        say("Podium of {date}", date=date_of(today - 1)),
+        "\n".join(lines) or say("The podium is empty. Play to get on the next one!"),
+    )
+    body = say(
+        "One big maze, the same for everyone.\nIt changes every day at {time}.",
+        time=f"<t:{(today + 1) * SECONDS_PER_DAY}:t>",
+    )
+    return Frame(body, daily_title(today), (podium,), colour=Colour.GOLD, rows=((invite_to_daily(),),))

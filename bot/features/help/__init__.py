@@ -1,0 +1,1 @@
+"""`/help`, and the switch for the text board."""

@@ -1,0 +1,1 @@
+"""`/privacy`: exporting and deleting one's own data."""

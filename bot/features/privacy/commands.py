@@ -1,0 +1,55 @@
+"""`/privacy`: export or delete one's own data. Its buttons act on whoever presses them."""
+
+from functools import partial
+
+from bot.core.context import Context, answering
+from bot.errors import Refusal
+from bot.features.privacy.export import Exports
+from bot.features.privacy.screens import (
+    PRIVACY_ROUTE,
+    confirm_deletion_frame,
+    deleted_frame,
+    menu_frame,
+)
+from bot.language import later, say
+from bot.storage.privacy import delete_person
+from bot.tasks import unix_now
+from bot.transport.reply import Reply
+from bot.views.frame import Drawing, Frame, nameless
+from game.daily import day_of
+
+
+def register(context: Context) -> None:
+    @context.tree.command(description=later("Export or delete your data"))
+    @answering
+    async def privacy(reply: Reply) -> None:
+        await reply.post(nameless(menu_frame), private=True)
+
+    context.routes[PRIVACY_ROUTE] = partial(_on_button, context, Exports(context.database))
+
+
+async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
+    match tap.custom_id.split(":")[1:]:
+        case ["export"]:
+            await exports.send(tap, 0)
+        case ["export", parts_sent]:
+            await exports.send(tap, int(parts_sent))
+        case ["delete"]:
+            await tap.replace(nameless(confirm_deletion_frame))
+        case ["confirm"]:
+            if any(
+                session.writing and session.involves(tap.user_id)
+                for session in context.arena.sessions.values()
+            ):
+                raise Refusal(say("You are in a race. Delete once it is over."))
+            await tap.replace_when_ready(_delete(context, tap))
+        case _:
+            await tap.replace(nameless(lambda: Frame(say("Nothing was deleted."))))
+
+
+async def _delete(context: Context, tap: Reply) -> Drawing:
+    deletion = await delete_person(context.database, tap.user_id, day_of(unix_now()), as_of=tap.id)
+    context.community.roles.release(deletion.holdings)
+    for place_id in deletion.place_ids:
+        await context.changed(place_id)
+    return nameless(deleted_frame)

@@ -1,0 +1,1 @@
+"""`/race`: single races, rematches and series."""

@@ -1,0 +1,140 @@
+"""Every button on a race's messages, and how each is answered."""
+
+from functools import partial
+
+from bot.core.context import STALE_BUTTON, Context
+from bot.errors import Refusal
+from bot.features.cup.commands import carry_on
+from bot.features.race.actions import obey, seat
+from bot.features.race.interrupted_screens import orphan_frame, orphan_series_frame
+from bot.features.race.rematch import as_rematch
+from bot.features.race.rules_screens import how_to_join, menu_frame, over_frame, rules_frame
+from bot.features.race.service import wants_own_board
+from bot.language import later, say
+from bot.models.description import Entrant
+from bot.models.event import CupRace, Series
+from bot.modes.registry import LOOKS
+from bot.racing.session import Session
+from bot.repeats import Repeats
+from bot.storage.ladder import level_changes
+from bot.storage.races import load_event, load_race
+from bot.storage.ratings import rating_changes
+from bot.transport.reply import Reply
+from bot.views.buttons import COSTLY, IN_MENU, RACE_ROUTE, Command, RaceButtons
+from bot.views.frame import Drawing, nameless
+
+RACE_IS_OVER = later("That race is over. Press {button} for another.")
+OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
+"""Between rounds, a screen that is behind still bears the last round's id."""
+
+
+def register(context: Context) -> None:
+    context.routes[RACE_ROUTE] = partial(_on_button, context, Repeats())
+
+
+async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
+    try:
+        buttons, action = RaceButtons.parse(tap.custom_id)
+    except ValueError:
+        raise Refusal(say(STALE_BUTTON)) from None
+    session = context.arena.sessions.get(buttons.race_id)
+    if action in (Command.MORE, Command.RULES) and context.is_double_tap(tap):
+        await tap.acknowledge()
+    elif (session is None or action == Command.REMATCH) and isinstance(buttons.event, CupRace):
+        await carry_on(context, tap, buttons.series_id)
+    elif action == Command.REMATCH:
+        await _rematch(context, openings, tap, buttons)
+    elif action == Command.RULES or (action == Command.MORE and (session is None or session.state.over)):
+        await tap.post(nameless(rules_frame, buttons), private=True)
+    elif session is None and action.startswith(IN_MENU):
+        await tap.replace(nameless(over_frame, None))
+    elif session is None:
+        if not tap.button_is_showing:
+            raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
+        await tap.replace_when_ready(_orphan(context, tap, buttons))
+    else:
+        await _in_race(context, openings, session, tap, action)
+
+
+async def _in_race(context: Context, openings: Repeats, session: Session, tap: Reply, action: str) -> None:
+    is_in_menu, action = action.startswith(IN_MENU), action.removeprefix(IN_MENU)
+    if action in OUTLAST_A_ROUND:
+        session = context.arena.latest_round(session)
+        if session.state.staying:  # the next round's lobby is about to open
+            session = await tap.patiently(context.arena.next_round(session))
+    session.rename(tap.user_id, tap.user_name)
+    entrant = Entrant(tap.user_id, tap.user_name, entered_by=tap.id)
+    if not (session.state.over or session.involves(tap.user_id)):
+        entrant = await context.arena.race_setup.entrant(tap)
+    menu = partial(menu_frame, session.state, tap.user_id)
+    if action == Command.JOIN and _joins_on_own_board(session, tap):
+        seat(session, entrant)
+        action = Command.BOARD
+    if action == Command.BOARD:
+        _open_board(session, openings, tap)
+    elif action == Command.MORE:
+        await tap.post(menu, private=True)
+    elif is_in_menu:
+        obey(session, tap, entrant, action)
+        session.show_news()
+        await tap.replace(menu)
+    elif message := session.messages.message_of(tap):
+        obey(session, tap, entrant, action)
+        if _lacks_text_board(session, tap.user_id):
+            session.show_news()
+            session.messages.open_own_board(tap)
+        else:
+            session.answer(tap, message)
+            session.messages.refresh_beside(message, tap.user_id)
+
+
+def _lacks_text_board(session: Session, user_id: int) -> bool:
+    state = session.state
+    is_in = user_id in state.lobby.names and not state.over
+    return is_in and user_id in state.readers and not session.messages.has_board_for(user_id)
+
+
+def _joins_on_own_board(session: Session, tap: Reply) -> bool:
+    """Someone who is in already taps Join to fetch a frame."""
+    is_new = not (session.state.over or tap.user_id in session.state.lobby.names)
+    return is_new and LOOKS[session.settings.mode].private_boards
+
+
+def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
+    if session.state.over:
+        raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
+    if not session.involves(tap.user_id):
+        raise Refusal(how_to_join(session.state))
+    if openings.is_repeat((session.id, tap.user_id)):
+        raise Refusal(say("Your board is open, just above this note."))
+    session.messages.open_own_board(tap)
+    session.messages.refresh()
+
+
+async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
+    """Opens the rematch, or joins its lobby. Any other race in the channel brings a refusal."""
+    description = await context.races.describe(tap, buttons.settings, buttons.rounds)
+    description = await as_rematch(context.database, description, buttons.race_id, buttons.series_id)
+    lobby = context.arena.lobby_in(tap.channel_id)
+    if lobby is None or lobby.state.event.follows != description.event.follows:
+        context.races.open(tap, description)
+        openings.is_repeat((description.id, tap.user_id))
+        return
+    seat(lobby, description.entrants[0])
+    lobby.messages.refresh()
+    if wants_own_board(tap, description.entrants[0], lobby.settings) and not openings.is_repeat(
+        (lobby.id, tap.user_id)
+    ):
+        lobby.messages.open_own_board(tap)
+    else:
+        await tap.acknowledge()
+
+
+async def _orphan(context: Context, tap: Reply, buttons: RaceButtons) -> Drawing:
+    if isinstance(buttons.event, Series):
+        rounds = await load_event(context.database, tap.place.id, buttons.series_id)
+        return partial(orphan_series_frame, buttons, rounds)
+    database, race_id = context.database, buttons.race_id
+    record = await load_race(database, tap.place.id, race_id)
+    changes = await rating_changes(database, race_id), await level_changes(database, race_id)
+    return partial(orphan_frame, buttons, record, *changes)

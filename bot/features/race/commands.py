@@ -1,0 +1,50 @@
+"""`/race`."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.core.context import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, Context, answering, choices
+from bot.features.race.scorecard import MAX_ROUNDS
+from bot.language import later
+from bot.models.description import with_handicap
+from bot.transport.reply import Reply
+from game.course import Controls
+from game.ladder import RIVAL, STARTING_LEVEL, level_key
+from game.modes import MODES, RaceSettings
+
+
+def register(context: Context) -> None:
+    @context.tree.command(description=later("Race your friends and the agent to the treasure"))
+    @app_commands.describe(
+        difficulty=later(
+            "How good the agent is (default: medium, or a server's choice). The rival follows your level"
+        ),
+        mode=later("What to race through (default: maze, or a server's choice)"),
+        controls=later("In a maze, run to the next opening or step one cell (default: run)"),
+        rounds=later("Race a series for points (default: 1)"),
+        handicap=later("Quicker racers start later, and nothing is rated (default: off)"),
+    )
+    @app_commands.choices(
+        difficulty=DIFFICULTY_OR_RIVAL_CHOICES,
+        mode=MODE_CHOICES,
+        controls=choices(Controls),
+    )
+    @answering
+    async def race(
+        reply: Reply,
+        difficulty: str | None = None,
+        mode: str | None = None,
+        controls: str = Controls.RUN.value,
+        rounds: app_commands.Range[int, 1, MAX_ROUNDS] = 1,
+        handicap: bool = False,
+    ) -> None:
+        defaults = context.community.defaults.of(reply.place.id)
+        difficulty = difficulty or defaults.difficulty
+        chosen = RaceSettings(
+            mode or defaults.mode, level_key(STARTING_LEVEL) if difficulty == RIVAL else difficulty
+        )
+        if MODES[chosen.mode].can_step:
+            chosen = replace(chosen, controls=Controls(controls))
+        settings = with_handicap(chosen, handicap)
+        context.races.open(reply, await context.races.describe(reply, settings, rounds))

@@ -1,0 +1,51 @@
+"""All about a stored race that its result leaves out."""
+
+from itertools import pairwise
+from statistics import median_low
+
+from bot.language import decimal, say
+from bot.models.placings import placings
+from bot.models.results import RaceRecord, RacerRecord
+from bot.modes.registry import LOOKS
+from bot.racing.screens.standings import standing_line
+from bot.views.buttons import StoredRace, details_rows
+from bot.views.frame import Colour, Field, Frame
+from bot.views.names import Namer
+from bot.views.words import race_number, seconds, short_seconds
+
+
+def details_frame(
+    record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]], name: Namer
+) -> Frame:
+    header, view = record.header, LOOKS[record.header.settings.mode].view
+    order, lines = placings(record), []
+    for racer, run in order:
+        lines.append(standing_line(record, racer, run, name))
+        facts = [view.effort(run, len(racer.inputs) if racer.user_id else None)] if run.finished else []
+        if racer.start_ms:
+            facts.append(say("🚦 waited {time}", time=short_seconds(racer.start_ms)))
+        if change := ratings.get(racer.seat):
+            facts.append(say("rating {before} → {after}", before=change[0], after=change[1]))
+        lines += [f"└ {' · '.join(facts)}"] if facts else []
+        lines += [f"└ {gaps}" for gaps in tap_gaps(racer)]
+    # The agent steps cell by cell, so its run would count the fewest taps differently.
+    with_taps = [one for one in order if not one.racer.is_anonymous] or order
+    picture = view.final(next((one for one in with_taps if one.racer.user_id), with_taps[0]).run)
+    return Frame(
+        "\n".join(lines),
+        race.title(header.settings),
+        (Field(picture.caption, picture.tiles),),
+        race_number(header.id),
+        Colour.GREY,
+        details_rows(record),
+    )
+
+
+def tap_gaps(racer: RacerRecord) -> list[str]:
+    """No line for the agent, or for fewer than two taps."""
+    gaps = [later.at_ms - earlier.at_ms for earlier, later in pairwise(racer.inputs)]
+    if not (gaps and racer.user_id):
+        return []
+    least, usual = (decimal(gap / 1000, places=2) for gap in (min(gaps), median_low(gaps)))
+    # Translators: the time between taps.
+    return [say("gaps {least}–{most}, median {usual}", least=least, most=seconds(max(gaps)), usual=usual)]

@@ -1,0 +1,53 @@
+"""A board whose race the bot is no longer running, with whatever was stored of it."""
+
+from collections.abc import Sequence
+
+from bot.features.race.scorecard import score_table
+from bot.features.race.series_screens import rounds_kept, score_lines
+from bot.language import say
+from bot.models.results import RaceRecord
+from bot.racing.screens.result import Changes, level_news, rating_news, stored_finishes, what_stood_still
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Colour, Field, Frame
+from bot.views.names import Namer
+from bot.views.words import TOKENS, category
+from game.modes import Kind
+from game.race import Outcome
+
+
+def orphan_frame(
+    buttons: RaceButtons, record: RaceRecord | None, ratings: Changes, levels: Changes, name: Namer
+) -> Frame:
+    rows = (buttons.after_race(),)
+    if buttons.settings.kind is Kind.DAILY and record is None:  # practice is not stored
+        return Frame(say("This run is over, or was interrupted."), colour=Colour.GREY, rows=rows)
+    race = category(buttons.settings)
+    if record is not None and record.outcome not in (None, Outcome.INTERRUPTED):
+        title, body = say("{race} · over", race=race), say("This race is over.")
+    else:
+        title = say("{race} · interrupted", race=race)
+        lines = [say("This race was interrupted, most likely by a restart.")]
+        if moved := [
+            f"{TOKENS[seat]}\u00a0{news}" for seat in ratings for news in rating_news(ratings, seat)
+        ]:
+            lines.append(say("Ratings: {changes}", changes=" · ".join(moved)))
+        body = "\n".join([*lines, *level_news(levels), *what_stood_still(buttons.settings, ratings, levels)])
+    finishes = stored_finishes(record, name) if record else []
+    fields = (Field(say("Saved finishes"), "\n".join(finishes)),) if finishes else ()
+    return Frame(body, title, fields, colour=Colour.GREY, rows=rows)
+
+
+def orphan_series_frame(buttons: RaceButtons, rounds: Sequence[RaceRecord], name: Namer) -> Frame:
+    if not rounds:
+        return orphan_frame(buttons, None, {}, {}, name)
+    race = category(buttons.settings)
+    if len(rounds) == buttons.rounds and rounds[-1].outcome not in (None, Outcome.INTERRUPTED):
+        title, lines, footer = say("{race} · over", race=race), [say("The series is over")], ""
+    else:
+        title = say("{race} · interrupted", race=race)
+        lines = [say("This series was interrupted, most likely by a restart."), rounds_kept(len(rounds))]
+        footer = (
+            say("Ratings and levels stay as those rounds left them.") if buttons.settings.kind.rated else ""
+        )
+    lines += score_lines(score_table(rounds), name)
+    return Frame("\n".join(lines), title, footer=footer, colour=Colour.GREY, rows=(buttons.after_race(),))

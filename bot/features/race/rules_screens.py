@@ -1,0 +1,50 @@
+"""A mode's rules, alone or on the More menu with the buttons that the lobby has no room for."""
+
+from dataclasses import replace
+
+from bot.language import say
+from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
+from bot.racing.screens.questions import asking
+from bot.views.buttons import COSTLY, Command, RaceButtons
+from bot.views.frame import Field, Frame
+from bot.views.names import Namer
+from bot.views.words import mode_label, reason_for
+from game.modes import Kind
+
+
+def rules_frame(buttons: RaceButtons) -> Frame:
+    settings, look = buttons.settings, LOOKS[buttons.settings.mode]
+    lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
+    if buttons.event.entry.is_open and not look.private_boards:
+        lines.append(say("Late? Tap an arrow to join."))
+    # Most rules wrap on a phone, and would run together without a gap.
+    return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
+
+
+def menu_frame(state: RaceState, viewer_id: int, name: Namer) -> Frame:
+    """It offers only what this person can press, but for Stop, which a moderator can too."""
+    if state.over:
+        return over_frame(state)
+    buttons, lobby = RaceButtons.of(state.description), state.lobby
+    options = [Command.BOARD] if viewer_id in lobby.names else []
+    if viewer_id == lobby.host_id and state.phase is Phase.LOBBY:
+        has_handicap = buttons.settings.kind is Kind.HANDICAP
+        options.append(Command.HANDICAP_OFF if has_handicap else Command.HANDICAP_ON)
+    ways_out = COSTLY if viewer_id in lobby.names else [Command.STOP]
+    rows = tuple(buttons.menu_row(*row) for row in (options, ways_out) if row)
+    question = asking(state, name, viewer_id)
+    return replace(rules_frame(buttons), fields=(Field(*question),) if question else (), rows=rows)
+
+
+def how_to_join(state: RaceState) -> str:
+    outside = say("You are not in this race.")
+    if not state.event.entry.is_open:
+        return outside
+    if state.under_way and not LOOKS[state.description.settings.mode].private_boards:
+        return f"{outside} {say('Late? Tap an arrow to join.')}"
+    return f"{outside} {say('Press {button} first.', button=say('Join'))}"
+
+
+def over_frame(state: RaceState | None) -> Frame:
+    return Frame(reason_for(state.reason if state else None) or say("This race is over."))

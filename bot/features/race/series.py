@@ -1,0 +1,73 @@
+"""A series: several rounds on the same messages, each a race of its own."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.core.changes import OpenEvents
+from bot.features.race.scorecard import Round, Scorecard
+from bot.features.race.series_screens import SeriesScreens
+from bot.features.race.single_race import OpenRace
+from bot.models.description import Entrant, RaceDescription
+from bot.models.event import Entry, Event, Series
+from bot.models.results import Aftermath, RaceRecord
+from bot.models.state import RaceState
+from bot.racing.arena import Arena
+from bot.racing.messages import EventMessages
+from bot.storage.database import StorageError
+from bot.storage.races import load_event
+from game.modes import MODES
+
+SAVE_WAIT_S = 0.5
+SPARE_TOKEN_LIFE_S = 120
+"""For the pause and the countdown before a round, and the last frame after it."""
+
+
+class OpenSeries(OpenRace):
+    def __init__(self, arena: Arena, events: OpenEvents, description: RaceDescription) -> None:
+        super().__init__(arena, events, description)
+        self._id = description.id
+        self._saved: set[int] = set()
+        self._stored: dict[int, RaceRecord | None] = {}
+
+    async def _play_all(self, messages: EventMessages) -> None:
+        earlier: tuple[Round, ...] = ()
+        longest_s = MODES[self._description.settings.mode].limits.total_ms / 1000
+        while True:
+            session = await self._play(messages, partial(SeriesScreens, Scorecard(earlier, self._stored)))
+            state = session.state
+            if state.staying:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(session.saved(), SAVE_WAIT_S)
+                await messages.keep_writable(longest_s + SPARE_TOKEN_LIFE_S)
+            if not (state.staying and state.record):  # the save may have found them deleted
+                return
+            earlier = *earlier, Round(state.record, state.receipt)
+            self._description = await self._next_round(state)
+
+    async def _next_round(self, state: RaceState) -> RaceDescription:
+        last, lobby, staying = state.description, state.lobby, state.staying
+        entrants = (
+            Entrant(one, lobby.names[one], (lobby.seats[one],), state.entered_by[one], one in state.readers)
+            for one in staying
+        )
+        event = Series(self._id, Entry.NEXT_ROUND, last.event.boards, last.event.round + 1, last.event.rounds)
+        next_round = replace(last, seed=secrets.randbits(63), entrants=tuple(entrants), event=event)
+        with suppress(StorageError):  # the level then stays as it was
+            next_round = await self._arena.race_setup.at_hosts_level(next_round)
+        return replace(next_round, id=self._arena.new_id())
+
+    async def _save(self, state: RaceState, record: RaceRecord) -> Aftermath:
+        aftermath = await super()._save(state, record)
+        if record.outcome:
+            self._saved.add(record.header.id)
+            await self._reread()
+        return aftermath
+
+    async def _read(self, event: Event) -> Event:
+        saved = list(self._saved)
+        counted = {one.header.id: one for one in await load_event(self._database, self._place_id, self._id)}
+        self._stored.update((race_id, counted.get(race_id)) for race_id in saved)
+        return await super()._read(event)

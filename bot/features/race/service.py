@@ -1,0 +1,51 @@
+"""What `/race` and Rematch open: a single race, the next of a chain, or a series."""
+
+import secrets
+from dataclasses import replace
+
+from bot.core.changes import OpenEvents
+from bot.features.race.rematch import OpenChain
+from bot.features.race.series import OpenSeries
+from bot.features.race.single_race import OpenRace
+from bot.models.description import Entrant, RaceDescription
+from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, event_of
+from bot.modes.registry import LOOKS
+from bot.racing.arena import Arena
+from bot.racing.messages import EventMessages
+from bot.transport.reply import Reply
+from game.modes import RaceSettings
+
+_OPEN_EVENTS: dict[type[Event], type[OpenRace]] = {
+    SingleRace: OpenRace,
+    RematchChain: OpenChain,
+    Series: OpenSeries,
+}
+
+
+class Races:
+    def __init__(self, arena: Arena, events: OpenEvents) -> None:
+        self._arena, self._events = arena, events
+
+    async def describe(self, opener: Reply, settings: RaceSettings, rounds: int = 1) -> RaceDescription:
+        race_setup, event = self._arena.race_setup, event_of(settings.kind, opener.id, rounds)
+        host = await race_setup.entrant(opener)
+        return await race_setup.at_hosts_level(
+            RaceDescription(opener.id, opener.place, settings, secrets.randbits(63), (host,), event)
+        )
+
+    def open(self, opener: Reply, description: RaceDescription) -> EventMessages:
+        """Takes over the answer to `opener`, or raises Refusal."""
+        event = description.event
+        if opener.forced_private:  # nobody else can come
+            expected = event.expected if event.expected.keys() == {opener.user_id} else {}
+            event = replace(event, boards=Boards.SOLO, expected=expected)
+        run_event = _OPEN_EVENTS[type(event)](self._arena, self._events, replace(description, event=event))
+        messages = self._arena.open_own(opener, run_event.run, event.boards)
+        if wants_own_board(opener, description.entrants[0], description.settings) and not messages.solo:
+            messages.open_own_board(opener)
+        return messages
+
+
+def wants_own_board(entering: Reply, entrant: Entrant, settings: RaceSettings) -> bool:
+    """Where the mode or the person needs one, and for whoever comes from one."""
+    return LOOKS[settings.mode].private_boards or entrant.reads_text or entering.message_is_private

@@ -1,0 +1,1 @@
+"""The Replay, Share and Why? buttons."""

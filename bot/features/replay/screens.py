@@ -1,0 +1,81 @@
+"""The messages that carry a race's replay, and its Why?."""
+
+from collections.abc import Sequence
+
+from bot.features.daily.screens import MEDALS
+from bot.films.jobs import ReplayFilm, WhyFilm
+from bot.language import say, say_count
+from bot.models.placings import placings
+from bot.models.results import RaceRecord, RacerRecord
+from bot.racing.screens.standings import standing_line
+from bot.views.buttons import StoredRace
+from bot.views.frame import Attachment, Colour, Frame, Row
+from bot.views.names import Namer
+from bot.views.words import AGENT, category, seconds, short_seconds
+from game.course import RESTART, Input, RivalMove
+from game.daily import medal_earned
+from game.modes import Kind
+
+
+def replay_frame(
+    record: RaceRecord, race: StoredRace, film: ReplayFilm, rows: tuple[Row, ...], name: Namer
+) -> Frame:
+    """The standings double as the key to the animals."""
+    lines = [standing_line(record, one, run, name, _sign(record, one)) for one, run in placings(record)]
+    return Frame(
+        "\n".join(lines),
+        f"🎞️ {race.title(record.header.settings)}",
+        footer=film.key,
+        colour=Colour.GOLD,
+        rows=rows,
+        attachment=replay_file(film),
+    )
+
+
+def replay_file(film: ReplayFilm) -> Attachment:
+    return Attachment("replay.gif", film.gif, film.alt_text)
+
+
+def _sign(record: RaceRecord, racer: RacerRecord) -> str:
+    """What a run alone shows in place of a place, as there every finisher comes first."""
+    kind = record.header.settings.kind
+    if kind is not Kind.DAILY:
+        return "🏁" if kind.is_private_run else ""
+    return f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
+
+
+def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
+    settings, turns = record.header.settings, count_turns(agent.inputs)
+    if agent.time_ms is None:
+        story = say_count(
+            "The race ended after the agent's first turn.",
+            "The race ended after {count} of the agent's turns.",
+            turns,
+        )
+    else:
+        story = say_count(
+            "The agent finished in {time}, after {count} turn.",
+            "The agent finished in {time}, after {count} turns.",
+            turns,
+            time=seconds(agent.time_ms),
+        )
+    lines = [story]
+    if agent.start_ms:
+        lines.append(say("The handicap held it back for {time}.", time=short_seconds(agent.start_ms)))
+    if not film.has_thoughts:
+        lines.append(say("An earlier version of the agent played this race, so only its moves are shown."))
+    if film.is_abridged:
+        lines.append(say("It was a long game, so some turns are skipped."))
+    opening = say("An animated replay of the agent alone: {category}.", category=category(settings))
+    return Frame(
+        "\n".join(lines),
+        f"{AGENT} {say('Why?')} · {category(settings)}",
+        footer=film.key,
+        colour=Colour.GREY,
+        attachment=Attachment("why.gif", film.gif, " ".join([opening, *lines])),
+    )
+
+
+def count_turns(moves: Sequence[Input | RivalMove]) -> int:
+    """Starting again is no turn, here as in Details."""
+    return sum(move.action != RESTART for move in moves)

@@ -1,0 +1,1 @@
+"""Films a stored race, as its replay or as Why?."""

@@ -1,0 +1,37 @@
+"""What the bot asks a worker to draw. Only a worker imports the rest of this folder, as Pillow takes 5 MB."""
+
+from typing import NamedTuple
+
+from bot.language import speaking
+from bot.models.results import RaceRecord, RacerRecord
+from bot.modes.registry import LOOKS
+
+
+class ReplayFilm(NamedTuple):
+    gif: bytes
+    key: str
+    """Says what its signs mean."""
+    alt_text: str
+
+
+class WhyFilm(NamedTuple):
+    gif: bytes
+    has_thoughts: bool
+    """False if today's agent would not make these moves."""
+    is_abridged: bool
+    key: str
+
+
+def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
+    from bot.films.replay import alt_text, film
+
+    with speaking(language):
+        key = LOOKS[record.header.settings.mode].load_artists().painter.key()
+        return ReplayFilm(film(record, language), key, alt_text(record))
+
+
+def draw_why(record: RaceRecord, agent: RacerRecord, language: str) -> WhyFilm:
+    from bot.films.why import film_why
+
+    settings, seed = record.header.settings, record.header.seed
+    return film_why(settings.mode, record.layout, settings.difficulty, seed, agent.inputs, language)

@@ -1,0 +1,171 @@
+"""A race's board, from the countdown on. The course comes last, so that it sits right above its arrows.
+
+Only a late joiner changes a board's height, so the buttons stay put.
+"""
+
+import math
+from collections.abc import Sequence
+
+from bot.language import say, say_as
+from bot.models.description import RaceDescription
+from bot.models.state import RaceState
+from bot.modes.agent_notes import note_in_words
+from bot.modes.registry import LOOKS
+from bot.racing.screens.questions import asking
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Colour, Field, Frame, Row
+from bot.views.names import Namer, start_of
+from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
+from game.modes import Kind
+from game.race import AGENT_SEAT, Racer
+
+ONE_TO_A_LINE = 4
+"""More people than this go two to a line, or a full race would not fit a phone."""
+
+
+class CourseField(Field):
+    """A headline over tiles, which a text board puts into words."""
+
+
+def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str, name: Namer) -> Frame:
+    lobby, waits, settings = state.lobby, state.waits, state.description.settings
+    is_crowded = len(lobby.names) > ONE_TO_A_LINE
+    lines = []
+    for user_id, racer in lobby.names.items():
+        wait = _wait(state, waits.people.get(user_id, waits.latecomer_ms))
+        seat = lobby.seats[user_id]
+        who = labelled(seat, start_of(racer) if is_crowded else racer, name)
+        lines.append((TOKENS[seat] if wait and is_crowded else who) + wait)
+    lines = _in_pairs(lines) if is_crowded else lines
+    lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
+    lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []
+    hint = say("Good luck!")
+    if state.slowed:
+        hint = way_to_unstick
+    elif settings.kind is Kind.HANDICAP and not any(waits.people.values()):
+        hint = say("Waits come from your recent races.")
+    hint, headline = asking(state, name) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
+    picture = LOOKS[settings.mode].view.hidden(state.race)
+    return course_frame(
+        title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
+    )
+
+
+def board_frame(state: RaceState, rows: Sequence[Row], name: Namer) -> Frame:
+    picture = LOOKS[state.description.settings.mode].view.live(state.race, None)
+    clock, headline = asking(state, name) or (clock_of(state), lead(state))
+    lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
+    return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
+
+
+def course_frame(
+    title: str,
+    lines: Sequence[str],
+    headline: str,
+    tiles: str,
+    rows: Sequence[Row],
+    colour: Colour = Colour.GREEN,
+    key: str = "",
+) -> Frame:
+    return Frame("\n".join(lines), title, (CourseField(headline, tiles),), key, colour, tuple(rows))
+
+
+def title_of(description: RaceDescription) -> str:
+    event, title = description.event, f"🏁 {category(description.settings)}"
+    return f"{title} · {event.round}/{event.rounds}" if event.rounds > 1 else title
+
+
+def clock_of(state: RaceState) -> str:
+    return ends_at(state.ends_at)
+
+
+def standing_lines(state: RaceState, name: Namer) -> list[str]:
+    race = state.race
+    if len(race.people) > ONE_TO_A_LINE:
+        lines = _in_pairs([_brief_standing(state, person, name) for person in race.people.values()])
+    else:
+        lines = [_standing(state, person, name) for person in race.people.values()]
+    return lines + [_standing(state, rival, name) for rival in race.racers[len(race.people) :]]
+
+
+def _standing(state: RaceState, racer: Racer, name: Namer) -> str:
+    if racer.seat == AGENT_SEAT and racer.racing:
+        return " · ".join(filter(None, [f"{AGENT} {_status(state, racer)}", _agents_note(state)]))
+    return f"{labelled(racer.seat, racer.name, name)} · {_status(state, racer)}"
+
+
+def _brief_standing(state: RaceState, racer: Racer, name: Namer) -> str:
+    """Half a line holds a name only beside the shortest of statuses."""
+    status = _status(state, racer)
+    who = labelled(racer.seat, start_of(racer.name), name) if len(status) <= 4 else TOKENS[racer.seat]
+    return f"{who} {status}"
+
+
+def _in_pairs(parts: Sequence[str]) -> list[str]:
+    return ["\u2002".join(parts[index : index + 2]) for index in range(0, len(parts), 2)]
+
+
+def lead(state: RaceState) -> str:
+    race = state.race
+    leaders = race.leaders()
+    token = TOKENS[leaders[0].seat]
+    if race.finishers:
+        return say("{racer} is home. Hurry!", racer=token)
+    if released := [TOKENS[person.seat] for person in race.people.values() if is_released(state, person)]:
+        return say("🟢 Go, {racers}!", racers=" ".join(released))
+    if LOOKS[state.description.settings.mode].is_puzzle or not leaders[0].run.progress:
+        return (
+            say("Go!")
+            if not any(map(race.is_held, race.people.values()))
+            else say("Go, unless you have a 🚦")
+        )
+    return say("Neck and neck") if len(leaders) > 1 else say("{racer} leads", racer=token)
+
+
+def waits_for(start_ms: int) -> str:
+    return say("🚦 waits {time}", time=short_seconds(start_ms))
+
+
+def still_waits(state: RaceState, racer: Racer) -> str:
+    # Translators: counts down the seconds of a handicap.
+    return say("🚦 go in {seconds}…", seconds=math.ceil((racer.start_ms - state.race.now_ms) / 1000))
+
+
+def is_released(state: RaceState, person: Racer) -> bool:
+    """Whether their wait is over, and they have yet to set off."""
+    return 0 < person.start_ms <= state.race.now_ms and person.racing and not person.inputs
+
+
+def _agents_note(state: RaceState) -> str:
+    if LOOKS[state.description.settings.mode].is_puzzle and not state.race.rival.inputs:
+        # Translators: what the agent is doing before its first move.
+        return say("thinking")
+    return note_in_words(state.race.rival_note)
+
+
+def _status(state: RaceState, racer: Racer) -> str:
+    if racer.place and racer.time_ms is not None:
+        if racer is state.race.rival and state.description.rival:  # a recording takes no place
+            return seconds(racer.time_ms)
+        is_stored = racer.seat in state.receipt.seats
+        return f"{place(racer.place)} {seconds(racer.time_ms)}" if is_stored else say("saving…")
+    if racer.held_ms is not None:
+        return say("not counted")
+    if racer.left:
+        return say_as("went away", "left")
+    if state.race.is_held(racer):
+        return still_waits(state, racer) if racer.user_id else waits_for(racer.start_ms)
+    return LOOKS[state.description.settings.mode].view.status(state.race, racer)
+
+
+def _wait(state: RaceState, start_ms: int) -> str:
+    if state.description.settings.kind is not Kind.HANDICAP:
+        return ""
+    # Translators: this racer starts with no handicap delay.
+    return f" · {waits_for(start_ms) if start_ms else say('no wait')}"
+
+
+def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
+    return [
+        (buttons.open_own_board(),) if LOOKS[buttons.settings.mode].private_boards else buttons.arrows(on)
+    ]

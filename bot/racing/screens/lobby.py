@@ -1,0 +1,56 @@
+"""A race's message before the countdown."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.language import say, say_count
+from bot.models.state import RaceState
+from bot.racing.screens.board import title_of
+from bot.racing.screens.questions import asking
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Colour, Field, Frame, Row
+from bot.views.names import Namer
+from bot.views.words import AGENT, category, labelled, reason_for, relative_time
+from game.ladder import dials_of
+
+
+def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence[Row], name: Namer) -> Frame:
+    return Frame(
+        title=title_of(state.description),
+        body="\n".join(about),
+        fields=(Field(heading, "\n".join([*_entrants(state, name), start_line(state, name)])),),
+        rows=tuple(rows),
+    )
+
+
+def start_line(state: RaceState, name: Namer, viewer_id: int | None = None) -> str:
+    if question := asking(state, name, viewer_id):
+        return " ".join(question)
+    # Translators: {when} reads like "in 20 seconds".
+    return say("Starts {when}", when=relative_time(state.closes_at))
+
+
+def called_off_frame(state: RaceState) -> Frame:
+    """Its Rematch is that of the race before, as this one is never stored."""
+    buttons = replace(RaceButtons.of(state.description), race_id=state.event.follows or state.description.id)
+    title = say("{race} · called off", race=category(buttons.settings))
+    return Frame(reason_for(state.reason), title, colour=Colour.GREY, rows=(buttons.after_race(),))
+
+
+def _entrants(state: RaceState, name: Namer) -> list[str]:
+    description, lobby = state.description, state.lobby
+    wins = {one.user_id: one.wins for one in state.event.tally}
+    lines = []
+    for user_id, racer in lobby.names.items():
+        parts = [labelled(lobby.seats[user_id], racer, name)]
+        if user_id == lobby.host_id and state.event.entry.is_open:
+            # Translators: beside the name of the person who opened the race.
+            parts.append(say("host"))
+        if user_id in wins:
+            parts.append(say_count("{count} win", "{count} wins", wins[user_id]))
+        lines.append(" · ".join(parts))
+    if awaited := [
+        name(racer) for user_id, racer in state.event.expected.items() if user_id not in lobby.names
+    ]:
+        lines.append(say("⏳ Waiting for {names}", names=", ".join(awaited)))
+    return [*lines, f"{AGENT} {say(dials_of(description.settings.difficulty).description)}"]

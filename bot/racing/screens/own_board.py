@@ -1,0 +1,79 @@
+"""A racer's private board, before the race and during it."""
+
+from collections.abc import Sequence
+
+from bot.language import say
+from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
+from bot.racing.screens.board import (
+    clock_of,
+    course_frame,
+    is_released,
+    lead,
+    standing_lines,
+    still_waits,
+    title_of,
+    waits_for,
+)
+from bot.racing.screens.lobby import start_line
+from bot.racing.screens.questions import asking
+from bot.views.buttons import RaceButtons
+from bot.views.frame import Colour, Frame, Row
+from bot.views.names import Namer
+from bot.views.words import TOKENS, too_quick
+from game.race import Racer
+
+
+def moved_frame() -> Frame:
+    return Frame(say("This board has moved to a newer message."))
+
+
+def left_frame() -> Frame:
+    return Frame(say("You are not in this race."))
+
+
+def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) -> Sequence[Row]:
+    shifted = racer is not None and racer.user_id in state.shifted
+    return LOOKS[buttons.settings.mode].view.controls(buttons, racer, shifted)
+
+
+def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Namer) -> Frame:
+    """Its controls are live, so that a tap fetches the course if Discord holds back the edit."""
+    view, title = LOOKS[buttons.settings.mode].view, title_of(state.description)
+    lines = [
+        # Translators: {animal} is an emoji.
+        say("You are {animal}", animal=TOKENS[state.lobby.seats[user_id]]),
+        start_line(state, name, user_id),
+    ]
+    rows = own_controls(buttons, state, None)
+    if state.phase is Phase.LOBBY:
+        return Frame("\n".join([view.goal(buttons.settings.controls), *lines]), title, rows=tuple(rows))
+    if wait_ms := state.waits.people.get(user_id, state.waits.latecomer_ms):
+        lines[0] += f" · {waits_for(wait_ms)}"
+    picture = view.hidden(state.race)
+    return course_frame(title, lines, say("Get ready…"), picture.tiles, rows, Colour.GOLD, picture.key)
+
+
+def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Namer) -> Frame:
+    view, race, title = LOOKS[buttons.settings.mode].view, state.race, title_of(state.description)
+    if not racer.racing:
+        ending = say("🏁 You made it!") if racer.place else say("You left this race.")
+        lines = [
+            f"**{ending}**" if racer.held_ms is None else too_quick(state.description.place.is_server),
+            *standing_lines(state, name),
+            clock_of(state),
+        ]
+        return Frame("\n".join(lines), title, colour=Colour.GREY)
+    picture = view.live(race, racer)
+    if race.is_held(racer):
+        headline = f"{TOKENS[racer.seat]} {still_waits(state, racer)}"
+    elif is_released(state, racer):
+        headline = say("🟢 Go, {racers}!", racers=TOKENS[racer.seat])
+    elif race.finishers or not LOOKS[buttons.settings.mode].private_boards:
+        headline = lead(state)
+    else:
+        headline = say("Go!")
+    clock, headline = asking(state, name, racer.user_id) or (clock_of(state), headline)
+    lines = [picture.caption] if picture.caption else standing_lines(state, name)
+    rows = own_controls(buttons, state, racer)
+    return course_frame(title, [*lines, clock], headline, picture.tiles, rows, key=picture.key)

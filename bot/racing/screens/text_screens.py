@@ -1,0 +1,125 @@
+"""Turns a reader's private screens into words.
+
+It works on finished frames, so any event that draws its course with `course_frame` has a text board.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from bot.language import current_language, later, say
+from bot.models.state import Phase, RaceState
+from bot.modes.registry import LOOKS
+from bot.modes.wording import WAYS
+from bot.racing.screens.board import CourseField, still_waits
+from bot.racing.screens.race_screens import Screens
+from bot.views.buttons import Command, RaceButtons
+from bot.views.frame import Button, Field, Frame, Row, Select
+from bot.views.names import Namer
+from bot.views.words import START_AGAIN, relative_time
+from game.course import RESTART, WAIT
+from game.race import Racer
+
+BUTTONS_IN_A_ROW = 3
+"""Words are wider than emoji."""
+_MOVES: dict[str, str] = {
+    **{way.value: label for way, label in WAYS.items()},
+    # Translators: a button in a cave.
+    Command.SHIFT: later("Dig"),
+    # Translators: a button that lets one turn pass.
+    WAIT: later("Wait"),
+    RESTART: later("Start again"),
+}
+
+
+class TextScreens:
+    def __init__(self, screens: Screens, state: RaceState) -> None:
+        self._screens, self._state = screens, state
+        self._look = LOOKS[state.description.settings.mode]
+        self._held: dict[int, tuple[object, Frame]] = {}
+
+    @property
+    def own_boards_show_others(self) -> bool:
+        return self._screens.own_boards_show_others
+
+    def main(self, name: Namer) -> Frame:
+        state = self._state
+        if not state.event.boards.are_private:
+            return self._screens.main(name)
+        return self._for(state.description.entrants[0].user_id, self._screens.main, name)
+
+    def own(self, user_id: int, name: Namer) -> Frame:
+        return self._for(user_id, partial(self._screens.own, user_id), name)
+
+    def _for(self, user_id: int, draw: Callable[[Namer], Frame], name: Namer) -> Frame:
+        """A screen reader loses its place at an edit, so nobody else's move causes one."""
+        state = self._state
+        if user_id not in state.readers:
+            return draw(name)
+        if state.phase is Phase.LOBBY or state.over:
+            return self._in_words(draw(name), user_id, None)
+        racer = state.race.people.get(user_id) if state.under_way else None
+        own_news = racer and (racer.racing, racer.seat in state.receipt.seats)
+        moment = state.latest_tap.get(user_id), own_news, name, current_language()
+        if user_id not in self._held or self._held[user_id][0] != moment:
+            self._held[user_id] = moment, self._in_words(draw(name), user_id, racer)
+        return self._held[user_id][1]
+
+    def _in_words(self, frame: Frame, user_id: int, racer: Racer | None) -> Frame:
+        state = self._state
+        frame = replace(frame, rows=self._spoken_rows(frame.rows))
+        course = next((one for one in frame.fields if isinstance(one, CourseField)), None)
+        if course is None:
+            return frame
+        frame = replace(frame, fields=tuple(one for one in frame.fields if one is not course), footer="")
+        is_asked = user_id in state.questions
+        if racer is None or not racer.racing:
+            is_counting_down = state.waiting and not is_asked
+            return replace(
+                frame, body=f"{frame.body}\n{say('Get ready…') if is_counting_down else course.name}"
+            )
+        words = self._look.describe(racer.run, state.race.controls)
+        here = [*self._what_arrows_do(racer), *words.here, *self._time_warning()]
+        caption = self._look.view.live(state.race, racer).caption
+        news = frame.body.replace(caption, "").replace(START_AGAIN, say(_MOVES[RESTART])).strip()
+        if is_asked:
+            return replace(
+                frame, body="\n".join([news, course.name, *here]), fields=(*frame.fields, *words.course)
+            )
+        if state.race.is_held(racer):  # its countdown would stand still
+            news = news.replace(still_waits(state, racer), "🚦")
+        headline = say("Get ready…") if state.race.is_held(racer) else course.name
+        return replace(
+            frame, body="\n".join(here), fields=(Field(headline, news), *frame.fields, *words.course)
+        )
+
+    def _what_arrows_do(self, racer: Racer) -> list[str]:
+        state = self._state
+        if state.race.is_held(racer):
+            # Translators: {when} reads like "in 5 seconds".
+            return [
+                say(
+                    "Your handicap ends {when}.", when=relative_time(state.started_at + racer.start_ms / 1000)
+                )
+            ]
+        return [say("Your next arrow digs.")] if racer.user_id in state.shifted else []
+
+    def _time_warning(self) -> list[str]:
+        """No edit will tell them when it happens."""
+        race = self._state.race
+        if race.finishers or len(race.racers) < 2 or race.grace_ms >= race.deadline_ms:
+            return []
+        return [say("Once someone is home, only {seconds} s remain.", seconds=race.grace_ms // 1000)]
+
+    def _spoken_rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        if not any(isinstance(part, Button) and part.is_move for row in rows for part in row):
+            return rows
+        look = RaceButtons.of(self._state.description).row(Command.LOOK)
+        parts = tuple(_spoken(part) for row in (*rows, look) for part in row)
+        return tuple(parts[at : at + BUTTONS_IN_A_ROW] for at in range(0, len(parts), BUTTONS_IN_A_ROW))
+
+
+def _spoken(part: Button | Select) -> Button | Select:
+    if isinstance(part, Button) and part.is_move:
+        return part._replace(label=say(_MOVES[part.custom_id.rpartition(":")[2]]), emoji="")
+    return part

@@ -1,0 +1,41 @@
+"""For someone whose answers Discord keeps private."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.language import say
+from bot.models.state import Phase, RaceState
+from bot.racing.screens.race_screens import Screens
+from bot.views.frame import Frame
+from bot.views.names import Namer
+
+
+def why_unseen() -> str:
+    # Translators: the bold words are Discord's own names for permissions.
+    return say(
+        "🔒 Friends cannot see this, as Discord keeps your messages here private. That happens in slowmode, "
+        "or without **Send Messages**, **Use External Apps** or **Embed Links**. "
+        "Ask a moderator, or play in a group chat."
+    )
+
+
+class UnseenScreens:
+    """Once a race is on one private message, that is its lobby, the racer's board and its result in turn."""
+
+    def __init__(self, screens: Callable[[RaceState], Screens], state: RaceState) -> None:
+        self._state, self._screens = state, screens(state)
+        self.own_boards_show_others = self._screens.own_boards_show_others
+
+    def own(self, user_id: int, name: Namer) -> Frame:
+        return self._screens.own(user_id, name)
+
+    def main(self, name: Namer) -> Frame:
+        state = self._state
+        if not state.event.boards.are_private:
+            return self._screens.main(name)
+        if not self.own_boards_show_others and (state.under_way or state.phase is Phase.COUNTDOWN):
+            return self.own(state.description.entrants[0].user_id, name)
+        frame = self._screens.main(name)
+        if state.phase is Phase.LOBBY and state.event.round == 1:
+            return replace(frame, body=f"{frame.body}\n\n{why_unseen()}")
+        return frame

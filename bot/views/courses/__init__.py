@@ -1,1 +1,0 @@
-"""How each mode's course looks in emoji."""

@@ -1,1 +1,0 @@
-"""What a series, the daily maze, a challenge and a cup show round their races."""

@@ -1,1 +1,0 @@
-"""The boards, seasons and `/stats`."""
