@@ -95,7 +95,7 @@ class Group:
         waits = Waits()
         if self._handicap:
             waits = work_out_waits(self._recent, race.rival_time_ms(), mode.limits, mode.spread)
-        race.hold_rival(waits.rival_ms)
+        race.delay_rival(waits.rival_ms)
         times = {}
         for user_id, (name, player) in enumerate(self._players.items()):
             racer = race.join(user_id, name, start_ms=waits.people.get(user_id, 0))

@@ -18,7 +18,7 @@ from benchmarks.players import Player
 from bot.demo.offline.conditions import Conditions
 from bot.demo.seasons import SimulatedCups
 from bot.models.cup_places import cup_places
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.opening import open_database
 from game.cup import DEFAULT_ROUNDS, MAX_ENTRANTS
 from game.season import CUPS_IN_A_SEASON, season_table
@@ -44,7 +44,7 @@ async def season(seed, sandbagger=None):
     with tempfile.TemporaryDirectory() as folder:
         async with open_database(f"sqlite:///{folder}/races.db") as database:
             names, ids = {n: f"Simulated {n}" for n in players}, count(seed * 10**6 + 1)
-            cups = SimulatedCups(database, Place(1), names, tap_times, ids.__next__, now=1)
+            cups = SimulatedCups(database, Location(1), names, tap_times, ids.__next__, now=1)
             for _ in range(CUPS_IN_A_SEASON):
                 places += cup_places(await cups.play())
     return places

@@ -21,7 +21,7 @@ from bot.demo.offline.world import Message, Posting
 from bot.features.cup.screens.schedule import DAYS
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.cups import join_cup, note_message, open_cup
 from bot.storage.database import write
 from bot.tasks import now, unix_now
@@ -102,7 +102,7 @@ async def rush(database_url, servers):
         for channel in wire.channels[1:]:
             await wire.discord.servers.grant_bot(channel.guild_id, POSTING)
             header = CupHeader(
-                wire.discord.world.new_id(), Place(channel.guild_id), channel.id, RaceSettings(), 1
+                wire.discord.world.new_id(), Location(channel.guild_id), channel.id, RaceSettings(), 1
             )
             first, second = (Entrant(10_000 * one + channel.id, f"Sim {one}") for one in (1, 2))
             await open_cup(wire.database, header, Cup(3, at + 1800, starts_at=at + 10**6), first)
@@ -111,7 +111,7 @@ async def rush(database_url, servers):
             wire.discord.world.change(lobby, {"content": "lobby"}, {}, 0)
             await note_message(wire.database, header.id, lobby.id)
         await write(wire.database, "UPDATE cups SET starts_at = $1", at)
-        wire.bot.context.nights.chore.wake()
+        wire.bot.context.nights.job.wake()
         began, meanwhile = now(), [took for _ in range(3) for took in await tap_times(wire)]
         await until(lambda: len(calls(wire)) >= servers, within=servers, poll=2)
         print(

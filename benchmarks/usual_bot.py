@@ -14,7 +14,7 @@ import discord
 
 from bot.demo.offline.redirect import redirected
 from bot.models.description import Entrant, RaceDescription
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.results import Receipt, SaveState
 from bot.models.state import Phase, RaceState
 from bot.racing.screens.race_screens import RaceScreens
@@ -29,7 +29,7 @@ class UsualRace:
     def __init__(self, interaction, difficulty):
         settings, seed = RaceSettings(difficulty=difficulty), secrets.randbits(63)
         host = Entrant(interaction.user.id, interaction.user.display_name)
-        description = RaceDescription(interaction.id, Place(interaction.guild_id), settings, seed, (host,))
+        description = RaceDescription(interaction.id, Location(interaction.guild_id), settings, seed, (host,))
         receipt = Receipt(SaveState.SAVED, frozenset(range(9)))
         self.state = RaceState(description, Lobby(host.user_id, host.name), receipt, time.time(), 0)
         self.race = self.state.race = prepare_race(settings, seed)

@@ -70,7 +70,7 @@ class TreasureRace(SteadyClient):
         arena, events, renderer = self.arena, OpenEvents(), Worker()
         cups = Cups(arena, events, self.community, renderer)
         nights = CupNights(self, arena, cups, self.community)
-        self.community.add(nights.chore)
+        self.community.add(nights.job)
         self.context = Context(
             settings,
             database,
@@ -79,7 +79,7 @@ class TreasureRace(SteadyClient):
             renderer,
             events,
             Races(arena, events),
-            DailyRuns(arena, events, serves=lambda place: place.shard(self.shard_count) in self.shards),
+            DailyRuns(arena, events, serves=lambda location: location.shard(self.shard_count) in self.shards),
             Challenges(arena, events, self.community.idle),
             cups,
             nights,
@@ -96,8 +96,8 @@ class TreasureRace(SteadyClient):
         self.sync_in_background(self.tree)
         self.community.prepare()
 
-    def shared_language(self, place_id: int, locale: discord.Locale) -> str:
-        return self.community.defaults.language_of(place_id, locale)
+    def shared_language(self, location_id: int, locale: discord.Locale) -> str:
+        return self.community.defaults.language_of(location_id, locale)
 
     async def close(self) -> None:
         await self._inbox.close()
@@ -114,13 +114,13 @@ class TreasureRace(SteadyClient):
         self.community.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.arena.note_outage(lambda place: place.shard(self.shard_count) == shard_id)
+        self.arena.note_outage(lambda location: location.shard(self.shard_count) == shard_id)
         self._inbox.disconnected()
 
     async def on_interaction_missed(self, interaction: discord.Interaction) -> None:
         """The gate dropped it, as Discord already showed it as failed."""
-        missed_in = Reply(interaction).place
-        self.arena.note_outage(lambda place: place == missed_in)
+        missed_in = Reply(interaction).location
+        self.arena.note_outage(lambda location: location == missed_in)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)

@@ -125,7 +125,7 @@ class Race(Generic[ModeRun]):
     @property
     def next_event_ms(self) -> int:
         """When `advance` next has something to do."""
-        starts = [person.start_ms for person in self.people.values() if self.is_held(person)]
+        starts = [person.start_ms for person in self.people.values() if self.must_wait(person)]
         return min(
             self._rival_moves[0].at_ms if self._rival_moves else self.deadline_ms, self.deadline_ms, *starts
         )
@@ -145,10 +145,10 @@ class Race(Generic[ModeRun]):
         self.grace_ms += max(0, total_ms - self.deadline_ms)
         self.deadline_ms = total_ms
 
-    def is_held(self, racer: Racer) -> bool:
+    def must_wait(self, racer: Racer) -> bool:
         return racer.start_ms > self.now_ms
 
-    def hold_rival(self, start_ms: int) -> None:
+    def delay_rival(self, start_ms: int) -> None:
         """Puts off all of the rival's moves by this long. To be called before the start."""
         self.rival.start_ms = start_ms
         self._rival_moves = deque(move._replace(at_ms=move.at_ms + start_ms) for move in self._rival_moves)
@@ -177,7 +177,7 @@ class Race(Generic[ModeRun]):
     def play(self, racer: Racer, action: str, now_ms: int) -> None:
         """Applies a person's input. The rival catches up first, so a late timer cannot change who wins."""
         self.advance(now_ms)
-        if not self.outcome and racer.racing and not self.is_held(racer):
+        if not self.outcome and racer.racing and not self.must_wait(racer):
             self._apply(racer, Input(now_ms, action))
             self._end_if_everyone_is_done()
 

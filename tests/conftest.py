@@ -126,7 +126,7 @@ def any_pace(request, monkeypatch):
 
 
 @pytest.fixture
-def rare_chores(monkeypatch):
+def rare_jobs(monkeypatch):
     """Days of hourly checks are slow to play through. This must come before `sim` in a test's arguments."""
     monkeypatch.setattr("bot.features.cup.scheduler.LONGEST_REST_S", 10 * 86_400)
     for module in "defaults", "bans", "morning", "champion":

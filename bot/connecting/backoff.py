@@ -19,7 +19,7 @@ LONGEST_PAUSE_S = 30.0
 Result = TypeVar("Result")
 
 
-class Retries:
+class Backoff:
     def __init__(self, subject: str, longest_pause: float = LONGEST_PAUSE_S) -> None:
         self._subject, self._longest_pause = subject, longest_pause
         self._pause = FIRST_PAUSE_S

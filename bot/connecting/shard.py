@@ -13,7 +13,7 @@ import discord
 from yarl import URL
 
 from bot.connecting.advice import lasting_fault, passing_fault
-from bot.connecting.backoff import Retries
+from bot.connecting.backoff import Backoff
 from bot.connecting.sessions import SessionStarts
 from bot.tasks import now
 from bot.transport.library import GatewaySession, GatewaySocket, emit, forget_server
@@ -44,7 +44,7 @@ class ShardConnection:
 
     async def keep_open(self) -> None:
         """Ends only by being cancelled, or with a HostError."""
-        retries = Retries(f"Shard {self._id}")
+        backoff = Backoff(f"Shard {self._id}")
         try:
             while True:
                 try:
@@ -55,12 +55,12 @@ class ShardConnection:
                     emit(self._client, "shard_disconnect", self._id)
                     await self._close(KEEP_SESSION)
                     if was_steady:
-                        retries.reset()
+                        backoff.reset()
                     if was_steady and passing_fault(error) and not lasting_fault(error):
                         # Discord asks for this every few hours.
                         log.info("Shard %d is reconnecting", self._id)
                     else:
-                        await retries.pause_after(error)
+                        await backoff.pause_after(error)
         finally:
             await self._close(END_SESSION)
 

@@ -8,7 +8,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.connecting.backoff import Retries
+from bot.connecting.backoff import Backoff
 from bot.connecting.command_sync import registered_commands, sync_commands
 from bot.connecting.login import login_attempt
 from bot.connecting.ownership import refuse_foreign_commands
@@ -39,7 +39,7 @@ class SteadyClient(discord.AutoShardedClient):
         self._connecting = Tasks(on_error=lambda _error: None)  # `connect` raises it
 
     async def login(self, token: str) -> None:
-        await Retries("Logging in").until_done(partial(self._log_in_once, token))
+        await Backoff("Logging in").until_done(partial(self._log_in_once, token))
 
     async def setup_hook(self) -> None:
         """Refuse another program's application. It ends each login, so no interaction has arrived yet."""
@@ -52,8 +52,8 @@ class SteadyClient(discord.AutoShardedClient):
 
     def sync_in_background(self, tree: app_commands.CommandTree[discord.Client]) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:  # commands are global, so one process is enough
-            retries = Retries("Registering the commands", LONGEST_SYNC_PAUSE_S)
-            self._syncing.spawn(retries.until_done(partial(sync_commands, tree)))
+            backoff = Backoff("Registering the commands", LONGEST_SYNC_PAUSE_S)
+            self._syncing.spawn(backoff.until_done(partial(sync_commands, tree)))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Returns once the client is closed, and always reconnects until then."""
@@ -76,7 +76,7 @@ class SteadyClient(discord.AutoShardedClient):
 
     async def _keep_shards_open(self) -> None:
         starts = SessionStarts(self)
-        count = self.shard_count or (await Retries("Connecting").until_done(starts.ask_discord))["shards"]
+        count = self.shard_count or (await Backoff("Connecting").until_done(starts.ask_discord))["shards"]
         ids = self.shard_ids or range(count)
         prepare_shards(self, count, ids)
         shards = [ShardConnection(self, one, starts) for one in ids]

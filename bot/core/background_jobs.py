@@ -21,7 +21,7 @@ LONGEST_ROUND_S = 20
 Item = TypeVar("Item")
 
 
-class Chore:
+class BackgroundJob:
     def __init__(self, name: str, one_round: Callable[[], Awaitable[float]]) -> None:
         """`one_round` gives the seconds until it should run again."""
         self._name, self._one_round = name, one_round
@@ -49,7 +49,7 @@ class Chore:
         await self._sleeper.until(ends_at)
 
 
-class WallClockChore(Chore):
+class WallClockJob(BackgroundJob):
     """For work that is due at a time of day. A round also starts when the host's clock has jumped.
 
     Timers notice neither a correction of that clock nor the time that a host spends suspended.

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.core.background_jobs import LONGEST_REST_S, Chore
+from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
 from bot.storage.bans import all_bans, set_banned
 from bot.storage.database import Database
 
@@ -12,10 +12,10 @@ class Bans:
         self._database = database
         self._known: set[tuple[int, int]] = set()
         self._changing = asyncio.Lock()
-        self.chore = Chore("Reading the bans", self._reload)
+        self.job = BackgroundJob("Reading the bans", self._reload)
 
-    def bars(self, place_id: int, user_id: int) -> bool:
-        return (place_id, user_id) in self._known
+    def bars(self, location_id: int, user_id: int) -> bool:
+        return (location_id, user_id) in self._known
 
     async def change(self, guild_id: int, user_id: int, banned: bool) -> None:
         async with self._changing:

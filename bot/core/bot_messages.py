@@ -10,7 +10,7 @@ from bot.core.bot_requests import BotRequests, Refused, Unconfirmed
 from bot.core.permissions import may_edit_in
 from bot.models.locations import Channel
 from bot.tasks import Tasks
-from bot.transport.editor import Outlet
+from bot.transport.editor import MessageEditor
 from bot.transport.faults import Glitch, MessageGone, TextBlocked, TokenDead, Undelivered
 from bot.transport.library import bot_request
 from bot.transport.sender import Delivery
@@ -23,7 +23,7 @@ _FAULTS: dict[int, type[Undelivered]] = {10008: MessageGone, 200000: TextBlocked
 """Any other refusal is of this token alone, and a tap's may still do."""
 
 
-class Outlets:
+class BotMessages:
     def __init__(self, client: discord.Client, requests: BotRequests, tasks: Tasks) -> None:
         self._client, self._requests, self._tasks = client, requests, tasks
 
@@ -39,12 +39,12 @@ class Outlets:
         posted = await self._requests.send(bot_request(self._client, "POST", path, ids, json=payload))
         return int(posted["id"])
 
-    def to_message(self, channel: Channel, message_id: int) -> Outlet | None:
+    def to_message(self, channel: Channel, message_id: int) -> MessageEditor | None:
         """None where the bot is no member, or may not."""
         if not may_edit_in(self._client, channel):
             return None
         ids = {"channel_id": channel.id, "message_id": message_id}
-        return _BotTokenOutlet(channel.id, lambda frame: self._tasks.spawn(self._send(ids, frame)))
+        return _BotTokenEditor(channel.id, lambda frame: self._tasks.spawn(self._send(ids, frame)))
 
     async def _send(self, ids: Json, frame: Frame) -> Undelivered | None:
         path = "/channels/{channel_id}/messages/{message_id}"
@@ -58,7 +58,7 @@ class Outlets:
         return None
 
 
-class _BotTokenOutlet:
+class _BotTokenEditor:
     def __init__(self, channel_id: int, send: Callable[[Frame], asyncio.Task[Undelivered | None]]) -> None:
         self.channel_id, self._send = channel_id, send
         self._sending: asyncio.Task[Undelivered | None] | None = None

@@ -4,9 +4,9 @@ import logging
 
 import discord
 
-from bot.core.background_jobs import Chore
+from bot.core.background_jobs import BackgroundJob
 from bot.core.bans import Bans
-from bot.core.bot_messages import Outlets
+from bot.core.bot_messages import BotMessages
 from bot.core.bot_requests import BotRequests
 from bot.core.defaults import ServerDefaults
 from bot.core.idle_messages import IdleMessages
@@ -27,34 +27,34 @@ class Community:
         self._client = client
         self.roles = ChampionRoles(client, database, requests, self.language_of)
         self._tasks = Tasks(on_error=lambda error: log.error("A chore has stopped", exc_info=error))
-        self.outlets = Outlets(client, requests, self._tasks)
-        self.mornings = MorningPosts(client, database, self.outlets, self.language_of)
-        self.idle = IdleMessages(client, database, self.outlets, self.language_of)
-        self._appointments: list[Chore] = [self.mornings.chore, self.idle.chore]
+        self.bot_messages = BotMessages(client, requests, self._tasks)
+        self.mornings = MorningPosts(client, database, self.bot_messages, self.language_of)
+        self.idle = IdleMessages(client, database, self.bot_messages, self.language_of)
+        self._appointments: list[BackgroundJob] = [self.mornings.job, self.idle.job]
         self._zone_names_expiry = Timer(self._tasks, forget_zone_names)
         self._serving = False
 
-    def add(self, chore: Chore) -> None:
+    def add(self, job: BackgroundJob) -> None:
         """One that starts with the others, and looks again when they do."""
-        self._appointments.append(chore)
+        self._appointments.append(job)
 
     def prepare(self) -> None:
         """To be called before the gateway opens, so that the first race finds its defaults."""
-        self._tasks.spawn(self.defaults.chore.run())
-        self._tasks.spawn(self.bans.chore.run())
+        self._tasks.spawn(self.defaults.job.run())
+        self._tasks.spawn(self.bans.job.run())
 
     def start(self) -> None:
         """To be called whenever the client is ready, and so knows its servers."""
         if not self._serving:
             self._serving = True
-            for chore in *self._appointments, self.roles.chore:
-                self._tasks.spawn(chore.run())
+            for job in *self._appointments, self.roles.job:
+                self._tasks.spawn(job.run())
 
     def look_again(self, guild_id: int) -> None:
         """For a server that has come within reach, or whose setup has changed."""
         if self._serving:
-            for chore in self._appointments:
-                chore.wake()
+            for job in self._appointments:
+                job.wake()
             self.roles.check(guild_id)
 
     def expire_zone_names(self) -> None:

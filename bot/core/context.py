@@ -66,16 +66,16 @@ class Context:
     _told: Repeats = field(default_factory=Repeats)
     _double_taps: Repeats = field(default_factory=lambda: Repeats(within=DOUBLE_TAP_S))
 
-    async def changed(self, place_id: int) -> None:
+    async def changed(self, location_id: int) -> None:
         """Brings the champion's role, open events, idle messages and seasons into line with what counts."""
-        self.community.roles.check(place_id)
-        self.community.idle.changed(place_id)
-        await self.events.changed(place_id)
+        self.community.roles.check(location_id)
+        self.community.idle.changed(location_id)
+        await self.events.changed(location_id)
         with suppress(StorageError):  # whoever reads them next would otherwise wait for this
-            await place_cups(self.database, place_id)
+            await place_cups(self.database, location_id)
 
     def refuse_if_banned(self, reply: Reply, command_or_route: str) -> None:
-        if command_or_route in PLAYING and self.community.bans.bars(reply.place.id, reply.user_id):
+        if command_or_route in PLAYING and self.community.bans.bars(reply.location.id, reply.user_id):
             raise Refusal(say("A moderator has banned you from playing in this server."))
 
     def is_double_tap(self, tap: Reply) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.core.background_jobs import LONGEST_REST_S, Chore
+from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
 from bot.language import language_for
 from bot.models.setup import Defaults
 from bot.storage.database import Database
@@ -18,14 +18,14 @@ class ServerDefaults:
         self._known: dict[int, Defaults] = {}
         self._changing = asyncio.Lock()
         self._loaded = False
-        self.chore = Chore("Reading the servers' defaults", self._reload)
+        self.job = BackgroundJob("Reading the servers' defaults", self._reload)
 
-    def of(self, place_id: int) -> Defaults:
-        return self._known.get(place_id, Defaults())
+    def of(self, location_id: int) -> Defaults:
+        return self._known.get(location_id, Defaults())
 
-    def language_of(self, place_id: int, locale: discord.Locale) -> str:
-        """The moderators' choice, or else the nearest to the place's own `locale`."""
-        return language_for(self.of(place_id).language or locale.value)
+    def language_of(self, location_id: int, locale: discord.Locale) -> str:
+        """The moderators' choice, or else the nearest to the location's own `locale`."""
+        return language_for(self.of(location_id).language or locale.value)
 
     async def change(self, guild_id: int, **chosen: str) -> None:
         if not self._loaded:

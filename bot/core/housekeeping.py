@@ -6,14 +6,14 @@ from contextlib import suppress
 
 import discord
 
-from bot.models.locations import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Place
+from bot.models.locations import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Location
 from bot.repeats import Repeats
 from bot.storage.backup import remove_old_upgrade_backups
 from bot.storage.challenges import remove_lapsed_challenges
 from bot.storage.chats import chats_idle_since
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
-from bot.storage.database_location import Location
+from bot.storage.database_location import DatabaseLocation
 from bot.storage.erasures import forget_erasures
 from bot.storage.members import has_played_since, rename_member
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
@@ -30,7 +30,9 @@ COMMANDS_WAIT_S = 0.1
 
 
 class Housekeeping:
-    def __init__(self, client: discord.AutoShardedClient, database: Database, location: Location) -> None:
+    def __init__(
+        self, client: discord.AutoShardedClient, database: Database, location: DatabaseLocation
+    ) -> None:
         self._client, self._database = client, database
         self._location = location
         self._tasks = Tasks(on_error=lambda error: log.error("Housekeeping failed", exc_info=error))
@@ -56,16 +58,20 @@ class Housekeeping:
 
     async def saw(self, interaction: discord.Interaction) -> None:
         """Takes note of who is here. A tap never waits; a command does briefly, to show the new name."""
-        place, user = Place.of(interaction.guild_id, interaction.channel_id or 0), interaction.user
+        location, user = Location.of(interaction.guild_id, interaction.channel_id or 0), interaction.user
         if self._tasks.closed:
             return
-        if place.is_server and place.id not in self._in_use and self._client.get_guild(place.id) is None:
-            self._in_use.add(place.id)
-            self._tasks.spawn(self._note([place.id], []))
+        if (
+            location.is_server
+            and location.id not in self._in_use
+            and self._client.get_guild(location.id) is None
+        ):
+            self._in_use.add(location.id)
+            self._tasks.spawn(self._note([location.id], []))
         is_tap = interaction.type is discord.InteractionType.component
-        if self._names_checked.is_repeat((place.id, user.id, user.display_name)) and is_tap:
+        if self._names_checked.is_repeat((location.id, user.id, user.display_name)) and is_tap:
             return
-        renaming = self._tasks.spawn(self._rename(place.id, user.id, user.display_name))
+        renaming = self._tasks.spawn(self._rename(location.id, user.id, user.display_name))
         if not is_tap:
             await asyncio.wait([renaming], timeout=COMMANDS_WAIT_S)
 
@@ -119,4 +125,4 @@ class Housekeeping:
 
     def _is_ours(self, guild_id: int) -> bool:
         """Other processes see to the servers on their own shards."""
-        return Place(guild_id).shard(self._client.shard_count) in self._client.shards
+        return Location(guild_id).shard(self._client.shard_count) in self._client.shards

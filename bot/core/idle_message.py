@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.transport.editor import Outlet
+from bot.transport.editor import MessageEditor
 from bot.transport.faults import (
     Glitch,
     MessageGone,
@@ -48,14 +48,14 @@ Draw = Callable[[], Awaitable[Look | None]]
 
 
 class IdleMessage:
-    def __init__(self, draw: Draw, language: str, bot_outlet: Callable[[], Outlet | None]) -> None:
+    def __init__(self, draw: Draw, language: str, bot_editor: Callable[[], MessageEditor | None]) -> None:
         self.draw = draw
         self.language = language
         self.shown = ""
         """A hash of its frame, without any picture. Empty if that is not known."""
         self.is_finished = False
         """Whether it has been deleted, or will never need another edit."""
-        self._bot_outlet = bot_outlet
+        self._bot_editor = bot_editor
         self._token: Reply | None = None
         self._pictured = ""
         """The value of `shown` for which a picture has been added."""
@@ -112,19 +112,19 @@ class IdleMessage:
                 if self._token is not token:  # a tap was answered meanwhile, and either may have landed last
                     self.shown = ""
                 return
-        if outlet := self._bot_outlet():
-            await self._send(outlet, drawing)
+        if editor := self._bot_editor():
+            await self._send(editor, drawing)
             if self.token:
                 self.shown = ""
 
-    async def _send(self, outlet: Outlet, drawing: Drawing) -> None:
+    async def _send(self, editor: MessageEditor, drawing: Drawing) -> None:
         worded = in_language(self.language, drawing)
         shown = hash_of(drawing, self.language)
         self.shown = self._pictured = ""
         try:
-            await outlet.edit(worded(plain_name))
+            await editor.edit(worded(plain_name))
         except TextBlocked:
-            await outlet.edit(worded(no_name))
+            await editor.edit(worded(no_name))
         except MessageGone:
             self.is_finished = True
             raise

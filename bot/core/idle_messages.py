@@ -16,11 +16,11 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.core.background_jobs import LONGEST_REST_S, Chore
-from bot.core.bot_messages import Outlets
+from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
+from bot.core.bot_messages import BotMessages
 from bot.core.idle_message import Draw, IdleMessage, Look, hash_of
 from bot.core.permissions import server_in_reach
-from bot.models.locations import Channel, Place
+from bot.models.locations import Channel, Location
 from bot.storage.database import Database, StorageError
 from bot.storage.idle_messages import (
     StoredMessage,
@@ -62,7 +62,7 @@ class _Public:
 
 
 class _Private(NamedTuple):
-    place_id: int
+    location_id: int
     writer: IdleMessage
 
 
@@ -71,12 +71,12 @@ class IdleMessages:
         self,
         client: discord.Client,
         database: Database,
-        outlets: Outlets,
+        bot_messages: BotMessages,
         language_of: Callable[[int], str],
     ) -> None:
         self._client = client
         self._database = database
-        self._outlets = outlets
+        self._bot_messages = bot_messages
         self._language_of = language_of
         self._kinds: dict[str, DrawKind] = {}
         self._public: WeakValueDictionary[int, _Public] = WeakValueDictionary()
@@ -87,7 +87,7 @@ class IdleMessages:
             on_error=lambda error: log.error("A message could not be redrawn", exc_info=error)
         )
         self._release = Timer(self._tasks, self._release_expired)
-        self.chore = Chore("Redrawing idle messages", self._update_due)
+        self.job = BackgroundJob("Redrawing idle messages", self._update_due)
 
     def register(self, kind: str, draw: DrawKind) -> None:
         """The name of a kind is stored with its messages, so it must never change."""
@@ -106,9 +106,9 @@ class IdleMessages:
         """Takes over the private message that `token` edits, until `release` or the token's end."""
         message_id = token.message_id or token.tapped_message_id
         self.release(message_id)
-        writer = IdleMessage(draw, token.language, bot_outlet=lambda: None)
+        writer = IdleMessage(draw, token.language, bot_editor=lambda: None)
         writer.answered(token, shown)
-        self._private[message_id] = _Private(token.place.id, writer)
+        self._private[message_id] = _Private(token.location.id, writer)
         self._release_later()
         return writer
 
@@ -124,13 +124,13 @@ class IdleMessages:
         shown = await stored_look(self._database, tap.tapped_message_id)
         return shown != hash_of(drawing, tap.channel.language)
 
-    def changed(self, place_id: int, subject_id: int | None = None) -> None:
-        """Redraws a place's messages, or the public ones about one subject. It neither waits nor fails."""
+    def changed(self, location_id: int, subject_id: int | None = None) -> None:
+        """Redraws a location's messages, or the public ones about one subject. It neither waits nor fails."""
         if self._tasks.closed:
             return
-        self._tasks.spawn(self._update_public(place_id, subject_id))
+        self._tasks.spawn(self._update_public(location_id, subject_id))
         if subject_id is None:
-            writers = [one.writer for one in self._private.values() if one.place_id == place_id]
+            writers = [one.writer for one in self._private.values() if one.location_id == location_id]
             self._tasks.spawn(_update_private(reversed(writers)))
 
     async def close(self) -> None:
@@ -141,14 +141,14 @@ class IdleMessages:
             await self._store(message)
         await self._update(message)  # a change may have come since it was drawn
 
-    async def _update_public(self, place_id: int, subject_id: int | None) -> None:
+    async def _update_public(self, location_id: int, subject_id: int | None) -> None:
         stored: list[_Public] = []
         with suppress(StorageError):  # those with a token need no row
-            stored = self._messages_in(await mark_due(self._database, place_id, subject_id))
+            stored = self._messages_in(await mark_due(self._database, location_id, subject_id))
         recent = {
             one
             for one in self._with_token
-            if one.address.channel.place.id == place_id and subject_id in (None, one.address.subject_id)
+            if one.address.channel.location.id == location_id and subject_id in (None, one.address.subject_id)
         }
         for message in sorted(recent, key=lambda one: one.address.message_id):
             self._tasks.spawn(self._update(message))
@@ -172,12 +172,12 @@ class IdleMessages:
     async def _store(self, message: _Public) -> None:
         channel, message_id, kind, subject_id = message.address
         shown = message.writer.shown
-        if not server_in_reach(self._client, channel.place.id):  # the bot's token could never edit it
+        if not server_in_reach(self._client, channel.location.id):  # the bot's token could never edit it
             return
         if message.writer.is_finished:
             await forget_message(self._database, message_id)
         elif shown != message.stored_as:
-            row = StoredMessage(message_id, channel.place.id, channel.id, kind, subject_id, shown)
+            row = StoredMessage(message_id, channel.location.id, channel.id, kind, subject_id, shown)
             await save_message(self._database, row)
             message.stored_as = shown
 
@@ -188,7 +188,7 @@ class IdleMessages:
             if not server_in_reach(self._client, row.guild_id):
                 continue
             is_known = row.message_id in self._public
-            channel = Channel(Place(row.guild_id), row.channel_id, self._language_of(row.guild_id))
+            channel = Channel(Location(row.guild_id), row.channel_id, self._language_of(row.guild_id))
             message = self._message_at(Address(channel, row.message_id, row.kind, row.subject_id))
             message.stored_as = None
             if not is_known:
@@ -200,7 +200,7 @@ class IdleMessages:
         writer = IdleMessage(
             partial(self._kinds[address.kind], address),
             address.channel.language,
-            partial(self._outlets.to_message, address.channel, address.message_id),
+            partial(self._bot_messages.to_message, address.channel, address.message_id),
         )
         return self._public.setdefault(address.message_id, _Public(address, writer))
 

@@ -38,7 +38,7 @@ def server_in_reach(client: discord.Client, guild_id: int) -> discord.Guild | No
 
 
 def may_edit_in(client: discord.Client, channel: Channel) -> bool:
-    guild = server_in_reach(client, channel.place.id)
+    guild = server_in_reach(client, channel.location.id)
     found = guild.get_channel_or_thread(channel.id) if guild else None
     return bool(guild and found and found.permissions_for(guild.me) >= FOR_EDITING)
 

@@ -21,7 +21,7 @@ from bot.demo.restarts import RestartableBot
 from bot.demo.seasons import fill_season
 from bot.errors import HostError
 from bot.hosting.logs import set_up_logging
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import unix_now
@@ -46,7 +46,7 @@ async def run_demo(port: int, open_browser: bool) -> None:
 
     async def fill() -> None:
         async with filling, open_database(DATABASE_URL) as database:
-            await fill_season(database, Place(CHANNEL.guild_id), offline.world.new_id, int(unix_now()))
+            await fill_season(database, Location(CHANNEL.guild_id), offline.world.new_id, int(unix_now()))
 
     page = Page(offline, bot.restart, fill)
     async with AsyncExitStack() as cleanup:

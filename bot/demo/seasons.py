@@ -8,7 +8,7 @@ from bot.demo.entrants import SECONDS_PER_TAP, TAPS_SPENT_READING, simulated_per
 from bot.demo.route_finders import shortest_route
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.placings import title_holder
 from bot.models.results import RaceHeader, RaceRecord
 from bot.storage import cups
@@ -29,7 +29,7 @@ TapTimes = Callable[[int, int, int], list[int]]
 @dataclass(frozen=True)
 class SimulatedCups:
     database: Database
-    place: Place
+    location: Location
     names: Mapping[int, str]
     tap_times: TapTimes
     new_id: Callable[[], int]
@@ -37,7 +37,7 @@ class SimulatedCups:
 
     async def play(self, rounds: int = DEFAULT_ROUNDS) -> CupRecord:
         cup_id = self.new_id()  # it stands for the channel too, as a real one may have a cup open
-        header = CupHeader(cup_id, self.place, cup_id, RaceSettings(), seed=cup_id)
+        header = CupHeader(cup_id, self.location, cup_id, RaceSettings(), seed=cup_id)
         host = Entrant(*next(iter(self.names.items())))
         await cups.open_cup(self.database, header, Cup(rounds, self.now, starts_at=self.now), host)
         for round in range(1, rounds + 1):
@@ -54,7 +54,7 @@ class SimulatedCups:
         return await self._move_on(header, CupPhase.WON, rounds)
 
     async def _move_on(self, header: CupHeader, phase: CupPhase, round: int) -> CupRecord:
-        record = await cups.load_cup(self.database, self.place, header.id)
+        record = await cups.load_cup(self.database, self.location, header.id)
         assert record
         after = replace(record.cup, phase=phase, round=round)
         await cups.store_progress(self.database, header.id, record.cup, after)
@@ -80,10 +80,10 @@ class SimulatedCups:
         ]
         for at_ms, user_id, way in sorted(taps):
             race.play(racers[user_id], way, at_ms)
-        return RaceRecord.of(RaceHeader(race_id, self.place.id, settings, seed, self.now, cup.id), race)
+        return RaceRecord.of(RaceHeader(race_id, self.location.id, settings, seed, self.now, cup.id), race)
 
 
-async def fill_season(database: Database, place: Place, new_id: Callable[[], int], now: int) -> None:
+async def fill_season(database: Database, location: Location, new_id: Callable[[], int], now: int) -> None:
     """Leaves its last cup to be played."""
     people, random = [simulated_person(number) for number in range(1, MEMBERS + 1)], Random()
 
@@ -91,7 +91,9 @@ async def fill_season(database: Database, place: Place, new_id: Callable[[], int
         pace_ms = 1000 * Random(user_id).uniform(*SECONDS_PER_TAP) * random.uniform(0.85, 1.15)
         return [round(pace_ms * (TAPS_SPENT_READING + tap)) for tap in range(taps)]
 
-    simulated = SimulatedCups(database, place, {one.id: one.name for one in people}, tap_times, new_id, now)
-    played = (await load_season(database, place.id)).turn.cup % CUPS_IN_A_SEASON
+    simulated = SimulatedCups(
+        database, location, {one.id: one.name for one in people}, tap_times, new_id, now
+    )
+    played = (await load_season(database, location.id)).turn.cup % CUPS_IN_A_SEASON
     for _ in range(played, CUPS_IN_A_SEASON - 1):
         await simulated.play()

@@ -9,7 +9,7 @@ from bot.errors import HostError
 from bot.storage.backup import back_up, is_named_like_an_upgrade_backup
 from bot.storage.copying import copy_database
 from bot.storage.database import Database, StorageError
-from bot.storage.database_location import Location, SqliteFile, connected, locate, typed_path
+from bot.storage.database_location import DatabaseLocation, SqliteFile, connected, locate, typed_path
 from bot.storage.schema import known_version
 
 
@@ -35,7 +35,7 @@ async def copy_db(typed_source: str, typed_target: str) -> None:
 
 
 @asynccontextmanager
-async def _reading(location: Location) -> AsyncIterator[Database]:
+async def _reading(location: DatabaseLocation) -> AsyncIterator[Database]:
     async with connected(location, as_is=True) as database:
         try:
             await known_version(database)
@@ -47,7 +47,7 @@ async def _reading(location: Location) -> AsyncIterator[Database]:
         yield database
 
 
-def _url_or_file(typed: str) -> Location:
+def _url_or_file(typed: str) -> DatabaseLocation:
     """A mistyped address must not become a file's name, password and all."""
     is_address = re.search(r"://|:.*@|^(sqlite|postgres|postgresql):|\b(host|dbname|password)=", typed)
     return locate(typed) if is_address else SqliteFile(typed_path(typed))

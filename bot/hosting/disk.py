@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.errors import HostError
 from bot.hosting.container import IMAGE_VARIABLE, RAILWAY_VOLUME_VARIABLE
-from bot.storage.database_location import Location, SqliteFile
+from bot.storage.database_location import DatabaseLocation, SqliteFile
 
 MOUNTS = Path("/proc/self/mounts")
 _PASSING_FILE_SYSTEMS = {"overlay", "ramfs", "tmpfs"}
@@ -41,7 +41,7 @@ PLATFORMS = (
 )
 
 
-def require_lasting_disk(location: Location) -> None:
+def require_lasting_disk(location: DatabaseLocation) -> None:
     platform = next((one for one in PLATFORMS if any(map(os.getenv, one.variables))), None)
     if platform is None or not isinstance(location, SqliteFile):
         return

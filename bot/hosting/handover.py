@@ -12,7 +12,7 @@ from bot.models.processes import SILENT_AFTER_S, Process
 from bot.settings import Settings
 from bot.storage.activity import claim_shards, processes_in_the_way, sign_off
 from bot.storage.database import Database, StorageError
-from bot.storage.database_location import Location, SqliteFile
+from bot.storage.database_location import DatabaseLocation, SqliteFile
 from bot.storage.presence import Presence
 from bot.tasks import now, unix_now
 
@@ -28,7 +28,7 @@ SIGN_OFF_WITHIN_S = 1.0
 class Claim:
     """One process's claim to its shards, from its first try until it gives them up."""
 
-    def __init__(self, settings: Settings, database: Database, location: Location) -> None:
+    def __init__(self, settings: Settings, database: Database, location: DatabaseLocation) -> None:
         count = settings.shard_count if settings.shard_ids else None
         at = int(unix_now())
         self.process = Process(uuid4().hex, count or 1, tuple(settings.shard_ids or [0]), at, at)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.models.locations import Place
+from bot.models.locations import Location
 from game.course import Input, RivalMove
 from game.modes import RaceSettings
 from game.race import GHOST_SEAT, Rival
 
-MOST_PER_PERSON, MOST_PER_PLACE = 10, 100
+MOST_PER_PERSON, MOST_PER_LOCATION = 10, 100
 LAPSES_AFTER_DAYS = 14
 """Without a run."""
 TIMES_SHOWN = 5
@@ -18,7 +18,7 @@ NO_AUTHOR = 0
 @dataclass(frozen=True, slots=True)
 class Challenge:
     id: int
-    place: Place
+    location: Location
     author_id: int
     """`NO_AUTHOR` once they have given it up, or deleted their data."""
     author: str

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.results import RaceRecord
 from bot.models.state import RaceState
 from game.cup import Cup
@@ -14,7 +14,7 @@ from game.season import CupPlace, Turn
 @dataclass(frozen=True, slots=True)
 class CupHeader:
     id: int
-    place: Place
+    location: Location
     channel_id: int
     settings: RaceSettings
     """The difficulty is that of the agent in the final."""

@@ -15,7 +15,7 @@ class DailyResult:
     time_ms: int | None
     extra_taps: int | None
     medal: Medal
-    on_the_boards: bool
+    is_ranked: bool
     others: int
     slower_others: int
     streak: int

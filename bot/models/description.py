@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.models.event import Event, SingleRace
-from bot.models.locations import Place
+from bot.models.locations import Location
 from game.ladder import level_of
 from game.modes import Kind, RaceSettings
 from game.race import Rival
@@ -24,7 +24,7 @@ class Entrant(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class RaceDescription:
     id: int
-    place: Place
+    location: Location
     settings: RaceSettings
     """Their kind is the event's, if that has one."""
     seed: int

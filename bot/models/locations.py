@@ -10,7 +10,7 @@ CHAT_KEPT_DAYS = 180
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     id: int
     """A server's id, or a private chat's channel id. Discord's ids never collide."""
     is_server: bool = True
@@ -20,7 +20,7 @@ class Place:
         return cls(channel_id, is_server=False) if guild_id is None else cls(guild_id)
 
     def shard(self, shard_count: int | None) -> int:
-        """The shard on which Discord sends this place's events."""
+        """The shard on which Discord sends this location's events."""
         return (self.id >> 22) % (shard_count or 1) if self.is_server else 0
 
     def link_to(self, channel_id: int, message_id: int | None) -> str:
@@ -30,10 +30,10 @@ class Place:
 
 
 class Channel(NamedTuple):
-    place: Place
+    location: Location
     id: int
     language: str
     """That of its shared messages."""
 
     def link_to(self, message_id: int | None) -> str:
-        return self.place.link_to(self.id, message_id)
+        return self.location.link_to(self.id, message_id)

@@ -24,7 +24,7 @@ class Ranking:
     total: int
 
 
-class Board(StrEnum):
+class Leaderboard(StrEnum):
     """Besides the boards that each mode has."""
 
     RATING = "rating"
@@ -34,16 +34,16 @@ class Board(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class RivalBoard:
+class RivalLeaderboard:
     mode: str
 
 
-AnyBoard = Board | RaceSettings | RivalBoard
+AnyLeaderboard = Leaderboard | RaceSettings | RivalLeaderboard
 
 
 @dataclass(frozen=True, slots=True)
 class BoardChoice:
-    board: AnyBoard
+    board: AnyLeaderboard
     this_month: bool = False
     page: int = 0
     season: int = 0

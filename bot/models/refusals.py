@@ -6,7 +6,7 @@ from enum import Enum
 from bot.errors import Refusal
 
 
-class Ground(Enum):
+class RefusalReason(Enum):
     TOO_OLD_TO_VOID = "too old to void"
     TOO_OLD_TO_RESTORE = "too old to restore"
     ATTEMPT_SPENT = "had your attempt"
@@ -23,7 +23,7 @@ class Ground(Enum):
 
 
 class Declined(Refusal):
-    def __init__(self, ground: Ground, figure: int = 0, channel_ids: Sequence[int] = ()) -> None:
+    def __init__(self, ground: RefusalReason, figure: int = 0, channel_ids: Sequence[int] = ()) -> None:
         """The figure is the limit that was met, or the time at which the refusal ends.
 
         The channels are where its cause can be ended.

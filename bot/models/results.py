@@ -189,7 +189,7 @@ class Best:
 
 
 @dataclass(frozen=True, slots=True)
-class Aftermath:
+class SaveResult:
     """How a finished race compares with the server's other races of its mode and difficulty."""
 
     earlier_best_ms: dict[int, int] = field(default_factory=dict)
@@ -222,4 +222,4 @@ class Receipt:
 
     state: SaveState = SaveState.SAVING
     seats: frozenset[int] = frozenset()
-    aftermath: Aftermath = field(default_factory=Aftermath)
+    save_result: SaveResult = field(default_factory=SaveResult)

@@ -108,7 +108,7 @@ class RaceState:
         """The user ids of those who go on to the next round of a series: all who tapped and did not leave."""
         if self.phase is not Phase.OVER or self.reason or self.event.round == self.event.rounds:
             return []
-        erased = self.receipt.aftermath.erased
+        erased = self.receipt.save_result.erased
         return [one for one in self.lobby.names if self.race.people[one].inputs and one not in erased]
 
     @property

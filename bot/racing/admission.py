@@ -9,7 +9,7 @@ from bot.models.event import Boards
 from bot.racing.messages import EventMessages
 from bot.settings import Settings
 from bot.tasks import now
-from bot.transport.loop_lag import Strain
+from bot.transport.loop_lag import LoopLag
 
 WINDOW_S = 60
 MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 130
@@ -18,12 +18,12 @@ SHUT_PER_RACE_S, MAX_SHUT_S = 0.05, 15.0
 
 
 class Admission:
-    def __init__(self, settings: Settings, strain: Strain) -> None:
+    def __init__(self, settings: Settings, loop_lag: LoopLag) -> None:
         self.closing = False
-        self._settings, self._strain = settings, strain
+        self._settings, self._loop_lag = settings, loop_lag
         self._running = 0
         self._shut_until = 0.0
-        self._in_place: dict[int, set[EventMessages]] = {}
+        self._in_location: dict[int, set[EventMessages]] = {}
         self._openers: deque[int] = deque()
         """A user id for each race opened within the window, oldest first."""
         self._opened_at: dict[int, deque[float]] = {}
@@ -52,7 +52,7 @@ class Admission:
                 gist="bot full",
             )
         limit = self._settings.max_races_per_server
-        if not messages.solo and len(self._in_place.get(messages.channel.place.id, ())) >= limit:
+        if not messages.solo and len(self._in_location.get(messages.channel.location.id, ())) >= limit:
             raise Refusal(
                 say_count(
                     "This server is at its limit of {count} race at once. Try again in a minute.",
@@ -64,7 +64,7 @@ class Admission:
             self.count_opening(opener_id)
         self._running += 1
         if not messages.solo:
-            self._in_place.setdefault(messages.channel.place.id, set()).add(messages)
+            self._in_location.setdefault(messages.channel.location.id, set()).add(messages)
 
     def count_opening(self, user_id: int) -> None:
         """Of a race or a cup. Raises Refusal if they have opened too many lately."""
@@ -87,10 +87,10 @@ class Admission:
 
     def release(self, messages: EventMessages) -> None:
         self._running -= 1
-        place_id = messages.channel.place.id
-        self._in_place.get(place_id, set()).discard(messages)
-        if not self._in_place.get(place_id):
-            self._in_place.pop(place_id, None)
+        location_id = messages.channel.location.id
+        self._in_location.get(location_id, set()).discard(messages)
+        if not self._in_location.get(location_id):
+            self._in_location.pop(location_id, None)
 
     def _is_too_busy(self) -> bool:
         """A race brings most of its load only after its lobby, so the loop's delay understates a rush.
@@ -98,7 +98,7 @@ class Admission:
         The more races are open, the less delay is tolerated, and the longer a recovery is distrusted.
         """
         tolerated_s = MAX_DELAY_S / max(1, self._running / MAX_DELAY_UP_TO_RACES) ** 2
-        if self._strain.delay_s > max(tolerated_s, TIMER_NOISE_S):
+        if self._loop_lag.delay_s > max(tolerated_s, TIMER_NOISE_S):
             self._shut_until = now() + min(self._running * SHUT_PER_RACE_S, MAX_SHUT_S)
             return True
         return now() < self._shut_until

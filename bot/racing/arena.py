@@ -9,9 +9,9 @@ from bot.errors import Refusal
 from bot.language import say
 from bot.models.description import RaceDescription
 from bot.models.event import Boards
-from bot.models.locations import Channel, Place
-from bot.models.refusals import Declined, Ground
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.locations import Channel, Location
+from bot.models.refusals import Declined, RefusalReason
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
 from bot.racing.messages import EventMessages
@@ -25,7 +25,7 @@ from bot.storage.database import Database
 from bot.storage.races import save_race
 from bot.tasks import Tasks, now
 from bot.transport.clock import DiscordClock
-from bot.transport.loop_lag import Strain
+from bot.transport.loop_lag import LoopLag
 from bot.transport.pacing import ChannelPaces
 from bot.transport.reply import Reply
 from bot.workers import Worker
@@ -44,8 +44,8 @@ class Arena:
         self.database, self.race_setup = database, RaceSetup(database, Worker())
         self.new_id = clock.new_id
         self.max_open_per_person = settings.max_open_per_person
-        strain = Strain()
-        self.admission, self._paces = Admission(settings, strain), ChannelPaces(strain)
+        loop_lag = LoopLag()
+        self.admission, self._paces = Admission(settings, loop_lag), ChannelPaces(loop_lag)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its event's last frame is through, a little after it is over."""
         self._races_on: dict[EventMessages, list[Session]] = {}
@@ -96,7 +96,9 @@ class Arena:
                 messages.open_own_board(opener)
                 return messages
         if len(owned) >= self.max_open_per_person:
-            raise Declined(Ground.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned])
+            raise Declined(
+                RefusalReason.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned]
+            )
         messages = self.open(opener, run_event, boards)
         messages.owner_id, messages.subject = opener.user_id, subject
         return messages
@@ -132,7 +134,7 @@ class Arena:
         log.info(
             "Race %d opened in %d, channel %d: %s, %s",
             description.id,
-            description.place.id,
+            description.location.id,
             messages.channel.id,
             settings.mode,
             settings.difficulty,
@@ -146,30 +148,30 @@ class Arena:
         metrics.RACES.labels(settings.mode, outcome).inc()
         return session
 
-    async def save(self, record: RaceRecord) -> Aftermath:
+    async def save(self, record: RaceRecord) -> SaveResult:
         """As an ordinary race, which its kind may rate or let set records."""
         return await save_race(self.database, record)
 
-    def note_outage(self, is_affected: Callable[[Place], bool]) -> None:
+    def note_outage(self, is_affected: Callable[[Location], bool]) -> None:
         """Taps from these places may not be arriving."""
         for session in self.sessions.values():
-            if is_affected(session.state.description.place) and not session.state.over:
+            if is_affected(session.state.description.location) and not session.state.over:
                 session.state.cut_off = True
 
-    def send_off(self, place_id: int, user_id: int) -> None:
-        """Takes someone out of the place's races, so that nobody waits for them."""
+    def send_off(self, location_id: int, user_id: int) -> None:
+        """Takes someone out of the location's races, so that nobody waits for them."""
         for session in self.sessions.values():
             if (
-                session.guild_id == place_id
+                session.guild_id == location_id
                 and user_id in session.state.lobby.names
                 and not session.state.over
             ):
                 session.send_off(user_id)
 
-    def lose(self, place_id: int) -> None:
+    def lose(self, location_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
         for messages in self._races_on:
-            if place_id in (messages.channel.id, messages.channel.place.id):
+            if location_id in (messages.channel.id, messages.channel.location.id):
                 messages.main.abandon()
 
     async def wind_down(self, grace: float) -> None:

@@ -21,7 +21,7 @@ async def tell_if_too_quick(session: Session) -> None:
             and not session.settings.kind.is_private_run
         ):
             with speaking(tap.language):
-                await tap.tell(too_quick(session.state.description.place.is_server))
+                await tap.tell(too_quick(session.state.description.location.is_server))
 
 
 async def tell_of_rival(database: Database, session: Session) -> None:

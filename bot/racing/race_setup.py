@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.models.description import Entrant, RaceDescription
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.state import RaceState
 from bot.storage.database import Database, StorageError
 from bot.storage.form import starting_waits
@@ -44,15 +44,15 @@ class RaceSetup:
         return await self.worker.run(new_layout, mode, seed) if is_slow else new_layout(mode, seed)
 
     async def entrant(self, reply: Reply) -> Entrant:
-        return await self.seated(reply.place, Entrant(reply.user_id, reply.user_name, entered_by=reply.id))
+        return await self.seated(reply.location, Entrant(reply.user_id, reply.user_name, entered_by=reply.id))
 
-    async def seated(self, place: Place, entrant: Entrant) -> Entrant:
+    async def seated(self, location: Location, entrant: Entrant) -> Entrant:
         """A slow database may cost a person their usual animal, but does not hold up their tap."""
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(SEAT_WITHIN_S):
                 entrant = entrant._replace(reads_text=await has_text_board(self.database, entrant.user_id))
                 entrant = entrant._replace(
-                    seats=await preferred_seats(self.database, place.id, entrant.user_id)
+                    seats=await preferred_seats(self.database, location.id, entrant.user_id)
                 )
         return entrant
 
@@ -70,17 +70,17 @@ class RaceSetup:
             return description
         try:
             async with asyncio.timeout(LOOK_UP_WITHIN_S):
-                level = await rival_level(self.database, description.place.id, host.user_id, settings.mode)
+                level = await rival_level(self.database, description.location.id, host.user_id, settings.mode)
         except TimeoutError:
             raise StorageError("no answer in time") from None
         return replace(description, settings=replace(settings, difficulty=level_key(level)))
 
     async def waits(self, state: RaceState) -> Waits:
         """Without the database everyone starts together, as the countdown then shows."""
-        place, settings = state.description.place, state.description.settings
+        location, settings = state.description.location, state.description.settings
         if settings.kind is Kind.HANDICAP:
             with suppress(StorageError, TimeoutError):
                 async with asyncio.timeout(WAITS_WITHIN_S):
                     people, rival_ms = list(state.lobby.names), state.race.rival_time_ms()
-                    return await starting_waits(self.database, place.id, settings, people, rival_ms)
+                    return await starting_waits(self.database, location.id, settings, people, rival_ms)
         return Waits()

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot import metrics
-from bot.models.results import Aftermath, RaceRecord, Receipt, SaveState
+from bot.models.results import RaceRecord, Receipt, SaveResult, SaveState
 from bot.storage.database import StorageError
 from bot.tasks import Tasks, do_nothing, now
 
@@ -19,7 +19,7 @@ MAX_PAUSE_S = 1.0
 class Recorder:
     def __init__(
         self,
-        store: Callable[[RaceRecord], Awaitable[Aftermath]],
+        store: Callable[[RaceRecord], Awaitable[SaveResult]],
         receipt: Receipt,
         tasks: Tasks,
         on_change: Callable[[], None],
@@ -57,7 +57,7 @@ class Recorder:
         pause = 0.25
         while record := self._unsaved:
             try:
-                self.receipt.aftermath = await self._store(record)
+                self.receipt.save_result = await self._store(record)
             except StorageError as error:
                 metrics.FAILED_SAVES.inc()
                 if record.outcome and now() >= self._give_up_at:
@@ -77,7 +77,7 @@ class Recorder:
                 if self._unsaved is not record:
                     continue  # a report would release the tap that waits to carry the newer one
                 self._unsaved = None
-                if self.receipt.aftermath.wiped:
+                if self.receipt.save_result.wiped:
                     self._report(SaveState.WIPED)
                 elif record.outcome:
                     log.info("Race %d saved", record.header.id)

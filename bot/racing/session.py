@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.models.description import Entrant, RaceDescription, with_handicap
 from bot.models.event import Boards, Entry, Event
-from bot.models.results import Aftermath, RaceHeader, RaceRecord, Receipt
+from bot.models.results import RaceHeader, RaceRecord, Receipt, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.messages import EventMessages
 from bot.racing.race_setup import RaceSetup
@@ -36,7 +36,7 @@ SLOWED_SAVE_WAIT_S = 0.3
 CROWD_SAVE_WAIT_S = 1.0
 """The same in a crowd, where an edit for each finish would use up those of the public message."""
 
-Scoring = Callable[[RaceState, RaceRecord], Awaitable[Aftermath]]
+Scoring = Callable[[RaceState, RaceRecord], Awaitable[SaveResult]]
 """Stores what is settled of a race. It is called at each finish and at the end, and again if it fails."""
 
 
@@ -44,7 +44,7 @@ class Session:
     def __init__(
         self, description: RaceDescription, messages: EventMessages, scoring: Scoring, race_setup: RaceSetup
     ) -> None:
-        self.id, self.guild_id = description.id, description.place.id
+        self.id, self.guild_id = description.id, description.location.id
         self.messages, self._race_setup = messages, race_setup
         host, wait_s = description.entrants[0], description.event.entry.wait_s
         lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
@@ -219,7 +219,7 @@ class Session:
             self._enter(Phase.CALLED_OFF)
         self.messages.refresh(urgent=True)
 
-    def retell(self, event: Event) -> None:
+    def update_event(self, event: Event) -> None:
         """Its event has read the database again."""
         self.state.description = replace(self.state.description, event=event)
 
@@ -252,7 +252,7 @@ class Session:
         elif (
             self.messages.boards is not self.state.event.boards
         ):  # Discord has hidden it, so nobody else can come
-            self.retell(replace(self.state.event, boards=self.messages.boards, expected={}))
+            self.update_event(replace(self.state.event, boards=self.messages.boards, expected={}))
             for user_id in list(self.state.lobby.names)[1:]:
                 self.leave(user_id)
             self.messages.refresh(urgent=True)
@@ -315,7 +315,7 @@ class Session:
         for user_id, name in state.lobby.names.items():
             wait_ms = state.waits.people.get(user_id, state.waits.latecomer_ms)
             state.race.join(user_id, name, state.lobby.seats[user_id], wait_ms)
-        state.race.hold_rival(state.waits.rival_ms)
+        state.race.delay_rival(state.waits.rival_ms)
         state.started_at = unix_now()
         self._enter(Phase.REVEALING)
         self.lined_up.set()
@@ -335,7 +335,7 @@ class Session:
     async def _run_clock(self) -> None:
         """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
         state = self.state
-        held = sum(map(state.race.is_held, state.race.people.values()))
+        held = sum(map(state.race.must_wait, state.race.people.values()))
         while not state.over:
             await self._sleeper.until(
                 self._clock_zero + min([state.race.next_event_ms, *self._ticks_ms()]) / 1000
@@ -343,13 +343,13 @@ class Session:
             if not state.over:
                 state.race.advance(self._elapsed_ms())
                 self._record_news()
-                was_held, held = held, sum(map(state.race.is_held, state.race.people.values()))
+                was_held, held = held, sum(map(state.race.must_wait, state.race.people.values()))
                 self.messages.refresh(urgent=state.over or held < was_held)
 
     def _ticks_ms(self) -> Iterator[int]:
         """When each wait next has a whole number of seconds to go."""
         race = self.state.race
-        for person in filter(race.is_held, race.people.values()):
+        for person in filter(race.must_wait, race.people.values()):
             yield race.now_ms + 1 + (person.start_ms - race.now_ms - 1) % 1000
 
     def _enter(self, phase: Phase) -> None:
@@ -373,7 +373,7 @@ class Session:
             self.messages.owner_id = self.state.lobby.host_id
 
     def _show_save(self) -> None:
-        for user_id in self.state.receipt.aftermath.erased:
+        for user_id in self.state.receipt.save_result.erased:
             self.rename(user_id, "")
         self.messages.refresh(urgent=True)
 
@@ -404,7 +404,7 @@ class Session:
             state.description.seed,
             int(state.started_at),
             event_id=state.event.id,
-            in_chat=not state.description.place.is_server,
+            in_chat=not state.description.location.is_server,
         )
         record = RaceRecord.of(header, race)
         state.record = replace(record, stopped_by=state.stopped_by, entered_by=state.entered_by)

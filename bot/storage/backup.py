@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from bot.errors import HostError
 from bot.storage.copying import copy_database
 from bot.storage.database import Database, StorageError
-from bot.storage.database_location import Location, SqliteFile
+from bot.storage.database_location import DatabaseLocation, SqliteFile
 from bot.storage.sqlite import Sqlite
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ async def back_up(database: Database, file: Path) -> None:
         ) from error
 
 
-async def back_up_before_migrating(database: Database, location: Location, version: int) -> Path:
+async def back_up_before_migrating(database: Database, location: DatabaseLocation, version: int) -> Path:
     beside = _upgrade_backups_namesake(location)
     file = beside.with_name(f"{beside.stem}-format-{version}-{datetime.now(UTC):{_STAMP}}.bak")
     await back_up(database, file)
@@ -58,7 +58,7 @@ def is_named_like_an_upgrade_backup(file: Path) -> bool:
     return bool(_UPGRADE_BACKUP.fullmatch(file.name))
 
 
-def remove_old_upgrade_backups(location: Location, at: float) -> None:
+def remove_old_upgrade_backups(location: DatabaseLocation, at: float) -> None:
     """They hold people who have since deleted their data. A backup under any other name is the host's."""
     beside = _upgrade_backups_namesake(location)
     due = f"{datetime.fromtimestamp(at, UTC) - UPGRADE_BACKUP_KEPT:{_STAMP}}"
@@ -77,7 +77,7 @@ def remove_old_upgrade_backups(location: Location, at: float) -> None:
             log.info("Removed %s, the backup of an upgrade over %d days ago", path, UPGRADE_BACKUP_KEPT.days)
 
 
-def _upgrade_backups_namesake(location: Location) -> Path:
+def _upgrade_backups_namesake(location: DatabaseLocation) -> Path:
     """They lie beside an SQLite file, and otherwise in the current folder."""
     return location.path if isinstance(location, SqliteFile) else Path("treasure-race")
 

@@ -5,16 +5,16 @@ from bisect import bisect_left
 
 from bot.models.challenges import (
     LAPSES_AFTER_DAYS,
+    MOST_PER_LOCATION,
     MOST_PER_PERSON,
-    MOST_PER_PLACE,
     NO_AUTHOR,
     BestTime,
     Challenge,
     ChallengeCard,
 )
-from bot.models.locations import Place
-from bot.models.refusals import Declined, Ground
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.locations import Location
+from bot.models.refusals import Declined, RefusalReason
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.times import shown_ms
 from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
@@ -41,22 +41,22 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> i
 
     It stores nothing if its author or its place has been erased since the command.
     """
-    place, key = challenge.place, (challenge.id, challenge.place.id)
+    location, key = challenge.location, (challenge.id, challenge.location.id)
     async with database.transaction() as transaction:
-        if await erased_since(transaction, {challenge.author_id: challenge.id, place.id: challenge.id}):
+        if await erased_since(transaction, {challenge.author_id: challenge.id, location.id: challenge.id}):
             return challenge.id
         live = """SELECT id, user_id, from_race FROM challenges WHERE guild_id = $1 AND played_at > $2
             ORDER BY played_at"""
-        held = await transaction.fetch(live, place.id, now - _LAPSES_AFTER_S)
+        held = await transaction.fetch(live, location.id, now - _LAPSES_AFTER_S)
         if same := [int(one) for one, _, race_id in held if race_id and race_id == challenge.from_race]:
             return same[0]
         own = [one for one, user_id, _ in held if user_id == challenge.author_id]
         if len(own) >= MOST_PER_PERSON:
             raise TooManyOwn(idlest_id=own[0])
-        if len(held) >= MOST_PER_PLACE:
-            raise Declined(Ground.TOO_MANY_CHALLENGES, MOST_PER_PLACE)
-        if not place.is_server:
-            await note_chat(transaction, place.id)
+        if len(held) >= MOST_PER_LOCATION:
+            raise Declined(RefusalReason.TOO_MANY_CHALLENGES, MOST_PER_LOCATION)
+        if not location.is_server:
+            await note_chat(transaction, location.id)
         await transaction.execute(
             """INSERT INTO challenges (id, guild_id, user_id, name, mode, controls, seed, layout,
                 from_race, from_file, agent_inputs, played_at)
@@ -77,20 +77,22 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> i
     return challenge.id
 
 
-async def load_challenge(reader: Reader, place: Place, challenge_id: int, now: int) -> ChallengeCard | None:
+async def load_challenge(
+    reader: Reader, location: Location, challenge_id: int, now: int
+) -> ChallengeCard | None:
     """None if it has been removed or has lapsed."""
     rows = await reader.fetch(
         f"""SELECT user_id, CASE WHEN {IS_LISTED} THEN name ELSE '' END,
             mode, controls, seed, layout, from_race, from_file, agent_inputs
         FROM challenges WHERE guild_id = $1 AND id = $2 AND played_at > $3""",
-        *(place.id, challenge_id, now - _LAPSES_AFTER_S),
+        *(location.id, challenge_id, now - _LAPSES_AFTER_S),
     )
     if not rows:
         return None
     author_id, author, mode, controls, seed, layout, from_race, from_file, inputs = rows[0]
     settings = RaceSettings(mode, controls=Controls(controls), kind=Kind.CHALLENGE)
     course = settings, seed, layout, from_race, bool(from_file), decode_inputs(inputs)
-    return await _with_times(reader, Challenge(challenge_id, place, author_id, author, *course))
+    return await _with_times(reader, Challenge(challenge_id, location, author_id, author, *course))
 
 
 async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
@@ -112,7 +114,7 @@ async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
         ) best, challenge_times run
         WHERE run.race_id = best.race_id AND run.user_id = best.user_id AND run.challenge_id = $2
         ORDER BY run_ms, best.race_id, seat""",
-        challenge.place.id,
+        challenge.location.id,
         challenge.id,
     )
     shown = [shown_ms(row[2]) for row in rows]
@@ -142,18 +144,18 @@ async def begin_try(database: Database, challenge_id: int, user_id: int, race_id
         await _note_try(transaction, challenge_id, user_id, race_id)
 
 
-async def save_try(database: Database, record: RaceRecord) -> Aftermath:
+async def save_try(database: Database, record: RaceRecord) -> SaveResult:
     """Without its ghost, who is someone else. Stores nothing if the challenge has gone meanwhile."""
     challenge_id = record.header.event_id or 0
     async with database.transaction() as transaction:
         if not await transaction.fetch("SELECT 1 FROM challenges WHERE id = $1", challenge_id):
-            return Aftermath()
-        aftermath = await write_race(transaction, record.as_if_without({None}))
+            return SaveResult()
+        save_result = await write_race(transaction, record.as_if_without({None}))
         for racer in record.racers:
             if racer.user_id:
                 await _note_try(transaction, challenge_id, racer.user_id, record.header.id)
         await _note_times(transaction, challenge_id, record.header.id)
-        return aftermath
+        return save_result
 
 
 async def _note_try(transaction: Transaction, challenge_id: int, user_id: int, race_id: int) -> None:

@@ -3,9 +3,9 @@
 from bot.storage.database import Reader, Transaction
 
 
-async def note_chat(transaction: Transaction, place_id: int) -> None:
+async def note_chat(transaction: Transaction, location_id: int) -> None:
     """To be called in any transaction that may store a chat's first data."""
-    await transaction.execute("INSERT INTO chats (guild_id) VALUES ($1) ON CONFLICT DO NOTHING", place_id)
+    await transaction.execute("INSERT INTO chats (guild_id) VALUES ($1) ON CONFLICT DO NOTHING", location_id)
 
 
 async def chats_idle_since(reader: Reader, at: int) -> list[int]:
@@ -18,4 +18,4 @@ async def chats_idle_since(reader: Reader, at: int) -> list[int]:
         AND NOT EXISTS (SELECT 1 FROM challenges WHERE guild_id = chats.guild_id)""",
         at,
     )
-    return [place_id for (place_id,) in rows]
+    return [location_id for (location_id,) in rows]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.models.anonymous import is_alias, name_of
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.description import Entrant
-from bot.models.locations import Place
-from bot.models.refusals import Declined, Ground
-from bot.models.results import Aftermath, RaceHeader, RaceRecord
+from bot.models.locations import Location
+from bot.models.refusals import Declined, RefusalReason
+from bot.models.results import RaceHeader, RaceRecord, SaveResult
 from bot.models.times import shown_ms_sql
 from bot.storage.chats import note_chat
 from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED
@@ -54,13 +54,13 @@ async def open_cup(
     async with database.transaction() as transaction:
         if await open_cup_id(transaction, header.channel_id):
             return
-        if await erased_since(transaction, {host.user_id: header.id, header.place.id: header.id}):
+        if await erased_since(transaction, {host.user_id: header.id, header.location.id: header.id}):
             return
         owned = [*races_in, *await _hosted_in(transaction, host.user_id, at=cup.lapses_at - LAPSES_AFTER_S)]
         if most is not None and len(owned) >= most:
-            raise Declined(Ground.TOO_MANY_OPEN, most, owned)
-        if not header.place.is_server:
-            await note_chat(transaction, header.place.id)
+            raise Declined(RefusalReason.TOO_MANY_OPEN, most, owned)
+        if not header.location.is_server:
+            await note_chat(transaction, header.location.id)
         await insert_cup(transaction, header, cup)
         await _enter(transaction, header, host, header.id)
         await transaction.execute("UPDATE cup_entrants SET is_host = 1 WHERE cup_id = $1", header.id)
@@ -71,7 +71,7 @@ async def insert_cup(transaction: Transaction, header: CupHeader, cup: Cup) -> N
         """INSERT INTO cups (id, guild_id, channel_id, mode, difficulty, seed,
             rounds, phase, round, deadline, lapses_at, starts_at)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)""",
-        *(header.id, header.place.id, header.channel_id, header.settings.mode, header.settings.difficulty),
+        *(header.id, header.location.id, header.channel_id, header.settings.mode, header.settings.difficulty),
         *(header.seed, cup.rounds, cup.phase.value, cup.round, cup.deadline, cup.lapses_at, cup.starts_at),
     )
 
@@ -88,7 +88,7 @@ async def cup_won_by(reader: Reader, guild_id: int, final_id: int) -> tuple[int,
     return (rows[0][0], rows[0][1]) if rows else None
 
 
-async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | None:
+async def load_cup(reader: Reader, location: Location, cup_id: int) -> CupRecord | None:
     """Whoever is banned is neither named nor awaited in it, but their runs still count for the others."""
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
@@ -96,7 +96,7 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
             contested, starts_at, called_at, season_turn, (SELECT counted FROM races WHERE id = final_id),
             CASE WHEN {HAS_CHAMPION} THEN season_turn IS NOT NULL ELSE {_WOULD_TAKE_A_TURN} END
         FROM cups WHERE guild_id = $1 AND id = $2""",
-        place.id,
+        location.id,
         cup_id,
     )
     if not cups:
@@ -106,11 +106,11 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
     # Runs first, so that each has its entrant even if someone enters between the two queries.
     runs = await _load_runs(reader, cup_id)
     everyone = await _load_people(reader, cup_id)
-    banned = await banned_in(reader, place.id)
+    banned = await banned_in(reader, location.id)
     people = [one for one in everyone if one.user_id not in banned]
     entered = {one.user_id for one in everyone}
     names = {one.user_id: name_of(one.user_id, one.name) for one in people}
-    final = await load_race(reader, place.id, final_id) if final_id else None
+    final = await load_race(reader, location.id, final_id) if final_id else None
     cup = Cup(
         rounds,
         deadline,
@@ -129,7 +129,7 @@ async def load_cup(reader: Reader, place: Place, cup_id: int) -> CupRecord | Non
         anonymous=frozenset(filter(is_alias, entered)),
     )
     return CupRecord(
-        CupHeader(cup_id, place, channel_id, RaceSettings(mode, difficulty), seed),
+        CupHeader(cup_id, location, channel_id, RaceSettings(mode, difficulty), seed),
         cup,
         names,
         cup.host_id,
@@ -260,7 +260,7 @@ async def claim_run(
             return None
         mark = _mark(header.id, round, entrant.user_id)
         if await transaction.fetch("SELECT 1 FROM spent_attempts WHERE mark = $1", mark):
-            raise Declined(Ground.ATTEMPT_SPENT)
+            raise Declined(RefusalReason.ATTEMPT_SPENT)
         if not await _enter(transaction, header, entrant, race_id):
             return None
         rows = await transaction.fetch(
@@ -271,7 +271,7 @@ async def claim_run(
             header.id,
             round,
             entrant.user_id,
-            header.place.id,
+            header.location.id,
             race_id,
         )
     return rows[0][0] if rows else None
@@ -329,22 +329,22 @@ async def save_run(database: Database, record: RaceRecord) -> None:
 
 async def save_final(
     database: Database, cup_id: int, record: RaceRecord, champion_id: int | None
-) -> Aftermath:
+) -> SaveResult:
     """With a champion, the cup is won in the same transaction, so no crash takes back a win that was seen.
 
     A deleted one leaves the title with their anonymous seat.
     """
     async with database.transaction() as transaction:
-        aftermath = await write_race(transaction, record)
-        if aftermath.wiped or champion_id is None:
-            return aftermath
+        save_result = await write_race(transaction, record)
+        if save_result.wiped or champion_id is None:
+            return save_result
         await outdate_places(transaction, cup_id)
         is_news = await _decide(transaction, cup_id, record.header)
-        if is_news and champion_id not in aftermath.erased:
+        if is_news and champion_id not in save_result.erased:
             await give_title(transaction, cup_id, record, champion_id)
         else:  # a ban may have freed it
             await pass_title(transaction, record.header.guild_id, record.header.id)
-    return aftermath
+    return save_result
 
 
 async def _decide(transaction: Transaction, cup_id: int, final: RaceHeader) -> bool:

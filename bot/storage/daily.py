@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.models.daily import DailyResult
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.chats import note_chat
@@ -28,7 +28,7 @@ class Claim(Enum):
 
 
 class OpenAttempt(NamedTuple):
-    place: Place
+    location: Location
     race_id: int
     started_at: int
     extra_time_s: int = 0
@@ -95,8 +95,8 @@ async def open_attempt(reader: Reader, user_id: int, day: int) -> OpenAttempt | 
     )
     if not rows:
         return None
-    place_id, in_chat, race_id, started_at, extra_time_s = rows[0]
-    return OpenAttempt(Place(place_id, is_server=not in_chat), race_id, started_at, extra_time_s)
+    location_id, in_chat, race_id, started_at, extra_time_s = rows[0]
+    return OpenAttempt(Location(location_id, is_server=not in_chat), race_id, started_at, extra_time_s)
 
 
 async def give_attempt_back(database: Database, user_id: int, race_id: int) -> None:

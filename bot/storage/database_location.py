@@ -67,14 +67,14 @@ class PostgresServer:
             raise HostError(_MALFORMED) from None
 
 
-Location = SqliteFile | PostgresServer
+DatabaseLocation = SqliteFile | PostgresServer
 
 
 def typed_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own fails on a name like ~races.db
 
 
-def locate(url: str) -> Location:
+def locate(url: str) -> DatabaseLocation:
     url = _SCHEME.sub(lambda scheme: f"{scheme[1].lower()}:", url)
     if url.startswith(("postgresql://", "postgres://")):
         if not _has_clear_credentials(url):
@@ -95,7 +95,7 @@ def locate(url: str) -> Location:
 
 
 @asynccontextmanager
-async def connected(location: Location, *, as_is: bool = False) -> AsyncIterator[Database]:
+async def connected(location: DatabaseLocation, *, as_is: bool = False) -> AsyncIterator[Database]:
     """The database, not migrated. With `as_is`, an SQLite file is neither created nor switched to WAL."""
     with advising(location):
         database = await location.open(as_is)
@@ -106,7 +106,7 @@ async def connected(location: Location, *, as_is: bool = False) -> AsyncIterator
 
 
 @contextmanager
-def advising(location: Location) -> Iterator[None]:
+def advising(location: DatabaseLocation) -> Iterator[None]:
     try:
         yield
     except StorageError as error:

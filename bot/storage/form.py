@@ -15,16 +15,20 @@ _WON_HANDICAP = f"""place = 1 AND results.kind = '{Kind.HANDICAP}' AND EXISTS (
 
 
 async def starting_waits(
-    reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int], rival_time_ms: int | None
+    reader: Reader,
+    location_id: int,
+    settings: RaceSettings,
+    user_ids: Sequence[int],
+    rival_time_ms: int | None,
 ) -> Waits:
     """`rival_time_ms` is `race.rival_time_ms()`, before the rival is held."""
-    recent = await _recent_races(reader, place_id, settings, user_ids) if user_ids else {}
+    recent = await _recent_races(reader, location_id, settings, user_ids) if user_ids else {}
     mode = MODES[settings.mode]
     return work_out_waits(recent, rival_time_ms, mode.limits, mode.spread)
 
 
 async def _recent_races(
-    reader: Reader, place_id: int, settings: RaceSettings, user_ids: Sequence[int]
+    reader: Reader, location_id: int, settings: RaceSettings, user_ids: Sequence[int]
 ) -> dict[int, list[PastRace]]:
     # Where the controls make no difference, races may be stored with either.
     plays_alike = f"controls = '{settings.controls}'" if MODES[settings.mode].can_step else "TRUE"
@@ -43,7 +47,7 @@ async def _recent_races(
         for number in range(3, 3 + len(user_ids))
     ]
     query = f"{' UNION ALL '.join(selects)} ORDER BY race_id DESC"
-    rows = await reader.fetch(query, place_id, settings.mode, *user_ids)
+    rows = await reader.fetch(query, location_id, settings.mode, *user_ids)
     recent: dict[int, list[PastRace]] = {user_id: [] for user_id in user_ids}
     for _race_id, user_id, taps, inputs, place, start_ms, won in rows:
         last_tap = Input(*json.loads(inputs)[-1])

@@ -8,26 +8,29 @@ from game.modes import Kind
 _HISTORY = "FROM level_changes WHERE guild_id = $1 AND user_id = $2 AND mode = $3"
 
 
-async def rival_level(reader: Reader, place_id: int, user_id: int, mode: str) -> int:
-    return (await _current_rung(reader, place_id, user_id, mode)).level
+async def rival_level(reader: Reader, location_id: int, user_id: int, mode: str) -> int:
+    return (await _current_rung(reader, location_id, user_id, mode)).level
 
 
-async def rival_levels(reader: Reader, place_id: int, user_id: int) -> dict[str, int]:
+async def rival_levels(reader: Reader, location_id: int, user_id: int) -> dict[str, int]:
     """By mode, for those in which they have beaten the rival or lost to it."""
     rows = await reader.fetch(
         """SELECT mode, level FROM level_changes WHERE guild_id = $1 AND user_id = $2 AND (mode, turn) IN (
             SELECT mode, MAX(turn) FROM level_changes
             WHERE guild_id = $1 AND user_id = $2 AND counted = 1 GROUP BY mode
         )""",
-        place_id,
+        location_id,
         user_id,
     )
     return {mode: int(level) for mode, level in rows}
 
 
-async def _current_rung(reader: Reader, place_id: int, user_id: int, mode: str) -> Rung:
+async def _current_rung(reader: Reader, location_id: int, user_id: int, mode: str) -> Rung:
     rows = await reader.fetch(
-        f"SELECT level, moves {_HISTORY} AND counted = 1 ORDER BY turn DESC LIMIT 1", place_id, user_id, mode
+        f"SELECT level, moves {_HISTORY} AND counted = 1 ORDER BY turn DESC LIMIT 1",
+        location_id,
+        user_id,
+        mode,
     )
     return Rung(*rows[0]) if rows else Rung()
 
@@ -45,10 +48,10 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
         race_id,
         Kind.RIVAL.value,
     )
-    for place_id, user_id, mode, seat, started_at, difficulty, won in decided:
+    for location_id, user_id, mode, seat, started_at, difficulty, won in decided:
         if (raced_level := level_of(difficulty)) is None:
             raise ValueError(f"A race against the rival needs a level, not {difficulty!r}.")
-        before = await _current_rung(transaction, place_id, user_id, mode)
+        before = await _current_rung(transaction, location_id, user_id, mode)
         after = before.after(raced_level, bool(won))
         await transaction.execute(
             f"""INSERT INTO level_changes
@@ -56,7 +59,7 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
                 old_level, level, moves, turn)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
                 $9, $10, $11, (SELECT COALESCE(MAX(turn), 0) + 1 {_HISTORY}))""",
-            place_id,
+            location_id,
             user_id,
             mode,
             race_id,
@@ -84,22 +87,24 @@ async def climb_again_from(transaction: Transaction, race_id: int) -> None:
     racers = await transaction.fetch(
         "SELECT guild_id, user_id, mode, turn FROM level_changes WHERE race_id = $1", race_id
     )
-    for place_id, user_id, mode, turn in racers:
-        await _climb_again(transaction, place_id, user_id, mode, turn)
+    for location_id, user_id, mode, turn in racers:
+        await _climb_again(transaction, location_id, user_id, mode, turn)
     await move_levels(transaction, race_id)  # it may have been void when it was decided
 
 
-async def _climb_again(transaction: Transaction, place_id: int, user_id: int, mode: str, turn: int) -> None:
+async def _climb_again(
+    transaction: Transaction, location_id: int, user_id: int, mode: str, turn: int
+) -> None:
     earlier = await transaction.fetch(
         f"SELECT level, moves {_HISTORY} AND counted = 1 AND turn < $4 ORDER BY turn DESC LIMIT 1",
-        place_id,
+        location_id,
         user_id,
         mode,
         turn,
     )
     later = await transaction.fetch(
         f"SELECT race_id, seat, raced_level, won {_HISTORY} AND counted = 1 AND turn >= $4 ORDER BY turn",
-        place_id,
+        location_id,
         user_id,
         mode,
         turn,

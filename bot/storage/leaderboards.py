@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.models.rankings import PAGE_SIZE, AnyBoard, Board, Ranking, RivalBoard, Standing
+from bot.models.rankings import PAGE_SIZE, AnyLeaderboard, Leaderboard, Ranking, RivalLeaderboard, Standing
 from bot.models.times import shown_ms_sql
 from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED, RECORD_KINDS
 from bot.storage.database import Reader, Value
@@ -23,7 +23,7 @@ _RANKED_BY_KIND = {
 """For each kind of race that has a board, the rows that put a person on it."""
 
 
-async def latest_boards(reader: Reader, guild_id: int, since: int = 0) -> list[AnyBoard]:
+async def latest_leaderboards(reader: Reader, guild_id: int, since: int = 0) -> list[AnyLeaderboard]:
     """For each kind of race, the board that it last put somebody on since then. The latest comes first."""
     latest_of_each_kind = ", ".join(
         f"""(SELECT id FROM races WHERE guild_id = $1 AND kind = '{kind}' AND counted = 1
@@ -40,14 +40,14 @@ async def latest_boards(reader: Reader, guild_id: int, since: int = 0) -> list[A
     return [_board_of(Kind(kind), mode, difficulty) for kind, mode, difficulty in rows]
 
 
-def _board_of(kind: Kind, mode: str, difficulty: str) -> AnyBoard:
+def _board_of(kind: Kind, mode: str, difficulty: str) -> AnyLeaderboard:
     match kind:
         case Kind.DAILY:
-            return Board.DAILY
+            return Leaderboard.DAILY
         case Kind.CUP_FINAL:
-            return Board.CUPS
+            return Leaderboard.CUPS
         case Kind.RIVAL:
-            return RivalBoard(mode)
+            return RivalLeaderboard(mode)
         case _:
             return RaceSettings(mode, difficulty)
 

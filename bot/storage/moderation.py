@@ -1,6 +1,6 @@
 """What moderators can change. Every statement is bound to their own server."""
 
-from bot.models.refusals import Declined, Ground
+from bot.models.refusals import Declined, RefusalReason
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cup, delete_races
 from bot.storage.challenges import remove_challenges_in
@@ -101,7 +101,10 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
         if was_counted == counted and not restores_run:
             return False
         if await rated_since(transaction, guild_id, race_id, MAX_LATER_RACES + 1) > MAX_LATER_RACES:
-            raise Declined(Ground.TOO_OLD_TO_RESTORE if counted else Ground.TOO_OLD_TO_VOID, MAX_LATER_RACES)
+            raise Declined(
+                RefusalReason.TOO_OLD_TO_RESTORE if counted else RefusalReason.TOO_OLD_TO_VOID,
+                MAX_LATER_RACES,
+            )
         if was_counted != counted:
             await _count(transaction, guild_id, race_id, counted)
         if restores_run:
@@ -147,7 +150,7 @@ async def unhide_member(database: Database, guild_id: int, user_id: int) -> None
         )
 
 
-async def reset_boards(database: Database, guild_id: int, as_of: int | None = None) -> None:
+async def reset_leaderboards(database: Database, guild_id: int, as_of: int | None = None) -> None:
     """Daily attempts stay, uncounted, so that people keep their streaks and get no second try.
 
     Hidden members stay hidden, without a name. If this is interrupted, calling it again does the rest.

@@ -8,7 +8,7 @@ from bot.errors import HostError
 from bot.storage.activity import PROCESSES_ADDED_IN
 from bot.storage.backup import back_up_before_migrating
 from bot.storage.database import Database, StorageError
-from bot.storage.database_location import Location, SqliteFile, advising, connected, locate
+from bot.storage.database_location import DatabaseLocation, SqliteFile, advising, connected, locate
 from bot.storage.schema import apply_migrations, bundled_migrations, tables_at, writable_version
 from bot.storage.sqlite import require_recent_sqlite
 
@@ -41,13 +41,13 @@ async def open_for_handover(url: str) -> AsyncIterator[Database]:
         yield database
 
 
-async def migrate(database: Database, location: Location) -> None:
+async def migrate(database: Database, location: DatabaseLocation) -> None:
     """Back the database up and bring it to the newest format, unless it has that."""
     with advising(location):
         await _migrate(database, location)
 
 
-async def _migrate(database: Database, location: Location) -> None:
+async def _migrate(database: Database, location: DatabaseLocation) -> None:
     migrations = bundled_migrations()
     newest = len(migrations)
     # One transaction for all, so that a process that starts beside this one finds none half done.

@@ -18,12 +18,12 @@ from bot.storage.titles import store_order_of_finals
 _DELETED_WITH_PERSON = [
     one.name for one in TABLES if isinstance(one.personal, str) and not one.outlasts_deletion
 ]
-_PLACE_DATA = [table.name for table in TABLES if table.purge is Purge.AS_DATA]
-_PLACE_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOTE]
+_LOCATION_DATA = [table.name for table in TABLES if table.purge is Purge.AS_DATA]
+_LOCATION_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOTE]
 
 
 class Deletion(NamedTuple):
-    place_ids: list[int]
+    location_ids: list[int]
     """Where the person was named."""
     holdings: list[Holding]
     """The roles that are now to be taken back."""
@@ -49,7 +49,7 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
         await remove_challenges_by(transaction, user_id)
         await _delete_rows_of(transaction, user_id)
     await database.erase_remnants()
-    return Deletion([place_id for (place_id,) in places], holdings)
+    return Deletion([location_id for (location_id,) in places], holdings)
 
 
 async def _delete_rows_of(transaction: Transaction, user_id: int) -> None:
@@ -66,7 +66,7 @@ async def _delete_rows_of(transaction: Transaction, user_id: int) -> None:
 
 async def servers_with_data(reader: Reader) -> set[int]:
     """Private chats are left out: the bot is a member of none, so each would seem to have removed it."""
-    places = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _PLACE_DATA)
+    places = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _LOCATION_DATA)
     rows = await reader.fetch(f"{places} EXCEPT SELECT guild_id FROM chats")
     return {guild_id for (guild_id,) in rows}
 
@@ -107,6 +107,6 @@ async def delete_server(database: Database, guild_id: int) -> None:
         "DELETE FROM members WHERE guild_id = $1 AND user_id = $2",
     )
     async with database.transaction() as transaction:
-        for table in _PLACE_DATA + _PLACE_NOTES:  # with anything that was stored in the meantime
+        for table in _LOCATION_DATA + _LOCATION_NOTES:  # with anything that was stored in the meantime
             await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
     await database.erase_remnants()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.models.anonymous import name_of
 from bot.models.event import Wins
-from bot.models.results import Aftermath, Best, RaceHeader, RaceRecord, RacerRecord
+from bot.models.results import Best, RaceHeader, RaceRecord, RacerRecord, SaveResult
 from bot.models.times import shown_ms_sql
 from bot.storage.anonymous import remove_lone_seats
 from bot.storage.chats import note_chat
@@ -19,39 +19,39 @@ from game.course import Controls, Input
 from game.modes import Kind, RaceSettings
 from game.race import Outcome
 
-# With OR in place of the union, SQLite would read all of the place's races.
+# With OR in place of the union, SQLite would read all of the location's races.
 _EVENTS_RACES = "(SELECT id FROM races WHERE event_id = $2 UNION SELECT $2)"
 """With the race whose own id is the event's."""
 
 
-async def save_race(database: Database, record: RaceRecord) -> Aftermath:
+async def save_race(database: Database, record: RaceRecord) -> SaveResult:
     """Stores whatever is new in the record, so it is safe to call after each finish and to retry."""
     header = record.header
     async with database.transaction() as transaction:
-        aftermath = await write_race(transaction, record)
-        if aftermath.wiped:
-            return aftermath
+        save_result = await write_race(transaction, record)
+        if save_result.wiped:
+            return save_result
         # At every finish, as a crash may make it the last.
         ratings = await rate_race(transaction, record)
         levels = await move_levels(transaction, header.id) if header.settings.kind is Kind.RIVAL else {}
         if record.outcome is None:
-            return aftermath
-        aftermath = replace(aftermath, ratings=ratings, levels=levels)
+            return save_result
+        save_result = replace(save_result, ratings=ratings, levels=levels)
         if not header.settings.kind.sets_records:
-            return aftermath
+            return save_result
         earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, header)
         server_best = await _server_best(transaction, record)
-        return replace(aftermath, earlier_best_ms=earlier_bests, server_best=server_best, hidden=hidden)
+        return replace(save_result, earlier_best_ms=earlier_bests, server_best=server_best, hidden=hidden)
 
 
-async def write_race(transaction: Transaction, record: RaceRecord) -> Aftermath:
+async def write_race(transaction: Transaction, record: RaceRecord) -> SaveResult:
     """Whoever has deleted their data since they entered gets an anonymous seat. A reset leaves nothing."""
     header = record.header
     people = (racer.user_id for racer in record.everyone if racer.user_id)
     began = {user_id: record.entered_by.get(user_id) or header.id for user_id in people}
     erased = await erased_since(transaction, began | {header.guild_id: header.id})
     if header.guild_id in erased:
-        return Aftermath(erased=erased - {header.guild_id}, wiped=True)
+        return SaveResult(erased=erased - {header.guild_id}, wiped=True)
     if header.in_chat:
         await note_chat(transaction, header.guild_id)
     await _insert_race(transaction, record)
@@ -59,7 +59,7 @@ async def write_race(transaction: Transaction, record: RaceRecord) -> Aftermath:
     await _insert_results(transaction, record.anonymised(aliases))
     for alias in aliases.values():
         await remove_lone_seats(transaction, alias)
-    return Aftermath(erased=erased)
+    return SaveResult(erased=erased)
 
 
 async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
@@ -67,12 +67,14 @@ async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord |
     return records[0] if records else None
 
 
-async def load_event(reader: Reader, place_id: int, event_id: int) -> list[RaceRecord]:
+async def load_event(reader: Reader, location_id: int, event_id: int) -> list[RaceRecord]:
     """The event's races that are not void, oldest first."""
-    return await _load_races(reader, f"races.counted = 1 AND races.id IN {_EVENTS_RACES}", place_id, event_id)
+    return await _load_races(
+        reader, f"races.counted = 1 AND races.id IN {_EVENTS_RACES}", location_id, event_id
+    )
 
 
-async def event_wins(reader: Reader, place_id: int, event_id: int) -> tuple[Wins, ...]:
+async def event_wins(reader: Reader, location_id: int, event_id: int) -> tuple[Wins, ...]:
     """Of everyone in the event's races that are not void, each with their latest name. Best first."""
     rows = await reader.fetch(
         f"""SELECT user_id, name, wins FROM (
@@ -80,14 +82,14 @@ async def event_wins(reader: Reader, place_id: int, event_id: int) -> tuple[Wins
             FROM results WHERE race_id IN {_EVENTS_RACES} AND guild_id = $1 AND counted = 1 GROUP BY 1
         ) tally JOIN results ON race_id = latest AND COALESCE(user_id, 0) = racer
         ORDER BY wins DESC, place IS NULL, place, seat""",
-        place_id,
+        location_id,
         event_id,
     )
     return tuple(Wins(user_id, name_of(user_id, name), wins) for user_id, name, wins in rows)
 
 
-async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -> list[RaceRecord]:
-    """The place's races that meet the condition, in which `key` is $2.
+async def _load_races(reader: Reader, condition: str, location_id: int, key: int) -> list[RaceRecord]:
+    """The location's races that meet the condition, in which `key` is $2.
 
     One query reads them with their results, so that no save or void can fall between the two.
     """
@@ -98,7 +100,7 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
         FROM races LEFT JOIN results ON results.race_id = races.id
         WHERE races.guild_id = $1 AND {condition}
         ORDER BY races.started_at, id, place IS NULL, place, standing, seat""",
-        place_id,
+        location_id,
         key,
     )
     racers_by_race: defaultdict[Row, list[RacerRecord]] = defaultdict(list)
@@ -107,14 +109,14 @@ async def _load_races(reader: Reader, condition: str, place_id: int, key: int) -
         if seat is not None:  # everyone in a race may have had their data deleted
             run = place, time_ms, steps, bool(beat), bool(left), decode_inputs(inputs), start_ms, held_ms
             racers.append(RacerRecord(seat, user_id, name_of(user_id, name), *run, left == SENT_OFF))
-    return [_record(place_id, race, racers) for race, racers in racers_by_race.items()]
+    return [_record(location_id, race, racers) for race, racers in racers_by_race.items()]
 
 
-def _record(place_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecord:
+def _record(location_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecord:
     race_id, kind, mode, difficulty, controls, seed, started_at, event_id, in_chat, *ending = race
     layout, outcome, stopped_by = ending
     settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
-    header = RaceHeader(race_id, place_id, settings, seed, started_at, event_id, bool(in_chat))
+    header = RaceHeader(race_id, location_id, settings, seed, started_at, event_id, bool(in_chat))
     return RaceRecord(
         header, layout, Outcome(outcome) if outcome else None, tuple(racers), stopped_by=stopped_by
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.models.anonymous import name_of
 from bot.models.cup_places import cup_places, division_winners
 from bot.models.cups import CupRecord
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.seasons import Season
 from bot.storage.counting import IS_UNBARRED
 from bot.storage.cups import load_cup
@@ -24,18 +24,18 @@ SHOWN_PLACE = """place - (
 Seasons go by the stored place and points, as one person's gain there would be another's loss."""
 
 
-async def place_cups(database: Database, place_id: int) -> None:
+async def place_cups(database: Database, location_id: int) -> None:
     """Brings the stored places up to date, one cup to a transaction. To be called before they are read."""
     stale = f"SELECT id FROM cups WHERE guild_id = $1 AND placed = 0 AND {HAS_CHAMPION} ORDER BY id DESC"
-    for (cup_id,) in await database.fetch(stale, place_id):
+    for (cup_id,) in await database.fetch(stale, location_id):
         async with database.transaction() as transaction:
-            record = await load_cup(transaction, Place(place_id), cup_id)
+            record = await load_cup(transaction, Location(location_id), cup_id)
             await transaction.execute("DELETE FROM cup_places WHERE cup_id = $1", cup_id)
             await transaction.execute_many(
                 """INSERT INTO cup_places (cup_id, guild_id, user_id, place, points, won_division)
                 VALUES ($1, $2, $3, $4, $5, $6)""",
                 (
-                    (cup_id, place_id, one.user_id, one.place, one.points, int(one.won_division))
+                    (cup_id, location_id, one.user_id, one.place, one.points, int(one.won_division))
                     for one in (cup_places(record) if record else ())
                 ),
             )
@@ -46,7 +46,7 @@ async def pass_division_wins(transaction: Transaction, guild_id: int, user_id: i
     """After this member has been banned or unbanned."""
     entered = f"SELECT cup_id FROM cup_entrants WHERE guild_id = $1 AND user_id = $2 AND division > {FINAL}"
     for (cup_id,) in await transaction.fetch(entered, guild_id, user_id):
-        record = await load_cup(transaction, Place(guild_id), cup_id)
+        record = await load_cup(transaction, Location(guild_id), cup_id)
         assert record
         await transaction.execute("UPDATE cup_places SET won_division = 0 WHERE cup_id = $1", cup_id)
         await transaction.execute_many(
@@ -94,21 +94,21 @@ async def load_season(reader: Reader, guild_id: int, number: int = 0) -> Season:
     return Season(turn, latest.season, is_over, table, names)
 
 
-async def load_cup_in_season(database: Database, place: Place, cup_id: int) -> CupRecord | None:
+async def load_cup_in_season(database: Database, location: Location, cup_id: int) -> CupRecord | None:
     """Once it is won: with its stored places, and the season's champions if it has ended one."""
-    record = await load_cup(database, place, cup_id)
+    record = await load_cup(database, location, cup_id)
     if record is None or record.cup.phase is not CupPhase.WON:
         return record
-    await place_cups(database, place.id)
+    await place_cups(database, location.id)
     rows = await database.fetch(
         f"""SELECT user_id, {SHOWN_PLACE}, points, won_division FROM cup_places
         WHERE cup_id = $2 ORDER BY cup_places.place""",
-        place.id,
+        location.id,
         cup_id,
     )
     places = tuple(CupPlace(user_id, shown, points, bool(won)) for user_id, shown, points, won in rows)
     record = replace(record, places=places)
     if record.turn and record.turn.ends_season:
-        season = await load_season(database, place.id, record.turn.season)
+        season = await load_season(database, location.id, record.turn.season)
         return replace(record, season_champions=season.champions)
     return record

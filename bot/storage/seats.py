@@ -10,8 +10,8 @@ from game.race import PEOPLES_SEATS
 RECENT_RACES = 30
 
 
-async def preferred_seats(reader: Reader, place_id: int, user_id: int) -> tuple[int, ...]:
-    """Their last one here, then those that the fewest of the place's recent racers think of as theirs."""
+async def preferred_seats(reader: Reader, location_id: int, user_id: int) -> tuple[int, ...]:
+    """Their last one here, then those that the fewest of the location's recent racers think of as theirs."""
     rows = await reader.fetch(
         f"""SELECT user_id, seat, race_id FROM results WHERE user_id IS NOT NULL AND race_id IN (
             SELECT id FROM races WHERE guild_id = $1 AND kind NOT IN {PRIVATE_KINDS}
@@ -22,7 +22,7 @@ async def preferred_seats(reader: Reader, place_id: int, user_id: int) -> tuple[
             WHERE user_id = $2 AND guild_id = $1 AND kind <> '{Kind.DAILY}' ORDER BY race_id DESC LIMIT 1
         ) own
         ORDER BY race_id""",
-        place_id,
+        location_id,
         user_id,
     )
     last_seats = {racer: seat for racer, seat, _ in rows}

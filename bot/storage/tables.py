@@ -32,7 +32,7 @@ class Table:
     """Whether a person's rows stay when they delete their data."""
 
 
-_ABOUT_A_PLACE = Exempt("It describes a place, and names nobody.")
+_ABOUT_A_LOCATION = Exempt("It describes a place, and names nobody.")
 
 TABLES = (
     Table(
@@ -81,8 +81,8 @@ TABLES = (
         personal=Exempt("Deletion leaves this hash for a day or two, to stop an open race from undoing it."),
         purge=Exempt("A reset leaves this hash for a day or two, for the same reason."),
     ),
-    Table("departures", added_in=2, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
-    Table("chats", added_in=4, personal=_ABOUT_A_PLACE, purge=Purge.AS_NOTE),
+    Table("departures", added_in=2, personal=_ABOUT_A_LOCATION, purge=Purge.AS_NOTE),
+    Table("chats", added_in=4, personal=_ABOUT_A_LOCATION, purge=Purge.AS_NOTE),
     Table(
         "level_changes",
         added_in=6,
@@ -98,9 +98,9 @@ TABLES = (
     ),
     Table("cup_runs", added_in=7, personal="guild_id cup_id round race_id attempt", purge=Purge.AS_DATA),
     Table("cup_wins", added_in=7, personal="guild_id cup_id race_id won_at", purge=Purge.WITH_RACE),
-    Table("server_defaults", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
-    Table("morning_posts", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
-    Table("champion_roles", added_in=8, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table("server_defaults", added_in=8, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
+    Table("morning_posts", added_in=8, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
+    Table("champion_roles", added_in=8, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
     Table("role_holders", added_in=8, personal="guild_id role_id settled", purge=Purge.AS_DATA),
     Table(
         "preferences",
@@ -115,7 +115,7 @@ TABLES = (
         personal="guild_id cup_id place points won_division",
         purge=Purge.AS_DATA,
     ),
-    Table("cup_schedules", added_in=17, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table("cup_schedules", added_in=17, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
     Table(
         "challenges",
         added_in=18,
@@ -123,7 +123,7 @@ TABLES = (
         purge=Purge.AS_DATA,
     ),
     Table("first_tries", added_in=18, personal="guild_id challenge_id race_id", purge=Purge.AS_DATA),
-    Table("idle_messages", added_in=19, personal=_ABOUT_A_PLACE, purge=Purge.AS_DATA),
+    Table("idle_messages", added_in=19, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
     Table(
         "challenge_times",
         added_in=20,

@@ -6,7 +6,7 @@ from bot.transport.sender import Delivery
 from bot.views.frame import Frame
 
 
-class Outlet(Protocol):
+class MessageEditor(Protocol):
     @property
     def channel_id(self) -> int: ...
 

@@ -16,7 +16,7 @@ AFTER_REJECTION_S = 1.0
 """Long enough for the next frame to be a different one."""
 
 
-class Retries:
+class FrameRetries:
     def __init__(self, tasks: Tasks, resend: Callable[[], None]) -> None:
         self.next_try_at = 0.0
         self.patience = MIN_PATIENCE_S

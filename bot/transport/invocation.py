@@ -5,7 +5,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.language import language_for
-from bot.models.locations import Channel, Place
+from bot.models.locations import Channel, Location
 from bot.tasks import now
 from bot.transport.exchange import (
     PRIVATE,
@@ -17,7 +17,7 @@ from bot.views.frame import Json
 
 
 class KnowsLanguages(Protocol):
-    def shared_language(self, place_id: int, locale: discord.Locale) -> str: ...
+    def shared_language(self, location_id: int, locale: discord.Locale) -> str: ...
 
 
 class Invocation:
@@ -25,7 +25,7 @@ class Invocation:
         self._interaction, self._exchange = interaction, Exchange.of(interaction)
         self.id = interaction.id
         self.channel_id = interaction.channel_id or 0
-        self.place = Place.of(interaction.guild_id, self.channel_id)
+        self.location = Location.of(interaction.guild_id, self.channel_id)
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
         self.language = language_for(interaction.locale.value)
@@ -38,7 +38,7 @@ class Invocation:
 
     @property
     def channel(self) -> Channel:
-        return Channel(self.place, self.channel_id, self._shared_language)
+        return Channel(self.location, self.channel_id, self._shared_language)
 
     @property
     def deferred(self) -> bool:
@@ -58,7 +58,7 @@ class Invocation:
 
     @property
     def moderates(self) -> bool:
-        return self.place.is_server and (self.permissions.manage_messages or self.permissions.manage_guild)
+        return self.location.is_server and (self.permissions.manage_messages or self.permissions.manage_guild)
 
     @property
     def forced_private(self) -> bool:
@@ -66,7 +66,7 @@ class Invocation:
 
         Discord has many reasons to hide one, and few can be foreseen. The others show once it is posted.
         """
-        is_guest = self.place.is_server and self._exchange.by_user_install
+        is_guest = self.location.is_server and self._exchange.by_user_install
         is_foreseen = is_guest and not (self.permissions.use_external_apps or self.permissions.administrator)
         return is_foreseen or self.is_read_only_tap or self._exchange.was_hidden
 
@@ -76,7 +76,7 @@ class Invocation:
 
         Discord would show the answer to everyone, though it hides the answers to their commands.
         """
-        if not (self.is_tap and self.place.is_server) or self.permissions.administrator:
+        if not (self.is_tap and self.location.is_server) or self.permissions.administrator:
             return False
         if isinstance(self._interaction.channel, discord.Thread):
             return not self.permissions.send_messages_in_threads
@@ -141,4 +141,4 @@ class Invocation:
     def _shared_language(self) -> str:
         client = cast(KnowsLanguages, self._interaction.client)
         locale = self._interaction.guild_locale or self._interaction.locale
-        return client.shared_language(self.place.id, locale)
+        return client.shared_language(self.location.id, locale)

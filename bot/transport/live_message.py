@@ -12,7 +12,7 @@ from collections.abc import Callable
 from bot import metrics
 from bot.language import say, speaking
 from bot.tasks import Tasks, Timer, now
-from bot.transport.editor import Outlet
+from bot.transport.editor import MessageEditor
 from bot.transport.faults import (
     AlreadyAnswered,
     MessageGone,
@@ -24,7 +24,7 @@ from bot.transport.faults import (
     TokenUnknown,
     Undelivered,
 )
-from bot.transport.frame_retries import Retries
+from bot.transport.frame_retries import FrameRetries
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, in_language
@@ -57,14 +57,14 @@ class LiveMessage:
         self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
         self._name: Namer = plain_name
         self._token: Reply | None = None
-        self._fallback: Outlet | None = None
+        self._fallback: MessageEditor | None = None
         self._token_pace = TokenPace()
         self._carrier: Reply | None = None  # an unanswered tap that will take the next frame
         self._shown: Frame | None = None  # None if unsure
         self._watchers: list[Callable[[float], None]] = []
         self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
         self._stale_since = self._last_frame_at = 0.0
-        self._retries = Retries(tasks, self.resend)
+        self._retries = FrameRetries(tasks, self.resend)
         self._next_edit = Timer(tasks, self._send_next)
         self._hold = Timer(tasks, self._release_carrier)
         self._save_wait = Timer(tasks, lambda: self.refresh(urgent=True))
@@ -80,7 +80,7 @@ class LiveMessage:
         return None if self._gone else self._token
 
     @property
-    def outlet(self) -> Outlet | None:
+    def editor(self) -> MessageEditor | None:
         """What the next edit would go through."""
         if self._gone:
             return None
@@ -91,8 +91,8 @@ class LiveMessage:
         self._drawing = drawing
         self._on_gone = on_gone
 
-    def fall_back_on(self, outlet: Outlet | None) -> None:
-        self._fallback = outlet
+    def fall_back_on(self, editor: MessageEditor | None) -> None:
+        self._fallback = editor
         self._send_next()
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
@@ -133,7 +133,7 @@ class LiveMessage:
         if self._carrier is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        if not self._gone and (wait_for_save or self.edits_are_scarce or self._channel.strain.busy):
+        if not self._gone and (wait_for_save or self.edits_are_scarce or self._channel.loop_lag.busy):
             self._hold.start(now() + wait_for_save + MAX_HOLD_S)
         else:
             self._release_carrier()
@@ -156,7 +156,7 @@ class LiveMessage:
     async def _until_quiet(self, deadline: float) -> None:
         while not self._gone and now() < deadline:
             if not (
-                self._in_flight or self._carrier or self._retries.repairing or (self._stale and self.outlet)
+                self._in_flight or self._carrier or self._retries.repairing or (self._stale and self.editor)
             ):
                 return
             await asyncio.sleep(POLL_S)
@@ -168,24 +168,24 @@ class LiveMessage:
             self._carrier = None
             self._hold.cancel()
             self._start_sending(tap, answering=tap)
-        elif self._stale and (outlet := self.outlet):
+        elif self._stale and (editor := self.editor):
             if (opens_at := self._next_edit_at()) > now():
                 self._next_edit.start(opens_at)
             else:
-                self._start_sending(outlet, answering=None)
+                self._start_sending(editor, answering=None)
 
     def _next_edit_at(self) -> float:
         urgent, channel = self._urgent, self._channel
-        spare_at = 0 if urgent else channel.strain.spare_frame_at(self._stale_since, self._last_frame_at)
+        spare_at = 0 if urgent else channel.loop_lag.spare_frame_at(self._stale_since, self._last_frame_at)
         gates = self._token_pace.opens_at(urgent), channel.opens_at(urgent), self._retries.next_try_at
         return max(*gates, spare_at)
 
-    def _start_sending(self, via: Outlet, answering: Reply | None) -> None:
+    def _start_sending(self, via: MessageEditor, answering: Reply | None) -> None:
         self._in_flight, self._last_frame_at = True, now()
         self._next_edit.cancel()
         self._tasks.spawn(self._send_frame(via, answering))
 
-    async def _send_frame(self, via: Outlet, answering: Reply | None) -> None:
+    async def _send_frame(self, via: MessageEditor, answering: Reply | None) -> None:
         frame = self._draw()
         urgent, stale_since = self._urgent, self._stale_since if self._stale else now()
         self._stale = self._urgent = False
@@ -210,7 +210,7 @@ class LiveMessage:
                 self._tasks.on_error(error)
                 return _apology(self._name)
 
-    async def _deliver(self, frame: Frame, via: Outlet, answering: Reply | None) -> None:
+    async def _deliver(self, frame: Frame, via: MessageEditor, answering: Reply | None) -> None:
         sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
         self._shown = None
         async with asyncio.timeout(self._retries.patience):
@@ -226,7 +226,7 @@ class LiveMessage:
         for _ in range(watchers):
             self._watchers.pop(0)(sent_at + took / 2)
 
-    def _recover(self, fault: Undelivered | TimeoutError, via: Outlet) -> None:
+    def _recover(self, fault: Undelivered | TimeoutError, via: MessageEditor) -> None:
         log.debug("A frame did not get through: %r", fault)
         match fault:
             case Paused():
@@ -250,14 +250,14 @@ class LiveMessage:
             case _:
                 self._recover_from_glitch(fault, via)
 
-    def _recover_from_glitch(self, fault: Undelivered, via: Outlet) -> None:
+    def _recover_from_glitch(self, fault: Undelivered, via: MessageEditor) -> None:
         if via is self._token:
             self._token_pace.spent(fault.budget, now())
         self._retries.failed()
         if self._retries.just_became_chronic:
             log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
 
-    def _recover_from_dead_token(self, fault: TokenDead, via: Outlet) -> None:
+    def _recover_from_dead_token(self, fault: TokenDead, via: MessageEditor) -> None:
         if via is self._fallback:
             self._fallback = None
         if self._token is None or via is not self._token:
@@ -267,7 +267,7 @@ class LiveMessage:
         log.warning("Channel %d: the board stands still until the next tap (%r)", via.channel_id, fault)
         self._token = None
 
-    def _recover_from_rejection(self, fault: Rejected, via: Outlet) -> None:
+    def _recover_from_rejection(self, fault: Rejected, via: MessageEditor) -> None:
         log.error("Channel %d: Discord rejected a frame: %s", via.channel_id, fault)
         if self._retries.try_again_after_rejection():
             return

@@ -18,7 +18,7 @@ WAIT_FOR_TAP_S = 0.1
 FRAME_GAP_PER_DELAY, MAX_FRAME_GAP_S = 50, 3.0
 
 
-class Strain:
+class LoopLag:
     """It measures when it is asked and until all is well again, so an idle bot sets no timer."""
 
     def __init__(self) -> None:

@@ -30,7 +30,7 @@ class _Shown(NamedTuple):
 _NOTHING = _Shown(())
 
 
-class Slides:
+class MisclickGuard:
     def __init__(self) -> None:
         self._shown: OrderedDict[int, _Shown] = OrderedDict()
 

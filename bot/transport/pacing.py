@@ -4,7 +4,7 @@ from collections import deque
 from weakref import WeakValueDictionary
 
 from bot.transport.faults import Budget
-from bot.transport.loop_lag import Strain
+from bot.transport.loop_lag import LoopLag
 
 BURST_S = 0.5
 """How far ahead of an even pace a token's edits may run."""
@@ -38,9 +38,9 @@ class TokenPace(Gate):
 class ChannelPace(Gate):
     """A limit that the headers did not announce. A new token does not escape it, nor a new race."""
 
-    def __init__(self, strain: Strain) -> None:
+    def __init__(self, loop_lag: LoopLag) -> None:
         super().__init__()
-        self.strain = strain
+        self.loop_lag = loop_lag
         self._gap = 0.0
         self.slowed_until = 0.0
 
@@ -66,7 +66,7 @@ class CrowdPace(ChannelPace):
     """
 
     def __init__(self, channel: ChannelPace) -> None:
-        super().__init__(channel.strain)
+        super().__init__(channel.loop_lag)
         self._channel = channel
 
     def opens_at(self, urgent: bool) -> float:
@@ -102,13 +102,13 @@ class AddressPace:
 class ChannelPaces:
     """A channel's pace lasts while anything writes there, and after that for as long as it is slowed."""
 
-    def __init__(self, strain: Strain) -> None:
-        self._strain = strain
+    def __init__(self, loop_lag: LoopLag) -> None:
+        self._loop_lag = loop_lag
         self._paces: WeakValueDictionary[int, ChannelPace] = WeakValueDictionary()
         self._slowed: deque[ChannelPace] = deque()
 
     def of(self, channel_id: int) -> ChannelPace:
-        return self._paces.setdefault(channel_id, ChannelPace(self._strain))
+        return self._paces.setdefault(channel_id, ChannelPace(self._loop_lag))
 
     def release(self, channel_id: int, now: float) -> None:
         if (pace := self.of(channel_id)).is_slowed(now):

@@ -22,7 +22,7 @@ from bot.tasks import now
 from bot.transport.clock import DiscordClock
 from bot.transport.faults import Budget, Glitch, Paused, RateLimited, Undelivered, classify
 from bot.transport.library import bare_request, session_is_closed
-from bot.transport.misclicks import Slides
+from bot.transport.misclicks import MisclickGuard
 from bot.transport.pacing import AddressPace
 from bot.views.frame import Attachment, Json
 
@@ -69,7 +69,7 @@ class Sender:
         self._client = client
         self.clock = DiscordClock()
         self.pace = AddressPace()
-        self.slides = Slides()
+        self.slides = MisclickGuard()
 
     async def send(self, request: Request) -> Delivery:
         """Raises one of the errors in `faults`."""

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.errors import Refusal
 from bot.language import number, say, say_count
-from bot.models.refusals import Declined, Ground
+from bot.models.refusals import Declined, RefusalReason
 from bot.views.words import relative_time
 
 
@@ -15,52 +15,52 @@ def in_words(refusal: Refusal) -> str:
     return " ".join([_ground_in_words(refusal.ground, refusal.figure), *channels])
 
 
-def _ground_in_words(ground: Ground, figure: int) -> str:  # noqa: C901 - a table, not logic
+def _ground_in_words(ground: RefusalReason, figure: int) -> str:  # noqa: C901 - a table, not logic
     match ground:
-        case Ground.TOO_OLD_TO_VOID:
+        case RefusalReason.TOO_OLD_TO_VOID:
             too_old = say(
                 "That race is too old to void: more than {limit} rated races have followed it.",
                 limit=number(figure),
             )
             return f"{too_old} {say('`/race-admin hide` takes a member off the boards.')}"
-        case Ground.TOO_OLD_TO_RESTORE:
+        case RefusalReason.TOO_OLD_TO_RESTORE:
             too_old = say(
                 "That race is too old to restore: more than {limit} rated races have followed it.",
                 limit=number(figure),
             )
             return f"{too_old} {say('`/race-admin hide` takes a member off the boards.')}"
-        case Ground.ATTEMPT_SPENT:
+        case RefusalReason.ATTEMPT_SPENT:
             return say("You have had your attempt at this round.")
-        case Ground.TOO_MANY_OPEN:
+        case RefusalReason.TOO_MANY_OPEN:
             return say_count(
                 "You may have only {count} race or cup open. Finish or end it first:",
                 "You may have only {count} races or cups open. Finish or end one first:",
                 figure,
             )
-        case Ground.TOO_MANY_CHALLENGES:
+        case RefusalReason.TOO_MANY_CHALLENGES:
             return say(
                 "There are {limit} challenges here, which is the limit. Try again once one is gone.",
                 limit=figure,
             )
-        case Ground.TOO_FEW_ENTRANTS:
+        case RefusalReason.TOO_FEW_ENTRANTS:
             return say("A cup needs at least two people.")
-        case Ground.NOT_QUALIFIED:
+        case RefusalReason.NOT_QUALIFIED:
             return say("The final is for those who have played a round, once the last one is done.")
-        case Ground.NOT_THE_HOST:
+        case RefusalReason.NOT_THE_HOST:
             return say("Only the cup's host can do that.")
-        case Ground.NOT_HOST_OR_MODERATOR:
+        case RefusalReason.NOT_HOST_OR_MODERATOR:
             return say("Only the cup's host, or a moderator with Manage Messages, can do that.")
-        case Ground.NOT_A_MODERATOR:
+        case RefusalReason.NOT_A_MODERATOR:
             return say("This cup runs by itself. Only a moderator with Manage Messages can do that.")
-        case Ground.CUP_IS_WON:
+        case RefusalReason.CUP_IS_WON:
             return say("This cup has its champion, so it cannot be cancelled.")
-        case Ground.HOST_MAY_RETURN:
+        case RefusalReason.HOST_MAY_RETURN:
             # Translators: {when} reads like "in 10 minutes".
             return say(
                 "Only the cup's host can do that. If they stay away, you can take over {when}.",
                 when=relative_time(figure),
             )
-        case Ground.RACING_IN_THE_FINAL:
+        case RefusalReason.RACING_IN_THE_FINAL:
             return say("You are racing in the final, so you cannot cancel it.")
         case _:
             assert_never(ground)

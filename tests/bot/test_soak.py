@@ -14,7 +14,7 @@ from bot.core.context import Context
 from bot.demo.offline.world import Channel, ChannelKind, Person, World
 from bot.language import languages, say, say_count, speaking
 from bot.models.ratings import rate
-from bot.models.results import Aftermath
+from bot.models.results import SaveResult
 from bot.racing.screens.race_screens import RaceScreens
 from bot.storage.privacy import Deletion
 from bot.storage.races import save_race
@@ -183,7 +183,7 @@ def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, mon
         return first if "🤖 2 steps" in frame.body else frame
 
     async def lose_some_races(database, record):
-        return Aftermath() if record.header.guild_id == CHAT.id else await save_race(database, record)
+        return SaveResult() if record.header.guild_id == CHAT.id else await save_race(database, record)
 
     def misprint(world, message, body, *rest, change=World.change):
         text = re.sub(r"(: .\u00a0)(?=\d)", r"\g<1>9", json.dumps(body, ensure_ascii=False))

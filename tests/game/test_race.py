@@ -108,7 +108,7 @@ def test_a_new_cave_is_the_one_that_its_stored_layout_and_seed_give_back():
 
 def test_a_held_racer_cannot_move_early_and_a_held_rival_keeps_its_pace():
     race, agent_ms = hard_race()
-    race.hold_rival(2000)
+    race.delay_rival(2000)
     held = race.join(1, "held", seat=5, start_ms=1500)
     assert (held.seat, race.join(2, "next", seat=5).seat, race.next_event_ms) == (5, 1, 1500)
     race.play(held, next_arrow(held), 1499)

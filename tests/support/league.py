@@ -1,7 +1,7 @@
 """A server with a schedule, and cups that are stored without being played on screen."""
 
 from bot.demo.seasons import SimulatedCups
-from bot.models.locations import Place
+from bot.models.locations import Location
 from tests.support import screen
 from tests.support.setups import MOD, posts
 
@@ -31,5 +31,5 @@ def stored_cups(wire, people, pace_ms=lambda user_id, _round: 300 + 10 * user_id
         return [pace_ms(user_id, round) * tap for tap in range(1, taps + 1)]
 
     world, names = wire.discord.world, {one.id: one.name for one in people}
-    place = Place(wire.channels[0].guild_id)
-    return SimulatedCups(wire.database, place, names, tap_times, world.new_id, int(world.time()))
+    location = Location(wire.channels[0].guild_id)
+    return SimulatedCups(wire.database, location, names, tap_times, world.new_id, int(world.time()))

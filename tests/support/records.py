@@ -7,7 +7,7 @@ from bot.models.challenges import Challenge
 from bot.models.cup_schedule import CupSchedule
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.bans import set_banned
@@ -50,7 +50,7 @@ def record_of(race, settings, seed, race_id=1):
 
 
 def cup_header(cup_id):
-    return CupHeader(cup_id, Place(GUILD), 7, RaceSettings(), seed=1)
+    return CupHeader(cup_id, Location(GUILD), 7, RaceSettings(), seed=1)
 
 
 def with_header(saved, **changes):
@@ -118,10 +118,10 @@ async def fill_every_table(database):
     await save_schedule(database, CupSchedule(GUILD, 7, 4, 1200, 3, None, NOON, NOON))
     await set_banned(database, CHAT, 11, banned=True)
     await add_challenge(
-        database, Challenge(80, header.place, 11, "user 11", RaceSettings(), 1, "..", from_file=True), NOON
+        database, Challenge(80, header.location, 11, "user 11", RaceSettings(), 1, "..", from_file=True), NOON
     )
     await add_challenge(
-        database, Challenge(81, header.place, 12, "user 12", RaceSettings(), 1, "..", from_race=1), NOON
+        database, Challenge(81, header.location, 12, "user 12", RaceSettings(), 1, "..", from_race=1), NOON
     )
     await save_message(database, StoredMessage(82, GUILD, 7, "challenge", 81, ""))
     await save_defaults(database, GUILD, Defaults("hard", "cave"))

@@ -55,18 +55,24 @@ def application(user_installs: bool) -> Json:
     return APPLICATION | both if user_installs else APPLICATION
 
 
-def channel(place: Channel) -> Json:
-    if place.kind is not ChannelKind.IN_SERVER:
-        return {"id": str(place.id), "type": 3 if place.kind is ChannelKind.GROUP_DM else 1}
-    return {"id": str(place.id), "guild_id": str(place.guild_id), "type": 0, "name": "races", "position": 0}
+def channel(location: Channel) -> Json:
+    if location.kind is not ChannelKind.IN_SERVER:
+        return {"id": str(location.id), "type": 3 if location.kind is ChannelKind.GROUP_DM else 1}
+    return {
+        "id": str(location.id),
+        "guild_id": str(location.guild_id),
+        "type": 0,
+        "name": "races",
+        "position": 0,
+    }
 
 
-def channel_in(server: Server, place: Channel) -> Json:
-    denied = Permissions(server.denied_to_bot.get(place.id, 0))
+def channel_in(server: Server, location: Channel) -> Json:
+    denied = Permissions(server.denied_to_bot.get(location.id, 0))
     if denied.view_channel:
         hidden = {"name": "___hidden___", "flags": _OBFUSCATED}
-        return channel(place) | hidden | _denying(place.guild_id, Permissions(view_channel=True))
-    return channel(place) | _denying(BOT_ROLE_ID, denied)
+        return channel(location) | hidden | _denying(location.guild_id, Permissions(view_channel=True))
+    return channel(location) | _denying(BOT_ROLE_ID, denied)
 
 
 def _denying(role_id: int, denied: Permissions) -> Json:
@@ -167,7 +173,9 @@ def command(
     resolved = {
         "users": {str(person.id): user(person) for person in people},
         "members": {str(person.id): member(person) for person in people},
-        "channels": {str(place.id): channel(place) | {"permissions": str(permissions)} for place in places},
+        "channels": {
+            str(location.id): channel(location) | {"permissions": str(permissions)} for location in places
+        },
         "roles": {str(rank.id): role(rank) for rank in ranks},
         "attachments": {str(one.id): attachment(one) for one in values.values() if isinstance(one, Upload)},
     }

@@ -21,7 +21,7 @@ NONCE_KEPT_S = 180
 class Servers:
     def __init__(self, world: World, network: Network, gateway: Gateway) -> None:
         self._world, self._network, self._gateway = world, network, gateway
-        self._channels = {place.id: place for place in world.channels}
+        self._channels = {location.id: location for location in world.channels}
         self._by_nonce: dict[str, tuple[float, Message]] = {}
 
     def routes(self) -> list[web.RouteDef]:

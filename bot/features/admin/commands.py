@@ -35,7 +35,7 @@ from bot.storage.moderation import (
     latest_held_race,
     latest_race,
     recent_races,
-    reset_boards,
+    reset_leaderboards,
     set_counted,
     unhide_member,
 )
@@ -157,7 +157,7 @@ async def _find_races(context: Context, asker: Reply, typed: str, counted: bool)
         text = f"{label} {race.winner.name if race.winner else ''}".casefold()
         return race.id == number or all(word in text for word in words)
 
-    races = await recent_races(context.database, asker.place.id, counted, SEARCHED_RACES)
+    races = await recent_races(context.database, asker.location.id, counted, SEARCHED_RACES)
     labelled = ((race, race_label(race, unix_now())) for race in races)
     return ((str(race.id), label) for race, label in labelled if matches(race, label))
 
@@ -175,23 +175,23 @@ async def _rule(
     if typed:
         race_id = _race_id(typed)
     elif whose.daily:
-        race_id = await latest_daily(context.database, reply.place.id, whose.daily.id)
+        race_id = await latest_daily(context.database, reply.location.id, whose.daily.id)
     elif whose.challenge:
-        race_id = await latest_try(context.database, reply.place.id, whose.challenge.id, not counted)
+        race_id = await latest_try(context.database, reply.location.id, whose.challenge.id, not counted)
     elif whose.cup_run:
-        race_id = await latest_run(context.database, reply.place.id, whose.cup_run.id, not counted)
+        race_id = await latest_run(context.database, reply.location.id, whose.cup_run.id, not counted)
     else:
-        race_id = await latest_race(context.database, reply.place.id, not counted)
+        race_id = await latest_race(context.database, reply.location.id, not counted)
         if counted and race_id is None:
-            race_id = await latest_held_race(context.database, reply.place.id)
-        if not counted and _is_racing(context, reply.place.id):
+            race_id = await latest_held_race(context.database, reply.location.id)
+        if not counted and _is_racing(context, reply.location.id):
             raise Refusal(
                 say(
                     "A race is still running in this server. Wait for its end, "
                     "or pick the race to void in the `race` option."
                 )
             )
-    record = await load_race(context.database, reply.place.id, race_id) if race_id else None
+    record = await load_race(context.database, reply.location.id, race_id) if race_id else None
     if record is None:
         raise Refusal(
             say(
@@ -202,10 +202,10 @@ async def _rule(
         )
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
-    changed = await set_counted(context.database, reply.place.id, record.header.id, counted)
-    await context.changed(reply.place.id)
+    changed = await set_counted(context.database, reply.location.id, record.header.id, counted)
+    await context.changed(reply.location.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
-    record = await load_race(context.database, reply.place.id, record.header.id) or record
+    record = await load_race(context.database, reply.location.id, record.header.id) or record
     return partial(ruling_frame, record, counted, changed)
 
 
@@ -229,21 +229,21 @@ def _race_id(typed: str) -> int | None:
 async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bool) -> Drawing:
     require_manager(reply)
     if hidden:
-        await hide_member(context.database, reply.place.id, member.id, member.display_name)
+        await hide_member(context.database, reply.location.id, member.id, member.display_name)
     else:
-        await unhide_member(context.database, reply.place.id, member.id)
-    await context.changed(reply.place.id)
-    return await _standing_of(context, reply.place.id, member)
+        await unhide_member(context.database, reply.location.id, member.id)
+    await context.changed(reply.location.id)
+    return await _standing_of(context, reply.location.id, member)
 
 
 async def _ban(context: Context, reply: Reply, member: discord.User, banned: bool) -> Drawing:
     require_manager(reply)
-    await context.community.bans.change(reply.place.id, member.id, banned)
+    await context.community.bans.change(reply.location.id, member.id, banned)
     log.info("User %d %s by user %d", member.id, "banned" if banned else "unbanned", reply.user_id)
     if banned:
-        context.arena.send_off(reply.place.id, member.id)
-    await context.changed(reply.place.id)
-    return await _standing_of(context, reply.place.id, member)
+        context.arena.send_off(reply.location.id, member.id)
+    await context.changed(reply.location.id)
+    return await _standing_of(context, reply.location.id, member)
 
 
 async def _standing_of(context: Context, guild_id: int, member: discord.User) -> Drawing:
@@ -257,7 +257,7 @@ async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
         return nameless(lambda: Frame(say("Nothing was reset.")))
     require_manager(tap)
-    await reset_boards(context.database, tap.place.id, as_of=tap.id)
-    await context.changed(tap.place.id)
-    log.info("Server %d's boards reset by user %d", tap.place.id, tap.user_id)
+    await reset_leaderboards(context.database, tap.location.id, as_of=tap.id)
+    await context.changed(tap.location.id)
+    log.info("Server %d's boards reset by user %d", tap.location.id, tap.user_id)
     return nameless(lambda: Frame(say("This server's boards are empty again.")))

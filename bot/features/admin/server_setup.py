@@ -128,7 +128,7 @@ async def _find_zones(context: Context, _asker: Reply, typed: str) -> Iterable[t
 
 async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     """Checks every option before it stores any."""
-    guild_id = reply.place.id
+    guild_id = reply.location.id
     context.community.expire_zone_names()
     stored = await setups.post_on_or_off(context.database, guild_id)
     post = _changed_post(stored or MorningPost(guild_id, NO_CHANNEL, Schedule(), due_at=0), options)
@@ -182,8 +182,8 @@ def require_tapper_may_post_in(tap: Reply, channel_id: int) -> None:
 
 def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
     client, member = context.tree.client, reply.member
-    if member is None or not server_in_reach(client, reply.place.id):
-        raise Refusal(not_a_member(grant_link(client, reply.place.id, FOR_ROLES)))
+    if member is None or not server_in_reach(client, reply.location.id):
+        raise Refusal(not_a_member(grant_link(client, reply.location.id, FOR_ROLES)))
     if role.is_default() or role.managed:
         raise Refusal(say("Discord lets nobody give that role. Make a new one for the champion."))
     if moderates(role):
@@ -226,13 +226,13 @@ async def _on_button(context: Context, tap: Reply) -> None:
     require_manager(tap)
     action = tap.custom_id.partition(":")[2]
     if action == Action.PREVIEW:
-        await tap.post_when_ready(context.community.mornings.drawing(tap.place.id), private=True)
+        await tap.post_when_ready(context.community.mornings.drawing(tap.location.id), private=True)
     else:
         await tap.replace_when_ready(_act(context, tap, action))
 
 
 async def _act(context: Context, tap: Reply, action: str) -> Drawing:
-    guild_id = tap.place.id
+    guild_id = tap.location.id
     match action:
         case Action.CHECK:
             await _end_pauses(context, guild_id)
@@ -250,7 +250,7 @@ async def _act(context: Context, tap: Reply, action: str) -> Drawing:
 
 
 async def _post_now(context: Context, tap: Reply) -> None:
-    guild_id = tap.place.id
+    guild_id = tap.location.id
     post = await setups.morning_post(context.database, guild_id)
     if post and not post_obstacle(server_in_reach(context.tree.client, guild_id), post):
         require_tapper_may_post_in(tap, post.channel_id)

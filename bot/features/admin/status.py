@@ -53,12 +53,12 @@ def add_status(context: Context, group: app_commands.Group) -> None:
     async def status(reply: Reply) -> None:
         require_manager(reply)
         context.arena.admission.refuse_if_closing()
-        for place_id in [place_id for place_id, at in free_at.items() if at <= now()]:
-            del free_at[place_id]
-        if reply.place.id in free_at:
-            wait = math.ceil(free_at[reply.place.id] - now())
+        for location_id in [location_id for location_id, at in free_at.items() if at <= now()]:
+            del free_at[location_id]
+        if reply.location.id in free_at:
+            wait = math.ceil(free_at[reply.location.id] - now())
             raise Refusal(say("This check runs once a minute. Try again in {seconds} s.", seconds=wait))
-        free_at[reply.place.id] = now() + ONCE_IN_S
+        free_at[reply.location.id] = now() + ONCE_IN_S
         # No limit refuses a standing message, and a bot at its limits is the one that needs checking.
         context.arena.open_standing(reply.channel, partial(_check, context, reply, started_at))
 
@@ -82,7 +82,7 @@ async def _check(context: Context, reply: Reply, started_at: float, messages: Ev
             failed_saves=round(metrics.value(metrics.FAILED_SAVES)),
             channel_slowed=messages.pace.is_slowed(now()),
             faulty_languages=[language for language in languages() if translations(language).faults],
-            stored=await _stored(context, reply.place.id),
+            stored=await _stored(context, reply.location.id),
         )
         log.info("Status in channel %d: %s, %s", reply.channel_id, timing.verdict.name.lower(), timing)
         screen.frame = status_frame(status)
@@ -95,7 +95,7 @@ async def _check(context: Context, reply: Reply, started_at: float, messages: Ev
 class _Screen:
     def __init__(self, messages: EventMessages, language: str) -> None:
         self.frame = testing_frame(0)
-        self.pace = ChannelPace(messages.pace.strain)
+        self.pace = ChannelPace(messages.pace.loop_lag)
         """A new one, or the check would time the channel's back-off from a limit that may be gone."""
         self.message = LiveMessage(
             nameless(lambda: self.frame), self.pace, messages.tasks, lambda: None, language
@@ -121,7 +121,7 @@ async def _time_frames(context: Context, messages: EventMessages, screen: _Scree
         await asyncio.sleep(moved_at[-1] - now())
         if context.arena.closing:
             return None
-        loop_delay_s = max(loop_delay_s, messages.pace.strain.delay_s)
+        loop_delay_s = max(loop_delay_s, messages.pace.loop_lag.delay_s)
         screen.frame = testing_frame(move)
         screen.message.refresh(on_shown=on_shown)
     with suppress(TimeoutError):

@@ -75,7 +75,7 @@ async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Chal
         nonlocal card
         context.arena.admission.count_opening(reply.user_id)
         key = await add_challenge(context.database, await make(), int(unix_now()))
-        card = await context.challenges.load(reply.place, key)
+        card = await context.challenges.load(reply.location, key)
         return partial(card_frame, card)
 
     try:
@@ -90,7 +90,7 @@ async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Chal
 
 
 async def _offer_removal(context: Context, reply: Reply, challenge_id: int) -> None:
-    card = await context.challenges.load(reply.place, challenge_id)
+    card = await context.challenges.load(reply.location, challenge_id)
     stays = await _would_stay(context, reply, challenge_id)
     await reply.post(
         nameless(too_many_frame, card, stays=stays) if card else nameless(gone_frame), private=True
@@ -102,16 +102,16 @@ async def _would_stay(context: Context, remover: Reply, challenge_id: int) -> bo
 
 
 def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challenge:
-    return Challenge(reply.id, reply.place, reply.user_id, reply.user_name, settings, seed, layout)
+    return Challenge(reply.id, reply.location, reply.user_id, reply.user_name, settings, seed, layout)
 
 
 async def _on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:
-    mode, seed = mode or context.community.defaults.of(reply.place.id).mode, secrets.randbits(63)
+    mode, seed = mode or context.community.defaults.of(reply.location.id).mode, secrets.randbits(63)
     return _by(reply, RaceSettings(mode), seed, await context.arena.race_setup.new_layout(mode, seed))
 
 
 async def _from_race(context: Context, tap: Reply, race_id: int) -> Challenge:
-    record = await load_race(context.database, tap.place.id, race_id)
+    record = await load_race(context.database, tap.location.id, race_id)
     if record is None or record.header.settings.kind.is_private_run:
         raise Refusal(say("That race has been deleted."))
     return replace(_by(tap, record.header.settings, record.header.seed, record.layout), from_race=race_id)
@@ -142,7 +142,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
         raise Refusal(say(STALE_BUTTON)) from None
     if action is ChallengeAction.SET:
         await _set(context, tap, partial(_from_race, context, tap, key))
-    elif card := await tap.patiently(context.challenges.load(tap.place, key)):
+    elif card := await tap.patiently(context.challenges.load(tap.location, key)):
         await _act(context, tap, card, action)
     else:
         await tap.replace(nameless(gone_frame))
@@ -173,6 +173,6 @@ async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
         await remove_challenge(context.database, challenge_id)
     else:
         stays = await give_up_challenge(context.database, challenge_id)
-    context.community.idle.changed(tap.place.id, challenge_id)
-    await context.events.changed(tap.place.id)
+    context.community.idle.changed(tap.location.id, challenge_id)
+    await context.events.changed(tap.location.id)
     return nameless(removed_frame, stays=stays)

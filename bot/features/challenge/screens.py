@@ -113,7 +113,7 @@ class ChallengeScreens(OneScreen):
     def _result(self, racer: Racer, title: str, name: Namer) -> Frame:
         race, saving, card = self._state.race, self._state.receipt.state, self._latest.card
         effort = self._look.view.effort(racer.run, len(racer.inputs))
-        lines = [run_line(racer.time_ms, effort, racer.held_ms is not None, self._state.description.place)]
+        lines = [run_line(racer.time_ms, effort, racer.held_ms is not None, self._state.description.location)]
         if racer.place and race.rival in race.racers:
             has_won = race.beat_rival(racer)
             lines.append(say("👻 You beat the ghost!") if has_won else say("👻 The ghost got there first."))

@@ -10,8 +10,8 @@ from bot.features.challenge.screens import ChallengeScreens, Latest, card_frame
 from bot.models.challenges import Challenge, ChallengeCard
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import ChallengeRun
-from bot.models.locations import Place
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.locations import Location
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -31,8 +31,8 @@ class Challenges:
         self._idle = idle
         idle.register(KIND, self._draw)
 
-    async def load(self, place: Place, challenge_id: int) -> ChallengeCard | None:
-        return await load_challenge(self._database, place, challenge_id, int(unix_now()))
+    async def load(self, location: Location, challenge_id: int) -> ChallengeCard | None:
+        return await load_challenge(self._database, location, challenge_id, int(unix_now()))
 
     def keep_current(self, card: ChallengeCard, token: Reply) -> None:
         """`token` has just drawn this card."""
@@ -51,7 +51,7 @@ class Challenges:
         challenge, latest = card.challenge, Latest(card)
         description = RaceDescription(
             entrant.entered_by,
-            challenge.place,
+            challenge.location,
             challenge.settings,
             challenge.seed,
             (entrant,),
@@ -61,7 +61,7 @@ class Challenges:
             UNHURRIED_LIMIT_MS if entrant.reads_text else None,
         )
         messages.tasks.spawn(self._begin(description, challenge))
-        with self._events.watching(challenge.place.id, partial(self._reread, description, latest)):
+        with self._events.watching(challenge.location.id, partial(self._reread, description, latest)):
             score, screens = partial(self._score, challenge, latest), partial(ChallengeScreens, latest)
             await (await self._arena.play(description, messages, score, screens)).saved()
 
@@ -79,20 +79,20 @@ class Challenges:
 
     async def _score(
         self, challenge: Challenge, latest: Latest, _state: RaceState, record: RaceRecord
-    ) -> Aftermath:
+    ) -> SaveResult:
         if record.outcome is None:  # the ghost is home
-            return Aftermath()
-        aftermath = await save_try(self._database, record)
-        latest.card = await self.load(challenge.place, challenge.id)
-        self._idle.changed(challenge.place.id, challenge.id)
-        return aftermath
+            return SaveResult()
+        save_result = await save_try(self._database, record)
+        latest.card = await self.load(challenge.location, challenge.id)
+        self._idle.changed(challenge.location.id, challenge.id)
+        return save_result
 
     async def _reread(self, run: RaceDescription, latest: Latest) -> None:
-        card = latest.card = await self.load(run.place, run.event.id or 0)
+        card = latest.card = await self.load(run.location, run.event.id or 0)
         is_listed = card and run.rival and any(one.name == run.rival.name for one in card.times)
         if not is_listed and (session := self._arena.sessions.get(run.id)):
             session.unname_rival()
 
     async def _draw(self, address: Address) -> Look:
-        card = await self.load(address.channel.place, address.subject_id)
+        card = await self.load(address.channel.location, address.subject_id)
         return Look(partial(card_frame, card), is_last=card is None)

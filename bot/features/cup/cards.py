@@ -153,7 +153,7 @@ class CupCards:
 
 async def stored_card(database: Database, header: CupHeader, asker: Asker) -> Look:
     """A person's card of a cup that has left memory."""
-    record = await load_cup_in_season(database, header.place, header.id)
+    record = await load_cup_in_season(database, header.location, header.id)
     if record is None:
         return Look(nameless(deleted_frame), is_last=True)
     state = CupState(record, paused=True)

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.core.background_jobs import LONGEST_REST_S, Chore
+from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
 from bot.core.bot_requests import BotRequests, Refused, Unconfirmed
 from bot.core.permissions import role_obstacle, server_in_reach
 from bot.language import say, speaking
@@ -48,12 +48,12 @@ class ChampionRoles:
         self._to_check: set[int] = set()
         self._to_release: set[Holding] = set()
         self._check_all_at = 0.0
-        self.chore = Chore("Passing on the champions' roles", self._check_servers)
+        self.job = BackgroundJob("Passing on the champions' roles", self._check_servers)
 
     def check(self, guild_id: int) -> None:
         """Has a server looked at soon. It neither waits nor fails."""
         self._to_check.add(guild_id)
-        self.chore.wake()
+        self.job.wake()
 
     def release(self, holdings: Iterable[Holding]) -> None:
         """Takes back roles whose record has been deleted with their holder's data."""

@@ -63,7 +63,7 @@ def register(context: Context) -> None:
         if reply.forced_private:
             await _show_card_only(context, reply, asked)
             return
-        defaults = context.community.defaults.of(reply.place.id)
+        defaults = context.community.defaults.of(reply.location.id)
         settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
         await reply.patiently(context.nights.open_if_due(reply.channel))
         opening = context.cups.open(reply.channel, _asker(reply), settings, rounds or DEFAULT_ROUNDS)

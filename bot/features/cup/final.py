@@ -9,7 +9,7 @@ from bot.models.cups import CupState
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import CupFinal
 from bot.models.placings import title_holder
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -22,7 +22,7 @@ async def play_final(
 ) -> None:
     """Returns once it is saved, with or without a champion."""
 
-    async def save(state: RaceState, race: RaceRecord) -> Aftermath:
+    async def save(state: RaceState, race: RaceRecord) -> SaveResult:
         return await save_final(arena.database, header.id, race, _champion_of(state, race))
 
     def begin(state: RaceState) -> FinalScreens:
@@ -33,14 +33,14 @@ async def play_final(
     record, header, race_id = cup.record, cup.record.header, arena.new_id()
     cup.finalists = frozenset(record.cup.finalists)
     entrants = (Entrant(one, record.names[one], (), record.entered_by[one]) for one in record.cup.finalists)
-    seated = [await arena.race_setup.seated(header.place, entrant) for entrant in entrants]
+    seated = [await arena.race_setup.seated(header.location, entrant) for entrant in entrants]
     divisions = deal([score.racer for score in record.cup.standings], record.cup.finalists)
     if not await begin_final(arena.database, header.id, race_id, divisions):
         return
     await rows.reread()
     if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
         seed, event = secrets.randbits(63), CupFinal(header.id)
-        description = RaceDescription(race_id, header.place, header.settings, seed, finalists, event)
+        description = RaceDescription(race_id, header.location, header.settings, seed, finalists, event)
         session = await arena.play(description, messages, save, begin)
         await session.saved()
 

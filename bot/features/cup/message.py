@@ -64,7 +64,7 @@ class CupMessage:
     @property
     def is_in_reach(self) -> bool:
         """Whether it can be written with no further tap."""
-        return self._messages.main.outlet is not None
+        return self._messages.main.editor is not None
 
     @property
     def shows_final(self) -> bool:
@@ -150,7 +150,7 @@ class CupMessage:
             return
         self._state.message_id = message_id
         messages.sleeper.wake()  # a final may be waiting for somewhere to be shown
-        messages.main.fall_back_on(self._community.outlets.to_message(messages.channel, message_id))
+        messages.main.fall_back_on(self._community.bot_messages.to_message(messages.channel, message_id))
         address = Address(messages.channel, message_id, KIND, self._state.record.header.id)
         self._community.idle.keep(address, None, None)  # a crash would hand nothing over
         if message_id != self._state.record.message_id and not messages.tasks.closed:

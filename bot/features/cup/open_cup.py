@@ -13,7 +13,7 @@ from bot.features.cup.rights import Asker, bar_to_cancelling, bar_to_organising
 from bot.features.cup.rows import CupRows
 from bot.models.cups import CupRecord, CupState
 from bot.models.locations import Channel
-from bot.models.refusals import Declined, Ground
+from bot.models.refusals import Declined, RefusalReason
 from bot.models.state import Reason
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -80,7 +80,7 @@ class OpenCup:
         if bar := bar_to_organising(self.state, asker, unix_now()):
             raise bar
         if len(self.cup.entrants) < MIN_ENTRANTS:
-            raise Declined(Ground.TOO_FEW_ENTRANTS)
+            raise Declined(RefusalReason.TOO_FEW_ENTRANTS)
         started = (self.cup.called if self.cup.needs_call(unix_now()) else self.cup.started)(unix_now())
         if not asker.is_moderator and asker.user_id != self.state.record.host_id:
             await note_host(self._database, self.header.id, asker.user_id, int(unix_now()))
@@ -100,7 +100,7 @@ class OpenCup:
         if self.state.in_final:
             return
         if not self.cup.may_check_in(asker.user_id):
-            raise Declined(Ground.NOT_QUALIFIED)
+            raise Declined(RefusalReason.NOT_QUALIFIED)
         await check_in(self._database, self.header.id, asker.user_id)
         await self.rows.reread()
 
@@ -120,7 +120,7 @@ class OpenCup:
 
     async def _run(self, messages: EventMessages) -> None:
         try:
-            with self._events.watching(self.header.place.id, self._follow_change):
+            with self._events.watching(self.header.location.id, self._follow_change):
                 await self.clock.run()
         finally:
             self._on_close(self)

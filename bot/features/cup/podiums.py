@@ -45,7 +45,7 @@ class Podiums:
         async def wait_and_keep(_own: EventMessages) -> None:
             while not messages.tasks.closed:  # noqa: ASYNC110 - nothing announces it
                 await asyncio.sleep(POLL_S)
-            if messages.message_id and messages.main.outlet:
+            if messages.message_id and messages.main.editor:
                 address = Address(messages.channel, messages.message_id, KIND, state.record.header.id)
                 self._idle.keep(address, messages.main.token, partial(cup_frame, state))
 
@@ -70,7 +70,7 @@ class Podiums:
     async def _draw(self, address: Address) -> Look | None:
         if self._is_open(address.channel, address.subject_id):
             return None
-        record = await load_cup_in_season(self._arena.database, address.channel.place, address.subject_id)
+        record = await load_cup_in_season(self._arena.database, address.channel.location, address.subject_id)
         if self._is_open(address.channel, address.subject_id):  # a tap has resumed it meanwhile
             return None
         if record is None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.models.cups import CupState
 from bot.models.description import Entrant
-from bot.models.refusals import Declined, Ground
+from bot.models.refusals import Declined, RefusalReason
 
 OFFER_TAKEOVER_S = 10 * 60
 """A takeover that is further off goes unmentioned, as the host has only just been there."""
@@ -27,19 +27,23 @@ def bar_to_organising(state: CupState, asker: Asker, now: float) -> Declined | N
     if asker.is_moderator or asker.user_id == record.host_id:
         return None
     if record.cup.starts_at:
-        return Declined(Ground.NOT_A_MODERATOR)
+        return Declined(RefusalReason.NOT_A_MODERATOR)
     awaited_until = record.cup.host_awaited_until(record.host_seen_at if record.host_id else None)
     may_take_over = asker.user_id in record.cup.entrants and not state.in_final
     if may_take_over and now >= awaited_until:
         return None
     if may_take_over and record.host_id and now + OFFER_TAKEOVER_S >= awaited_until:
-        return Declined(Ground.HOST_MAY_RETURN, awaited_until)
-    return Declined(Ground.NOT_HOST_OR_MODERATOR if record.header.place.is_server else Ground.NOT_THE_HOST)
+        return Declined(RefusalReason.HOST_MAY_RETURN, awaited_until)
+    return Declined(
+        RefusalReason.NOT_HOST_OR_MODERATOR
+        if record.header.location.is_server
+        else RefusalReason.NOT_THE_HOST
+    )
 
 
 def bar_to_cancelling(state: CupState, asker: Asker, now: float) -> Declined | None:
     if state.record.cup.phase.has_champion:
-        return Declined(Ground.CUP_IS_WON)
+        return Declined(RefusalReason.CUP_IS_WON)
     if bar := bar_to_organising(state, asker, now):
         return bar
-    return Declined(Ground.RACING_IN_THE_FINAL) if asker.user_id in state.finalists else None
+    return Declined(RefusalReason.RACING_IN_THE_FINAL) if asker.user_id in state.finalists else None

@@ -25,7 +25,7 @@ class CupRows:
         async with self._loading:
             if self._changes_loaded < wanted:
                 changes, before = self._changes, self._state.record
-                found = await load_cup_in_season(self._database, before.header.place, before.header.id)
+                found = await load_cup_in_season(self._database, before.header.location, before.header.id)
                 deleted = replace(before, cup=replace(before.cup, phase=CupPhase.CANCELLED))
                 self._state.record, self._changes_loaded = found or deleted, changes
                 self._on_read(before)

@@ -11,7 +11,7 @@ from bot.features.cup.screens.run import RunScreens, run_label
 from bot.models.cups import CupHeader
 from bot.models.description import RaceDescription
 from bot.models.event import QualifyingRun
-from bot.models.results import Aftermath, RaceRecord, SaveState
+from bot.models.results import RaceRecord, SaveResult, SaveState
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -72,7 +72,7 @@ class CupRuns:
         layout, seed = await self._course(header, round, attempt)
         return RaceDescription(
             reply.id,
-            header.place,
+            header.location,
             header.settings,
             seed,
             (entrant,),
@@ -118,11 +118,11 @@ class CupRuns:
             cup.cards.keep(holder, messages.main.token)
         messages.tasks.spawn(_keep_public(cup, messages))
 
-    async def _score(self, cup: OpenCup, state: RaceState, record: RaceRecord) -> Aftermath:
+    async def _score(self, cup: OpenCup, state: RaceState, record: RaceRecord) -> SaveResult:
         if not state.cut_short:
             await save_run(self._arena.database, record)
             await cup.rows.reread()
-        return Aftermath()
+        return SaveResult()
 
 
 async def _keep_public(cup: OpenCup, run: EventMessages) -> None:

@@ -74,7 +74,7 @@ def _minute(typed: str) -> int:
 
 async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Drawing:
     """What is not given stays as it was."""
-    guild_id, at = reply.place.id, int(unix_now())
+    guild_id, at = reply.location.id, int(unix_now())
     stored = await schedules.cup_schedule(context.database, guild_id)
     if given and not stored and not {"channel_id", "weekday", "minute"} <= given.keys():
         raise Refusal(say("A new schedule needs a `channel`, a `day` and a `time`."))
@@ -95,7 +95,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
 
 async def _act(context: Context, tap: Reply, action: str, starts_at: int) -> Drawing:
     """A button names the cup that it was shown for, so an old one cannot skip another."""
-    guild_id = tap.place.id
+    guild_id = tap.location.id
     database, at = context.database, int(unix_now())
     if not (schedule := await schedules.cup_schedule(database, guild_id)):
         return await _overview(context, guild_id)

@@ -9,7 +9,7 @@ from functools import partial
 
 import discord
 
-from bot.core.background_jobs import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore, work_through
+from bot.core.background_jobs import LONGEST_REST_S, RETRY_AFTER_S, WallClockJob, work_through
 from bot.core.bot_messages import NONCE_TRUSTED_FOR_S
 from bot.core.bot_requests import Refused, Unconfirmed
 from bot.core.community import Community
@@ -19,7 +19,7 @@ from bot.features.cup.screens.public import call_frames, cup_frame
 from bot.features.cup.service import Cups
 from bot.models.cup_schedule import LATEST_START_S, LOBBY_OPENS_S, SHORTEST_LOBBY_S, CupSchedule
 from bot.models.cups import CupHeader, CupState
-from bot.models.locations import Channel, Place
+from bot.models.locations import Channel, Location
 from bot.racing.arena import Arena
 from bot.storage import schedules
 from bot.storage.cups import load_cup, note_message, open_cup_id
@@ -40,10 +40,10 @@ IDLE_AFTER_S = 15 * 60
 class CupNights:
     def __init__(self, client: discord.Client, arena: Arena, cups: Cups, community: Community) -> None:
         self._client, self._arena, self._database = client, arena, arena.database
-        self._cups, self._community, self._outlets = cups, community, community.outlets
+        self._cups, self._community, self._bot_messages = cups, community, community.bot_messages
         self._retry_at: dict[int, float] = {}
         """By server."""
-        self.chore = WallClockChore("Holding the scheduled cups", self._see_to_what_is_due)
+        self.job = WallClockJob("Holding the scheduled cups", self._see_to_what_is_due)
 
     async def open(self, schedule: CupSchedule, starts_at: int) -> None:
         """Opens the schedule's next cup. If the channel has another that need not give way, it waits."""
@@ -51,13 +51,13 @@ class CupNights:
         await self._make_way(channel, schedule)
         defaults = self._community.defaults.of(schedule.guild_id)
         settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
-        header = CupHeader(self._arena.new_id(), channel.place, channel.id, settings, secrets.randbits(63))
+        header = CupHeader(self._arena.new_id(), channel.location, channel.id, settings, secrets.randbits(63))
         lobby = Cup(schedule.rounds, deadline=starts_at + LATEST_START_S, starts_at=starts_at)
         await schedules.open_scheduled_cup(self._database, schedule, header, lobby, int(unix_now()))
 
     async def open_if_due(self, channel: Channel) -> None:
         """Opens the channel's scheduled lobby if it is due, so that no new cup takes its place."""
-        schedule = await schedules.cup_schedule(self._database, channel.place.id)
+        schedule = await schedules.cup_schedule(self._database, channel.location.id)
         if schedule and schedule.channel_id == channel.id and schedule.lobby_is_due(unix_now()):
             await self._open_if_able(schedule)
 
@@ -70,7 +70,7 @@ class CupNights:
     async def _make_way(self, channel: Channel, schedule: CupSchedule) -> None:
         """Cancels the channel's cup if it has stood still for a while, or the scheduled one should start."""
         cup_id = await open_cup_id(self._database, channel.id)
-        record = await load_cup(self._database, channel.place, cup_id) if cup_id else None
+        record = await load_cup(self._database, channel.location, cup_id) if cup_id else None
         if record is None or (record.cup.starts_at and record.cup.phase is CupPhase.LOBBY):
             return
         at = unix_now()
@@ -82,7 +82,7 @@ class CupNights:
         at, self._retry_at = unix_now(), {key: at for key, at in self._retry_at.items() if at > now()}
         cups = await schedules.scheduled_cups(self._database, called_since=int(at) - NONCE_TRUSTED_FOR_S)
         running = await schedules.running_schedules(self._database)
-        self.chore.has_appointments = bool(cups or running)
+        self.job.has_appointments = bool(cups or running)
         # Starts come before lobbies, as people are waiting for them.
         steps: list[tuple[float, ScheduledCup | CupSchedule]] = [
             *((cup.due_at if cup.message_id else 0, cup) for cup in cups),
@@ -123,9 +123,9 @@ class CupNights:
 
     async def _move_on(self, due: ScheduledCup) -> bool:
         channel = self._channel(due.guild_id, due.channel_id)
-        await self._outlets.turn()
+        await self._bot_messages.turn()
         if due.message_id is None and unix_now() < due.due_at:
-            record = await load_cup(self._database, channel.place, due.id)
+            record = await load_cup(self._database, channel.location, due.id)
             if record:
                 lobby = partial(cup_frame, CupState(record))
                 await note_message(self._database, due.id, await self._post(channel, lobby, f"{due.id}"))
@@ -142,12 +142,14 @@ class CupNights:
         if cup.cup.phase is CupPhase.ROUND:
             for number, call in enumerate(call_frames(cup.header.id, cup.cup.entrants)):
                 if number:
-                    await self._outlets.turn()
+                    await self._bot_messages.turn()
                 await self._post(channel, call, f"{cup.header.id}:call:{number}")
         await schedules.claim_call(self._database, cup.header.id)
 
     async def _post(self, channel: Channel, drawing: Drawing, key: str) -> int:
-        return await self._outlets.post(channel.id, in_language(channel.language, drawing)(plain_name), key)
+        return await self._bot_messages.post(
+            channel.id, in_language(channel.language, drawing)(plain_name), key
+        )
 
     def _channel(self, guild_id: int, channel_id: int) -> Channel:
-        return Channel(Place(guild_id), channel_id, self._community.language_of(guild_id))
+        return Channel(Location(guild_id), channel_id, self._community.language_of(guild_id))

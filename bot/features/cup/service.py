@@ -45,7 +45,7 @@ class Cups:
         arena = self._arena
         arena.admission.refuse_if_closing()
         arena.admission.count_opening(host.user_id)
-        header = CupHeader(host.interaction_id, channel.place, channel.id, settings, secrets.randbits(63))
+        header = CupHeader(host.interaction_id, channel.location, channel.id, settings, secrets.randbits(63))
         lobby = Cup(rounds, deadline=int(unix_now()) + LAPSES_AFTER_S)
         races_in = [
             one.channel.id for one in arena.messages_of(host.user_id) if one.boards is not CupFinal.boards
@@ -74,12 +74,12 @@ class Cups:
             await cancel_cup(self._database, cup_id)
             await cup.rows.reread()
 
-    async def lose(self, place_id: int, channel_id: int) -> None:
+    async def lose(self, location_id: int, channel_id: int) -> None:
         """Cancels the cup of a deleted channel, which would otherwise count against its host for a day."""
         with suppress(StorageError):  # it then lapses
             if cup_id := await open_cup_id(self._database, channel_id):
                 await cancel_cup(self._database, cup_id)
-                await self._events.changed(place_id)
+                await self._events.changed(location_id)
 
     async def _find(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
         if cup := self._in_memory(channel, cup_id):
@@ -88,10 +88,10 @@ class Cups:
             return self._in_memory(channel, cup_id) or await self._resume(channel, cup_id)
 
     async def _resume(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
-        record = await load_cup_in_season(self._database, channel.place, cup_id)
+        record = await load_cup_in_season(self._database, channel.location, cup_id)
         if record and (resumed := record.cup.resumed(unix_now())) != record.cup:
             await store_progress(self._database, cup_id, record.cup, resumed)
-            record = await load_cup_in_season(self._database, channel.place, cup_id)
+            record = await load_cup_in_season(self._database, channel.location, cup_id)
         if record is None or record.cup.phase.over:
             return record
         cup = OpenCup(self._arena, self._events, self._community, record, channel, self._forget)
@@ -108,4 +108,4 @@ class Cups:
             del self._open[header.channel_id]
         self.podiums.take_over(cup.state, cup.messages)
         if cup.cup.phase is CupPhase.WON:
-            self._community.roles.check(header.place.id)
+            self._community.roles.check(header.location.id)

@@ -34,7 +34,7 @@ async def _show_today(context: Context, reply: Reply) -> None:
 async def _today(context: Context, reply: Reply) -> Drawing:
     today = day_of(unix_now())
     if result := await daily_result(context.database, reply.user_id, today):
-        return nameless(result_frame, result, reply.place.id)
+        return nameless(result_frame, result, reply.location.id)
     if await spent_before_deletion(context.database, reply.user_id, today):
         return nameless(spent_frame, today)
     return nameless(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
@@ -67,7 +67,7 @@ async def _share(context: Context, tap: Reply, day: int) -> None:
 
 async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
     result = await daily_result(context.database, tap.user_id, day)
-    if result is None or result.time_ms is None or not result.on_the_boards:
+    if result is None or result.time_ms is None or not result.is_ranked:
         raise Refusal(say("You have no result for that day."))
     race = await load_race(context.database, result.guild_id, result.race_id)
     gains = taps_that_gained(race.layout, race.racers[0].inputs) if race and race.racers else []

@@ -14,8 +14,8 @@ from functools import partial
 
 import discord
 
-from bot.core.background_jobs import LONGEST_REST_S, RETRY_AFTER_S, WallClockChore, work_through
-from bot.core.bot_messages import NONCE_TRUSTED_FOR_S, Outlets
+from bot.core.background_jobs import LONGEST_REST_S, RETRY_AFTER_S, WallClockJob, work_through
+from bot.core.bot_messages import NONCE_TRUSTED_FOR_S, BotMessages
 from bot.core.bot_requests import NotSent, Refused, Unconfirmed
 from bot.core.permissions import post_obstacle, server_in_reach
 from bot.features.daily.morning_screens import morning_frame
@@ -40,12 +40,12 @@ class MorningPosts:
         self,
         client: discord.Client,
         database: Database,
-        outlets: Outlets,
+        bot_messages: BotMessages,
         language_of: Callable[[int], str],
     ) -> None:
         self._language_of = language_of
-        self._client, self._database, self._outlets = client, database, outlets
-        self.chore = WallClockChore("Sending the morning posts", self._send_due)
+        self._client, self._database, self._bot_messages = client, database, bot_messages
+        self.job = WallClockJob("Sending the morning posts", self._send_due)
 
     async def drawing(self, guild_id: int) -> Drawing:
         today = day_of(unix_now())
@@ -55,15 +55,15 @@ class MorningPosts:
     async def send_early(self, post: MorningPost) -> None:
         """Sends today's post now, unless it has gone already. After `NotSent` it is due as it was."""
         if post.is_owed_today(unix_now()):
-            await self._outlets.turn()
+            await self._bot_messages.turn()
             try:
                 await self._try(post, post.schedule.date_at(unix_now()))
             finally:
-                self.chore.wake()
+                self.job.wake()
 
     async def _send_due(self) -> float:
-        self.chore.has_appointments = await any_post_is_running(self._database)
-        if not self.chore.has_appointments:
+        self.job.has_appointments = await any_post_is_running(self._database)
+        if not self.job.has_appointments:
             return LONGEST_REST_S
         await self._bring_forward()
         coming = await posts_due_by(self._database, int(unix_now()) + LONGEST_REST_S)
@@ -76,7 +76,7 @@ class MorningPosts:
         return 1
 
     async def _send_in_turn(self, post: MorningPost) -> None:
-        await self._outlets.turn()
+        await self._bot_messages.turn()
         await self._send_latest(post)
 
     async def _bring_forward(self) -> None:
@@ -126,8 +126,8 @@ class MorningPosts:
         except Refused as refusal:
             if refusal.code != BLOCKED_BY_AUTOMOD:
                 raise
-            await self._outlets.turn()
+            await self._bot_messages.turn()
             await self._create_message(post, drawing(no_name))
 
     async def _create_message(self, post: MorningPost, frame: Frame) -> None:
-        await self._outlets.post(post.channel_id, frame, f"{post.channel_id}:{post.last_day}")
+        await self._bot_messages.post(post.channel_id, frame, f"{post.channel_id}:{post.last_day}")

@@ -84,8 +84,8 @@ class DailyScreens(OneScreen):
                 return running_frame(self._buttons, day, state, counts, name)
             case _ if state.cut_short:
                 return interrupted_frame(day, _why_cut_short(state.reason), counts)
-            case _ if result := state.receipt.aftermath.daily:
-                return result_frame(result, state.description.place.id)
+            case _ if result := state.receipt.save_result.daily:
+                return result_frame(result, state.description.location.id)
             case _ if counts and state.receipt.state is not SaveState.SAVED:
                 return unsaved_frame(day, state.receipt.state)
             case _:
@@ -142,7 +142,7 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
         lines = [too_quick(result.in_server)]
     elif result.time_ms is None:
         lines = [say("You did not finish, and that was today's attempt.")]
-    elif not result.on_the_boards:
+    elif not result.is_ranked:
         lines = [say("A moderator has taken today's attempt off the boards.")]
     else:
         lines, extras = [_achievement(result), *_boasts(result)], [share_daily(result.day)]

@@ -10,8 +10,8 @@ from bot.features.daily.screens import DailyScreens, fetching_frame, interrupted
 from bot.language import say
 from bot.models.description import RaceDescription
 from bot.models.event import DailyRun
-from bot.models.locations import Place
-from bot.models.results import Aftermath, RaceRecord, RacerRecord
+from bot.models.locations import Location
+from bot.models.results import RaceRecord, RacerRecord, SaveResult
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -35,8 +35,8 @@ from game.daily import DAILY, TIME_LIMIT_MS, UNHURRIED_LIMIT_MS, day_of, fewest_
 
 
 class DailyRuns:
-    def __init__(self, arena: Arena, events: OpenEvents, serves: Callable[[Place], bool]) -> None:
-        """`serves` tells whether a place's interactions come to this process."""
+    def __init__(self, arena: Arena, events: OpenEvents, serves: Callable[[Location], bool]) -> None:
+        """`serves` tells whether a location's interactions come to this process."""
         self._arena, self._database, self._events, self._serves = arena, arena.database, events, serves
         self._going: dict[int, EventMessages] = {}
         """By user id, until the result is stored."""
@@ -51,7 +51,7 @@ class DailyRuns:
     def resume(self, reply: Reply) -> bool:
         """Answers with the run that this person has going. Tells whether there is one."""
         if messages := self._going.get(reply.user_id):
-            if messages.channel.place != reply.place:
+            if messages.channel.location != reply.location:
                 raise Refusal(say("Your daily maze is under way in another server or chat. Finish it there."))
             messages.open_own_board(reply)
         return messages is not None
@@ -74,15 +74,15 @@ class DailyRuns:
         reads_text = await has_text_board(self._database, opener.user_id)
         limit_ms = UNHURRIED_LIMIT_MS if reads_text else TIME_LIMIT_MS
         held = await open_attempt(self._database, opener.user_id, day)
-        if held and self._serves(held.place):  # its run would be going here, so it died
+        if held and self._serves(held.location):  # its run would be going here, so it died
             await give_attempt_back(self._database, opener.user_id, held.race_id)
         claim = await claim_attempt(
             self._database,
-            opener.place.id,
+            opener.location.id,
             opener.user_id,
             opener.id,
             opened_at,
-            in_chat=not opener.place.is_server,
+            in_chat=not opener.location.is_server,
             extra_time_s=(limit_ms - TIME_LIMIT_MS) // 1000,
         )
         if claim is Claim.RUNNING_ELSEWHERE:
@@ -90,10 +90,10 @@ class DailyRuns:
             _explain(messages, day, started_elsewhere(lapses_at))
             return
         counts = claim is Claim.COUNTS
-        best = None if counts else await best_run(self._database, opener.place.id, day)
+        best = None if counts else await best_run(self._database, opener.location.id, day)
         description = RaceDescription(
             opener.id,
-            opener.place,
+            opener.location,
             DAILY,
             seed,
             ((await self._arena.race_setup.entrant(opener))._replace(reads_text=reads_text),),
@@ -103,7 +103,7 @@ class DailyRuns:
             time_limit_ms=limit_ms,
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
-        with self._events.watching(opener.place.id, partial(self._reread_ghost, description, day, best)):
+        with self._events.watching(opener.location.id, partial(self._reread_ghost, description, day, best)):
             session = await self._arena.play(
                 description, messages, scoring, partial(DailyScreens, day, counts)
             )
@@ -113,19 +113,19 @@ class DailyRuns:
                 await give_attempt_back(self._database, opener.user_id, opener.id)
 
     async def _reread_ghost(self, description: RaceDescription, day: int, ghost: RacerRecord | None) -> None:
-        is_gone = ghost and await best_run(self._database, description.place.id, day) != ghost
+        is_gone = ghost and await best_run(self._database, description.location.id, day) != ghost
         if is_gone and (session := self._arena.sessions.get(description.id)):
             session.unname_rival()
 
-    async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> Aftermath:
+    async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> SaveResult:
         if state.cut_short:
             await give_attempt_back(self._database, state.description.entrants[0].user_id, record.header.id)
-            return Aftermath()
-        return Aftermath(daily=await close_attempt(self._database, record, day, fewest_taps(state.race)))
+            return SaveResult()
+        return SaveResult(daily=await close_attempt(self._database, record, day, fewest_taps(state.race)))
 
 
-async def _score_practice(_state: RaceState, _record: RaceRecord) -> Aftermath:
-    return Aftermath()
+async def _score_practice(_state: RaceState, _record: RaceRecord) -> SaveResult:
+    return SaveResult()
 
 
 def _explain(messages: EventMessages, day: int, trouble: str) -> None:

@@ -29,9 +29,9 @@ from bot.features.leaderboard.screens import (
     season_frame,
 )
 from bot.language import later, say
-from bot.models.rankings import AnyBoard, Board, BoardChoice, RivalBoard
+from bot.models.rankings import AnyLeaderboard, BoardChoice, Leaderboard, RivalLeaderboard
 from bot.models.seasons import Season
-from bot.storage.leaderboards import Rankings, latest_boards
+from bot.storage.leaderboards import Rankings, latest_leaderboards
 from bot.storage.members import is_hidden
 from bot.storage.seasons import load_season, place_cups
 from bot.tasks import unix_now
@@ -68,8 +68,10 @@ def register(context: Context) -> None:
         async def first_page() -> Drawing:
             this_month = PERIODS[period]
             if board:
-                return await _draw(context, reply, BoardChoice(Board(board), this_month))
-            latest = await latest_boards(context.database, reply.place.id, _start_of_period(this_month))
+                return await _draw(context, reply, BoardChoice(Leaderboard(board), this_month))
+            latest = await latest_leaderboards(
+                context.database, reply.location.id, _start_of_period(this_month)
+            )
             return await _draw(context, reply, BoardChoice(_pick(latest, mode, difficulty), this_month))
 
         await reply.post_when_ready(first_page())
@@ -78,15 +80,15 @@ def register(context: Context) -> None:
     context.routes[TABLE_ROUTE] = partial(_download_table, context)
 
 
-def _pick(latest: list[AnyBoard], mode: str | None, difficulty: str | None) -> AnyBoard:
+def _pick(latest: list[AnyLeaderboard], mode: str | None, difficulty: str | None) -> AnyLeaderboard:
     """The latest board that can take the given options, with those in place of its own."""
     for board in latest:
         match board:
             case RaceSettings():
                 return board_of(mode or board.mode, difficulty or board.difficulty)
-            case RivalBoard():
+            case RivalLeaderboard():
                 return board_of(mode or board.mode, difficulty or RIVAL)
-            case Board() if not (mode or difficulty):
+            case Leaderboard() if not (mode or difficulty):
                 return board
     return board_of(mode or DEFAULT_MODE, difficulty or DEFAULT_DIFFICULTY)
 
@@ -109,22 +111,22 @@ async def _on_control(context: Context, tap: Reply) -> None:
 
 
 async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
-    hidden = await is_hidden(context.database, reply.place.id, reply.user_id)
+    hidden = await is_hidden(context.database, reply.location.id, reply.user_id)
     asker = None if hidden else reply.user_name
-    if choice.board is Board.SEASON:
+    if choice.board is Leaderboard.SEASON:
         season = await _season(context, reply, choice.season)
         page = choice.page if season.ranking(reply.user_id, choice.page).page else 0
         return partial(season_frame, season, page, reply.user_id, asker, reply.permissions.manage_guild)
     since = _start_of_period(choice.this_month)
-    ranked = Rankings(context.database, reply.place.id, reply.user_id, since, choice.page)
+    ranked = Rankings(context.database, reply.location.id, reply.user_id, since, choice.page)
     match choice.board:
-        case Board.RATING:
+        case Leaderboard.RATING:
             queries = [ranked.ratings()]
-        case Board.DAILY:
+        case Leaderboard.DAILY:
             queries = [ranked.daily_times(day_of(unix_now())), ranked.daily_medals()]
-        case Board.CUPS:
+        case Leaderboard.CUPS:
             queries = [ranked.cups_won()]
-        case RivalBoard(mode):
+        case RivalLeaderboard(mode):
             queries = [ranked.rival_levels(mode)]
         case RaceSettings():
             queries = [ranked.wins(choice.board), ranked.times(choice.board)]
@@ -144,5 +146,5 @@ async def _download_table(context: Context, tap: Reply) -> None:
 
 
 async def _season(context: Context, reply: Reply, number: int) -> Season:
-    await place_cups(context.database, reply.place.id)
-    return await load_season(context.database, reply.place.id, number)
+    await place_cups(context.database, reply.location.id)
+    return await load_season(context.database, reply.location.id, number)

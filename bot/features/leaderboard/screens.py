@@ -6,7 +6,7 @@ from itertools import chain
 
 from bot.features.cup.screens.season import about_season
 from bot.language import later, number, say, say_as, say_count
-from bot.models.rankings import PAGE_SIZE, AnyBoard, Board, BoardChoice, Ranking, RivalBoard
+from bot.models.rankings import PAGE_SIZE, AnyLeaderboard, BoardChoice, Leaderboard, Ranking, RivalLeaderboard
 from bot.models.seasons import Season
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import Namer
@@ -26,12 +26,12 @@ _PERIODS_IN_IDS = {code: this_month for this_month, code in _PERIOD_CODES.items(
 """Controls on old messages carry the option's values."""
 
 
-def board_of(mode: str, difficulty: str) -> AnyBoard:
-    return RivalBoard(mode) if difficulty == RIVAL else RaceSettings(mode, difficulty)
+def board_of(mode: str, difficulty: str) -> AnyLeaderboard:
+    return RivalLeaderboard(mode) if difficulty == RIVAL else RaceSettings(mode, difficulty)
 
 
-_BOARDS: dict[str, AnyBoard] = {
-    **{board.value: board for board in Board},
+_BOARDS: dict[str, AnyLeaderboard] = {
+    **{board.value: board for board in Leaderboard},
     **{f"{mode}/{difficulty}": board_of(mode, difficulty) for mode in MODES for difficulty in DIFFICULTIES},
 }
 
@@ -47,7 +47,7 @@ def follow_control(custom_id: str, picked: str | None) -> BoardChoice:
     return replace(choice, page=max(0, int(page) + (1 if control == "next" else -1)))
 
 
-def _in_period(board: AnyBoard, code: str) -> BoardChoice:
+def _in_period(board: AnyLeaderboard, code: str) -> BoardChoice:
     return (
         BoardChoice(board, season=int(code))
         if code.isdecimal()
@@ -59,7 +59,7 @@ def season_frame(
     season: Season, page: int, viewer_id: int, asker: str | None, may_download: bool, name: Namer
 ) -> Frame:
     number, ranking = season.turn.season, season.ranking(viewer_id, page)
-    choice, pages = BoardChoice(Board.SEASON, page=page, season=number), -(-ranking.total // PAGE_SIZE)
+    choice, pages = BoardChoice(Leaderboard.SEASON, page=page, season=number), -(-ranking.total // PAGE_SIZE)
     newest = min(season.seasons, number + MOST_OPTIONS // 2)
     seasons = [(str(one), season_label(one)) for one in range(newest, 0, -1)[:MOST_OPTIONS]]
     rows, title = _controls(choice, pages, str(number), seasons), f"🏆 {season_label(number)}"
@@ -79,20 +79,20 @@ def leaderboard_frame(
     """`asker` is the name of whoever asked, or None if they must not be named."""
     lists: list[tuple[str, Callable[[int], str]]]
     match choice.board:
-        case Board.RATING:
+        case Leaderboard.RATING:
             about = say("From the finishing order of races with two or more people.")
             lists, empty = [(say("Highest rated"), str)], say("Start a `/race` with a friend.")
-        case Board.DAILY:
+        case Leaderboard.DAILY:
             about = say("Gold earns ⭐⭐⭐, silver ⭐⭐ and bronze ⭐.")
             lists, empty = (
                 [(say("Fastest today"), seconds), (say("Most stars"), lambda stars: f"{number(stars)} ⭐")],
                 say("Try today's `/daily`."),
             )
-        case Board.CUPS:
+        case Leaderboard.CUPS:
             about = say("The first person home in a cup's final wins it.")
             lists = [(say("Most cups won"), lambda won: say_count("{count} cup", "{count} cups", won))]
             empty = say("Hold a `/cup`.")
-        case RivalBoard(mode):
+        case RivalLeaderboard(mode):
             about = say("A win over the rival moves you up, and a loss down.")
             lists = [(say("Highest level"), lambda level: say("Level {level}", level=level))]
             empty = say(
@@ -128,18 +128,18 @@ def leaderboard_frame(
     )
 
 
-def _label(board: AnyBoard) -> str:
+def _label(board: AnyLeaderboard) -> str:
     match board:
-        case Board.RATING:
+        case Leaderboard.RATING:
             # Translators: a number for a player's skill, as in chess.
             return say("Rating")
-        case Board.DAILY:
+        case Leaderboard.DAILY:
             return category(DAILY)
-        case Board.CUPS:
+        case Leaderboard.CUPS:
             return say("Cups")
-        case Board.SEASON:
+        case Leaderboard.SEASON:
             return say("Season")
-        case RivalBoard(mode):
+        case RivalLeaderboard(mode):
             return f"{mode_label(mode)} · {say('Rival')}"
         case RaceSettings():
             return category(board)

@@ -25,7 +25,7 @@ def register(context: Context) -> None:
     @answering
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         user_id, name = (member.id, member.display_name) if member else (reply.user_id, reply.user_name)
-        await reply.post_when_ready(_draw(context, reply.place.id, user_id, name))
+        await reply.post_when_ready(_draw(context, reply.location.id, user_id, name))
 
 
 async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:

@@ -50,6 +50,6 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
 async def _delete(context: Context, tap: Reply) -> Drawing:
     deletion = await delete_person(context.database, tap.user_id, day_of(unix_now()), as_of=tap.id)
     context.community.roles.release(deletion.holdings)
-    for place_id in deletion.place_ids:
-        await context.changed(place_id)
+    for location_id in deletion.location_ids:
+        await context.changed(location_id)
     return nameless(deleted_frame)

@@ -86,7 +86,7 @@ def _would_cut_others_short(state: RaceState, user_id: int) -> bool:
 
 
 def _who_can_stop(session: Session) -> str:
-    if session.state.description.place.is_server:
+    if session.state.description.location.is_server:
         return say("Only the host, or a moderator with Manage Messages, can stop a race.")
     if isinstance(session.state.event, CupRace):
         return say(

@@ -132,9 +132,9 @@ async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: Rac
 
 async def _orphan(context: Context, tap: Reply, buttons: RaceButtons) -> Drawing:
     if isinstance(buttons.event, Series):
-        rounds = await load_event(context.database, tap.place.id, buttons.series_id)
+        rounds = await load_event(context.database, tap.location.id, buttons.series_id)
         return partial(orphan_series_frame, buttons, rounds)
     database, race_id = context.database, buttons.race_id
-    record = await load_race(database, tap.place.id, race_id)
+    record = await load_race(database, tap.location.id, race_id)
     changes = await rating_changes(database, race_id), await level_changes(database, race_id)
     return partial(orphan_frame, buttons, record, *changes)

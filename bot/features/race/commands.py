@@ -39,7 +39,7 @@ def register(context: Context) -> None:
         rounds: app_commands.Range[int, 1, MAX_ROUNDS] = 1,
         handicap: bool = False,
     ) -> None:
-        defaults = context.community.defaults.of(reply.place.id)
+        defaults = context.community.defaults.of(reply.location.id)
         difficulty = difficulty or defaults.difficulty
         chosen = RaceSettings(
             mode or defaults.mode, level_key(STARTING_LEVEL) if difficulty == RIVAL else difficulty

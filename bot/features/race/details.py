@@ -22,7 +22,7 @@ def register(context: Context) -> None:
 
 async def _draw(context: Context, tap: Reply) -> Drawing:
     race = StoredRace.parse(tap.custom_id)
-    record = await load_race(context.database, tap.place.id, race.id)
+    record = await load_race(context.database, tap.location.id, race.id)
     if record is None or not record.racers:
         raise Refusal(say("That race has been deleted."))
     return partial(details_frame, record, race, await rating_changes(context.database, record.header.id))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.features.race.single_race import OpenRace
 from bot.models.description import RaceDescription
 from bot.models.event import Event, RematchChain
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.race_setup import LOOK_UP_WITHIN_S
 from bot.storage.database import Database, StorageError
@@ -18,14 +18,14 @@ TALLY_LAPSES_AFTER_S = 3600
 
 
 class OpenChain(OpenRace):
-    async def _save(self, state: RaceState, record: RaceRecord) -> Aftermath:
-        aftermath = await super()._save(state, record)
+    async def _save(self, state: RaceState, record: RaceRecord) -> SaveResult:
+        save_result = await super()._save(state, record)
         if record.outcome:
             await self._reread()
-        return aftermath
+        return save_result
 
     async def _read(self, event: Event) -> Event:
-        tally = await event_wins(self._database, self._place_id, event.id or self._description.id)
+        tally = await event_wins(self._database, self._location_id, event.id or self._description.id)
         return replace(await super()._read(event), tally=tally)
 
 
@@ -33,25 +33,27 @@ async def as_rematch(
     database: Database, description: RaceDescription, last_race_id: int, event_id: int
 ) -> RaceDescription:
     """Expects the last race's people, and carries the tally on, as far as the database answers."""
-    place_id, event = description.place.id, replace(description.event, follows=last_race_id)
+    location_id, event = description.location.id, replace(description.event, follows=last_race_id)
     with suppress(StorageError, TimeoutError):
         async with asyncio.timeout(LOOK_UP_WITHIN_S):
-            if last := await _last_stored(database, place_id, last_race_id, event_id):
+            if last := await _last_stored(database, location_id, last_race_id, event_id):
                 named = [one for one in last.racers if not one.is_anonymous]
                 expected = {one.user_id: one.name for one in named if one.user_id}
                 event = replace(event, follows=last.header.id, expected=expected)
                 if _carries_tally(event, last):
                     chain_id = last.header.event_id or last.header.id
-                    tally = await event_wins(database, place_id, chain_id)
+                    tally = await event_wins(database, location_id, chain_id)
                     event = RematchChain(chain_id, follows=event.follows, expected=expected, tally=tally)
     return replace(description, event=event)
 
 
-async def _last_stored(database: Database, place_id: int, race_id: int, event_id: int) -> RaceRecord | None:
+async def _last_stored(
+    database: Database, location_id: int, race_id: int, event_id: int
+) -> RaceRecord | None:
     """The race, or the latest of its event if the bot was killed before any of it was stored."""
-    if record := await load_race(database, place_id, race_id):
+    if record := await load_race(database, location_id, race_id):
         return record
-    earlier = await load_event(database, place_id, event_id) if event_id else []
+    earlier = await load_event(database, location_id, event_id) if event_id else []
     return earlier[-1] if earlier else None
 
 

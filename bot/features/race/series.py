@@ -12,7 +12,7 @@ from bot.features.race.series_screens import SeriesScreens
 from bot.features.race.single_race import OpenRace
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import Entry, Event, Series
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -59,15 +59,17 @@ class OpenSeries(OpenRace):
             next_round = await self._arena.race_setup.at_hosts_level(next_round)
         return replace(next_round, id=self._arena.new_id())
 
-    async def _save(self, state: RaceState, record: RaceRecord) -> Aftermath:
-        aftermath = await super()._save(state, record)
+    async def _save(self, state: RaceState, record: RaceRecord) -> SaveResult:
+        save_result = await super()._save(state, record)
         if record.outcome:
             self._saved.add(record.header.id)
             await self._reread()
-        return aftermath
+        return save_result
 
     async def _read(self, event: Event) -> Event:
         saved = list(self._saved)
-        counted = {one.header.id: one for one in await load_event(self._database, self._place_id, self._id)}
+        counted = {
+            one.header.id: one for one in await load_event(self._database, self._location_id, self._id)
+        }
         self._stored.update((race_id, counted.get(race_id)) for race_id in saved)
         return await super()._read(event)

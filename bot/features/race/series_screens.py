@@ -123,7 +123,7 @@ class SeriesScreens(RaceScreens):
             news = say("Round {round} is over", round=number)
         else:
             news = say("Nobody finished round {round}.", round=number)
-        levels = level_news(last.receipt.aftermath.levels) if counted else []
+        levels = level_news(last.receipt.save_result.levels) if counted else []
         return [news, *levels, *puzzles_answer(last.record)]
 
 

@@ -30,7 +30,7 @@ class Races:
         race_setup, event = self._arena.race_setup, event_of(settings.kind, opener.id, rounds)
         host = await race_setup.entrant(opener)
         return await race_setup.at_hosts_level(
-            RaceDescription(opener.id, opener.place, settings, secrets.randbits(63), (host,), event)
+            RaceDescription(opener.id, opener.location, settings, secrets.randbits(63), (host,), event)
         )
 
     def open(self, opener: Reply, description: RaceDescription) -> EventMessages:

@@ -8,7 +8,7 @@ from functools import partial
 from bot.core.changes import OpenEvents
 from bot.models.description import RaceDescription
 from bot.models.event import Event
-from bot.models.results import Aftermath, RaceRecord
+from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
@@ -21,11 +21,11 @@ from bot.storage.races import load_race
 class OpenRace:
     def __init__(self, arena: Arena, events: OpenEvents, description: RaceDescription) -> None:
         self._arena, self._database, self._events = arena, arena.database, events
-        self._description, self._place_id = description, description.place.id
+        self._description, self._location_id = description, description.location.id
         self._reading = asyncio.Lock()
 
     async def run(self, messages: EventMessages) -> None:
-        with self._events.watching(self._place_id, partial(self._show_change, messages)):
+        with self._events.watching(self._location_id, partial(self._show_change, messages)):
             await self._play_all(messages)
 
     async def _play_all(self, messages: EventMessages) -> None:
@@ -36,7 +36,7 @@ class OpenRace:
             self._description, messages, self._save, partial(UnseenScreens, screens)
         )
 
-    async def _save(self, _state: RaceState, record: RaceRecord) -> Aftermath:
+    async def _save(self, _state: RaceState, record: RaceRecord) -> SaveResult:
         return await self._arena.save(record)
 
     async def _show_change(self, messages: EventMessages) -> None:
@@ -48,12 +48,12 @@ class OpenRace:
             session = self._arena.sessions.get(self._description.id)
             event = await self._read(session.state.event if session else self._description.event)
             if session:
-                session.retell(replace(session.state.event, expected=event.expected, tally=event.tally))
+                session.update_event(replace(session.state.event, expected=event.expected, tally=event.tally))
 
     async def _read(self, event: Event) -> Event:
         """The event as the database has it now."""
         if not (event.follows and event.expected):
             return event
-        last = await load_race(self._database, self._place_id, event.follows)
+        last = await load_race(self._database, self._location_id, event.follows)
         stored = {racer.user_id for racer in last.racers} if last else set()
         return replace(event, expected={one: name for one, name in event.expected.items() if one in stored})

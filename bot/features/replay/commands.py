@@ -91,7 +91,7 @@ async def _draw_why(context: Context, tap: Reply) -> Drawing:
 
 
 async def _load(context: Context, tap: Reply) -> RaceRecord:
-    record = await load_race(context.database, tap.place.id, StoredRace.parse(tap.custom_id).id)
+    record = await load_race(context.database, tap.location.id, StoredRace.parse(tap.custom_id).id)
     if record is None or all(racer.is_anonymous for racer in record.racers):
         raise Refusal(say("That race has been deleted, so there is no replay."))
     return record

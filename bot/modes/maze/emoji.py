@@ -85,7 +85,7 @@ def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> d
         return (
             racer is viewer,
             racer is not race.rival,
-            not race.is_held(racer),
+            not race.must_wait(racer),
             racer.latest_move,
             -racer.seat,
         )

@@ -116,7 +116,7 @@ def lead(state: RaceState) -> str:
     if LOOKS[state.description.settings.mode].is_puzzle or not leaders[0].run.progress:
         return (
             say("Go!")
-            if not any(map(race.is_held, race.people.values()))
+            if not any(map(race.must_wait, race.people.values()))
             else say("Go, unless you have a 🚦")
         )
     return say("Neck and neck") if len(leaders) > 1 else say("{racer} leads", racer=token)
@@ -153,7 +153,7 @@ def _status(state: RaceState, racer: Racer) -> str:
         return say("not counted")
     if racer.left:
         return say_as("went away", "left")
-    if state.race.is_held(racer):
+    if state.race.must_wait(racer):
         return still_waits(state, racer) if racer.user_id else waits_for(racer.start_ms)
     return LOOKS[state.description.settings.mode].view.status(state.race, racer)
 

@@ -59,13 +59,13 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
     if not racer.racing:
         ending = say("🏁 You made it!") if racer.place else say("You left this race.")
         lines = [
-            f"**{ending}**" if racer.held_ms is None else too_quick(state.description.place.is_server),
+            f"**{ending}**" if racer.held_ms is None else too_quick(state.description.location.is_server),
             *standing_lines(state, name),
             clock_of(state),
         ]
         return Frame("\n".join(lines), title, colour=Colour.GREY)
     picture = view.live(race, racer)
-    if race.is_held(racer):
+    if race.must_wait(racer):
         headline = f"{TOKENS[racer.seat]} {still_waits(state, racer)}"
     elif is_released(state, racer):
         headline = say("🟢 Go, {racers}!", racers=TOKENS[racer.seat])

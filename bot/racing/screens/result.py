@@ -56,13 +56,13 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, nam
     lines += puzzles_answer(record)
     if saved and race.outcome is Outcome.INTERRUPTED:
         lines += what_stood_still(
-            buttons.settings, state.receipt.aftermath.ratings, state.receipt.aftermath.levels
+            buttons.settings, state.receipt.save_result.ratings, state.receipt.save_result.levels
         )
     if saved:
         news = [*_rival_news(state), *_records(state, name), *_tally(state, name)]
         lines += ["", *news] if news else []
     footer = category(buttons.settings)
-    if state.receipt.aftermath.ratings:
+    if state.receipt.save_result.ratings:
         # Translators: a legend: the arrows show changes of rating.
         footer += f" · {say('▲▼ rating')}"
     elif any(racer.start_ms for racer in race.racers):
@@ -90,7 +90,7 @@ def _line(state: RaceState, record: RaceRecord, racer: Racer, name: Namer) -> st
     parts = [standing_line(record, racer, racer.run, name, "" if racer.seat in state.receipt.seats else "⏳")]
     if racer.start_ms:
         parts.append(f"🚦{short_seconds(racer.start_ms)}")
-    return " · ".join([*parts, *rating_news(state.receipt.aftermath.ratings, racer.seat)])
+    return " · ".join([*parts, *rating_news(state.receipt.save_result.ratings, racer.seat)])
 
 
 def rating_news(ratings: Changes, seat: int) -> list[str]:
@@ -122,7 +122,7 @@ def _rival_news(state: RaceState) -> list[str]:
             lines.append(
                 say("{racer} lost to level {level} by {margin}.", racer=racer, level=level, margin=margin)
             )
-    return lines + level_news(state.receipt.aftermath.levels)
+    return lines + level_news(state.receipt.save_result.levels)
 
 
 def level_news(levels: Changes) -> list[str]:
@@ -138,12 +138,12 @@ def level_news(levels: Changes) -> list[str]:
 def _records(state: RaceState, name: Namer) -> list[str]:
     if not state.description.settings.kind.sets_records:
         return []
-    aftermath, lines = state.receipt.aftermath, []
-    stored = (one for one in state.race.finishers if one.user_id and one.user_id not in aftermath.erased)
+    save_result, lines = state.receipt.save_result, []
+    stored = (one for one in state.race.finishers if one.user_id and one.user_id not in save_result.erased)
     times = {racer: shown_ms(racer.time_ms or 0) for racer in stored}
     best, fastest = (
-        aftermath.server_best,
-        next((one for one in times if one.user_id not in aftermath.hidden), None),
+        save_result.server_best,
+        next((one for one in times if one.user_id not in save_result.hidden), None),
     )
     if fastest and (best is None or times[fastest] < shown_ms(best.time_ms)):
         lines.append(say("👑 New record: {racer}", racer=labelled(fastest.seat, fastest.name, name)))
@@ -152,7 +152,7 @@ def _records(state: RaceState, name: Namer) -> list[str]:
     improved = [
         TOKENS[racer.seat]
         for racer, time_ms in times.items()
-        if time_ms < shown_ms(aftermath.earlier_best_ms.get(racer.user_id or 0, 0))
+        if time_ms < shown_ms(save_result.earlier_best_ms.get(racer.user_id or 0, 0))
     ]
     if improved:
         lines.append(say("📈 Personal best: {racers}", racers=" ".join(improved)))

@@ -86,16 +86,16 @@ class TextScreens:
             return replace(
                 frame, body="\n".join([news, course.name, *here]), fields=(*frame.fields, *words.course)
             )
-        if state.race.is_held(racer):  # its countdown would stand still
+        if state.race.must_wait(racer):  # its countdown would stand still
             news = news.replace(still_waits(state, racer), "🚦")
-        headline = say("Get ready…") if state.race.is_held(racer) else course.name
+        headline = say("Get ready…") if state.race.must_wait(racer) else course.name
         return replace(
             frame, body="\n".join(here), fields=(Field(headline, news), *frame.fields, *words.course)
         )
 
     def _what_arrows_do(self, racer: Racer) -> list[str]:
         state = self._state
-        if state.race.is_held(racer):
+        if state.race.must_wait(racer):
             # Translators: {when} reads like "in 5 seconds".
             return [
                 say(

@@ -78,17 +78,17 @@ async def test_the_library_receives_each_option_as_its_registered_type(wire):
         pace: float,
         loud: bool,
         host: discord.Member,
-        place: app_commands.AppCommandChannel,
+        location: app_commands.AppCommandChannel,
         role: discord.Role,
         title: str,
     ):
-        received.extend([rounds, pace, loud, host.display_name, place.id, role.name, title])
+        received.extend([rounds, pace, loud, host.display_name, location.id, role.name, title])
 
     wire.bot.tree.add_command(group)
     await wire.bot.tree.sync()
-    place = wire.channels[0]
-    commands = list(list_commands(wire.discord.world.commands.values(), [ANN], [place], [FANS]))
+    location = wire.channels[0]
+    commands = list(list_commands(wire.discord.world.commands.values(), [ANN], [location], [FANS]))
     name, values = parse("/set up cup 3 1.5 true @Ann Lee #races @Fans 42", commands)
     await wire.slash(ANN, name, **values)
     await until(lambda: received, within=5)
-    assert received == [3, 1.5, True, "Ann Lee", place.id, "Fans", "42"]
+    assert received == [3, 1.5, True, "Ann Lee", location.id, "Fans", "42"]

@@ -88,7 +88,7 @@ async def test_a_thread_goes_by_its_own_permission(wire, monkeypatch, in_threads
     metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2027-01-01T00:00:00Z"}
     thread = {"type": 11, "parent_id": "1", "owner_id": "1", "message_count": 0, "member_count": 0}
     monkeypatch.setattr(
-        payloads, "channel", lambda place: as_channel(place) | thread | {"thread_metadata": metadata}
+        payloads, "channel", lambda location: as_channel(location) | thread | {"thread_metadata": metadata}
     )
     permissions = Permissions(send_messages_in_threads=in_threads)
     who = replace(BOB, permissions=permissions.value, may_send=in_channel)

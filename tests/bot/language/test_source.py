@@ -97,7 +97,9 @@ def test_no_text_bypasses_the_catalogue():
     found = {
         str(path.relative_to(ROOT)): faults(
             path.read_text(encoding="utf-8"),
-            is_shown=not {"views", "features", "modes", "screens", "pictures", "films"}.isdisjoint(path.relative_to(ROOT).parts),
+            is_shown=not {"views", "features", "modes", "screens", "pictures", "films"}.isdisjoint(
+                path.relative_to(ROOT).parts
+            ),
         )
         for path in ROOT.rglob("*.py")
         if not path.is_relative_to(ROOT / "demo")

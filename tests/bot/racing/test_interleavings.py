@@ -57,8 +57,8 @@ async def check_no_frame_goes_back(wire, board):
     """The percentages shown for a person must be those of their stored taps, in order."""
     frames = wire.frames[board]
     assert count_backward(frames, straying=set(TOKENS) - {AGENT}) == 0
-    [(place_id, race_id)] = await wire.database.fetch("SELECT guild_id, id FROM races")
-    record = await load_race(wire.database, place_id, race_id)
+    [(location_id, race_id)] = await wire.database.fetch("SELECT guild_id, id FROM races")
+    record = await load_race(wire.database, location_id, race_id)
     course = prepare_race(record.header.settings, record.header.seed, record.layout).course
     for person in (racer for racer in record.racers if racer.user_id):
         run, passed = course.new_run(record.header.settings.controls), ["0%"]

@@ -8,7 +8,7 @@ from itertools import cycle
 import pytest
 
 from bot.racing import admission
-from bot.transport.loop_lag import Strain
+from bot.transport.loop_lag import LoopLag
 from tests.support import screen
 from tests.support.cups import private_answer, start_cup
 from tests.support.wire import ANN, BOB, CAT, count_backward, stage
@@ -114,9 +114,9 @@ async def idle_on_windows(monkeypatch):
 async def test_a_coarse_timer_makes_no_idle_bot_busy(wire, idle_on_windows, monkeypatch):
     monkeypatch.setattr(admission, "MAX_DELAY_UP_TO_RACES", 0.1)  # as if many lobbies were open
     await wire.start_race(ANN)
-    strain = Strain()
+    loop_lag = LoopLag()
     for _ in range(30):
-        assert not strain.busy
+        assert not loop_lag.busy
         await asyncio.sleep(0.05)
     assert not (await wire.slash(BOB, channel=1)).private
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.chats import chats_idle_since, note_chat
 from bot.storage.cups import open_cup
 from bot.storage.daily import claim_attempt
@@ -22,7 +22,7 @@ async def test_a_race_a_daily_attempt_or_a_cup_keeps_a_chat_in_use_and_no_server
     async with database.transaction() as transaction:
         await note_chat(transaction, raced)
     await claim_attempt(database, tried_the_daily, 11, 3, PLAYED_AT, in_chat=True)
-    header = CupHeader(4, Place(held_a_cup, is_server=False), held_a_cup, RaceSettings("maze", "easy"), 0)
+    header = CupHeader(4, Location(held_a_cup, is_server=False), held_a_cup, RaceSettings("maze", "easy"), 0)
     await open_cup(database, header, Cup(1, deadline=PLAYED_AT), Entrant(11, "Ann"))
     assert await chats_idle_since(database, PLAYED_AT - 1) == []
     assert sorted(await chats_idle_since(database, PLAYED_AT)) == [raced, tried_the_daily, held_a_cup]

@@ -7,7 +7,7 @@ import pytest
 from bot.models.results import RaceRecord
 from bot.storage.ladder import rival_level
 from bot.storage.leaderboards import Rankings
-from bot.storage.moderation import reset_boards, set_counted
+from bot.storage.moderation import reset_leaderboards, set_counted
 from bot.storage.races import latest_settings, save_race
 from game.course import Controls
 from game.modes import RaceSettings, prepare_race
@@ -35,8 +35,8 @@ def finish(race, racer, at_ms):
 
 
 async def test_a_level_belongs_to_one_person_place_and_mode(database):
-    aftermath = await save_race(database, rival_record(1, 5, winners=[ANA], losers=[BEN]))
-    assert aftermath.levels == {1: (5, 8), 2: (5, 2)}
+    save_result = await save_race(database, rival_record(1, 5, winners=[ANA], losers=[BEN]))
+    assert save_result.levels == {1: (5, 8), 2: (5, 2)}
     assert await levels(database, ANA, BEN, CAT) == [8, 2, 5]
     assert await rival_level(database, GUILD, ANA, "cave") == 5
     assert await rival_level(database, CHAT, ANA, "maze") == 5
@@ -44,23 +44,23 @@ async def test_a_level_belongs_to_one_person_place_and_mode(database):
 
 async def test_a_guest_moves_only_when_the_race_says_something(database):
     await save_race(database, rival_record(1, 5, winners=[ANA]))
-    aftermath = await save_race(database, rival_record(2, 8, winners=[CAT], losers=[ANA, BEN]))
-    assert aftermath.levels == {1: (5, 8), 2: (8, 6), 3: (5, 5)}
+    save_result = await save_race(database, rival_record(2, 8, winners=[CAT], losers=[ANA, BEN]))
+    assert save_result.levels == {1: (5, 8), 2: (8, 6), 3: (5, 5)}
 
 
 async def test_saving_again_moves_nobody_even_after_later_races(database):
     first = rival_record(1, 5, winners=[ANA], losers=[BEN])
-    aftermath = await save_race(database, first)
+    save_result = await save_race(database, first)
     await save_race(database, rival_record(2, 8, winners=[ANA]))
     stored = await contents(database)
-    assert await save_race(database, first) == aftermath
+    assert await save_race(database, first) == save_result
     assert await contents(database) == stored
 
 
 async def test_it_is_rated_but_sets_no_record_and_other_races_move_no_level(database):
     saved = rival_record(1, 5, winners=[ANA, BEN])
-    aftermath = await save_race(database, saved)
-    assert set(aftermath.ratings) == {1, 2}
+    save_result = await save_race(database, saved)
+    assert set(save_result.ratings) == {1, 2}
     assert (await Rankings(database, GUILD, ANA).wins(saved.header.settings)).total == 0
     assert await latest_settings(database, GUILD) == RaceSettings()
     assert (await save_race(database, record(2, ANA))).levels == {}
@@ -77,8 +77,8 @@ async def test_each_person_moves_as_soon_as_their_race_is_decided(database):
     await save_race(database, RaceRecord.of(HEADER, race))
     assert await levels(database, ANA, BEN, CAT) == [8, 2, 2]
     race.advance(race.deadline_ms)
-    aftermath = await save_race(database, RaceRecord.of(HEADER, race))
-    assert aftermath.levels == {1: (5, 8), 2: (5, 2), 3: (5, 2)}
+    save_result = await save_race(database, RaceRecord.of(HEADER, race))
+    assert save_result.levels == {1: (5, 8), 2: (5, 2), 3: (5, 2)}
 
 
 @pytest.mark.parametrize(("outcome", "level"), [(Outcome.TIME_UP, 2), (Outcome.INTERRUPTED, 5)])
@@ -118,5 +118,5 @@ async def test_a_race_voided_while_it_runs_moves_nobody_until_it_is_restored(dat
 
 async def test_after_a_reset_everyone_is_a_newcomer(database):
     await save_race(database, rival_record(1, 5, winners=[ANA]))
-    await reset_boards(database, GUILD)
+    await reset_leaderboards(database, GUILD)
     assert (await save_race(database, rival_record(2, 5, losers=[ANA]))).levels == {1: (5, 2)}

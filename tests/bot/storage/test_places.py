@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.housekeeping import KEEP_FOR_S, SWEEP_EVERY_S
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.daily import claim_attempt
 from bot.storage.leaderboards import Rankings
 from bot.storage.races import load_race, save_race
@@ -13,13 +13,13 @@ from tests.support.records import CHAT, GUILD, record, with_header
 
 @pytest.mark.both_databases
 async def test_two_chats_and_a_server_stay_apart(database):
-    winners = {Place.of(None, CHAT): 11, Place.of(None, CHAT + 1): 12, Place.of(GUILD, 7): 13}
-    for place, winner in winners.items():
-        saved = with_header(record(winner, winner, 20, guild_id=place.id), in_chat=not place.is_server)
+    winners = {Location.of(None, CHAT): 11, Location.of(None, CHAT + 1): 12, Location.of(GUILD, 7): 13}
+    for location, winner in winners.items():
+        saved = with_header(record(winner, winner, 20, guild_id=location.id), in_chat=not location.is_server)
         assert (await save_race(database, saved)).server_best is None
-        assert await load_race(database, place.id, winner) == saved
-    for place, winner in winners.items():
-        rankings = Rankings(database, place.id, winner)
+        assert await load_race(database, location.id, winner) == saved
+    for location, winner in winners.items():
+        rankings = Rankings(database, location.id, winner)
         for board in await rankings.times(RaceSettings()), await rankings.ratings():
             assert [entry.name for entry in board.page] == [f"user {winner}", "user 20"]
     assert await load_race(database, CHAT + 1, 11) is None
@@ -41,5 +41,5 @@ async def test_the_sweep_deletes_a_departed_server_and_leaves_chats_alone(sim, m
 
 
 def test_a_chat_is_on_shard_0_whatever_its_id():
-    assert Place(7 << 22).shard(4) == 3
-    assert Place(7 << 22, is_server=False).shard(4) == 0
+    assert Location(7 << 22).shard(4) == 3
+    assert Location(7 << 22, is_server=False).shard(4) == 0

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.models.results import Aftermath, Best
+from bot.models.results import Best, SaveResult
 from bot.storage.leaderboards import Rankings
 from bot.storage.moderation import latest_race, set_counted
 from bot.storage.races import latest_settings, load_event, load_race, save_race
@@ -29,9 +29,9 @@ async def test_another_server_cannot_load_it(database):
 async def test_records_leave_out_the_race_itself_and_other_servers(database):
     await save_race(database, record(1, 11, guild_id=GUILD + 1, first_ms=100))
     await save_race(database, record(2, 12, 11))
-    aftermath = await save_race(database, record(3, 11, 13, first_ms=2000))
-    assert aftermath.earlier_best_ms == {11: 6000}
-    assert aftermath.server_best == Best("user 12", 5000)
+    save_result = await save_race(database, record(3, 11, 13, first_ms=2000))
+    assert save_result.earlier_best_ms == {11: 6000}
+    assert save_result.server_best == Best("user 12", 5000)
 
 
 async def test_a_name_is_only_text(database):
@@ -45,7 +45,7 @@ async def test_a_name_is_only_text(database):
 async def test_the_kind_and_not_the_difficulty_keeps_a_race_off_boards_records_and_ratings(database):
     await save_race(database, record(1, 11))
     other_kind = with_header(record(2, 12, 11, first_ms=100), settings=RaceSettings(kind=Kind.DAILY))
-    assert await save_race(database, other_kind) == Aftermath()
+    assert await save_race(database, other_kind) == SaveResult()
     assert await load_race(database, GUILD, 2) == other_kind
     await save_race(database, with_header(record(3, 11), settings=RaceSettings("cave", kind=Kind.DAILY)))
 
@@ -56,8 +56,8 @@ async def test_the_kind_and_not_the_difficulty_keeps_a_race_off_boards_records_a
     assert (await member_stats(database, GUILD, 11, 0)).recent_places == [1]
     assert await latest_settings(database, GUILD) == RaceSettings()
     assert await latest_race(database, GUILD, counted=True) == 1
-    aftermath = await save_race(database, record(4, 11, 12))
-    assert (aftermath.earlier_best_ms, aftermath.server_best) == ({11: 5000}, Best("user 11", 5000))
+    save_result = await save_race(database, record(4, 11, 12))
+    assert (save_result.earlier_best_ms, save_result.server_best) == ({11: 5000}, Best("user 11", 5000))
 
 
 async def test_an_event_is_its_first_race_and_the_later_ones_that_are_not_void(database):

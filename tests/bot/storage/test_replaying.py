@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks.cave_baseline import NearestSafeGem
 from bot.models.results import RaceHeader, RaceRecord
-from bot.storage.moderation import reset_boards
+from bot.storage.moderation import reset_leaderboards
 from bot.storage.opening import open_database
 from bot.storage.races import load_race, save_race
 from game.cave.world import ACTIONS, MOVES
@@ -33,7 +33,7 @@ def next_action(run, rng, clumsiness):
 
 async def through_the_database(url, record):
     async with open_database(url) as database:
-        await reset_boards(database, record.header.guild_id)
+        await reset_leaderboards(database, record.header.guild_id)
         await save_race(database, record)
         return await load_race(database, record.header.guild_id, record.header.id)
 

@@ -18,7 +18,7 @@ from bot.features.cup.screens.public import (
 )
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.views.frame import Colour, Frame, Row
 from bot.views.names import Namer
 from bot.views.words import (
@@ -127,9 +127,9 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
 
 
-def run_line(time_ms: int | None, effort: str, is_too_quick: bool, place: Place) -> str:
+def run_line(time_ms: int | None, effort: str, is_too_quick: bool, location: Location) -> str:
     if is_too_quick:
-        return too_quick(place.is_server)
+        return too_quick(location.is_server)
     if time_ms is None:
         return say("You did not finish.")
     return " · ".join(filter(None, [f"🏁 **{seconds(time_ms)}**", effort]))
@@ -138,7 +138,7 @@ def run_line(time_ms: int | None, effort: str, is_too_quick: bool, place: Place)
 def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
     cup, lines = record.cup, []
     if card.run:
-        run = run_line(card.run.time_ms, effort, card.run.too_quick, record.header.place)
+        run = run_line(card.run.time_ms, effort, card.run.too_quick, record.header.location)
         lines.append(run if card.division == FINAL else f"{division_label(card.division)} · {run}")
         if card.run.time_ms is not None and cup.phase is CupPhase.ROUND:
             lines.append(say("Its points are counted when the round closes."))
@@ -163,7 +163,7 @@ def _advice(state: CupState, card: Card) -> list[str]:
     if has_round_left and not card.is_entered:
         lines.append(say("Late? Play a round to enter."))
     if step in (Step.MISSED_FINAL, Step.AWAIT_DIVISIONS) and state.in_final and state.message_id:
-        link = record.header.place.link_to(record.header.channel_id, state.message_id)
+        link = record.header.location.link_to(record.header.channel_id, state.message_id)
         lines.append(f"[{say('Watch the final')}]({link})")
     return lines
 

@@ -100,7 +100,7 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
         about.append(scheduled_start(cup.starts_at))
     elif record.host_id:
         host = name(record.names[record.host_id])
-        if record.header.place.is_server:
+        if record.header.location.is_server:
             about.append(say("{host} or a moderator starts it.", host=host))
         else:
             about.append(say("{host} starts it.", host=host))

@@ -59,7 +59,7 @@ class RunScreens(OneScreen):
             return self._card(effort, name)
         fields, row = (not_final(state.receipt.state),), (cup_button(cup_id, CupAction.SHOW),)
         return Frame(
-            run_line(racer.time_ms, effort, racer.held_ms is not None, state.description.place),
+            run_line(racer.time_ms, effort, racer.held_ms is not None, state.description.location),
             title,
             fields,
             colour=Colour.GOLD,

@@ -11,7 +11,7 @@ from bot.storage.database import StorageError, write
 from bot.storage.probe import ROOM_FOR_ANY_RESULT, can_save
 from bot.storage.races import save_race
 from bot.tasks import unix_now
-from bot.transport.loop_lag import Strain
+from bot.transport.loop_lag import LoopLag
 from tests.support import screen
 from tests.support.people import MANAGER, admin, told
 from tests.support.programs import require
@@ -86,7 +86,7 @@ async def test_a_limit_that_has_gone_is_not_blamed_but_the_channels_slower_pace_
 
 
 async def test_a_bot_too_busy_for_races_still_checks_itself(wire, monkeypatch):
-    monkeypatch.setattr(Strain, "delay_s", 0.08)
+    monkeypatch.setattr(LoopLag, "delay_s", 0.08)
     assert "too busy for another race" in await told(wire, ANN, "race")
     text = await verdict(wire)
     assert "machine is too busy" in text

@@ -9,7 +9,7 @@ from bot.cli import main
 from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.world import Channel, ChannelKind, Person
 from bot.models.challenges import LAPSES_AFTER_DAYS, Challenge
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.challenges import add_challenge, begin_try
 from bot.storage.chats import chats_idle_since
 from bot.storage.privacy import delete_person, servers_with_data
@@ -192,7 +192,7 @@ async def test_files_wait_in_a_short_queue_and_count_as_openings(wire):
 
 @pytest.mark.both_databases
 async def test_nothing_from_before_a_deletion_stores_the_person_again(database):
-    challenge = Challenge(10, Place(5, is_server=False), BOB.id, "Bob", RaceSettings(), 1, "..")
+    challenge = Challenge(10, Location(5, is_server=False), BOB.id, "Bob", RaceSettings(), 1, "..")
     await add_challenge(database, challenge, now=1)
     await delete_person(database, ANN.id, today=1, as_of=50)
     await add_challenge(database, replace(challenge, id=11, author_id=ANN.id), now=1)

@@ -9,7 +9,7 @@ import pytest
 
 from bot.demo.offline.conditions import Fault
 from bot.models.challenges import Challenge
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.challenges import add_challenge, begin_try, load_challenge, save_try
 from bot.storage.database_location import locate
 from game.modes import Kind, RaceSettings
@@ -120,7 +120,9 @@ def try_at(race_id, user_id):
 
 
 async def stored_challenge(database):
-    await add_challenge(database, Challenge(10, Place(GUILD), ANN.id, "Ann", RaceSettings(), 1, ".."), NOON)
+    await add_challenge(
+        database, Challenge(10, Location(GUILD), ANN.id, "Ann", RaceSettings(), 1, ".."), NOON
+    )
 
 
 @pytest.mark.both_databases
@@ -128,7 +130,7 @@ async def test_the_earliest_run_is_the_first_try_in_whichever_order_they_are_sto
     await stored_challenge(database)
     await begin_try(database, 10, BOB.id, race_id=12, now=NOON)
     await save_try(database, try_at(11, BOB.id))
-    card = await load_challenge(database, Place(GUILD), 10, NOON)
+    card = await load_challenge(database, Location(GUILD), 10, NOON)
     assert [one.is_first_try for one in card.times] == [True]
 
 
@@ -143,7 +145,7 @@ async def test_reading_a_card_takes_no_more_steps_after_many_runs(database, data
         with closing(sqlite3.connect(locate(database_url).path)) as connection:
             connection.execute("SELECT 1 FROM challenges")  # reads the schema
             connection.set_progress_handler(lambda: counted.append(1), 1)
-            assert len((await load_challenge(Counting(), Place(GUILD), 10, NOON)).times) == 3
+            assert len((await load_challenge(Counting(), Location(GUILD), 10, NOON)).times) == 3
         return len(counted)
 
     await stored_challenge(database)

@@ -7,7 +7,7 @@ from discord.utils import snowflake_time
 
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.cups import cancel_cup, open_cup, save_final, store_progress
 from bot.storage.form import starting_waits
 from bot.storage.races import save_race
@@ -23,7 +23,7 @@ LONG_AGO = 1_000_000_000
 
 async def store_cup(sim, cup_id, *finalists, at=NOON):
     """The first of them wins."""
-    header = CupHeader(cup_id, Place(sim.guild.id), 7, RaceSettings(), seed=1)
+    header = CupHeader(cup_id, Location(sim.guild.id), 7, RaceSettings(), seed=1)
     await open_cup(sim.database, header, Cup(rounds=1, deadline=at), Entrant(finalists[0].id, "Host"))
     final = record(cup_id + 1, *(one.id for one in finalists), guild_id=sim.guild.id)
     final = with_header(final, settings=RaceSettings(kind=Kind.CUP_FINAL), event_id=cup_id, started_at=at)
@@ -87,11 +87,11 @@ async def test_a_win_belongs_to_its_month_and_goes_with_its_winners_data(sim):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("how", ["cancelled", "lapsed", "abandoned"])
-async def test_a_cup_that_was_called_off_was_not_played(rare_chores, sim, how):
+async def test_a_cup_that_was_called_off_was_not_played(rare_jobs, sim, how):
     await store_cup(sim, 10, sim.ann, sim.bob)
     now = snowflake_time((await sim.slash(sim.ann, "stats")).result.response.id).timestamp()
     cup = Cup(rounds=1, deadline=int(now), phase=CupPhase.ROUND, round=1)
-    header = CupHeader(20, Place(sim.guild.id), 7, RaceSettings(), seed=1)
+    header = CupHeader(20, Location(sim.guild.id), 7, RaceSettings(), seed=1)
     await open_cup(sim.database, header, cup, Entrant(sim.ann.id, "Ann"))
     run = record(21, sim.ann.id, guild_id=sim.guild.id)
     await save_race(sim.database, with_header(run, settings=RaceSettings(kind=Kind.CUP_RUN), event_id=20))

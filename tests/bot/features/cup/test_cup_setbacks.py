@@ -84,7 +84,7 @@ async def test_a_round_waits_for_a_latecomer_whom_the_bot_had_no_room_for(databa
 
 
 @pytest.mark.both_databases
-async def test_coming_back_to_an_abandoned_cup_does_not_keep_it_from_lapsing(rare_chores, sim):
+async def test_coming_back_to_an_abandoned_cup_does_not_keep_it_from_lapsing(rare_jobs, sim):
     board = await sim.slash(sim.ann, "cup")
     await sim.press(sim.bob, board, "Join")
     await sim.press(sim.ann, board, "Start")

@@ -10,7 +10,7 @@ from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
 from bot.features.leaderboard.screens import MOST_OPTIONS
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.cups import begin_final, claim_run, load_cup
 from tests.support import screen
 from tests.support.card_player import CardPlayer
@@ -155,7 +155,7 @@ async def test_a_moderator_downloads_the_table_and_names_stay_text(wire, locale,
 
 async def test_storage_keeps_a_division_as_it_was_dealt_and_to_its_own_people(wire):
     board, *_ = await final_with_a_division(wire)
-    cup_id, place = board.origin.id, Place(board.origin.channel.guild_id)
+    cup_id, place = board.origin.id, Location(board.origin.channel.guild_id)
     await begin_final(wire.database, cup_id, 1, {ANN.id: 2, CAT.id: 1, DAN.id: 3})
     record = await load_cup(wire.database, place, cup_id)
     assert record.cup.divisions == {ANN.id: 1, BOB.id: 1, CAT.id: 1, DAN.id: 2}

@@ -15,7 +15,7 @@ from bot.features.cup.screens.public import call_frames
 from bot.models.cup_schedule import CupSchedule, minute_of_day
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
-from bot.models.locations import Place
+from bot.models.locations import Location
 from bot.storage.cups import cancel_cup, open_cup
 from bot.storage.schedules import claim_call, cup_schedule, open_scheduled_cup, save_schedule
 from game.cup import Cup
@@ -331,7 +331,7 @@ async def test_two_processes_open_a_cup_once(database):
     await save_schedule(database, CupSchedule(5, 7, None, 1200, 3, None, 0, 0))
     seen = await cup_schedule(database, 5)
     for cup_id in 1, 2:
-        header = CupHeader(cup_id, Place(5), 7, RaceSettings(), 0)
+        header = CupHeader(cup_id, Location(5), 7, RaceSettings(), 0)
         await open_scheduled_cup(database, seen, header, Cup(3, 0, starts_at=0), int(EIGHT) - HOUR)
         await cancel_cup(database, cup_id)
     assert await database.fetch("SELECT id FROM cups") == [(1,)]

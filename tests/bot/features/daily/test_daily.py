@@ -18,7 +18,7 @@ ID_ON_SHARD_2 = 2 << 22
 DAY = 86_400
 
 
-async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(rare_chores, sim):
+async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(rare_jobs, sim):
     guild, channel = sim.second_server()
     anns = await sim.start_daily(sim.ann)
     assert not (await sim.slash(sim.bob, "race")).private
@@ -152,7 +152,7 @@ async def test_an_attempt_lost_in_a_chat_was_on_shard_0_whatever_the_chats_id(da
 
 
 @pytest.mark.parametrize("how", ["stopped", "orphaned", "released"])
-async def test_play_again_on_yesterdays_practice_spends_no_attempt(rare_chores, sim, monkeypatch, how):
+async def test_play_again_on_yesterdays_practice_spends_no_attempt(rare_jobs, sim, monkeypatch, how):
     await sim.play_daily(sim.ann)
     with monkeypatch.context() as patch:
         if how == "released":
@@ -172,7 +172,7 @@ async def test_play_again_on_yesterdays_practice_spends_no_attempt(rare_chores, 
     assert "Only your first attempt counts" in (await sim.press(sim.ann, practice, "Play again")).text
 
 
-async def test_midnight_and_streaks(rare_chores, sim):
+async def test_midnight_and_streaks(rare_jobs, sim):
     await sim.wait(DAY - 10)
     across_midnight = await sim.play_daily(sim.ann, after=20)
     assert "1 Jan 2026" in across_midnight.text
@@ -184,7 +184,7 @@ async def test_midnight_and_streaks(rare_chores, sim):
 
 
 @pytest.mark.both_databases
-async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attempt(rare_chores, sim):
+async def test_practise_on_yesterdays_result_and_a_change_of_mind_spend_no_attempt(rare_jobs, sim):
     yesterdays = await sim.play_daily(sim.ann)
     await sim.wait(DAY)
     invitation = await sim.press(sim.ann, yesterdays, "Practise")

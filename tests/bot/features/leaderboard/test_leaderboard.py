@@ -75,7 +75,7 @@ async def test_paging_is_private_and_works_after_a_restart(sim):
     assert public.text == first_page
 
 
-async def test_this_month_and_members_who_have_left(rare_chores, sim, monkeypatch):
+async def test_this_month_and_members_who_have_left(rare_jobs, sim, monkeypatch):
     monkeypatch.setattr(
         "bot.core.housekeeping.SWEEP_EVERY_S", 10 * 86_400
     )  # a month of hourly sweeps is slow

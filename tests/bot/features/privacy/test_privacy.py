@@ -65,7 +65,7 @@ async def test_deleting_removes_a_person_everywhere_and_leaves_the_others_whole(
     assert "🥇 🦊 Deleted user · **1.00 s**\n🥈 🐸 Bob" in replay.text
 
 
-async def test_deleting_gives_no_second_daily_attempt_and_its_mark_goes_with_the_day(rare_chores, sim):
+async def test_deleting_gives_no_second_daily_attempt_and_its_mark_goes_with_the_day(rare_jobs, sim):
     await sim.play_daily(sim.ann)
     await delete_data(sim, sim.ann)
     assert not screen.button((await sim.slash(sim.ann, "daily")).now, "Start")
@@ -96,7 +96,7 @@ async def test_deleting_waits_for_a_running_race(sim):
     assert "You are in a race" in (await delete_data(sim, sim.ann)).text
 
 
-async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(rare_chores, sim, monkeypatch):
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(rare_jobs, sim, monkeypatch):
     guild, channel = sim.second_server()
     cat = sim.member("Cat", guild)
     await sim.play(cat, sim.member("Dan", guild), channel=channel)

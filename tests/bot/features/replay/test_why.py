@@ -109,7 +109,7 @@ def test_starting_again_is_no_turn(written):
 
 def test_a_handicap_keeps_the_thoughts_and_shows_the_real_times(written):
     race = prepare_race(RaceSettings(difficulty="hard"), seed=1)
-    race.hold_rival(7050)
+    race.delay_rival(7050)
     race.advance(9000)
     assert why.film_why("maze", race.course.layout, "hard", 1, race.rival.inputs).has_thoughts
     assert written[0] == "Turn 1 · 7.4\u00a0s"
