@@ -20,7 +20,6 @@ from bot.models.state import Phase, RaceState
 from bot.racing.screens.race_screens import RaceScreens
 from bot.tasks import now
 from bot.views.buttons import Command, RaceButtons
-from bot.views.names import plain_name
 from game.lobby import Lobby
 from game.modes import RaceSettings, prepare_race
 
@@ -39,7 +38,7 @@ class UsualRace:
     def message(self):
         if self.agent_ms is not None:
             self.state.phase = Phase.OVER if self.race.outcome else Phase.RUNNING
-        frame = RaceScreens(self.state).main(plain_name)
+        frame = RaceScreens(self.state).main()
         payload, view = frame.payload(), discord.ui.View()
         for row, parts in enumerate(frame.rows):
             for part in parts:

@@ -26,7 +26,7 @@ from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.storage.seasons import place_cups
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, Frame, nameless
+from bot.views.frame import Drawing, Frame
 from bot.views.refusals import in_words
 from bot.workers import Worker
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -128,7 +128,7 @@ async def post_for_all(reply: Reply, draw: Callable[[], Coroutine[Any, Any, Draw
         raise Refusal(why_unseen())
     posted = await reply.post_when_ready(draw())
     if reply.forced_private:
-        await reply.rewrite(nameless(lambda: Frame(why_unseen())))
+        await reply.rewrite(lambda: Frame(why_unseen()))
     return posted and not reply.forced_private
 
 

@@ -23,8 +23,7 @@ from bot.transport.faults import (
     Undelivered,
 )
 from bot.transport.reply import Reply
-from bot.views.frame import Attachment, Drawing, in_language
-from bot.views.names import no_name, plain_name
+from bot.views.frame import Attachment, Drawing, in_language, without_names
 
 log = logging.getLogger(__name__)
 
@@ -122,9 +121,9 @@ class IdleMessage:
         shown = hash_of(drawing, self.language)
         self.shown = self._pictured = ""
         try:
-            await editor.edit(worded(plain_name))
+            await editor.edit(worded())
         except TextBlocked:
-            await editor.edit(worded(no_name))
+            await editor.edit(without_names(worded))
         except MessageGone:
             self.is_finished = True
             raise
@@ -140,11 +139,11 @@ class IdleMessage:
         picture = await look.picture(self.language)
         async with self._writing:
             if picture and self.token and self.shown == shown and self._pictured != shown:
-                frame = replace(in_language(self.language, look.drawing)(plain_name), attachment=picture)
+                frame = replace(in_language(self.language, look.drawing)(), attachment=picture)
                 await asyncio.wait_for(self.token.edit(frame), UPLOAD_WITHIN_S)
                 self._pictured = shown
 
 
 def hash_of(drawing: Drawing, language: str) -> str:
-    frame = in_language(language, drawing)(plain_name)
+    frame = in_language(language, drawing)()
     return hashlib.sha256(orjson.dumps(frame.payload())).hexdigest()

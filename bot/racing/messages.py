@@ -20,7 +20,6 @@ from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace, CrowdPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, notice
-from bot.views.names import Namer
 
 log = logging.getLogger(__name__)
 
@@ -46,11 +45,11 @@ class _Showing:
         self.screens: Screens = Still(notice("…"))
         self.race: ShownRace | None = None
 
-    def draw_main(self, name: Namer) -> Frame:
-        return self.screens.main(name)
+    def draw_main(self) -> Frame:
+        return self.screens.main()
 
-    def draw_own(self, user_id: int, name: Namer) -> Frame:
-        return self.screens.own(user_id, name)
+    def draw_own(self, user_id: int) -> Frame:
+        return self.screens.own(user_id)
 
     def report_loss(self) -> None:
         if self.race:

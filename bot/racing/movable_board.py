@@ -7,7 +7,7 @@ from bot.tasks import Tasks, do_nothing
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 
 
 class MovableBoard:
@@ -65,7 +65,7 @@ class MovableBoard:
     def turns_away(self, tap: Reply) -> bool:
         """Answers a tap that the board does not hold."""
         if is_old := not self.holds(tap):
-            self._tasks.spawn(tap.replace(nameless(moved_frame)))
+            self._tasks.spawn(tap.replace(moved_frame))
         return is_old
 
     def _new_message(self) -> LiveMessage:
@@ -73,6 +73,6 @@ class MovableBoard:
 
     def _move_to(self, message: LiveMessage) -> None:
         """Show the board on `message`. The one that it leaves says so, and no longer matters if lost."""
-        self.message.assign(nameless(moved_frame), do_nothing)
+        self.message.assign(moved_frame, do_nothing)
         message.assign(self._drawing, self._on_gone)
         self.message = message

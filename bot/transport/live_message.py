@@ -28,7 +28,7 @@ from bot.transport.frame_retries import FrameRetries
 from bot.transport.pacing import ChannelPace, TokenPace
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame, in_language
-from bot.views.names import Namer, no_name, plain_name
+from bot.views.names import hiding_names
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ ECHO_AFTER_S = 1.5
 POLL_S = 0.25
 
 
-def _apology(_name: Namer) -> Frame:
+def _apology() -> Frame:
     return Frame(say("Something went wrong in this race. Sorry!"))
 
 
@@ -55,7 +55,7 @@ class LiveMessage:
         """Every frame is drawn in `language`, whoever's tap it answers."""
         self._language = language
         self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
-        self._name: Namer = plain_name
+        self._hides_names = False
         self._token: Reply | None = None
         self._fallback: MessageEditor | None = None
         self._token_pace = TokenPace()
@@ -205,10 +205,11 @@ class LiveMessage:
     def _draw(self) -> Frame:
         with speaking(self._language):
             try:
-                return self._drawing(self._name)
+                with hiding_names(self._hides_names):
+                    return self._drawing()
             except Exception as error:
                 self._tasks.on_error(error)
-                return _apology(self._name)
+                return _apology()
 
     async def _deliver(self, frame: Frame, via: MessageEditor, answering: Reply | None) -> None:
         sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
@@ -238,8 +239,8 @@ class LiveMessage:
                 self._recover_from_dead_token(fault, via)
             case AlreadyAnswered():
                 pass
-            case TextBlocked() if self._name is plain_name:
-                self._name = no_name
+            case TextBlocked() if not self._hides_names:
+                self._hides_names = True
             case MessageGone() | TextBlocked():
                 log.info("Channel %d: the message can no longer be written (%s)", via.channel_id, fault)
                 self.abandon()

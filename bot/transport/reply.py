@@ -23,8 +23,7 @@ from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlo
 from bot.transport.invocation import Invocation
 from bot.transport.library import mark_suggested, was_answered_by_library
 from bot.transport.sender import Delivery
-from bot.views.frame import Drawing, Frame, Json, in_language, notice
-from bot.views.names import no_name, plain_name
+from bot.views.frame import Drawing, Frame, Json, in_language, notice, without_names
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +80,7 @@ class Reply(Invocation):
 
     async def rewrite(self, drawing: Drawing) -> bool:
         """Changes the message that `post` made into a private answer."""
-        frame = in_language(self.language, drawing)(plain_name)
+        frame = in_language(self.language, drawing)()
         return await self._gets_through(self._exchange.persist(partial(self.edit, frame)))
 
     async def withdraw(self) -> bool:
@@ -148,9 +147,9 @@ class Reply(Invocation):
     async def _show(self, drawing: Drawing, deliver: Callable[[Frame], Awaitable[None]]) -> None:
         try:
             try:
-                await deliver(drawing(plain_name))
+                await deliver(drawing())
             except TextBlocked:
-                await deliver(drawing(no_name))
+                await deliver(without_names(drawing))
         except (Rejected, TextBlocked):
             with suppress(Undelivered, TimeoutError):
                 await self._create(Frame(say("Discord would not show my answer. Sorry!")), private=True)

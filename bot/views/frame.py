@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, NamedTuple
 
 from bot.language import speaking
-from bot.views.names import Namer
+from bot.views.names import hiding_names
 
 Json = dict[str, Any]
-P = ParamSpec("P")
 
 
 class Colour(IntEnum):
@@ -126,26 +125,27 @@ class Frame:
         return embed
 
 
-Drawing = Callable[[Namer], Frame]
-"""Takes the way to print names, so that a frame refused by AutoMod can be drawn again without them."""
-
-
-def nameless(draw: Callable[P, Frame], *args: P.args, **kwargs: P.kwargs) -> Drawing:
-    """For a frame with no names in it. It is drawn as it leaves, when its readers' language is known."""
-    return lambda _name: draw(*args, **kwargs)
+Drawing = Callable[[], Frame]
+"""Draws a frame as it leaves, when its readers' language is known, and again if AutoMod refuses its names."""
 
 
 def in_language(language: str, drawing: Drawing) -> Drawing:
-    def draw(name: Namer) -> Frame:
+    def draw() -> Frame:
         with speaking(language):
-            return drawing(name)
+            return drawing()
 
     return draw
 
 
+def without_names(drawing: Drawing) -> Frame:
+    """Draw a frame again after AutoMod has refused it."""
+    with hiding_names():
+        return drawing()
+
+
 def fixed(frame: Frame) -> Drawing:
     """For a frame that is in the right language already: a private answer to the person being served."""
-    return lambda _name: frame
+    return lambda: frame
 
 
 def notice(text: str) -> Drawing:

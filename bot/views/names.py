@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 import regex
 
 from bot.language import say
 from bot.models.anonymous import ANONYMOUS_NAME
-
-Namer = Callable[[str], str]
 
 MAX_WIDTH = 12
 """In ordinary letters; emoji and other wide characters count double."""
@@ -32,12 +32,28 @@ _STRAY_MARKS = regex.compile(rf"(?<=^|\s|{_MARK}{{2}}){_MARK}+")
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]()<>#-]")
 _LINK_OR_MENTION = re.compile(r"[@:.<](?=\S)")
 
+_names_hidden = ContextVar("names_hidden", default=False)
+names_are_hidden = _names_hidden.get
+
+
+@contextmanager
+def hiding_names(hidden: bool = True) -> Iterator[None]:
+    """Draw frames without people's names, as when AutoMod has refused one that had them."""
+    token = _names_hidden.set(hidden)
+    try:
+        yield
+    finally:
+        _names_hidden.reset(token)
+
 
 def plain_name(name: str) -> str:
+    """Give a person's name as a message may print it: escaped and shortened, or a stand-in."""
+    if names_are_hidden():
+        return _stand_in()
     if name == ANONYMOUS_NAME:
         # Translators: stands in for someone who has deleted their data. At most 12 letters, if possible.
         return say("Deleted user")
-    return _inert(name) or no_name(name)
+    return _inert(name) or _stand_in()
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +73,7 @@ def unescaped_name(name: str) -> str:
     """For where Discord reads no markdown, such as a command's choices."""
     if name == ANONYMOUS_NAME:
         return plain_name(name)
-    return _keep_in_place(_shorten(_visible(name))) or no_name(name)
+    return _keep_in_place(_shorten(_visible(name))) or _stand_in()
 
 
 def start_of(name: str) -> str:
@@ -65,7 +81,7 @@ def start_of(name: str) -> str:
     return "".join(_fitting(regex.findall(r"\X", _visible(name)), _START_WIDTH))
 
 
-def no_name(_name: str) -> str:
+def _stand_in() -> str:
     # Translators: stands in for a name that cannot be shown.
     return say("Racer")
 

@@ -3,7 +3,7 @@
 from bot.language import decimal, say, say_as, say_count
 from bot.models.state import Reason
 from bot.models.times import shown_ms
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
@@ -69,8 +69,8 @@ def short_seconds(time_ms: int) -> str:
     return say("{seconds}\u00a0s", seconds=decimal(time_ms / 1000, places=1))
 
 
-def labelled(seat: int, stored_name: str, name: Namer) -> str:
-    return f"{TOKENS[seat]} {say('Agent') if seat == AGENT_SEAT else name(stored_name)}"
+def labelled(seat: int, stored_name: str) -> str:
+    return f"{TOKENS[seat]} {say('Agent') if seat == AGENT_SEAT else plain_name(stored_name)}"
 
 
 def relative_time(unix_seconds: float) -> str:

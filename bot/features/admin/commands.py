@@ -42,7 +42,7 @@ from bot.storage.moderation import (
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, Frame, nameless
+from bot.views.frame import Drawing, Frame
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +135,7 @@ def register(context: Context) -> None:
     @answering
     async def reset(reply: Reply) -> None:
         require_manager(reply)
-        await reply.post(nameless(confirm_reset_frame), private=True)
+        await reply.post(confirm_reset_frame, private=True)
 
     async def on_button(tap: Reply) -> None:
         await tap.replace_when_ready(_reset(context, tap))
@@ -255,9 +255,9 @@ async def _standing_of(context: Context, guild_id: int, member: discord.User) ->
 
 async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
-        return nameless(lambda: Frame(say("Nothing was reset.")))
+        return lambda: Frame(say("Nothing was reset."))
     require_manager(tap)
     await reset_leaderboards(context.database, tap.location.id, as_of=tap.id)
     await context.changed(tap.location.id)
     log.info("Server %d's boards reset by user %d", tap.location.id, tap.user_id)
-    return nameless(lambda: Frame(say("This server's boards are empty again.")))
+    return lambda: Frame(say("This server's boards are empty again."))

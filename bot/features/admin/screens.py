@@ -5,7 +5,7 @@ from bot.language import say, time_ago
 from bot.models.results import RaceRecord, RaceSummary
 from bot.racing.screens.result import stored_finishes
 from bot.views.frame import Button, Field, Frame, Style
-from bot.views.names import Namer, unescaped_name
+from bot.views.names import plain_name, unescaped_name
 from bot.views.words import category, labelled, race_number, racer_name, relative_time, seconds
 
 ADMIN_ROUTE = "admin"
@@ -30,14 +30,14 @@ def confirm_reset_frame() -> Frame:
     )
 
 
-def ruling_frame(record: RaceRecord, counted: bool, changed: bool, name: Namer) -> Frame:
+def ruling_frame(record: RaceRecord, counted: bool, changed: bool) -> Frame:
     header = record.header
     if changed:
         verdict = say("Race restored") if counted else say("Race voided")
     else:
         verdict = say("That race already counts") if counted else say("That race is already void")
-    held = [labelled(one.seat, one.name, name) for one in record.racers if one.held_ms is not None]
-    lines = [*stored_finishes(record, name), *(f"⚡ {racer} · {say('not counted')}" for racer in held)]
+    held = [labelled(one.seat, one.name) for one in record.racers if one.held_ms is not None]
+    lines = [*stored_finishes(record), *(f"⚡ {racer} · {say('not counted')}" for racer in held)]
     lines = lines or [say("Nobody finished.")]
     effect = [say("Boards and ratings include it.") if counted else say("Boards and ratings leave it out.")]
     if counted and held:
@@ -69,19 +69,21 @@ def race_label(race: RaceSummary, unix_now: float) -> str:
     return summary[: MAX_CHOICE_LENGTH - len(number)] + number
 
 
-def visibility_frame(member: str, hidden: bool, name: Namer) -> Frame:
+def visibility_frame(member: str, hidden: bool) -> Frame:
     if hidden:
         return Frame(
-            say("**{name}** is hidden from this server's boards, and can still race.", name=name(member))
+            say(
+                "**{name}** is hidden from this server's boards, and can still race.", name=plain_name(member)
+            )
         )
-    return Frame(say("**{name}** is on this server's boards.", name=name(member)))
+    return Frame(say("**{name}** is on this server's boards.", name=plain_name(member)))
 
 
-def banned_frame(member: str, name: Namer) -> Frame:
+def banned_frame(member: str) -> Frame:
     return Frame(
         say(
             "**{name}** is banned: they cannot play here, are on no board, and their titles have passed on. "
             "`/race-admin unban` undoes all of that.",
-            name=name(member),
+            name=plain_name(member),
         )
     )

@@ -40,7 +40,7 @@ from bot.models.setup import NO_CHANNEL, Defaults, MorningPost, Overview, Schedu
 from bot.storage import setups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 
 log = logging.getLogger(__name__)
 
@@ -219,7 +219,7 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
         hidden_channels=hidden_channels(guild) if guild and role else (),
         time_zone=(stored.schedule if stored else Schedule()).time_zone,
     )
-    return nameless(setup_frame, overview, unix_now())
+    return partial(setup_frame, overview, unix_now())
 
 
 async def _on_button(context: Context, tap: Reply) -> None:

@@ -34,7 +34,7 @@ from bot.transport.loop_lag import BEHIND_S
 from bot.transport.pacing import ChannelPace
 from bot.transport.reply import Reply
 from bot.transport.stalls import Stalls
-from bot.views.frame import Frame, nameless
+from bot.views.frame import Frame
 from bot.views.words import reason_for
 
 log = logging.getLogger(__name__)
@@ -97,9 +97,7 @@ class _Screen:
         self.frame = testing_frame(0)
         self.pace = ChannelPace(messages.pace.loop_lag)
         """A new one, or the check would time the channel's back-off from a limit that may be gone."""
-        self.message = LiveMessage(
-            nameless(lambda: self.frame), self.pace, messages.tasks, lambda: None, language
-        )
+        self.message = LiveMessage(lambda: self.frame, self.pace, messages.tasks, lambda: None, language)
 
 
 async def _time_frames(context: Context, messages: EventMessages, screen: _Screen) -> Timing | None:

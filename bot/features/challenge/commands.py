@@ -33,7 +33,7 @@ from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import CHALLENGE_ROUTE, ChallengeAction
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 from bot.workers import WorkerFailed
 from game.challenge import MAX_FILE_BYTES, check_file
 from game.faults import Fault, LayoutError
@@ -92,9 +92,7 @@ async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Chal
 async def _offer_removal(context: Context, reply: Reply, challenge_id: int) -> None:
     card = await context.challenges.load(reply.location, challenge_id)
     stays = await _would_stay(context, reply, challenge_id)
-    await reply.post(
-        nameless(too_many_frame, card, stays=stays) if card else nameless(gone_frame), private=True
-    )
+    await reply.post(partial(too_many_frame, card, stays=stays) if card else gone_frame, private=True)
 
 
 async def _would_stay(context: Context, remover: Reply, challenge_id: int) -> bool:
@@ -145,7 +143,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
     elif card := await tap.patiently(context.challenges.load(tap.location, key)):
         await _act(context, tap, card, action)
     else:
-        await tap.replace(nameless(gone_frame))
+        await tap.replace(gone_frame)
 
 
 async def _act(context: Context, tap: Reply, card: ChallengeCard, action: ChallengeAction) -> None:
@@ -159,7 +157,7 @@ async def _act(context: Context, tap: Reply, card: ChallengeCard, action: Challe
         answer = tap.for_another_message()
     if action is ChallengeAction.REMOVE:
         stays = await _would_stay(context, tap, card.challenge.id)
-        await answer.post(nameless(confirm_removal_frame, card.challenge.id, stays=stays), private=True)
+        await answer.post(partial(confirm_removal_frame, card.challenge.id, stays=stays), private=True)
     elif action is ChallengeAction.CONFIRM_REMOVAL:
         await tap.replace_when_ready(_remove(context, tap, card.challenge.id))
     else:
@@ -175,4 +173,4 @@ async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
         stays = await give_up_challenge(context.database, challenge_id)
     context.community.idle.changed(tap.location.id, challenge_id)
     await context.events.changed(tap.location.id)
-    return nameless(removed_frame, stays=stays)
+    return partial(removed_frame, stays=stays)

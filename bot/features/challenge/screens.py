@@ -14,18 +14,18 @@ from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
 from bot.views.buttons import ChallengeAction, RaceButtons, StoredRace, challenge_button, replay
 from bot.views.frame import Colour, Field, Frame, Style
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import category, place, reason_for, seconds
 from game.race import Racer
 
 FIRST_TRY = "☝️"
 
 
-def card_frame(card: ChallengeCard | None, name: Namer) -> Frame:
+def card_frame(card: ChallengeCard | None) -> Frame:
     if card is None:
         return gone_frame()
     challenge, settings = card.challenge, card.challenge.settings
-    author = name(challenge.author)
+    author = plain_name(challenge.author)
     lines = [
         say("A course made by **{name}**.", name=author)
         if challenge.from_file
@@ -36,9 +36,7 @@ def card_frame(card: ChallengeCard | None, name: Namer) -> Frame:
         challenge_button(challenge.id, ChallengeAction.PLAY, say("Play"), Style.SUCCESS),
         challenge_button(challenge.id, ChallengeAction.REMOVE, say("Remove")),
     )
-    return Frame(
-        "\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None, name),), _key(), rows=(row,)
-    )
+    return Frame("\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None),), _key(), rows=(row,))
 
 
 def gone_frame() -> Frame:
@@ -96,21 +94,21 @@ class ChallengeScreens(OneScreen):
         self._latest, self._state, self._buttons = latest, state, RaceButtons.of(state.description)
         self._user_id, self._look = state.description.entrants[0].user_id, LOOKS[self._buttons.settings.mode]
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         state, title = self._state, title_of(self._state.description)
         if state.waiting:
-            return waiting_frame(self._buttons, state, self._user_id, name)
+            return waiting_frame(self._buttons, state, self._user_id)
         if state.phase is Phase.CALLED_OFF or state.cut_short:
             why = reason_for(state.reason) or say("The bot lost touch with Discord during your run.")
             return Frame(why, title, colour=Colour.GREY, rows=(self._buttons.after_race(),))
         racer = state.race.people[self._user_id]
         if not state.under_way:
-            return self._result(racer, title, name)
-        frame = racing_frame(self._buttons, state, racer, name)
-        ghost = standing_lines(state, name)[1:] if self._look.private_boards else []  # it has its own cave
+            return self._result(racer, title)
+        frame = racing_frame(self._buttons, state, racer)
+        ghost = standing_lines(state)[1:] if self._look.private_boards else []  # it has its own cave
         return replace(frame, body="\n".join([*ghost, frame.body]))
 
-    def _result(self, racer: Racer, title: str, name: Namer) -> Frame:
+    def _result(self, racer: Racer, title: str) -> Frame:
         race, saving, card = self._state.race, self._state.receipt.state, self._latest.card
         effort = self._look.view.effort(racer.run, len(racer.inputs))
         lines = [run_line(racer.time_ms, effort, racer.held_ms is not None, self._state.description.location)]
@@ -122,15 +120,13 @@ class ChallengeScreens(OneScreen):
         if card is None:
             return Frame("\n".join([*lines, gone_frame().body]), title, colour=Colour.GREY)
         row = (*self._buttons.after_race(), replay(StoredRace(self._buttons.race_id)))
-        return Frame(
-            "\n".join(lines), title, (_times(card, self._user_id, name),), _key(), Colour.GOLD, (row,)
-        )
+        return Frame("\n".join(lines), title, (_times(card, self._user_id),), _key(), Colour.GOLD, (row,))
 
 
-def _times(card: ChallengeCard, viewer_id: int | None, name: Namer) -> Field:
+def _times(card: ChallengeCard, viewer_id: int | None) -> Field:
     def line(one: BestTime) -> str:
         mark = f" {FIRST_TRY}" if one.is_first_try else ""
-        return f"{place(one.rank)} {name(one.name)} · **{seconds(one.time_ms)}**{mark}"
+        return f"{place(one.rank)} {plain_name(one.name)} · **{seconds(one.time_ms)}**{mark}"
 
     shown = [one for turn, one in enumerate(card.times) if turn < TIMES_SHOWN or one.user_id == viewer_id]
     lines = list(map(line, shown)) or [say("Nobody yet. Be the first!")]

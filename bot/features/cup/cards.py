@@ -20,8 +20,7 @@ from bot.tasks import Timer, now, unix_now
 from bot.transport.faults import RateLimited, Undelivered
 from bot.transport.pacing import CrowdPace
 from bot.transport.reply import Reply
-from bot.views.frame import Frame, nameless
-from bot.views.names import Namer
+from bot.views.frame import Frame
 from game.cup import CupPhase
 
 EDITS, WITHIN_S = 15, 60
@@ -62,9 +61,9 @@ class CupCards:
         self._moment: object = None
         messages.tasks.when_closed(self._kept.clear)
 
-    def draw(self, holder: Holder, effort: str, name: Namer) -> Frame:
+    def draw(self, holder: Holder, effort: str) -> Frame:
         holder.drawn = card_of(self._state, holder.asker.user_id, unix_now())
-        return _frame(self._state, holder.asker, holder.drawn, effort, name)
+        return _frame(self._state, holder.asker, holder.drawn, effort)
 
     def keep(self, holder: Holder, token: Reply) -> None:
         """From now on the person's card is the message that `token` edits."""
@@ -155,14 +154,14 @@ async def stored_card(database: Database, header: CupHeader, asker: Asker) -> Lo
     """A person's card of a cup that has left memory."""
     record = await load_cup_in_season(database, header.location, header.id)
     if record is None:
-        return Look(nameless(deleted_frame), is_last=True)
+        return Look(deleted_frame, is_last=True)
     state = CupState(record, paused=True)
     return Look(partial(_frame, state, asker, card_of(state, asker.user_id, unix_now()), ""))
 
 
-def _frame(state: CupState, asker: Asker, card: Card, effort: str, name: Namer) -> Frame:
+def _frame(state: CupState, asker: Asker, card: Card, effort: str) -> Frame:
     organises = bar_to_cancelling(state, asker, unix_now()) is None
-    return card_frame(state, card, name, organises=organises, effort=effort)
+    return card_frame(state, card, organises=organises, effort=effort)
 
 
 def _may_be_outdated(holder: Holder, state: CupState) -> bool:

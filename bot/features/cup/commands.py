@@ -22,8 +22,7 @@ from bot.repeats import MASHING_S
 from bot.storage.schedules import claim_call
 from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, Frame, nameless
-from bot.views.names import Namer
+from bot.views.frame import Drawing, Frame
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS, CupPhase
 from game.modes import RaceSettings
 
@@ -109,7 +108,7 @@ async def _show_card_only(context: Context, reply: Reply, asked: Options) -> Non
 async def _take_back(cup: OpenCup, hidden: Reply, asked: Options) -> None:
     """To the same end, when only Discord's response has shown that they cannot."""
     if cup.header.id == hidden.id and cup.state.message_id is None:
-        await hidden.rewrite(nameless(lambda: Frame(_why_no_cup())))
+        await hidden.rewrite(lambda: Frame(_why_no_cup()))
         await cup.discard()
     else:
         await _give_card(cup, hidden, hidden.rewrite, asked)
@@ -122,7 +121,7 @@ def _why_no_cup() -> str:
 async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
     found = await tap.patiently(context.cups.find(tap.channel, cup_id))
     if found is None:
-        await tap.replace(nameless(deleted_frame))
+        await tap.replace(deleted_frame)
     elif isinstance(found, OpenCup):
         await _act(context, found, tap, action)
     else:
@@ -142,7 +141,7 @@ async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) ->
         if bar := cup.bar_to_cancelling(asker):
             raise bar
         reply = await cup.message.private_reply(tap)
-        await reply.post(nameless(confirm_cancel_frame, cup.header.id), private=True)
+        await reply.post(partial(confirm_cancel_frame, cup.header.id), private=True)
     elif tap.message_is_private or action in ANSWERED_PRIVATELY:  # the public message may be limited
         await _show_card(cup, tap)
     else:
@@ -218,8 +217,8 @@ async def _post_card(cup: OpenCup, reply: Reply, asked: Options = NO_OPTIONS) ->
 async def _give_card(
     cup: OpenCup, reply: Reply, deliver: Callable[[Drawing], Awaitable[bool]], asked: Options = NO_OPTIONS
 ) -> None:
-    def draw(name: Namer) -> Frame:
-        card = cup.cards.draw(holder, "", name)
+    def draw() -> Frame:
+        card = cup.cards.draw(holder, "")
         if _is_another(cup, asked):
             return replace(card, body=f"{other_cup_note(cup.state.record)}\n\n{card.body}")
         return card

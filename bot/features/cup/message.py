@@ -22,8 +22,7 @@ from bot.storage.cups import note_message
 from bot.storage.database import Database, StorageError
 from bot.tasks import Timer, now, unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Frame, nameless
-from bot.views.names import Namer
+from bot.views.frame import Frame
 from game.cup import CupPhase
 
 REDRAW_EVERY_S = 4.0
@@ -41,12 +40,12 @@ class _CupScreens:
     state: CupState
     own_boards_show_others = False
 
-    def main(self, name: Namer) -> Frame:
-        return cup_frame(self.state, name)
+    def main(self) -> Frame:
+        return cup_frame(self.state)
 
-    def own(self, user_id: int, name: Namer) -> Frame:
+    def own(self, user_id: int) -> Frame:
         """What becomes of a finalist's board."""
-        return current_card_frame(self.state, user_id, unix_now(), name)
+        return current_card_frame(self.state, user_id, unix_now())
 
 
 class CupMessage:
@@ -98,7 +97,7 @@ class CupMessage:
     async def answer(self, tap: Reply) -> None:
         """Answers a tap on a public message with the cup as it stands."""
         if not self._claims(tap):
-            await tap.replace(nameless(moved_frame))
+            await tap.replace(moved_frame)
             await self.keep_public(tap)
         elif self._state.paused:  # it is leaving memory
             await tap.replace(partial(cup_frame, self._state))
@@ -112,7 +111,7 @@ class CupMessage:
         if not reply.is_tap or reply.message_is_private:
             return reply
         if not self._claims(reply):
-            await reply.replace(nameless(moved_frame))
+            await reply.replace(moved_frame)
         elif not self._messages.is_writable(WRITABLE_FOR_S):
             await self._renew(reply)  # a private answer would bring it no token
         return reply.for_another_message()

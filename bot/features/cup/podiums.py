@@ -19,7 +19,7 @@ from bot.racing.screens.own_board import moved_frame
 from bot.storage.seasons import load_cup_in_season
 from bot.transport.live_message import POLL_S
 from bot.transport.reply import Reply
-from bot.views.frame import Attachment, Drawing, nameless
+from bot.views.frame import Attachment, Drawing
 from bot.workers import Worker, WorkerFailed
 from game.cup import CupPhase
 
@@ -74,9 +74,9 @@ class Podiums:
         if self._is_open(address.channel, address.subject_id):  # a tap has resumed it meanwhile
             return None
         if record is None:
-            return Look(nameless(deleted_frame), is_last=True)
+            return Look(deleted_frame, is_last=True)
         if address.message_id < (record.message_id or 0):
-            return Look(nameless(moved_frame), is_last=True)
+            return Look(moved_frame, is_last=True)
         drawing = partial(cup_frame, CupState(record, paused=True))
         if record.cup.phase is not CupPhase.WON:
             return Look(drawing, is_last=record.cup.phase.over)

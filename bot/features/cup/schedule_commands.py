@@ -27,7 +27,7 @@ from bot.storage import schedules
 from bot.storage.cups import open_cup_id
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS
 
 log = logging.getLogger(__name__)
@@ -142,6 +142,6 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
     upcoming = schedule and await _upcoming(context, schedule)
     context.community.look_again(guild_id)
     if not (schedule and upcoming):
-        return nameless(no_schedule_frame)
+        return no_schedule_frame
     mode = schedule.mode or context.community.defaults.of(guild_id).mode
-    return nameless(schedule_frame, schedule, mode, upcoming)
+    return partial(schedule_frame, schedule, mode, upcoming)

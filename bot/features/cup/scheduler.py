@@ -26,7 +26,6 @@ from bot.storage.cups import load_cup, note_message, open_cup_id
 from bot.storage.schedules import ScheduledCup
 from bot.tasks import now, unix_now
 from bot.views.frame import Drawing, in_language
-from bot.views.names import plain_name
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
 
@@ -147,9 +146,7 @@ class CupNights:
         await schedules.claim_call(self._database, cup.header.id)
 
     async def _post(self, channel: Channel, drawing: Drawing, key: str) -> int:
-        return await self._bot_messages.post(
-            channel.id, in_language(channel.language, drawing)(plain_name), key
-        )
+        return await self._bot_messages.post(channel.id, in_language(channel.language, drawing)(), key)
 
     def _channel(self, guild_id: int, channel_id: int) -> Channel:
         return Channel(Location(guild_id), channel_id, self._community.language_of(guild_id))

@@ -11,7 +11,7 @@ from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.buttons import DAILY_ROUTE, day_of_id
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 from game.daily import day_of, taps_that_gained
 
 
@@ -34,10 +34,10 @@ async def _show_today(context: Context, reply: Reply) -> None:
 async def _today(context: Context, reply: Reply) -> Drawing:
     today = day_of(unix_now())
     if result := await daily_result(context.database, reply.user_id, today):
-        return nameless(result_frame, result, reply.location.id)
+        return partial(result_frame, result, reply.location.id)
     if await spent_before_deletion(context.database, reply.user_id, today):
-        return nameless(spent_frame, today)
-    return nameless(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
+        return partial(spent_frame, today)
+    return partial(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
 
 
 async def _on_button(context: Context, tap: Reply) -> None:

@@ -24,8 +24,7 @@ from bot.storage.database import Database
 from bot.storage.leaderboards import Rankings
 from bot.storage.setups import any_post_is_running, claim_post, posts_due_after, posts_due_by, settle_post
 from bot.tasks import unix_now
-from bot.views.frame import Drawing, Frame, in_language
-from bot.views.names import no_name, plain_name
+from bot.views.frame import Drawing, Frame, in_language, without_names
 from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)
@@ -122,12 +121,12 @@ class MorningPosts:
 
     async def _deliver(self, post: MorningPost, drawing: Drawing) -> None:
         try:
-            await self._create_message(post, drawing(plain_name))
+            await self._create_message(post, drawing())
         except Refused as refusal:
             if refusal.code != BLOCKED_BY_AUTOMOD:
                 raise
             await self._bot_messages.turn()
-            await self._create_message(post, drawing(no_name))
+            await self._create_message(post, without_names(drawing))
 
     async def _create_message(self, post: MorningPost, frame: Frame) -> None:
         await self._bot_messages.post(post.channel_id, frame, f"{post.channel_id}:{post.last_day}")

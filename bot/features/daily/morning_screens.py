@@ -5,16 +5,16 @@ from bot.language import say, say_count
 from bot.models.rankings import Ranking
 from bot.views.buttons import invite_to_daily
 from bot.views.frame import Colour, Field, Frame
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import place, seconds
 from game.daily import SECONDS_PER_DAY
 
 PODIUM_PLACES = 3
 
 
-def morning_frame(today: int, yesterday: Ranking, name: Namer) -> Frame:
+def morning_frame(today: int, yesterday: Ranking) -> Frame:
     lines = [
-        f"{place(standing.rank)} {name(standing.name)} · **{seconds(standing.score)}**"
+        f"{place(standing.rank)} {plain_name(standing.name)} · **{seconds(standing.score)}**"
         for standing in yesterday.page
         if standing.rank <= PODIUM_PLACES
     ]

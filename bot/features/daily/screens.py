@@ -24,7 +24,7 @@ from bot.views.buttons import (
     share_daily,
 )
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import TOKENS, reason_for, relative_time, seconds, too_quick
 from game.daily import DAILY, EXTRA_TAPS_ALLOWED, SECONDS_PER_DAY, Medal, fewest_taps, medal_for
 from game.race import Race
@@ -73,7 +73,7 @@ class DailyScreens(OneScreen):
         self._day, self._counts, self._state = day, counts, state
         self._buttons = RaceButtons.of(state.description)
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         day, counts, state = self._day, self._counts, self._state
         match state.phase:
             case Phase.LOBBY:
@@ -81,7 +81,7 @@ class DailyScreens(OneScreen):
             case Phase.COUNTDOWN:
                 return countdown_frame(self._buttons, day, state, counts)
             case Phase.REVEALING | Phase.RUNNING:
-                return running_frame(self._buttons, day, state, counts, name)
+                return running_frame(self._buttons, day, state, counts)
             case _ if state.cut_short:
                 return interrupted_frame(day, _why_cut_short(state.reason), counts)
             case _ if result := state.receipt.save_result.daily:
@@ -118,7 +118,7 @@ def countdown_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bo
     )
 
 
-def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool, name: Namer) -> Frame:
+def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool) -> Frame:
     [person] = state.race.people.values()
     clock, taps = clock_of(state), len(person.inputs)
     if state.questions:
@@ -128,7 +128,7 @@ def running_frame(buttons: RaceButtons, day: int, state: RaceState, counts: bool
         headline = say_count("Your attempt · {count} tap", "Your attempt · {count} taps", taps)
     else:
         headline = say_count("Practice · {count} tap", "Practice · {count} taps", taps)
-    lines, tiles = [*standing_lines(state, name), clock], _MAZE.live(state.race, person).tiles
+    lines, tiles = [*standing_lines(state), clock], _MAZE.live(state.race, person).tiles
     return course_frame(daily_title(day), lines, headline, tiles, _controls(buttons, counts))
 
 
@@ -158,9 +158,9 @@ def result_frame(result: DailyResult, guild_id: int) -> Frame:
     )
 
 
-def shared_frame(result: DailyResult, gains: Sequence[bool], player: str, name: Namer) -> Frame:
+def shared_frame(result: DailyResult, gains: Sequence[bool], player: str) -> Frame:
     """Says nothing about the maze itself."""
-    lines = [f"{daily_title(result.day)}: {name(player)}", _achievement(result), *tap_strip(gains)]
+    lines = [f"{daily_title(result.day)}: {plain_name(player)}", _achievement(result), *tap_strip(gains)]
     return Frame("\n".join([*lines, " · ".join(_boasts(result))]), rows=((invite_to_daily(),),))
 
 

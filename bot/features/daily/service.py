@@ -30,7 +30,6 @@ from bot.storage.database import StorageError
 from bot.storage.preferences import has_text_board
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import nameless
 from game.daily import DAILY, TIME_LIMIT_MS, UNHURRIED_LIMIT_MS, day_of, fewest_taps, ghost_of
 
 
@@ -59,7 +58,7 @@ class DailyRuns:
     async def _run(self, opener: Reply, messages: EventMessages) -> None:
         opened_at = int(unix_now())
         day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
-        messages.show(Still(nameless(fetching_frame, day)))
+        messages.show(Still(partial(fetching_frame, day)))
         try:
             if await messages.open():
                 await self._race(opener, messages, opened_at)
@@ -129,4 +128,4 @@ async def _score_practice(_state: RaceState, _record: RaceRecord) -> SaveResult:
 
 
 def _explain(messages: EventMessages, day: int, trouble: str) -> None:
-    messages.show(Still(nameless(interrupted_frame, day, trouble, counts=False)))
+    messages.show(Still(partial(interrupted_frame, day, trouble, counts=False)))

@@ -9,7 +9,7 @@ from bot.language import later, say
 from bot.racing.race_setup import SEAT_WITHIN_S
 from bot.storage.preferences import set_text_board
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 
 SWITCHES = {f"{HELP_ROUTE}:text-on": True, f"{HELP_ROUTE}:text-off": False}
 
@@ -38,4 +38,4 @@ def _help(context: Context, text_board: bool | None) -> Drawing:
         say("Privacy policy"): context.settings.privacy_url,
         say("Report a problem"): context.settings.report_url,
     }
-    return nameless(help_frame, {label: str(link) for label, link in links.items() if link}, text_board)
+    return partial(help_frame, {label: str(link) for label, link in links.items() if link}, text_board)

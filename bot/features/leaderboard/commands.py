@@ -36,7 +36,7 @@ from bot.storage.members import is_hidden
 from bot.storage.seasons import load_season, place_cups
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 from game.daily import day_of
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import RIVAL
@@ -139,7 +139,7 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
 async def _download_table(context: Context, tap: Reply) -> None:
     async def table() -> Drawing:
         season = await _season(context, tap, int(tap.custom_id.partition(":")[2]))
-        return nameless(table_frame, season, tap.locale)
+        return partial(table_frame, season, tap.locale)
 
     require_manager(tap)
     await tap.post_when_ready(table(), private=True)

@@ -9,7 +9,7 @@ from bot.language import later, number, say, say_as, say_count
 from bot.models.rankings import PAGE_SIZE, AnyLeaderboard, BoardChoice, Leaderboard, Ranking, RivalLeaderboard
 from bot.models.seasons import Season
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import category, mode_label, place, points, season_label, seconds
 from game.daily import DAILY
 from game.difficulty import DEFAULT_DIFFICULTY
@@ -55,9 +55,7 @@ def _in_period(board: AnyLeaderboard, code: str) -> BoardChoice:
     )
 
 
-def season_frame(
-    season: Season, page: int, viewer_id: int, asker: str | None, may_download: bool, name: Namer
-) -> Frame:
+def season_frame(season: Season, page: int, viewer_id: int, asker: str | None, may_download: bool) -> Frame:
     number, ranking = season.turn.season, season.ranking(viewer_id, page)
     choice, pages = BoardChoice(Leaderboard.SEASON, page=page, season=number), -(-ranking.total // PAGE_SIZE)
     newest = min(season.seasons, number + MOST_OPTIONS // 2)
@@ -68,14 +66,12 @@ def season_frame(
     if may_download:
         download = Button(f"{TABLE_ROUTE}:{number}", say("CSV"))
         rows = (*rows[:2], (*chain(*rows[2:]), download))
-    fields = (Field(say("Most points"), _lines(ranking, points, page, asker, name)),)
+    fields = (Field(say("Most points"), _lines(ranking, points, page, asker)),)
     footer = say("page {page} of {pages}", page=page + 1, pages=pages)
-    return Frame(about_season(season, name), title, fields, footer, Colour.GOLD, rows)
+    return Frame(about_season(season), title, fields, footer, Colour.GOLD, rows)
 
 
-def leaderboard_frame(
-    choice: BoardChoice, rankings: Sequence[Ranking], asker: str | None, name: Namer
-) -> Frame:
+def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], asker: str | None) -> Frame:
     """`asker` is the name of whoever asked, or None if they must not be named."""
     lists: list[tuple[str, Callable[[int], str]]]
     match choice.board:
@@ -113,7 +109,7 @@ def leaderboard_frame(
             )
     pages = -(-max(ranking.total for ranking in rankings) // PAGE_SIZE)
     fields = tuple(
-        Field(heading, _lines(ranking, score, choice.page, asker, name))
+        Field(heading, _lines(ranking, score, choice.page, asker))
         for (heading, score), ranking in zip(lists, rankings, strict=True)
     )
     page = say("page {page} of {pages}", page=choice.page + 1, pages=pages)
@@ -176,19 +172,21 @@ def _controls(
     return ((boards,), (periods,), paging) if pages > 1 else ((boards,), (periods,))
 
 
-def _lines(ranking: Ranking, score: Callable[[int], str], page: int, asker: str | None, name: Namer) -> str:
-    lines = [f"{place(entry.rank)} {name(entry.name)} · **{score(entry.score)}**" for entry in ranking.page]
+def _lines(ranking: Ranking, score: Callable[[int], str], page: int, asker: str | None) -> str:
+    lines = [
+        f"{place(entry.rank)} {plain_name(entry.name)} · **{score(entry.score)}**" for entry in ranking.page
+    ]
     own = ranking.own
     if own and own not in ranking.page:
         lines.append(
             say(
                 "{name}: #{rank} of {total} · {score}",
-                name=name(own.name),
+                name=plain_name(own.name),
                 rank=number(own.rank),
                 total=number(ranking.total),
                 score=score(own.score),
             )
         )
     elif lines and asker and not own:
-        lines.append(say("{name}: not ranked yet", name=name(asker)))
+        lines.append(say("{name}: not ranked yet", name=plain_name(asker)))
     return "\n".join(lines) or (say("Nobody further.") if page else say("Nobody yet. Be the first!"))

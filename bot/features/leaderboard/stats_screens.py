@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.language import later, number, say, say_count
 from bot.models.stats import Stats
 from bot.views.frame import Field, Frame
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import AGENT, mode_label, place, points, season_label, seconds
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_of
@@ -14,11 +14,12 @@ from game.modes import MODES, RaceSettings
 TITLE = later("📊 Stats")
 
 
-def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
+def stats_frame(member: str, stats: Stats) -> Frame:
     counts = stats.dailies_finished, stats.streak, stats.handicap_races, stats.cups_played, stats.cups_won
     if not (stats.categories or stats.rating or any(counts)):
         return Frame(
-            say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=name(member)), say(TITLE)
+            say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=plain_name(member)),
+            say(TITLE),
         )
     races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
     record = [
@@ -26,7 +27,7 @@ def stats_frame(member: str, stats: Stats, name: Namer) -> Frame:
         say_count("{count} win", "{count} wins", wins),
     ]
     lines = [
-        " · ".join([f"**{name(member)}**", *(record if races else ())]),
+        " · ".join([f"**{plain_name(member)}**", *(record if races else ())]),
         say("Rating: **{rating}** (#{rank})", rating=stats.rating.score, rank=stats.rating.rank)
         if stats.rating
         else say("Rating: none yet"),

@@ -15,7 +15,7 @@ from bot.language import later, say
 from bot.storage.privacy import delete_person
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.frame import Drawing, Frame, nameless
+from bot.views.frame import Drawing, Frame
 from game.daily import day_of
 
 
@@ -23,7 +23,7 @@ def register(context: Context) -> None:
     @context.tree.command(description=later("Export or delete your data"))
     @answering
     async def privacy(reply: Reply) -> None:
-        await reply.post(nameless(menu_frame), private=True)
+        await reply.post(menu_frame, private=True)
 
     context.routes[PRIVACY_ROUTE] = partial(_on_button, context, Exports(context.database))
 
@@ -35,7 +35,7 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
         case ["export", parts_sent]:
             await exports.send(tap, int(parts_sent))
         case ["delete"]:
-            await tap.replace(nameless(confirm_deletion_frame))
+            await tap.replace(confirm_deletion_frame)
         case ["confirm"]:
             if any(
                 session.writing and session.involves(tap.user_id)
@@ -44,7 +44,7 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
                 raise Refusal(say("You are in a race. Delete once it is over."))
             await tap.replace_when_ready(_delete(context, tap))
         case _:
-            await tap.replace(nameless(lambda: Frame(say("Nothing was deleted."))))
+            await tap.replace(lambda: Frame(say("Nothing was deleted.")))
 
 
 async def _delete(context: Context, tap: Reply) -> Drawing:
@@ -52,4 +52,4 @@ async def _delete(context: Context, tap: Reply) -> Drawing:
     context.community.roles.release(deletion.holdings)
     for location_id in deletion.location_ids:
         await context.changed(location_id)
-    return nameless(deleted_frame)
+    return deleted_frame

@@ -21,7 +21,7 @@ from bot.storage.races import load_event, load_race
 from bot.storage.ratings import rating_changes
 from bot.transport.reply import Reply
 from bot.views.buttons import COSTLY, IN_MENU, RACE_ROUTE, Command, RaceButtons
-from bot.views.frame import Drawing, nameless
+from bot.views.frame import Drawing
 
 RACE_IS_OVER = later("That race is over. Press {button} for another.")
 OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
@@ -45,9 +45,9 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
     elif action == Command.REMATCH:
         await _rematch(context, openings, tap, buttons)
     elif action == Command.RULES or (action == Command.MORE and (session is None or session.state.over)):
-        await tap.post(nameless(rules_frame, buttons), private=True)
+        await tap.post(partial(rules_frame, buttons), private=True)
     elif session is None and action.startswith(IN_MENU):
-        await tap.replace(nameless(over_frame, None))
+        await tap.replace(partial(over_frame, None))
     elif session is None:
         if not tap.button_is_showing:
             raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))

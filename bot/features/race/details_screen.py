@@ -10,17 +10,14 @@ from bot.modes.registry import LOOKS
 from bot.racing.screens.standings import standing_line
 from bot.views.buttons import StoredRace, details_rows
 from bot.views.frame import Colour, Field, Frame
-from bot.views.names import Namer
 from bot.views.words import race_number, seconds, short_seconds
 
 
-def details_frame(
-    record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]], name: Namer
-) -> Frame:
+def details_frame(record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]]) -> Frame:
     header, view = record.header, LOOKS[record.header.settings.mode].view
     order, lines = placings(record), []
     for racer, run in order:
-        lines.append(standing_line(record, racer, run, name))
+        lines.append(standing_line(record, racer, run))
         facts = [view.effort(run, len(racer.inputs) if racer.user_id else None)] if run.finished else []
         if racer.start_ms:
             facts.append(say("🚦 waited {time}", time=short_seconds(racer.start_ms)))

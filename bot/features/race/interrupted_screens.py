@@ -9,15 +9,12 @@ from bot.models.results import RaceRecord
 from bot.racing.screens.result import Changes, level_news, rating_news, stored_finishes, what_stood_still
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.names import Namer
 from bot.views.words import TOKENS, category
 from game.modes import Kind
 from game.race import Outcome
 
 
-def orphan_frame(
-    buttons: RaceButtons, record: RaceRecord | None, ratings: Changes, levels: Changes, name: Namer
-) -> Frame:
+def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, ratings: Changes, levels: Changes) -> Frame:
     rows = (buttons.after_race(),)
     if buttons.settings.kind is Kind.DAILY and record is None:  # practice is not stored
         return Frame(say("This run is over, or was interrupted."), colour=Colour.GREY, rows=rows)
@@ -32,14 +29,14 @@ def orphan_frame(
         ]:
             lines.append(say("Ratings: {changes}", changes=" · ".join(moved)))
         body = "\n".join([*lines, *level_news(levels), *what_stood_still(buttons.settings, ratings, levels)])
-    finishes = stored_finishes(record, name) if record else []
+    finishes = stored_finishes(record) if record else []
     fields = (Field(say("Saved finishes"), "\n".join(finishes)),) if finishes else ()
     return Frame(body, title, fields, colour=Colour.GREY, rows=rows)
 
 
-def orphan_series_frame(buttons: RaceButtons, rounds: Sequence[RaceRecord], name: Namer) -> Frame:
+def orphan_series_frame(buttons: RaceButtons, rounds: Sequence[RaceRecord]) -> Frame:
     if not rounds:
-        return orphan_frame(buttons, None, {}, {}, name)
+        return orphan_frame(buttons, None, {}, {})
     race = category(buttons.settings)
     if len(rounds) == buttons.rounds and rounds[-1].outcome not in (None, Outcome.INTERRUPTED):
         title, lines, footer = say("{race} · over", race=race), [say("The series is over")], ""
@@ -49,5 +46,5 @@ def orphan_series_frame(buttons: RaceButtons, rounds: Sequence[RaceRecord], name
         footer = (
             say("Ratings and levels stay as those rounds left them.") if buttons.settings.kind.rated else ""
         )
-    lines += score_lines(score_table(rounds), name)
+    lines += score_lines(score_table(rounds))
     return Frame("\n".join(lines), title, footer=footer, colour=Colour.GREY, rows=(buttons.after_race(),))

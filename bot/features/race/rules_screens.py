@@ -8,7 +8,6 @@ from bot.modes.registry import LOOKS
 from bot.racing.screens.questions import asking
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Field, Frame
-from bot.views.names import Namer
 from bot.views.words import mode_label, reason_for
 from game.modes import Kind
 
@@ -22,7 +21,7 @@ def rules_frame(buttons: RaceButtons) -> Frame:
     return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
 
 
-def menu_frame(state: RaceState, viewer_id: int, name: Namer) -> Frame:
+def menu_frame(state: RaceState, viewer_id: int) -> Frame:
     """It offers only what this person can press, but for Stop, which a moderator can too."""
     if state.over:
         return over_frame(state)
@@ -33,7 +32,7 @@ def menu_frame(state: RaceState, viewer_id: int, name: Namer) -> Frame:
         options.append(Command.HANDICAP_OFF if has_handicap else Command.HANDICAP_ON)
     ways_out = COSTLY if viewer_id in lobby.names else [Command.STOP]
     rows = tuple(buttons.menu_row(*row) for row in (options, ways_out) if row)
-    question = asking(state, name, viewer_id)
+    question = asking(state, viewer_id)
     return replace(rules_frame(buttons), fields=(Field(*question),) if question else (), rows=rows)
 
 

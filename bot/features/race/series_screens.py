@@ -12,7 +12,6 @@ from bot.racing.screens.own_board import own_controls
 from bot.racing.screens.race_screens import RaceScreens
 from bot.racing.screens.result import level_news, not_final, puzzles_answer
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.names import Namer
 from bot.views.words import category, labelled, place, points, reason_for, round_label, seconds
 
 
@@ -21,13 +20,13 @@ class SeriesScreens(RaceScreens):
         super().__init__(state)
         self._card = card
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         state = self._state
         if state.under_way or state.phase is Phase.COUNTDOWN or not self._rounds:
-            return super().main(name)
+            return super().main()
         if state.waiting or state.staying:
-            return self._interval(self._rows_before_start(), name)
-        return self._podium(name)
+            return self._interval(self._rows_before_start())
+        return self._podium()
 
     def _about(self) -> list[str]:
         return [
@@ -36,10 +35,10 @@ class SeriesScreens(RaceScreens):
             say("A finish scores a point, and one more for each racer that you beat."),
         ]
 
-    def _waiting(self, user_id: int, name: Namer) -> Frame:
+    def _waiting(self, user_id: int) -> Frame:
         if self._rounds and self._state.phase is not Phase.COUNTDOWN:
-            return self._interval(own_controls(self._buttons, self._state, None), name, user_id)
-        return super()._waiting(user_id, name)
+            return self._interval(own_controls(self._buttons, self._state, None), user_id)
+        return super()._waiting(user_id)
 
     @property
     def _rounds(self) -> tuple[Round, ...]:
@@ -52,7 +51,7 @@ class SeriesScreens(RaceScreens):
     def _table(self) -> list[Contender]:
         return score_table(filter(None, map(self._card.counted, self._rounds)))
 
-    def _interval(self, rows: Sequence[Row], name: Namer, viewer_id: int | None = None) -> Frame:
+    def _interval(self, rows: Sequence[Row], viewer_id: int | None = None) -> Frame:
         """Shown from the end of one round, and through the lobby of the next."""
         state, table, last = self._state, self._table, self._rounds[-1]
         lines = []
@@ -61,32 +60,32 @@ class SeriesScreens(RaceScreens):
             if state.phase is Phase.LOBBY and one.score.racer not in (AGENT_ID, *state.lobby.names):
                 # Translators: this racer is not in the next round.
                 note = f" · {say('out')}"
-            lines.append(_line(one, name) + note)
+            lines.append(_line(one) + note)
         hint = self._way_to_unstick() if state.slowed else say("Get ready…")
         if state.phase is Phase.LOBBY:
-            scored, hint = {one.score.racer for one in table}, start_line(state, name, viewer_id)
+            scored, hint = {one.score.racer for one in table}, start_line(state, viewer_id)
             lines += [
-                f"➕ {labelled(state.lobby.seats[user_id], racer, name)}"
+                f"➕ {labelled(state.lobby.seats[user_id], racer)}"
                 for user_id, racer in state.lobby.names.items()
                 if user_id not in scored
             ]
         return Frame(
-            "\n".join([*self._last_round(name), "", *lines]),
+            "\n".join([*self._last_round(), "", *lines]),
             f"🏁 {category(state.description.settings)}",
             (*self._unsaved(), Field(round_label(len(self._rounds) + 1, state.event.rounds), hint)),
             rows=tuple(rows),
         )
 
-    def _podium(self, name: Namer) -> Frame:
+    def _podium(self) -> Frame:
         state, table, unsaved, last = self._state, self._table, self._unsaved(), self._rounds[-1]
-        lines = score_lines(table, name)
+        lines = score_lines(table)
         if _has_broken_tie(table):
             lines.append(say("Ties go by wins, finishes, then time."))
         is_complete = len(self._rounds) == state.event.rounds and not state.reason
         leaders = [one for one in table if one.score.rank == 1 and one.score.points]
         champions = leaders if is_complete or _is_conceded(state, leaders) else []
         if is_complete:
-            title, ending = say("The series is over"), self._last_round(name)
+            title, ending = say("The series is over"), self._last_round()
         else:
             kept = rounds_kept(sum(bool(self._card.counted(one)) for one in self._rounds))
             title, ending = (
@@ -94,7 +93,7 @@ class SeriesScreens(RaceScreens):
                 [reason_for(state.reason) or _why_it_ended(state), kept],
             )
         if len(champions) == 1 and not unsaved:
-            champion = labelled(champions[0].seat, champions[0].name, name)
+            champion = labelled(champions[0].seat, champions[0].name)
             title = say("🏆 {racer} wins the series!", racer=champion)
         buttons = replace(self._buttons, race_id=last.record.header.id)
         can_replay = not unsaved and last.receipt.state is SaveState.SAVED
@@ -111,13 +110,13 @@ class SeriesScreens(RaceScreens):
         states = (one.receipt.state for one in self._rounds)
         return tuple(not_final(one) for one in states if one not in (SaveState.SAVED, SaveState.WIPED))[:1]
 
-    def _last_round(self, name: Namer) -> list[str]:
+    def _last_round(self) -> list[str]:
         number, last = len(self._rounds), self._rounds[-1]
         counted = self._card.counted(last)
         if counted is None:
             news = say("Round {round} does not count.", round=number)
         elif winner := next((one for one in counted.racers if one.place == 1), None):
-            racer, time = labelled(winner.seat, winner.name, name), seconds(winner.time_ms or 0)
+            racer, time = labelled(winner.seat, winner.name), seconds(winner.time_ms or 0)
             news = say("{racer} won round {round} in {time}.", racer=racer, round=number, time=time)
         elif any(one.place for one in last.record.racers):  # a lone racer has deleted their data
             news = say("Round {round} is over", round=number)
@@ -127,9 +126,9 @@ class SeriesScreens(RaceScreens):
         return [news, *levels, *puzzles_answer(last.record)]
 
 
-def score_lines(table: Sequence[Contender], name: Namer) -> list[str]:
+def score_lines(table: Sequence[Contender]) -> list[str]:
     return [
-        _line(one, name)
+        _line(one)
         + (f" · {say_count('{count} win', '{count} wins', one.score.wins)}" if one.score.wins else "")
         for one in table
     ]
@@ -153,10 +152,10 @@ def _has_broken_tie(table: Sequence[Contender]) -> bool:
     return len({score.rank for score in scores}) > len({score.points for score in scores})
 
 
-def _line(contender: Contender, name: Namer) -> str:
+def _line(contender: Contender) -> str:
     score = contender.score
     sign = place(score.rank) if score.points else "➖"
-    return f"{sign} {labelled(contender.seat, contender.name, name)} · **{points(score.points)}**"
+    return f"{sign} {labelled(contender.seat, contender.name)} · **{points(score.points)}**"
 
 
 def _why_it_ended(state: RaceState) -> str:

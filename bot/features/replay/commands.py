@@ -87,7 +87,7 @@ async def _draw_why(context: Context, tap: Reply) -> Drawing:
     if not (agent := record.moving_agent):
         raise Refusal(say("The agent made no move in that race."))
     film = await context.renderer.run(draw_why, record, agent, tap.language)
-    return lambda _name: why_frame(record, agent, film)
+    return lambda: why_frame(record, agent, film)
 
 
 async def _load(context: Context, tap: Reply) -> RaceRecord:

@@ -10,18 +10,15 @@ from bot.models.results import RaceRecord, RacerRecord
 from bot.racing.screens.standings import standing_line
 from bot.views.buttons import StoredRace
 from bot.views.frame import Attachment, Colour, Frame, Row
-from bot.views.names import Namer
 from bot.views.words import AGENT, category, seconds, short_seconds
 from game.course import RESTART, Input, RivalMove
 from game.daily import medal_earned
 from game.modes import Kind
 
 
-def replay_frame(
-    record: RaceRecord, race: StoredRace, film: ReplayFilm, rows: tuple[Row, ...], name: Namer
-) -> Frame:
+def replay_frame(record: RaceRecord, race: StoredRace, film: ReplayFilm, rows: tuple[Row, ...]) -> Frame:
     """The standings double as the key to the animals."""
-    lines = [standing_line(record, one, run, name, _sign(record, one)) for one, run in placings(record)]
+    lines = [standing_line(record, one, run, _sign(record, one)) for one, run in placings(record)]
     return Frame(
         "\n".join(lines),
         f"🎞️ {race.title(record.header.settings)}",

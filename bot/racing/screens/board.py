@@ -14,7 +14,7 @@ from bot.modes.registry import LOOKS
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.names import Namer, start_of
+from bot.views.names import start_of
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
 from game.modes import Kind
 from game.race import AGENT_SEAT, Racer
@@ -27,34 +27,34 @@ class CourseField(Field):
     """A headline over tiles, which a text board puts into words."""
 
 
-def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str, name: Namer) -> Frame:
+def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) -> Frame:
     lobby, waits, settings = state.lobby, state.waits, state.description.settings
     is_crowded = len(lobby.names) > ONE_TO_A_LINE
     lines = []
     for user_id, racer in lobby.names.items():
         wait = _wait(state, waits.people.get(user_id, waits.latecomer_ms))
         seat = lobby.seats[user_id]
-        who = labelled(seat, start_of(racer) if is_crowded else racer, name)
+        who = labelled(seat, start_of(racer) if is_crowded else racer)
         lines.append((TOKENS[seat] if wait and is_crowded else who) + wait)
     lines = _in_pairs(lines) if is_crowded else lines
-    lines.append(labelled(AGENT_SEAT, "", name) + _wait(state, waits.rival_ms))
+    lines.append(labelled(AGENT_SEAT, "") + _wait(state, waits.rival_ms))
     lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []
     hint = say("Good luck!")
     if state.slowed:
         hint = way_to_unstick
     elif settings.kind is Kind.HANDICAP and not any(waits.people.values()):
         hint = say("Waits come from your recent races.")
-    hint, headline = asking(state, name) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
+    hint, headline = asking(state) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
     picture = LOOKS[settings.mode].view.hidden(state.race)
     return course_frame(
         title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
     )
 
 
-def board_frame(state: RaceState, rows: Sequence[Row], name: Namer) -> Frame:
+def board_frame(state: RaceState, rows: Sequence[Row]) -> Frame:
     picture = LOOKS[state.description.settings.mode].view.live(state.race, None)
-    clock, headline = asking(state, name) or (clock_of(state), lead(state))
-    lines = [*standing_lines(state, name), *filter(None, [picture.caption]), clock]
+    clock, headline = asking(state) or (clock_of(state), lead(state))
+    lines = [*standing_lines(state), *filter(None, [picture.caption]), clock]
     return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
 
 
@@ -79,25 +79,25 @@ def clock_of(state: RaceState) -> str:
     return ends_at(state.ends_at)
 
 
-def standing_lines(state: RaceState, name: Namer) -> list[str]:
+def standing_lines(state: RaceState) -> list[str]:
     race = state.race
     if len(race.people) > ONE_TO_A_LINE:
-        lines = _in_pairs([_brief_standing(state, person, name) for person in race.people.values()])
+        lines = _in_pairs([_brief_standing(state, person) for person in race.people.values()])
     else:
-        lines = [_standing(state, person, name) for person in race.people.values()]
-    return lines + [_standing(state, rival, name) for rival in race.racers[len(race.people) :]]
+        lines = [_standing(state, person) for person in race.people.values()]
+    return lines + [_standing(state, rival) for rival in race.racers[len(race.people) :]]
 
 
-def _standing(state: RaceState, racer: Racer, name: Namer) -> str:
+def _standing(state: RaceState, racer: Racer) -> str:
     if racer.seat == AGENT_SEAT and racer.racing:
         return " · ".join(filter(None, [f"{AGENT} {_status(state, racer)}", _agents_note(state)]))
-    return f"{labelled(racer.seat, racer.name, name)} · {_status(state, racer)}"
+    return f"{labelled(racer.seat, racer.name)} · {_status(state, racer)}"
 
 
-def _brief_standing(state: RaceState, racer: Racer, name: Namer) -> str:
+def _brief_standing(state: RaceState, racer: Racer) -> str:
     """Half a line holds a name only beside the shortest of statuses."""
     status = _status(state, racer)
-    who = labelled(racer.seat, start_of(racer.name), name) if len(status) <= 4 else TOKENS[racer.seat]
+    who = labelled(racer.seat, start_of(racer.name)) if len(status) <= 4 else TOKENS[racer.seat]
     return f"{who} {status}"
 
 

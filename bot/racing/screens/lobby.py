@@ -9,22 +9,22 @@ from bot.racing.screens.board import title_of
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import AGENT, category, labelled, reason_for, relative_time
 from game.ladder import dials_of
 
 
-def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence[Row], name: Namer) -> Frame:
+def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence[Row]) -> Frame:
     return Frame(
         title=title_of(state.description),
         body="\n".join(about),
-        fields=(Field(heading, "\n".join([*_entrants(state, name), start_line(state, name)])),),
+        fields=(Field(heading, "\n".join([*_entrants(state), start_line(state)])),),
         rows=tuple(rows),
     )
 
 
-def start_line(state: RaceState, name: Namer, viewer_id: int | None = None) -> str:
-    if question := asking(state, name, viewer_id):
+def start_line(state: RaceState, viewer_id: int | None = None) -> str:
+    if question := asking(state, viewer_id):
         return " ".join(question)
     # Translators: {when} reads like "in 20 seconds".
     return say("Starts {when}", when=relative_time(state.closes_at))
@@ -37,12 +37,12 @@ def called_off_frame(state: RaceState) -> Frame:
     return Frame(reason_for(state.reason), title, colour=Colour.GREY, rows=(buttons.after_race(),))
 
 
-def _entrants(state: RaceState, name: Namer) -> list[str]:
+def _entrants(state: RaceState) -> list[str]:
     description, lobby = state.description, state.lobby
     wins = {one.user_id: one.wins for one in state.event.tally}
     lines = []
     for user_id, racer in lobby.names.items():
-        parts = [labelled(lobby.seats[user_id], racer, name)]
+        parts = [labelled(lobby.seats[user_id], racer)]
         if user_id == lobby.host_id and state.event.entry.is_open:
             # Translators: beside the name of the person who opened the race.
             parts.append(say("host"))
@@ -50,7 +50,7 @@ def _entrants(state: RaceState, name: Namer) -> list[str]:
             parts.append(say_count("{count} win", "{count} wins", wins[user_id]))
         lines.append(" · ".join(parts))
     if awaited := [
-        name(racer) for user_id, racer in state.event.expected.items() if user_id not in lobby.names
+        plain_name(racer) for user_id, racer in state.event.expected.items() if user_id not in lobby.names
     ]:
         lines.append(say("⏳ Waiting for {names}", names=", ".join(awaited)))
     return [*lines, f"{AGENT} {say(dials_of(description.settings.difficulty).description)}"]

@@ -19,7 +19,6 @@ from bot.racing.screens.lobby import start_line
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Frame, Row
-from bot.views.names import Namer
 from bot.views.words import TOKENS, too_quick
 from game.race import Racer
 
@@ -37,13 +36,13 @@ def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) ->
     return LOOKS[buttons.settings.mode].view.controls(buttons, racer, shifted)
 
 
-def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Namer) -> Frame:
+def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame:
     """Its controls are live, so that a tap fetches the course if Discord holds back the edit."""
     view, title = LOOKS[buttons.settings.mode].view, title_of(state.description)
     lines = [
         # Translators: {animal} is an emoji.
         say("You are {animal}", animal=TOKENS[state.lobby.seats[user_id]]),
-        start_line(state, name, user_id),
+        start_line(state, user_id),
     ]
     rows = own_controls(buttons, state, None)
     if state.phase is Phase.LOBBY:
@@ -54,13 +53,13 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int, name: Na
     return course_frame(title, lines, say("Get ready…"), picture.tiles, rows, Colour.GOLD, picture.key)
 
 
-def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Namer) -> Frame:
+def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer) -> Frame:
     view, race, title = LOOKS[buttons.settings.mode].view, state.race, title_of(state.description)
     if not racer.racing:
         ending = say("🏁 You made it!") if racer.place else say("You left this race.")
         lines = [
             f"**{ending}**" if racer.held_ms is None else too_quick(state.description.location.is_server),
-            *standing_lines(state, name),
+            *standing_lines(state),
             clock_of(state),
         ]
         return Frame("\n".join(lines), title, colour=Colour.GREY)
@@ -73,7 +72,7 @@ def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer, name: Nam
         headline = lead(state)
     else:
         headline = say("Go!")
-    clock, headline = asking(state, name, racer.user_id) or (clock_of(state), headline)
-    lines = [picture.caption] if picture.caption else standing_lines(state, name)
+    clock, headline = asking(state, racer.user_id) or (clock_of(state), headline)
+    lines = [picture.caption] if picture.caption else standing_lines(state)
     rows = own_controls(buttons, state, racer)
     return course_frame(title, [*lines, clock], headline, picture.tiles, rows, key=picture.key)

@@ -6,7 +6,7 @@ from bot.language import say
 from bot.models.event import ChallengeRun, QualifyingRun
 from bot.models.state import Question, RaceState
 from bot.views.buttons import COSTLY, Command
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import START_AGAIN
 from game.course import RESTART
 
@@ -16,7 +16,7 @@ class Asking(NamedTuple):
     cost: str
 
 
-def asking(state: RaceState, name: Namer, viewer_id: int | None = None) -> Asking | None:
+def asking(state: RaceState, viewer_id: int | None = None) -> Asking | None:
     """A private screen has its viewer's question. A shared one has the newest, as there is room for one."""
     if viewer_id is not None:
         question = state.questions.get(viewer_id)
@@ -24,7 +24,7 @@ def asking(state: RaceState, name: Namer, viewer_id: int | None = None) -> Askin
     for user_id, question in reversed(state.questions.items()):
         if question.action in COSTLY:
             request = say(
-                "❓ {name}, tap **{button}** again.", button=_label(question), name=name(question.name)
+                "❓ {name}, tap **{button}** again.", button=_label(question), name=plain_name(question.name)
             )
             return Asking(request, _cost(state, user_id, question))
     return None

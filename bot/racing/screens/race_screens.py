@@ -14,7 +14,6 @@ from bot.racing.screens.own_board import left_frame, racing_frame, waiting_frame
 from bot.racing.screens.result import result_frame
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Drawing, Frame, Row
-from bot.views.names import Namer
 from game.modes import Kind
 from game.race import MAX_PEOPLE
 
@@ -23,10 +22,10 @@ class Screens(Protocol):
     @property
     def own_boards_show_others(self) -> bool: ...
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         """The message that was posted first: the channel's, or the private one of a race for one."""
 
-    def own(self, user_id: int, name: Namer) -> Frame:
+    def own(self, user_id: int) -> Frame:
         """A racer's private board beside it."""
 
 
@@ -36,18 +35,18 @@ class OneScreen(ABC):
     own_boards_show_others = False
 
     @abstractmethod
-    def main(self, name: Namer) -> Frame: ...
+    def main(self) -> Frame: ...
 
-    def own(self, user_id: int, name: Namer) -> Frame:
-        return self.main(name)
+    def own(self, user_id: int) -> Frame:
+        return self.main()
 
 
 @dataclass(frozen=True, slots=True)
 class Still(OneScreen):
     drawing: Drawing
 
-    def main(self, name: Namer) -> Frame:
-        return self.drawing(name)
+    def main(self) -> Frame:
+        return self.drawing()
 
 
 class RaceScreens:
@@ -61,33 +60,33 @@ class RaceScreens:
     def _buttons(self) -> RaceButtons:
         return RaceButtons.of(self._state.description)
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         state = self._state
         match state.phase:
             case Phase.LOBBY:
-                return self._lobby(name)
+                return self._lobby()
             case Phase.COUNTDOWN:
-                return countdown_frame(state, self._rows_before_start(), self._way_to_unstick(), name)
+                return countdown_frame(state, self._rows_before_start(), self._way_to_unstick())
             case Phase.REVEALING | Phase.RUNNING:
-                return board_frame(state, self._board_rows(), name)
+                return board_frame(state, self._board_rows())
             case Phase.OVER if state.record:
-                return result_frame(self._buttons, state, state.record, name)
+                return result_frame(self._buttons, state, state.record)
             case _:
                 return called_off_frame(state)
 
-    def own(self, user_id: int, name: Namer) -> Frame:
+    def own(self, user_id: int) -> Frame:
         state = self._state
         if state.under_way and (racer := state.race.people.get(user_id)):
-            return racing_frame(self._buttons, state, racer, name)
+            return racing_frame(self._buttons, state, racer)
         if state.over and not state.staying:
-            return self.main(name)
-        return self._waiting(user_id, name) if user_id in state.lobby.names else left_frame()
+            return self.main()
+        return self._waiting(user_id) if user_id in state.lobby.names else left_frame()
 
-    def _lobby(self, name: Namer) -> Frame:
+    def _lobby(self) -> Frame:
         state = self._state
         row = self._buttons.row(Command.START, Command.JOIN, Command.LEAVE, Command.MORE)
         heading = say("Racers · {taken} of {seats}", taken=len(state.lobby.names), seats=MAX_PEOPLE)
-        return lobby_frame(state, self._about(), heading, (row,), name)
+        return lobby_frame(state, self._about(), heading, (row,))
 
     def _about(self) -> list[str]:
         settings = self._state.description.settings
@@ -96,8 +95,8 @@ class RaceScreens:
             about.append(say("Quicker racers start later. Not rated."))
         return about
 
-    def _waiting(self, user_id: int, name: Namer) -> Frame:
-        return waiting_frame(self._buttons, self._state, user_id, name)
+    def _waiting(self, user_id: int) -> Frame:
+        return waiting_frame(self._buttons, self._state, user_id)
 
     def _rows_before_start(self) -> Sequence[Row]:
         return [*shared_controls(self._buttons, on=False), self._buttons.row(Command.JOIN, *COSTLY)]

@@ -10,7 +10,7 @@ from bot.modes.registry import LOOKS
 from bot.racing.screens.standings import standing_line
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import (
     TOKENS,
     category,
@@ -46,11 +46,11 @@ def not_final(state: SaveState) -> Field:
     return Field(say("⚠️ Could not be saved"), say("Only times with a place are on the leaderboard."))
 
 
-def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, name: Namer) -> Frame:
+def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord) -> Frame:
     race, saved = state.race, state.receipt.state is SaveState.SAVED
     winner = race.finishers[0] if race.finishers and saved else None
     ending = say(_ENDINGS[race.outcome or Outcome.INTERRUPTED])
-    lines = [_line(state, record, racer, name) for racer in race.standings()]
+    lines = [_line(state, record, racer) for racer in race.standings()]
     if state.reason or (winner and race.outcome is Outcome.TIME_UP):
         lines.append(reason_for(state.reason) or ending)
     lines += puzzles_answer(record)
@@ -59,7 +59,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, nam
             buttons.settings, state.receipt.save_result.ratings, state.receipt.save_result.levels
         )
     if saved:
-        news = [*_rival_news(state), *_records(state, name), *_tally(state, name)]
+        news = [*_rival_news(state), *_records(state), *_tally(state)]
         lines += ["", *news] if news else []
     footer = category(buttons.settings)
     if state.receipt.save_result.ratings:
@@ -69,7 +69,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord, nam
         # Translators: a legend, with a noun: the light marks how long a racer waited.
         footer += f" · {say('🚦 wait')}"
     return Frame(
-        title=say("🏆 {racer} wins!", racer=labelled(winner.seat, winner.name, name)) if winner else ending,
+        title=say("🏆 {racer} wins!", racer=labelled(winner.seat, winner.name)) if winner else ending,
         body="\n".join(lines),
         fields=() if saved else (not_final(state.receipt.state),),
         footer=footer,
@@ -86,8 +86,8 @@ def puzzles_answer(record: RaceRecord) -> list[str]:
     return [LOOKS[settings.mode].view.final(course.new_run(settings.controls)).caption]
 
 
-def _line(state: RaceState, record: RaceRecord, racer: Racer, name: Namer) -> str:
-    parts = [standing_line(record, racer, racer.run, name, "" if racer.seat in state.receipt.seats else "⏳")]
+def _line(state: RaceState, record: RaceRecord, racer: Racer) -> str:
+    parts = [standing_line(record, racer, racer.run, "" if racer.seat in state.receipt.seats else "⏳")]
     if racer.start_ms:
         parts.append(f"🚦{short_seconds(racer.start_ms)}")
     return " · ".join([*parts, *rating_news(state.receipt.save_result.ratings, racer.seat)])
@@ -135,7 +135,7 @@ def level_news(levels: Changes) -> list[str]:
     return lines
 
 
-def _records(state: RaceState, name: Namer) -> list[str]:
+def _records(state: RaceState) -> list[str]:
     if not state.description.settings.kind.sets_records:
         return []
     save_result, lines = state.receipt.save_result, []
@@ -146,9 +146,11 @@ def _records(state: RaceState, name: Namer) -> list[str]:
         next((one for one in times if one.user_id not in save_result.hidden), None),
     )
     if fastest and (best is None or times[fastest] < shown_ms(best.time_ms)):
-        lines.append(say("👑 New record: {racer}", racer=labelled(fastest.seat, fastest.name, name)))
+        lines.append(say("👑 New record: {racer}", racer=labelled(fastest.seat, fastest.name)))
     elif best:
-        lines.append(say("👑 Record: {time} by {name}", time=seconds(best.time_ms), name=name(best.name)))
+        lines.append(
+            say("👑 Record: {time} by {name}", time=seconds(best.time_ms), name=plain_name(best.name))
+        )
     improved = [
         TOKENS[racer.seat]
         for racer, time_ms in times.items()
@@ -159,17 +161,19 @@ def _records(state: RaceState, name: Namer) -> list[str]:
     return lines
 
 
-def _tally(state: RaceState, name: Namer) -> list[str]:
+def _tally(state: RaceState) -> list[str]:
     """Someone who sat this race out goes by their name, as another may have their animal by now."""
     animals = {racer.user_id: TOKENS[racer.seat] for racer in state.race.racers}
     winners = [one for one in state.event.tally if one.wins]
-    wins = " · ".join(f"{animals.get(one.user_id) or name(one.name)}\u00a0{one.wins}" for one in winners)
+    wins = " · ".join(
+        f"{animals.get(one.user_id) or plain_name(one.name)}\u00a0{one.wins}" for one in winners
+    )
     return [say("Wins so far: {tally}", tally=wins)] if wins else []
 
 
-def stored_finishes(record: RaceRecord, name: Namer) -> list[str]:
+def stored_finishes(record: RaceRecord) -> list[str]:
     return [
-        f"{place(racer.place)} {labelled(racer.seat, racer.name, name)} · **{seconds(racer.time_ms)}**"
+        f"{place(racer.place)} {labelled(racer.seat, racer.name)} · **{seconds(racer.time_ms)}**"
         for racer in record.racers
         if racer.place and racer.time_ms is not None
     ]

@@ -4,17 +4,14 @@ from bot.language import say, say_as
 from bot.models.anonymous import is_alias
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
-from bot.views.names import Namer
 from bot.views.words import labelled, place, seconds
 from game.course import Run
 from game.race import Racer
 
 
-def standing_line(
-    record: RaceRecord, racer: Racer | RacerRecord, run: Run, name: Namer, sign: str = ""
-) -> str:
+def standing_line(record: RaceRecord, racer: Racer | RacerRecord, run: Run, sign: str = "") -> str:
     """A `sign` stands in for a finisher's place."""
-    label = labelled(racer.seat, racer.name, name)
+    label = labelled(racer.seat, racer.name)
     if racer.place and racer.time_ms is not None:
         return f"{sign or place(racer.place)} {label} · **{seconds(racer.time_ms)}**"
     if racer.held_ms is not None:

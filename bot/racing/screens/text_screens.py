@@ -3,7 +3,6 @@
 It works on finished frames, so any event that draws its course with `course_frame` has a text board.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -14,8 +13,8 @@ from bot.modes.wording import WAYS
 from bot.racing.screens.board import CourseField, still_waits
 from bot.racing.screens.race_screens import Screens
 from bot.views.buttons import Command, RaceButtons
-from bot.views.frame import Button, Field, Frame, Row, Select
-from bot.views.names import Namer
+from bot.views.frame import Button, Drawing, Field, Frame, Row, Select
+from bot.views.names import names_are_hidden
 from bot.views.words import START_AGAIN, relative_time
 from game.course import RESTART, WAIT
 from game.race import Racer
@@ -42,27 +41,27 @@ class TextScreens:
     def own_boards_show_others(self) -> bool:
         return self._screens.own_boards_show_others
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         state = self._state
         if not state.event.boards.are_private:
-            return self._screens.main(name)
-        return self._for(state.description.entrants[0].user_id, self._screens.main, name)
+            return self._screens.main()
+        return self._for(state.description.entrants[0].user_id, self._screens.main)
 
-    def own(self, user_id: int, name: Namer) -> Frame:
-        return self._for(user_id, partial(self._screens.own, user_id), name)
+    def own(self, user_id: int) -> Frame:
+        return self._for(user_id, partial(self._screens.own, user_id))
 
-    def _for(self, user_id: int, draw: Callable[[Namer], Frame], name: Namer) -> Frame:
+    def _for(self, user_id: int, draw: Drawing) -> Frame:
         """A screen reader loses its place at an edit, so nobody else's move causes one."""
         state = self._state
         if user_id not in state.readers:
-            return draw(name)
+            return draw()
         if state.phase is Phase.LOBBY or state.over:
-            return self._in_words(draw(name), user_id, None)
+            return self._in_words(draw(), user_id, None)
         racer = state.race.people.get(user_id) if state.under_way else None
         own_news = racer and (racer.racing, racer.seat in state.receipt.seats)
-        moment = state.latest_tap.get(user_id), own_news, name, current_language()
+        moment = state.latest_tap.get(user_id), own_news, names_are_hidden(), current_language()
         if user_id not in self._held or self._held[user_id][0] != moment:
-            self._held[user_id] = moment, self._in_words(draw(name), user_id, racer)
+            self._held[user_id] = moment, self._in_words(draw(), user_id, racer)
         return self._held[user_id][1]
 
     def _in_words(self, frame: Frame, user_id: int, racer: Racer | None) -> Frame:

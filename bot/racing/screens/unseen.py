@@ -7,7 +7,6 @@ from bot.language import say
 from bot.models.state import Phase, RaceState
 from bot.racing.screens.race_screens import Screens
 from bot.views.frame import Frame
-from bot.views.names import Namer
 
 
 def why_unseen() -> str:
@@ -26,16 +25,16 @@ class UnseenScreens:
         self._state, self._screens = state, screens(state)
         self.own_boards_show_others = self._screens.own_boards_show_others
 
-    def own(self, user_id: int, name: Namer) -> Frame:
-        return self._screens.own(user_id, name)
+    def own(self, user_id: int) -> Frame:
+        return self._screens.own(user_id)
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         state = self._state
         if not state.event.boards.are_private:
-            return self._screens.main(name)
+            return self._screens.main()
         if not self.own_boards_show_others and (state.under_way or state.phase is Phase.COUNTDOWN):
-            return self.own(state.description.entrants[0].user_id, name)
-        frame = self._screens.main(name)
+            return self.own(state.description.entrants[0].user_id)
+        frame = self._screens.main()
         if state.phase is Phase.LOBBY and state.event.round == 1:
             return replace(frame, body=f"{frame.body}\n\n{why_unseen()}")
         return frame

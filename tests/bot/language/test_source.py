@@ -72,7 +72,7 @@ def unfilled_placeholders(tree):
 
 
 def drawn_too_early(tree):
-    """Who reads a frame, and so its language, is known only when it is posted. `nameless` waits for that."""
+    """Who reads a frame, and so its language, is known only when it is posted. A `Drawing` waits for that."""
     for call in ast.walk(tree):
         if called(call) in {"fixed", "notice"} and called(call.args[0]) not in {None, "Frame"}:
             yield ast.unparse(call)

@@ -20,7 +20,7 @@ from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
 from bot.models.locations import Location
 from bot.views.frame import Colour, Frame, Row
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import (
     difficulty_label,
     division_label,
@@ -75,15 +75,13 @@ def action_of(step: Step) -> CupAction | None:
     return _ACTIONS.get(step)
 
 
-def card_frame(
-    state: CupState, card: Card, name: Namer, *, organises: bool = False, effort: str = ""
-) -> Frame:
+def card_frame(state: CupState, card: Card, *, organises: bool = False, effort: str = "") -> Frame:
     record, step = state.record, card.turn.step
     lines = _so_far(record, card, effort)
     if step is Step.OVER:
-        return _ending(state, card, lines, name)
+        return _ending(state, card, lines)
     if record.champion_id in record.names:
-        lines.append(say("🏆 {racer} wins the cup!", racer=name(record.names[record.champion_id])))
+        lines.append(say("🏆 {racer} wins the cup!", racer=plain_name(record.names[record.champion_id])))
     lines += _advice(state, card)
     if organises and record.cup.phase is CupPhase.LOBBY and not record.cup.starts_at:
         entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
@@ -102,8 +100,8 @@ def card_frame(
     return Frame("\n".join(lines), cup_title(record), colour=colour, rows=tuple(rows))
 
 
-def current_card_frame(state: CupState, user_id: int, now: float, name: Namer) -> Frame:
-    return card_frame(state, card_of(state, user_id, now), name)
+def current_card_frame(state: CupState, user_id: int, now: float) -> Frame:
+    return card_frame(state, card_of(state, user_id, now))
 
 
 def other_cup_note(record: CupRecord) -> str:
@@ -185,12 +183,12 @@ def _when(state: CupState, turn: Turn) -> list[str]:
     return [last_call(action, turn.at, may_be_sooner=turn.may_be_sooner)]
 
 
-def _ending(state: CupState, card: Card, lines: list[str], name: Namer) -> Frame:
+def _ending(state: CupState, card: Card, lines: list[str]) -> Frame:
     record = state.record
     lines = [*lines, *_own_place(record, card)]
     if record.cup.phase is not CupPhase.WON:
         return Frame("\n".join([*lines, ending_of(record.cup)]), cup_title(record))
-    podium, own = cup_frame(state, name), cup_button(record.header.id, CupAction.CARD)
+    podium, own = cup_frame(state), cup_button(record.header.id, CupAction.CARD)
     rows = tuple(filter(None, (tuple(one for one in row if one != own) for row in podium.rows)))
     return replace(podium, body="\n".join([podium.body, "", *lines]).strip(), rows=rows)
 

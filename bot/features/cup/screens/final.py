@@ -12,7 +12,6 @@ from bot.racing.screens.lobby import lobby_frame
 from bot.racing.screens.race_screens import RaceScreens
 from bot.views.buttons import Command
 from bot.views.frame import Frame, Row
-from bot.views.names import Namer
 
 
 class FinalScreens(RaceScreens):
@@ -23,17 +22,17 @@ class FinalScreens(RaceScreens):
         self._cup_id, self._has_divisions = cup.record.header.id, bool(cup.record.cup.awaited_in_divisions)
         self.own_boards_show_others = False  # eight more edits for each move would starve the public one
 
-    def own(self, user_id: int, name: Namer) -> Frame:
+    def own(self, user_id: int) -> Frame:
         """A board with nothing left to press leads back to the card."""
-        frame = super().own(user_id, name)
+        frame = super().own(user_id)
         return frame if frame.rows else replace(frame, rows=((cup_button(self._cup_id, CupAction.SHOW),),))
 
-    def _waiting(self, user_id: int, name: Namer) -> Frame:
-        frame = super()._waiting(user_id, name)
+    def _waiting(self, user_id: int) -> Frame:
+        frame = super()._waiting(user_id)
         return replace(frame, body=f"{frame.body}\n{say('No course by then? Tap an arrow.')}")
 
-    def _lobby(self, name: Namer) -> Frame:
-        return lobby_frame(self._state, self._about(), say("Finalists"), self._board_rows(), name)
+    def _lobby(self) -> Frame:
+        return lobby_frame(self._state, self._about(), say("Finalists"), self._board_rows())
 
     def _rows_before_start(self) -> Sequence[Row]:
         return self._board_rows()

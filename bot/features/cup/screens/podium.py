@@ -12,7 +12,7 @@ from bot.models.results import RaceRecord
 from bot.racing.screens.standings import standing_line
 from bot.views.buttons import StoredRace, details, replay
 from bot.views.frame import Colour, Field, Frame
-from bot.views.names import Namer
+from bot.views.names import plain_name
 from bot.views.words import labelled, mode_label, place, seconds
 from game.cup import CupPhase
 from game.divisions import FINAL
@@ -21,11 +21,11 @@ NO_CHAMPION = later("This cup is over, with no champion.")
 OUT_OF_SEASON = later("Just for fun: only scheduled cups give season points and the champion's role.")
 
 
-def podium_frame(state: CupState, plain_title: str, name: Namer) -> Frame:
+def podium_frame(state: CupState, plain_title: str) -> Frame:
     record = state.record
     frame = Frame(say(NO_CHAMPION), plain_title, colour=Colour.GREY, rows=((),))
     if record.final and record.champion_id in record.names:
-        frame = _final(record.final, record.champion_id, name)
+        frame = _final(record.final, record.champion_id)
     if not record.in_season:
         frame = replace(frame, body=f"{frame.body}\n\n{say(OUT_OF_SEASON)}")
     entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
@@ -33,36 +33,36 @@ def podium_frame(state: CupState, plain_title: str, name: Namer) -> Frame:
     rows = [(*frame.rows[0], cup_button(record.header.id, CupAction.CARD))]
     if record.cup.phase is CupPhase.DIVISIONS:
         rows.append((play_division(record.header.id),))
-    return replace(frame, fields=_honours(record, name), footer=f"{about} · {entrants}", rows=tuple(rows))
+    return replace(frame, fields=_honours(record), footer=f"{about} · {entrants}", rows=tuple(rows))
 
 
-def _final(final: RaceRecord, champion_id: int | None, name: Namer) -> Frame:
+def _final(final: RaceRecord, champion_id: int | None) -> Frame:
     people = [one for one in placings(final) if one.racer.user_id]
     people.sort(key=lambda one: one.racer.user_id != champion_id)
     champion, lines = people[0].racer, []
     for racer, run in people:
         if racer is champion and not racer.place:
             # Translators: beside the name of whoever got nearest to the goal.
-            lines.append(f"{place(1)} {labelled(racer.seat, racer.name, name)} · {say('came closest')}")
+            lines.append(f"{place(1)} {labelled(racer.seat, racer.name)} · {say('came closest')}")
         else:
-            lines.append(standing_line(final, racer, run, name, place(final.cup_place(racer) or 0)))
+            lines.append(standing_line(final, racer, run, place(final.cup_place(racer) or 0)))
     if agent := next((one for one in final.racers if not one.user_id and one.place), None):
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
-    title = say("🏆 {racer} wins the cup!", racer=labelled(champion.seat, champion.name, name))
+    title = say("🏆 {racer} wins the cup!", racer=labelled(champion.seat, champion.name))
     race = StoredRace(final.header.id)
     row = replay(race), details(race)
     return Frame("\n".join(lines), title, colour=Colour.GOLD, rows=(row,))
 
 
-def _honours(record: CupRecord, name: Namer) -> tuple[Field, ...]:
+def _honours(record: CupRecord) -> tuple[Field, ...]:
     decided = {
-        division: name(record.names[winner]) if winner else "➖"
+        division: plain_name(record.names[winner]) if winner else "➖"
         for division, winner in division_winners(record.cup).items()
     }
     divisions = sorted(set(record.cup.divisions.values()) - {FINAL})
     lines = [f"🏅 `{division}` {decided.get(division, '⏳')}" for division in divisions]
     fields = [Field(say("Division winners"), "\n".join(lines))] if lines else []
     if record.turn and record.season_champions:
-        champions = champions_line(record.turn.season, record.season_champions, name)
+        champions = champions_line(record.turn.season, record.season_champions)
         fields.append(Field(say("The season is over"), champions))
     return tuple(fields)

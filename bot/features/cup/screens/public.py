@@ -1,14 +1,15 @@
 """A cup's public message."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.features.cup.screens.buttons import CupAction, cup_button
 from bot.features.cup.screens.podium import NO_CHAMPION, OUT_OF_SEASON, podium_frame
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
 from bot.modes.registry import LOOKS
-from bot.views.frame import Colour, Drawing, Field, Frame, Style, nameless
-from bot.views.names import Namer
+from bot.views.frame import Colour, Drawing, Field, Frame, Style
+from bot.views.names import plain_name
 from bot.views.words import mode_label, place, points, relative_time, round_label
 from game.cup import MAX_ENTRANTS, Cup, CupPhase
 
@@ -23,17 +24,17 @@ UNCONTESTED = later("Fewer than two people finished a run, so there is no final 
 ENDINGS = {CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED, CupPhase.UNCONTESTED: UNCONTESTED}
 
 
-def cup_frame(state: CupState, name: Namer) -> Frame:
+def cup_frame(state: CupState) -> Frame:
     record = state.record
     match record.cup.phase:
         case CupPhase.LOBBY:
-            return _lobby_frame(record, name)
+            return _lobby_frame(record)
         case CupPhase.ROUND | CupPhase.BREAK:
-            return _standings_frame(state, _round_lines(state, name), CupAction.PLAY, name)
+            return _standings_frame(state, _round_lines(state), CupAction.PLAY)
         case CupPhase.CHECK_IN:
-            return _standings_frame(state, _check_in_lines(state), CupAction.CHECK_IN, name)
+            return _standings_frame(state, _check_in_lines(state), CupAction.CHECK_IN)
         case CupPhase.DIVISIONS | CupPhase.WON:
-            return podium_frame(state, cup_title(record), name)
+            return podium_frame(state, cup_title(record))
         case _:
             return Frame(ending_of(record.cup), cup_title(record), colour=Colour.GREY)
 
@@ -58,7 +59,7 @@ def call_frames(cup_id: int, user_ids: Sequence[int]) -> list[Drawing]:
         return Frame(f"{say('🏆 The cup has begun!')}\n{mentions}", rows=(row,), mentions=some)
 
     starts = range(0, len(user_ids), MENTIONS_IN_A_MESSAGE)
-    return [nameless(call, tuple(user_ids[at : at + MENTIONS_IN_A_MESSAGE])) for at in starts]
+    return [partial(call, tuple(user_ids[at : at + MENTIONS_IN_A_MESSAGE])) for at in starts]
 
 
 def deleted_frame() -> Frame:
@@ -83,7 +84,7 @@ def last_call(action: CupAction, at: int, *, may_be_sooner: bool) -> str:
     return say("Last call: {when}, or once everyone has played", when=when)
 
 
-def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
+def _lobby_frame(record: CupRecord) -> Frame:
     header, cup = record.header, record.cup
     about = [
         LOOKS[header.settings.mode].view.goal(header.settings.controls),
@@ -99,7 +100,7 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
     if cup.starts_at:
         about.append(scheduled_start(cup.starts_at))
     elif record.host_id:
-        host = name(record.names[record.host_id])
+        host = plain_name(record.names[record.host_id])
         if record.header.location.is_server:
             about.append(say("{host} or a moderator starts it.", host=host))
         else:
@@ -108,14 +109,14 @@ def _lobby_frame(record: CupRecord, name: Namer) -> Frame:
         about.append(say("Its host is gone, so anyone who has joined can start it."))
     # Translators: a heading over the people who have joined a cup.
     heading = say("Entered · {taken} of {seats}", taken=len(cup.entrants), seats=MAX_ENTRANTS)
-    newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY, name) or say("Nobody yet.")
+    newest = _some_names(record, cup.entrants[::-1], NAMES_IN_LOBBY) or say("Nobody yet.")
     # Start lies where the next screen has Cancel, which only asks.
     actions = CupAction.JOIN, CupAction.LEAVE, CupAction.START, CupAction.CANCEL
     row = tuple(cup_button(header.id, action) for action in actions)
     return Frame("\n".join(about), cup_title(record), (Field(heading, newest),), rows=(row,))
 
 
-def _round_lines(state: CupState, name: Namer) -> list[str]:
+def _round_lines(state: CupState) -> list[str]:
     cup = state.record.cup
     if cup.phase is CupPhase.BREAK:
         opens = _unless_paused(state, next_round_opens(cup))
@@ -137,9 +138,7 @@ def _round_lines(state: CupState, name: Namer) -> list[str]:
         ),
     ]
     if awaited and (state.paused or not state.time_is_up):
-        lines.append(
-            say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED, name))
-        )
+        lines.append(say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED)))
     if cup.host_id in awaited and cup.host_id and (until := cup.awaits_until(cup.host_id)) < cup.deadline:
         lines.append(say("Last call for the host: {when}", when=relative_time(until)))
     return [*lines, *_invitation(state)]
@@ -165,12 +164,12 @@ def _unless_paused(state: CupState, line: str) -> str:
     return say("⏸️ Paused. The next tap carries on.") if state.paused else line
 
 
-def _standings_frame(state: CupState, lines: list[str], action: CupAction, name: Namer) -> Frame:
+def _standings_frame(state: CupState, lines: list[str], action: CupAction) -> Frame:
     record, cup = state.record, state.record.cup
     ticked = {CupPhase.ROUND: cup.done, CupPhase.CHECK_IN: cup.checked_in}.get(cup.phase, frozenset())
     top = [
         f"{place(score.rank) if score.points else '➖'} "
-        f"{name(record.names[score.racer])} · **{points(score.points)}**"
+        f"{plain_name(record.names[score.racer])} · **{points(score.points)}**"
         + (" ✅" if score.racer in ticked else "")
         for score in cup.standings[:TOP]
     ]
@@ -188,6 +187,6 @@ def _standings_frame(state: CupState, lines: list[str], action: CupAction, name:
     )
 
 
-def _some_names(record: CupRecord, user_ids: Sequence[int], most: int, name: Namer) -> str:
-    names = ", ".join(name(record.names[one]) for one in user_ids[:most])
+def _some_names(record: CupRecord, user_ids: Sequence[int], most: int) -> str:
+    names = ", ".join(plain_name(record.names[one]) for one in user_ids[:most])
     return f"{names} +{number(len(user_ids) - most)}" if len(user_ids) > most else names

@@ -15,7 +15,6 @@ from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Frame
-from bot.views.names import Namer
 from bot.views.words import TOKENS, category, division_label, reason_for
 from game.cup import Cup
 
@@ -25,28 +24,28 @@ def run_label(cup: Cup, user_id: int) -> str:
 
 
 class RunScreens(OneScreen):
-    def __init__(self, label: str, card: Callable[[str, Namer], Frame], state: RaceState) -> None:
+    def __init__(self, label: str, card: Callable[[str], Frame], state: RaceState) -> None:
         """`card` is given what the run took, besides time."""
         self._card = card
         self._label, self._state = label, state
         self._buttons = RaceButtons.of(state.description)
         self._view = LOOKS[state.description.settings.mode].view
 
-    def main(self, name: Namer) -> Frame:
+    def main(self) -> Frame:
         title = f"🏆 {category(self._buttons.settings)} · {self._label}"
-        return self._running(title, name) if self._state.under_way else self._over(title, name)
+        return self._running(title) if self._state.under_way else self._over(title)
 
-    def _running(self, title: str, name: Namer) -> Frame:
+    def _running(self, title: str) -> Frame:
         state = self._state
         [racer] = state.race.people.values()
         picture = self._view.live(state.race, racer)
         go = say("You are {animal}. Go!", animal=TOKENS[racer.seat])
-        clock, headline = asking(state, name, racer.user_id) or (clock_of(state), go)
+        clock, headline = asking(state, racer.user_id) or (clock_of(state), go)
         lines = [*filter(None, [picture.caption]), clock]
         rows = own_controls(self._buttons, state, racer)
         return course_frame(title, lines, headline, picture.tiles, rows, key=picture.key)
 
-    def _over(self, title: str, name: Namer) -> Frame:
+    def _over(self, title: str) -> Frame:
         state, cup_id = self._state, self._buttons.series_id
         if state.reason is Reason.CUP_CANCELLED:
             return Frame(reason_for(state.reason), title, colour=Colour.GREY)
@@ -56,7 +55,7 @@ class RunScreens(OneScreen):
         [racer] = state.race.people.values()
         effort = self._view.effort(racer.run, len(racer.inputs))
         if state.receipt.state is SaveState.SAVED:
-            return self._card(effort, name)
+            return self._card(effort)
         fields, row = (not_final(state.receipt.state),), (cup_button(cup_id, CupAction.SHOW),)
         return Frame(
             run_line(racer.time_ms, effort, racer.held_ms is not None, state.description.location),

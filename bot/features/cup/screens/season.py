@@ -9,7 +9,7 @@ from bot.language import list_separator, say
 from bot.models.anonymous import is_alias
 from bot.models.seasons import Season
 from bot.views.frame import Attachment, Frame
-from bot.views.names import Namer, plain_name
+from bot.views.names import plain_name
 from bot.views.words import season_label
 from game.season import CUPS_IN_A_SEASON, CUPS_THAT_COUNT, Turn
 
@@ -22,14 +22,14 @@ def turn_label(turn: Turn) -> str:
     )
 
 
-def champions_line(season: int, champions: Sequence[str], name: Namer) -> str:
-    names = ", ".join(map(name, champions[:MOST_CHAMPIONS_NAMED]))
+def champions_line(season: int, champions: Sequence[str]) -> str:
+    names = ", ".join(map(plain_name, champions[:MOST_CHAMPIONS_NAMED]))
     return say("👑 Champion of season {season}: **{names}**", season=season, names=names)
 
 
-def about_season(season: Season, name: Namer) -> str:
+def about_season(season: Season) -> str:
     if season.champions:
-        return champions_line(season.turn.season, season.champions, name)
+        return champions_line(season.turn.season, season.champions)
     return say(
         "After cup {cup} of {cups}. Your best {best} count.",
         cup=season.turn.cup,
