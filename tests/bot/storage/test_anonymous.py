@@ -112,3 +112,13 @@ def test_places_move_by_the_change_ahead_of_them_so_shared_ones_stay_shared():
     held = with_held_run(with_held_run(race, 15, held_ms=100), 14, held_ms=5500)
     restored = {one.user_id: one.place for one in held.with_held_runs_counted().racers}
     assert restored == {15: 1, 11: 2, 14: 3, 12: 4, 13: 4}
+
+
+@pytest.mark.parametrize(("rival_ms", "changes"), [(5500, [(0,)]), (7000, [])])
+async def test_a_held_run_that_a_person_beat_loses_to_the_rival_only_if_that_was_home_first(
+    database, rival_ms, changes
+):
+    race = with_held_run(rival_record(1, 5, winners=[ANN], losers=[BOB]), BOB, held_ms=6000)
+    rival = replace(race.racers[0], seat=0, user_id=None, place=2, time_ms=rival_ms)
+    await save_race(database, replace(race, racers=(*race.racers, rival)))
+    assert await database.fetch("SELECT won FROM level_changes WHERE user_id = $1", BOB) == changes
