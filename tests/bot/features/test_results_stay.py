@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.demo.offline.world import Person
+from bot.storage.cups import latest_champion
 from game.maze.layout import Direction
 from tests.support import screen
 from tests.support.cups import (
@@ -91,6 +92,7 @@ async def test_a_deleted_champion_keeps_the_title_from_the_runner_up_and_is_on_n
     assert "Nobody is on this board" in await told(wire, BOB, "leaderboard", board="cups")
     assert "Overall: **#2 of 2**" in screen.text((await private_answer(wire, BOB, podium, "card")).body)
     assert await tables_holding(wire.database, ANN) == set()
+    assert await latest_champion(wire.database, wire.channels[0].guild_id) is None  # who would get the role
     seats = "SELECT DISTINCT name, taps, inputs FROM results WHERE user_id < 0"
     assert await wire.database.fetch(seats) == [("", 0, "[]")]
 
