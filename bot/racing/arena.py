@@ -34,6 +34,7 @@ from game.race import Outcome
 log = logging.getLogger(__name__)
 
 LAST_WRITES_S = 3.0
+LAST_FRAMES_S = 1.0
 
 RunEvent = Callable[[EventMessages], Awaitable[object]]
 """Plays one race on the messages, or several."""
@@ -193,7 +194,7 @@ class Arena:
         await self._tasks.wait(LAST_WRITES_S)
         for session in self.sessions.values():
             session.recorder.give_up()
-        await self._tasks.wait(LAST_WRITES_S)
+        await self._tasks.wait(LAST_FRAMES_S)
 
     async def close(self) -> None:
         await self._tasks.close()
