@@ -8,7 +8,7 @@ class HostError(Exception):
 class Refusal(Exception):
     """A player asked for something that cannot be done. The message is shown to them alone."""
 
-    def __init__(self, message: str, gist: str = "") -> None:
-        """A message whose figures vary gives a `gist`, by which a repeat of it is recognised."""
+    def __init__(self, message: str, repeat_key: str = "") -> None:
+        """A message whose figures vary gives a `repeat_key`, by which a repeat of it is recognised."""
         super().__init__(message)
-        self.gist = gist or message
+        self.repeat_key = repeat_key or message

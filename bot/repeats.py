@@ -5,12 +5,12 @@ from collections.abc import Hashable
 
 from bot.tasks import now
 
-MASHING_S = 2.0
+REPEAT_WITHIN_S = 2.0
 """Presses that follow each other more closely than this are one burst, not a second decision."""
 
 
 class Repeats:
-    def __init__(self, within: float = MASHING_S) -> None:
+    def __init__(self, within: float = REPEAT_WITHIN_S) -> None:
         self._within = within
         self._last_seen: OrderedDict[Hashable, float] = OrderedDict()
 

@@ -11,7 +11,7 @@ from bot.core.permissions import may_edit_in
 from bot.models.locations import Channel
 from bot.tasks import Tasks
 from bot.transport.editor import MessageEditor
-from bot.transport.faults import Glitch, MessageGone, TextBlocked, TokenDead, Undelivered
+from bot.transport.faults import MessageGone, TemporaryFault, TextBlocked, TokenDead, Undelivered
 from bot.transport.library import bot_request
 from bot.transport.sender import Delivery
 from bot.views.frame import Frame, Json
@@ -52,7 +52,7 @@ class BotMessages:
         try:
             await self._requests.send(bot_request(self._client, "PATCH", path, ids, json=frame.payload()))
         except Unconfirmed as fault:
-            return Glitch(str(fault))
+            return TemporaryFault(str(fault))
         except Refused as refusal:
             return _FAULTS.get(refusal.code, TokenDead)(str(refusal))
         return None

@@ -95,11 +95,11 @@ class Context:
             raise Refusal(say(STALE_BUTTON))
         try:
             self.refuse_if_banned(tap, route)
-            await (tap.acknowledge() if tap.missed_its_button() else handler(tap))
+            await (tap.acknowledge() if tap.is_misclick() else handler(tap))
         except Refusal as refusal:
             # Someone who keeps mashing would bury the board in private replies.
             message = tap.custom_id.rpartition(":")[0]
-            if self._told.is_repeat((tap.user_id, message, refusal.gist)) and not tap.deferred:
+            if self._told.is_repeat((tap.user_id, message, refusal.repeat_key)) and not tap.deferred:
                 await tap.acknowledge()
             else:
                 raise

@@ -15,9 +15,9 @@ import orjson
 
 from bot.transport.editor import MessageEditor
 from bot.transport.faults import (
-    Glitch,
     MessageGone,
     RateLimited,
+    TemporaryFault,
     TextBlocked,
     TokenDead,
     Undelivered,
@@ -81,7 +81,7 @@ class IdleMessage:
                 await self._add_picture(await self.write_text())
             except RateLimited as limit:
                 await asyncio.sleep(max(pause_s, limit.retry_after))
-            except (Glitch, TimeoutError):
+            except (TemporaryFault, TimeoutError):
                 await asyncio.sleep(pause_s)
             except Undelivered as fault:
                 log.info("An idle message stays as it is: %r", fault)

@@ -49,7 +49,7 @@ class Admission:
                     "The bot is at its limit of {count} races at once. Try again in a minute.",
                     self._running,
                 ),
-                gist="bot full",
+                repeat_key="bot full",
             )
         limit = self._settings.max_races_per_server
         if not messages.solo and len(self._in_location.get(messages.channel.location.id, ())) >= limit:
@@ -80,7 +80,7 @@ class Admission:
                     len(own),
                     seconds=wait,
                 ),
-                gist="opened too many",
+                repeat_key="opened too many",
             )
         self._openers.append(user_id)
         self._opened_at.setdefault(user_id, deque()).append(now())

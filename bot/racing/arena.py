@@ -226,7 +226,7 @@ class Arena:
             link = running.channel.link_to(running.message_id)
             raise Refusal(
                 say("This channel already has a race: {link}\nIf it is gone, type `/race` again.", link=link),
-                gist="channel taken",
+                repeat_key="channel taken",
             )
 
     def _begin(self, messages: EventMessages, run_event: RunEvent) -> EventMessages:

@@ -15,7 +15,7 @@ from bot.racing.movable_board import MovableBoard
 from bot.racing.screens.race_screens import Screens, Still
 from bot.tasks import Sleeper, Tasks, do_nothing, now
 from bot.transport.editor import MessageEditor
-from bot.transport.exchange import ANSWER_WITHIN_S
+from bot.transport.interaction_requests import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace, CrowdPace
 from bot.transport.reply import Reply

@@ -19,7 +19,7 @@ class Undelivered(Exception):
     """A failed request counts against the limit too."""
 
 
-class Glitch(Undelivered):
+class TemporaryFault(Undelivered):
     """A server error or a dropped connection: worth another try."""
 
 
@@ -69,6 +69,6 @@ _BY_STATUS: dict[int, type[Undelivered]] = {401: TokenDead, 403: MessageGone, 40
 
 
 def classify(status: int, code: int, explanation: str = "") -> Undelivered:
-    kind = _BY_CODE.get(code) or _BY_STATUS.get(status, Glitch if status >= 500 else Rejected)
+    kind = _BY_CODE.get(code) or _BY_STATUS.get(status, TemporaryFault if status >= 500 else Rejected)
     summary = f"HTTP {status}, code {code}"
     return kind(f"{summary}: {explanation[:MAX_EXPLANATION]}" if kind is Rejected else summary)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.tasks import Tasks, Timer, now
-from bot.transport.exchange import SECOND_CHANCE_AFTER_S
+from bot.transport.interaction_requests import SECOND_CHANCE_AFTER_S
 from bot.transport.reply import Reply
 
 MIN_PATIENCE_S, MAX_PATIENCE_S = 2.0, 8.0

@@ -13,8 +13,8 @@ from contextlib import suppress
 import discord
 
 from bot.tasks import Tasks, now
-from bot.transport.exchange import ANSWER_WITHIN_S, Exchange, Progress, Unfinished
 from bot.transport.faults import Undelivered
+from bot.transport.interaction_requests import ANSWER_WITHIN_S, Exchange, Progress, Unfinished
 from bot.transport.library import Tap, divert_interactions, emit, interaction_from
 from bot.transport.sender import Sender
 from bot.views.frame import Json

@@ -7,7 +7,7 @@ import discord
 from bot.language import language_for
 from bot.models.locations import Channel, Location
 from bot.tasks import now
-from bot.transport.exchange import (
+from bot.transport.interaction_requests import (
     PRIVATE,
     TOKEN_LIFE_S,
     Exchange,
@@ -57,7 +57,7 @@ class Invocation:
         return self._interaction.permissions
 
     @property
-    def moderates(self) -> bool:
+    def is_moderator(self) -> bool:
         return self.location.is_server and (self.permissions.manage_messages or self.permissions.manage_guild)
 
     @property
@@ -125,7 +125,7 @@ class Invocation:
         rows = self._exchange.tapped_message.get("components", [])
         return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
 
-    def missed_its_button(self) -> bool:
+    def is_misclick(self) -> bool:
         """Whether the button had only just moved under the person's thumb."""
         exchange = self._exchange
         exchange.slides.note_tap(exchange.tapped_message)

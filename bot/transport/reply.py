@@ -11,7 +11,8 @@ import discord
 
 from bot.language import say, speaking
 from bot.tasks import now
-from bot.transport.exchange import (
+from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
+from bot.transport.interaction_requests import (
     ORIGINAL,
     PRIVATE,
     RECEIPT_WITHIN_S,
@@ -19,7 +20,6 @@ from bot.transport.exchange import (
     Progress,
     visibility,
 )
-from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlocked, Undelivered
 from bot.transport.invocation import Invocation
 from bot.transport.library import mark_suggested, was_answered_by_library
 from bot.transport.sender import Delivery
@@ -110,7 +110,7 @@ class Reply(Invocation):
     async def replace_when_ready(self, work: Coroutine[Any, Any, Drawing]) -> bool:
         return await self.replace(await self._stall_for(work, Progress.ACKNOWLEDGED))
 
-    async def patiently(self, work: Coroutine[Any, Any, T]) -> T:
+    async def defer_if_slow(self, work: Coroutine[Any, Any, T]) -> T:
         """For work that comes before the choice of an answer. A slow command "thinks" in public."""
         return await self._stall_for(
             work, Progress.ACKNOWLEDGED if self.is_tap else Progress.THINKING_PUBLICLY

@@ -20,7 +20,7 @@ from prometheus_client import Histogram
 from bot import metrics
 from bot.tasks import now
 from bot.transport.clock import DiscordClock
-from bot.transport.faults import Budget, Glitch, Paused, RateLimited, Undelivered, classify
+from bot.transport.faults import Budget, Paused, RateLimited, TemporaryFault, Undelivered, classify
 from bot.transport.library import bare_request, session_is_closed
 from bot.transport.misclicks import MisclickGuard
 from bot.transport.pacing import AddressPace
@@ -81,7 +81,9 @@ class Sender:
         except discord.HTTPException as error:
             raise _fault_in(error) from None  # held in a variable, it would make a cycle with its traceback
         except (aiohttp.ClientError, OSError) as error:
-            raise Glitch(type(error).__name__) from None  # its text may hold the URL, and so the token
+            raise TemporaryFault(
+                type(error).__name__
+            ) from None  # its text may hold the URL, and so the token
 
     async def ask_the_time(self) -> bool:
         """Sets the clock by a request that needs no token. False if no answer came in time."""

@@ -96,7 +96,7 @@ async def _offer_removal(context: Context, reply: Reply, challenge_id: int) -> N
 
 
 async def _would_stay(context: Context, remover: Reply, challenge_id: int) -> bool:
-    return not remover.moderates and await outlasts_author(context.database, challenge_id)
+    return not remover.is_moderator and await outlasts_author(context.database, challenge_id)
 
 
 def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challenge:
@@ -140,7 +140,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
         raise Refusal(say(STALE_BUTTON)) from None
     if action is ChallengeAction.SET:
         await _set(context, tap, partial(_from_race, context, tap, key))
-    elif card := await tap.patiently(context.challenges.load(tap.location, key)):
+    elif card := await tap.defer_if_slow(context.challenges.load(tap.location, key)):
         await _act(context, tap, card, action)
     else:
         await tap.replace(gone_frame)
@@ -148,7 +148,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
 
 async def _act(context: Context, tap: Reply, card: ChallengeCard, action: ChallengeAction) -> None:
     is_removal = action in (ChallengeAction.REMOVE, ChallengeAction.CONFIRM_REMOVAL)
-    if is_removal and not (tap.user_id == card.challenge.author_id or tap.moderates):
+    if is_removal and not (tap.user_id == card.challenge.author_id or tap.is_moderator):
         raise Refusal(say("Only whoever set this challenge, or a moderator, can remove it."))
     answer = tap
     if action in (ChallengeAction.PLAY, ChallengeAction.REMOVE):  # a private answer could not edit the card
@@ -167,7 +167,7 @@ async def _act(context: Context, tap: Reply, card: ChallengeCard, action: Challe
 async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
     """Only a moderator takes away other people's runs on a generated course."""
     stays = False
-    if tap.moderates:
+    if tap.is_moderator:
         await remove_challenge(context.database, challenge_id)
     else:
         stays = await give_up_challenge(context.database, challenge_id)

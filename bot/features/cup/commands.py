@@ -18,7 +18,7 @@ from bot.features.cup.screens.public import call_frames, deleted_frame
 from bot.language import later, say
 from bot.models.cups import CupState
 from bot.racing.screens.unseen import why_unseen
-from bot.repeats import MASHING_S
+from bot.repeats import REPEAT_WITHIN_S
 from bot.storage.schedules import claim_call
 from bot.tasks import now, unix_now
 from bot.transport.reply import Reply
@@ -64,9 +64,9 @@ def register(context: Context) -> None:
             return
         defaults = context.community.defaults.of(reply.location.id)
         settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
-        await reply.patiently(context.nights.open_if_due(reply.channel))
+        await reply.defer_if_slow(context.nights.open_if_due(reply.channel))
         opening = context.cups.open(reply.channel, _asker(reply), settings, rounds or DEFAULT_ROUNDS)
-        found = await reply.patiently(opening)
+        found = await reply.defer_if_slow(opening)
         if not isinstance(found, OpenCup):
             raise Refusal(say("This channel's cup has just ended. Type `/cup` again for a new one."))
         found.saw(_asker(reply))
@@ -99,7 +99,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
 
 async def _show_card_only(context: Context, reply: Reply, asked: Options) -> None:
     """Whoever cannot post a cup's public message can still play in a cup that someone else holds."""
-    cup = await reply.patiently(context.cups.in_channel(reply.channel))
+    cup = await reply.defer_if_slow(context.cups.in_channel(reply.channel))
     if cup is None:
         raise Refusal(_why_no_cup())
     await _post_card(cup, reply, asked)
@@ -119,7 +119,7 @@ def _why_no_cup() -> str:
 
 
 async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
-    found = await tap.patiently(context.cups.find(tap.channel, cup_id))
+    found = await tap.defer_if_slow(context.cups.find(tap.channel, cup_id))
     if found is None:
         await tap.replace(deleted_frame)
     elif isinstance(found, OpenCup):
@@ -131,7 +131,7 @@ async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction
 async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) -> None:
     cup.saw(asker := _asker(tap))
     if change := CHANGES.get(action):
-        await tap.patiently(change(cup, asker))
+        await tap.defer_if_slow(change(cup, asker))
     if action is CupAction.PLAY:
         await _play(context, cup, tap)
     elif action is CupAction.ARRIVE:
@@ -189,7 +189,7 @@ async def _give_last_card(
 async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
     if tap.user_id in cup.runs:
         messages = cup.runs[tap.user_id]
-        if messages and messages.message_id and now() > messages.opened_at + MASHING_S:
+        if messages and messages.message_id and now() > messages.opened_at + REPEAT_WITHIN_S:
             messages.open_own_board(tap)
         else:  # a double tap, and the board has only just been sent
             await tap.acknowledge()
@@ -235,7 +235,7 @@ def _is_another(cup: OpenCup, asked: Options) -> bool:
 
 
 def _asker(reply: Reply) -> Asker:
-    return Asker(reply.user_id, reply.user_name, reply.id, reply.moderates)
+    return Asker(reply.user_id, reply.user_name, reply.id, reply.is_moderator)
 
 
 async def carry_on(context: Context, tap: Reply, cup_id: int) -> None:

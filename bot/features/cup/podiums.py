@@ -58,7 +58,7 @@ class Podiums:
 
     async def is_outdated(self, tap: Reply, state: CupState) -> bool:
         """Whether a change has failed to reach the tapped podium, as where the bot may not edit."""
-        return await tap.patiently(self._idle.is_outdated(tap, partial(cup_frame, state)))
+        return await tap.defer_if_slow(self._idle.is_outdated(tap, partial(cup_frame, state)))
 
     async def answer(self, tap: Reply, state: CupState) -> None:
         """Answers a tap on a public message of a cup that is over, which follows the cup from then on."""

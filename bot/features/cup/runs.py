@@ -47,7 +47,7 @@ class CupRuns:
         return reply.user_id in cup.runs
 
     async def _open(self, cup: OpenCup, reply: Reply, asker: Asker) -> EventMessages | None:
-        description = await reply.patiently(self._claim(cup, reply))
+        description = await reply.defer_if_slow(self._claim(cup, reply))
         if description is None:
             return None
         reply = await cup.message.private_reply(reply)

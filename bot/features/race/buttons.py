@@ -61,7 +61,7 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
     if action in OUTLAST_A_ROUND:
         session = context.arena.latest_round(session)
         if session.state.staying:  # the next round's lobby is about to open
-            session = await tap.patiently(context.arena.next_round(session))
+            session = await tap.defer_if_slow(context.arena.next_round(session))
     session.rename(tap.user_id, tap.user_name)
     entrant = Entrant(tap.user_id, tap.user_name, entered_by=tap.id)
     if not (session.state.over or session.involves(tap.user_id)):

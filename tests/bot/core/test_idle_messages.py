@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.offline.conditions import Fault
 from bot.models.challenges import LAPSES_AFTER_DAYS
-from bot.transport.exchange import TOKEN_LIFE_S
+from bot.transport.interaction_requests import TOKEN_LIFE_S
 from tests.support import screen
 from tests.support.challenges import GONE, run, times
 from tests.support.cups import play_final, private_answer, shows, start_final

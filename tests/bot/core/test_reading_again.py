@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.transport.exchange import TOKEN_LIFE_S
+from bot.transport.interaction_requests import TOKEN_LIFE_S
 from tests.support import screen
 from tests.support.cups import play_final, shows, start_final
 from tests.support.people import admin, delete_data, reset, told

@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.offline.conditions import Fault
 from bot.features.cup.message import WRITABLE_FOR_S
-from bot.transport.exchange import TOKEN_LIFE_S
+from bot.transport.interaction_requests import TOKEN_LIFE_S
 from tests.support import screen
 from tests.support.cups import private_answer, public_messages, shows
 from tests.support.people import told

@@ -29,7 +29,7 @@ def is_not_for_players(node):
         ("log.", "re.", "regex.", "TypeVar")
     )
     is_fault = isinstance(node, ast.Raise) and called(node.exc) != "Refusal"
-    return is_docstring or is_log or is_fault or (isinstance(node, ast.keyword) and node.arg == "gist")
+    return is_docstring or is_log or is_fault or (isinstance(node, ast.keyword) and node.arg == "repeat_key")
 
 
 def plain_english(node, is_shown):

@@ -12,7 +12,14 @@ import discord
 
 from bot import metrics
 from bot.tasks import now
-from bot.transport.faults import AlreadyAnswered, Glitch, RateLimited, TokenDead, TokenUnknown, Undelivered
+from bot.transport.faults import (
+    AlreadyAnswered,
+    RateLimited,
+    TemporaryFault,
+    TokenDead,
+    TokenUnknown,
+    Undelivered,
+)
 from bot.transport.sender import Delivery, Request, Route, Sender
 from bot.views.frame import Frame, Json
 
@@ -142,12 +149,12 @@ class Exchange:
             try:
                 async with asyncio.timeout(UPLOAD_WITHIN_S if uploads else RECEIPT_WITHIN_S):
                     return await attempt()
-            except (Glitch, RateLimited, TokenUnknown, TimeoutError) as fault:
+            except (TemporaryFault, RateLimited, TokenUnknown, TimeoutError) as fault:
                 pause = next(second_chance if isinstance(fault, TokenUnknown) else pauses, None)
                 if pause is not None and isinstance(fault, RateLimited):
                     pause = max(pause, fault.retry_after)
                 if pause is None or now() + pause > deadline:
-                    if is_first and isinstance(fault, Glitch | TimeoutError):
+                    if is_first and isinstance(fault, TemporaryFault | TimeoutError):
                         await self._check_for_an_answer()
                     raise
             await asyncio.sleep(pause)
