@@ -56,7 +56,8 @@ IS_UNBARRED = """user_id NOT IN (
 )"""
 """Whether a person or an anonymous seat is neither hidden nor banned in the place `$1`."""
 
-IS_LISTED = f"(user_id > 0 AND {IS_UNBARRED})"
+# Without the sum, SQLite takes this for a range and prefers an index by person to the one by time.
+IS_LISTED = f"(user_id + 0 > 0 AND {IS_UNBARRED})"
 """Whether the place `$1` shows a person on its boards. An anonymous seat is on none."""
 
 COUNTED_CUP_WINS = """FROM cup_wins WHERE guild_id = $1
