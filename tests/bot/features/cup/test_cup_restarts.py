@@ -113,4 +113,5 @@ async def test_a_cup_carries_on_from_a_backup_with_its_void_runs_and_spent_attem
     await sim.restart()
     assert "had your attempt" in (await ask(sim, cat, board, "Play")).text
     await play_run(sim, sim.bob, board, after=5)
-    assert "🥇 Bob · **2 points**\n➖ Ann · **0 points**" in (await sim.slash(cat, "cup")).text
+    table = "🥇 Deleted user · **3 points**\n🥈 Bob · **2 points**\n➖ Ann · **0 points**"
+    assert table in (await sim.slash(cat, "cup")).text
