@@ -122,10 +122,6 @@ class RaceSettings:
     controls: Controls = Controls.RUN
     kind: Kind = Kind.RACE
 
-    def __post_init__(self) -> None:
-        if self.difficulty == Kind.DAILY:  # how released buttons and callers name that kind
-            object.__setattr__(self, "kind", Kind.DAILY)
-
 
 def new_layout(mode: str, seed: int) -> str:
     return MODES[mode].generate(seed).layout

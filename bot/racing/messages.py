@@ -14,7 +14,6 @@ from bot.models.locations import Channel
 from bot.racing.movable_board import MovableBoard
 from bot.racing.screens.race_screens import Screens, Still
 from bot.tasks import Sleeper, Tasks, do_nothing, now
-from bot.transport.editor import MessageEditor
 from bot.transport.interaction_requests import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import ChannelPace, CrowdPace
@@ -194,13 +193,6 @@ class EventMessages:
         """None, with the tap answered, if it was on a message that its board has left."""
         board = self._own_board(tap) if tap.message_is_private else self._main
         return None if board.turns_away(tap) else board.message
-
-    async def write_once(self, editor: MessageEditor, drawing: Drawing) -> None:
-        """Changes a message that was posted earlier, within the channel's limits."""
-        self.show(Still(drawing))
-        self.main.fall_back_on(editor)
-        self.refresh(urgent=True)
-        await self.main.settle(SETTLE_WITHIN_S, echo=False)
 
     async def settle(self) -> None:
         """Sees the last frames onto the screens."""

@@ -81,13 +81,6 @@ async def open_cup_id(reader: Reader, channel_id: int) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def cup_won_by(reader: Reader, guild_id: int, final_id: int) -> tuple[int, int] | None:
-    """The ids of the cup that this race decided, and of its channel."""
-    query = "SELECT id, channel_id FROM cups WHERE guild_id = $1 AND final_id = $2 AND phase = $3"
-    rows = await reader.fetch(query, guild_id, final_id, CupPhase.WON.value)
-    return (rows[0][0], rows[0][1]) if rows else None
-
-
 async def load_cup(reader: Reader, location: Location, cup_id: int) -> CupRecord | None:
     """Whoever is banned is neither named nor awaited in it, but their runs still count for the others."""
     cups = await reader.fetch(
@@ -166,9 +159,7 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
                 await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
 
 
-async def begin_final(
-    database: Database, cup_id: int, race_id: int, divisions: Mapping[int, int] | None = None
-) -> bool:
+async def begin_final(database: Database, cup_id: int, race_id: int, divisions: Mapping[int, int]) -> bool:
     """Uses up the check-ins, as another final needs new ones. False if the cup is over or uncontested.
 
     A final that is raced again moves nobody to another division, except into that final.
@@ -180,7 +171,7 @@ async def begin_final(
         await transaction.execute_many(
             f"""UPDATE cup_entrants SET division = $3
             WHERE cup_id = $1 AND user_id = $2 AND (division IS NULL OR $3 = {FINAL})""",
-            ((cup_id, *dealt) for dealt in (divisions or {}).items()),
+            ((cup_id, *dealt) for dealt in divisions.items()),
         )
         begin = "UPDATE cups SET final_id = $2 WHERE id = $1 AND is_over = 0 RETURNING 1"
         return bool(await transaction.fetch(begin, cup_id, race_id))

@@ -150,16 +150,14 @@ async def unhide_member(database: Database, guild_id: int, user_id: int) -> None
         )
 
 
-async def reset_leaderboards(database: Database, guild_id: int, as_of: int | None = None) -> None:
+async def reset_leaderboards(database: Database, guild_id: int, as_of: int) -> None:
     """Daily attempts stay, uncounted, so that people keep their streaks and get no second try.
 
     Hidden members stay hidden, without a name. If this is interrupted, calling it again does the rest.
-    Nothing that opened by the interaction `as_of`, or else by the latest unfinished race, is stored again.
+    Nothing that opened by the interaction `as_of` is stored again.
     """
-    unfinished = "SELECT MAX(id) FROM races WHERE guild_id = $1 AND outcome IS NULL"
-    if as_of := as_of or (await database.fetch(unfinished, guild_id))[0][0]:
-        async with database.transaction() as transaction:
-            await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
+    async with database.transaction() as transaction:
+        await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
     await _delete_played_cups(database, guild_id)
     await remove_challenges_in(database, guild_id)
     await delete_races(database, guild_id)

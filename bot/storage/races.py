@@ -122,17 +122,6 @@ def _record(location_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecor
     )
 
 
-async def latest_settings(reader: Reader, guild_id: int) -> RaceSettings:
-    """Those of the last race that put somebody on the server's boards, or the defaults."""
-    rows = await reader.fetch(
-        f"""SELECT mode, difficulty FROM races WHERE guild_id = $1 AND counted = 1 AND kind IN {RECORD_KINDS}
-            AND EXISTS (SELECT 1 FROM results WHERE race_id = races.id AND user_id > 0 AND place > 0)
-        ORDER BY id DESC LIMIT 1""",
-        guild_id,
-    )
-    return RaceSettings(*rows[0]) if rows else RaceSettings()
-
-
 def decode_inputs(inputs: str) -> tuple[Input, ...]:
     return tuple(Input(*given) for given in json.loads(inputs))
 

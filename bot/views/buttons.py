@@ -124,6 +124,8 @@ class RaceButtons:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
         kind, rounds, series_id = more or (Kind.RACE, "1", "0")
+        if difficulty == Kind.DAILY:  # format 2's ids name that kind only there
+            kind = Kind.DAILY
         settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
         has_difficulty = difficulty in DIFFICULTY_SETTINGS or level_of(difficulty)
         if mode not in MODES or not (has_difficulty or settings.kind is Kind.DAILY):

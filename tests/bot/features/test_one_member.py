@@ -105,7 +105,7 @@ async def test_a_cup_that_one_person_played_gives_no_title_and_no_role(wire):
     anns = await play_run(wire, ANN, board)
     await wire.press(ANN, anns, "Check in")
     [(cup_id,)] = await wire.database.fetch("SELECT id FROM cups")
-    assert not await begin_final(wire.database, cup_id, race_id=1)
+    assert not await begin_final(wire.database, cup_id, race_id=1, divisions={})
     await shows(board, "Fewer than two people finished")
     await until_quiet()
     assert wire.discord.world.servers[wire.channels[0].guild_id].holders == set()

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
@@ -23,7 +24,7 @@ async def race(database, *race_ids):
         await save_race(database, record(race_id, 11, 20 + race_id))
 
 
-@pytest.mark.parametrize("clear", [reset_leaderboards, delete_server])
+@pytest.mark.parametrize("clear", [partial(reset_leaderboards, as_of=0), delete_server])
 async def test_another_server_saves_while_one_is_being_cleared(database, clear):
     await race(database, *range(1, 21))
     clearing = asyncio.create_task(clear(database, GUILD))
@@ -36,7 +37,7 @@ async def test_another_server_saves_while_one_is_being_cleared(database, clear):
     assert await servers_with_data(database) == {GUILD + 1}
 
 
-@pytest.mark.parametrize("clear", [reset_leaderboards, delete_server])
+@pytest.mark.parametrize("clear", [partial(reset_leaderboards, as_of=0), delete_server])
 async def test_an_interruption_leaves_an_earlier_history_and_a_second_try_does_the_rest(
     database, clear, monkeypatch
 ):
@@ -70,5 +71,5 @@ async def test_a_reset_takes_more_daily_attempts_than_one_batch_off_the_boards(d
         await claim_attempt(database, GUILD, user_id, user_id, NOON)
     async with database.transaction() as transaction:
         await transaction.execute("UPDATE daily_attempts SET closed = 1")
-    await reset_leaderboards(database, GUILD)
+    await reset_leaderboards(database, GUILD, as_of=0)
     assert await database.fetch("SELECT counted FROM daily_attempts") == [(0,)] * 5

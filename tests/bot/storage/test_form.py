@@ -51,7 +51,7 @@ async def test_only_counted_races_of_this_place_mode_and_controls_are_read(datab
     await save_race(database, raced(1, paces, guild_id=GUILD + 1))
     await save_race(database, raced(2, paces, RaceSettings("big maze")))
     await save_race(database, raced(3, paces, RaceSettings(controls=Controls.STEP)))
-    await save_race(database, raced(4, paces, RaceSettings(difficulty="daily")))
+    await save_race(database, raced(4, paces, RaceSettings(kind=Kind.DAILY)))
     await save_race(database, raced(5, paces, taps=4))
     await save_race(database, raced(6, paces))
     await set_counted(database, GUILD, 6, False)

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.models.rankings import RivalLeaderboard
 from bot.models.results import RaceRecord
 from bot.storage.ladder import rival_level
-from bot.storage.leaderboards import Rankings
+from bot.storage.leaderboards import Rankings, latest_leaderboards
 from bot.storage.moderation import reset_leaderboards, set_counted
-from bot.storage.races import latest_settings, save_race
+from bot.storage.races import save_race
 from game.course import Controls
-from game.modes import RaceSettings, prepare_race
+from game.modes import prepare_race
 from game.race import Outcome
 from tests.support.records import CHAT, GUILD, contents, record, rival_record
 
@@ -62,7 +63,7 @@ async def test_it_is_rated_but_sets_no_record_and_other_races_move_no_level(data
     save_result = await save_race(database, saved)
     assert set(save_result.ratings) == {1, 2}
     assert (await Rankings(database, GUILD, ANA).wins(saved.header.settings)).total == 0
-    assert await latest_settings(database, GUILD) == RaceSettings()
+    assert await latest_leaderboards(database, GUILD, since=0) == [RivalLeaderboard("maze")]
     assert (await save_race(database, record(2, ANA))).levels == {}
     assert await levels(database, ANA) == [8]
 
@@ -118,5 +119,5 @@ async def test_a_race_voided_while_it_runs_moves_nobody_until_it_is_restored(dat
 
 async def test_after_a_reset_everyone_is_a_newcomer(database):
     await save_race(database, rival_record(1, 5, winners=[ANA]))
-    await reset_leaderboards(database, GUILD)
+    await reset_leaderboards(database, GUILD, as_of=0)
     assert (await save_race(database, rival_record(2, 5, losers=[ANA]))).levels == {1: (5, 2)}

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.models.results import Best, SaveResult
-from bot.storage.leaderboards import Rankings
+from bot.storage.leaderboards import Rankings, latest_leaderboards
 from bot.storage.moderation import latest_race, set_counted
-from bot.storage.races import latest_settings, load_event, load_race, save_race
+from bot.storage.races import load_event, load_race, save_race
 from bot.storage.stats import member_stats
 from game.modes import Kind, RaceSettings
 from tests.support.records import GUILD, NOON, record, with_header
@@ -54,7 +54,7 @@ async def test_the_kind_and_not_the_difficulty_keeps_a_race_off_boards_records_a
     assert [one.score for one in (await rankings.times(RaceSettings())).page] == [5000]
     assert not (await rankings.ratings()).page
     assert (await member_stats(database, GUILD, 11, 0)).recent_places == [1]
-    assert await latest_settings(database, GUILD) == RaceSettings()
+    assert RaceSettings("cave") not in await latest_leaderboards(database, GUILD, since=0)
     assert await latest_race(database, GUILD, counted=True) == 1
     save_result = await save_race(database, record(4, 11, 12))
     assert (save_result.earlier_best_ms, save_result.server_best) == ({11: 5000}, Best("user 11", 5000))

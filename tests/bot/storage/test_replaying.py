@@ -33,7 +33,7 @@ def next_action(run, rng, clumsiness):
 
 async def through_the_database(url, record):
     async with open_database(url) as database:
-        await reset_leaderboards(database, record.header.guild_id)
+        await reset_leaderboards(database, record.header.guild_id, as_of=0)
         await save_race(database, record)
         return await load_race(database, record.header.guild_id, record.header.id)
 

@@ -76,10 +76,16 @@ def _in_stats(stats):
 
 
 async def _season_table(wire, season):
+    """All of its pages, as anonymous seats take up lines."""
     newest = await wire.slash(MANAGER, "leaderboard", board="season")
     menu = screen.button(newest.body, "period")["custom_id"]
     tap = await wire.discord.click(MANAGER, newest, menu, str(season))
-    return _plain(screen.text(tap.message.body))
+    table = tap.message
+    pages = [screen.text(table.body)]
+    while screen.button(table.body, "next"):
+        await wire.press(MANAGER, table, "next")
+        pages.append(screen.text(table.body))
+    return _plain("\n".join(pages))
 
 
 def _ranked(text):
