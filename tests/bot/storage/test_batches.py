@@ -37,25 +37,26 @@ async def test_another_server_saves_while_one_is_being_cleared(database, clear):
     assert await servers_with_data(database) == {GUILD + 1}
 
 
-@pytest.mark.parametrize("clear", [partial(reset_leaderboards, as_of=0), delete_server])
+@pytest.mark.parametrize(("clear", "writes"), [(partial(reset_leaderboards, as_of=0), 2), (delete_server, 1)])
 async def test_an_interruption_leaves_an_earlier_history_and_a_second_try_does_the_rest(
-    database, clear, monkeypatch
+    database, clear, writes, monkeypatch
 ):
+    """It fails after the first batch of races, before which a reset writes its mark."""
     await race(database, 1, 2, 3)
     earlier = await contents(database)
     await race(database, 4, 5)
     await note_presence(database, [], [GUILD], NOON)
-    working = [database.transaction()]
+    working = [database.transaction() for _ in range(writes)]
 
     @asynccontextmanager
-    async def failing_after_the_first():
+    async def failing_after_those():
         if not working:
             raise StorageError("disk I/O error")
         async with working.pop() as transaction:
             yield transaction
 
     with monkeypatch.context() as patched:
-        patched.setattr(database, "transaction", failing_after_the_first)
+        patched.setattr(database, "transaction", failing_after_those)
         with pytest.raises(StorageError):
             await clear(database, GUILD)
     left = await contents(database)
