@@ -9,6 +9,9 @@ class Refusal(Exception):
     """A player asked for something that cannot be done. The message is shown to them alone."""
 
     def __init__(self, message: str, repeat_key: str = "") -> None:
-        """A message whose figures vary gives a `repeat_key`, by which a repeat of it is recognised."""
+        """Keep the message, and the key by which a repeat of this refusal is recognised.
+
+        The key is the message itself, unless that has figures which vary and so gives a `repeat_key`.
+        """
         super().__init__(message)
         self.repeat_key = repeat_key or message

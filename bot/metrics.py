@@ -28,12 +28,13 @@ FAILED_SAVES = Counter("failed_saves", "Tries to store a result that the databas
 
 
 def value(metric: Counter | Gauge) -> float:
+    """Return the current value of a metric that has no labels."""
     [family] = metric.collect()
     return family.samples[0].value
 
 
 def counts(metric: Histogram | Summary, by: str) -> dict[str, int]:
-    """How many observations there have been, for each value of a label."""
+    """Count a metric's observations, for each value of the label `by`."""
     [family] = metric.collect()
     found: dict[str, int] = {}
     for sample in family.samples:

@@ -10,17 +10,24 @@ REPEAT_WITHIN_S = 2.0
 
 
 class Repeats:
+    """Remembers each event for `within` seconds after it last happened."""
+
     def __init__(self, within: float = REPEAT_WITHIN_S) -> None:
         self._within = within
         self._last_seen: OrderedDict[Hashable, float] = OrderedDict()
 
     def is_repeat(self, event: Hashable) -> bool:
+        """Record that `event` has happened, and return whether it was still remembered."""
         time = now()
-        while self._last_seen and next(iter(self._last_seen.values())) <= time - self._within:
-            self._last_seen.popitem(last=False)
+        self._forget_until(time - self._within)
         repeated = self._last_seen.pop(event, None) is not None
         self._last_seen[event] = time
         return repeated
 
     def forget(self, event: Hashable) -> None:
+        """Let the next occurrence of `event` count as a first one."""
         self._last_seen.pop(event, None)
+
+    def _forget_until(self, time: float) -> None:
+        while self._last_seen and next(iter(self._last_seen.values())) <= time:
+            self._last_seen.popitem(last=False)

@@ -11,12 +11,12 @@ CLOCK_TICK_S = 0.001
 
 
 def now() -> float:
-    """Seconds on the event loop's clock, which tests can replace."""
+    """Return the seconds on the event loop's clock, which tests can replace."""
     return asyncio.get_running_loop().time()
 
 
 def unix_now() -> float:
-    """The time of day, by way of discord.py, whose clock a simulator can move."""
+    """Return the time of day, by way of discord.py, whose clock a simulator can move."""
     return utcnow().timestamp()
 
 
@@ -25,7 +25,10 @@ def do_nothing() -> None:
 
 
 class Tasks:
-    """Unlike `asyncio.TaskGroup`, a failure is reported to the owner and cancels nothing."""
+    """Owns background tasks, and cancels them when it is closed.
+
+    Unlike in an `asyncio.TaskGroup`, a failure is reported to `on_error` and cancels nothing.
+    """
 
     def __init__(self, on_error: Callable[[BaseException], None]) -> None:
         self.on_error = on_error
@@ -34,13 +37,14 @@ class Tasks:
         self._releases: list[Callable[[], None]] = []
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Run `work` in the background."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
         return task
 
     async def wait(self, within: float) -> None:
-        """Returns once nothing is running, or the time is up."""
+        """Wait until no task is running, for at most `within` seconds."""
         deadline = now() + within
         while self._running and now() < deadline:
             await asyncio.wait(self._running, timeout=deadline - now())
@@ -57,6 +61,7 @@ class Tasks:
             self._releases.append(release)
 
     async def close(self) -> None:
+        """Cancel every task, and wait for them to end."""
         self.closed = True
         while self._running:
             for task in self._running:
@@ -80,19 +85,23 @@ class Timer:
     """Calls back once at a time that can be moved, unless its owner has closed by then."""
 
     def __init__(self, owner: Tasks, callback: Callable[[], None]) -> None:
-        self._owner, self._callback = owner, callback
+        self._owner = owner
+        self._callback = callback
         self._handle: asyncio.TimerHandle | None = None
         owner.when_closed(self._release)
 
     @property
     def pending(self) -> bool:
+        """Whether it has been started, and has neither fired nor been cancelled."""
         return self._handle is not None
 
     def start(self, when: float) -> None:
+        """Call back at `when` on the loop's clock, in place of any time set earlier."""
         self.cancel()
         self._handle = asyncio.get_running_loop().call_at(when + CLOCK_TICK_S, self._fire)
 
     def cancel(self) -> None:
+        """Do not call back, unless started again."""
         if self._handle:
             self._handle.cancel()
             self._handle = None
@@ -117,6 +126,7 @@ class Sleeper:
         self._woken = asyncio.Event()
 
     async def until(self, when: float) -> None:
+        """Sleep until `when` on the loop's clock, or until woken."""
         self._woken.clear()
         alarm = asyncio.get_running_loop().call_at(when, self.wake)
         try:
@@ -125,4 +135,5 @@ class Sleeper:
             alarm.cancel()
 
     def wake(self) -> None:
+        """End the current sleep, if there is one."""
         self._woken.set()

@@ -7,8 +7,10 @@ from bot.views.frame import Frame
 
 
 class MessageEditor(Protocol):
+    """Edits one particular message."""
+
     @property
     def channel_id(self) -> int: ...
 
     async def edit(self, frame: Frame) -> Delivery:
-        """Raises one of the errors in `faults`."""
+        """Try once to show `frame`. Raises one of the errors in `faults`."""

@@ -24,13 +24,15 @@ class TemporaryFault(Undelivered):
 
 
 class RateLimited(Undelivered):
+    """Too many requests: the next must wait for `retry_after` seconds."""
+
     def __init__(self, retry_after: float, scope: str) -> None:
         super().__init__(f"rate limited ({scope}) for {retry_after:.1f} s")
         self.retry_after = retry_after
         self.scope = scope
 
 
-class Paused(RateLimited):
+class BotRateLimited(RateLimited):
     """The limit is on the whole bot or its address, so no one channel is to blame."""
 
 
@@ -43,11 +45,11 @@ class MessageGone(Undelivered):
 
 
 class TokenDead(Undelivered):
-    """Never use this token again: Discord bans addresses that do."""
+    """The interaction's token no longer works. Never use it again: Discord bans addresses that do."""
 
 
 class TokenUnknown(TokenDead):
-    """Discord sometimes says this of a young token, which is then worth one later try."""
+    """Discord does not know the token. It sometimes says so of a young one, which is worth one later try."""
 
 
 class AlreadyAnswered(Undelivered):
@@ -69,6 +71,7 @@ _BY_STATUS: dict[int, type[Undelivered]] = {401: TokenDead, 403: MessageGone, 40
 
 
 def classify(status: int, code: int, explanation: str = "") -> Undelivered:
+    """Return the fault that an HTTP status and Discord's error code stand for."""
     kind = _BY_CODE.get(code) or _BY_STATUS.get(status, TemporaryFault if status >= 500 else Rejected)
     summary = f"HTTP {status}, code {code}"
     return kind(f"{summary}: {explanation[:MAX_EXPLANATION]}" if kind is Rejected else summary)

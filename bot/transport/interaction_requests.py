@@ -1,7 +1,7 @@
 """One interaction's requests to Discord, and how far its answer has got."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from enum import Enum, IntEnum, auto
 from itertools import chain, repeat
@@ -35,12 +35,14 @@ ORIGINAL = "@original"
 _ANSWER_PAUSES_S = (0.0, 0.25)
 _LATER_PAUSES_S = (0.0, 0.25, 1.0, 2.0, 5.0, 10.0, 30.0)
 _USER_INSTALL = "1"
-_KEY = "treasure_race_exchange"
+_KEY = "treasure_race_requests"
 
 T = TypeVar("T")
 
 
 class Callback(IntEnum):
+    """Discord's kinds of first answer to an interaction."""
+
     MESSAGE = 4
     THINKING = 5
     ACKNOWLEDGE = 6
@@ -49,6 +51,8 @@ class Callback(IntEnum):
 
 
 class Progress(Enum):
+    """How far an interaction's answer has got."""
+
     UNANSWERED = auto()
     ACKNOWLEDGED = auto()
     THINKING_PUBLICLY = auto()
@@ -57,6 +61,7 @@ class Progress(Enum):
 
     @classmethod
     def thinking(cls, private: bool) -> "Progress":
+        """Return the state in which "thinking" is shown to one person, or to everyone."""
         return cls.THINKING_PRIVATELY if private else cls.THINKING_PUBLICLY
 
     @property
@@ -64,14 +69,17 @@ class Progress(Enum):
         return self in (Progress.THINKING_PUBLICLY, Progress.THINKING_PRIVATELY)
 
 
-Unfinished = dict["asyncio.Task[Any]", Callable[[], Awaitable[object]]]
+SlowHandlers = dict["asyncio.Task[Any]", Callable[[], Awaitable[object]]]
 """The handlers that are at slow work, each with the way to tell its person something."""
 
 
-class Exchange:
-    """Travels in the event's data, so that a handler and the error handler share it."""
+class InteractionRequests:
+    """Makes the requests that one interaction's token allows, and tracks how far its answer has got.
 
-    def __init__(self, event: Json, sender: Sender, unfinished: Unfinished) -> None:
+    It is kept in the event's data, so that a handler and the error handler share it.
+    """
+
+    def __init__(self, event: Json, sender: Sender, slow_handlers: SlowHandlers) -> None:
         self.id = int(event["id"])
         self.is_tap: bool = event["type"] == discord.InteractionType.component.value
         self.tapped_message: Json = event.get("message", {})
@@ -80,22 +88,26 @@ class Exchange:
         self.was_hidden = False
         """Whether Discord has made a message private that was meant for everyone."""
         self.made_at = now()
-        """The gate moves this back by the time that the interaction spent on its way."""
+        """The inbox moves this back by the time that the interaction spent on its way."""
         self.progress = Progress.UNANSWERED
-        self.unfinished, self.slides = unfinished, sender.slides
-        self._sender, self._application_id = sender, event["application_id"]
+        self.slow_handlers = slow_handlers
+        self.misclicks = sender.misclicks
+        self._sender = sender
+        self._application_id = event["application_id"]
         self._token = quote(event["token"], safe="")
         self._unanswered_since = self.made_at if self.is_tap else None
         self._answers_sent = 0
         event["data"][_KEY] = self
 
     @staticmethod
-    def of(interaction: discord.Interaction) -> "Exchange":
-        return cast(Exchange, cast(Json, interaction.data)[_KEY])
+    def of(interaction: discord.Interaction) -> "InteractionRequests":
+        """Return the one that the inbox made for this interaction."""
+        return cast(InteractionRequests, cast(Json, interaction.data)[_KEY])
 
-    # One try each. They raise the errors in `faults`.
+    # These try once, and raise the errors in `faults`.
 
     async def answer(self, kind: Callback, data: Json | None = None) -> Delivery:
+        """Send the first answer, which Discord allows only once."""
         if self._unanswered_since is not None:
             metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
             self._unanswered_since = None
@@ -111,39 +123,50 @@ class Exchange:
             raise
 
     async def edit(self, message: int | str, frame: Frame, *, want_body: bool = False) -> Delivery:
+        """Show `frame` in a message of this interaction: `ORIGINAL`, or a follow-up by its id."""
         route = self._webhook("PATCH", f"/messages/{message}")
         return await self._sender.send(Request(route, frame.payload(), frame.attachment, want_body))
 
     async def follow_up(self, frame: Frame, private: bool) -> Json:
-        """Adds a message after the first answer, and gives it as Discord made it."""
+        """Add a message after the first answer, and return it as Discord made it."""
         payload = frame.payload() | visibility(private)
         request = Request(self._webhook("POST"), payload, frame.attachment, want_body=True)
         return (await self._sender.send(request)).body
 
     async def original(self) -> Json:
+        """Fetch the message that the first answer made, updated or acknowledged."""
         request = Request(self._webhook("GET", f"/messages/{ORIGINAL}"), want_body=True)
         return (await self._sender.send(request)).body
 
     async def delete(self, message: int | str = ORIGINAL) -> None:
+        """Delete a message of this interaction."""
         await self._sender.send(Request(self._webhook("DELETE", f"/messages/{message}")))
 
     # These try again while that can help, and raise the last error.
 
     async def defer(self, progress: Progress) -> None:
-        """Gives the first answer without content: an acknowledgement, or "thinking"."""
+        """Give a first answer without content, an acknowledgement or "thinking", unless there is one."""
         if self.progress is not Progress.UNANSWERED:
             return
         kind = Callback.THINKING if progress.is_thinking else Callback.ACKNOWLEDGE
         data = visibility(progress is Progress.THINKING_PRIVATELY) if progress.is_thinking else None
         with suppress(AlreadyAnswered):  # by a try whose receipt was lost
-            await self.persist(lambda: self.answer(kind, data))
+            await self.with_retries(lambda: self.answer(kind, data))
         self.progress = progress
 
-    async def persist(self, attempt: Callable[[], Awaitable[T]], *, uploads: bool = False) -> T:
-        """A first answer has seconds to get through. What follows it has as long as the token lives."""
+    async def with_retries(self, attempt: Callable[[], Awaitable[T]], *, uploads: bool = False) -> T:
+        """Call `attempt` until it gets through, or another try cannot help.
+
+        A first answer has seconds to get through. What follows it has as long as the token lives.
+        """
         is_first = self.progress is Progress.UNANSWERED
-        deadline = now() + ANSWER_WITHIN_S if is_first else self.made_at + TOKEN_LIFE_S
-        pauses = iter(_ANSWER_PAUSES_S) if is_first else chain(_LATER_PAUSES_S, repeat(_LATER_PAUSES_S[-1]))
+        pauses: Iterator[float]
+        if is_first:
+            deadline = now() + ANSWER_WITHIN_S
+            pauses = iter(_ANSWER_PAUSES_S)
+        else:
+            deadline = self.made_at + TOKEN_LIFE_S
+            pauses = chain(_LATER_PAUSES_S, repeat(_LATER_PAUSES_S[-1]))
         second_chance = iter([SECOND_CHANCE_AFTER_S])
         while True:
             try:
@@ -160,7 +183,7 @@ class Exchange:
             await asyncio.sleep(pause)
 
     async def _check_for_an_answer(self) -> None:
-        """Raises AlreadyAnswered if a try whose receipt was lost has got through, and so left a message."""
+        """Raise AlreadyAnswered if a try whose receipt was lost has got through, and so left a message."""
         try:
             await asyncio.wait_for(self.original(), ANSWER_WITHIN_S)
         except (Undelivered, TimeoutError):
@@ -172,4 +195,5 @@ class Exchange:
 
 
 def visibility(private: bool) -> Json:
+    """Return the part of a new message's payload that says who can see it."""
     return {"flags": PRIVATE if private else 0}

@@ -7,57 +7,63 @@ import discord
 from bot.language import language_for
 from bot.models.locations import Channel, Location
 from bot.tasks import now
-from bot.transport.interaction_requests import (
-    PRIVATE,
-    TOKEN_LIFE_S,
-    Exchange,
-    Progress,
-)
+from bot.transport.interaction_requests import PRIVATE, TOKEN_LIFE_S, InteractionRequests, Progress
 from bot.views.frame import Json
 
 
 class KnowsLanguages(Protocol):
+    """What an invocation needs of the client: the language of messages that everyone sees."""
+
     def shared_language(self, location_id: int, locale: discord.Locale) -> str: ...
 
 
 class Invocation:
+    """The facts of one command or tap."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction, self._exchange = interaction, Exchange.of(interaction)
+        self._interaction = interaction
+        self._requests = InteractionRequests.of(interaction)
         self.id = interaction.id
         self.channel_id = interaction.channel_id or 0
         self.location = Location.of(interaction.guild_id, self.channel_id)
         self.user_id = interaction.user.id
         self.user_name = interaction.user.display_name
         self.language = language_for(interaction.locale.value)
-        """The person's own."""
+        """The person's own language."""
 
     @property
     def locale(self) -> str:
-        """The person's, such as `es-419`, whether or not the bot speaks its language."""
+        """The person's locale, such as `es-419`, whether or not the bot speaks its language."""
         return str(self._interaction.locale.value)
 
     @property
     def channel(self) -> Channel:
+        """The channel that it came from, with the language of its public messages."""
         return Channel(self.location, self.channel_id, self._shared_language)
 
     @property
     def deferred(self) -> bool:
-        return self._exchange.progress not in (Progress.UNANSWERED, Progress.ANSWERED)
+        """Whether it has been acknowledged or shows "thinking", with the real answer still to come."""
+        return self._requests.progress not in (Progress.UNANSWERED, Progress.ANSWERED)
 
     @property
     def expires_at(self) -> float:
-        return self._exchange.made_at + TOKEN_LIFE_S
+        """When its token stops working, on the loop's clock."""
+        return self._requests.made_at + TOKEN_LIFE_S
 
     @property
     def expired(self) -> bool:
+        """Whether its token has stopped working."""
         return now() > self.expires_at
 
     @property
     def permissions(self) -> discord.Permissions:
+        """What the person may do in this channel."""
         return self._interaction.permissions
 
     @property
     def is_moderator(self) -> bool:
+        """Whether the person may manage this channel's messages, or the server."""
         return self.location.is_server and (self.permissions.manage_messages or self.permissions.manage_guild)
 
     @property
@@ -66,9 +72,9 @@ class Invocation:
 
         Discord has many reasons to hide one, and few can be foreseen. The others show once it is posted.
         """
-        is_guest = self.location.is_server and self._exchange.by_user_install
+        is_guest = self.location.is_server and self._requests.by_user_install
         is_foreseen = is_guest and not (self.permissions.use_external_apps or self.permissions.administrator)
-        return is_foreseen or self.is_read_only_tap or self._exchange.was_hidden
+        return is_foreseen or self.is_read_only_tap or self._requests.was_hidden
 
     @property
     def is_read_only_tap(self) -> bool:
@@ -84,27 +90,29 @@ class Invocation:
 
     @property
     def follow_ups_are_limited(self) -> bool:
-        """Discord allows five through a user install alone. Only an export needs more."""
-        return self._exchange.by_user_install
+        """Whether Discord allows only five follow-ups, as it does through a user install."""
+        return self._requests.by_user_install
 
     @property
     def member(self) -> discord.Member | None:
-        """None outside a server."""
+        """The person as a member of the server, or None outside one."""
         user = self._interaction.user
         return user if isinstance(user, discord.Member) else None
 
     @property
     def upload_limit(self) -> int:
-        """In bytes."""
+        """The size of the largest file that an answer may have, in bytes."""
         return self._interaction.filesize_limit
 
     @property
     def custom_id(self) -> str:
+        """The id of the button or select that was tapped."""
         return str(cast(Json, self._interaction.data)["custom_id"])
 
     @property
     def is_tap(self) -> bool:
-        return self._exchange.is_tap
+        """Whether it comes from a button or a select, and not from a command."""
+        return self._requests.is_tap
 
     @property
     def choice(self) -> str | None:
@@ -113,28 +121,29 @@ class Invocation:
 
     @property
     def tapped_message_id(self) -> int:
-        return int(self._exchange.tapped_message.get("id", 0))
+        """The id of the message that was tapped, or 0 for a command."""
+        return int(self._requests.tapped_message.get("id", 0))
 
     @property
     def message_is_private(self) -> bool:
-        return bool(self._exchange.tapped_message.get("flags", 0) & PRIVATE)
+        """Whether only this person can see the message that was tapped."""
+        return bool(self._requests.tapped_message.get("flags", 0) & PRIVATE)
 
     @property
     def button_is_showing(self) -> bool:
-        """False if the message had moved on by the time that the tap reached Discord."""
-        rows = self._exchange.tapped_message.get("components", [])
+        """Whether the message still had the tapped button when the tap reached Discord."""
+        rows = self._requests.tapped_message.get("components", [])
         return any(part.get("custom_id") == self.custom_id for row in rows for part in row["components"])
 
     def is_misclick(self) -> bool:
-        """Whether the button had only just moved under the person's thumb."""
-        exchange = self._exchange
-        exchange.slides.note_tap(exchange.tapped_message)
-        return exchange.slides.has_just_slid(
-            exchange.tapped_message, self.custom_id, self.user_id, exchange.made_at
-        )
+        """Return whether the button had only just appeared or moved under the person's thumb."""
+        misclicks = self._requests.misclicks
+        message = self._requests.tapped_message
+        misclicks.note_tap(message)
+        return misclicks.is_misclick(message, self.custom_id, self.user_id, self._requests.made_at)
 
     def language_of_message(self, *, private: bool) -> str:
-        """A private message follows the person. A shared one follows the server, if there is one."""
+        """Choose a message's language: the person's if it is private, and otherwise the server's, if any."""
         return self.language if private or self.forced_private else self._shared_language
 
     @property

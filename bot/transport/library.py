@@ -28,28 +28,34 @@ SocketClosed = ReconnectWebSocket
 async def bot_request(
     client: discord.Client, method: str, path: str, ids: Json | None = None, **options: Any
 ) -> Any:
-    """With the bot's token and the library's retries. It tells rate limits apart by the path's `ids`."""
+    """Make a request with the bot's token and the library's retries.
+
+    The library tells rate limits apart by the `ids` that fill the path.
+    """
     return await client.http.request(Route(method, path, **ids or {}), **options)
 
 
 def bare_request(
     client: discord.Client, method: str, path: str, **options: Any
 ) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
-    """On the library's connections, with no token and no retry."""
-    http, url = client.http, URL(Route.BASE + path, encoded=True)
+    """Make a request on the library's connections, with no token and no retry."""
+    http = client.http
+    url = URL(Route.BASE + path, encoded=True)
     return _session(client).request(method, url, proxy=http.proxy, proxy_auth=http.proxy_auth, **options)
 
 
 def use_connector(client: discord.Client, connector: aiohttp.BaseConnector) -> None:
-    """From the next login on."""
+    """Make the client's connections through `connector`, from the next login on."""
     client.http.connector = connector
 
 
 async def close_session(client: discord.Client) -> None:
+    """Close the client's HTTP connections."""
     await client.http.close()
 
 
 def session_is_closed(client: discord.Client) -> bool:
+    """Return whether the client can no longer make requests."""
     return _session(client).closed
 
 
@@ -59,51 +65,61 @@ def _session(client: discord.Client) -> aiohttp.ClientSession:
 
 @contextmanager
 def addressing(api: str, gateway: URL) -> Iterator[None]:
-    """Points every client in this process at another Discord."""
-    real = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
-    Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = api, gateway
+    """Point every client in this process at another Discord."""
+    real_api = Route.BASE
+    real_gateway = DiscordWebSocket.DEFAULT_GATEWAY
+    Route.BASE = api
+    DiscordWebSocket.DEFAULT_GATEWAY = gateway
     try:
         yield
     finally:
-        Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = real
+        Route.BASE = real_api
+        DiscordWebSocket.DEFAULT_GATEWAY = real_gateway
 
 
 # Commands and interactions
 
 
 async def command_payloads(tree: app_commands.CommandTree[discord.Client]) -> list[Json]:
+    """Return the tree's commands as they would be registered with Discord."""
     if translator := tree.translator:
         return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
 def emit(client: discord.Client, event: str, *arguments: object) -> None:
-    """Calls the client's `on_` method of that name, in a task of its own."""
+    """Call the client's `on_` method for `event`, in a task of its own."""
     client.dispatch(event, *arguments)
 
 
 def divert_interactions(client: discord.Client, receive: Callable[[Json], None]) -> Callable[[Json], None]:
-    """Gives the way to hand one back to the library."""
+    """Send every interaction's raw event to `receive`, and return the way to hand one back to the library."""
     parsers = client._connection.parsers
-    hand_back, parsers["INTERACTION_CREATE"] = parsers["INTERACTION_CREATE"], receive
+    hand_back = parsers["INTERACTION_CREATE"]
+    parsers["INTERACTION_CREATE"] = receive
     return hand_back
 
 
 def interaction_from(event: Any, client: discord.Client) -> discord.Interaction:
+    """Build the library's `Interaction` from a raw event."""
     return discord.Interaction(data=event, state=client._connection)
 
 
 def was_answered_by_library(interaction: discord.Interaction) -> bool:
-    """Merely asking for `response` would make one, in a reference cycle with its interaction."""
+    """Return whether a handler has answered through `interaction.response`.
+
+    Merely asking for `response` would make one, in a reference cycle with its interaction.
+    """
     return hasattr(interaction, "_cs_response") and interaction.response.is_done()
 
 
 def mark_suggested(interaction: discord.Interaction) -> None:
+    """Tell the library that this autocomplete has been answered."""
     interaction.response._response_type = discord.InteractionResponseType.autocomplete_result
 
 
 class Tap(discord.Interaction):
-    """Builds its `Message` only if somebody asks for it. Doing so for every tap costs 4% of the CPU."""
+    """A tap that builds its `Message` only if asked for it. Doing so for every tap costs 4% of the CPU."""
 
     def __init__(self, event: Any, client: discord.Client) -> None:
         self._raw_message = event.pop("message")
@@ -121,18 +137,21 @@ class Tap(discord.Interaction):
 
 
 def prepare_shards(client: discord.AutoShardedClient, count: int, ids: Sequence[int]) -> None:
-    """What the library's own `connect` would have set."""
+    """Tell the client which shards it runs, as the library's own `connect` would have."""
     client._reconnect = True
-    client.shard_count = client._connection.shard_count = count
+    client.shard_count = count
+    client._connection.shard_count = count
     client._connection.shard_ids = list(ids)
 
 
 def forget_server(client: discord.Client, guild_id: int) -> None:
-    """As if Discord had said that the bot was removed."""
+    """Drop a server from the cache, as if Discord had said that the bot was removed."""
     client._connection.parsers["GUILD_DELETE"]({"id": guild_id})
 
 
 class GatewaySession(NamedTuple):
+    """What it takes to resume a session after its connection has closed."""
+
     id: str
     sequence: int | None
     address: URL
@@ -142,12 +161,14 @@ class GatewaySocket:
     """One connection, on which the library speaks the protocol and keeps the heartbeat."""
 
     def __init__(self, client: discord.AutoShardedClient, socket: DiscordWebSocket) -> None:
-        self._client, self._socket = client, socket
+        self._client = client
+        self._socket = socket
 
     @classmethod
     async def open(
         cls, client: discord.AutoShardedClient, shard_id: int, address: URL, resuming: GatewaySession | None
     ) -> Self:
+        """Connect a shard, and either resume its session or ask for a new one."""
         socket = await DiscordWebSocket.from_client(
             client,
             initial=True,  # turns off the library's own pause before a new session
@@ -161,6 +182,7 @@ class GatewaySocket:
 
     @property
     def session(self) -> GatewaySession | None:
+        """The session to resume, once Discord has given one."""
         socket = self._socket
         return (
             GatewaySession(socket.session_id, socket.sequence, socket.gateway) if socket.session_id else None
@@ -168,21 +190,27 @@ class GatewaySocket:
 
     @property
     def close_code(self) -> int | None:
+        """Why the connection closed, or None while it is open."""
         return self._socket.socket.close_code
 
     async def until_welcomed(self) -> Json | None:
-        """Gives a new session's READY, and None for one that was resumed."""
-        ready, resumed = (self._socket.wait_for(event, lambda _data: True) for event in ("READY", "RESUMED"))
+        """Wait for Discord to accept the session. Return a new one's READY, and None for a resumed one."""
+        ready = self._socket.wait_for("READY", lambda _data: True)
+        resumed = self._socket.wait_for("RESUMED", lambda _data: True)
         while not (ready.done() or resumed.done()):
             await self._socket.poll_event()
         return ready.result() if ready.done() else None
 
     async def listen(self) -> None:
-        """Lists itself in the client's `shards`, where it stays once closed, and ends only by raising."""
+        """Handle events until the connection fails, which raises.
+
+        The socket is listed in the client's `shards` from now on, and stays there once closed.
+        """
         listed = self._client._AutoShardedClient__shards  # type: ignore[attr-defined]
         listed[self._socket.shard_id] = Shard(self._socket, self._client, lambda _event: None)
         while True:
             await self._socket.poll_event()
 
     async def close(self, code: int) -> None:
+        """Close the connection with this WebSocket close code."""
         await self._socket.close(code)

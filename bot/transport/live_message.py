@@ -15,8 +15,8 @@ from bot.tasks import Tasks, Timer, now
 from bot.transport.editor import MessageEditor
 from bot.transport.faults import (
     AlreadyAnswered,
+    BotRateLimited,
     MessageGone,
-    Paused,
     RateLimited,
     Rejected,
     TextBlocked,
@@ -32,9 +32,9 @@ from bot.views.names import hiding_names
 
 log = logging.getLogger(__name__)
 
-MAX_HOLD_S = 0.5
+MAX_TAP_WAIT_S = 0.5
 """The longest that a tap waits for its turn to carry a frame."""
-ECHO_AFTER_S = 1.5
+REPEAT_AFTER_S = 1.5
 """Clients sometimes revert a quick edit, so the last frame is sent twice."""
 POLL_S = 0.25
 
@@ -44,6 +44,11 @@ def _apology() -> Frame:
 
 
 class LiveMessage:
+    """Keeps one message showing what `drawing` draws, and calls `on_gone` if the message is lost.
+
+    Every frame is drawn in `language`, whoever's tap it answers.
+    """
+
     def __init__(
         self,
         drawing: Drawing,
@@ -52,27 +57,34 @@ class LiveMessage:
         on_gone: Callable[[], None],
         language: str,
     ) -> None:
-        """Every frame is drawn in `language`, whoever's tap it answers."""
         self._language = language
-        self._drawing, self._channel, self._tasks, self._on_gone = drawing, channel, tasks, on_gone
+        self._drawing = drawing
+        self._channel = channel
+        self._tasks = tasks
+        self._on_gone = on_gone
         self._hides_names = False
         self._token: Reply | None = None
         self._fallback: MessageEditor | None = None
         self._token_pace = TokenPace()
-        self._carrier: Reply | None = None  # an unanswered tap that will take the next frame
+        self._waiting_tap: Reply | None = None  # unanswered, so that its answer can be the next frame
         self._shown: Frame | None = None  # None if unsure
-        self._watchers: list[Callable[[float], None]] = []
-        self._stale = self._urgent = self._in_flight = self._waiting_for_save = self._gone = False
-        self._stale_since = self._last_frame_at = 0.0
+        self._on_shown: list[Callable[[float], None]] = []
+        self._stale = False
+        self._urgent = False
+        self._in_flight = False
+        self._waiting_for_save = False
+        self._gone = False
+        self._stale_since = 0.0
+        self._last_frame_at = 0.0
         self._retries = FrameRetries(tasks, self.resend)
         self._next_edit = Timer(tasks, self._send_next)
-        self._hold = Timer(tasks, self._release_carrier)
-        self._save_wait = Timer(tasks, lambda: self.refresh(urgent=True))
+        self._tap_deadline = Timer(tasks, self._release_tap)
+        self._save_deadline = Timer(tasks, lambda: self.refresh(urgent=True))
 
     @property
     def edits_are_scarce(self) -> bool:
         """Whether a frame that does not ride on a tap may be a long time coming."""
-        return self._channel.is_slowed(now()) or self._retries.next_try_at > now() + MAX_HOLD_S
+        return self._channel.is_slowed(now()) or self._retries.next_try_at > now() + MAX_TAP_WAIT_S
 
     @property
     def token(self) -> Reply | None:
@@ -92,11 +104,12 @@ class LiveMessage:
         self._on_gone = on_gone
 
     def fall_back_on(self, editor: MessageEditor | None) -> None:
+        """Edit through `editor` whenever no tap's token is alive."""
         self._fallback = editor
         self._send_next()
 
     async def open(self, opener: Reply, *, private: bool = False) -> bool:
-        """Posts the message as the answer to `opener`, and writes to that one from then on."""
+        """Post the message as the answer to `opener`, and return whether that got through."""
         posted = await opener.post(in_language(self._language, self._drawing), private=private)
         if posted:
             self._adopt(opener)
@@ -104,97 +117,122 @@ class LiveMessage:
         return posted
 
     def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], None] | None = None) -> None:
-        """The state has changed. `on_shown` is told when, as near as is known, the change appeared."""
+        """Show the new state as soon as the limits allow. An `urgent` one does not wait for an even pace.
+
+        `on_shown` is told when, as near as is known, the change appeared.
+        """
         if not self._stale:
-            self._stale, self._stale_since = True, now()
+            self._stale = True
+            self._stale_since = now()
         if urgent:
-            self._urgent, self._waiting_for_save = True, False
-            self._save_wait.cancel()
+            self._urgent = True
+            self._waiting_for_save = False
+            self._save_deadline.cancel()
         if on_shown:
-            self._watchers.append(on_shown)
+            self._on_shown.append(on_shown)
         self._send_next()
 
     def resend(self) -> None:
+        """Send the current frame again, even if it should be showing already."""
         self._shown = None
         self.refresh()
 
     def answer(self, tap: Reply, *, wait_for_save: float = 0) -> None:
-        """Answers a tap on this message, and shows the state that follows it.
+        """Answer a tap on this message, and show the state that follows it.
 
         With `wait_for_save`, the tap waits up to that long for the urgent `refresh` that follows a save.
         """
-        self._release_carrier()
-        self._carrier = tap
+        self._release_tap()
+        self._waiting_tap = tap
         if wait_for_save:
             self._waiting_for_save = True
-            self._save_wait.start(now() + wait_for_save)
+            self._save_deadline.start(now() + wait_for_save)
         else:
             self.refresh(urgent=True)
-        if self._carrier is None:
+        if self._waiting_tap is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
         if not self._gone and (wait_for_save or self.edits_are_scarce or self._channel.loop_lag.busy):
-            self._hold.start(now() + wait_for_save + MAX_HOLD_S)
+            self._tap_deadline.start(now() + wait_for_save + MAX_TAP_WAIT_S)
         else:
-            self._release_carrier()
+            self._release_tap()
 
     def abandon(self) -> None:
-        """Writes no more."""
+        """Stop writing to the message, and report it as lost."""
         self._gone = True
-        self._release_carrier()
+        self._release_tap()
         self._on_gone()
 
     async def settle(self, within: float, *, echo: bool = True) -> None:
-        """Sees the last frame onto the screen, or gives up."""
+        """Wait until the last frame is showing, for about `within` seconds at most.
+
+        With `echo` it is then sent once more, in case a client has reverted it.
+        """
         deadline = now() + within
         await self._until_quiet(deadline)
         if echo:
-            await asyncio.sleep(ECHO_AFTER_S)
+            await asyncio.sleep(REPEAT_AFTER_S)
             self.resend()
             await self._until_quiet(deadline)
 
     async def _until_quiet(self, deadline: float) -> None:
-        while not self._gone and now() < deadline:
-            if not (
-                self._in_flight or self._carrier or self._retries.repairing or (self._stale and self.editor)
-            ):
+        while now() < deadline:
+            if not self._has_more_to_send:
                 return
             await asyncio.sleep(POLL_S)
+
+    @property
+    def _has_more_to_send(self) -> bool:
+        if self._gone:
+            return False
+        if self._in_flight or self._waiting_tap or self._retries.repairing:
+            return True
+        return self._stale and self.editor is not None
 
     def _send_next(self) -> None:
         if self._in_flight or self._waiting_for_save or self._gone:
             return
-        if tap := self._carrier:
-            self._carrier = None
-            self._hold.cancel()
+        if tap := self._waiting_tap:
+            self._waiting_tap = None
+            self._tap_deadline.cancel()
             self._start_sending(tap, answering=tap)
         elif self._stale and (editor := self.editor):
-            if (opens_at := self._next_edit_at()) > now():
+            opens_at = self._next_edit_at()
+            if opens_at > now():
                 self._next_edit.start(opens_at)
             else:
                 self._start_sending(editor, answering=None)
 
     def _next_edit_at(self) -> float:
-        urgent, channel = self._urgent, self._channel
-        spare_at = 0 if urgent else channel.loop_lag.spare_frame_at(self._stale_since, self._last_frame_at)
-        gates = self._token_pace.opens_at(urgent), channel.opens_at(urgent), self._retries.next_try_at
-        return max(*gates, spare_at)
+        opens_at = max(
+            self._token_pace.opens_at(self._urgent),
+            self._channel.opens_at(self._urgent),
+            self._retries.next_try_at,
+        )
+        if self._urgent:
+            return opens_at
+        return max(opens_at, self._channel.loop_lag.optional_edit_at(self._stale_since, self._last_frame_at))
 
     def _start_sending(self, via: MessageEditor, answering: Reply | None) -> None:
-        self._in_flight, self._last_frame_at = True, now()
+        self._in_flight = True
+        self._last_frame_at = now()
         self._next_edit.cancel()
         self._tasks.spawn(self._send_frame(via, answering))
 
     async def _send_frame(self, via: MessageEditor, answering: Reply | None) -> None:
         frame = self._draw()
-        urgent, stale_since = self._urgent, self._stale_since if self._stale else now()
-        self._stale = self._urgent = False
+        urgent = self._urgent
+        stale_since = self._stale_since if self._stale else now()
+        self._stale = False
+        self._urgent = False
         try:
-            if answering or frame != self._shown or self._watchers:
+            if answering or frame != self._shown or self._on_shown:
                 await self._deliver(frame, via, answering)
                 metrics.FRAME_LAG.observe(now() - stale_since)
         except (Undelivered, TimeoutError) as fault:
-            self._stale, self._stale_since, self._urgent = True, stale_since, self._urgent or urgent
+            self._stale = True
+            self._stale_since = stale_since
+            self._urgent = self._urgent or urgent
             if answering and not isinstance(fault, TokenDead):
                 self._tasks.spawn(self.acknowledge(answering))
             self._recover(fault, via)
@@ -212,25 +250,28 @@ class LiveMessage:
                 return _apology()
 
     async def _deliver(self, frame: Frame, via: MessageEditor, answering: Reply | None) -> None:
-        sent_at, token_pace, watchers = now(), self._token_pace, len(self._watchers)
+        sent_at = now()
+        token_pace = self._token_pace
+        callbacks_due = len(self._on_shown)
         self._shown = None
-        async with asyncio.timeout(self._retries.patience):
+        async with asyncio.timeout(self._retries.timeout_s):
             if answering:
                 await answering.update(frame)
                 self._adopt(answering)
             else:
                 self._channel.spent(sent_at)
-                token_pace.spent((await via.edit(frame)).budget, now())
+                delivery = await via.edit(frame)
+                token_pace.spent(delivery.budget, now())
         took = now() - sent_at
         self._shown = frame
         self._retries.delivered(took, as_edit=not answering)
-        for _ in range(watchers):
-            self._watchers.pop(0)(sent_at + took / 2)
+        for _ in range(callbacks_due):
+            self._on_shown.pop(0)(sent_at + took / 2)
 
     def _recover(self, fault: Undelivered | TimeoutError, via: MessageEditor) -> None:
         log.debug("A frame did not get through: %r", fault)
         match fault:
-            case Paused():
+            case BotRateLimited():
                 self._retries.wait(fault.retry_after)
             case RateLimited():
                 log.warning("Channel %d: %s", via.channel_id, fault)
@@ -249,13 +290,13 @@ class LiveMessage:
             case TimeoutError():
                 self._retries.stalled()
             case _:
-                self._recover_from_glitch(fault, via)
+                self._recover_from_temporary_fault(fault, via)
 
-    def _recover_from_glitch(self, fault: Undelivered, via: MessageEditor) -> None:
+    def _recover_from_temporary_fault(self, fault: Undelivered, via: MessageEditor) -> None:
         if via is self._token:
             self._token_pace.spent(fault.budget, now())
         self._retries.failed()
-        if self._retries.just_became_chronic:
+        if self._retries.just_ran_out_of_pauses:
             log.warning("Channel %d: frames keep failing (%r)", via.channel_id, fault)
 
     def _recover_from_dead_token(self, fault: TokenDead, via: MessageEditor) -> None:
@@ -278,19 +319,20 @@ class LiveMessage:
             self._drawing = _apology
             self._tasks.on_error(fault)
 
-    def _release_carrier(self) -> None:
-        """Answers the waiting tap without a frame, which will follow as an edit."""
-        if tap := self._carrier:
-            self._carrier = None
-            self._hold.cancel()
+    def _release_tap(self) -> None:
+        """Answer the waiting tap without a frame, which will follow as an edit."""
+        if tap := self._waiting_tap:
+            self._waiting_tap = None
+            self._tap_deadline.cancel()
             self._tasks.spawn(self.acknowledge(tap))
 
     async def acknowledge(self, tap: Reply) -> None:
-        """Answers a tap without a frame, and edits through its token from then on."""
+        """Answer a tap without a frame, and edit through its token from then on."""
         if await tap.acknowledge():
             self._adopt(tap)
             self._send_next()
 
     def _adopt(self, answered: Reply) -> None:
         if self._token is None or answered.id > self._token.id:
-            self._token, self._token_pace = answered, TokenPace()
+            self._token = answered
+            self._token_pace = TokenPace()

@@ -22,53 +22,59 @@ T = TypeVar("T")
 
 class _Shown(NamedTuple):
     layout: Layout
-    sliding: frozenset[Face] = frozenset()
+    just_moved: frozenset[Face] = frozenset()
     until: float = 0
+    """When the buttons in `just_moved` start to take taps."""
     only_for: int | None = None
+    """The one person whose taps are ignored until then, or None for everyone."""
 
 
 _NOTHING = _Shown(())
 
 
 class MisclickGuard:
+    """Remembers where each message's buttons are, and which of them have only just got there."""
+
     def __init__(self) -> None:
         self._shown: OrderedDict[int, _Shown] = OrderedDict()
 
     def note_tap(self, message: Json) -> None:
-        """Learns a message that this process has not drawn."""
+        """Learn the buttons of a tapped message that this process has not drawn."""
         if int(message["id"]) not in self._shown:
             rows = message.get("components", ())
             layout = tuple(tuple(map(_face, row["components"])) for row in rows)
             self._keep(int(message["id"]), _Shown(layout))
 
     def note_post(self, message_id: int, rows: Sequence[Row], tapper_id: int | None) -> None:
-        """A new message moves in under the thumb of the person whose tap it answers."""
-        shown = _Shown(_layout(rows))
-        self._keep(
-            message_id,
-            _Shown(shown.layout, _guarded(rows), now() + SETTLES_IN_S, tapper_id) if tapper_id else shown,
-        )
+        """Record a new message, which moves in under the thumb of the person whose tap it answers."""
+        if tapper_id:
+            shown = _Shown(_layout(rows), _guarded_faces(rows), now() + SETTLES_IN_S, tapper_id)
+        else:
+            shown = _Shown(_layout(rows))
+        self._keep(message_id, shown)
 
     def note_change(self, message_id: int, rows: Sequence[Row]) -> None:
+        """Record that a message now shows these rows."""
         before = self._shown.get(message_id, _NOTHING)
         layout = _layout(rows)
         if layout == before.layout:
             return
-        # A client may hold a message by its top or by its bottom, so with a row more or less all have moved.
-        pairs = zip(layout, before.layout, strict=True) if len(layout) == len(before.layout) else ()
-        stayed = {new for row, old_row in pairs for new, old in zip(row, old_row, strict=False) if new == old}
-        settled = stayed - before.sliding if now() < before.until else stayed
-        self._keep(message_id, _Shown(layout, _guarded(rows) - settled, now() + SETTLES_IN_S))
+        stayed = _unmoved(before.layout, layout)
+        settled = stayed - before.just_moved if now() < before.until else stayed
+        self._keep(message_id, _Shown(layout, _guarded_faces(rows) - settled, now() + SETTLES_IN_S))
 
-    def has_just_slid(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
+    def is_misclick(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
+        """Return whether the tapped button had only just appeared or moved at `tapped_at`."""
         shown = self._shown.get(int(message["id"]))
         if shown is None or tapped_at >= shown.until or shown.only_for not in (None, user_id):
             return False
         parts = chain.from_iterable(row["components"] for row in message.get("components", ()))
-        return any(part.get("custom_id") == custom_id and _face(part) in shown.sliding for part in parts)
+        return any(part.get("custom_id") == custom_id and _face(part) in shown.just_moved for part in parts)
 
     def _keep(self, message_id: int, shown: _Shown) -> None:
-        self._shown[message_id] = shown._replace(layout=_shared(shown.layout), sliding=_shared(shown.sliding))
+        self._shown[message_id] = shown._replace(
+            layout=_shared(shown.layout), just_moved=_shared(shown.just_moved)
+        )
         self._shown.move_to_end(message_id)
         if len(self._shown) > MESSAGES_KEPT:
             self._shown.popitem(last=False)
@@ -91,7 +97,20 @@ def _layout(rows: Sequence[Row]) -> Layout:
     )
 
 
-def _guarded(rows: Sequence[Row]) -> frozenset[Face]:
-    """A menu takes a second tap by itself."""
+def _unmoved(before: Layout, after: Layout) -> set[Face]:
+    """Return the faces that are where they were.
+
+    A client may hold a message by its top or by its bottom, so with a row more or less all have moved.
+    """
+    if len(before) != len(after):
+        return set()
+    unmoved: set[Face] = set()
+    for old_row, new_row in zip(before, after, strict=True):
+        unmoved.update(new for old, new in zip(old_row, new_row, strict=False) if new == old)
+    return unmoved
+
+
+def _guarded_faces(rows: Sequence[Row]) -> frozenset[Face]:
+    """Return the buttons that ignore a tap just after moving. A select takes a second tap by itself."""
     buttons = (one for row in rows for one in row if isinstance(one, Button))
     return frozenset((one.label, one.emoji) for one in buttons if not one.is_urgent)

@@ -8,35 +8,43 @@ from bot.transport.loop_lag import LoopLag
 
 BURST_S = 0.5
 """How far ahead of an even pace a token's edits may run."""
-MIN_GAP_S, MAX_GAP_S = 0.5, 15.0
+MIN_GAP_S = 0.5
+MAX_GAP_S = 15.0
 EDITS_PER_PENALTY = 20
 FORGET_AFTER_S = 600.0
 INVALID_WINDOW_S = 600.0
-INVALID_BEFORE_EDITS_STOP, INVALID_BEFORE_ANSWERS_STOP = 5000, 9000
+INVALID_BEFORE_EDITS_STOP = 5000
+INVALID_BEFORE_ANSWERS_STOP = 9000
 """Discord bans an address that makes 10,000 invalid requests within the window."""
 
 
-class Gate:
-    """Two moments: when an edit is allowed, and when one that could wait is affordable."""
+class EditPace:
+    """Says when the next edit may go: an urgent one as soon as it is allowed, any other at an even pace."""
 
     def __init__(self) -> None:
-        self._allowed_at = self._affordable_at = 0.0
+        self._allowed_at = 0.0
+        self._optional_at = 0.0
 
     def opens_at(self, urgent: bool) -> float:
-        return self._allowed_at if urgent else max(self._allowed_at, self._affordable_at)
+        """Return the earliest time for the next edit."""
+        return self._allowed_at if urgent else max(self._allowed_at, self._optional_at)
 
 
-class TokenPace(Gate):
+class TokenPace(EditPace):
     """Spreads what is left of one token's bucket over the time until it refills."""
 
     def spent(self, budget: Budget | None, now: float) -> None:
+        """Record an edit, with what its response said is left."""
         if budget:
             self._allowed_at = now if budget.remaining else now + budget.reset_after
-            self._affordable_at = now + budget.reset_after / (budget.remaining + 1) - BURST_S
+            self._optional_at = now + budget.reset_after / (budget.remaining + 1) - BURST_S
 
 
-class ChannelPace(Gate):
-    """A limit that the headers did not announce. A new token does not escape it, nor a new race."""
+class ChannelPace(EditPace):
+    """Keeps a channel's edits within a limit that the headers did not announce.
+
+    A new token does not escape that limit, nor a new race.
+    """
 
     def __init__(self, loop_lag: LoopLag) -> None:
         super().__init__()
@@ -45,14 +53,19 @@ class ChannelPace(Gate):
         self.slowed_until = 0.0
 
     def is_slowed(self, now: float) -> bool:
+        """Return whether Discord has lately refused an edit here."""
         return now < self.slowed_until
 
     def spent(self, now: float) -> None:
+        """Record that an edit is leaving."""
         if self.is_slowed(now):
-            self._affordable_at = now + self._gap
+            self._optional_at = now + self._gap
 
     def refused(self, retry_after: float, now: float) -> None:
-        """Waits as told, then leaves a gap between edits: wider for a long wait, doubled each time."""
+        """Record a 429: wait as told, then leave a gap between edits.
+
+        The gap is wider after a long wait, and doubles with each refusal.
+        """
         doubled = 2 * self._gap if self.is_slowed(now) else 0
         self._gap = min(max(MIN_GAP_S, doubled, retry_after / EDITS_PER_PENALTY), MAX_GAP_S)
         self._allowed_at = now + retry_after
@@ -60,7 +73,7 @@ class ChannelPace(Gate):
 
 
 class CrowdPace(ChannelPace):
-    """For one of very many private boards in a channel, whose edits could starve the public message.
+    """Paces one of very many private boards in a channel, whose edits could starve the public message.
 
     Its frames ride on taps, and once the channel is known to be limited it makes no edits at all.
     """
@@ -81,26 +94,32 @@ class CrowdPace(ChannelPace):
 
 
 class AddressPace:
-    """Limits on the whole process. Edits give way first: they can wait, and an answer cannot."""
+    """Keeps the limits on the whole process. Edits give way first: they can wait, and an answer cannot."""
 
     def __init__(self) -> None:
-        self.edits_open_at = self.answers_open_at = 0.0
+        self.edits_open_at = 0.0
+        self.answers_open_at = 0.0
         self._invalid_at: deque[float] = deque(maxlen=INVALID_BEFORE_ANSWERS_STOP)
 
     def pause(self, until: float, *, answers_too: bool) -> None:
+        """Hold back every edit until then, and with `answers_too` every answer."""
         self.edits_open_at = max(self.edits_open_at, until)
         if answers_too:
             self.answers_open_at = max(self.answers_open_at, until)
 
     def count_invalid(self, now: float) -> None:
+        """Record a request that counts towards a ban, and pause if there have been too many."""
         self._invalid_at.append(now)
-        for limit, answers_too in (INVALID_BEFORE_EDITS_STOP, False), (INVALID_BEFORE_ANSWERS_STOP, True):
-            if len(self._invalid_at) >= limit:
-                self.pause(self._invalid_at[-limit] + INVALID_WINDOW_S, answers_too=answers_too)
+        self._pause_if_reached(INVALID_BEFORE_EDITS_STOP, answers_too=False)
+        self._pause_if_reached(INVALID_BEFORE_ANSWERS_STOP, answers_too=True)
+
+    def _pause_if_reached(self, limit: int, *, answers_too: bool) -> None:
+        if len(self._invalid_at) >= limit:
+            self.pause(self._invalid_at[-limit] + INVALID_WINDOW_S, answers_too=answers_too)
 
 
 class ChannelPaces:
-    """A channel's pace lasts while anything writes there, and after that for as long as it is slowed."""
+    """Keeps each channel's pace while anything writes there, and after that for as long as it is slowed."""
 
     def __init__(self, loop_lag: LoopLag) -> None:
         self._loop_lag = loop_lag
@@ -108,10 +127,13 @@ class ChannelPaces:
         self._slowed: deque[ChannelPace] = deque()
 
     def of(self, channel_id: int) -> ChannelPace:
+        """Return the pace that everything in this channel shares."""
         return self._paces.setdefault(channel_id, ChannelPace(self._loop_lag))
 
     def release(self, channel_id: int, now: float) -> None:
-        if (pace := self.of(channel_id)).is_slowed(now):
+        """Record that a writer has finished here, and keep the pace if it is still slowed."""
+        pace = self.of(channel_id)
+        if pace.is_slowed(now):
             self._slowed.append(pace)
         while self._slowed and not self._slowed[0].is_slowed(now):
             self._slowed.popleft()

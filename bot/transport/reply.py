@@ -34,6 +34,8 @@ T = TypeVar("T")
 
 
 class Reply(Invocation):
+    """Answers one command or tap. Handlers use it in place of the library's `interaction.response`."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         super().__init__(interaction)
         self._edited: int | str = ORIGINAL
@@ -41,91 +43,103 @@ class Reply(Invocation):
         """The message that `post` made, once Discord has said."""
 
     def for_another_message(self) -> "Reply":
-        """The same interaction, to post and edit a follow-up with while this one edits the first answer."""
+        """Return a second reply, to post and edit a follow-up with while this one edits the first answer."""
         return Reply(self._interaction)
 
-    # One try each, for the live-message writer. They raise the errors in `faults`.
+    # These try once, for `LiveMessage`, and raise the errors in `faults`.
 
     async def update(self, frame: Frame) -> Delivery:
-        """Answers a tap by changing the message that it was on."""
-        if self._exchange.progress is Progress.UNANSWERED:
-            delivery = await self._exchange.answer(Callback.UPDATE, frame.payload())
+        """Answer a tap by changing the message that it was on."""
+        if self._requests.progress is Progress.UNANSWERED:
+            delivery = await self._requests.answer(Callback.UPDATE, frame.payload())
         else:
-            delivery = await self._exchange.edit(ORIGINAL, frame)
-        self._exchange.progress = Progress.ANSWERED
-        self._exchange.slides.note_change(self.tapped_message_id, frame.rows)
+            delivery = await self._requests.edit(ORIGINAL, frame)
+        self._requests.progress = Progress.ANSWERED
+        self._requests.misclicks.note_change(self.tapped_message_id, frame.rows)
         return delivery
 
     async def edit(self, frame: Frame) -> Delivery:
-        """Changes the message that this interaction made, updated or acknowledged."""
-        delivery = await self._exchange.edit(self._edited, frame)
-        self._exchange.slides.note_change(self.message_id or self.tapped_message_id, frame.rows)
+        """Change the message that this interaction made, updated or acknowledged."""
+        delivery = await self._requests.edit(self._edited, frame)
+        self._requests.misclicks.note_change(self.message_id or self.tapped_message_id, frame.rows)
         return delivery
 
-    # These retry while that can help, and tell whether the answer got through.
+    # These retry while that can help, and return whether the answer got through.
 
     async def acknowledge(self) -> bool:
-        return await self._gets_through(self._exchange.defer(Progress.ACKNOWLEDGED))
+        """Answer a tap without changing anything."""
+        return await self._gets_through(self._requests.defer(Progress.ACKNOWLEDGED))
 
     async def post(self, drawing: Drawing, *, private: bool = False) -> bool:
-        """Answers with a new message, or adds one if there is an answer already."""
+        """Answer with a new message, or add one if there is an answer already."""
         private = private or self.is_read_only_tap
         drawing = in_language(self.language_of_message(private=private), drawing)
         return await self._gets_through(self._show(drawing, partial(self._create, private=private)))
 
     async def replace(self, drawing: Drawing) -> bool:
-        """Answers a tap by changing the message that it was on."""
+        """Answer a tap by changing the message that it was on."""
         drawing = in_language(self.language_of_message(private=self.message_is_private), drawing)
         return await self._gets_through(self._show(drawing, self._overwrite))
 
     async def rewrite(self, drawing: Drawing) -> bool:
-        """Changes the message that `post` made into a private answer."""
+        """Change the private message that `post` made."""
         frame = in_language(self.language, drawing)()
-        return await self._gets_through(self._exchange.persist(partial(self.edit, frame)))
+        return await self._gets_through(self._requests.with_retries(partial(self.edit, frame)))
 
     async def withdraw(self) -> bool:
-        """Deletes the message that `post` made."""
-        return await self._gets_through(self._exchange.persist(partial(self._exchange.delete, self._edited)))
+        """Delete the message that `post` made."""
+        return await self._gets_through(
+            self._requests.with_retries(partial(self._requests.delete, self._edited))
+        )
 
     async def suggest(self, choices: Iterable[tuple[str, str]]) -> bool:
-        """Answers an autocomplete with each value and its label. The next keystroke is its retry."""
+        """Answer an autocomplete with each value and its label. The next keystroke is its retry."""
         # The library would otherwise answer too, and log a traceback for a dropped connection.
         mark_suggested(self._interaction)
         data = {"choices": [{"name": label, "value": value} for value, label in choices]}
         return await self._gets_through(
-            asyncio.wait_for(self._exchange.answer(Callback.SUGGESTIONS, data), RECEIPT_WITHIN_S)
+            asyncio.wait_for(self._requests.answer(Callback.SUGGESTIONS, data), RECEIPT_WITHIN_S)
         )
 
     async def tell(self, text: str) -> bool:
-        edited = self._edited, self.message_id
+        """Show a line of text to this person alone."""
+        edited = self._edited
+        message_id = self.message_id
         told = await self.post(notice(text), private=True)
-        self._edited, self.message_id = edited  # a live message may be writing through this token
+        # A live message may be writing through this token, and must go on editing its own message.
+        self._edited = edited
+        self.message_id = message_id
         return told
 
     async def post_when_ready(self, work: Coroutine[Any, Any, Drawing], *, private: bool = False) -> bool:
-        """Like `post`, but shows "thinking" first if the work might outlast Discord's deadline."""
+        """Post what `work` returns, showing "thinking" first if it might outlast Discord's deadline."""
         private = private or self.is_read_only_tap
-        return await self.post(await self._stall_for(work, Progress.thinking(private)), private=private)
+        drawing = await self._defer_while_slow(work, Progress.thinking(private))
+        return await self.post(drawing, private=private)
 
     async def replace_when_ready(self, work: Coroutine[Any, Any, Drawing]) -> bool:
-        return await self.replace(await self._stall_for(work, Progress.ACKNOWLEDGED))
+        """Change the tapped message to what `work` returns, acknowledging the tap first if that is slow."""
+        drawing = await self._defer_while_slow(work, Progress.ACKNOWLEDGED)
+        return await self.replace(drawing)
 
     async def defer_if_slow(self, work: Coroutine[Any, Any, T]) -> T:
-        """For work that comes before the choice of an answer. A slow command "thinks" in public."""
-        return await self._stall_for(
-            work, Progress.ACKNOWLEDGED if self.is_tap else Progress.THINKING_PUBLICLY
-        )
+        """Return the result of `work`, deferring the answer if it might outlast Discord's deadline.
 
-    async def _stall_for(self, work: Coroutine[Any, Any, T], deferral: Progress) -> T:
+        It is for work that comes before the choice of an answer, so a slow command "thinks" in public.
+        """
+        deferral = Progress.ACKNOWLEDGED if self.is_tap else Progress.THINKING_PUBLICLY
+        return await self._defer_while_slow(work, deferral)
+
+    async def _defer_while_slow(self, work: Coroutine[Any, Any, T], deferral: Progress) -> T:
         if handler := asyncio.current_task():
-            unfinished = self._exchange.unfinished
-            unfinished[handler] = self._tell_of_restart
-            handler.add_done_callback(lambda _: unfinished.pop(handler, None))
+            slow_handlers = self._requests.slow_handlers
+            slow_handlers[handler] = self._tell_of_restart
+            handler.add_done_callback(lambda _: slow_handlers.pop(handler, None))
         task = asyncio.create_task(work)
         try:
-            await asyncio.wait([task], timeout=self._exchange.made_at + DEFER_AFTER_S - now())
+            await asyncio.wait([task], timeout=self._requests.made_at + DEFER_AFTER_S - now())
             if not task.done():
-                await self._gets_through(self._exchange.defer(deferral))
+                await self._gets_through(self._requests.defer(deferral))
             return await task
         finally:
             task.cancel()
@@ -157,38 +171,39 @@ class Reply(Invocation):
 
     async def _overwrite(self, frame: Frame) -> None:
         try:
-            await self._exchange.persist(lambda: self.update(frame))
+            await self._requests.with_retries(lambda: self.update(frame))
         except AlreadyAnswered:
-            self._exchange.progress = Progress.ACKNOWLEDGED
-            await self._exchange.persist(lambda: self.update(frame))
+            self._requests.progress = Progress.ACKNOWLEDGED
+            await self._requests.with_retries(lambda: self.update(frame))
 
     async def _create(self, frame: Frame, private: bool) -> None:
-        exchange = self._exchange
-        if exchange.progress is Progress.UNANSWERED and was_answered_by_library(self._interaction):
-            exchange.progress = Progress.ANSWERED
+        requests = self._requests
+        if requests.progress is Progress.UNANSWERED and was_answered_by_library(self._interaction):
+            requests.progress = Progress.ANSWERED
         if frame.attachment:  # on a slow uplink, any file might miss the deadline for the first answer
-            await exchange.defer(Progress.thinking(private))
-        if exchange.progress is Progress.UNANSWERED:
+            await requests.defer(Progress.thinking(private))
+        if requests.progress is Progress.UNANSWERED:
             await self._create_as_answer(frame, private)
-        elif exchange.progress is Progress.thinking(private):
+        elif requests.progress is Progress.thinking(private):
             self._note_posted(await self._replace_thinking(frame), private)
-        elif exchange.progress.is_thinking:
+        elif requests.progress.is_thinking:
             # Who sees "thinking" is fixed, and a follow-up would only take its place while it shows.
             await self._replace_thinking(Frame(say("Answered separately.")))
             await self._follow_up(frame, private)
-            await self._gets_through(exchange.persist(exchange.delete))
+            await self._gets_through(requests.with_retries(requests.delete))
         else:
             await self._follow_up(frame, private)
-        exchange.progress = Progress.ANSWERED
-        exchange.slides.note_post(self.message_id or 0, frame.rows, self.user_id if self.is_tap else None)
+        requests.progress = Progress.ANSWERED
+        requests.misclicks.note_post(self.message_id or 0, frame.rows, self.user_id if self.is_tap else None)
 
     async def _create_as_answer(self, frame: Frame, private: bool) -> None:
-        exchange, data = self._exchange, frame.payload() | visibility(private)
+        requests = self._requests
+        data = frame.payload() | visibility(private)
         try:
-            delivery = await exchange.persist(lambda: exchange.answer(Callback.MESSAGE, data))
+            delivery = await requests.with_retries(lambda: requests.answer(Callback.MESSAGE, data))
         except AlreadyAnswered:
             # Either a receipt was lost, or a refused answer used the interaction up and made nothing.
-            exchange.progress = Progress.ANSWERED
+            requests.progress = Progress.ANSWERED
             if posted := await self._find_posted():
                 self._note_posted(posted, private)
             else:
@@ -200,23 +215,24 @@ class Reply(Invocation):
 
     async def _find_posted(self) -> Json | None:
         try:
-            original = await self._exchange.persist(self._exchange.original)
+            original = await self._requests.with_retries(self._requests.original)
         except MessageGone:
             return None
-        return None if original["id"] == self._exchange.tapped_message.get("id") else original
+        return None if original["id"] == self._requests.tapped_message.get("id") else original
 
     async def _replace_thinking(self, frame: Frame) -> Json:
-        edit = partial(self._exchange.edit, ORIGINAL, frame, want_body=True)
-        delivery = await self._exchange.persist(edit, uploads=bool(frame.attachment))
-        self._exchange.progress = Progress.ANSWERED
+        edit = partial(self._requests.edit, ORIGINAL, frame, want_body=True)
+        delivery = await self._requests.with_retries(edit, uploads=bool(frame.attachment))
+        self._requests.progress = Progress.ANSWERED
         return delivery.body
 
     async def _follow_up(self, frame: Frame, private: bool) -> None:
-        follow_up = partial(self._exchange.follow_up, frame, private)
-        posted = await self._exchange.persist(follow_up, uploads=bool(frame.attachment))
+        follow_up = partial(self._requests.follow_up, frame, private)
+        posted = await self._requests.with_retries(follow_up, uploads=bool(frame.attachment))
         self._note_posted(posted, private)
         self._edited = int(posted["id"])
 
     def _note_posted(self, message: Json, private: bool) -> None:
         self.message_id = int(message["id"]) or None
-        self._exchange.was_hidden |= not private and bool(message.get("flags", 0) & PRIVATE)
+        if not private and message.get("flags", 0) & PRIVATE:
+            self._requests.was_hidden = True

@@ -20,7 +20,7 @@ from prometheus_client import Histogram
 from bot import metrics
 from bot.tasks import now
 from bot.transport.clock import DiscordClock
-from bot.transport.faults import Budget, Paused, RateLimited, TemporaryFault, Undelivered, classify
+from bot.transport.faults import BotRateLimited, Budget, RateLimited, TemporaryFault, Undelivered, classify
 from bot.transport.library import bare_request, session_is_closed
 from bot.transport.misclicks import MisclickGuard
 from bot.transport.pacing import AddressPace
@@ -39,16 +39,22 @@ _NO_TIMEOUT = aiohttp.ClientTimeout()
 
 
 class Delivery(NamedTuple):
+    """Discord's response to a request that got through. The body is empty unless it was asked for."""
+
     body: Json
     budget: Budget | None = None
 
 
 class Route(NamedTuple):
+    """An HTTP method, and a path under Discord's API."""
+
     method: str
     path: str
 
 
 class Request(NamedTuple):
+    """One request to make with an interaction's token."""
+
     route: Route
     payload: Json | None = None
     attachment: Attachment | None = None
@@ -57,25 +63,30 @@ class Request(NamedTuple):
 
     @property
     def is_answer(self) -> bool:
+        """Whether it is an interaction's first answer."""
         return self.route.path.endswith("/callback")
 
     @property
     def params(self) -> Json | None:
+        """The query string. Discord describes a first answer's message only if asked to."""
         return {"with_response": "1"} if self.want_body and self.is_answer else None
 
 
 class Sender:
+    """Sends requests, and holds what they share: Discord's clock, the bot's limits and the misclick guard."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self.clock = DiscordClock()
         self.pace = AddressPace()
-        self.slides = MisclickGuard()
+        self.misclicks = MisclickGuard()
 
     async def send(self, request: Request) -> Delivery:
-        """Raises one of the errors in `faults`."""
+        """Try a request once. Raises one of the errors in `faults`."""
         opens_at = self.pace.answers_open_at if request.is_answer else self.pace.edits_open_at
-        if opens_at > (time := now()):
-            raise Paused(opens_at - time, "global")
+        time = now()
+        if opens_at > time:
+            raise BotRateLimited(opens_at - time, "global")
         try:
             return await self._send_once(request, time)
         except discord.HTTPException as error:
@@ -86,7 +97,7 @@ class Sender:
             ) from None  # its text may hold the URL, and so the token
 
     async def ask_the_time(self) -> bool:
-        """Sets the clock by a request that needs no token. False if no answer came in time."""
+        """Set the clock by a request that needs no token. False if no answer came in time."""
         sent_at = now()
         with suppress(aiohttp.ClientError, OSError):
             async with (
@@ -127,14 +138,15 @@ class Sender:
         if response.status == 429:
             refusal = _rate_limited(response, body)
             metrics.RATE_LIMITS.labels(refusal.scope).observe(refusal.retry_after)
-            if isinstance(refusal, Paused):
+            if isinstance(refusal, BotRateLimited):
                 self.pace.pause(now() + refusal.retry_after, answers_too=request.is_answer)
         else:
             refusal = discord.HTTPException(response, body)
         if response.status in (401, 403, 429) and response.headers.get("X-RateLimit-Scope") != "shared":
             self.pace.count_invalid(now())
-        if was_open and (pause := self.pace.edits_open_at - now()) > 0:
-            cause = refusal if isinstance(refusal, Paused) else "too many invalid requests"
+        pause = self.pace.edits_open_at - now()
+        if was_open and pause > 0:
+            cause = refusal if isinstance(refusal, BotRateLimited) else "too many invalid requests"
             log.warning("Holding back all edits for %.1f s: %s", pause, cause)
         return refusal
 
@@ -184,4 +196,5 @@ def _rate_limited(response: aiohttp.ClientResponse, body: Json | str) -> RateLim
         scope = "edge"
     else:
         scope = "global" if details.get("global") else response.headers.get("X-RateLimit-Scope", "user")
-    return (Paused if scope in _WHOLE_BOT_SCOPES else RateLimited)(float(retry_after), scope)
+    kind = BotRateLimited if scope in _WHOLE_BOT_SCOPES else RateLimited
+    return kind(float(retry_after), scope)

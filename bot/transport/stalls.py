@@ -7,7 +7,7 @@ from bot.transport.loop_lag import COARSEST_TIMER_S, PROBE_S
 
 
 class Stalls:
-    """Unlike `Strain`, which ignores a single stall, it keeps every one."""
+    """Records every time that the event loop stood still. `LoopLag` ignores a single one."""
 
     def __init__(self) -> None:
         self._spans: list[tuple[float, float]] = []
@@ -21,4 +21,5 @@ class Stalls:
                 self._spans.append((due_at, now()))
 
     def seconds_between(self, start: float, end: float) -> float:
+        """Return how long the loop stood still between two times."""
         return sum(max(0, min(end, ended) - max(start, began)) for began, ended in self._spans)
