@@ -85,7 +85,10 @@ MODES: Mapping[str, Mode] = MappingProxyType(
 
 
 class Kind(StrEnum):
-    """What a race is for, which decides how it is scored."""
+    """What a race is stored as, which decides how it is scored.
+
+    These facts are stated here alone. They hold for old results whichever features the bot has.
+    """
 
     RACE = "race"
     DAILY = "daily"
@@ -113,6 +116,21 @@ class Kind(StrEnum):
     def sets_records(self) -> bool:
         """Whether results count toward the boards of wins and times, and best times."""
         return self in {Kind.RACE}
+
+    @property
+    def moves_levels(self) -> bool:
+        """Whether beating the rival, or losing to it, changes a person's level."""
+        return self in {Kind.RIVAL}
+
+    @property
+    def has_handicap(self) -> bool:
+        """Whether quicker racers start later."""
+        return self in {Kind.HANDICAP}
+
+    @property
+    def places_the_agent(self) -> bool:
+        """Whether the agent takes a place on the podium."""
+        return self not in {Kind.CUP_FINAL}
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from bot.pictures.animals import animal_of
 from bot.pictures.gif import as_gif
 from bot.pictures.titles import Finisher, closing_card, with_podium, with_progress
 from bot.views.words import category, seconds
-from game.modes import Kind
 
 FRAME_MS, POSTER_MS, LAST_FRAME_MS = 120, 1200, 3000
 MAX_FRAMES = 150
@@ -55,7 +54,7 @@ def podium_of(record: RaceRecord) -> list[Finisher]:
     return [
         Finisher(racer.seat, None if kind.is_private_run else place, racer.time_ms)
         for racer, _ in placings(record)
-        if (place := record.cup_place(racer) if kind is Kind.CUP_FINAL else racer.place)
+        if (place := racer.place if kind.places_the_agent else record.cup_place(racer))
         and racer.time_ms is not None
     ]
 

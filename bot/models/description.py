@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.models.event import Event, SingleRace
+from bot.models.event import Event
 from bot.models.locations import Location
 from game.ladder import level_of
 from game.modes import Kind, RaceSettings
@@ -26,11 +26,11 @@ class RaceDescription:
     id: int
     location: Location
     settings: RaceSettings
-    """Their kind is the event's, if that has one."""
+    """Their kind becomes one that the event's format is stored as."""
     seed: int
     entrants: tuple[Entrant, ...]
     """The first is the host."""
-    event: Event = field(default_factory=SingleRace)
+    event: Event = field(default_factory=Event)
     layout: str | None = None
     """A course that exists already. Otherwise the seed makes one."""
     rival: Rival | None = None
@@ -39,9 +39,9 @@ class RaceDescription:
     """If it is not the mode's."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(
-            self, "settings", replace(self.settings, kind=self.event.kind or self.settings.kind)
-        )
+        kinds = self.event.format.stored_as
+        if self.settings.kind not in kinds:
+            object.__setattr__(self, "settings", replace(self.settings, kind=kinds[0]))
 
 
 def with_handicap(settings: RaceSettings, handicap: bool) -> RaceSettings:

@@ -5,7 +5,6 @@ from collections import deque
 
 from bot.errors import Refusal
 from bot.language import say, say_count
-from bot.models.event import Boards
 from bot.racing.messages import EventMessages
 from bot.settings import Settings
 from bot.tasks import now
@@ -38,7 +37,7 @@ class Admission:
         A crowd's dailies are left out of their server's limit, as a person has one run at a time.
         A cup's run was promised when the cup began, so only the bot's own limit can refuse it.
         """
-        promised = messages.boards is Boards.CROWD
+        promised = messages.format.is_in_crowd
         self.refuse_if_closing()
         if self._is_too_busy() and not promised:
             raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))

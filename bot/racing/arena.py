@@ -8,12 +8,13 @@ from bot import metrics
 from bot.errors import Refusal
 from bot.language import say
 from bot.models.description import RaceDescription
-from bot.models.event import Boards
 from bot.models.locations import Channel, Location
+from bot.models.race_format import RaceFormat
 from bot.models.refusals import Declined, RefusalReason
 from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
+from bot.racing.formats import Formats
 from bot.racing.messages import EventMessages
 from bot.racing.private_notes import tell_if_too_quick, tell_of_rival
 from bot.racing.race_setup import RaceSetup
@@ -35,6 +36,8 @@ log = logging.getLogger(__name__)
 
 LAST_WRITES_S = 3.0
 LAST_FRAMES_S = 1.0
+_STANDING = RaceFormat(stored_as=(), is_on_standing_message=True)
+"""For a message that is opened before any race is on it, or with none to come."""
 
 RunEvent = Callable[[EventMessages], Awaitable[object]]
 """Plays one race on the messages, or several."""
@@ -43,6 +46,7 @@ RunEvent = Callable[[EventMessages], Awaitable[object]]
 class Arena:
     def __init__(self, settings: Settings, database: Database, clock: DiscordClock) -> None:
         self.database, self.race_setup = database, RaceSetup(database, Worker())
+        self.formats = Formats()
         self.new_id = clock.new_id
         self.max_open_per_person = settings.max_open_per_person
         loop_lag = LoopLag()
@@ -71,22 +75,24 @@ class Arena:
         await ended.handed_over.wait()
         return rounds[-1]
 
-    def open(self, opener: Reply, run_event: RunEvent, boards: Boards) -> EventMessages:
+    def open(self, opener: Reply, run_event: RunEvent, race_format: RaceFormat) -> EventMessages:
         """Runs an event whose main message is the answer to `opener`. Raises Refusal."""
-        if boards is Boards.CHANNEL:
+        if race_format.takes_channel:
             self._refuse_if_taken(opener)
-        messages = EventMessages(opener.channel, self._paces.of(opener.channel_id), boards, opener)
+        messages = EventMessages(opener.channel, self._paces.of(opener.channel_id), race_format, opener)
         try:
             self.admission.admit(messages, opener.user_id)
         except Refusal:
             messages.tasks.close_idle()
             raise
         self._admitted.add(messages)
-        if boards is Boards.CHANNEL:
+        if race_format.takes_channel:
             self._latest_in_channel[opener.channel_id] = messages
         return self._begin(messages, run_event)
 
-    def open_own(self, opener: Reply, run_event: RunEvent, boards: Boards, subject: int = 0) -> EventMessages:
+    def open_own(
+        self, opener: Reply, run_event: RunEvent, race_format: RaceFormat, subject: int = 0
+    ) -> EventMessages:
         """Like `open`, for what a person could otherwise open any number of.
 
         They have one private board for each `subject` in a channel, and asking again shows that one.
@@ -100,15 +106,13 @@ class Arena:
             raise Declined(
                 RefusalReason.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned]
             )
-        messages = self.open(opener, run_event, boards)
+        messages = self.open(opener, run_event, race_format)
         messages.owner_id, messages.subject = opener.user_id, subject
         return messages
 
     def open_standing(self, channel: Channel, run_event: RunEvent) -> EventMessages:
         """Runs an event that needs no tap, and that no limit refuses."""
-        return self._begin(
-            EventMessages(channel, self._paces.of(channel.id), Boards.STANDING, None), run_event
-        )
+        return self._begin(EventMessages(channel, self._paces.of(channel.id), _STANDING, None), run_event)
 
     def races_of(self, event_id: int) -> list[Session]:
         return [session for session in self.sessions.values() if session.state.event.id == event_id]

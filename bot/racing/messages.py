@@ -6,13 +6,14 @@ They outlive a race, so that an event's next one can follow on them.
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from bot.models.event import Boards
 from bot.models.locations import Channel
+from bot.models.race_format import RaceFormat
 from bot.racing.movable_board import MovableBoard
-from bot.racing.screens.race_screens import Screens, Still
+from bot.racing.screens.race_screens import FixedScreen, Screens
 from bot.tasks import Sleeper, Tasks, do_nothing, now
 from bot.transport.interaction_requests import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage
@@ -41,7 +42,7 @@ class _Showing:
     """
 
     def __init__(self) -> None:
-        self.screens: Screens = Still(notice("…"))
+        self.screens: Screens = FixedScreen(notice("…"))
         self.race: ShownRace | None = None
 
     def draw_main(self) -> Frame:
@@ -65,10 +66,14 @@ class _Showing:
 
 
 class EventMessages:
-    def __init__(self, channel: Channel, pace: ChannelPace, boards: Boards, opener: Reply | None) -> None:
+    def __init__(
+        self, channel: Channel, pace: ChannelPace, race_format: RaceFormat, opener: Reply | None
+    ) -> None:
         """The main message is the answer to `opener`. With none, it is wherever `move` or a tap puts it."""
-        self.channel, self.boards, self._opener = channel, boards, opener
-        self.pace = CrowdPace(pace) if boards is Boards.CROWD else pace
+        self.channel = channel
+        self.format = race_format
+        self._opener = opener
+        self.pace = CrowdPace(pace) if race_format.is_in_crowd else pace
         self.owner_id: int | None = None
         """The person against whose limit it counts."""
         self.subject = 0
@@ -89,7 +94,7 @@ class EventMessages:
     @property
     def solo(self) -> bool:
         """Whether the main message is its opener's private board."""
-        return self.boards.are_private
+        return self.format.is_private
 
     @property
     def main(self) -> LiveMessage:
@@ -198,12 +203,12 @@ class EventMessages:
         """Sees the last frames onto the screens."""
         boards = self._main, *self._own.values()
         # A crowd has no edits to spare, and another writer may soon be writing to a standing message.
-        echo = self.boards not in (Boards.CROWD, Boards.STANDING)
+        echo = not (self.format.is_in_crowd or self.format.is_on_standing_message)
         await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=echo) for board in boards))
         await self.tasks.wait(ANSWER_WITHIN_S)
 
     def _become_solo(self) -> None:
-        self.boards = Boards.SOLO
+        self.format = replace(self.format, is_private=True)
         while self._own:  # a tap that came before Discord's response was taken for one on another message
             self._own.popitem()[1].message.abandon()
         self.main.resend()

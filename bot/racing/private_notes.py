@@ -7,7 +7,6 @@ from bot.racing.session import Session
 from bot.storage.database import Database, StorageError
 from bot.storage.preferences import claim_rival_tip
 from bot.views.words import too_quick
-from game.modes import Kind
 
 EASY_WIN = 0.75
 """At most this share of the agent's time."""
@@ -28,7 +27,7 @@ async def tell_of_rival(database: Database, session: Session) -> None:
     """Once, to someone who beats Medium easily."""
     if not (
         session.finishing_taps
-        and session.settings.kind is Kind.RACE
+        and session.settings.kind.sets_records
         and session.settings.difficulty == "medium"
     ):
         return

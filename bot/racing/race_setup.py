@@ -16,7 +16,7 @@ from bot.transport.reply import Reply
 from bot.workers import Worker
 from game.handicap import Waits
 from game.ladder import level_key, level_of
-from game.modes import MODES, Kind, new_layout, prepare_race
+from game.modes import MODES, new_layout, prepare_race
 from game.race import QUICKEST_PACE_MS, Race
 
 SEAT_WITHIN_S = 0.2
@@ -78,7 +78,7 @@ class RaceSetup:
     async def waits(self, state: RaceState) -> Waits:
         """Without the database everyone starts together, as the countdown then shows."""
         location, settings = state.description.location, state.description.settings
-        if settings.kind is Kind.HANDICAP:
+        if settings.kind.has_handicap:
             with suppress(StorageError, TimeoutError):
                 async with asyncio.timeout(WAITS_WITHIN_S):
                     people, rival_ms = list(state.lobby.names), state.race.rival_time_ms()

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.models.description import Entrant, RaceDescription, with_handicap
-from bot.models.event import Boards, Entry, Event
+from bot.models.event import Event
 from bot.models.results import RaceHeader, RaceRecord, Receipt, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.messages import EventMessages
@@ -46,7 +46,7 @@ class Session:
     ) -> None:
         self.id, self.guild_id = description.id, description.location.id
         self.messages, self._race_setup = messages, race_setup
-        host, wait_s = description.entrants[0], description.event.entry.wait_s
+        host, wait_s = description.entrants[0], description.event.format.lobby_s
         lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
         self.state = RaceState(description, lobby, Receipt(), unix_now() + wait_s, COUNTDOWN_S)
         self.state.entered_by[host.user_id] = host.entered_by
@@ -89,7 +89,7 @@ class Session:
     async def run(self) -> None:
         """Returns when the race is over. Its result may still be on its way to the database."""
         try:
-            if self.state.event.entry is Entry.AT_ONCE:
+            if not self.state.event.format.has_countdown:
                 steps = [self._gather, self._post_course, self._run_clock]
             else:
                 await self._post()
@@ -99,7 +99,7 @@ class Session:
                     await step()
         except Exception as error:
             self.crashed(error)
-        if self.state.event.entry is Entry.AT_ONCE and self.state.phase is Phase.CALLED_OFF:
+        if not self.state.event.format.has_countdown and self.state.phase is Phase.CALLED_OFF:
             await self.messages.open()  # it ended before its first frame, and the tap still needs an answer
 
     # What people can do. `answer` then shows it, and stores what it has settled.
@@ -192,7 +192,7 @@ class Session:
             self.finishing_taps[tap.user_id] = tap
         if not self._record_news():
             message.answer(tap)
-        elif self.messages.boards is Boards.CROWD:
+        elif self.messages.format.is_in_crowd:
             message.answer(tap, wait_for_save=CROWD_SAVE_WAIT_S)
         elif message.edits_are_scarce:
             message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
@@ -250,16 +250,16 @@ class Session:
         if not await self.messages.open():
             self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
         elif (
-            self.messages.boards is not self.state.event.boards
+            self.messages.solo and not self.state.event.format.is_private
         ):  # Discord has hidden it, so nobody else can come
-            self.update_event(replace(self.state.event, boards=self.messages.boards, expected={}))
+            self.update_event(replace(self.state.event, format=self.messages.format, expected={}))
             for user_id in list(self.state.lobby.names)[1:]:
                 self.leave(user_id)
             self.messages.refresh(urgent=True)
 
     async def _gather(self) -> None:
         """Makes the course while the lobby fills."""
-        state, wait_s = self.state, self.state.event.entry.wait_s
+        state, wait_s = self.state, self.state.event.format.lobby_s
         self._preparing = self.messages.tasks.spawn(self._prepare())
         if not self.start_asked:
             await self._sleeper.until(now() + wait_s)
@@ -270,7 +270,7 @@ class Session:
         if not state.over:
             state.race = preparing.result()
             state.waits = await self._race_setup.waits(state)
-        if self._look_ups and state.event.entry is Entry.AT_ONCE:  # the first frame is the course
+        if self._look_ups and not state.event.format.has_countdown:  # the first frame is the course
             await asyncio.wait(self._look_ups)
 
     async def _look_up_board(self, user_id: int) -> None:
@@ -369,7 +369,7 @@ class Session:
 
     def _charge_the_host(self) -> None:
         """A race counts against the limit of whoever can stop it."""
-        if self.state.event.entry.is_open:
+        if self.state.event.format.is_open:
             self.messages.owner_id = self.state.lobby.host_id
 
     def _show_save(self) -> None:

@@ -33,7 +33,7 @@ async def save_race(database: Database, record: RaceRecord) -> SaveResult:
             return save_result
         # At every finish, as a crash may make it the last.
         ratings = await rate_race(transaction, record)
-        levels = await move_levels(transaction, header.id) if header.settings.kind is Kind.RIVAL else {}
+        levels = await move_levels(transaction, header.id) if header.settings.kind.moves_levels else {}
         if record.outcome is None:
             return save_result
         save_result = replace(save_result, ratings=ratings, levels=levels)

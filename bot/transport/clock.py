@@ -5,8 +5,8 @@ import secrets
 from email.utils import parsedate_to_datetime
 from functools import lru_cache
 
+from bot.models.times import DISCORD_EPOCH_MS
 from bot.tasks import now, unix_now
-from bot.views.buttons import DISCORD_EPOCH_MS
 
 TRUSTED_FOR_S = 300.0
 """Too short for two clocks to drift far apart."""

@@ -1,5 +1,6 @@
 """A race's buttons. Their ids hold all that is needed to answer them after a restart."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -7,22 +8,23 @@ from typing import NamedTuple, Self
 
 from bot.language import current_language, later, say
 from bot.models.description import RaceDescription
-from bot.models.event import ChallengeRun, CupRace, DailyRun, Event, event_of
+from bot.models.race_format import FormatButton, RaceFormat
 from bot.models.results import RaceRecord
 from bot.views.frame import Button, Row, Style
 from bot.views.words import AGENT, category, round_label
 from game.course import Controls
-from game.daily import day_of
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
 from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 
-RACE_ROUTE, REPLAY_ROUTE, DETAILS_ROUTE, DAILY_ROUTE = "race", "replay", "details", "daily"
-WHY_ROUTE, SHARE_ROUTE, CHALLENGE_ROUTE = "why", "share", "challenge"
+RACE_ROUTE = "race"
+REPLAY_ROUTE = "replay"
+DETAILS_ROUTE = "details"
+WHY_ROUTE = "why"
+SHARE_ROUTE = "share"
 IN_MENU = "menu-"
 """Before the action of a button on the More menu, which is no board."""
-DISCORD_EPOCH_MS = 1_420_070_400_000
 ARROWS = {Direction.LEFT: "⬅️", Direction.UP: "⬆️", Direction.DOWN: "⬇️", Direction.RIGHT: "➡️"}
 
 
@@ -43,15 +45,6 @@ class Command(StrEnum):
     HANDICAP_ON = "handicap"
     HANDICAP_OFF = "no-handicap"
     REMATCH = "rematch"
-
-
-class ChallengeAction(StrEnum):
-    SET = "set"
-    """Its id is a race's."""
-    PLAY = "play"
-    PLAY_AGAIN = "again"
-    REMOVE = "remove"
-    CONFIRM_REMOVAL = "confirm-removal"
 
 
 COSTLY = Command.LEAVE, Command.STOP
@@ -101,44 +94,41 @@ class StoredRace(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RaceButtons:
-    """An id reads `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:SERIES]:ACTION`."""
+    """An id reads `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:EVENT]:ACTION`."""
 
     race_id: int
     settings: RaceSettings
     rounds: int = 1
-    series_id: int = 0
+    event_id: int = 0
 
     @classmethod
     def of(cls, description: RaceDescription) -> Self:
         event = description.event
-        event_id = event.id if event.is_named_by_buttons else None
+        is_whole_event = event.id == description.id and event.rounds == 1
+        event_id = None if is_whole_event else event.id
         return cls(description.id, description.settings, event.rounds, event_id or 0)
-
-    @property
-    def event(self) -> Event:
-        return event_of(self.settings.kind, self.series_id, self.rounds)
 
     @classmethod
     @lru_cache(maxsize=2048)
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
-        kind, rounds, series_id = more or (Kind.RACE, "1", "0")
+        kind, rounds, event_id = more or (Kind.RACE, "1", "0")
         if difficulty == Kind.DAILY:  # format 2's ids name that kind only there
             kind = Kind.DAILY
         settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
         has_difficulty = difficulty in DIFFICULTY_SETTINGS or level_of(difficulty)
         if mode not in MODES or not (has_difficulty or settings.kind is Kind.DAILY):
             raise ValueError(custom_id)
-        return cls(int(race_id), settings, int(rounds), int(series_id)), action
+        return cls(int(race_id), settings, int(rounds), int(event_id)), action
 
     def button(
         self, action: str, label: str = "", emoji: str = "", style: Style = Style.SECONDARY, on: bool = True
     ) -> Button:
         settings = self.settings
         custom_id = f"{RACE_ROUTE}:{self.race_id}:{settings.mode}:{settings.difficulty}:{settings.controls}"
-        if settings.kind is not Kind.RACE or self.rounds > 1 or self.series_id:
-            custom_id += f":{settings.kind}:{self.rounds}:{self.series_id}"
+        if settings.kind is not Kind.RACE or self.rounds > 1 or self.event_id:
+            custom_id += f":{settings.kind}:{self.rounds}:{self.event_id}"
         return Button(f"{custom_id}:{action}", label, emoji, style, disabled=not on)
 
     def move(self, action: str, emoji: str, on: bool = True, style: Style = Style.SECONDARY) -> Button:
@@ -166,26 +156,19 @@ class RaceButtons:
     def open_own_board(self) -> Button:
         return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
 
-    def after_race(self, can_replay: bool = False, round: int = 1) -> Row:
-        match self.event:
-            case CupRace():
-                again = self.button(Command.REMATCH, say("Back to the cup"))
-            case DailyRun():
-                again = play_daily(day_of_id(self.race_id), say("Play again"))
-            case ChallengeRun():
-                again = challenge_button(
-                    self.series_id, ChallengeAction.PLAY_AGAIN, say("Play again"), Style.SUCCESS
-                )
-            case event:
-                is_next = self.settings.kind is Kind.RIVAL and event.rounds == 1
-                label = say("Next race") if is_next else say("Rematch")
-                again = self.button(Command.REMATCH, label, style=Style.SUCCESS)
+    def after_race(self, race_format: RaceFormat, can_replay: bool = False, round: int = 1) -> Row:
+        """Make the row under a race that is over."""
+        again = self._again(race_format.again)
         race = StoredRace(self.race_id, round, self.rounds)
         return (again, details(race), replay(race)) if can_replay else (again,)
 
-
-def challenge_button(key: int, action: ChallengeAction, label: str, style: Style = Style.SECONDARY) -> Button:
-    return Button(f"{CHALLENGE_ROUTE}:{key}:{action}", label, style=style)
+    def _again(self, again: FormatButton) -> Button:
+        style = Style.SUCCESS if again.stands_out else Style.SECONDARY
+        if again.custom_id:
+            return Button(again.custom_id(self.race_id, self.event_id), say(again.label), style=style)
+        climbs_a_level = self.settings.kind.moves_levels and self.rounds == 1
+        label = say("Next race") if climbs_a_level else say(again.label)
+        return self.button(Command.REMATCH, label, style=style)
 
 
 def details(race: StoredRace) -> Button:
@@ -203,36 +186,15 @@ def share_rows(record: RaceRecord, race: StoredRace) -> tuple[Row, ...]:
     return ((Button(race.custom_id(SHARE_ROUTE), say("Share"), style=Style.PRIMARY),),)
 
 
-def details_rows(record: RaceRecord) -> tuple[Row, ...]:
-    race_id, row = record.header.id, []
-    if not record.header.settings.kind.is_private_run:
-        # Translators: a button that lets others try this course later.
-        row.append(challenge_button(race_id, ChallengeAction.SET, say("Challenge"), Style.PRIMARY))
+def details_rows(record: RaceRecord, offers: Sequence[FormatButton]) -> tuple[Row, ...]:
+    """Make the buttons under a race's details. A private run's course is not offered to others."""
+    race_id = record.header.id
+    event_id = record.header.event_id or 0
+    row = []
+    for offer in offers:
+        if offer.custom_id and not record.header.settings.kind.is_private_run:
+            row.append(Button(offer.custom_id(race_id, event_id), say(offer.label), style=Style.PRIMARY))
     if record.moving_agent:
         # Translators: a button that shows why the agent made each move.
         row.append(Button(f"{WHY_ROUTE}:{race_id}", say("Why?"), AGENT))
     return (tuple(row),) if row else ()
-
-
-def day_of_id(discord_id: int) -> int:
-    """The day on which Discord made it."""
-    return day_of(((discord_id >> 22) + DISCORD_EPOCH_MS) / 1000)
-
-
-def play_daily(day: int, label: str) -> Button:
-    """It starts a run on that day alone."""
-    return Button(f"{DAILY_ROUTE}:{day}:play", label, style=Style.SUCCESS)
-
-
-def invite_to_daily() -> Button:
-    """For a public message. It shows what `/daily` would, so a slip spends no attempt, on any day."""
-    return Button(f"{DAILY_ROUTE}:today", say("Play"), style=Style.SUCCESS)
-
-
-def practise_daily(day: int) -> Button:
-    # Translators: a button: run the daily maze again, uncounted.
-    return play_daily(day, say("Practise"))
-
-
-def share_daily(day: int) -> Button:
-    return Button(f"{DAILY_ROUTE}:share:{day}", say("Share"), style=Style.PRIMARY)

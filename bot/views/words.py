@@ -1,5 +1,7 @@
 """Wording and symbols that several views share."""
 
+from collections.abc import Callable
+
 from bot.language import decimal, say, say_as, say_count
 from bot.models.state import Reason
 from bot.models.times import shown_ms
@@ -13,6 +15,15 @@ AGENT, START_AGAIN = "🤖", "🔄"
 TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
 """By seat. They differ in shape, never in colour alone."""
 
+_TITLES: dict[Kind, Callable[[RaceSettings], str]] = {
+    Kind.DAILY: lambda _settings: say("Daily maze"),
+    Kind.HANDICAP: lambda settings: f"{_race_title(settings)} · {say('Handicap')}",
+    Kind.CUP_RUN: lambda settings: f"{say('Cup')} · {mode_label(settings.mode)}",
+    Kind.CUP_FINAL: lambda settings: f"{say('Cup final')} · {mode_label(settings.mode)}",
+    Kind.CHALLENGE: lambda settings: (
+        f"{say_as('a course to beat', 'Challenge')} · {mode_label(settings.mode)}"
+    ),
+}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -27,16 +38,12 @@ def place(number: int) -> str:
 
 
 def category(settings: RaceSettings) -> str:
-    if settings.kind is Kind.DAILY:
-        return say("Daily maze")
-    if settings.kind is Kind.CUP_RUN:
-        return f"{say('Cup')} · {mode_label(settings.mode)}"
-    if settings.kind is Kind.CHALLENGE:
-        return f"{say_as('a course to beat', 'Challenge')} · {mode_label(settings.mode)}"
-    if settings.kind is Kind.CUP_FINAL:
-        return f"{say('Cup final')} · {mode_label(settings.mode)}"
-    parts = [mode_label(settings.mode), difficulty_label(settings.difficulty)]
-    return " · ".join([*parts, say("Handicap")] if settings.kind is Kind.HANDICAP else parts)
+    """Name what was raced. It needs no feature, so a worker can title a film, and old results keep theirs."""
+    return _TITLES.get(settings.kind, _race_title)(settings)
+
+
+def _race_title(settings: RaceSettings) -> str:
+    return f"{mode_label(settings.mode)} · {difficulty_label(settings.difficulty)}"
 
 
 def mode_label(mode: str) -> str:

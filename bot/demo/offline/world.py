@@ -10,8 +10,8 @@ from functools import cached_property
 
 from discord import Permissions
 
+from bot.models.times import DISCORD_EPOCH_MS
 from bot.tasks import now
-from bot.views.buttons import DISCORD_EPOCH_MS
 from bot.views.frame import Json
 
 BOT_TOKEN = "offline.bot.token"

@@ -12,6 +12,8 @@ from discord import app_commands
 
 from bot.core.context import MODE_CHOICES, STALE_BUTTON, Context, answering, post_for_all
 from bot.errors import Refusal
+from bot.features.challenge.buttons import CHALLENGE_ROUTE, ChallengeAction
+from bot.features.challenge.format import CHALLENGE_RUN
 from bot.features.challenge.level_errors import fault_in_words
 from bot.features.challenge.screens import (
     card_frame,
@@ -32,7 +34,6 @@ from bot.storage.challenges import (
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.buttons import CHALLENGE_ROUTE, ChallengeAction
 from bot.views.frame import Drawing
 from bot.workers import WorkerFailed
 from game.challenge import MAX_FILE_BYTES, check_file
@@ -45,6 +46,8 @@ MAX_CHECKS = 3
 
 
 def register(context: Context) -> None:
+    context.arena.formats.register(CHALLENGE_RUN)
+
     checks = asyncio.Semaphore(MAX_CHECKS)
 
     @context.tree.command(description=later("Post a course that anyone can race at any time"))

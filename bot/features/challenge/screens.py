@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot.features.challenge.buttons import ChallengeAction, challenge_button
+from bot.features.challenge.format import CHALLENGE_RUN
 from bot.features.cup.screens.card import run_line
 from bot.language import say
 from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOWN, BestTime, ChallengeCard
@@ -12,7 +14,7 @@ from bot.racing.screens.board import standing_lines, title_of
 from bot.racing.screens.own_board import racing_frame, waiting_frame
 from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
-from bot.views.buttons import ChallengeAction, RaceButtons, StoredRace, challenge_button, replay
+from bot.views.buttons import RaceButtons, StoredRace, replay
 from bot.views.frame import Colour, Field, Frame, Style
 from bot.views.names import plain_name
 from bot.views.words import category, place, reason_for, seconds
@@ -100,7 +102,7 @@ class ChallengeScreens(OneScreen):
             return waiting_frame(self._buttons, state, self._user_id)
         if state.phase is Phase.CALLED_OFF or state.cut_short:
             why = reason_for(state.reason) or say("The bot lost touch with Discord during your run.")
-            return Frame(why, title, colour=Colour.GREY, rows=(self._buttons.after_race(),))
+            return Frame(why, title, colour=Colour.GREY, rows=(self._buttons.after_race(CHALLENGE_RUN),))
         racer = state.race.people[self._user_id]
         if not state.under_way:
             return self._result(racer, title)
@@ -116,10 +118,12 @@ class ChallengeScreens(OneScreen):
             has_won = race.beat_rival(racer)
             lines.append(say("👻 You beat the ghost!") if has_won else say("👻 The ghost got there first."))
         if saving is not SaveState.SAVED:
-            return Frame("\n".join(lines), title, (not_final(saving),), rows=(self._buttons.after_race(),))
+            return Frame(
+                "\n".join(lines), title, (not_final(saving),), rows=(self._buttons.after_race(CHALLENGE_RUN),)
+            )
         if card is None:
             return Frame("\n".join([*lines, gone_frame().body]), title, colour=Colour.GREY)
-        row = (*self._buttons.after_race(), replay(StoredRace(self._buttons.race_id)))
+        row = (*self._buttons.after_race(CHALLENGE_RUN), replay(StoredRace(self._buttons.race_id)))
         return Frame("\n".join(lines), title, (_times(card, self._user_id),), _key(), Colour.GOLD, (row,))
 
 

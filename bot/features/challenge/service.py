@@ -6,10 +6,11 @@ from functools import partial
 from bot.core.changes import OpenEvents
 from bot.core.idle_message import Look
 from bot.core.idle_messages import Address, IdleMessages
+from bot.features.challenge.format import CHALLENGE_RUN
 from bot.features.challenge.screens import ChallengeScreens, Latest, card_frame
 from bot.models.challenges import Challenge, ChallengeCard
 from bot.models.description import Entrant, RaceDescription
-from bot.models.event import ChallengeRun
+from bot.models.event import Event
 from bot.models.locations import Location
 from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
@@ -43,9 +44,7 @@ class Challenges:
     async def play(self, opener: Reply, card: ChallengeCard) -> None:
         """Takes over the answer to `opener`, or raises Refusal."""
         entrant = await self._arena.race_setup.entrant(opener)
-        self._arena.open_own(
-            opener, partial(self._run, entrant, card), ChallengeRun.boards, card.challenge.id
-        )
+        self._arena.open_own(opener, partial(self._run, entrant, card), CHALLENGE_RUN, card.challenge.id)
 
     async def _run(self, entrant: Entrant, card: ChallengeCard, messages: EventMessages) -> None:
         challenge, latest = card.challenge, Latest(card)
@@ -55,7 +54,7 @@ class Challenges:
             challenge.settings,
             challenge.seed,
             (entrant,),
-            ChallengeRun(challenge.id),
+            Event(CHALLENGE_RUN, challenge.id),
             challenge.layout,
             card.ghost,
             UNHURRIED_LIMIT_MS if entrant.reads_text else None,

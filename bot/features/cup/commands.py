@@ -10,6 +10,7 @@ from bot.core.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Con
 from bot.errors import Refusal
 from bot.features.cup.card_state import Step, card_of
 from bot.features.cup.cards import Holder, stored_card
+from bot.features.cup.formats import CUP_FINAL, QUALIFYING_RUN
 from bot.features.cup.open_cup import OpenCup
 from bot.features.cup.rights import Asker
 from bot.features.cup.screens.buttons import CUP_ROUTE, CupAction, parse_cup_button
@@ -42,6 +43,9 @@ NO_OPTIONS = None, None, None
 
 
 def register(context: Context) -> None:
+    for race_format in QUALIFYING_RUN, CUP_FINAL:
+        context.arena.formats.register(race_format, take_over=partial(carry_on, context))
+
     @context.tree.command(
         description=later("Hold a cup for up to 200 people: qualifying rounds, then a final")
     )

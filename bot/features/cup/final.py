@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Callable
 
+from bot.features.cup.formats import CUP_FINAL
 from bot.features.cup.rows import CupRows
 from bot.features.cup.screens.final import FinalScreens
 from bot.models.cups import CupState
 from bot.models.description import Entrant, RaceDescription
-from bot.models.event import CupFinal
+from bot.models.event import Event
 from bot.models.placings import title_holder
 from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
@@ -39,7 +40,8 @@ async def play_final(
         return
     await rows.reread()
     if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
-        seed, event = secrets.randbits(63), CupFinal(header.id)
+        seed = secrets.randbits(63)
+        event = Event(CUP_FINAL, header.id)
         description = RaceDescription(race_id, header.location, header.settings, seed, finalists, event)
         session = await arena.play(description, messages, save, begin)
         await session.saved()

@@ -5,12 +5,13 @@ from functools import partial
 
 from bot.errors import Refusal
 from bot.features.cup.cards import Holder
+from bot.features.cup.formats import QUALIFYING_RUN
 from bot.features.cup.open_cup import OpenCup
 from bot.features.cup.rights import Asker
 from bot.features.cup.screens.run import RunScreens, run_label
 from bot.models.cups import CupHeader
 from bot.models.description import RaceDescription
-from bot.models.event import QualifyingRun
+from bot.models.event import Event
 from bot.models.results import RaceRecord, SaveResult, SaveState
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
@@ -55,7 +56,7 @@ class CupRuns:
             return None
         try:
             return self._arena.open(
-                reply, partial(self._run, cup, Holder(asker), description), description.event.boards
+                reply, partial(self._run, cup, Holder(asker), description), QUALIFYING_RUN
             )
         except Refusal:
             cup.clock.hold_round_for(reply.user_id)
@@ -76,7 +77,7 @@ class CupRuns:
             header.settings,
             seed,
             (entrant,),
-            QualifyingRun(header.id),
+            Event(QUALIFYING_RUN, header.id),
             layout,
             Rival(()),
             run_limit_ms(header.settings.mode),

@@ -15,7 +15,6 @@ from bot.features.cup.podiums import Podiums
 from bot.features.cup.rights import Asker
 from bot.features.cup.runs import CupRuns
 from bot.models.cups import CupHeader, CupRecord
-from bot.models.event import CupFinal
 from bot.models.locations import Channel
 from bot.racing.arena import Arena
 from bot.storage.cups import cancel_cup, open_cup, open_cup_id, store_progress
@@ -48,7 +47,7 @@ class Cups:
         header = CupHeader(host.interaction_id, channel.location, channel.id, settings, secrets.randbits(63))
         lobby = Cup(rounds, deadline=int(unix_now()) + LAPSES_AFTER_S)
         races_in = [
-            one.channel.id for one in arena.messages_of(host.user_id) if one.boards is not CupFinal.boards
+            one.channel.id for one in arena.messages_of(host.user_id) if not one.format.is_on_standing_message
         ]
         await open_cup(self._database, header, lobby, host.entrant, arena.max_open_per_person, races_in)
         return await self._find(channel, await open_cup_id(self._database, channel.id) or header.id)

@@ -4,18 +4,21 @@ from functools import partial
 
 from bot.core.context import Context, answering, post_for_all
 from bot.errors import Refusal
+from bot.features.daily.buttons import DAILY_ROUTE, day_of_id
+from bot.features.daily.format import DAILY_RUN
 from bot.features.daily.screens import invitation_frame, result_frame, shared_frame, spent_frame
 from bot.language import later, say
 from bot.storage.daily import claim_share, daily_result, daily_streak, release_share, spent_before_deletion
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from bot.views.buttons import DAILY_ROUTE, day_of_id
 from bot.views.frame import Drawing
 from game.daily import day_of, taps_that_gained
 
 
 def register(context: Context) -> None:
+    context.arena.formats.register(DAILY_RUN)
+
     @context.tree.command(
         description=later("Today's big maze, on a private board. Your first attempt counts")
     )

@@ -1,9 +1,9 @@
 """The morning post. It stays in the channel, so it says nothing that a later day makes untrue."""
 
+from bot.features.daily.buttons import invite_to_daily
 from bot.features.daily.screens import daily_title, date_of
 from bot.language import say, say_count
 from bot.models.rankings import Ranking
-from bot.views.buttons import invite_to_daily
 from bot.views.frame import Colour, Field, Frame
 from bot.views.names import plain_name
 from bot.views.words import place, seconds

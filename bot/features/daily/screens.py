@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
+from bot.features.daily.buttons import invite_to_daily, play_daily, practise_daily, share_daily
 from bot.language import calendar_date, later, number, percent, say, say_as, say_count
 from bot.models.daily import DailyResult
 from bot.models.results import SaveState
@@ -13,16 +14,7 @@ from bot.racing.screens.board import clock_of, course_frame, standing_lines
 from bot.racing.screens.questions import tap_again
 from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
-from bot.views.buttons import (
-    Command,
-    RaceButtons,
-    StoredRace,
-    invite_to_daily,
-    play_daily,
-    practise_daily,
-    replay,
-    share_daily,
-)
+from bot.views.buttons import Command, RaceButtons, StoredRace, replay
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.names import plain_name
 from bot.views.words import TOKENS, reason_for, relative_time, seconds, too_quick

@@ -6,16 +6,17 @@ from functools import partial
 
 from bot.core.changes import OpenEvents
 from bot.errors import Refusal
+from bot.features.daily.format import DAILY_RUN
 from bot.features.daily.screens import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
 from bot.language import say
 from bot.models.description import RaceDescription
-from bot.models.event import DailyRun
+from bot.models.event import Event
 from bot.models.locations import Location
 from bot.models.results import RaceRecord, RacerRecord, SaveResult
 from bot.models.state import Phase, RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
-from bot.racing.screens.race_screens import Still
+from bot.racing.screens.race_screens import FixedScreen
 from bot.storage.daily import (
     LONGEST_ATTEMPT_S,
     Claim,
@@ -43,9 +44,7 @@ class DailyRuns:
     def open(self, opener: Reply) -> None:
         """Starts a run on today's maze, or shows again the one that this person has going."""
         if not self.resume(opener):
-            self._going[opener.user_id] = self._arena.open(
-                opener, partial(self._run, opener), DailyRun.boards
-            )
+            self._going[opener.user_id] = self._arena.open(opener, partial(self._run, opener), DAILY_RUN)
 
     def resume(self, reply: Reply) -> bool:
         """Answers with the run that this person has going. Tells whether there is one."""
@@ -58,7 +57,7 @@ class DailyRuns:
     async def _run(self, opener: Reply, messages: EventMessages) -> None:
         opened_at = int(unix_now())
         day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
-        messages.show(Still(partial(fetching_frame, day)))
+        messages.show(FixedScreen(partial(fetching_frame, day)))
         try:
             if await messages.open():
                 await self._race(opener, messages, opened_at)
@@ -96,7 +95,7 @@ class DailyRuns:
             DAILY,
             seed,
             ((await self._arena.race_setup.entrant(opener))._replace(reads_text=reads_text),),
-            DailyRun(),
+            Event(DAILY_RUN),
             layout=layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
             time_limit_ms=limit_ms,
@@ -128,4 +127,4 @@ async def _score_practice(_state: RaceState, _record: RaceRecord) -> SaveResult:
 
 
 def _explain(messages: EventMessages, day: int, trouble: str) -> None:
-    messages.show(Still(partial(interrupted_frame, day, trouble, counts=False)))
+    messages.show(FixedScreen(partial(interrupted_frame, day, trouble, counts=False)))

@@ -3,7 +3,6 @@
 from bot.errors import Refusal
 from bot.language import say
 from bot.models.description import Entrant
-from bot.models.event import CupRace
 from bot.models.state import RaceState
 from bot.racing.session import Session
 from bot.transport.reply import Reply
@@ -52,7 +51,7 @@ def _is_costly(session: Session, user_id: int, action: str) -> bool:
 
 
 def _check_rights(session: Session, tap: Reply, action: str) -> None:
-    is_host = tap.user_id == session.state.lobby.host_id and session.state.event.entry.is_open
+    is_host = tap.user_id == session.state.lobby.host_id and session.state.event.format.is_open
     match action:
         case Command.STOP if not (is_host or tap.permissions.manage_messages):
             raise Refusal(_who_can_stop(session))
@@ -88,17 +87,15 @@ def _would_cut_others_short(state: RaceState, user_id: int) -> bool:
 def _who_can_stop(session: Session) -> str:
     if session.state.description.location.is_server:
         return say("Only the host, or a moderator with Manage Messages, can stop a race.")
-    if isinstance(session.state.event, CupRace):
-        return say(
-            "Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel the cup")
-        )
+    if how_to_stop := session.state.event.format.how_to_stop:
+        return how_to_stop()
     return say("Only the host can stop a race.")
 
 
 def seat(session: Session, entrant: Entrant) -> None:
     if entrant.user_id in session.state.lobby.names:
         return
-    if not (session.state.event.entry.is_open or session.involves(entrant.user_id)):
+    if not (session.state.event.format.is_open or session.involves(entrant.user_id)):
         raise Refusal(say("You are not in this race."))
     try:
         session.join(entrant)

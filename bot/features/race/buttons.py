@@ -4,15 +4,14 @@ from functools import partial
 
 from bot.core.context import STALE_BUTTON, Context
 from bot.errors import Refusal
-from bot.features.cup.commands import carry_on
 from bot.features.race.actions import obey, seat
-from bot.features.race.interrupted_screens import orphan_frame, orphan_series_frame
+from bot.features.race.interrupted_screens import interrupted_frame, interrupted_series_frame
 from bot.features.race.rematch import as_rematch
 from bot.features.race.rules_screens import how_to_join, menu_frame, over_frame, rules_frame
 from bot.features.race.service import wants_own_board
 from bot.language import later, say
 from bot.models.description import Entrant
-from bot.models.event import CupRace, Series
+from bot.models.race_format import ORDINARY_RACE, RaceFormat
 from bot.modes.registry import LOOKS
 from bot.racing.session import Session
 from bot.repeats import Repeats
@@ -29,6 +28,7 @@ OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
 
 
 def register(context: Context) -> None:
+    context.arena.formats.register(ORDINARY_RACE)
     context.routes[RACE_ROUTE] = partial(_on_button, context, Repeats())
 
 
@@ -37,21 +37,25 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
         buttons, action = RaceButtons.parse(tap.custom_id)
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
+    race_format = context.arena.formats.of(buttons.settings.kind)
+    if race_format is None:
+        raise Refusal(say(STALE_BUTTON))
+    take_over = context.arena.formats.take_over_of(buttons.settings.kind)
     session = context.arena.sessions.get(buttons.race_id)
     if action in (Command.MORE, Command.RULES) and context.is_double_tap(tap):
         await tap.acknowledge()
-    elif (session is None or action == Command.REMATCH) and isinstance(buttons.event, CupRace):
-        await carry_on(context, tap, buttons.series_id)
+    elif take_over and (session is None or action == Command.REMATCH):
+        await take_over(tap, buttons.event_id)
     elif action == Command.REMATCH:
         await _rematch(context, openings, tap, buttons)
     elif action == Command.RULES or (action == Command.MORE and (session is None or session.state.over)):
-        await tap.post(partial(rules_frame, buttons), private=True)
+        await tap.post(partial(rules_frame, buttons, race_format), private=True)
     elif session is None and action.startswith(IN_MENU):
         await tap.replace(partial(over_frame, None))
     elif session is None:
         if not tap.button_is_showing:
             raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
-        await tap.replace_when_ready(_orphan(context, tap, buttons))
+        await tap.replace_when_ready(_draw_what_is_stored(context, tap, buttons, race_format))
     else:
         await _in_race(context, openings, session, tap, action)
 
@@ -114,7 +118,7 @@ def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
 async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
     """Opens the rematch, or joins its lobby. Any other race in the channel brings a refusal."""
     description = await context.races.describe(tap, buttons.settings, buttons.rounds)
-    description = await as_rematch(context.database, description, buttons.race_id, buttons.series_id)
+    description = await as_rematch(context.database, description, buttons.race_id, buttons.event_id)
     lobby = context.arena.lobby_in(tap.channel_id)
     if lobby is None or lobby.state.event.follows != description.event.follows:
         context.races.open(tap, description)
@@ -130,11 +134,13 @@ async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: Rac
         await tap.acknowledge()
 
 
-async def _orphan(context: Context, tap: Reply, buttons: RaceButtons) -> Drawing:
-    if isinstance(buttons.event, Series):
-        rounds = await load_event(context.database, tap.location.id, buttons.series_id)
-        return partial(orphan_series_frame, buttons, rounds)
-    database, race_id = context.database, buttons.race_id
-    record = await load_race(database, tap.location.id, race_id)
-    changes = await rating_changes(database, race_id), await level_changes(database, race_id)
-    return partial(orphan_frame, buttons, record, *changes)
+async def _draw_what_is_stored(
+    context: Context, tap: Reply, buttons: RaceButtons, race_format: RaceFormat
+) -> Drawing:
+    if buttons.rounds > 1:
+        rounds = await load_event(context.database, tap.location.id, buttons.event_id)
+        return partial(interrupted_series_frame, buttons, race_format, rounds)
+    record = await load_race(context.database, tap.location.id, buttons.race_id)
+    ratings = await rating_changes(context.database, buttons.race_id)
+    levels = await level_changes(context.database, buttons.race_id)
+    return partial(interrupted_frame, buttons, race_format, record, ratings, levels)

@@ -25,4 +25,5 @@ async def _draw(context: Context, tap: Reply) -> Drawing:
     record = await load_race(context.database, tap.location.id, race.id)
     if record is None or not record.racers:
         raise Refusal(say("That race has been deleted."))
-    return partial(details_frame, record, race, await rating_changes(context.database, record.header.id))
+    ratings = await rating_changes(context.database, record.header.id)
+    return partial(details_frame, record, race, ratings, context.arena.formats.offers)

@@ -1,10 +1,12 @@
 """All about a stored race that its result leaves out."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median_low
 
 from bot.language import decimal, say
 from bot.models.placings import placings
+from bot.models.race_format import FormatButton
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
 from bot.racing.screens.standings import standing_line
@@ -13,7 +15,9 @@ from bot.views.frame import Colour, Field, Frame
 from bot.views.words import race_number, seconds, short_seconds
 
 
-def details_frame(record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]]) -> Frame:
+def details_frame(
+    record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]], offers: Sequence[FormatButton]
+) -> Frame:
     header, view = record.header, LOOKS[record.header.settings.mode].view
     order, lines = placings(record), []
     for racer, run in order:
@@ -34,7 +38,7 @@ def details_frame(record: RaceRecord, race: StoredRace, ratings: dict[int, tuple
         (Field(picture.caption, picture.tiles),),
         race_number(header.id),
         Colour.GREY,
-        details_rows(record),
+        details_rows(record, offers),
     )
 
 

@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from bot.features.race.scorecard import score_table
 from bot.features.race.series_screens import rounds_kept, score_lines
 from bot.language import say
+from bot.models.race_format import RaceFormat
 from bot.models.results import RaceRecord
 from bot.racing.screens.result import Changes, level_news, rating_news, stored_finishes, what_stood_still
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
 from bot.views.words import TOKENS, category
-from game.modes import Kind
 from game.race import Outcome
 
 
-def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, ratings: Changes, levels: Changes) -> Frame:
-    rows = (buttons.after_race(),)
-    if buttons.settings.kind is Kind.DAILY and record is None:  # practice is not stored
-        return Frame(say("This run is over, or was interrupted."), colour=Colour.GREY, rows=rows)
+def interrupted_frame(
+    buttons: RaceButtons,
+    race_format: RaceFormat,
+    record: RaceRecord | None,
+    ratings: Changes,
+    levels: Changes,
+) -> Frame:
+    rows = (buttons.after_race(race_format),)
+    if record is None and race_format.if_not_stored:
+        return Frame(say(race_format.if_not_stored), colour=Colour.GREY, rows=rows)
     race = category(buttons.settings)
     if record is not None and record.outcome not in (None, Outcome.INTERRUPTED):
         title, body = say("{race} · over", race=race), say("This race is over.")
@@ -34,9 +40,11 @@ def orphan_frame(buttons: RaceButtons, record: RaceRecord | None, ratings: Chang
     return Frame(body, title, fields, colour=Colour.GREY, rows=rows)
 
 
-def orphan_series_frame(buttons: RaceButtons, rounds: Sequence[RaceRecord]) -> Frame:
+def interrupted_series_frame(
+    buttons: RaceButtons, race_format: RaceFormat, rounds: Sequence[RaceRecord]
+) -> Frame:
     if not rounds:
-        return orphan_frame(buttons, None, {}, {})
+        return interrupted_frame(buttons, race_format, None, {}, {})
     race = category(buttons.settings)
     if len(rounds) == buttons.rounds and rounds[-1].outcome not in (None, Outcome.INTERRUPTED):
         title, lines, footer = say("{race} · over", race=race), [say("The series is over")], ""
@@ -47,4 +55,6 @@ def orphan_series_frame(buttons: RaceButtons, rounds: Sequence[RaceRecord]) -> F
             say("Ratings and levels stay as those rounds left them.") if buttons.settings.kind.rated else ""
         )
     lines += score_lines(score_table(rounds))
-    return Frame("\n".join(lines), title, footer=footer, colour=Colour.GREY, rows=(buttons.after_race(),))
+    return Frame(
+        "\n".join(lines), title, footer=footer, colour=Colour.GREY, rows=(buttons.after_race(race_format),)
+    )

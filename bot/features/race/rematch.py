@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.features.race.single_race import OpenRace
 from bot.models.description import RaceDescription
-from bot.models.event import Event, RematchChain
+from bot.models.event import Event
 from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.race_setup import LOOK_UP_WITHIN_S
@@ -43,7 +43,7 @@ async def as_rematch(
                 if _carries_tally(event, last):
                     chain_id = last.header.event_id or last.header.id
                     tally = await event_wins(database, location_id, chain_id)
-                    event = RematchChain(chain_id, follows=event.follows, expected=expected, tally=tally)
+                    event = replace(event, id=chain_id, tally=tally)
     return replace(description, event=event)
 
 

@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from bot.language import say
+from bot.models.race_format import RaceFormat
 from bot.models.state import Phase, RaceState
 from bot.modes.registry import LOOKS
 from bot.racing.screens.questions import asking
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Field, Frame
 from bot.views.words import mode_label, reason_for
-from game.modes import Kind
 
 
-def rules_frame(buttons: RaceButtons) -> Frame:
+def rules_frame(buttons: RaceButtons, race_format: RaceFormat) -> Frame:
     settings, look = buttons.settings, LOOKS[buttons.settings.mode]
     lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
-    if buttons.event.entry.is_open and not look.private_boards:
+    if race_format.is_open and not look.private_boards:
         lines.append(say("Late? Tap an arrow to join."))
     # Most rules wrap on a phone, and would run together without a gap.
     return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
@@ -28,17 +28,19 @@ def menu_frame(state: RaceState, viewer_id: int) -> Frame:
     buttons, lobby = RaceButtons.of(state.description), state.lobby
     options = [Command.BOARD] if viewer_id in lobby.names else []
     if viewer_id == lobby.host_id and state.phase is Phase.LOBBY:
-        has_handicap = buttons.settings.kind is Kind.HANDICAP
+        has_handicap = buttons.settings.kind.has_handicap
         options.append(Command.HANDICAP_OFF if has_handicap else Command.HANDICAP_ON)
     ways_out = COSTLY if viewer_id in lobby.names else [Command.STOP]
     rows = tuple(buttons.menu_row(*row) for row in (options, ways_out) if row)
     question = asking(state, viewer_id)
-    return replace(rules_frame(buttons), fields=(Field(*question),) if question else (), rows=rows)
+    return replace(
+        rules_frame(buttons, state.event.format), fields=(Field(*question),) if question else (), rows=rows
+    )
 
 
 def how_to_join(state: RaceState) -> str:
     outside = say("You are not in this race.")
-    if not state.event.entry.is_open:
+    if not state.event.format.is_open:
         return outside
     if state.under_way and not LOOKS[state.description.settings.mode].private_boards:
         return f"{outside} {say('Late? Tap an arrow to join.')}"

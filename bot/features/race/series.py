@@ -11,7 +11,7 @@ from bot.features.race.scorecard import Round, Scorecard
 from bot.features.race.series_screens import SeriesScreens
 from bot.features.race.single_race import OpenRace
 from bot.models.description import Entrant, RaceDescription
-from bot.models.event import Entry, Event, Series
+from bot.models.event import Event
 from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
@@ -20,6 +20,8 @@ from bot.storage.database import StorageError
 from bot.storage.races import load_event
 from game.modes import MODES
 
+PAUSE_S = 5
+"""The lobby between rounds, which the last round's racers are in already."""
 SAVE_WAIT_S = 0.5
 SPARE_TOKEN_LIFE_S = 120
 """For the pause and the countdown before a round, and the last frame after it."""
@@ -53,7 +55,8 @@ class OpenSeries(OpenRace):
             Entrant(one, lobby.names[one], (lobby.seats[one],), state.entered_by[one], one in state.readers)
             for one in staying
         )
-        event = Series(self._id, Entry.NEXT_ROUND, last.event.boards, last.event.round + 1, last.event.rounds)
+        short_lobby = replace(last.event.format, lobby_s=PAUSE_S)
+        event = Event(short_lobby, self._id, last.event.round + 1, last.event.rounds)
         next_round = replace(last, seed=secrets.randbits(63), entrants=tuple(entrants), event=event)
         with suppress(StorageError):  # the level then stays as it was
             next_round = await self._arena.race_setup.at_hosts_level(next_round)

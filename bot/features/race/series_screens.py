@@ -103,7 +103,7 @@ class SeriesScreens(RaceScreens):
             unsaved,
             category(buttons.settings),
             Colour.GOLD if champions else Colour.GREY,
-            (buttons.after_race(can_replay, round=len(self._rounds)),),
+            (buttons.after_race(state.event.format, can_replay, round=len(self._rounds)),),
         )
 
     def _unsaved(self) -> tuple[Field, ...]:

@@ -8,18 +8,12 @@ from bot.features.race.rematch import OpenChain
 from bot.features.race.series import OpenSeries
 from bot.features.race.single_race import OpenRace
 from bot.models.description import Entrant, RaceDescription
-from bot.models.event import Boards, Event, RematchChain, Series, SingleRace, event_of
+from bot.models.event import Event
 from bot.modes.registry import LOOKS
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
 from bot.transport.reply import Reply
 from game.modes import RaceSettings
-
-_OPEN_EVENTS: dict[type[Event], type[OpenRace]] = {
-    SingleRace: OpenRace,
-    RematchChain: OpenChain,
-    Series: OpenSeries,
-}
 
 
 class Races:
@@ -27,7 +21,8 @@ class Races:
         self._arena, self._events = arena, events
 
     async def describe(self, opener: Reply, settings: RaceSettings, rounds: int = 1) -> RaceDescription:
-        race_setup, event = self._arena.race_setup, event_of(settings.kind, opener.id, rounds)
+        race_setup = self._arena.race_setup
+        event = Event(id=opener.id, rounds=rounds)
         host = await race_setup.entrant(opener)
         return await race_setup.at_hosts_level(
             RaceDescription(opener.id, opener.location, settings, secrets.randbits(63), (host,), event)
@@ -38,12 +33,19 @@ class Races:
         event = description.event
         if opener.forced_private:  # nobody else can come
             expected = event.expected if event.expected.keys() == {opener.user_id} else {}
-            event = replace(event, boards=Boards.SOLO, expected=expected)
-        run_event = _OPEN_EVENTS[type(event)](self._arena, self._events, replace(description, event=event))
-        messages = self._arena.open_own(opener, run_event.run, event.boards)
+            event = replace(event, format=replace(event.format, is_private=True), expected=expected)
+        run_event = _runner_for(description)(self._arena, self._events, replace(description, event=event))
+        messages = self._arena.open_own(opener, run_event.run, event.format)
         if wants_own_board(opener, description.entrants[0], description.settings) and not messages.solo:
             messages.open_own_board(opener)
         return messages
+
+
+def _runner_for(description: RaceDescription) -> type[OpenRace]:
+    if description.event.rounds > 1:
+        return OpenSeries
+    continues_a_chain = description.event.id != description.id
+    return OpenChain if continues_a_chain else OpenRace
 
 
 def wants_own_board(entering: Reply, entrant: Entrant, settings: RaceSettings) -> bool:

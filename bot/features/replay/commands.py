@@ -60,7 +60,8 @@ async def _draw_replay(context: Context, tap: Reply) -> Drawing:
     record = await _load(context, tap)
     film = await context.renderer.run(draw_replay, record, tap.language)
     race = StoredRace.parse(tap.custom_id)
-    return partial(replay_frame, record, race, film, share_rows(record, race))
+    race_format = context.arena.formats.of(record.header.settings.kind)
+    return partial(replay_frame, record, race_format, race, film, share_rows(record, race))
 
 
 async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
@@ -70,7 +71,8 @@ async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
         film = await context.renderer.run(draw_replay, record, tap.language_of_message(private=False))
         drawn, record = record, await _load_public(context, tap)
         if record == drawn:
-            return partial(replay_frame, record, StoredRace.parse(tap.custom_id), film, ())
+            race_format = context.arena.formats.of(record.header.settings.kind)
+            return partial(replay_frame, record, race_format, StoredRace.parse(tap.custom_id), film, ())
 
 
 async def _load_public(context: Context, tap: Reply) -> RaceRecord:

@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.features.daily.screens import MEDALS
 from bot.films.jobs import ReplayFilm, WhyFilm
 from bot.language import say, say_count
 from bot.models.placings import placings
+from bot.models.race_format import RaceFormat
 from bot.models.results import RaceRecord, RacerRecord
 from bot.racing.screens.standings import standing_line
 from bot.views.buttons import StoredRace
 from bot.views.frame import Attachment, Colour, Frame, Row
 from bot.views.words import AGENT, category, seconds, short_seconds
 from game.course import RESTART, Input, RivalMove
-from game.daily import medal_earned
-from game.modes import Kind
 
 
-def replay_frame(record: RaceRecord, race: StoredRace, film: ReplayFilm, rows: tuple[Row, ...]) -> Frame:
+def replay_frame(
+    record: RaceRecord,
+    race_format: RaceFormat | None,
+    race: StoredRace,
+    film: ReplayFilm,
+    rows: tuple[Row, ...],
+) -> Frame:
     """The standings double as the key to the animals."""
-    lines = [standing_line(record, one, run, _sign(record, one)) for one, run in placings(record)]
+    lines = [
+        standing_line(record, one, run, _sign(record, race_format, one)) for one, run in placings(record)
+    ]
     return Frame(
         "\n".join(lines),
         f"🎞️ {race.title(record.header.settings)}",
@@ -33,12 +39,11 @@ def replay_file(film: ReplayFilm) -> Attachment:
     return Attachment("replay.gif", film.gif, film.alt_text)
 
 
-def _sign(record: RaceRecord, racer: RacerRecord) -> str:
+def _sign(record: RaceRecord, race_format: RaceFormat | None, racer: RacerRecord) -> str:
     """What a run alone shows in place of a place, as there every finisher comes first."""
-    kind = record.header.settings.kind
-    if kind is not Kind.DAILY:
-        return "🏁" if kind.is_private_run else ""
-    return f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
+    if race_format and race_format.finish_sign:
+        return race_format.finish_sign(record, racer)
+    return "🏁" if record.header.settings.kind.is_private_run else ""
 
 
 def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:

@@ -16,7 +16,6 @@ from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.names import start_of
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
-from game.modes import Kind
 from game.race import AGENT_SEAT, Racer
 
 ONE_TO_A_LINE = 4
@@ -42,7 +41,7 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) 
     hint = say("Good luck!")
     if state.slowed:
         hint = way_to_unstick
-    elif settings.kind is Kind.HANDICAP and not any(waits.people.values()):
+    elif settings.kind.has_handicap and not any(waits.people.values()):
         hint = say("Waits come from your recent races.")
     hint, headline = asking(state) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
     picture = LOOKS[settings.mode].view.hidden(state.race)
@@ -159,7 +158,7 @@ def _status(state: RaceState, racer: Racer) -> str:
 
 
 def _wait(state: RaceState, start_ms: int) -> str:
-    if state.description.settings.kind is not Kind.HANDICAP:
+    if not state.description.settings.kind.has_handicap:
         return ""
     # Translators: this racer starts with no handicap delay.
     return f" · {waits_for(start_ms) if start_ms else say('no wait')}"

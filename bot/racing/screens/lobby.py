@@ -34,7 +34,9 @@ def called_off_frame(state: RaceState) -> Frame:
     """Its Rematch is that of the race before, as this one is never stored."""
     buttons = replace(RaceButtons.of(state.description), race_id=state.event.follows or state.description.id)
     title = say("{race} · called off", race=category(buttons.settings))
-    return Frame(reason_for(state.reason), title, colour=Colour.GREY, rows=(buttons.after_race(),))
+    return Frame(
+        reason_for(state.reason), title, colour=Colour.GREY, rows=(buttons.after_race(state.event.format),)
+    )
 
 
 def _entrants(state: RaceState) -> list[str]:
@@ -43,7 +45,7 @@ def _entrants(state: RaceState) -> list[str]:
     lines = []
     for user_id, racer in lobby.names.items():
         parts = [labelled(lobby.seats[user_id], racer)]
-        if user_id == lobby.host_id and state.event.entry.is_open:
+        if user_id == lobby.host_id and state.event.format.is_open:
             # Translators: beside the name of the person who opened the race.
             parts.append(say("host"))
         if user_id in wins:

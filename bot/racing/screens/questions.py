@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.language import say
-from bot.models.event import ChallengeRun, QualifyingRun
 from bot.models.state import Question, RaceState
 from bot.views.buttons import COSTLY, Command
 from bot.views.names import plain_name
@@ -58,10 +57,8 @@ def _cost_of_stopping(state: RaceState, user_id: int) -> str:
 def _cost_of_leaving(state: RaceState, user_id: int) -> str:
     if not (state.under_way and state.race.people[user_id].racing):
         return say("You give up your seat.")
-    if isinstance(state.event, QualifyingRun):
-        return say("You get no points for this round.")
-    if isinstance(state.event, ChallengeRun):
-        return say("You can play again.")
+    if cost := state.event.format.cost_of_leaving:
+        return say(cost)
     if state.description.settings.kind.rated and len(state.race.people) > 1:
         return say("You come last, and risk rating.")
     return say("It counts as a loss.")

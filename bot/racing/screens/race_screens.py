@@ -14,7 +14,6 @@ from bot.racing.screens.own_board import left_frame, racing_frame, waiting_frame
 from bot.racing.screens.result import result_frame
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Drawing, Frame, Row
-from game.modes import Kind
 from game.race import MAX_PEOPLE
 
 
@@ -42,7 +41,7 @@ class OneScreen(ABC):
 
 
 @dataclass(frozen=True, slots=True)
-class Still(OneScreen):
+class FixedScreen(OneScreen):
     drawing: Drawing
 
     def main(self) -> Frame:
@@ -91,7 +90,7 @@ class RaceScreens:
     def _about(self) -> list[str]:
         settings = self._state.description.settings
         about = [self._look.view.goal(settings.controls)]
-        if settings.kind is Kind.HANDICAP:
+        if settings.kind.has_handicap:
             about.append(say("Quicker racers start later. Not rated."))
         return about
 

@@ -21,7 +21,7 @@ from bot.views.words import (
     short_seconds,
 )
 from game.ladder import level_of
-from game.modes import MODES, Kind, RaceSettings
+from game.modes import MODES, RaceSettings
 from game.race import Outcome, Racer
 
 Changes = Mapping[int, tuple[int, int]]
@@ -74,7 +74,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord) -> 
         fields=() if saved else (not_final(state.receipt.state),),
         footer=footer,
         colour=Colour.GOLD if winner else Colour.GREY,
-        rows=(buttons.after_race(can_replay=saved),),
+        rows=(buttons.after_race(state.event.format, can_replay=saved),),
     )
 
 
@@ -102,7 +102,7 @@ def what_stood_still(settings: RaceSettings, ratings: Changes, levels: Changes) 
     """For an interrupted race, whose racers cannot tell that from silence."""
     rating_moved, level_moved = (any(old != new for old, new in one.values()) for one in (ratings, levels))
     lines = [] if rating_moved or not settings.kind.rated else [say("No rating has changed.")]
-    return lines + ([] if level_moved or settings.kind is not Kind.RIVAL else [say("No level has changed.")])
+    return lines + ([] if level_moved or not settings.kind.moves_levels else [say("No level has changed.")])
 
 
 def _rival_news(state: RaceState) -> list[str]:

@@ -43,7 +43,7 @@ class TextScreens:
 
     def main(self) -> Frame:
         state = self._state
-        if not state.event.boards.are_private:
+        if not state.event.format.is_private:
             return self._screens.main()
         return self._for(state.description.entrants[0].user_id, self._screens.main)
 

@@ -30,7 +30,7 @@ class UnseenScreens:
 
     def main(self) -> Frame:
         state = self._state
-        if not state.event.boards.are_private:
+        if not state.event.format.is_private:
             return self._screens.main()
         if not self.own_boards_show_others and (state.under_way or state.phase is Phase.COUNTDOWN):
             return self.own(state.description.entrants[0].user_id)

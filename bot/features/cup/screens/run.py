@@ -46,7 +46,7 @@ class RunScreens(OneScreen):
         return course_frame(title, lines, headline, picture.tiles, rows, key=picture.key)
 
     def _over(self, title: str) -> Frame:
-        state, cup_id = self._state, self._buttons.series_id
+        state, cup_id = self._state, self._buttons.event_id
         if state.reason is Reason.CUP_CANCELLED:
             return Frame(reason_for(state.reason), title, colour=Colour.GREY)
         if state.cut_short or state.receipt.state is SaveState.FAILED:

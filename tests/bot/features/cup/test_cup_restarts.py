@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.features.cup.formats import CUP_FINAL
 from bot.features.cup.message import REDRAW_EVERY_S
-from bot.models.event import CupFinal
 from bot.racing.session import COUNTDOWN_S
 from bot.storage.backup import back_up
 from game.cup import BREAK_S
@@ -51,7 +51,7 @@ async def check_in(sim, board):
     await sim.wait(REDRAW_EVERY_S)
     for who in sim.ann, sim.bob:
         await sim.press(who, board, "Check in")
-    await sim.wait(CupFinal.entry.wait_s + COUNTDOWN_S + 0.1)
+    await sim.wait(CUP_FINAL.lobby_s + COUNTDOWN_S + 0.1)
 
 
 async def test_a_cup_survives_a_crash_in_the_lobby_in_a_round_and_between_rounds(sim):

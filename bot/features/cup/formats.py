@@ -1,0 +1,33 @@
+"""How a cup's qualifying runs and its final are held."""
+
+from bot.language import later, say
+from bot.models.race_format import FormatButton, RaceFormat
+from game.modes import Kind
+
+_BACK_TO_THE_CUP = FormatButton(later("Back to the cup"), stands_out=False)
+
+
+def _how_to_cancel() -> str:
+    return say("Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel the cup"))
+
+
+QUALIFYING_RUN = RaceFormat(
+    stored_as=(Kind.CUP_RUN,),
+    lobby_s=0,
+    is_open=False,
+    has_countdown=False,
+    is_private=True,
+    is_in_crowd=True,
+    again=_BACK_TO_THE_CUP,
+    cost_of_leaving=later("You get no points for this round."),
+    how_to_stop=_how_to_cancel,
+)
+
+CUP_FINAL = RaceFormat(
+    stored_as=(Kind.CUP_FINAL,),
+    lobby_s=10,
+    is_open=False,
+    is_on_standing_message=True,
+    again=_BACK_TO_THE_CUP,
+    how_to_stop=_how_to_cancel,
+)
