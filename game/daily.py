@@ -1,26 +1,19 @@
-"""The daily maze: its medals, its streaks and its races."""
+"""The daily puzzle's calendar, time limits, medals and streaks."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import IntEnum
 
-from game.course import Controls, Input, RivalMove
-from game.grid import Cell, distances_from
-from game.maze.course import MazeCourse, MazeRun
-from game.maze.layout import Maze
-from game.modes import MODES, Kind, RaceSettings, prepare_race
-from game.race import GHOST_SEAT, Race, Rival
-
-DAILY = RaceSettings("big maze", difficulty="daily", kind=Kind.DAILY)
-"""It has no agent, so its difficulty is only a name."""
 SECONDS_PER_DAY = 86_400
-TIME_LIMIT_MS = MODES[DAILY.mode].limits.total_ms
+WEEKDAY_OF_DAY_0 = 3
+"""1 January 1970 was a Thursday."""
+TIME_LIMIT_MS = 600_000
+"""Discord lets a message be edited for 15 minutes after a tap, so even an untouched board gets its result."""
 UNHURRIED_LIMIT_MS = 3_600_000
-"""On a text board. It only ends a run that has been abandoned."""
+"""The limit on a text board. It only ends a run that has been abandoned."""
 
 
 class Medal(IntEnum):
-    """Each is worth its value in points."""
+    """A medal, whose value is its number of stars."""
 
     NONE = 0
     BRONZE = 1
@@ -32,49 +25,33 @@ EXTRA_TAPS_ALLOWED = {Medal.GOLD: 0, Medal.SILVER: 2, Medal.BRONZE: 6}
 
 
 def medal_for(extra_taps: int) -> Medal:
-    return next((medal for medal, allowed in EXTRA_TAPS_ALLOWED.items() if extra_taps <= allowed), Medal.NONE)
+    """The medal for finishing in this many taps more than the fewest possible."""
+    for medal, allowed in EXTRA_TAPS_ALLOWED.items():
+        if extra_taps <= allowed:
+            return medal
+    return Medal.NONE
+
+
+def time_limit_ms(reads_text: bool) -> int:
+    """How long a person has for a run, which depends on whether their board is in words."""
+    return UNHURRIED_LIMIT_MS if reads_text else TIME_LIMIT_MS
 
 
 def day_of(unix_seconds: float) -> int:
+    """The number of the UTC day, counted from 1970."""
     return int(unix_seconds // SECONDS_PER_DAY)
 
 
+def weekday_of(day: int) -> int:
+    """A day's place in the week, from 0 for Monday to 6 for Sunday."""
+    return (day + WEEKDAY_OF_DAY_0) % 7
+
+
 def streak(finished_days: Iterable[int], today: int) -> int:
-    """Days in a row. Today's maze may still be to come."""
+    """Count the days in a row up to today, or up to yesterday while today's finish is still to come."""
     days = set(finished_days)
-    last = first = today if today in days else today - 1
-    while first in days:
-        first -= 1
-    return last - first
-
-
-def ghost_of(name: str, inputs: Sequence[Input]) -> Rival:
-    return Rival([RivalMove(*given) for given in inputs], name, GHOST_SEAT, Controls.RUN)
-
-
-def daily_race(layout: str, seed: int) -> Race:
-    return prepare_race(DAILY, seed, layout, ghost_of("", ()))
-
-
-def fewest_taps(race: Race[MazeRun]) -> int:
-    return MazeCourse(race.rival.run.maze).fewest_taps(race.controls)
-
-
-def taps_that_gained(layout: str, inputs: Sequence[Input]) -> list[bool]:
-    """For each tap, whether it left fewer to go than ever before. A finish's others are its extra taps."""
-    maze = Maze.parse(layout)
-    leading_to: defaultdict[Cell, list[Cell]] = defaultdict(list)
-    for cell in maze.open_cells:
-        for way in maze.exits(cell):
-            leading_to[maze.slide(cell, way)[-1]].append(cell)
-    to_go = distances_from(maze.target, leading_to.__getitem__)
-    run, best, gains = MazeRun(maze, DAILY.controls), to_go[maze.start], []
-    for given in inputs:
-        run.play(given.action)
-        gains.append(to_go[run.position] < best)
-        best = min(best, to_go[run.position])
-    return gains
-
-
-def medal_earned(layout: str, taps: int) -> Medal:
-    return medal_for(taps - Maze.parse(layout).fewest_taps)
+    last = today if today in days else today - 1
+    length = 0
+    while last - length in days:
+        length += 1
+    return length

@@ -1,24 +1,31 @@
-"""A person's daily maze."""
+"""A person's result in a daily puzzle."""
 
 from dataclasses import dataclass
 
-from game.daily import Medal
+from game.daily_course import DailyFinish, DailyScore
+
+TAP_WEIGHT = 100_000_000
+"""A ranking sorts by one number: the taps times this, plus the milliseconds. No run lasts this many."""
+
+
+def unpack_score(packed: int) -> DailyScore:
+    """Read a score from the number by which a ranking sorted it."""
+    taps, time_ms = divmod(packed, TAP_WEIGHT)
+    return DailyScore(taps, time_ms)
 
 
 @dataclass(frozen=True, slots=True)
 class DailyResult:
-    """A counted attempt. The time and taps are None if it was abandoned."""
+    """A counted attempt that is over, and how it compares with those in all locations."""
 
     day: int
     guild_id: int
     race_id: int
-    time_ms: int | None
-    extra_taps: int | None
-    medal: Medal
+    finish: DailyFinish | None
     is_ranked: bool
     others: int
-    slower_others: int
+    beaten_others: int
     streak: int
-    too_quick: bool = False
-    in_server: bool = True
-    """Where it was run, which need not be where it is shown."""
+    too_quick: bool
+    in_server: bool
+    """Whether it was run in a server. It may be shown somewhere else."""

@@ -8,6 +8,7 @@ from typing import Self
 from bot.models.anonymous import ANONYMOUS_NAME, is_alias
 from bot.models.daily import DailyResult
 from game.course import Input
+from game.daily_course import DailyCourse
 from game.modes import RaceSettings
 from game.race import AGENT_SEAT, Outcome, Race, Racer
 
@@ -89,6 +90,11 @@ class RaceRecord:
     def moving_agent(self) -> RacerRecord | None:
         """The agent, if it raced and got as far as its first move."""
         return next((racer for racer in self.racers if racer.seat == AGENT_SEAT and racer.inputs), None)
+
+    @property
+    def daily_course(self) -> DailyCourse:
+        """Its course with the daily puzzle's rules for scoring, if it was a daily run."""
+        return DailyCourse(self.header.settings.mode, self.header.seed, self.layout)
 
     @property
     def is_decided(self) -> bool:

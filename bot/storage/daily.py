@@ -1,24 +1,26 @@
-"""The daily maze, and each person's one counted attempt at it."""
+"""Stores each person's one counted attempt at a daily puzzle."""
 
 import hashlib
-import secrets
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.models.daily import DailyResult
+from bot.models.daily import TAP_WEIGHT, DailyResult
 from bot.models.locations import Location
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
 from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
+from bot.storage.daily_streaks import extend_location_streak, personal_streak
 from bot.storage.database import Database, Reader, Transaction, write
 from bot.storage.erasures import erased_since
 from bot.storage.races import load_race, write_race
-from game.daily import DAILY, TIME_LIMIT_MS, Medal, day_of, medal_for, streak
-from game.modes import MODES
+from game.daily import TIME_LIMIT_MS, Medal, day_of
+from game.daily_course import DailyFinish, DailyScore
 
 LONGEST_ATTEMPT_S = TIME_LIMIT_MS // 1000 + 180
 """With the waits to show and to save it. An attempt that is open for longer died with its process."""
+SCORE = f"(ranked_taps * {TAP_WEIGHT} + time_ms)"
+"""An attempt's score as one number, which `unpack_score` reads. It is NULL without a finish."""
 
 
 class Claim(Enum):
@@ -32,20 +34,6 @@ class OpenAttempt(NamedTuple):
     race_id: int
     started_at: int
     extra_time_s: int = 0
-
-
-async def daily_maze(database: Database, day: int) -> tuple[str, int]:
-    """The day's layout and seed."""
-    query = "SELECT layout, seed FROM daily_mazes WHERE day = $1"
-    if not (rows := await database.fetch(query, day)):
-        seed = secrets.randbits(63)
-        async with database.transaction() as transaction:
-            await transaction.execute(
-                "INSERT INTO daily_mazes (day, seed, layout) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-                *(day, seed, MODES[DAILY.mode].generate(seed).layout),
-            )
-            rows = await transaction.fetch(query, day)
-    return rows[0][0], rows[0][1]
 
 
 async def claim_attempt(
@@ -131,9 +119,7 @@ def _mark(user_id: int, day: int) -> str:
     return hashlib.sha256(f"{day}:{user_id}".encode()).hexdigest()
 
 
-async def close_attempt(
-    database: Database, record: RaceRecord, day: int, fewest_taps: int
-) -> DailyResult | None:
+async def close_attempt(database: Database, record: RaceRecord, day: int) -> DailyResult | None:
     """None, with nothing stored, if the person has had their data deleted meanwhile."""
     [racer] = record.racers
     async with database.transaction() as transaction:
@@ -141,41 +127,64 @@ async def close_attempt(
         if not await transaction.fetch(claimed, racer.user_id, record.header.id):
             return None
         wiped = (await write_race(transaction, record)).wiped
-        await score_attempt(transaction, record, fewest_taps, counted=not wiped)
+        await score_attempt(transaction, record, counted=not wiped)
         return await daily_result(transaction, racer.user_id or 0, day)
 
 
-async def score_attempt(
-    transaction: Transaction, record: RaceRecord, fewest_taps: int, counted: bool
-) -> None:
+async def score_attempt(transaction: Transaction, record: RaceRecord, counted: bool) -> None:
+    """Close the attempt that a run claimed. A finish also gets its score and medal, and extends the streak."""
     [racer] = record.racers
-    extra_taps = len(racer.inputs) - fewest_taps if racer.place else None
-    medal = Medal.NONE if extra_taps is None else medal_for(extra_taps)
+    assert racer.user_id
     await transaction.execute(
-        """UPDATE daily_attempts SET closed = 1, time_ms = $3, extra_taps = $4, medal = $5, counted = $6
-        WHERE user_id = $1 AND race_id = $2""",
-        *(racer.user_id, record.header.id, racer.time_ms, extra_taps, medal.value, int(counted)),
+        "UPDATE daily_attempts SET closed = 1, counted = $3 WHERE user_id = $1 AND race_id = $2",
+        racer.user_id,
+        record.header.id,
+        int(counted),
     )
+    if not racer.place:
+        return
+    finish = record.daily_course.judge(racer.inputs)
+    await transaction.execute(
+        """UPDATE daily_attempts SET time_ms = $3, ranked_taps = $4, extra_taps = $5, medal = $6
+        WHERE user_id = $1 AND race_id = $2""",
+        racer.user_id,
+        record.header.id,
+        racer.time_ms,
+        finish.score.taps,
+        finish.extra_taps,
+        finish.medal.value,
+    )
+    await extend_location_streak(transaction, racer.user_id, record.header.id)
 
 
 async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | None:
+    """Read a person's result, and compare it with everyone's. None if their attempt is not over."""
     others = "FROM daily_attempts WHERE day = $2 AND user_id <> $1 AND closed = 1 AND counted = 1"
-    is_slower = f"time_ms IS NULL OR {shown_ms_sql('time_ms')} > {shown_ms_sql('own.time_ms')}"
+    is_beaten = f"time_ms IS NULL OR {shown_ms_sql(SCORE)} > {shown_ms_sql('own.score')}"
     rows = await reader.fetch(
-        f"""SELECT guild_id, race_id, time_ms, extra_taps, medal, counted, (SELECT COUNT(*) {others}),
-            (SELECT COUNT(*) {others} AND ({is_slower})),
+        f"""SELECT guild_id, race_id, ranked_taps, time_ms, extra_taps, medal, counted,
+            (SELECT COUNT(*) {others}), (SELECT COUNT(*) {others} AND ({is_beaten})),
             EXISTS (SELECT 1 FROM results WHERE race_id = own.race_id AND held_ms IS NOT NULL),
             EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id)
-        FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
+        FROM (SELECT *, {SCORE} AS score FROM daily_attempts WHERE user_id = $1 AND day = $2 AND closed = 1) own""",
         user_id,
         day,
     )
     if not rows:
         return None
-    guild_id, race_id, time_ms, extra_taps, medal, counted, count, slower, held, in_chat = rows[0]
-    days_in_a_row = await daily_streak(reader, user_id, day)
-    attempt = day, guild_id, race_id, time_ms, extra_taps, Medal(medal), bool(counted)
-    return DailyResult(*attempt, count, slower, days_in_a_row, bool(held), in_server=not in_chat)
+    guild_id, race_id, taps, time_ms, extra_taps, medal, counted, count, beaten, held, in_chat = rows[0]
+    return DailyResult(
+        day=day,
+        guild_id=guild_id,
+        race_id=race_id,
+        finish=None if time_ms is None else DailyFinish(DailyScore(taps, time_ms), extra_taps, Medal(medal)),
+        is_ranked=bool(counted),
+        others=count,
+        beaten_others=beaten,
+        streak=await personal_streak(reader, user_id, day),
+        too_quick=bool(held),
+        in_server=not in_chat,
+    )
 
 
 async def claim_share(database: Database, user_id: int, day: int, channel_id: int) -> bool:
@@ -197,19 +206,11 @@ async def release_share(database: Database, user_id: int, day: int, channel_id: 
     await write(database, query, user_id, day, channel_id)
 
 
-async def daily_streak(reader: Reader, user_id: int, today: int, guild_id: int | None = None) -> int:
-    """Over all servers, unless one is given."""
-    rows = await reader.fetch(
-        "SELECT day, guild_id FROM daily_attempts WHERE user_id = $1 AND time_ms IS NOT NULL", user_id
-    )
-    return streak((day for day, played_in in rows if guild_id in (None, played_in)), today)
-
-
 async def best_run(reader: Reader, guild_id: int, day: int) -> RacerRecord | None:
     rows = await reader.fetch(
         f"""SELECT race_id FROM daily_attempts
         WHERE guild_id = $1 AND day = $2 AND time_ms IS NOT NULL AND counted = 1 AND {IS_LISTED}
-        ORDER BY time_ms, race_id LIMIT 1""",
+        ORDER BY {SCORE}, race_id LIMIT 1""",
         guild_id,
         day,
     )

@@ -6,7 +6,6 @@ from bot.storage.ladder import move_levels
 from bot.storage.races import load_race
 from bot.storage.ratings import rate_race
 from bot.storage.titles import pass_title
-from game.daily import daily_race, fewest_taps
 from game.modes import Kind
 
 HAS_HELD_RUN = "id IN (SELECT race_id FROM results WHERE guild_id = $1 AND held_ms IS NOT NULL)"
@@ -28,5 +27,4 @@ async def restore_held_runs(transaction: Transaction, guild_id: int, race_id: in
     await move_levels(transaction, race_id)
     await pass_title(transaction, guild_id, race_id)
     if record.header.settings.kind is Kind.DAILY:
-        course = daily_race(record.layout, record.header.seed)
-        await score_attempt(transaction, record, fewest_taps(course), counted=True)
+        await score_attempt(transaction, record, counted=True)

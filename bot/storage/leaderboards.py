@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.models.rankings import PAGE_SIZE, AnyLeaderboard, Leaderboard, Ranking, RivalLeaderboard, Standing
 from bot.models.times import shown_ms_sql
 from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED, RECORD_KINDS
+from bot.storage.daily import SCORE
 from bot.storage.database import Reader, Value
 from game.daily import day_of
 from game.modes import Kind, RaceSettings
@@ -90,8 +91,9 @@ class Rankings:
         scores = f"SELECT user_id, -COUNT(*) AS score {COUNTED_CUP_WINS} AND won_at >= $4 GROUP BY user_id"
         return await self._rank(scores, self.since)
 
-    async def daily_times(self, day: int) -> Ranking:
-        scores = f"SELECT user_id, time_ms AS score {_DAILIES} AND day = $4"
+    async def daily_scores(self, day: int) -> Ranking:
+        """Rank a day's finishes by taps and then time. `unpack_score` reads the scores."""
+        scores = f"SELECT user_id, {SCORE} AS score {_DAILIES} AND day = $4"
         return await self._rank(scores, day, as_shown=shown_ms_sql)
 
     async def daily_medals(self) -> Ranking:

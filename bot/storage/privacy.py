@@ -9,6 +9,7 @@ from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.challenges import remove_challenges_by
 from bot.storage.cups import cancel_deserted_cups, keep_runs_spent
 from bot.storage.daily import keep_attempt_spent
+from bot.storage.daily_streaks import forget_lone_streaks
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import mark_erased
 from bot.storage.setups import holdings_of
@@ -35,6 +36,7 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
         [(latest,)] = await transaction.fetch("SELECT MAX(race_id) FROM results WHERE user_id = $1", user_id)
         await mark_erased(transaction, user_id, as_of or latest or 0, today)
         await keep_attempt_spent(transaction, user_id, today)
+        await forget_lone_streaks(transaction, user_id)
         await keep_runs_spent(transaction, user_id, today)
         await cancel_deserted_cups(transaction, user_id)
         holdings = await holdings_of(transaction, user_id)

@@ -9,7 +9,7 @@ from bot.storage.counting import (
     RECORD_KINDS,
     RESULT_COUNTS,
 )
-from bot.storage.daily import daily_streak
+from bot.storage.daily_streaks import personal_streak
 from bot.storage.database import Reader
 from bot.storage.ladder import rival_levels
 from bot.storage.leaderboards import Rankings
@@ -75,7 +75,7 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
         recent_places=[place for (place,) in reversed(recent)],
         rating=(await Rankings(reader, guild_id, user_id).ratings()).own,
         dailies_finished=dailies,
-        streak=await daily_streak(reader, user_id, today, guild_id),
+        streak=await personal_streak(reader, user_id, today, guild_id),
         hidden=await is_hidden(reader, guild_id, user_id),
         levels=await rival_levels(reader, guild_id, user_id),
         handicap_races=handicap_races,

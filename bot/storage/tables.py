@@ -59,13 +59,14 @@ TABLES = (
     Table(
         "daily_mazes",
         added_in=2,
-        personal=Exempt("A day's maze is the same for everyone."),
-        purge=Exempt("A day's maze is the same in every place."),
+        personal=Exempt("A day's course is the same for everyone."),
+        purge=Exempt("A day's course is the same in every place."),
     ),
     Table(
         "daily_attempts",
         added_in=2,
-        personal="guild_id race_id day started_at closed counted time_ms extra_taps medal extra_time_s",
+        personal="guild_id race_id day started_at closed counted time_ms extra_taps medal extra_time_s "
+        "ranked_taps",
         purge=Purge.AS_DATA,
     ),
     Table("daily_shares", added_in=11, personal="guild_id day channel_id", purge=Purge.AS_DATA),
@@ -130,6 +131,7 @@ TABLES = (
         personal="guild_id challenge_id race_id seat run_ms",
         purge=Purge.WITH_RACE,
     ),
+    Table("daily_streak_days", added_in=23, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
 )
 """Each comes after any that it refers to. `schema_versions` and `processes` are left out: they describe one
 database and name nobody, so a copy starts its own."""

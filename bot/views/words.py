@@ -16,7 +16,7 @@ TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳",
 """By seat. They differ in shape, never in colour alone."""
 
 _TITLES: dict[Kind, Callable[[RaceSettings], str]] = {
-    Kind.DAILY: lambda _settings: say("Daily maze"),
+    Kind.DAILY: lambda _settings: say("Daily puzzle"),
     Kind.HANDICAP: lambda settings: f"{_race_title(settings)} · {say('Handicap')}",
     Kind.CUP_RUN: lambda settings: f"{say('Cup')} · {mode_label(settings.mode)}",
     Kind.CUP_FINAL: lambda settings: f"{say('Cup final')} · {mode_label(settings.mode)}",

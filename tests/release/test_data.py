@@ -10,7 +10,7 @@ from bot.storage.daily import best_run, daily_result
 from bot.storage.opening import open_database
 from bot.storage.races import load_race
 from bot.storage.stats import member_stats
-from game.daily import DAILY, Medal
+from game.daily import Medal
 from game.modes import RaceSettings
 from game.replay import Playback
 from tests.support.cups import play_final, shows
@@ -91,8 +91,10 @@ async def test_the_cave_game_plays_turn_for_turn_as_it_did(released_url):
 async def test_dailies_and_stats_read_as_they_did(released_url):
     async with open_database(released_url) as database:
         result = await daily_result(database, ANN.id, FIRST_DAY + 1)
-        assert (result.medal, result.extra_taps, result.streak) == (Medal.BRONZE, 4, 2)
-        assert (await load_race(database, SERVER, result.race_id)).header.settings == DAILY
+        assert (result.finish.medal, result.finish.extra_taps, result.streak) == (Medal.BRONZE, 4, 2)
+        assert (await load_race(database, SERVER, result.race_id)).header.settings == RaceSettings(
+            "big maze", "daily"
+        )
         assert (await best_run(database, SERVER, FIRST_DAY + 1)).name == "Ann"
         stats = await member_stats(database, SERVER, ANN.id, FIRST_DAY + 1)
     assert {one.settings: (one.races, one.wins) for one in stats.categories} == {

@@ -13,7 +13,9 @@ from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.bans import set_banned
 from bot.storage.challenges import add_challenge
 from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
-from bot.storage.daily import claim_attempt, claim_share, daily_maze
+from bot.storage.daily import claim_attempt, claim_share
+from bot.storage.daily_courses import store_course
+from bot.storage.database import write
 from bot.storage.idle_messages import StoredMessage, save_message
 from bot.storage.preferences import set_text_board
 from bot.storage.privacy import delete_person, note_presence
@@ -25,6 +27,7 @@ from bot.storage.setups import note_holding, save_champion_role, save_defaults, 
 from game.course import Input
 from game.cup import Cup
 from game.daily import day_of
+from game.daily_course import DailyCourse
 from game.ladder import level_key
 from game.modes import Kind, RaceSettings
 from game.race import Outcome
@@ -129,7 +132,8 @@ async def fill_every_table(database):
     await save_champion_role(database, GUILD, 8)
     await note_holding(database, Holding(GUILD, 8, 11))
     await set_text_board(database, 11, True, asked_by=1)
-    await daily_maze(database, 1)
+    await store_course(database, 1, DailyCourse("ice", 1, "S.T"))
+    await write(database, "INSERT INTO daily_streak_days (guild_id, day) VALUES ($1, 1)", GUILD)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_share(database, 11, day_of(NOON), channel_id=7)
     await claim_attempt(database, GUILD, 99, 4, NOON)

@@ -84,3 +84,17 @@ def solution(message, step=False):
         arrows.append(way.value)
         cell = layout.slide(cell, way)[0 if step else -1]
     return arrows
+
+
+def detour(message, extra_taps):
+    """The arrows of a route across a rink that takes exactly so many slides more than the best."""
+    layout = rink(message)
+    routes = {layout.start: []}
+    for _ in range(layout.fewest_taps + extra_taps):
+        routes = {
+            layout.after_move(cell, way): [*arrows, way.value]
+            for cell, arrows in routes.items()
+            if cell != layout.target
+            for way in layout.exits(cell)
+        }
+    return routes[layout.target]

@@ -148,9 +148,8 @@ class Simulation:
     async def play_daily(self, who, channel=None, after=1, wasted_taps=0):
         board = await self.start_daily(who, channel)
         await self.wait(after)
-        for _ in range(wasted_taps):
-            await self.press(who, board, "up")
-        await self.solve(who, board)
+        for arrow in screen.detour(board.now, wasted_taps):
+            await self.press(who, board, arrow)
         return board
 
 

@@ -48,7 +48,7 @@ log = logging.getLogger(__name__)
 
 SEARCHED_RACES = 200
 """Each keystroke looks through this many. An older race is given by its number."""
-_DAILY_OF = later("Instead of a race: this member's latest daily maze")
+_DAILY_OF = later("Instead of a race: this member's latest daily puzzle")
 _CUP_RUN_OF = later("Instead of a race: this member's latest qualifying run in a cup")
 _CHALLENGE_OF = later("Instead of a race: this member's best time on the challenge that they ran last")
 

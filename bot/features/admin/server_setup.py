@@ -79,7 +79,7 @@ class _Options:
 def add_setup(context: Context, group: app_commands.Group) -> None:
     @group.command(description=later("Show or change the morning post, champion's role and defaults"))
     @app_commands.describe(
-        channel=later("Post the daily maze and its last podium here each day"),
+        channel=later("Post the daily puzzle and its last podium here each day"),
         hour=later("The hour of that post, from 0 to 23 (at first: 9)"),
         time_zone=later("This server's time zone. Type your country (at first: UTC)"),
         champion_role=later("A role that passes to each cup's winner"),

@@ -28,7 +28,7 @@ def invite_to_daily() -> Button:
 
 
 def practise_daily(day: int) -> Button:
-    # Translators: a button: run the daily maze again, uncounted.
+    # Translators: a button: run the daily puzzle again, uncounted.
     return play_daily(day, say("Practise"))
 
 

@@ -6,21 +6,25 @@ from bot.core.context import Context, answering, post_for_all
 from bot.errors import Refusal
 from bot.features.daily.buttons import DAILY_ROUTE, day_of_id
 from bot.features.daily.format import DAILY_RUN
-from bot.features.daily.screens import invitation_frame, result_frame, shared_frame, spent_frame
+from bot.features.daily.invitation_screens import invitation_frame, spent_frame
+from bot.features.daily.result_screens import result_frame, shared_frame
 from bot.language import later, say
-from bot.storage.daily import claim_share, daily_result, daily_streak, release_share, spent_before_deletion
+from bot.storage.daily import claim_share, daily_result, release_share, spent_before_deletion
+from bot.storage.daily_courses import load_course
+from bot.storage.daily_streaks import location_streak, personal_streak
+from bot.storage.preferences import has_text_board
 from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
-from game.daily import day_of, taps_that_gained
+from game.daily import day_of, time_limit_ms
 
 
 def register(context: Context) -> None:
     context.arena.formats.register(DAILY_RUN)
 
     @context.tree.command(
-        description=later("Today's big maze, on a private board. Your first attempt counts")
+        description=later("Today's ice puzzle, on a private board. Your first attempt counts")
     )
     @answering
     async def daily(reply: Reply) -> None:
@@ -32,6 +36,7 @@ def register(context: Context) -> None:
 async def _show_today(context: Context, reply: Reply) -> None:
     if not context.dailies.resume(reply):
         await reply.post_when_ready(_today(context, reply), private=True)
+        await context.dailies.courses.prepare(day_of(unix_now()))
 
 
 async def _today(context: Context, reply: Reply) -> Drawing:
@@ -40,7 +45,10 @@ async def _today(context: Context, reply: Reply) -> Drawing:
         return partial(result_frame, result, reply.location.id)
     if await spent_before_deletion(context.database, reply.user_id, today):
         return partial(spent_frame, today)
-    return partial(invitation_frame, today, await daily_streak(context.database, reply.user_id, today))
+    course = await load_course(context.database, today)
+    streak = await personal_streak(context.database, reply.user_id, today)
+    reads_text = await has_text_board(context.database, reply.user_id)
+    return partial(invitation_frame, today, course, streak, time_limit_ms(reads_text))
 
 
 async def _on_button(context: Context, tap: Reply) -> None:
@@ -70,10 +78,11 @@ async def _share(context: Context, tap: Reply, day: int) -> None:
 
 async def _shared(context: Context, tap: Reply, day: int) -> Drawing:
     result = await daily_result(context.database, tap.user_id, day)
-    if result is None or result.time_ms is None or not result.is_ranked:
+    if result is None or result.finish is None or not result.is_ranked:
         raise Refusal(say("You have no result for that day."))
     race = await load_race(context.database, result.guild_id, result.race_id)
-    gains = taps_that_gained(race.layout, race.racers[0].inputs) if race and race.racers else []
+    gains = race.daily_course.taps_that_gained(race.racers[0].inputs) if race and race.racers else []
+    streak_here = await location_streak(context.database, tap.location.id, day)
     if not await claim_share(context.database, tap.user_id, day, tap.channel_id):
         raise Refusal(say("You have already shared that result here."))
-    return partial(shared_frame, result, gains, tap.user_name)
+    return partial(shared_frame, result, gains, tap.user_name, tap.location, streak_here)

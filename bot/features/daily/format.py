@@ -1,11 +1,10 @@
 """How a run on the daily course is held."""
 
 from bot.features.daily.buttons import day_of_id, play_id
-from bot.features.daily.screens import MEDALS
-from bot.language import later, say
+from bot.language import later
 from bot.models.race_format import FormatButton, RaceFormat
 from bot.models.results import RaceRecord, RacerRecord
-from game.daily import medal_earned
+from bot.views.daily import medal_label, taps_label
 from game.modes import Kind
 
 
@@ -14,7 +13,12 @@ def _play_same_day(race_id: int, _event_id: int) -> str:
 
 
 def _medal(record: RaceRecord, racer: RacerRecord) -> str:
-    return f"{say(MEDALS[medal_earned(record.layout, len(racer.inputs))])} ·"
+    """Word what a run earned, for its line under a replay."""
+    if racer.time_ms is None:
+        return ""
+    finish = record.daily_course.judge(racer.inputs)
+    sign = f"{medal_label(finish.medal)} ·"
+    return f"{sign} {taps_label(finish.score.taps)} ·" if finish.score.taps else sign
 
 
 DAILY_RUN = RaceFormat(

@@ -20,6 +20,8 @@ from bot.core.bot_requests import NotSent, Refused, Unconfirmed
 from bot.core.permissions import post_obstacle, server_in_reach
 from bot.features.daily.morning_screens import morning_frame
 from bot.models.setup import MorningPost
+from bot.storage.daily_courses import load_course
+from bot.storage.daily_streaks import location_streak
 from bot.storage.database import Database
 from bot.storage.leaderboards import Rankings
 from bot.storage.setups import any_post_is_running, claim_post, posts_due_after, posts_due_by, settle_post
@@ -48,8 +50,12 @@ class MorningPosts:
 
     async def drawing(self, guild_id: int) -> Drawing:
         today = day_of(unix_now())
-        yesterday = await Rankings(self._database, guild_id, viewer_id=0).daily_times(today - 1)
-        return in_language(self._language_of(guild_id), partial(morning_frame, today, yesterday))
+        yesterday = await Rankings(self._database, guild_id, viewer_id=0).daily_scores(today - 1)
+        course = await load_course(self._database, today)
+        streak = await location_streak(self._database, guild_id, today)
+        return in_language(
+            self._language_of(guild_id), partial(morning_frame, today, course, yesterday, streak)
+        )
 
     async def send_early(self, post: MorningPost) -> None:
         """Sends today's post now, unless it has gone already. After `NotSent` it is due as it was."""

@@ -1,4 +1,4 @@
-"""People's runs on the daily maze: their counted attempt, or practice against a ghost."""
+"""People's runs on the daily puzzle: their counted attempt, or practice against a ghost."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.core.changes import OpenEvents
 from bot.errors import Refusal
+from bot.features.daily.courses import DailyCourses
 from bot.features.daily.format import DAILY_RUN
 from bot.features.daily.screens import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
 from bot.language import say
@@ -23,7 +24,6 @@ from bot.storage.daily import (
     best_run,
     claim_attempt,
     close_attempt,
-    daily_maze,
     give_attempt_back,
     open_attempt,
 )
@@ -31,18 +31,21 @@ from bot.storage.database import StorageError
 from bot.storage.preferences import has_text_board
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
-from game.daily import DAILY, TIME_LIMIT_MS, UNHURRIED_LIMIT_MS, day_of, fewest_taps, ghost_of
+from bot.workers import WorkerFailed
+from game.daily import TIME_LIMIT_MS, day_of, time_limit_ms
+from game.daily_course import ghost_of
 
 
 class DailyRuns:
     def __init__(self, arena: Arena, events: OpenEvents, serves: Callable[[Location], bool]) -> None:
         """`serves` tells whether a location's interactions come to this process."""
         self._arena, self._database, self._events, self._serves = arena, arena.database, events, serves
+        self.courses = DailyCourses(arena.database, arena.race_setup.worker)
         self._going: dict[int, EventMessages] = {}
         """By user id, until the result is stored."""
 
     def open(self, opener: Reply) -> None:
-        """Starts a run on today's maze, or shows again the one that this person has going."""
+        """Starts a run on today's course, or shows again the one that this person has going."""
         if not self.resume(opener):
             self._going[opener.user_id] = self._arena.open(opener, partial(self._run, opener), DAILY_RUN)
 
@@ -50,7 +53,9 @@ class DailyRuns:
         """Answers with the run that this person has going. Tells whether there is one."""
         if messages := self._going.get(reply.user_id):
             if messages.channel.location != reply.location:
-                raise Refusal(say("Your daily maze is under way in another server or chat. Finish it there."))
+                raise Refusal(
+                    say("Your daily puzzle is under way in another server or chat. Finish it there.")
+                )
             messages.open_own_board(reply)
         return messages is not None
 
@@ -63,14 +68,16 @@ class DailyRuns:
                 await self._race(opener, messages, opened_at)
         except StorageError:
             _explain(messages, day, say("The database is not answering. Try again in a moment."))
+        except WorkerFailed:
+            _explain(messages, day, say("The puzzle is not ready. Try again in a moment."))
         finally:
             del self._going[opener.user_id]
 
     async def _race(self, opener: Reply, messages: EventMessages, opened_at: int) -> None:
         day = day_of(opened_at)
-        layout, seed = await daily_maze(self._database, day)
+        course = await self.courses.get(day)
         reads_text = await has_text_board(self._database, opener.user_id)
-        limit_ms = UNHURRIED_LIMIT_MS if reads_text else TIME_LIMIT_MS
+        limit_ms = time_limit_ms(reads_text)
         held = await open_attempt(self._database, opener.user_id, day)
         if held and self._serves(held.location):  # its run would be going here, so it died
             await give_attempt_back(self._database, opener.user_id, held.race_id)
@@ -92,18 +99,18 @@ class DailyRuns:
         description = RaceDescription(
             opener.id,
             opener.location,
-            DAILY,
-            seed,
+            course.settings,
+            course.seed,
             ((await self._arena.race_setup.entrant(opener))._replace(reads_text=reads_text),),
             Event(DAILY_RUN),
-            layout=layout,
+            layout=course.layout,
             rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
             time_limit_ms=limit_ms,
         )
         scoring = partial(self._score_attempt, day) if counts else _score_practice
         with self._events.watching(opener.location.id, partial(self._reread_ghost, description, day, best)):
             session = await self._arena.play(
-                description, messages, scoring, partial(DailyScreens, day, counts)
+                description, messages, scoring, partial(DailyScreens, day, course, counts, best)
             )
         await session.saved()
         if counts and session.state.phase is Phase.CALLED_OFF:
@@ -119,7 +126,7 @@ class DailyRuns:
         if state.cut_short:
             await give_attempt_back(self._database, state.description.entrants[0].user_id, record.header.id)
             return SaveResult()
-        return SaveResult(daily=await close_attempt(self._database, record, day, fewest_taps(state.race)))
+        return SaveResult(daily=await close_attempt(self._database, record, day))
 
 
 async def _score_practice(_state: RaceState, _record: RaceRecord) -> SaveResult:

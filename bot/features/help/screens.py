@@ -25,7 +25,7 @@ def help_frame(links: dict[str, str], text_board: bool | None = None) -> Frame:
             say("More commands"),
             say(
                 "`/cup` A game night for up to 200\n"
-                "`/daily` Today's maze, in private\n"
+                "`/daily` Today's puzzle, in private\n"
                 "`/challenge` A time to beat, later\n"
                 "`/leaderboard` The best racers here\n"
                 "`/stats` Your record, or anyone's\n"

@@ -48,7 +48,7 @@ def register(context: Context) -> None:
     @app_commands.describe(
         difficulty=later("Default: that of the last race here"),
         mode=later("Default: that of the last race here"),
-        board=later("Ratings, the daily maze, cups or the season, instead of wins and times"),
+        board=later("Ratings, the daily puzzle, cups or the season, instead of wins and times"),
         period=later("Default: all time"),
     )
     @app_commands.choices(
@@ -123,7 +123,7 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
         case Leaderboard.RATING:
             queries = [ranked.ratings()]
         case Leaderboard.DAILY:
-            queries = [ranked.daily_times(day_of(unix_now())), ranked.daily_medals()]
+            queries = [ranked.daily_scores(day_of(unix_now())), ranked.daily_medals()]
         case Leaderboard.CUPS:
             queries = [ranked.cups_won()]
         case RivalLeaderboard(mode):

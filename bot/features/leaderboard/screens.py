@@ -8,10 +8,10 @@ from bot.features.cup.screens.season import about_season
 from bot.language import later, number, say, say_as, say_count
 from bot.models.rankings import PAGE_SIZE, AnyLeaderboard, BoardChoice, Leaderboard, Ranking, RivalLeaderboard
 from bot.models.seasons import Season
+from bot.views.daily import ranked_score
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import plain_name
 from bot.views.words import category, mode_label, place, points, season_label, seconds
-from game.daily import DAILY
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import DIFFICULTIES, RIVAL
 from game.modes import DEFAULT_MODE, MODES, RaceSettings
@@ -81,7 +81,7 @@ def leaderboard_frame(choice: BoardChoice, rankings: Sequence[Ranking], asker: s
         case Leaderboard.DAILY:
             about = say("Gold earns ⭐⭐⭐, silver ⭐⭐ and bronze ⭐.")
             lists, empty = (
-                [(say("Fastest today"), seconds), (say("Most stars"), lambda stars: f"{number(stars)} ⭐")],
+                [(say("Best today"), ranked_score), (say("Most stars"), lambda stars: f"{number(stars)} ⭐")],
                 say("Try today's `/daily`."),
             )
         case Leaderboard.CUPS:
@@ -130,7 +130,7 @@ def _label(board: AnyLeaderboard) -> str:
             # Translators: a number for a player's skill, as in chess.
             return say("Rating")
         case Leaderboard.DAILY:
-            return category(DAILY)
+            return say("Daily puzzle")
         case Leaderboard.CUPS:
             return say("Cups")
         case Leaderboard.SEASON:

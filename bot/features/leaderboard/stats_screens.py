@@ -31,7 +31,7 @@ def stats_frame(member: str, stats: Stats) -> Frame:
         say("Rating: **{rating}** (#{rank})", rating=stats.rating.score, rank=stats.rating.rank)
         if stats.rating
         else say("Rating: none yet"),
-        say("Daily mazes finished: {count}", count=number(stats.dailies_finished)),
+        say("Daily puzzles solved: {count}", count=number(stats.dailies_finished)),
         say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
     ]
     if stats.handicap_races:

@@ -12,7 +12,7 @@ PRIVACY_ROUTE = "privacy"
 def menu_frame() -> Frame:
     stored = say(
         "This bot stores your Discord id and display name, your race results with their taps, "
-        "your ratings and your daily maze attempts. It never reads messages."
+        "your ratings and your daily puzzle attempts. It never reads messages."
     )
     kept = say(
         "A private chat's data is deleted after {chat_days} days without play, "
@@ -38,7 +38,7 @@ def confirm_deletion_frame() -> Frame:
         body=say(
             "Your names, taps, records, ratings and streak go from **every server and chat**. "
             "In races and cups with others, your place and time stay, with no name. "
-            "This cannot be undone, and gives no second try at today's daily maze."
+            "This cannot be undone, and gives no second try at today's daily puzzle."
         )
         + "\n\n"
         + say("A challenge from a file of yours goes too, with everyone's times on it. Your others stay."),

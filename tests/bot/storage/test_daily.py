@@ -1,12 +1,14 @@
-"""The daily maze when several processes share a database."""
+"""The daily puzzle when several processes share a database."""
 
 import asyncio
 from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.storage.daily import LONGEST_ATTEMPT_S, Claim, claim_attempt, daily_maze
+from bot.storage.daily import LONGEST_ATTEMPT_S, Claim, claim_attempt
+from bot.storage.daily_courses import store_course
 from bot.storage.opening import open_database
+from game.daily_course import DailyCourse
 from tests.support.records import NOON
 
 pytestmark = pytest.mark.both_databases
@@ -18,9 +20,12 @@ async def processes(database_url):
         yield [await cleanup.enter_async_context(open_database(database_url)) for _ in range(3)]
 
 
-async def test_they_agree_on_the_maze(processes):
+async def test_they_agree_on_the_course(processes):
     for day in range(3):
-        assert len(set(await asyncio.gather(*(daily_maze(database, day) for database in processes)))) == 1
+        stores = [
+            store_course(one, day, DailyCourse("ice", seed, "S.T")) for seed, one in enumerate(processes)
+        ]
+        assert len(set(await asyncio.gather(*stores))) == 1
 
 
 async def test_one_attempt_counts_when_a_person_starts_in_three_servers_at_once(processes):

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
-from bot.features.daily.screens import tap_strip
+from bot.features.daily.result_screens import tap_strip
 from bot.storage.daily import LONGEST_ATTEMPT_S, claim_attempt
 from bot.transport.reply import Reply
 from bot.views.frame import Button
 from game.course import Input
-from game.daily import taps_that_gained
+from game.daily_course import DailyCourse
 from tests.support import screen
 from tests.support.cups import shows
 from tests.support.simulated import simulated_discord
@@ -18,7 +18,7 @@ ID_ON_SHARD_2 = 2 << 22
 DAY = 86_400
 
 
-async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(rare_jobs, sim):
+async def test_everyone_gets_the_same_private_rink_and_the_channel_stays_free(rare_jobs, sim):
     guild, channel = sim.second_server()
     anns = await sim.start_daily(sim.ann)
     assert not (await sim.slash(sim.bob, "race")).private
@@ -27,13 +27,13 @@ async def test_everyone_gets_the_same_private_maze_and_the_channel_stays_free(ra
     cats = await sim.start_daily(sim.member("Cat", guild), channel)
     assert anns.private
     assert "🤖" not in anns.text
-    assert layout.height == 11
+    assert layout.height == 9
     assert screen.maze(cats.now) == layout
     await sim.wait(DAY)
     assert screen.maze((await sim.start_daily(sim.ann)).now) != layout
 
 
-async def test_another_bot_has_another_maze(tmp_path):
+async def test_another_bot_has_another_rink(tmp_path):
     layouts = []
     for name in "one", "two":
         async with simulated_discord(f"sqlite:///{tmp_path}/{name}.db") as sim:
@@ -57,16 +57,16 @@ async def test_the_result_compares_with_everyone_and_shares_without_spoilers(sim
     await sim.play_daily(sim.ann, after=9)
     hostile = sim.member("@everyone **")
     result = await sim.play_daily(hostile, after=5)
-    assert "Faster than 66% (4 played)" in result.text
+    assert "Better than 66% (4 played)" in result.text
     await sim.restart()
     shared = await sim.press(hostile, result, "Share")
     assert not shared.private
-    assert "⭐⭐⭐ Gold · **5.00 s** · perfect" in shared.text
-    assert not any(spoiler in shared.text for spoiler in (screen.WALL, "@everyone"))
+    assert "⭐⭐⭐ Gold\n**7 taps (perfect)** · 5.00 s" in shared.text
+    assert not any(spoiler in shared.text for spoiler in (screen.ROCK, "@everyone"))
     assert "🟩" in shared.text
     assert "⬜" not in shared.text
     board = (await sim.slash(sim.ann, "leaderboard", board="daily")).text
-    assert "🥈 Ann · **9.00 s**\n🥈 Bob · **9.00 s**" in board
+    assert "🥈 Ann · **7 taps · 9.00 s**\n🥈 Bob · **7 taps · 9.00 s**" in board
     assert "Cat" not in board
 
 
@@ -75,13 +75,13 @@ async def test_later_attempts_are_practice_against_the_ghost_of_the_servers_best
     await sim.play_daily(sim.bob, after=4)
     await sim.play_daily(sim.ann, after=9)
     practice = await sim.start_daily(sim.ann)
-    assert "👻 Bob · 0%" in practice.text
+    assert "👻 Bob · 0 slides" in practice.text
     await sim.wait(4.5)
     assert "👻 Bob · 4.00 s" in practice.text
     await sim.solve(sim.ann, practice)
     assert "The ghost got there first" in practice.text
     assert "You beat the ghost" in (await sim.play_daily(sim.ann, after=1)).text
-    assert "**9.00 s**" in (await sim.slash(sim.ann, "daily")).text
+    assert "· 9.00 s" in (await sim.slash(sim.ann, "daily")).text
 
 
 @pytest.mark.both_databases
@@ -97,7 +97,7 @@ async def test_another_server_gives_no_second_attempt_and_no_ghost(sim):
 @pytest.mark.parametrize("how", ["gives up", "walks away"])
 async def test_an_abandoned_attempt_counts(sim, how):
     board = await sim.start_daily(sim.ann)
-    await (sim.confirm(sim.ann, board, "Give up") if how == "gives up" else sim.wait(181))
+    await (sim.confirm(sim.ann, board, "Give up") if how == "gives up" else sim.wait(601))
     assert "You did not finish" in board.text
     await sim.restart()
     assert "Practice" in (await sim.start_daily(sim.ann)).text
@@ -108,7 +108,7 @@ async def test_asking_again_shows_the_same_attempt_on_the_same_clock(sim):
     await sim.wait(10)
     again = await sim.slash(sim.ann, "daily")
     await sim.solve(sim.ann, again)
-    assert "**10.00 s**" in again.text
+    assert "· 10.00 s" in again.text
 
 
 @pytest.mark.both_databases
@@ -252,13 +252,13 @@ async def test_a_share_that_was_not_posted_can_be_tried_again(sim, monkeypatch):
 async def test_a_share_has_a_square_for_each_tap_and_its_wasted_ones_are_the_extra_taps(sim):
     shared = await sim.press(sim.ann, await sim.play_daily(sim.ann, wasted_taps=3), "Share")
     [(taps,)] = await sim.database.fetch("SELECT taps FROM results")
-    assert "3 extra taps" in shared.text
+    assert "10 taps (best 7)" in shared.text
     assert (shared.text.count("🟩"), shared.text.count("⬜")) == (taps - 3, 3)
 
 
 def test_winning_back_lost_ground_is_wasted_too_and_a_long_run_is_counted():
     taps = [Input(0, way) for way in ("right", "left", "up", "right", "down")]
-    assert tap_strip(taps_that_gained("...\n##.", taps)) == ["🟩⬜⬜⬜🟩"]
+    assert tap_strip(DailyCourse("big maze", 0, "...\n##.").taps_that_gained(taps)) == ["🟩⬜⬜⬜🟩"]
     assert tap_strip([True, False, True, *[False] * 500, *[True] * 8]) == [
         "🟩⬜🟩⬜×500 🟩🟩🟩🟩🟩🟩",
         "🟩🟩",

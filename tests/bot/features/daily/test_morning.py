@@ -43,7 +43,10 @@ async def test_the_post_has_yesterdays_podium_and_comes_once_through_restarts(si
     await sim.restart()
     await sim.wait(HOUR)
     [post] = news.history()
-    assert post.embeds[0].fields[0].value.replace("\u00a0", " ") == "🥇 Bob · **3.00 s**\n🥈 Ann · **4.00 s**"
+    assert (
+        post.embeds[0].fields[0].value.replace("\u00a0", " ")
+        == "🥇 Bob · **7 taps · 3.00 s**\n🥈 Ann · **7 taps · 4.00 s**"
+    )
 
     await sim.wait(24 * HOUR)
     assert len(news.history()) == 2
