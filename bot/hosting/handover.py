@@ -69,7 +69,8 @@ class Claim:
         """Free the shards. If the database refuses, the next process finds out as it would after a kill."""
         try:
             if self._may_be_stored:
-                await asyncio.wait_for(sign_off(self._database, self.process, unix_now()), SIGN_OFF_WITHIN_S)
+                async with asyncio.timeout(SIGN_OFF_WITHIN_S):
+                    await sign_off(self._database, self.process, unix_now())
         except (StorageError, TimeoutError):
             if self._presence:
                 self._presence.release()

@@ -27,7 +27,8 @@ class Heartbeat:
     async def until_replaced(self) -> None:
         """Beat, and return if another process has the shards. Without a database, the bot plays on."""
         with suppress(StorageError, TimeoutError):  # the next start makes up for it
-            await asyncio.wait_for(forget_old_processes(self._database), BEAT_EVERY_S)
+            async with asyncio.timeout(BEAT_EVERY_S):
+                await forget_old_processes(self._database)
         pause: float = BEAT_EVERY_S
         while True:
             await asyncio.sleep(self._asked_at + pause - now())

@@ -5,11 +5,12 @@ import asyncio
 import pytest
 
 from bot.client import COMMAND_NAMES
-from bot.connecting.ownership import EVERY_NAME
+from bot.connecting.ownership import EVERY_NAME, refuse_foreign_commands
 from bot.demo.offline.network import refuse
 from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN
 from bot.errors import HostError
 from bot.hosting.doctor import doctor
+from bot.settings import Settings
 from tests.support.wire import ANN, until
 
 pytestmark = pytest.mark.virtual_time
@@ -102,11 +103,11 @@ async def test_a_new_application_and_each_release_start_with_activities_on(offli
     await until_registered(offline, COMMAND_NAMES | {"launch"})
 
 
-async def test_a_command_that_this_build_has_lost_is_removed(offline, start, monkeypatch):
-    monkeypatch.setattr("bot.features.challenge.commands.register", lambda _context: None)
-    register(offline, THIRD_RELEASE)
-    start()
-    await until_registered(offline, COMMAND_NAMES - {"challenge"})
+def test_a_command_that_this_build_has_lost_is_no_strangers():
+    registered = [{"name": name, "description": text} for name, text in THIRD_RELEASE.items()]
+    refuse_foreign_commands(registered, {"help"}, APPLICATION_ID, Settings())
+    with pytest.raises(HostError, match=r"\(/shop\)"):
+        refuse_foreign_commands([*registered, {"name": "shop"}], {"help"}, APPLICATION_ID, Settings())
 
 
 async def test_todays_commands_are_known_again_without_any_one_of_them(offline, start):
