@@ -1,18 +1,15 @@
 """Checks a level file that someone wants others to race on. Nothing in it is run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count, takewhile
-from types import MappingProxyType
 
 from game.cave import course as caves
 from game.cave.world import TURN_LIMIT
 from game.course import Controls, Input
-from game.difficulty import DIFFICULTY_SETTINGS
 from game.effort import OutOfEffort, at_most
 from game.faults import Fault, LayoutError
-from game.ice import course as rinks
 from game.ice.layout import Rink
 from game.level import Level, Word, decode, located_in, mode_of, written_moves
 from game.modes import MODES, agent_rng
@@ -20,24 +17,10 @@ from game.playable import check_playable, in_words
 
 MAX_FILE_BYTES = 16_000
 """Over three times the largest course with the most moves."""
-MAX_SIDES: Mapping[str, int] = MappingProxyType({"maze": 11, "big maze": 11, "ice": 11, "cave": 26})
-"""The most rows, and the most columns. Mazes and rinks are drawn whole: a phone fits 11 emoji abreast, and
-121 are within a block's 199. A cave is seen through an 11×11 window, but a text board names its columns A
-to Z."""
 MAX_ENEMIES, MAX_BOULDERS = 20, 80
 """Each tap works through all of them, in the process that serves every race."""
 HARDS_EFFORT = 4_000_000
 """In `game.effort`'s calls: about 2 s, which is within a worker's deadline even on a tenth of a core."""
-
-
-_HARD = DIFFICULTY_SETTINGS["hard"]
-_HARDS_DELAYS_MS = {
-    "maze": (_HARD.start_delay_ms, _HARD.move_delay_ms),
-    "big maze": (_HARD.start_delay_ms, _HARD.move_delay_ms),
-    "ice": (rinks.THINKING_MS["hard"], rinks.SLIDE_DELAY_MS["hard"]),
-    "cave": (caves.START_DELAY_MS, caves.MOVE_DELAY_MS["hard"]),
-}
-"""Before its first move, and between moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +39,7 @@ def check_file(content: bytes, mode: str | None = None) -> CheckedLevel:
         raise LayoutError(message, Fault.FILE_TOO_LARGE, count=len(content), limit=MAX_FILE_BYTES)
     text = decode(content)
     mode = mode or mode_of(text)
-    level = Level.parse(text, mode, MAX_SIDES[mode])
+    level = Level.parse(text, mode, MODES[mode].level_format.max_side)
     with located_in(text):
         check_playable(level, MAX_ENEMIES, MAX_BOULDERS)
         if mode == "ice":
@@ -68,7 +51,10 @@ def check_file(content: bytes, mode: str | None = None) -> CheckedLevel:
 
 
 def at_hards_pace(level: Level) -> tuple[Input, ...]:
-    return tuple(map(Input, count(*_HARDS_DELAYS_MS[level.mode]), level.moves))
+    """Give each of a level's moves the time at which its ghost plays it."""
+    level_format = MODES[level.mode].level_format
+    times_ms = count(level_format.ghost_start_ms, level_format.ghost_move_ms)
+    return tuple(map(Input, times_ms, level.moves))
 
 
 def _check_for_traps(rink: Rink) -> None:

@@ -68,3 +68,16 @@ class TimeLimits:
     grace_ms: int
     """What the others have left after the first finish."""
     total_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class LevelFormat:
+    """How a mode's courses and moves are written in a level file."""
+
+    alphabet: str
+    actions: tuple[str, ...]
+    max_side: int
+    """The most rows, and the most columns, of a file that people may race on."""
+    ghost_start_ms: int
+    """When a file's first move is played. Its moves go at Hard's pace."""
+    ghost_move_ms: int

@@ -10,19 +10,15 @@ moves: right, down, right
 
 import re
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from game.cave.world import ACTIONS
-from game.course import WAIT, Controls
+from game.course import Controls
 from game.faults import Fault, LayoutError
-from game.grid import DIRECTIONS, MAX_SIDE, parse_rows, place_of
-from game.ice.layout import START, TREASURE
+from game.grid import MAX_SIDE, parse_rows, place_of
 from game.level_text import count_tiles, has_words, in_case_of, plain_lines, without_title
-from game.maze.layout import OPEN, WALL
 from game.modes import MODES
 
 DEFAULT_SEED = 1
@@ -30,23 +26,7 @@ SEED_DIGITS = 18
 """So that a seed fits a database's integer."""
 MOVES_IN_A_LINE = 10
 
-
-class Notation(NamedTuple):
-    alphabet: str
-    actions: tuple[str, ...]
-
-
-_STEPS = (*(way.value for way in DIRECTIONS), WAIT)
-NOTATIONS: Mapping[str, Notation] = MappingProxyType(
-    {
-        "maze": Notation(WALL + OPEN, _STEPS),
-        "big maze": Notation(WALL + OPEN, _STEPS),
-        "cave": Notation("w.-oxcbeA", ACTIONS),
-        "ice": Notation(WALL + OPEN + START + TREASURE, _STEPS),
-    }
-)
-
-_ALPHABETS = {notation.alphabet for notation in NOTATIONS.values()}
+_ALPHABETS = {mode.level_format.alphabet for mode in MODES.values()}
 _KEYS = "mode", "seed", "moves"
 _ENTRY = re.compile(rf"\s*({'|'.join(_KEYS)})\s*:\s*", re.IGNORECASE | re.ASCII)
 _MOVE = re.compile(r"(?:dig\s+)?[^\s,]+", re.IGNORECASE)
@@ -82,7 +62,8 @@ class Level:
         """It checks that the course loads, but not that it can be won, nor where the moves lead."""
         mode = mode or mode_of(text)
         course, section = _split(text)
-        alphabet, actions = NOTATIONS[mode]
+        alphabet = MODES[mode].level_format.alphabet
+        actions = MODES[mode].level_format.actions
         layout = "\n".join(parse_rows(in_case_of(alphabet, course), alphabet, max_side))
         with located_in(text):
             MODES[mode].load(layout, DEFAULT_SEED).new_run(Controls.STEP)
@@ -115,8 +96,8 @@ def mode_of(text: str) -> str:
     typing slip is reported as one."""
     course, section = _split(text)
     if "mode" in section:
-        return _one_of(tuple(NOTATIONS), section["mode"][0], Fault.UNKNOWN_MODE)
-    return max(NOTATIONS, key=lambda mode: count_tiles(NOTATIONS[mode].alphabet, course))
+        return _one_of(tuple(MODES), section["mode"][0], Fault.UNKNOWN_MODE)
+    return max(MODES, key=lambda mode: count_tiles(MODES[mode].level_format.alphabet, course))
 
 
 def written_moves(text: str) -> list[Word]:

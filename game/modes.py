@@ -8,17 +8,17 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
-from game.cave.course import CaveCourse, CaveRun
+from game.cave.course import CAVE_FILES, CaveCourse, CaveRun
 from game.cave.generator import generate_cave
 from game.cave.world import dig
-from game.course import Controls, Course, TimeLimits
+from game.course import Controls, Course, LevelFormat, TimeLimits
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.grid import Direction
 from game.handicap import TAPPING, THINKING, Spread
-from game.ice.course import IceCourse
+from game.ice.course import ICE_FILES, IceCourse
 from game.ice.generator import generate_rink, rink_par
 from game.ice.layout import Rink
-from game.maze.course import MazeCourse
+from game.maze.course import MAZE_FILES, MazeCourse
 from game.maze.generator import BIG, STANDARD, MazeBand, generate_maze
 from game.maze.layout import Maze
 from game.race import Race, Rival
@@ -33,6 +33,7 @@ class Mode:
     generate: Callable[[int], Course]
     load: Callable[[str, int], Course]
     """Rebuilds a course from its stored layout and seed, whatever the generator does today."""
+    level_format: LevelFormat
     slow_to_prepare: bool = False
     """Whether `prepare_race` takes long enough to hold up other races."""
     par: Callable[[int], int] = lambda _seed: 0
@@ -52,6 +53,7 @@ def _maze_mode(label: str, band: MazeBand) -> Mode:
         TimeLimits(grace_ms=20_000, total_ms=180_000),
         generate=lambda seed: MazeCourse(generate_maze(seed, band)),
         load=lambda layout, _seed: MazeCourse(Maze.parse(layout)),
+        level_format=MAZE_FILES,
         par=lambda seed: generate_maze(seed, band).fewest_taps,
     )
 
@@ -65,6 +67,7 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             TimeLimits(grace_ms=90_000, total_ms=300_000),
             generate=lambda seed: CaveCourse(generate_cave(seed), seed),
             load=CaveCourse,
+            level_format=CAVE_FILES,
             slow_to_prepare=True,
             can_step=False,
             shifted={way: dig(way) for way in Direction},
@@ -75,6 +78,7 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             TimeLimits(grace_ms=45_000, total_ms=180_000),
             generate=lambda seed: IceCourse(generate_rink(seed)),
             load=lambda layout, _seed: IceCourse(Rink.parse(layout)),
+            level_format=ICE_FILES,
             slow_to_prepare=True,
             par=rink_par,
             can_step=False,

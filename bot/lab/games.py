@@ -5,18 +5,20 @@ from abc import ABC, abstractmethod
 from typing import Self
 
 from game.cave.blockage import way_out_is_blocked
+from game.cave.course import CaveCourse
 from game.cave.world import Cave, Hazard
 from game.course import WAIT, Controls
 from game.grid import Cell, Direction
-from game.level import NOTATIONS, Level
+from game.level import Level
 from game.maze.layout import Maze
+from game.modes import MODES
 
 LEAST_TURN_LIMIT, TURNS_PER_NEEDED_MOVE = 300, 20
 
 
 class Game(ABC):
     def __init__(self, level: Level) -> None:
-        self.actions = NOTATIONS[level.mode].actions
+        self.actions = MODES[level.mode].level_format.actions
 
     @property
     @abstractmethod
@@ -187,14 +189,8 @@ class CaveGame(Game):
         self.cave.step(action)
 
 
-GAMES: dict[str, type[MazeGame | CaveGame]] = {
-    "maze": MazeGame,
-    "big maze": MazeGame,
-    "cave": CaveGame,
-    "ice": MazeGame,
-}
-"""For each of `game.modes.MODES`."""
-
-
 def new_game(level: Level) -> Game:
-    return GAMES[level.mode](level)
+    """Start a game on a level. Any course with fixed walls and a treasure plays as a maze does."""
+    if isinstance(level.course(), CaveCourse):
+        return CaveGame(level)
+    return MazeGame(level)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from game.cave.agent import CaveAgent
 from game.cave.blockage import way_out_is_blocked
 from game.cave.thought import Thought
-from game.cave.world import Cave
-from game.course import RESTART, Controls, RivalMove
+from game.cave.world import ACTIONS, Cave
+from game.course import RESTART, Controls, LevelFormat, RivalMove
 from game.grid import manhattan
 from game.ladder import scaled_delay_ms
 
@@ -19,6 +19,13 @@ MOVE_DELAY_MS = {"easy": 900, "medium": 880, "hard": 630}
 """Tuned against simulated players by `benchmarks/cave_pace.py`."""
 TURNS_LOST_BEFORE_RESTART = 12
 GEMS_SHARE_OF_PROGRESS = 0.8
+CAVE_FILES = LevelFormat(
+    alphabet="w.-oxcbeA",
+    actions=ACTIONS,
+    max_side=26,  # it is seen through an 11 by 11 window, but a text board names its columns A to Z
+    ghost_start_ms=START_DELAY_MS,
+    ghost_move_ms=MOVE_DELAY_MS["hard"],
+)
 
 
 class Reasoning(NamedTuple):

@@ -1,15 +1,15 @@
 """A rink as a race course."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from game.course import Controls, RivalMove
 from game.grid import Cell
-from game.ice.layout import Rink
+from game.ice.layout import START, TREASURE, Rink
 from game.ladder import scaled_delay_ms
 from game.maze.agent import CompetitiveAgent
-from game.maze.course import MazeRun, play_out
+from game.maze.course import MAZE_FILES, MazeRun, play_out
 
 THINKING_MS = {"easy": 34_000, "medium": 22_000, "hard": 12_000}
 SLIDE_DELAY_MS = {"easy": 1100, "medium": 800, "hard": 500}
@@ -17,6 +17,12 @@ SLIDE_DELAY_MS = {"easy": 1100, "medium": 800, "hard": 500}
 
 Both are tuned against simulated players by `benchmarks/ice_pace.py`.
 """
+ICE_FILES = replace(
+    MAZE_FILES,
+    alphabet=MAZE_FILES.alphabet + START + TREASURE,
+    ghost_start_ms=THINKING_MS["hard"],
+    ghost_move_ms=SLIDE_DELAY_MS["hard"],
+)
 
 
 class IceRun(MazeRun):

@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from game.course import WAIT, Controls, RivalMove
-from game.grid import Cell, Direction
+from game.course import WAIT, Controls, LevelFormat, RivalMove
+from game.difficulty import DIFFICULTY_SETTINGS
+from game.grid import DIRECTIONS, Cell, Direction
 from game.maze.agent import CompetitiveAgent
-from game.maze.layout import Maze
+from game.maze.layout import OPEN, WALL, Maze
+
+MAZE_FILES = LevelFormat(
+    alphabet=WALL + OPEN,
+    actions=(*(way.value for way in DIRECTIONS), WAIT),
+    max_side=11,  # it is drawn whole: a phone fits 11 emoji abreast, and 121 are within a block's 199
+    ghost_start_ms=DIFFICULTY_SETTINGS["hard"].start_delay_ms,
+    ghost_move_ms=DIFFICULTY_SETTINGS["hard"].move_delay_ms,
+)
 
 
 class MazeRun:

@@ -7,10 +7,9 @@ from bot.features.challenge.level_errors import fault_in_words
 from bot.language import ENGLISH, languages, speaking
 from bot.workers import Worker
 from game import challenge
-from game.challenge import MAX_FILE_BYTES, MAX_SIDES, CheckedLevel, check_file
+from game.challenge import MAX_FILE_BYTES, CheckedLevel, check_file
 from game.faults import Fault, LayoutError
 from game.level import Level
-from game.modes import MODES
 from game.playable import check_playable
 
 CAVE = "Axxxxxxxxxxe"
@@ -78,9 +77,8 @@ def test_a_refusal_names_its_cause_and_place_in_every_language(content, fault, l
     assert words[ENGLISH].startswith(f"Line {line}, column {column}: ") == bool(line)
 
 
-def test_every_cause_and_mode_is_covered():
+def test_every_cause_is_covered():
     assert {one[1] for one in REFUSED} == set(Fault)
-    assert MAX_SIDES.keys() == MODES.keys()
 
 
 @pytest.mark.parametrize(

@@ -3,17 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.lab.games import GAMES, new_game
+from bot.lab.games import new_game
 from bot.lab.trial import play, race_agent
-from game.level import NOTATIONS, Level
-from game.modes import MODES
+from game.level import Level
 
 CHASE = Level("cave", "A--------e\n----------\n----------\n----------\n--------xc", 1)
 """The crab can close in by going left or up."""
-
-
-def test_every_mode_can_be_played():
-    assert GAMES.keys() == NOTATIONS.keys() == MODES.keys()
 
 
 def test_what_a_player_sees_holds_nothing_of_the_enemies_future_choices():
