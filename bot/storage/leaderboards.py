@@ -24,7 +24,7 @@ _RANKED_BY_KIND = {
 """For each kind of race that has a board, the rows that put a person on it."""
 
 
-async def latest_leaderboards(reader: Reader, guild_id: int, since: int = 0) -> list[AnyLeaderboard]:
+async def latest_leaderboards(reader: Reader, guild_id: int, since: int) -> list[AnyLeaderboard]:
     """For each kind of race, the board that it last put somebody on since then. The latest comes first."""
     latest_of_each_kind = ", ".join(
         f"""(SELECT id FROM races WHERE guild_id = $1 AND kind = '{kind}' AND counted = 1

@@ -30,11 +30,10 @@ class Deletion(NamedTuple):
     """The roles that are now to be taken back."""
 
 
-async def delete_person(database: Database, user_id: int, today: int, as_of: int | None = None) -> Deletion:
-    """Nothing that they entered by the interaction `as_of`, or else by their latest race, restores them."""
+async def delete_person(database: Database, user_id: int, today: int, as_of: int) -> Deletion:
+    """Nothing that they entered by the interaction `as_of` restores them."""
     async with database.sole_transaction() as transaction:
-        [(latest,)] = await transaction.fetch("SELECT MAX(race_id) FROM results WHERE user_id = $1", user_id)
-        await mark_erased(transaction, user_id, as_of or latest or 0, today)
+        await mark_erased(transaction, user_id, as_of, today)
         await keep_attempt_spent(transaction, user_id, today)
         await forget_lone_streaks(transaction, user_id)
         await keep_runs_spent(transaction, user_id, today)

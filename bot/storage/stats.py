@@ -30,8 +30,7 @@ _CALLED_OFF_CUPS = f"""SELECT id FROM cups WHERE guild_id = $1 AND (
 """By the time `$3`. An abandoned cup is stored as lapsed only once somebody comes back to it."""
 
 
-async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, now: int = 0) -> Stats:
-    """Without `now`, only the cups that are stored as lapsed are known to have."""
+async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, now: int) -> Stats:
     # Unless they are materialised, SQLite reads the whole server's results to get them in the groups' order.
     totals = await reader.fetch(
         f"""WITH played AS MATERIALIZED (

@@ -11,7 +11,7 @@ from bot.storage.opening import open_database
 from bot.storage.races import load_race
 from bot.storage.stats import member_stats
 from game.daily import Medal
-from game.modes import RaceSettings
+from game.modes import Kind, RaceSettings
 from game.replay import Playback
 from tests.support.cups import play_final, shows
 from tests.support.releases import (
@@ -93,10 +93,10 @@ async def test_dailies_and_stats_read_as_they_did(released_url):
         result = await daily_result(database, ANN.id, FIRST_DAY + 1)
         assert (result.finish.medal, result.finish.extra_taps, result.streak) == (Medal.BRONZE, 4, 2)
         assert (await load_race(database, SERVER, result.race_id)).header.settings == RaceSettings(
-            "big maze", "daily"
+            "big maze", "daily", kind=Kind.DAILY
         )
         assert (await best_run(database, SERVER, FIRST_DAY + 1)).name == "Ann"
-        stats = await member_stats(database, SERVER, ANN.id, FIRST_DAY + 1)
+        stats = await member_stats(database, SERVER, ANN.id, FIRST_DAY + 1, now=0)
     assert {one.settings: (one.races, one.wins) for one in stats.categories} == {
         RaceSettings("maze", "easy"): (1, 1),
         RaceSettings("maze", "medium"): (1, 0),

@@ -137,7 +137,7 @@ async def fill_every_table(database):
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_share(database, 11, day_of(NOON), channel_id=7)
     await claim_attempt(database, GUILD, 99, 4, NOON)
-    await delete_person(database, 99, day_of(NOON))
+    await delete_person(database, 99, day_of(NOON), as_of=0)
     await note_presence(database, [], [GUILD], NOON)
 
 

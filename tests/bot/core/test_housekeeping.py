@@ -80,7 +80,7 @@ async def test_a_tap_renames_too_and_only_in_its_own_server(wire):
 
 async def test_being_seen_stores_nobody(wire):
     await race(wire, ANN)
-    await delete_person(wire.database, ANN.id, 0)
+    await delete_person(wire.database, ANN.id, 0, as_of=0)
     before = await contents(wire.database)
     for who in RENAMED, BOB:
         await wire.slash(who, "help")

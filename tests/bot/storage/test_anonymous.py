@@ -74,7 +74,7 @@ async def test_deleting_in_mid_race_rates_the_others_as_if_they_had_stayed(datab
 
 async def test_an_anonymous_seat_climbs_no_ladder_when_its_race_is_restored(database):
     await save_race(database, rival_record(1, 5, winners=[ANN, BOB]))
-    await delete_person(database, ANN, TODAY)
+    await delete_person(database, ANN, TODAY, as_of=0)
     for counted in False, True:
         await set_counted(database, GUILD, 1, counted)
     assert await database.fetch("SELECT user_id FROM level_changes") == [(BOB,)]
@@ -83,7 +83,7 @@ async def test_an_anonymous_seat_climbs_no_ladder_when_its_race_is_restored(data
 async def test_restoring_a_run_keeps_someone_who_was_deleted_before_there_were_seats(database):
     await save_race(database, record(1, ANN, BOB, CAT, guild_id=CHAT))
     await save_race(database, with_held_run(record(2, ANN, BOB, CAT), CAT, held_ms=7000))
-    await delete_person(database, ANN, TODAY)
+    await delete_person(database, ANN, TODAY, as_of=0)
     await write(database, "DELETE FROM results WHERE user_id < 0")
     await set_counted(database, GUILD, 2, counted=True)
     assert [one.place for one in (await load_race(database, GUILD, 2)).racers] == [2, 3]

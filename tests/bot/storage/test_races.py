@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.models.rankings import Leaderboard
 from bot.models.results import Best, SaveResult
 from bot.storage.leaderboards import Rankings, latest_leaderboards
 from bot.storage.moderation import latest_race, set_counted
@@ -53,8 +54,8 @@ async def test_the_kind_and_not_the_difficulty_keeps_a_race_off_boards_records_a
     assert [(one.name, one.score) for one in (await rankings.wins(RaceSettings())).page] == [("user 11", 1)]
     assert [one.score for one in (await rankings.times(RaceSettings())).page] == [5000]
     assert not (await rankings.ratings()).page
-    assert (await member_stats(database, GUILD, 11, 0)).recent_places == [1]
-    assert RaceSettings("cave") not in await latest_leaderboards(database, GUILD, since=0)
+    assert (await member_stats(database, GUILD, 11, today=0, now=0)).recent_places == [1]
+    assert await latest_leaderboards(database, GUILD, since=0) == [Leaderboard.DAILY, RaceSettings()]
     assert await latest_race(database, GUILD, counted=True) == 1
     save_result = await save_race(database, record(4, 11, 12))
     assert (save_result.earlier_best_ms, save_result.server_best) == ({11: 5000}, Best("user 11", 5000))

@@ -48,7 +48,7 @@ async def test_a_deleted_opponent_still_counts_when_ratings_are_worked_out_again
     for race_id, order in enumerate([(11, 12), (12, 11), (11, 13, 12)], 1):
         await save_race(database, record(race_id, *order))
     others = {user: score for user, score in (await points(database, GUILD)).items() if user != 11}
-    await delete_person(database, 11, today=0)
+    await delete_person(database, 11, today=0, as_of=0)
     for counted in False, True:
         await set_counted(database, GUILD, 1, counted)
     assert await points(database, GUILD) == others
@@ -61,7 +61,7 @@ async def test_a_deletion_between_a_void_and_its_restoring_changes_nobody_elses_
     others = {user: score for user, score in (await points(database, GUILD)).items() if user > 12}
     await set_counted(database, GUILD, 1, False)
     for user in 11, 12:
-        await delete_person(database, user, today=0)
+        await delete_person(database, user, today=0, as_of=0)
     await set_counted(database, GUILD, 1, True)
     assert await points(database, GUILD) == others
 

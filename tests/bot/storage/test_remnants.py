@@ -36,7 +36,7 @@ async def test_a_name_leaves_the_files_once_a_reader_lets_go(monkeypatch):
         with closing(sqlite3.connect("treasure-race.db", isolation_level=None)) as reader:
             reader.execute("BEGIN")
             reader.execute("SELECT * FROM members").fetchall()
-            await delete_person(database, 11, today=1)
+            await delete_person(database, 11, today=1, as_of=0)
             await asyncio.sleep(0.1)
             await save_race(database, record(2, 12))
             assert b"user 11" in Path("treasure-race.db-wal").read_bytes()

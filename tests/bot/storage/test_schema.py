@@ -19,7 +19,7 @@ from bot.storage.schema import (
     known_version,
     writable_version,
 )
-from game.modes import RaceSettings
+from game.modes import Kind, RaceSettings
 from tests.support.records import GUILD, contents, record, with_header, write_in_first_format
 
 on_both = pytest.mark.both_databases
@@ -111,7 +111,10 @@ async def test_processes_that_start_together_migrate_once(database_url, first_fo
 @on_both
 @pytest.mark.parametrize("version", [1, 2, 3])
 async def test_races_from_before_kinds_get_theirs(database_url, version):
-    race, daily = record(1, 11, 12), with_header(record(2, 11), settings=RaceSettings("big maze", "daily"))
+    race, daily = (
+        record(1, 11, 12),
+        with_header(record(2, 11), settings=RaceSettings("big maze", "daily", kind=Kind.DAILY)),
+    )
     async with connected(locate(database_url)) as database, database.maintenance() as transaction:
         await apply_migrations(
             transaction, bundled_migrations()[:version], await writable_version(transaction)

@@ -80,7 +80,7 @@ async def test_an_export_holds_all_of_a_persons_rows_and_columns(database, store
 
 
 async def test_deleting_a_person_leaves_them_in_no_table_but_the_bans(database, stored):
-    await delete_person(database, PERSON, day_of(NOON))
+    await delete_person(database, PERSON, day_of(NOON), as_of=0)
     for table, rows in (await everything(database)).items():
         assert bool(naming(rows, PERSON, f"user {PERSON}")) is (table == "bans"), table
         assert naming(rows, 12) == naming(stored[table], 12), table

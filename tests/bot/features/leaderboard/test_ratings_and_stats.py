@@ -91,7 +91,7 @@ async def test_a_defeat_by_a_person_is_in_stats_boards_and_ratings_however_the_r
     assert "1 race · 1 win\nRating: **1138**" in await stats_of(sim, sim.bob)
     assert "Bob · **1 win" in (await sim.slash(sim.ann, "leaderboard")).text
     assert re.search(r"1 race · 0 wins\nRating: \*\*9\d\d", await stats_of(sim, sim.ann))
-    await delete_person(sim.database, sim.bob.id, today=0)
+    await delete_person(sim.database, sim.bob.id, today=0, as_of=0)
     assert "1 race · 0 wins" in await stats_of(sim, sim.ann)
 
 

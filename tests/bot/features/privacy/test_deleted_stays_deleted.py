@@ -83,7 +83,7 @@ async def test_coming_back_to_the_board_does_not_store_a_deleted_result_again(sh
 @pytest.mark.both_databases
 async def test_someone_who_joins_after_a_racer_has_deleted_is_rated_with_the_rest(database):
     await save_race(database, record(1, ANN.id, BOB.id, outcome=None))
-    await delete_person(database, ANN.id, TODAY)
+    await delete_person(database, ANN.id, TODAY, as_of=1)
     await save_race(database, record(1, ANN.id, BOB.id, CAT.id))
     rated = await database.fetch("SELECT user_id, alias IS NULL, finish FROM rating_changes ORDER BY seat")
     assert rated == [(None, False, 1), (BOB.id, True, 2), (CAT.id, True, 3)]

@@ -77,7 +77,7 @@ async def test_deleting_gives_no_second_daily_attempt_and_its_mark_goes_with_the
 
 async def test_a_deletion_through_another_process_is_not_undone_by_a_daily_run(sim):
     board = await sim.start_daily(sim.ann)
-    await delete_person(sim.database, sim.ann.id, today=0)
+    await delete_person(sim.database, sim.ann.id, today=0, as_of=0)
     await sim.solve(sim.ann, board)
     assert "not counted" in board.text
     assert "Ann" not in await everything_stored(sim.database)
