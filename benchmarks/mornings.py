@@ -45,7 +45,7 @@ async def post_everywhere(database_url, servers, races=1, conditions=None):
         for channel in wire.channels:
             await wire.discord.servers.grant_bot(channel.guild_id, POSTING)
             await schedule_post(wire.database, channel.guild_id, channel.id, schedule, due_at)
-        wire.bot.community.mornings.job.wake()
+        wire.bot.context.jobs.wake()
         meanwhile = [took for _ in range(races) for took in await tap_times(wire)]
         await until(lambda: len(posts(wire)) >= servers, within=2 * servers, poll=5)
         await asyncio.sleep(2)

@@ -111,7 +111,7 @@ async def rush(database_url, servers):
             wire.discord.world.change(lobby, {"content": "lobby"}, {}, 0)
             await note_message(wire.database, header.id, lobby.id)
         await write(wire.database, "UPDATE cups SET starts_at = $1", at)
-        wire.bot.context.nights.job.wake()
+        wire.bot.context.jobs.wake()
         began, meanwhile = now(), [took for _ in range(3) for took in await tap_times(wire)]
         await until(lambda: len(calls(wire)) >= servers, within=servers, poll=2)
         print(

@@ -1,34 +1,19 @@
 """The Discord client: it registers the commands and routes what comes in."""
 
 import logging
+from importlib import import_module
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.connecting.steady_client import SteadyClient
-from bot.core.changes import OpenEvents
-from bot.core.community import Community
-from bot.core.context import Context, answering
+from bot.core.answering import answering
+from bot.core.context import Context
 from bot.core.housekeeping import Housekeeping
 from bot.core.translator import CatalogueTranslator
 from bot.errors import Refusal
-from bot.features.admin import commands as admin
-from bot.features.challenge import commands as challenge
-from bot.features.challenge.service import Challenges
-from bot.features.cup import commands as cup
-from bot.features.cup.scheduler import CupNights
-from bot.features.cup.service import Cups
-from bot.features.daily import commands as daily
-from bot.features.daily.service import DailyRuns
-from bot.features.help import commands as help
-from bot.features.leaderboard import commands as leaderboard
-from bot.features.leaderboard import stats_commands as stats
-from bot.features.privacy import commands as privacy
-from bot.features.race import buttons as race_buttons
-from bot.features.race import commands as race
-from bot.features.race import details
-from bot.features.race.service import Races
-from bot.features.replay import commands as replay
+from bot.features import FEATURES
 from bot.language import say, speaking
 from bot.racing.arena import Arena
 from bot.settings import Settings
@@ -36,82 +21,44 @@ from bot.storage.database import Database, StorageError
 from bot.storage.database_location import locate
 from bot.transport.incoming import Inbox
 from bot.transport.reply import Reply
-from bot.workers import Worker
 
 log = logging.getLogger(__name__)
-
-COMMANDS = (
-    race,
-    race_buttons,
-    details,
-    cup,
-    daily,
-    challenge,
-    leaderboard,
-    stats,
-    replay,
-    help,
-    privacy,
-    admin,
-)
-COMMAND_NAMES = frozenset(
-    {"race", "cup", "daily", "challenge", "leaderboard", "stats", "help", "privacy", "race-admin"}
-)
-"""What those register, for the checks that must work without a database."""
 
 
 class TreasureRace(SteadyClient):
     def __init__(self, settings: Settings, database: Database) -> None:
-        super().__init__(settings, COMMAND_NAMES)
+        super().__init__(settings)
         self._inbox = Inbox(self)
         self.arena = Arena(settings, database, self._inbox.clock)
         self.tree = _Commands(self)
-        self.community = Community(self, database)
-        arena, events, renderer = self.arena, OpenEvents(), Worker()
-        cups = Cups(arena, events, self.community, renderer)
-        nights = CupNights(self, arena, cups, self.community)
-        self.community.add(nights.job)
-        self.context = Context(
-            settings,
-            database,
-            arena,
-            self.tree,
-            renderer,
-            events,
-            Races(arena, events),
-            DailyRuns(arena, events, serves=lambda location: location.shard(self.shard_count) in self.shards),
-            Challenges(arena, events, self.community.idle),
-            cups,
-            nights,
-            self.community,
-        )
+        self.context = Context(self, self.tree, settings, self.arena)
         self.housekeeping = Housekeeping(self, database, locate(settings.database_url.get_secret_value()))
-        self._route = answering(self.context.route)
-        for command in COMMANDS:
-            command.register(self.context)
+        self._route = answering(self.context.buttons.route)
+        for name in FEATURES:
+            import_module(f"bot.features.{name}.setup").setup(self.context)
+        self.command_names = self.context.commands.names
 
     async def setup_hook(self) -> None:
         await super().setup_hook()
         await self.tree.set_translator(CatalogueTranslator())
         self.sync_in_background(self.tree)
-        self.community.prepare()
+        self.context.load_caches()
 
     def shared_language(self, location_id: int, locale: discord.Locale) -> str:
-        return self.community.defaults.language_of(location_id, locale)
+        return self.context.defaults.language_of(location_id, locale)
 
     async def close(self) -> None:
         await self._inbox.close()
         await self.arena.close()
         await self.housekeeping.close()
-        await self.community.close()
-        self.context.renderer.close()
+        await self.context.close()
         await super().close()
 
     async def on_ready(self) -> None:
         shards = f"{', '.join(map(str, self.shards))} of {self.shard_count}"
         log.info("Ready as %s; servers: %d; shards: %s", self.user, len(self.guilds), shards)
         self.housekeeping.start()
-        self.community.start()
+        self.context.jobs.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.arena.note_outage(lambda location: location.shard(self.shard_count) == shard_id)
@@ -124,25 +71,25 @@ class TreasureRace(SteadyClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self.arena.lose(channel.id)
-        await self.context.cups.lose(channel.guild.id, channel.id)
+        await self.context.changes.channel_lost(channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         self.arena.lose(thread.thread_id)
-        await self.context.cups.lose(thread.guild_id, thread.thread_id)
+        await self.context.changes.channel_lost(thread.guild_id, thread.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.arena.lose(guild.id)
         await self.housekeeping.left(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.community.look_again(guild.id)
+        self.context.changes.server_changed(guild.id)
         await self.housekeeping.joined(guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self.community.look_again(guild.id)
+        self.context.changes.server_changed(guild.id)
 
     async def on_guild_role_update(self, _before: discord.Role, after: discord.Role) -> None:
-        self.community.roles.check(after.guild.id)
+        self.context.changes.roles_changed(after.guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Routes by `custom_id`. The library's views miss early clicks, and are handed no tap."""
@@ -154,15 +101,26 @@ class TreasureRace(SteadyClient):
                 await _explain(Reply(interaction), error)
 
 
+def what_features_register(settings: Settings) -> Context:
+    """Set the features up in a bot that never connects, for checks that must work without a database."""
+    return TreasureRace(settings, _NoDatabase()).context
+
+
+class _NoDatabase:
+    def __getattr__(self, name: str) -> Any:
+        raise StorageError("No database is open.")
+
+
 class _Commands(app_commands.CommandTree[TreasureRace]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it takes no message for an answer, and comes with every keystroke
         await self.client.housekeeping.saw(interaction)
-        reply, command = Reply(interaction), interaction.command
+        reply = Reply(interaction)
+        name = interaction.command.qualified_name if interaction.command else ""
         with speaking(reply.language):
             try:
-                self.client.context.refuse_if_banned(reply, command.qualified_name if command else "")
+                self.client.context.commands.refuse_if_banned(reply, name)
             except Refusal as refusal:
                 await reply.tell(str(refusal))
                 return False

@@ -6,7 +6,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 
-from bot.client import COMMAND_NAMES, TreasureRace
+from bot.client import TreasureRace, what_features_register
 from bot.connecting import invite_link
 from bot.connecting.steady_client import SteadyClient
 from bot.hosting.endpoint import metrics_endpoint, waiting_endpoint
@@ -113,7 +113,8 @@ class _Term:
 
 async def _try_the_token(settings: Settings) -> None:
     """A platform stops the old process once the new one is healthy, so that must be able to play."""
-    async with SteadyClient(settings, COMMAND_NAMES) as client:
+    command_names = what_features_register(settings).commands.names
+    async with SteadyClient(settings, command_names) as client:
         await client.login(settings.require_token())
 
 

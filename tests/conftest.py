@@ -128,9 +128,14 @@ def any_pace(request, monkeypatch):
 @pytest.fixture
 def rare_jobs(monkeypatch):
     """Days of hourly checks are slow to play through. This must come before `sim` in a test's arguments."""
-    monkeypatch.setattr("bot.features.cup.scheduler.LONGEST_REST_S", 10 * 86_400)
-    for module in "defaults", "bans", "morning", "champion":
-        monkeypatch.setattr(f"bot.community.{module}.LONGEST_REST_S", 10 * 86_400)
+    for module in (
+        "core.bans",
+        "core.defaults",
+        "features.cup.champion_role",
+        "features.cup.scheduler",
+        "features.daily.morning_post",
+    ):
+        monkeypatch.setattr(f"bot.{module}.LONGEST_REST_S", 10 * 86_400)
 
 
 @pytest.fixture(scope="session")

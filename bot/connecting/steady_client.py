@@ -26,7 +26,7 @@ LONGEST_HIDDEN_WAIT_S = 30
 
 
 class SteadyClient(discord.AutoShardedClient):
-    def __init__(self, settings: Settings, command_names: Collection[str]) -> None:
+    def __init__(self, settings: Settings, command_names: Collection[str] = ()) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
@@ -34,7 +34,7 @@ class SteadyClient(discord.AutoShardedClient):
             **settings.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True),
         )
         self._login_settings = settings
-        self._command_names = command_names
+        self.command_names = command_names
         self._syncing = Tasks(on_error=lambda error: log.error("The commands are not registered: %s", error))
         self._connecting = Tasks(on_error=lambda _error: None)  # `connect` raises it
 
@@ -44,7 +44,7 @@ class SteadyClient(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         """Refuse another program's application. It ends each login, so no interaction has arrived yet."""
         registered = await registered_commands(self)
-        refuse_foreign_commands(registered, self._command_names, self.application_id, self._login_settings)
+        refuse_foreign_commands(registered, self.command_names, self.application_id, self._login_settings)
 
     def pass_interactions_through(self, gate: Callable[[Callable[[], None]], None]) -> None:
         """Hand the gate each interaction's handling, which it may run at once, later or never."""

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from bot.storage.database import StorageError
-from bot.tasks import CLOCK_TICK_S, Sleeper, now, unix_now
+from bot.tasks import CLOCK_TICK_S, Sleeper, Tasks, now, unix_now
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +65,35 @@ class WallClockJob(BackgroundJob):
         lead = unix_now() - now()
         while not self._wanted_again and now() < ends_at and abs(unix_now() - now() - lead) < CLOCK_JUMP_S:
             await self._sleeper.until(min(ends_at + CLOCK_TICK_S, now() + GLANCE_EVERY_S))
+
+
+class BackgroundJobs:
+    """The jobs that features have registered. They start together, once the bot knows its servers."""
+
+    def __init__(self) -> None:
+        self.are_running = False
+        self._jobs: list[BackgroundJob] = []
+        self._tasks = Tasks(on_error=lambda error: log.error("A background job has stopped", exc_info=error))
+
+    def add(self, job: BackgroundJob) -> None:
+        """Register a job. It gets an extra round whenever a server comes within reach or is set up."""
+        self._jobs.append(job)
+
+    def start(self) -> None:
+        """Start the jobs, unless they are running."""
+        if self.are_running:
+            return
+        self.are_running = True
+        for job in self._jobs:
+            self._tasks.spawn(job.run())
+
+    def wake(self) -> None:
+        """Have every job start a round."""
+        for job in self._jobs:
+            job.wake()
+
+    async def close(self) -> None:
+        await self._tasks.close()
 
 
 async def work_through(items: Sequence[Item], do: Callable[[Item], Awaitable[None]]) -> None:

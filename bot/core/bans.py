@@ -3,8 +3,11 @@
 import asyncio
 
 from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
+from bot.errors import Refusal
+from bot.language import say
 from bot.storage.bans import all_bans, set_banned
 from bot.storage.database import Database
+from bot.transport.reply import Reply
 
 
 class Bans:
@@ -14,8 +17,13 @@ class Bans:
         self._changing = asyncio.Lock()
         self.job = BackgroundJob("Reading the bans", self._reload)
 
-    def bars(self, location_id: int, user_id: int) -> bool:
+    def is_banned(self, location_id: int, user_id: int) -> bool:
         return (location_id, user_id) in self._known
+
+    def refuse_if_banned(self, reply: Reply) -> None:
+        """Refuse a person who is banned where they are."""
+        if self.is_banned(reply.location.id, reply.user_id):
+            raise Refusal(say("A moderator has banned you from playing in this server."))
 
     async def change(self, guild_id: int, user_id: int, banned: bool) -> None:
         async with self._changing:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.core.permissions import serves
 from bot.models.locations import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Location
 from bot.repeats import Repeats
 from bot.storage.backup import remove_old_upgrade_backups
@@ -124,5 +125,4 @@ class Housekeeping:
             log.info("Deleted the data of chat %d, where nobody played for %d days", chat_id, CHAT_KEPT_DAYS)
 
     def _is_ours(self, guild_id: int) -> bool:
-        """Other processes see to the servers on their own shards."""
-        return Location(guild_id).shard(self._client.shard_count) in self._client.shards
+        return serves(self._client, Location(guild_id))

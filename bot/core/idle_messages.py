@@ -187,6 +187,8 @@ class IdleMessages:
         for row in sorted(due, reverse=True):
             if not server_in_reach(self._client, row.guild_id):
                 continue
+            if row.kind not in self._kinds:  # its feature has been removed, and may come back
+                continue
             is_known = row.message_id in self._public
             channel = Channel(Location(row.guild_id), row.channel_id, self._language_of(row.guild_id))
             message = self._message_at(Address(channel, row.message_id, row.kind, row.subject_id))

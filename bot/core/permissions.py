@@ -5,7 +5,7 @@ from discord import Permissions
 
 from bot.language import later
 from bot.models.cup_schedule import CupSchedule
-from bot.models.locations import Channel
+from bot.models.locations import Channel, Location
 from bot.models.setup import Cause, ChampionRole, MorningPost, Obstacle
 
 FOR_POSTING = Permissions(view_channel=True, send_messages=True, embed_links=True)
@@ -29,6 +29,11 @@ _NAMES = {
     "embed_links": later("Embed Links"),
     "manage_roles": later("Manage Roles"),
 }
+
+
+def serves(client: discord.AutoShardedClient, location: Location) -> bool:
+    """Return whether a location is on this process's shards. Other processes see to the rest."""
+    return location.shard(client.shard_count) in client.shards
 
 
 def server_in_reach(client: discord.Client, guild_id: int) -> discord.Guild | None:

@@ -9,7 +9,6 @@ from typing import Any
 import discord
 from discord.app_commands import Choice
 
-from bot.features.admin.screens import MAX_CHOICE_LENGTH
 from bot.language import speaking
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
@@ -18,6 +17,8 @@ log = logging.getLogger(__name__)
 
 MAX_CHOICES = 25
 """Discord's limit."""
+MAX_CHOICE_LENGTH = 100
+"""Discord's limit on a suggestion's label, and on its value."""
 SEARCH_WITHIN_S = 2.0
 
 

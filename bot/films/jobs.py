@@ -1,10 +1,13 @@
 """What the bot asks a worker to draw. Only a worker imports the rest of this folder, as Pillow takes 5 MB."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.language import speaking
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
+from bot.views.frame import Attachment
+from game.course import RESTART, Input, RivalMove
 
 
 class ReplayFilm(NamedTuple):
@@ -35,3 +38,13 @@ def draw_why(record: RaceRecord, agent: RacerRecord, language: str) -> WhyFilm:
 
     settings, seed = record.header.settings, record.header.seed
     return film_why(settings.mode, record.layout, settings.difficulty, seed, agent.inputs, language)
+
+
+def replay_file(film: ReplayFilm) -> Attachment:
+    """Make the file that a message carries."""
+    return Attachment("replay.gif", film.gif, film.alt_text)
+
+
+def count_turns(moves: Sequence[Input | RivalMove]) -> int:
+    """Count the agent's turns. Starting again is no turn, here as in Details."""
+    return sum(move.action != RESTART for move in moves)

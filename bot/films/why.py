@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from bot.features.replay.screens import count_turns
-from bot.films.jobs import WhyFilm
+from bot.films.jobs import WhyFilm, count_turns
 from bot.films.replay import LAST_FRAME_MS, MAX_FRAMES
 from bot.language import ENGLISH, say, say_count, speaking
 from bot.modes.registry import LOOKS

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import discord
 
-from bot.client import COMMAND_NAMES
+from bot.client import what_features_register
 from bot.connecting import discord_advice, invite_link, log_in
 from bot.connecting.command_sync import registered_commands
 from bot.connecting.installs import USER_INSTALL, takes_user_installs, user_install_link
@@ -87,7 +87,11 @@ async def doctor() -> None:
             findings.append(state)
         if used:
             _check_bot(report, used)
-        await _check_discord(report, settings)
+        registered = what_features_register(settings)
+        for subject, check in registered.screens.doctor_checks.items():
+            with report.checking(subject) as findings:
+                findings.append(await check())
+        await _check_discord(report, settings, registered.commands.names)
     if report.faults:
         raise HostError("Fix each FAULT above, then run the doctor again.")
 
@@ -149,7 +153,7 @@ def _check_bot(report: _Report, used: Activity) -> None:
         report.note("Bot", f"not running on this database{heard}; {saved}. `treasure-race run` starts it.")
 
 
-async def _check_discord(report: _Report, settings: Settings) -> None:
+async def _check_discord(report: _Report, settings: Settings, own_names: frozenset[str]) -> None:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with report.checking("Token") as findings:
             await log_in(client, settings.require_token(), settings)
@@ -165,7 +169,7 @@ async def _check_discord(report: _Report, settings: Settings) -> None:
             report.note("Application", _SWITCH_USER_INSTALLS_ON)
         report.note("Application", _ANYONE_CAN_ADD if client.application.bot_public else _ONLY_OWNER_CAN_ADD)
         with report.checking("Commands") as findings:
-            findings.extend(await _check_commands(client, settings))
+            findings.extend(await _check_commands(client, settings, own_names))
         print(f"\nInvite the bot to a server: {invite_link(client)}")
         once_on = "" if takes_user_installs(client) else ", once User Install is on"
         print(f"Add it to your account, to play in any chat{once_on}: {user_install_link(client)}")
@@ -194,12 +198,12 @@ def _installs_without_bot(application: discord.AppInfo) -> bool:
     return defaults is not None and "bot" not in defaults.scopes and not application.custom_install_url
 
 
-async def _check_commands(client: discord.Client, settings: Settings) -> list[str]:
+async def _check_commands(client: discord.Client, settings: Settings, own_names: frozenset[str]) -> list[str]:
     with discord_advice():
         commands = await registered_commands(client)
-    refuse_foreign_commands(commands, COMMAND_NAMES, client.application_id, settings)
+    refuse_foreign_commands(commands, own_names, client.application_id, settings)
     names = {command["name"] for command in commands}
-    for problem, wrong in ("lacks", COMMAND_NAMES - names), ("still has", names - COMMAND_NAMES):
+    for problem, wrong in ("lacks", own_names - names), ("still has", names - own_names):
         if wrong:
             raise HostError(
                 f"Discord {problem} {', '.join(_slashed(wrong))}; start the bot with `treasure-race run`, "

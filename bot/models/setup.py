@@ -131,3 +131,7 @@ class Overview:
     hidden_channels: tuple[int, ...] = ()
     """Those in which the role's powers could not be checked."""
     time_zone: str = "UTC"
+    offers_post: bool = True
+    """False in a bot with no feature that sends the morning post."""
+    offers_role: bool = True
+    """False in a bot with no feature that passes the role on."""

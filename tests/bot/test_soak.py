@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 from discord import Permissions
 
-from bot.core.context import Context
+from bot.core.buttons import Buttons
 from bot.demo.offline.world import Channel, ChannelKind, Person, World
 from bot.language import languages, say, say_count, speaking
 from bot.models.ratings import rate
@@ -167,7 +167,7 @@ def test_a_seed_always_plays_the_same(tmp_path):
 
 
 def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, monkeypatch):
-    route, draw, taps, first_boards = Context.route, RaceScreens.main, itertools.count(1), {}
+    route, draw, taps, first_boards = Buttons.route, RaceScreens.main, itertools.count(1), {}
 
     async def route_badly(context, tap):
         number = next(taps)
@@ -204,7 +204,7 @@ def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, mon
     monkeypatch.setattr(World, "change", misprint)
     monkeypatch.setattr("bot.features.privacy.commands.delete_person", delete_nothing)
     monkeypatch.setattr("bot.features.admin.commands.reset_boards", delete_nothing)
-    monkeypatch.setattr(Context, "route", route_badly)
+    monkeypatch.setattr(Buttons, "route", route_badly)
     monkeypatch.setattr(RaceScreens, "main", draw_a_stale_frame)
     monkeypatch.setattr("bot.racing.arena.save_race", lose_some_races)
     monkeypatch.setattr("bot.storage.ratings.rate", lambda *arguments: rate(*arguments)[::-1])

@@ -157,7 +157,7 @@ class Simulation:
 async def simulated_discord(database_url, **settings):
     simulation = Simulation(database_url, settings)
     # Its clock stands still between taps, so every one would seem too quick to be meant.
-    with patch("bot.transport.misclicks.SETTLES_IN_S", 0), patch("bot.core.context.DOUBLE_TAP_S", 0):
+    with patch("bot.transport.misclicks.SETTLES_IN_S", 0), patch("bot.core.buttons.DOUBLE_TAP_S", 0):
         await simulation.start()
         try:
             yield simulation

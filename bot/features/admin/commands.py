@@ -9,7 +9,8 @@ from typing import NamedTuple
 import discord
 from discord import app_commands
 
-from bot.core.context import Context, answering, require_manager
+from bot.core.answering import answering, require_manager
+from bot.core.context import Context
 from bot.core.suggestions import suggesting
 from bot.errors import Refusal
 from bot.features.admin.screens import (
@@ -21,9 +22,6 @@ from bot.features.admin.screens import (
     ruling_frame,
     visibility_frame,
 )
-from bot.features.admin.server_setup import add_setup
-from bot.features.admin.status import add_status
-from bot.features.cup.schedule_commands import add_schedule
 from bot.language import later, say
 from bot.models.results import RaceSummary
 from bot.storage.challenges import latest_try
@@ -62,14 +60,7 @@ class _Whose(NamedTuple):
 
 
 def register(context: Context) -> None:
-    group = app_commands.Group(
-        name="race-admin",
-        description=later("Set up this server, and moderate its boards"),
-        default_permissions=discord.Permissions(manage_guild=True),
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
-    )
-
-    @group.command(description=later("Take a race out of the boards and ratings"))
+    @app_commands.command(description=later("Take a race out of the boards and ratings"))
     @app_commands.describe(
         race=later("Pick one, or type the number in its result's details (default: the latest race)"),
         daily_of=_DAILY_OF,
@@ -88,7 +79,7 @@ def register(context: Context) -> None:
         whose = _Whose(daily_of, cup_run_of, challenge_of)
         await reply.post_when_ready(_rule(context, reply, race, whose, counted=False), private=True)
 
-    @group.command(description=later("Count a voided race, or a run that was too quick"))
+    @app_commands.command(description=later("Count a voided race, or a run that was too quick"))
     @app_commands.describe(
         race=later("Pick one, or type the number in its result's details (default: the last one voided)"),
         daily_of=_DAILY_OF,
@@ -107,31 +98,31 @@ def register(context: Context) -> None:
         whose = _Whose(daily_of, cup_run_of, challenge_of)
         await reply.post_when_ready(_rule(context, reply, race, whose, counted=True), private=True)
 
-    @group.command(description=later("Hide a member from the boards"))
+    @app_commands.command(description=later("Hide a member from the boards"))
     @app_commands.describe(member=later("Which member"))
     @answering
     async def hide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=True), private=True)
 
-    @group.command(description=later("Show a hidden member on the boards again"))
+    @app_commands.command(description=later("Show a hidden member on the boards again"))
     @app_commands.describe(member=later("Which member"))
     @answering
     async def unhide(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_hide(context, reply, member, hidden=False), private=True)
 
-    @group.command(description=later("Stop a member playing here, and pass their titles on"))
+    @app_commands.command(description=later("Stop a member playing here, and pass their titles on"))
     @app_commands.describe(member=later("Which member"))
     @answering
     async def ban(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_ban(context, reply, member, banned=True), private=True)
 
-    @group.command(description=later("Lift a ban, and give the member's results and titles back"))
+    @app_commands.command(description=later("Lift a ban, and give the member's results and titles back"))
     @app_commands.describe(member=later("Which member"))
     @answering
     async def unban(reply: Reply, member: discord.User) -> None:
         await reply.post_when_ready(_ban(context, reply, member, banned=False), private=True)
 
-    @group.command(description=later("Delete all of this server's results, after a confirmation"))
+    @app_commands.command(description=later("Delete all of this server's results, after a confirmation"))
     @answering
     async def reset(reply: Reply) -> None:
         require_manager(reply)
@@ -140,11 +131,14 @@ def register(context: Context) -> None:
     async def on_button(tap: Reply) -> None:
         await tap.replace_when_ready(_reset(context, tap))
 
-    add_setup(context, group)
-    add_schedule(context, group)
-    add_status(context, group)
-    context.tree.add_command(group)
-    context.routes[ADMIN_ROUTE] = on_button
+    context.commands.add_to_admin(void)
+    context.commands.add_to_admin(restore)
+    context.commands.add_to_admin(hide)
+    context.commands.add_to_admin(unhide)
+    context.commands.add_to_admin(ban)
+    context.commands.add_to_admin(unban)
+    context.commands.add_to_admin(reset)
+    context.buttons.add(ADMIN_ROUTE, on_button)
 
 
 async def _find_races(context: Context, asker: Reply, typed: str, counted: bool) -> Iterable[tuple[str, str]]:
@@ -203,7 +197,7 @@ async def _rule(
     if (session := context.arena.sessions.get(record.header.id)) and session.writing:
         raise Refusal(say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.location.id, record.header.id, counted)
-    await context.changed(reply.location.id)
+    await context.changes.results_changed(reply.location.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
     record = await load_race(context.database, reply.location.id, record.header.id) or record
     return partial(ruling_frame, record, counted, changed)
@@ -232,22 +226,22 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
         await hide_member(context.database, reply.location.id, member.id, member.display_name)
     else:
         await unhide_member(context.database, reply.location.id, member.id)
-    await context.changed(reply.location.id)
+    await context.changes.results_changed(reply.location.id)
     return await _standing_of(context, reply.location.id, member)
 
 
 async def _ban(context: Context, reply: Reply, member: discord.User, banned: bool) -> Drawing:
     require_manager(reply)
-    await context.community.bans.change(reply.location.id, member.id, banned)
+    await context.bans.change(reply.location.id, member.id, banned)
     log.info("User %d %s by user %d", member.id, "banned" if banned else "unbanned", reply.user_id)
     if banned:
         context.arena.send_off(reply.location.id, member.id)
-    await context.changed(reply.location.id)
+    await context.changes.results_changed(reply.location.id)
     return await _standing_of(context, reply.location.id, member)
 
 
 async def _standing_of(context: Context, guild_id: int, member: discord.User) -> Drawing:
-    if context.community.bans.bars(guild_id, member.id):
+    if context.bans.is_banned(guild_id, member.id):
         return partial(banned_frame, member.display_name)
     hidden = await is_hidden(context.database, guild_id, member.id)
     return partial(visibility_frame, member.display_name, hidden)
@@ -258,6 +252,6 @@ async def _reset(context: Context, tap: Reply) -> Drawing:
         return lambda: Frame(say("Nothing was reset."))
     require_manager(tap)
     await reset_leaderboards(context.database, tap.location.id, as_of=tap.id)
-    await context.changed(tap.location.id)
+    await context.changes.results_changed(tap.location.id)
     log.info("Server %d's boards reset by user %d", tap.location.id, tap.user_id)
     return lambda: Frame(say("This server's boards are empty again."))

@@ -1,16 +1,15 @@
 """`/race-admin`."""
 
-from bot.features.race.details_screen import tap_gaps
+from bot.core.suggestions import MAX_CHOICE_LENGTH
 from bot.language import say, time_ago
 from bot.models.results import RaceRecord, RaceSummary
 from bot.racing.screens.result import stored_finishes
+from bot.racing.screens.standings import tap_gaps
 from bot.views.frame import Button, Field, Frame, Style
 from bot.views.names import plain_name, unescaped_name
 from bot.views.words import category, labelled, race_number, racer_name, relative_time, seconds
 
 ADMIN_ROUTE = "admin"
-MAX_CHOICE_LENGTH = 100
-"""Discord's limit on a suggestion's label, and on its value."""
 RESET_ID = f"{ADMIN_ROUTE}:reset"
 
 

@@ -10,16 +10,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel
 
+from bot.core.answering import answering, require_manager
 from bot.core.bot_requests import NotSent
-from bot.core.context import (
-    DIFFICULTY_OR_RIVAL_CHOICES,
-    MODE_CHOICES,
-    STALE_BUTTON,
-    Context,
-    answering,
-    choices,
-    require_manager,
-)
+from bot.core.buttons import STALE_BUTTON
+from bot.core.channels import TextChannel, require_posting_in, require_tapper_may_post_in
+from bot.core.choices import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, choices
+from bot.core.commands import remove_option
+from bot.core.context import Context
 from bot.core.permissions import (
     FOR_POSTING,
     FOR_ROLES,
@@ -30,37 +27,24 @@ from bot.core.permissions import (
     role_obstacle,
     server_in_reach,
 )
-from bot.core.suggestions import suggesting
+from bot.core.shared_screens import MorningPoster
+from bot.core.suggestions import MAX_CHOICE_LENGTH, suggesting
 from bot.errors import Refusal
-from bot.features.admin.screens import MAX_CHOICE_LENGTH
-from bot.features.admin.server_setup_screens import SETUP_ROUTE, Action, not_a_member, setup_frame
+from bot.features.admin.server_setup_screens import SETUP_ROUTE, Action, setup_frame
 from bot.features.admin.time_zones import world_clock, zone_label, zone_named, zones_matching
+from bot.features.admin.zone_names import KEPT_FOR_S, forget_zone_names
 from bot.language import languages, later, native_name, say
 from bot.models.setup import NO_CHANNEL, Defaults, MorningPost, Overview, Schedule
 from bot.storage import setups
-from bot.tasks import unix_now
+from bot.tasks import Timer, now, unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
+from bot.views.obstacles import not_a_member
 
 log = logging.getLogger(__name__)
 
 # Translators: a choice of language, which follows the server's setting in Discord.
 AUTOMATIC = later("automatic")
-
-
-class TextChannel(app_commands.Transformer):
-    """Unlike `discord.TextChannel`, it also works in a server that the bot is no member of."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news]
-
-    async def transform(self, _interaction: discord.Interaction, value: AppCommandChannel, /) -> object:
-        return value
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +60,14 @@ class _Options:
     language: str | None
 
 
-def add_setup(context: Context, group: app_commands.Group) -> None:
-    @group.command(description=later("Show or change the morning post, champion's role and defaults"))
+def register(context: Context) -> None:
+    zone_names_expiry = Timer(context.tasks, forget_zone_names)  # they take memory, and are rarely needed
+
+    async def find_zones(_asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
+        zone_names_expiry.start(now() + KEPT_FOR_S)
+        return _suggest_zones(typed)
+
+    @app_commands.command(description=later("Show or change the morning post, champion's role and defaults"))
     @app_commands.describe(
         channel=later("Post the daily puzzle and its last podium here each day"),
         hour=later("The hour of that post, from 0 to 23 (at first: 9)"),
@@ -90,7 +80,7 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
     @app_commands.choices(
         difficulty=DIFFICULTY_OR_RIVAL_CHOICES, mode=MODE_CHOICES, language=_language_choices()
     )
-    @app_commands.autocomplete(time_zone=suggesting(partial(_find_zones, context)))
+    @app_commands.autocomplete(time_zone=suggesting(find_zones))
     @answering
     async def setup(
         reply: Reply,
@@ -103,10 +93,17 @@ def add_setup(context: Context, group: app_commands.Group) -> None:
         language: str | None = None,
     ) -> None:
         require_manager(reply)
+        zone_names_expiry.start(now() + KEPT_FOR_S)
         options = _Options(channel, hour, time_zone, champion_role, difficulty, mode, language)
         await reply.post_when_ready(_set_up(context, reply, options), private=True)
 
-    context.routes[SETUP_ROUTE] = partial(_on_button, context)
+    if not context.screens.morning_poster:
+        remove_option(setup, "channel")
+        remove_option(setup, "hour")
+    if not context.screens.has_champion_role:
+        remove_option(setup, "champion_role")
+    context.commands.add_to_admin(setup)
+    context.buttons.add(SETUP_ROUTE, partial(_on_button, context))
 
 
 def _language_choices() -> list[app_commands.Choice[str]]:
@@ -114,8 +111,7 @@ def _language_choices() -> list[app_commands.Choice[str]]:
     return [*choices([AUTOMATIC]), *named]
 
 
-async def _find_zones(context: Context, _asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
-    context.community.expire_zone_names()
+def _suggest_zones(typed: str) -> Iterable[tuple[str, str]]:
     at = unix_now()
     found = zones_matching(typed)
     zones = ((zone, zone_label(zone, at)) for zone in found or world_clock(at))
@@ -129,7 +125,6 @@ async def _find_zones(context: Context, _asker: Reply, typed: str) -> Iterable[t
 async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     """Checks every option before it stores any."""
     guild_id = reply.location.id
-    context.community.expire_zone_names()
     stored = await setups.post_on_or_off(context.database, guild_id)
     post = _changed_post(stored or MorningPost(guild_id, NO_CHANNEL, Schedule(), due_at=0), options)
     if options.role:
@@ -143,7 +138,7 @@ async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
     if options.language:
         chosen["language"] = "" if options.language == AUTOMATIC else options.language
     if chosen:
-        await context.community.defaults.change(guild_id, **chosen)
+        await context.defaults.change(guild_id, **chosen)
     return await _overview(context, guild_id)
 
 
@@ -168,20 +163,8 @@ def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
     return replace(post, schedule=schedule)
 
 
-def require_posting_in(channel: AppCommandChannel) -> None:
-    if not (channel.permissions.view_channel and channel.permissions.send_messages):
-        raise Refusal(say("Pick a channel in which you can post yourself."))
-
-
-def require_tapper_may_post_in(tap: Reply, channel_id: int) -> None:
-    """Refuse a button that has the bot post at once in a channel where its tapper could not."""
-    channel = tap.member.guild.get_channel(channel_id) if tap.member else None
-    if tap.member and channel and not channel.permissions_for(tap.member).send_messages:
-        raise Refusal(say("You cannot post in {channel} yourself.", channel=channel.mention))
-
-
 def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
-    client, member = context.tree.client, reply.member
+    client, member = context.client, reply.member
     if member is None or not server_in_reach(client, reply.location.id):
         raise Refusal(not_a_member(grant_link(client, reply.location.id, FOR_ROLES)))
     if role.is_default() or role.managed:
@@ -201,16 +184,18 @@ async def _schedule(context: Context, post: MorningPost) -> None:
 
 
 async def _overview(context: Context, guild_id: int) -> Drawing:
-    context.community.look_again(guild_id)
-    client = context.tree.client
+    context.changes.server_changed(guild_id)
+    client = context.client
     guild = server_in_reach(client, guild_id)
     stored = await setups.post_on_or_off(context.database, guild_id)
-    post = stored if stored and stored.is_on else None
-    role = await setups.champion_role(context.database, guild_id)
+    offers_post = context.screens.morning_poster is not None
+    offers_role = context.screens.has_champion_role
+    post = stored if offers_post and stored and stored.is_on else None
+    role = await setups.champion_role(context.database, guild_id) if offers_role else None
     nothing = discord.Permissions.none()
     needed = (FOR_POSTING if post else nothing) | (FOR_ROLES if role else nothing)
     overview = Overview(
-        defaults=context.community.defaults.of(guild_id),
+        defaults=context.defaults.of(guild_id),
         post=post,
         post_obstacle=post_obstacle(guild, post) if post else None,
         role=role,
@@ -218,6 +203,8 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
         grant_link=grant_link(client, guild_id, needed),
         hidden_channels=hidden_channels(guild) if guild and role else (),
         time_zone=(stored.schedule if stored else Schedule()).time_zone,
+        offers_post=offers_post,
+        offers_role=offers_role,
     )
     return partial(setup_frame, overview, unix_now())
 
@@ -225,8 +212,9 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
 async def _on_button(context: Context, tap: Reply) -> None:
     require_manager(tap)
     action = tap.custom_id.partition(":")[2]
-    if action == Action.PREVIEW:
-        await tap.post_when_ready(context.community.mornings.drawing(tap.location.id), private=True)
+    poster = context.screens.morning_poster
+    if action == Action.PREVIEW and poster:
+        await tap.post_when_ready(poster.drawing(tap.location.id), private=True)
     else:
         await tap.replace_when_ready(_act(context, tap, action))
 
@@ -236,26 +224,26 @@ async def _act(context: Context, tap: Reply, action: str) -> Drawing:
     match action:
         case Action.CHECK:
             await _end_pauses(context, guild_id)
-        case Action.POST_NOW:
-            await _post_now(context, tap)
+        case Action.POST_NOW if context.screens.morning_poster:
+            await _post_now(context, context.screens.morning_poster, tap)
         case Action.STOP_POST:
             await setups.stop_post(context.database, guild_id)
         case Action.STOP_ROLE:
             await setups.stop_champion_role(context.database, guild_id)
         case Action.RESET_DEFAULTS:
-            await context.community.defaults.change(guild_id, **asdict(Defaults()))
+            await context.defaults.change(guild_id, **asdict(Defaults()))
         case _:
             raise Refusal(say(STALE_BUTTON))
     return await _overview(context, guild_id)
 
 
-async def _post_now(context: Context, tap: Reply) -> None:
+async def _post_now(context: Context, poster: MorningPoster, tap: Reply) -> None:
     guild_id = tap.location.id
     post = await setups.morning_post(context.database, guild_id)
-    if post and not post_obstacle(server_in_reach(context.tree.client, guild_id), post):
+    if post and not post_obstacle(server_in_reach(context.client, guild_id), post):
         require_tapper_may_post_in(tap, post.channel_id)
         try:
-            await context.community.mornings.send_early(post)
+            await poster.send_early(post)
         except NotSent:
             raise Refusal(say("Discord did not take the post. Try again in a few minutes.")) from None
 

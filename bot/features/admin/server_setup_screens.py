@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from bot.language import language_for, native_name, say, say_count
-from bot.models.setup import Cause, Defaults, Obstacle, Overview
+from bot.models.setup import Defaults, Overview
 from bot.views.frame import Button, Colour, Field, Frame, Row, Style
+from bot.views.obstacles import paused
 from bot.views.words import difficulty_label, mode_label, relative_time
 from game.ladder import RIVAL
 
@@ -24,15 +25,17 @@ class Action(StrEnum):
 def setup_frame(overview: Overview, unix_now: float) -> Frame:
     unconfirmed = overview.post and overview.post.is_unconfirmed(unix_now)
     troubled = overview.post_obstacle or overview.role_obstacle or unconfirmed
+    fields = []
+    if overview.offers_post:
+        fields.append(Field(say("Morning post"), _post(overview, unix_now)))
+    if overview.offers_role:
+        fields.append(Field(say("Champion's role"), _role(overview)))
+    fields.append(Field(say("Default difficulty and mode"), _defaults(overview.defaults)))
+    fields.append(Field(say("Language of shared messages"), _language(overview.defaults)))
     return Frame(
         title=say("⚙️ This server's setup"),
         body=say("Change it with this command's options.") + f"\n🌍 `{overview.time_zone}`",
-        fields=(
-            Field(say("Morning post"), _post(overview, unix_now)),
-            Field(say("Champion's role"), _role(overview)),
-            Field(say("Default difficulty and mode"), _defaults(overview.defaults)),
-            Field(say("Language of shared messages"), _language(overview.defaults)),
-        ),
+        fields=tuple(fields),
         colour=Colour.GOLD if troubled else Colour.BLUE,
         rows=_rows(overview, unix_now),
     )
@@ -93,47 +96,16 @@ def _language(defaults: Defaults) -> str:
     return say("The server's own in Discord. Pick a `language` to change it.")
 
 
-def not_a_member(link: str) -> str:
-    return say("I am not a member of this server. [Add me]({link})", link=link)
-
-
-def paused(obstacle: Obstacle, gone: str, link: str) -> str:
-    lacking = ", ".join(f"**{say(permission)}**" for permission in obstacle.permissions)
-    reasons = {
-        Cause.NOT_A_MEMBER: not_a_member(link),
-        Cause.GONE: gone,
-        Cause.LACKS_PERMISSIONS: say(
-            "I need {permissions}. [Grant permission]({link})", permissions=lacking, link=link
-        ),
-        Cause.DENIED_IN_CHANNEL: say(
-            "That channel denies me {permissions}. Change that under Edit Channel, Permissions.",
-            permissions=lacking,
-        ),
-        Cause.ROLE_TOO_HIGH: say("Drag my role above that one under Server Settings, Roles."),
-        Cause.ROLE_MODERATES: say("That role now has moderation powers. Remove them, or pick another."),
-        Cause.REFUSED: _refusal(obstacle.code),
-    }
-    return say("⏸️ Paused. {reason}", reason=reasons[obstacle.cause])
-
-
-def _refusal(code: int) -> str:
-    explained = {
-        50001: say("Discord refused me access."),
-        50013: say("Discord said that I lack a permission."),
-        60003: say("This server requires two-factor authentication, which the bot's owner must switch on."),
-        200000: say("AutoMod blocked the post."),
-    }
-    reason = explained.get(code) or say("Discord refused, with error {code}.", code=code)
-    return reason + " " + say("Press **{button}** once that is put right.", button=say("Check again"))
-
-
 def _button(action: Action, label: str, style: Style = Style.SECONDARY) -> Button:
     return Button(f"{SETUP_ROUTE}:{action}", label, style=style)
 
 
 def _rows(overview: Overview, unix_now: float) -> tuple[Row, ...]:
     post = overview.post
-    tries, stops = [_button(Action.PREVIEW, say("Preview post"))], []
+    tries = []
+    stops = []
+    if overview.offers_post:
+        tries.append(_button(Action.PREVIEW, say("Preview post")))
     if post and not overview.post_obstacle and post.is_owed_today(unix_now):
         tries.append(_button(Action.POST_NOW, say("Post today's now")))
     if overview.post_obstacle or overview.role_obstacle:

@@ -13,7 +13,8 @@ import discord
 from discord import app_commands
 
 from bot import metrics
-from bot.core.context import Context, answering, require_manager
+from bot.core.answering import answering, require_manager
+from bot.core.context import Context
 from bot.core.permissions import post_obstacle, role_obstacle, server_in_reach
 from bot.errors import Refusal
 from bot.features.admin.status_report import FRAMES, PACE_MS, EditLimit, Status, Stored, Timing
@@ -27,7 +28,6 @@ from bot.storage import setups
 from bot.storage.activity import activity, players_by_week
 from bot.storage.database import StorageError
 from bot.storage.probe import ROOM_FOR_ANY_RESULT, can_save
-from bot.storage.schedules import cup_schedule
 from bot.tasks import now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.loop_lag import BEHIND_S
@@ -44,11 +44,11 @@ LAST_FRAME_WITHIN_S = 3.0
 DATABASE_WITHIN_S = 3.0
 
 
-def add_status(context: Context, group: app_commands.Group) -> None:
+def register(context: Context) -> None:
     started_at = now()
     free_at: dict[int, float] = {}
 
-    @group.command(description=later("Check that the bot runs smoothly here"))
+    @app_commands.command(description=later("Check that the bot runs smoothly here"))
     @answering
     async def status(reply: Reply) -> None:
         require_manager(reply)
@@ -61,6 +61,8 @@ def add_status(context: Context, group: app_commands.Group) -> None:
         free_at[reply.location.id] = now() + ONCE_IN_S
         # No limit refuses a standing message, and a bot at its limits is the one that needs checking.
         context.arena.open_standing(reply.channel, partial(_check, context, reply, started_at))
+
+    context.commands.add_to_admin(status)
 
 
 async def _check(context: Context, reply: Reply, started_at: float, messages: EventMessages) -> None:
@@ -175,15 +177,15 @@ async def _stored(context: Context, guild_id: int) -> Stored | None:
             this_week, last_week = await players_by_week(context.database, guild_id, int(used.at))
             post = await setups.morning_post(context.database, guild_id)
             role = await setups.champion_role(context.database, guild_id)
-            schedule = await cup_schedule(context.database, guild_id)
+            notes = [await check(guild_id) for check in context.screens.status_checks]
     except (StorageError, TimeoutError):
         return None
-    guild = server_in_reach(context.tree.client, guild_id)
+    guild = server_in_reach(context.client, guild_id)
     return Stored(
         used,
         this_week,
         last_week,
-        bool(post and post_obstacle(guild, post)),
-        bool(role and role_obstacle(guild, role)),
-        bool(schedule and post_obstacle(guild, schedule)),
+        bool(context.screens.morning_poster and post and post_obstacle(guild, post)),
+        bool(context.screens.has_champion_role and role and role_obstacle(guild, role)),
+        [note for note in notes if note],
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.core.shared_screens import StatusNote
 from bot.models.processes import Activity
 from game.difficulty import DIFFICULTY_SETTINGS
 
@@ -60,7 +61,8 @@ class Stored:
     players_last_week: int
     post_paused: bool
     role_paused: bool
-    schedule_paused: bool
+    notes: Sequence[StatusNote]
+    """What other features have to say."""
 
 
 @dataclass(frozen=True, slots=True)

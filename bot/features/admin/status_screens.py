@@ -73,8 +73,7 @@ def _warnings(stored: Stored | None) -> Iterator[str]:
         return
     if stored.post_paused or stored.role_paused:
         yield say("Something is paused. `/race-admin setup` says why.")
-    if stored.schedule_paused:
-        yield say("The cups are paused. `/race-admin schedule` says why.")
+    yield from (note.warning for note in stored.notes if note.warning)
 
 
 def _report(status: Status) -> Iterator[str]:
@@ -96,6 +95,8 @@ def _report(status: Status) -> Iterator[str]:
         yield say("Database: no answer")
     yield say("Failed saves: {number}", number=number(status.failed_saves))
     yield say("Paused: {features}", features=", ".join(_paused(status)) or (none if status.stored else "?"))
+    if status.stored:
+        yield from (note.report_line for note in status.stored.notes if note.report_line)
     if status.faulty_languages:
         yield say("Faulty translations: {languages}", languages=", ".join(status.faulty_languages))
 
@@ -117,7 +118,7 @@ def _paused(status: Status) -> Iterator[str]:
         yield say("Morning post")
     if status.stored and status.stored.role_paused:
         yield say("Champion's role")
-    if status.stored and status.stored.schedule_paused:
-        yield say("Cup schedule")
+    if status.stored:
+        yield from (note.paused for note in status.stored.notes if note.paused)
     if status.channel_slowed:
         yield say("Full frame rate here")

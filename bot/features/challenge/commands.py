@@ -10,10 +10,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.core.context import MODE_CHOICES, STALE_BUTTON, Context, answering, post_for_all
+from bot.core.answering import answering, post_for_all
+from bot.core.buttons import STALE_BUTTON
+from bot.core.choices import MODE_CHOICES
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.challenge.buttons import CHALLENGE_ROUTE, ChallengeAction
-from bot.features.challenge.format import CHALLENGE_RUN
 from bot.features.challenge.level_errors import fault_in_words
 from bot.features.challenge.screens import (
     card_frame,
@@ -22,6 +24,7 @@ from bot.features.challenge.screens import (
     removed_frame,
     too_many_frame,
 )
+from bot.features.challenge.service import Challenges
 from bot.language import later, say
 from bot.models.challenges import Challenge, ChallengeCard
 from bot.storage.challenges import (
@@ -45,12 +48,10 @@ MAX_CHECKS = 3
 """One being checked, and the rest waiting for it."""
 
 
-def register(context: Context) -> None:
-    context.arena.formats.register(CHALLENGE_RUN)
-
+def register(context: Context, challenges: Challenges) -> None:
     checks = asyncio.Semaphore(MAX_CHECKS)
 
-    @context.tree.command(description=later("Post a course that anyone can race at any time"))
+    @app_commands.command(description=later("Post a course that anyone can race at any time"))
     @app_commands.describe(
         mode=later("What to race through (default: maze, or a server's choice)"),
         file=later("A level file of your own, or one that `treasure-race agent --export` wrote"),
@@ -61,39 +62,44 @@ def register(context: Context) -> None:
         reply: Reply, mode: str | None = None, file: discord.Attachment | None = None
     ) -> None:
         if file is None:
-            await _set(context, reply, partial(_on_new_course, context, reply, mode))
+            await _set(context, challenges, reply, partial(_on_new_course, context, reply, mode))
         elif checks.locked():
             raise Refusal(say("Other files are being checked. Try again in a few seconds."))
         else:
             async with checks:
-                await _set(context, reply, partial(_from_file, context, reply, file, mode))
+                await _set(context, challenges, reply, partial(_from_file, context, reply, file, mode))
 
-    context.routes[CHALLENGE_ROUTE] = context.once(partial(_on_button, context))
+    context.commands.add(challenge, help_line=later("`/challenge` A time to beat, later"), closed_by_ban=True)
+    context.buttons.add(
+        CHALLENGE_ROUTE, context.buttons.once(partial(_on_button, context, challenges)), closed_by_ban=True
+    )
 
 
-async def _set(context: Context, reply: Reply, make: Callable[[], Awaitable[Challenge]]) -> None:
+async def _set(
+    context: Context, challenges: Challenges, reply: Reply, make: Callable[[], Awaitable[Challenge]]
+) -> None:
     card: ChallengeCard | None = None
 
     async def store() -> Drawing:
         nonlocal card
         context.arena.admission.count_opening(reply.user_id)
         key = await add_challenge(context.database, await make(), int(unix_now()))
-        card = await context.challenges.load(reply.location, key)
+        card = await challenges.load(reply.location, key)
         return partial(card_frame, card)
 
     try:
         is_seen = await post_for_all(reply, store)
     except TooManyOwn as full:
-        await _offer_removal(context, reply, full.idlest_id)
+        await _offer_removal(context, challenges, reply, full.idlest_id)
         return
     if is_seen and card:
-        context.challenges.keep_current(card, reply)
+        challenges.keep_current(card, reply)
     elif reply.forced_private:  # after any other failure the card may be showing, and if not, it lapses
         await remove_challenge(context.database, reply.id)
 
 
-async def _offer_removal(context: Context, reply: Reply, challenge_id: int) -> None:
-    card = await context.challenges.load(reply.location, challenge_id)
+async def _offer_removal(context: Context, challenges: Challenges, reply: Reply, challenge_id: int) -> None:
+    card = await challenges.load(reply.location, challenge_id)
     stays = await _would_stay(context, reply, challenge_id)
     await reply.post(partial(too_many_frame, card, stays=stays) if card else gone_frame, private=True)
 
@@ -107,7 +113,7 @@ def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challen
 
 
 async def _on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:
-    mode, seed = mode or context.community.defaults.of(reply.location.id).mode, secrets.randbits(63)
+    mode, seed = mode or context.defaults.of(reply.location.id).mode, secrets.randbits(63)
     return _by(reply, RaceSettings(mode), seed, await context.arena.race_setup.new_layout(mode, seed))
 
 
@@ -135,28 +141,30 @@ async def _from_file(context: Context, reply: Reply, file: discord.Attachment, m
     return replace(challenge, from_file=True, agent_inputs=level.ghost)
 
 
-async def _on_button(context: Context, tap: Reply) -> None:
+async def _on_button(context: Context, challenges: Challenges, tap: Reply) -> None:
     try:
         _, number, name = tap.custom_id.split(":")
         key, action = int(number), ChallengeAction(name)
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
     if action is ChallengeAction.SET:
-        await _set(context, tap, partial(_from_race, context, tap, key))
-    elif card := await tap.defer_if_slow(context.challenges.load(tap.location, key)):
-        await _act(context, tap, card, action)
+        await _set(context, challenges, tap, partial(_from_race, context, tap, key))
+    elif card := await tap.defer_if_slow(challenges.load(tap.location, key)):
+        await _act(context, challenges, tap, card, action)
     else:
         await tap.replace(gone_frame)
 
 
-async def _act(context: Context, tap: Reply, card: ChallengeCard, action: ChallengeAction) -> None:
+async def _act(
+    context: Context, challenges: Challenges, tap: Reply, card: ChallengeCard, action: ChallengeAction
+) -> None:
     is_removal = action in (ChallengeAction.REMOVE, ChallengeAction.CONFIRM_REMOVAL)
     if is_removal and not (tap.user_id == card.challenge.author_id or tap.is_moderator):
         raise Refusal(say("Only whoever set this challenge, or a moderator, can remove it."))
     answer = tap
     if action in (ChallengeAction.PLAY, ChallengeAction.REMOVE):  # a private answer could not edit the card
         if await tap.replace(partial(card_frame, card)):
-            context.challenges.keep_current(card, tap)
+            challenges.keep_current(card, tap)
         answer = tap.for_another_message()
     if action is ChallengeAction.REMOVE:
         stays = await _would_stay(context, tap, card.challenge.id)
@@ -164,7 +172,7 @@ async def _act(context: Context, tap: Reply, card: ChallengeCard, action: Challe
     elif action is ChallengeAction.CONFIRM_REMOVAL:
         await tap.replace_when_ready(_remove(context, tap, card.challenge.id))
     else:
-        await context.challenges.play(answer, card)
+        await challenges.play(answer, card)
 
 
 async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
@@ -174,6 +182,6 @@ async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
         await remove_challenge(context.database, challenge_id)
     else:
         stays = await give_up_challenge(context.database, challenge_id)
-    context.community.idle.changed(tap.location.id, challenge_id)
+    context.idle_messages.changed(tap.location.id, challenge_id)
     await context.events.changed(tap.location.id)
     return partial(removed_frame, stays=stays)

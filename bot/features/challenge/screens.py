@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.features.challenge.buttons import ChallengeAction, challenge_button
 from bot.features.challenge.format import CHALLENGE_RUN
-from bot.features.cup.screens.card import run_line
 from bot.language import say
 from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOWN, BestTime, ChallengeCard
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState
 from bot.modes.registry import LOOKS
 from bot.racing.screens.board import standing_lines, title_of
+from bot.racing.screens.lone_run import run_line
 from bot.racing.screens.own_board import racing_frame, waiting_frame
 from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final

@@ -6,16 +6,20 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.core.context import DIFFICULTY_CHOICES, MODE_CHOICES, STALE_BUTTON, Context, answering
+from bot.core.answering import answering
+from bot.core.buttons import STALE_BUTTON
+from bot.core.choices import DIFFICULTY_CHOICES, MODE_CHOICES
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.cup.card_state import Step, card_of
 from bot.features.cup.cards import Holder, stored_card
-from bot.features.cup.formats import CUP_FINAL, QUALIFYING_RUN
 from bot.features.cup.open_cup import OpenCup
 from bot.features.cup.rights import Asker
+from bot.features.cup.scheduler import CupNights
 from bot.features.cup.screens.buttons import CUP_ROUTE, CupAction, parse_cup_button
 from bot.features.cup.screens.card import confirm_cancel_frame, current_card_frame, other_cup_note
 from bot.features.cup.screens.public import call_frames, deleted_frame
+from bot.features.cup.service import Cups
 from bot.language import later, say
 from bot.models.cups import CupState
 from bot.racing.screens.unseen import why_unseen
@@ -42,11 +46,8 @@ Options = tuple[int | None, str | None, str | None]
 NO_OPTIONS = None, None, None
 
 
-def register(context: Context) -> None:
-    for race_format in QUALIFYING_RUN, CUP_FINAL:
-        context.arena.formats.register(race_format, take_over=partial(carry_on, context))
-
-    @context.tree.command(
+def register(context: Context, cups: Cups, nights: CupNights) -> None:
+    @app_commands.command(
         description=later("Hold a cup for up to 200 people: qualifying rounds, then a final")
     )
     @app_commands.describe(
@@ -64,12 +65,12 @@ def register(context: Context) -> None:
     ) -> None:
         asked = rounds, mode, difficulty
         if reply.forced_private:
-            await _show_card_only(context, reply, asked)
+            await _show_card_only(cups, reply, asked)
             return
-        defaults = context.community.defaults.of(reply.location.id)
+        defaults = context.defaults.of(reply.location.id)
         settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
-        await reply.defer_if_slow(context.nights.open_if_due(reply.channel))
-        opening = context.cups.open(reply.channel, _asker(reply), settings, rounds or DEFAULT_ROUNDS)
+        await reply.defer_if_slow(nights.open_if_due(reply.channel))
+        opening = cups.open(reply.channel, _asker(reply), settings, rounds or DEFAULT_ROUNDS)
         found = await reply.defer_if_slow(opening)
         if not isinstance(found, OpenCup):
             raise Refusal(say("This channel's cup has just ended. Type `/cup` again for a new one."))
@@ -84,10 +85,11 @@ def register(context: Context) -> None:
         elif reply.message_id and (found.header.id == reply.id or _is_another(found, asked)):
             await _post_card(found, reply.for_another_message(), asked)
 
-    context.routes[CUP_ROUTE] = partial(_on_button, context)
+    context.commands.add(cup, help_line=later("`/cup` A game night for up to 200"), closed_by_ban=True)
+    context.buttons.add(CUP_ROUTE, partial(_on_button, context, cups), closed_by_ban=True)
 
 
-async def _on_button(context: Context, tap: Reply) -> None:
+async def _on_button(context: Context, cups: Cups, tap: Reply) -> None:
     try:
         cup_id, action = parse_cup_button(tap.custom_id)
     except ValueError:
@@ -95,15 +97,15 @@ async def _on_button(context: Context, tap: Reply) -> None:
     brings_a_message = action is CupAction.PLAY or (
         action in ANSWERED_PRIVATELY and not tap.message_is_private
     )
-    if brings_a_message and context.is_double_tap(tap):
+    if brings_a_message and context.buttons.is_double_tap(tap):
         await tap.acknowledge()
     else:
-        await _on_press(context, tap, cup_id, action)
+        await _on_press(context, cups, tap, cup_id, action)
 
 
-async def _show_card_only(context: Context, reply: Reply, asked: Options) -> None:
+async def _show_card_only(cups: Cups, reply: Reply, asked: Options) -> None:
     """Whoever cannot post a cup's public message can still play in a cup that someone else holds."""
-    cup = await reply.defer_if_slow(context.cups.in_channel(reply.channel))
+    cup = await reply.defer_if_slow(cups.in_channel(reply.channel))
     if cup is None:
         raise Refusal(_why_no_cup())
     await _post_card(cup, reply, asked)
@@ -122,22 +124,22 @@ def _why_no_cup() -> str:
     return "\n".join([say("A cup needs at least two people."), why_unseen()])
 
 
-async def _on_press(context: Context, tap: Reply, cup_id: int, action: CupAction) -> None:
-    found = await tap.defer_if_slow(context.cups.find(tap.channel, cup_id))
+async def _on_press(context: Context, cups: Cups, tap: Reply, cup_id: int, action: CupAction) -> None:
+    found = await tap.defer_if_slow(cups.find(tap.channel, cup_id))
     if found is None:
         await tap.replace(deleted_frame)
     elif isinstance(found, OpenCup):
-        await _act(context, found, tap, action)
+        await _act(context, cups, found, tap, action)
     else:
-        await _show_ended(context, CupState(found), tap, action)
+        await _show_ended(context, cups, CupState(found), tap, action)
 
 
-async def _act(context: Context, cup: OpenCup, tap: Reply, action: CupAction) -> None:
+async def _act(context: Context, cups: Cups, cup: OpenCup, tap: Reply, action: CupAction) -> None:
     cup.saw(asker := _asker(tap))
     if change := CHANGES.get(action):
         await tap.defer_if_slow(change(cup, asker))
     if action is CupAction.PLAY:
-        await _play(context, cup, tap)
+        await _play(cups, cup, tap)
     elif action is CupAction.ARRIVE:
         await _post_card(cup, tap)
         await cup.message.keep_public(tap)
@@ -162,11 +164,11 @@ async def _call_entrants(context: Context, cup: OpenCup, tap: Reply) -> None:
             await tap.for_another_message().post(call)
 
 
-async def _show_ended(context: Context, state: CupState, tap: Reply, action: CupAction) -> None:
-    podiums = context.cups.podiums
+async def _show_ended(context: Context, cups: Cups, state: CupState, tap: Reply, action: CupAction) -> None:
+    podiums = cups.podiums
     has_podium = state.record.cup.phase is CupPhase.WON
     if tap.message_is_private:
-        context.community.idle.release(tap.tapped_message_id)
+        context.idle_messages.release(tap.tapped_message_id)
         await _give_last_card(context, state, tap, tap.replace)
     elif action is CupAction.ARRIVE:
         await _give_last_card(context, state, tap, partial(tap.post, private=True))
@@ -187,10 +189,10 @@ async def _give_last_card(
     card = partial(current_card_frame, state, reply.user_id, unix_now())
     if await deliver(card):
         draw = partial(stored_card, context.database, state.record.header, _asker(reply))
-        context.community.idle.keep_private(reply, draw, card)
+        context.idle_messages.keep_private(reply, draw, card)
 
 
-async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
+async def _play(cups: Cups, cup: OpenCup, tap: Reply) -> None:
     if tap.user_id in cup.runs:
         messages = cup.runs[tap.user_id]
         if messages and messages.message_id and now() > messages.opened_at + REPEAT_WITHIN_S:
@@ -200,9 +202,7 @@ async def _play(context: Context, cup: OpenCup, tap: Reply) -> None:
     elif card_of(cup.state, tap.user_id, unix_now()).turn.step is Step.PLAY_FINAL:
         cup.cards.drop(tap)
         cup.messages.open_own_board(tap)
-    elif not (
-        cup.cup.may_play(tap.user_id, unix_now()) and await context.cups.runs.start(cup, tap, _asker(tap))
-    ):
+    elif not (cup.cup.may_play(tap.user_id, unix_now()) and await cups.runs.start(cup, tap, _asker(tap))):
         await _show_card(cup, tap)  # it says why there is no run
 
 
@@ -242,6 +242,6 @@ def _asker(reply: Reply) -> Asker:
     return Asker(reply.user_id, reply.user_name, reply.id, reply.is_moderator)
 
 
-async def carry_on(context: Context, tap: Reply, cup_id: int) -> None:
+async def carry_on(context: Context, cups: Cups, tap: Reply, cup_id: int) -> None:
     """For a tap on a run or a final that the bot is no longer running."""
-    await _on_press(context, tap, cup_id, CupAction.SHOW)
+    await _on_press(context, cups, tap, cup_id, CupAction.SHOW)

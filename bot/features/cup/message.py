@@ -10,7 +10,7 @@ from functools import partial
 
 from discord.utils import snowflake_time
 
-from bot.core.community import Community
+from bot.core.context import Context
 from bot.core.idle_messages import Address
 from bot.features.cup.podiums import KIND
 from bot.features.cup.screens.card import current_card_frame
@@ -50,10 +50,10 @@ class _CupScreens:
 
 class CupMessage:
     def __init__(
-        self, state: CupState, messages: EventMessages, database: Database, community: Community
+        self, state: CupState, messages: EventMessages, database: Database, context: Context
     ) -> None:
         self._state, self._messages, self._database = state, messages, database
-        self._community = community
+        self._context = context
         self._screens = _CupScreens(state)
         self._redraw, self._redrawn_at = Timer(messages.tasks, self._redraw_now), now() - REDRAW_EVERY_S
         self._phase_drawn = state.record.cup.phase
@@ -149,9 +149,9 @@ class CupMessage:
             return
         self._state.message_id = message_id
         messages.sleeper.wake()  # a final may be waiting for somewhere to be shown
-        messages.main.fall_back_on(self._community.bot_messages.to_message(messages.channel, message_id))
+        messages.main.fall_back_on(self._context.bot_messages.to_message(messages.channel, message_id))
         address = Address(messages.channel, message_id, KIND, self._state.record.header.id)
-        self._community.idle.keep(address, None, None)  # a crash would hand nothing over
+        self._context.idle_messages.keep(address, None, None)  # a crash would hand nothing over
         if message_id != self._state.record.message_id and not messages.tasks.closed:
             messages.tasks.spawn(self._store_place(message_id))
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.changes import OpenEvents
-from bot.core.community import Community
+from bot.core.context import Context
 from bot.features.cup.cards import CupCards
 from bot.features.cup.clock import RETRY_AFTER_S, CupClock
 from bot.features.cup.message import CupMessage
@@ -15,7 +14,6 @@ from bot.models.cups import CupRecord, CupState
 from bot.models.locations import Channel
 from bot.models.refusals import Declined, RefusalReason
 from bot.models.state import Reason
-from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
 from bot.storage.batches import delete_cup
 from bot.storage.cups import cancel_cup, check_in, join_cup, leave_cup, note_host
@@ -30,22 +28,24 @@ NOTE_HOST_EVERY_S = 60
 class OpenCup:
     def __init__(
         self,
-        arena: Arena,
-        events: OpenEvents,
-        community: Community,
+        context: Context,
         record: CupRecord,
         channel: Channel,
         on_close: Callable[["OpenCup"], None],
     ) -> None:
+        arena = context.arena
         self.header, self.state = record.header, CupState(record)
         self.runs: dict[int, EventMessages | None] = {}
         """By user id, from Play until the run is stored. It is None while it is being claimed."""
-        self._arena, self._database, self._events, self._on_close = arena, arena.database, events, on_close
+        self._arena = arena
+        self._database = context.database
+        self._events = context.events
+        self._on_close = on_close
         self.messages = arena.open_standing(channel, self._run)
         self.messages.owner_id = record.host_id
         self.rows = CupRows(arena.database, self.state, self._take_in)
-        self.message = CupMessage(self.state, self.messages, arena.database, community)
-        self.cards = CupCards(self.state, self.messages, arena.database, community.idle)
+        self.message = CupMessage(self.state, self.messages, arena.database, context)
+        self.cards = CupCards(self.state, self.messages, arena.database, context.idle_messages)
         self.clock = CupClock(arena, self.state, self.rows, self.messages, self.message, self.notice_change)
 
     @property

@@ -8,8 +8,7 @@ from functools import partial
 from bot.core.idle_message import Look
 from bot.core.idle_messages import Address, IdleMessages
 from bot.features.cup.screens.public import cup_frame, deleted_frame
-from bot.features.replay.screens import replay_file
-from bot.films.jobs import draw_replay
+from bot.films.jobs import draw_replay, replay_file
 from bot.models.cups import CupRecord, CupState
 from bot.models.locations import Channel
 from bot.models.results import RaceRecord

@@ -9,10 +9,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel
 
-from bot.core.context import MODE_CHOICES, STALE_BUTTON, Context, answering, choices, require_manager
+from bot.core.answering import answering, require_manager
+from bot.core.buttons import STALE_BUTTON
+from bot.core.channels import TextChannel, require_posting_in, require_tapper_may_post_in
+from bot.core.choices import MODE_CHOICES, choices
+from bot.core.context import Context
 from bot.core.permissions import FOR_POSTING, grant_link, post_obstacle, server_in_reach
+from bot.core.shared_screens import StatusNote
 from bot.errors import Refusal
-from bot.features.admin.server_setup import TextChannel, require_posting_in, require_tapper_may_post_in
+from bot.features.cup.scheduler import CupNights
 from bot.features.cup.screens.schedule import (
     DAYS,
     SCHEDULE_ROUTE,
@@ -33,8 +38,8 @@ from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS
 log = logging.getLogger(__name__)
 
 
-def add_schedule(context: Context, group: app_commands.Group) -> None:
-    @group.command(description=later("Hold a cup every week or day, with nobody running it"))
+def register(context: Context, nights: CupNights) -> None:
+    @app_commands.command(description=later("Hold a cup every week or day, with nobody running it"))
     @app_commands.describe(
         channel=later("Where the cups are held"),
         day=later("A weekday, or daily"),
@@ -63,7 +68,9 @@ def add_schedule(context: Context, group: app_commands.Group) -> None:
             given.update(minute=_minute(time))
         await reply.post_when_ready(_change(context, reply, given), private=True)
 
-    context.routes[SCHEDULE_ROUTE] = context.once(partial(_on_button, context))
+    context.commands.add_to_admin(schedule)
+    context.screens.add_status_check(partial(_status_note, context))
+    context.buttons.add(SCHEDULE_ROUTE, context.buttons.once(partial(_on_button, context, nights)))
 
 
 def _minute(typed: str) -> int:
@@ -87,13 +94,13 @@ async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Draw
     return await _overview(context, guild_id)
 
 
-async def _on_button(context: Context, tap: Reply) -> None:
+async def _on_button(context: Context, nights: CupNights, tap: Reply) -> None:
     require_manager(tap)
     _, starts_at, action = tap.custom_id.split(":")
-    await tap.replace_when_ready(_act(context, tap, action, int(starts_at)))
+    await tap.replace_when_ready(_act(context, nights, tap, action, int(starts_at)))
 
 
-async def _act(context: Context, tap: Reply, action: str, starts_at: int) -> Drawing:
+async def _act(context: Context, nights: CupNights, tap: Reply, action: str, starts_at: int) -> Drawing:
     """A button names the cup that it was shown for, so an old one cannot skip another."""
     guild_id = tap.location.id
     database, at = context.database, int(unix_now())
@@ -105,17 +112,17 @@ async def _act(context: Context, tap: Reply, action: str, starts_at: int) -> Dra
             await schedules.pause_schedule(database, guild_id, None)
         case Action.STOP:
             await schedules.stop_schedule(database, guild_id)
-            await context.nights.call_off(guild_id)
+            await nights.call_off(guild_id)
             await context.events.changed(guild_id)
         case Action.SKIP | Action.HOLD_NOW if upcoming.starts_at != starts_at:
             pass
         case Action.SKIP:
-            if not await context.nights.call_off(guild_id):
+            if not await nights.call_off(guild_id):
                 await schedules.skip_cup(database, schedule, at)
         case Action.HOLD_NOW:
             if not (upcoming.is_open or upcoming.obstacle):
                 require_tapper_may_post_in(tap, schedule.channel_id)
-                await context.nights.open(schedule, at + SHORTEST_LOBBY_S)
+                await nights.open(schedule, at + SHORTEST_LOBBY_S)
                 if not (await _upcoming(context, schedule)).is_open:
                     raise Refusal(say("A cup is being played in that channel. Try again once it is over."))
         case _:
@@ -124,7 +131,7 @@ async def _act(context: Context, tap: Reply, action: str, starts_at: int) -> Dra
 
 
 async def _upcoming(context: Context, schedule: CupSchedule) -> Upcoming:
-    client: discord.Client = context.tree.client
+    client: discord.Client = context.client
     lobby = await schedules.scheduled_lobby(context.database, schedule.guild_id, int(unix_now()))
     channel_is_taken = await open_cup_id(context.database, schedule.channel_id) is not None
     return Upcoming(
@@ -140,8 +147,16 @@ async def _upcoming(context: Context, schedule: CupSchedule) -> Upcoming:
 async def _overview(context: Context, guild_id: int) -> Drawing:
     schedule = await schedules.cup_schedule(context.database, guild_id)
     upcoming = schedule and await _upcoming(context, schedule)
-    context.community.look_again(guild_id)
+    context.changes.server_changed(guild_id)
     if not (schedule and upcoming):
         return no_schedule_frame
-    mode = schedule.mode or context.community.defaults.of(guild_id).mode
+    mode = schedule.mode or context.defaults.of(guild_id).mode
     return partial(schedule_frame, schedule, mode, upcoming)
+
+
+async def _status_note(context: Context, guild_id: int) -> StatusNote | None:
+    schedule = await schedules.cup_schedule(context.database, guild_id)
+    if not (schedule and post_obstacle(server_in_reach(context.client, guild_id), schedule)):
+        return None
+    warning = say("The cups are paused. `/race-admin schedule` says why.")
+    return StatusNote(warning, paused=say("Cup schedule"))

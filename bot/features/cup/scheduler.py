@@ -7,12 +7,10 @@ import logging
 import secrets
 from functools import partial
 
-import discord
-
 from bot.core.background_jobs import LONGEST_REST_S, RETRY_AFTER_S, WallClockJob, work_through
 from bot.core.bot_messages import NONCE_TRUSTED_FOR_S
 from bot.core.bot_requests import Refused, Unconfirmed
-from bot.core.community import Community
+from bot.core.context import Context
 from bot.core.permissions import post_obstacle, server_in_reach
 from bot.features.cup.open_cup import OpenCup
 from bot.features.cup.screens.public import call_frames, cup_frame
@@ -20,7 +18,6 @@ from bot.features.cup.service import Cups
 from bot.models.cup_schedule import LATEST_START_S, LOBBY_OPENS_S, SHORTEST_LOBBY_S, CupSchedule
 from bot.models.cups import CupHeader, CupState
 from bot.models.locations import Channel, Location
-from bot.racing.arena import Arena
 from bot.storage import schedules
 from bot.storage.cups import load_cup, note_message, open_cup_id
 from bot.storage.schedules import ScheduledCup
@@ -37,9 +34,13 @@ IDLE_AFTER_S = 15 * 60
 
 
 class CupNights:
-    def __init__(self, client: discord.Client, arena: Arena, cups: Cups, community: Community) -> None:
-        self._client, self._arena, self._database = client, arena, arena.database
-        self._cups, self._community, self._bot_messages = cups, community, community.bot_messages
+    def __init__(self, context: Context, cups: Cups) -> None:
+        self._context = context
+        self._client = context.client
+        self._arena = context.arena
+        self._database = context.database
+        self._bot_messages = context.bot_messages
+        self._cups = cups
         self._retry_at: dict[int, float] = {}
         """By server."""
         self.job = WallClockJob("Holding the scheduled cups", self._see_to_what_is_due)
@@ -48,7 +49,7 @@ class CupNights:
         """Opens the schedule's next cup. If the channel has another that need not give way, it waits."""
         channel = self._channel(schedule.guild_id, schedule.channel_id)
         await self._make_way(channel, schedule)
-        defaults = self._community.defaults.of(schedule.guild_id)
+        defaults = self._context.defaults.of(schedule.guild_id)
         settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
         header = CupHeader(self._arena.new_id(), channel.location, channel.id, settings, secrets.randbits(63))
         lobby = Cup(schedule.rounds, deadline=starts_at + LATEST_START_S, starts_at=starts_at)
@@ -149,4 +150,4 @@ class CupNights:
         return await self._bot_messages.post(channel.id, in_language(channel.language, drawing)(), key)
 
     def _channel(self, guild_id: int, channel_id: int) -> Channel:
-        return Channel(Location(guild_id), channel_id, self._community.language_of(guild_id))
+        return Channel(Location(guild_id), channel_id, self._context.language_of(guild_id))

@@ -8,29 +8,30 @@ import secrets
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from bot.core.changes import OpenEvents
-from bot.core.community import Community
+from bot.core.context import Context
+from bot.features.cup.champion_role import ChampionRoles
 from bot.features.cup.open_cup import OpenCup
 from bot.features.cup.podiums import Podiums
 from bot.features.cup.rights import Asker
 from bot.features.cup.runs import CupRuns
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.locations import Channel
-from bot.racing.arena import Arena
 from bot.storage.cups import cancel_cup, open_cup, open_cup_id, store_progress
 from bot.storage.database import StorageError
 from bot.storage.seasons import load_cup_in_season
 from bot.tasks import unix_now
-from bot.workers import Worker
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase
 from game.modes import RaceSettings
 
 
 class Cups:
-    def __init__(self, arena: Arena, events: OpenEvents, community: Community, renderer: Worker) -> None:
-        self.runs = CupRuns(arena)
-        self.podiums = Podiums(arena, community.idle, renderer, self._in_memory)
-        self._arena, self._database, self._events, self._community = arena, arena.database, events, community
+    def __init__(self, context: Context, roles: ChampionRoles) -> None:
+        self.runs = CupRuns(context.arena)
+        self.podiums = Podiums(context.arena, context.idle_messages, context.renderer, self._in_memory)
+        self._context = context
+        self._arena = context.arena
+        self._database = context.database
+        self._roles = roles
         self._open: dict[int, OpenCup] = {}
         """By channel."""
         self._resuming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -78,7 +79,7 @@ class Cups:
         with suppress(StorageError):  # it then lapses
             if cup_id := await open_cup_id(self._database, channel_id):
                 await cancel_cup(self._database, cup_id)
-                await self._events.changed(location_id)
+                await self._context.events.changed(location_id)
 
     async def _find(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
         if cup := self._in_memory(channel, cup_id):
@@ -93,7 +94,7 @@ class Cups:
             record = await load_cup_in_season(self._database, channel.location, cup_id)
         if record is None or record.cup.phase.over:
             return record
-        cup = OpenCup(self._arena, self._events, self._community, record, channel, self._forget)
+        cup = OpenCup(self._context, record, channel, self._forget)
         self._open[channel.id] = cup
         return cup
 
@@ -107,4 +108,4 @@ class Cups:
             del self._open[header.channel_id]
         self.podiums.take_over(cup.state, cup.messages)
         if cup.cup.phase is CupPhase.WON:
-            self._community.roles.check(header.location.id)
+            self._roles.check(header.location.id)

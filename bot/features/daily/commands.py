@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from bot.core.context import Context, answering, post_for_all
+from discord import app_commands
+
+from bot.core.answering import answering, post_for_all
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.daily.buttons import DAILY_ROUTE, day_of_id
-from bot.features.daily.format import DAILY_RUN
 from bot.features.daily.invitation_screens import invitation_frame, spent_frame
 from bot.features.daily.result_screens import result_frame, shared_frame
+from bot.features.daily.service import DailyRuns
 from bot.language import later, say
 from bot.storage.daily import claim_share, daily_result, release_share, spent_before_deletion
 from bot.storage.daily_courses import load_course
@@ -20,23 +23,22 @@ from bot.views.frame import Drawing
 from game.daily import day_of, time_limit_ms
 
 
-def register(context: Context) -> None:
-    context.arena.formats.register(DAILY_RUN)
-
-    @context.tree.command(
+def register(context: Context, dailies: DailyRuns) -> None:
+    @app_commands.command(
         description=later("Today's ice puzzle, on a private board. Your first attempt counts")
     )
     @answering
     async def daily(reply: Reply) -> None:
-        await _show_today(context, reply)
+        await _show_today(context, dailies, reply)
 
-    context.routes[DAILY_ROUTE] = partial(_on_button, context)
+    context.commands.add(daily, help_line=later("`/daily` Today's puzzle, in private"), closed_by_ban=True)
+    context.buttons.add(DAILY_ROUTE, partial(_on_button, context, dailies), closed_by_ban=True)
 
 
-async def _show_today(context: Context, reply: Reply) -> None:
-    if not context.dailies.resume(reply):
+async def _show_today(context: Context, dailies: DailyRuns, reply: Reply) -> None:
+    if not dailies.resume(reply):
         await reply.post_when_ready(_today(context, reply), private=True)
-        await context.dailies.courses.prepare(day_of(unix_now()))
+        await dailies.courses.prepare(day_of(unix_now()))
 
 
 async def _today(context: Context, reply: Reply) -> Drawing:
@@ -51,24 +53,24 @@ async def _today(context: Context, reply: Reply) -> Drawing:
     return partial(invitation_frame, today, course, streak, time_limit_ms(reads_text))
 
 
-async def _on_button(context: Context, tap: Reply) -> None:
+async def _on_button(context: Context, dailies: DailyRuns, tap: Reply) -> None:
     match tap.custom_id.split(":"):
         case [_, "share", day]:
             await _share(context, tap, int(day))
         case [_, day, "play"]:
-            await _play(context, tap, int(day))
+            await _play(context, dailies, tap, int(day))
         case [_, "play"]:  # released buttons name no day, so their message dates them
-            await _play(context, tap, day_of_id(tap.tapped_message_id))
+            await _play(context, dailies, tap, day_of_id(tap.tapped_message_id))
         case _:
-            await _show_today(context, tap)
+            await _show_today(context, dailies, tap)
 
 
-async def _play(context: Context, tap: Reply, day: int) -> None:
+async def _play(context: Context, dailies: DailyRuns, tap: Reply, day: int) -> None:
     """A button from another day must not spend today's attempt."""
     if day == day_of(unix_now()):
-        context.dailies.open(tap)
+        dailies.open(tap)
     else:
-        await _show_today(context, tap)
+        await _show_today(context, dailies, tap)
 
 
 async def _share(context: Context, tap: Reply, day: int) -> None:

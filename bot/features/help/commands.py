@@ -2,7 +2,11 @@
 
 from functools import partial
 
-from bot.core.context import STALE_BUTTON, Context, answering
+from discord import app_commands
+
+from bot.core.answering import answering
+from bot.core.buttons import STALE_BUTTON
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.help.screens import HELP_ROUTE, help_frame
 from bot.language import later, say
@@ -15,13 +19,14 @@ SWITCHES = {f"{HELP_ROUTE}:text-on": True, f"{HELP_ROUTE}:text-off": False}
 
 
 def register(context: Context) -> None:
-    @context.tree.command(name="help", description=later("How to play"))
+    @app_commands.command(name="help", description=later("How to play"))
     @answering
     async def show_help(reply: Reply) -> None:
         text_board = await context.arena.race_setup.reads_text(reply.user_id, SEAT_WITHIN_S)
         await reply.post(_help(context, text_board), private=True)
 
-    context.routes[HELP_ROUTE] = partial(_on_button, context)
+    context.commands.add(show_help)
+    context.buttons.add(HELP_ROUTE, partial(_on_button, context))
 
 
 async def _on_button(context: Context, tap: Reply) -> None:
@@ -38,4 +43,9 @@ def _help(context: Context, text_board: bool | None) -> Drawing:
         say("Privacy policy"): context.settings.privacy_url,
         say("Report a problem"): context.settings.report_url,
     }
-    return partial(help_frame, {label: str(link) for label, link in links.items() if link}, text_board)
+    return partial(
+        help_frame,
+        context.commands.help_lines,
+        {label: str(link) for label, link in links.items() if link},
+        text_board,
+    )

@@ -8,7 +8,7 @@ from bot.views.frame import Button, Field, Frame, Style
 HELP_ROUTE = "help"
 
 
-def help_frame(links: dict[str, str], text_board: bool | None = None) -> Frame:
+def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool | None = None) -> Frame:
     """`text_board` is None if the database has not said."""
     fields = [
         Field(
@@ -21,17 +21,7 @@ def help_frame(links: dict[str, str], text_board: bool | None = None) -> Frame:
                 "`handicap` Faster racers start later"
             ),
         ),
-        Field(
-            say("More commands"),
-            say(
-                "`/cup` A game night for up to 200\n"
-                "`/daily` Today's puzzle, in private\n"
-                "`/challenge` A time to beat, later\n"
-                "`/leaderboard` The best racers here\n"
-                "`/stats` Your record, or anyone's\n"
-                "`/privacy` Export or delete your data"
-            ),
-        ),
+        Field(say("More commands"), "\n".join(map(say, command_lines))),
     ]
     if links:
         listed = [f"[{label}]({address.replace(')', '%29')})" for label, address in links.items()]

@@ -7,17 +7,11 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.core.context import (
-    DIFFICULTY_OR_RIVAL_CHOICES,
-    MODE_CHOICES,
-    STALE_BUTTON,
-    Context,
-    answering,
-    choices,
-    require_manager,
-)
+from bot.core.answering import answering, require_manager
+from bot.core.buttons import STALE_BUTTON
+from bot.core.choices import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, choices
+from bot.core.context import Context
 from bot.errors import Refusal
-from bot.features.cup.screens.season import table_frame
 from bot.features.leaderboard.screens import (
     ALL_TIME,
     LEADERBOARD_ROUTE,
@@ -28,6 +22,7 @@ from bot.features.leaderboard.screens import (
     leaderboard_frame,
     season_frame,
 )
+from bot.features.leaderboard.season_file import table_frame
 from bot.language import later, say
 from bot.models.rankings import AnyLeaderboard, BoardChoice, Leaderboard, RivalLeaderboard
 from bot.models.seasons import Season
@@ -44,7 +39,7 @@ from game.modes import DEFAULT_MODE, RaceSettings
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description=later("The best racers in this server or chat"))
+    @app_commands.command(description=later("The best racers in this server or chat"))
     @app_commands.describe(
         difficulty=later("Default: that of the last race here"),
         mode=later("Default: that of the last race here"),
@@ -76,8 +71,9 @@ def register(context: Context) -> None:
 
         await reply.post_when_ready(first_page())
 
-    context.routes[LEADERBOARD_ROUTE] = partial(_on_control, context)
-    context.routes[TABLE_ROUTE] = partial(_download_table, context)
+    context.commands.add(leaderboard, help_line=later("`/leaderboard` The best racers here"))
+    context.buttons.add(LEADERBOARD_ROUTE, partial(_on_control, context))
+    context.buttons.add(TABLE_ROUTE, partial(_download_table, context))
 
 
 def _pick(latest: list[AnyLeaderboard], mode: str | None, difficulty: str | None) -> AnyLeaderboard:

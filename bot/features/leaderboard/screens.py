@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from bot.features.cup.screens.season import about_season
 from bot.language import later, number, say, say_as, say_count
 from bot.models.rankings import PAGE_SIZE, AnyLeaderboard, BoardChoice, Leaderboard, Ranking, RivalLeaderboard
 from bot.models.seasons import Season
 from bot.views.daily import ranked_score
 from bot.views.frame import Button, Colour, Field, Frame, Row, Select
 from bot.views.names import plain_name
+from bot.views.season import about_season
 from bot.views.words import category, mode_label, place, points, season_label, seconds
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import DIFFICULTIES, RIVAL

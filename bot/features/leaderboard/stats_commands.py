@@ -5,7 +5,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.core.context import Context, answering
+from bot.core.answering import answering
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.leaderboard.stats_screens import stats_frame
 from bot.language import later, say
@@ -18,7 +19,7 @@ from game.daily import day_of
 
 
 def register(context: Context) -> None:
-    @context.tree.command(
+    @app_commands.command(
         description=later("Races, rating, best times and recent form in this server or chat")
     )
     @app_commands.describe(member=later("Whose (default: your own)"))
@@ -26,6 +27,8 @@ def register(context: Context) -> None:
     async def stats(reply: Reply, member: discord.User | None = None) -> None:
         user_id, name = (member.id, member.display_name) if member else (reply.user_id, reply.user_name)
         await reply.post_when_ready(_draw(context, reply.location.id, user_id, name))
+
+    context.commands.add(stats, help_line=later("`/stats` Your record, or anyone's"))
 
 
 async def _draw(context: Context, guild_id: int, user_id: int, name: str) -> Drawing:

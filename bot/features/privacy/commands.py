@@ -2,7 +2,10 @@
 
 from functools import partial
 
-from bot.core.context import Context, answering
+from discord import app_commands
+
+from bot.core.answering import answering
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.privacy.export import Exports
 from bot.features.privacy.screens import (
@@ -20,12 +23,13 @@ from game.daily import day_of
 
 
 def register(context: Context) -> None:
-    @context.tree.command(description=later("Export or delete your data"))
+    @app_commands.command(description=later("Export or delete your data"))
     @answering
     async def privacy(reply: Reply) -> None:
-        await reply.post(menu_frame, private=True)
+        await reply.post(partial(menu_frame, context.screens.privacy_lines), private=True)
 
-    context.routes[PRIVACY_ROUTE] = partial(_on_button, context, Exports(context.database))
+    context.commands.add(privacy, help_line=later("`/privacy` Export or delete your data"))
+    context.buttons.add(PRIVACY_ROUTE, partial(_on_button, context, Exports(context.database)))
 
 
 async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
@@ -49,7 +53,5 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
 
 async def _delete(context: Context, tap: Reply) -> Drawing:
     deletion = await delete_person(context.database, tap.user_id, day_of(unix_now()), as_of=tap.id)
-    context.community.roles.release(deletion.holdings)
-    for location_id in deletion.location_ids:
-        await context.changed(location_id)
+    await context.changes.person_deleted(deletion)
     return deleted_frame

@@ -1,5 +1,6 @@
 """`/privacy`."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.language import say
@@ -9,7 +10,8 @@ from bot.views.frame import Button, Frame, Style
 PRIVACY_ROUTE = "privacy"
 
 
-def menu_frame() -> Frame:
+def menu_frame(added_lines: Sequence[Callable[[], str]]) -> Frame:
+    """Say what is stored and for how long, then what features add, above Export and Delete."""
     stored = say(
         "This bot stores your Discord id and display name, your race results with their taps, "
         "your ratings and your daily puzzle attempts. It never reads messages."
@@ -20,9 +22,10 @@ def menu_frame() -> Frame:
         chat_days=CHAT_KEPT_DAYS,
         server_days=SERVER_KEPT_DAYS,
     )
+    added = [say_line() for say_line in added_lines]
     return Frame(
         title=say("🔒 Your data"),
-        body=f"{stored}\n\n{kept}",
+        body="\n\n".join([stored, kept, *added]),
         rows=(
             (
                 Button(f"{PRIVACY_ROUTE}:export", say("Export"), style=Style.PRIMARY),

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from bot.core.context import STALE_BUTTON, Context
+from bot.core.buttons import STALE_BUTTON
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.race.actions import obey, seat
 from bot.features.race.interrupted_screens import interrupted_frame, interrupted_series_frame
 from bot.features.race.rematch import as_rematch
 from bot.features.race.rules_screens import how_to_join, menu_frame, over_frame, rules_frame
-from bot.features.race.service import wants_own_board
+from bot.features.race.service import Races, wants_own_board
 from bot.language import later, say
 from bot.models.description import Entrant
-from bot.models.race_format import ORDINARY_RACE, RaceFormat
+from bot.models.race_format import RaceFormat
 from bot.modes.registry import LOOKS
 from bot.racing.session import Session
 from bot.repeats import Repeats
@@ -27,12 +28,11 @@ OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
 """Between rounds, a screen that is behind still bears the last round's id."""
 
 
-def register(context: Context) -> None:
-    context.arena.formats.register(ORDINARY_RACE)
-    context.routes[RACE_ROUTE] = partial(_on_button, context, Repeats())
+def register(context: Context, races: Races) -> None:
+    context.buttons.add(RACE_ROUTE, partial(_on_button, context, races, Repeats()), closed_by_ban=True)
 
 
-async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
+async def _on_button(context: Context, races: Races, openings: Repeats, tap: Reply) -> None:
     try:
         buttons, action = RaceButtons.parse(tap.custom_id)
     except ValueError:
@@ -42,12 +42,12 @@ async def _on_button(context: Context, openings: Repeats, tap: Reply) -> None:
         raise Refusal(say(STALE_BUTTON))
     take_over = context.arena.formats.take_over_of(buttons.settings.kind)
     session = context.arena.sessions.get(buttons.race_id)
-    if action in (Command.MORE, Command.RULES) and context.is_double_tap(tap):
+    if action in (Command.MORE, Command.RULES) and context.buttons.is_double_tap(tap):
         await tap.acknowledge()
     elif take_over and (session is None or action == Command.REMATCH):
         await take_over(tap, buttons.event_id)
     elif action == Command.REMATCH:
-        await _rematch(context, openings, tap, buttons)
+        await _rematch(context, races, openings, tap, buttons)
     elif action == Command.RULES or (action == Command.MORE and (session is None or session.state.over)):
         await tap.post(partial(rules_frame, buttons, race_format), private=True)
     elif session is None and action.startswith(IN_MENU):
@@ -115,13 +115,15 @@ def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
     session.messages.refresh()
 
 
-async def _rematch(context: Context, openings: Repeats, tap: Reply, buttons: RaceButtons) -> None:
+async def _rematch(
+    context: Context, races: Races, openings: Repeats, tap: Reply, buttons: RaceButtons
+) -> None:
     """Opens the rematch, or joins its lobby. Any other race in the channel brings a refusal."""
-    description = await context.races.describe(tap, buttons.settings, buttons.rounds)
+    description = await races.describe(tap, buttons.settings, buttons.rounds)
     description = await as_rematch(context.database, description, buttons.race_id, buttons.event_id)
     lobby = context.arena.lobby_in(tap.channel_id)
     if lobby is None or lobby.state.event.follows != description.event.follows:
-        context.races.open(tap, description)
+        races.open(tap, description)
         openings.is_repeat((description.id, tap.user_id))
         return
     seat(lobby, description.entrants[0])

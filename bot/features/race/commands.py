@@ -4,8 +4,11 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.core.context import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, Context, answering, choices
+from bot.core.answering import answering
+from bot.core.choices import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, choices
+from bot.core.context import Context
 from bot.features.race.scorecard import MAX_ROUNDS
+from bot.features.race.service import Races
 from bot.language import later
 from bot.models.description import with_handicap
 from bot.transport.reply import Reply
@@ -14,8 +17,8 @@ from game.ladder import RIVAL, STARTING_LEVEL, level_key
 from game.modes import MODES, RaceSettings
 
 
-def register(context: Context) -> None:
-    @context.tree.command(description=later("Race your friends and the agent to the treasure"))
+def register(context: Context, races: Races) -> None:
+    @app_commands.command(description=later("Race your friends and the agent to the treasure"))
     @app_commands.describe(
         difficulty=later(
             "How good the agent is (default: medium, or a server's choice). The rival follows your level"
@@ -39,7 +42,7 @@ def register(context: Context) -> None:
         rounds: app_commands.Range[int, 1, MAX_ROUNDS] = 1,
         handicap: bool = False,
     ) -> None:
-        defaults = context.community.defaults.of(reply.location.id)
+        defaults = context.defaults.of(reply.location.id)
         difficulty = difficulty or defaults.difficulty
         chosen = RaceSettings(
             mode or defaults.mode, level_key(STARTING_LEVEL) if difficulty == RIVAL else difficulty
@@ -47,4 +50,6 @@ def register(context: Context) -> None:
         if MODES[chosen.mode].can_step:
             chosen = replace(chosen, controls=Controls(controls))
         settings = with_handicap(chosen, handicap)
-        context.races.open(reply, await context.races.describe(reply, settings, rounds))
+        races.open(reply, await races.describe(reply, settings, rounds))
+
+    context.commands.add(race, closed_by_ban=True)

@@ -17,7 +17,7 @@ def register(context: Context) -> None:
     async def on_button(tap: Reply) -> None:
         await tap.post_when_ready(_draw(context, tap), private=True)
 
-    context.routes[DETAILS_ROUTE] = context.once(on_button)
+    context.buttons.add(DETAILS_ROUTE, context.buttons.once(on_button))
 
 
 async def _draw(context: Context, tap: Reply) -> Drawing:

@@ -1,18 +1,16 @@
 """All about a stored race that its result leaves out."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median_low
 
-from bot.language import decimal, say
+from bot.language import say
 from bot.models.placings import placings
 from bot.models.race_format import FormatButton
-from bot.models.results import RaceRecord, RacerRecord
+from bot.models.results import RaceRecord
 from bot.modes.registry import LOOKS
-from bot.racing.screens.standings import standing_line
+from bot.racing.screens.standings import standing_line, tap_gaps
 from bot.views.buttons import StoredRace, details_rows
 from bot.views.frame import Colour, Field, Frame
-from bot.views.words import race_number, seconds, short_seconds
+from bot.views.words import race_number, short_seconds
 
 
 def details_frame(
@@ -40,13 +38,3 @@ def details_frame(
         Colour.GREY,
         details_rows(record, offers),
     )
-
-
-def tap_gaps(racer: RacerRecord) -> list[str]:
-    """No line for the agent, or for fewer than two taps."""
-    gaps = [later.at_ms - earlier.at_ms for earlier, later in pairwise(racer.inputs)]
-    if not (gaps and racer.user_id):
-        return []
-    least, usual = (decimal(gap / 1000, places=2) for gap in (min(gaps), median_low(gaps)))
-    # Translators: the time between taps.
-    return [say("gaps {least}–{most}, median {usual}", least=least, most=seconds(max(gaps)), usual=usual)]

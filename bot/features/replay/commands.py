@@ -5,7 +5,9 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from bot.core.context import STALE_BUTTON, Context, post_for_all
+from bot.core.answering import post_for_all
+from bot.core.buttons import STALE_BUTTON
+from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.replay.screens import replay_frame, why_frame
 from bot.films.jobs import draw_replay, draw_why
@@ -51,9 +53,9 @@ def register(context: Context) -> None:
             if not is_seen:
                 shared.forget(claim)
 
-    context.routes[REPLAY_ROUTE] = context.once(partial(show, _draw_replay))
-    context.routes[WHY_ROUTE] = context.once(partial(show, _draw_why))
-    context.routes[SHARE_ROUTE] = share
+    context.buttons.add(REPLAY_ROUTE, context.buttons.once(partial(show, _draw_replay)))
+    context.buttons.add(WHY_ROUTE, context.buttons.once(partial(show, _draw_why)))
+    context.buttons.add(SHARE_ROUTE, share, closed_by_ban=True)
 
 
 async def _draw_replay(context: Context, tap: Reply) -> Drawing:

@@ -1,8 +1,6 @@
 """The messages that carry a race's replay, and its Why?."""
 
-from collections.abc import Sequence
-
-from bot.films.jobs import ReplayFilm, WhyFilm
+from bot.films.jobs import ReplayFilm, WhyFilm, count_turns, replay_file
 from bot.language import say, say_count
 from bot.models.placings import placings
 from bot.models.race_format import RaceFormat
@@ -11,7 +9,6 @@ from bot.racing.screens.standings import standing_line
 from bot.views.buttons import StoredRace
 from bot.views.frame import Attachment, Colour, Frame, Row
 from bot.views.words import AGENT, category, seconds, short_seconds
-from game.course import RESTART, Input, RivalMove
 
 
 def replay_frame(
@@ -33,10 +30,6 @@ def replay_frame(
         rows=rows,
         attachment=replay_file(film),
     )
-
-
-def replay_file(film: ReplayFilm) -> Attachment:
-    return Attachment("replay.gif", film.gif, film.alt_text)
 
 
 def _sign(record: RaceRecord, race_format: RaceFormat | None, racer: RacerRecord) -> str:
@@ -76,8 +69,3 @@ def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
         colour=Colour.GREY,
         attachment=Attachment("why.gif", film.gif, " ".join([opening, *lines])),
     )
-
-
-def count_turns(moves: Sequence[Input | RivalMove]) -> int:
-    """Starting again is no turn, here as in Details."""
-    return sum(move.action != RESTART for move in moves)

@@ -1,6 +1,9 @@
 """One racer's line in a race that is over. The result, Details and Replay all print it."""
 
-from bot.language import say, say_as
+from itertools import pairwise
+from statistics import median_low
+
+from bot.language import decimal, say, say_as
 from bot.models.anonymous import is_alias
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
@@ -24,3 +27,13 @@ def standing_line(record: RaceRecord, racer: Racer | RacerRecord, run: Run, sign
     return (
         f"➖ {label} · {say('stopped') if racer.seat == record.stopped_by else say_as('went away', 'left')}"
     )
+
+
+def tap_gaps(racer: RacerRecord) -> list[str]:
+    """Give a line about the time between a racer's taps. The agent has none, nor has a single tap."""
+    gaps = [later.at_ms - earlier.at_ms for earlier, later in pairwise(racer.inputs)]
+    if not (gaps and racer.user_id):
+        return []
+    least, usual = (decimal(gap / 1000, places=2) for gap in (min(gaps), median_low(gaps)))
+    # Translators: the time between taps.
+    return [say("gaps {least}–{most}, median {usual}", least=least, most=seconds(max(gaps)), usual=usual)]

@@ -4,11 +4,11 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.client import COMMAND_NAMES
 from bot.connecting.command_sync import sync_commands
 from bot.demo.offline.network import refuse, respond
 from bot.demo.offline.world import BOT_TOKEN
 from bot.hosting.doctor import doctor
+from tests.support.commands import COMMAND_NAMES
 from tests.support.wire import ANN, until
 
 pytestmark = pytest.mark.virtual_time

@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from bot.client import COMMAND_NAMES
 from bot.connecting.ownership import EVERY_NAME, refuse_foreign_commands
 from bot.demo.offline.network import refuse
 from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN
 from bot.errors import HostError
 from bot.hosting.doctor import doctor
 from bot.settings import Settings
+from tests.support.commands import COMMAND_NAMES
 from tests.support.wire import ANN, until
 
 pytestmark = pytest.mark.virtual_time

@@ -70,7 +70,7 @@ async def test_any_button_that_would_post_for_all_answers_in_private(wire, work_
         await tap.post_when_ready(asyncio.sleep(work_s, notice("Hello")))
         await tap.post(notice("Again"))
 
-    wire.bot.context.routes["any"] = post
+    wire.bot.context.buttons.handlers["any"] = post
     lobby = await wire.slash(ANN)
     tap = await wire.discord.click(READER, lobby, "any")
     await asyncio.sleep(5)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from bot.client import COMMAND_NAMES
 from bot.demo.offline import payloads
 from bot.demo.offline.redirect import redirected
 from bot.demo.offline.world import APPLICATION_ID, BOT_TOKEN
 from bot.errors import HostError
 from bot.hosting.doctor import doctor
+from tests.support.commands import COMMAND_NAMES
 from tests.support.postgres import PASSWORD
 from tests.support.programs import output_at_exit
 from tests.support.wire import until

@@ -89,7 +89,7 @@ async def test_every_description_and_choice_is_short_enough_to_be_used(sim):
 @pytest.mark.parametrize("language", languages())
 def test_a_double_tap_on_delete_lands_on_cancel(language):
     with speaking(language):
-        menu, question = menu_frame().rows[0], confirm_deletion_frame().rows[0]
+        menu, question = menu_frame([]).rows[0], confirm_deletion_frame().rows[0]
     assert row_width([{"label": question[0].label}]) >= row_width([{"label": one.label} for one in menu])
 
 

@@ -26,7 +26,7 @@ def add_slow_button(client, *, replaces=False, seconds=2, refuses=False):
     async def on_button(tap: Reply):
         await (tap.replace_when_ready if replaces else tap.post_when_ready)(work())
 
-    client.context.routes["slow"] = on_button
+    client.context.buttons.handlers["slow"] = on_button
 
 
 async def press_slow_button(wire, **behaviour):
@@ -84,7 +84,7 @@ async def test_a_private_error_after_a_public_deferral_stays_private(wire, repla
 
 async def test_simcord_agrees_that_it_stays_private(sim):
     add_slow_button(sim.env.bot, refuses=True)
-    routes = sim.env.bot.context.routes
+    routes = sim.env.bot.context.buttons.handlers
     routes[privacy.PRIVACY_ROUTE] = routes["slow"]
     menu = await sim.slash(sim.ann, "privacy")
     tap = await sim.ann.click(menu.result.response, label="Export")

@@ -87,7 +87,7 @@ class Soak:
             await self._discord.servers.save_role(guild_id, CHAMPION)
             await self._discord.servers.grant_bot(guild_id, Permissions.all())
         await asyncio.sleep(10)
-        self._routes = set(self.troubles.processes[0].bot.context.routes)
+        self._routes = set(self.troubles.processes[0].bot.context.buttons.handlers)
         self._at_rest = self.troubles.running()
 
     async def evening(self, is_enough, may_stop_the_bot=True):

@@ -18,7 +18,7 @@ from bot.features.cup.screens.public import (
 )
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
-from bot.models.locations import Location
+from bot.racing.screens.lone_run import run_line
 from bot.views.frame import Colour, Frame, Row
 from bot.views.names import plain_name
 from bot.views.words import (
@@ -29,8 +29,6 @@ from bot.views.words import (
     relative_time,
     round_label,
     season_label,
-    seconds,
-    too_quick,
 )
 from game.cup import MAX_ENTRANTS, CupPhase
 from game.divisions import FINAL
@@ -123,14 +121,6 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
         (cup_button(cup_id, CupAction.SHOW, say("Keep it going")),),
     )
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
-
-
-def run_line(time_ms: int | None, effort: str, is_too_quick: bool, location: Location) -> str:
-    if is_too_quick:
-        return too_quick(location.is_server)
-    if time_ms is None:
-        return say("You did not finish.")
-    return " · ".join(filter(None, [f"🏁 **{seconds(time_ms)}**", effort]))
 
 
 def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:

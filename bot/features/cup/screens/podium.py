@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.features.cup.screens.buttons import CupAction, cup_button, play_division
-from bot.features.cup.screens.season import champions_line, turn_label
 from bot.language import later, say, say_count
 from bot.models.cup_places import division_winners
 from bot.models.cups import CupRecord, CupState
@@ -13,6 +12,7 @@ from bot.racing.screens.standings import standing_line
 from bot.views.buttons import StoredRace, details, replay
 from bot.views.frame import Colour, Field, Frame
 from bot.views.names import plain_name
+from bot.views.season import champions_line, turn_label
 from bot.views.words import labelled, mode_label, place, seconds
 from game.cup import CupPhase
 from game.divisions import FINAL

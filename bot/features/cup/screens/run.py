@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from bot.features.cup.screens.buttons import CupAction, cup_button
-from bot.features.cup.screens.card import run_line
 from bot.language import say
 from bot.models.results import SaveState
 from bot.models.state import RaceState, Reason
 from bot.modes.registry import LOOKS
 from bot.racing.screens.board import clock_of, course_frame
+from bot.racing.screens.lone_run import run_line
 from bot.racing.screens.own_board import own_controls
 from bot.racing.screens.questions import asking
 from bot.racing.screens.race_screens import OneScreen

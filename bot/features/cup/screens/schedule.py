@@ -4,11 +4,11 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.features.admin.server_setup_screens import paused
 from bot.language import calendar_date, later, number, say, say_count
 from bot.models.cup_schedule import CupSchedule
 from bot.models.setup import Obstacle
 from bot.views.frame import Button, Colour, Frame, Style
+from bot.views.obstacles import paused
 from bot.views.words import mode_label, relative_time
 
 SCHEDULE_ROUTE = "schedule"

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 from discord import Permissions
 
-from bot.core.community import Community
 from bot.demo.offline.conditions import Fault
 from bot.demo.offline.world import Role
 from bot.storage.races import save_race
 from tests.support import screen
 from tests.support.cups import play_final, play_round, shows, start_cup
+from tests.support.jobs import new_jobs
 from tests.support.records import record
 from tests.support.setups import CHAMPION, EVERYTHING, HOUR, MOD, POSTING, furnish, set_up, setup_text
 from tests.support.wire import ANN, BOB
@@ -28,7 +28,7 @@ async def store_win(database, guild_id, race_id, user_id):
 
 async def crown(wire, race_id, who):
     await store_win(wire.database, wire.channels[0].guild_id, race_id, who.id)
-    wire.bot.community.roles.check(wire.channels[0].guild_id)
+    wire.bot.context.changes.roles_changed(wire.channels[0].guild_id)
     await asyncio.sleep(2)
 
 
@@ -103,12 +103,11 @@ async def test_the_role_follows_a_restart_a_void_hiding_a_deletion_and_being_tur
 async def test_a_crash_after_giving_the_role_leaves_no_second_holder(wire, server):
     wire.conditions.faults.append(Fault("role", stall=5, outlives_sender=True))
     await crown(wire, 1, ANN)
-    await wire.bot.community.close()
+    await wire.bot.context.close()
     await asyncio.sleep(5)
     assert server.holders == {(CHAMPION.id, ANN.id)}
     await store_win(wire.database, wire.channels[0].guild_id, 2, BOB.id)
-    wire.bot.community = Community(wire.bot, wire.database)
-    wire.bot.community.start()
+    wire.bot.context = new_jobs(wire.bot)
     await asyncio.sleep(2)
     assert server.holders == {(CHAMPION.id, BOB.id)}
 

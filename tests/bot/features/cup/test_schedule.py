@@ -11,7 +11,9 @@ from discord import Permissions
 
 from benchmarks.schedules import hold_cups
 from bot.demo.offline.conditions import Fault
+from bot.features.cup.scheduler import CupNights
 from bot.features.cup.screens.public import call_frames
+from bot.features.cup.service import Cups
 from bot.models.cup_schedule import CupSchedule, minute_of_day
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
@@ -265,7 +267,8 @@ async def test_the_second_of_two_openings_at_once_leaves_the_lobby_alone(wire):
     await schedule_at(wire)
     seen = await cup_schedule(wire.database, wire.channels[0].guild_id)
     await until(lambda: lobbies(wire))
-    await wire.bot.context.nights.open(seen, int(EIGHT))
+    context = wire.bot.context
+    await CupNights(context, Cups(context, roles=None)).open(seen, int(EIGHT))
     assert "Its lobby is open" in screen.text((await schedule(wire)).body)
 
 

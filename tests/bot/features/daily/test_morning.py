@@ -6,11 +6,11 @@ import pytest
 from discord import Permissions
 
 from benchmarks.mornings import post_everywhere
-from bot.core.community import Community
 from bot.demo.offline.conditions import Conditions, Fault
 from bot.models.setup import Schedule
 from bot.storage.setups import morning_post
 from tests.support import screen
+from tests.support.jobs import new_jobs
 from tests.support.setups import EVERYTHING, HOUR, MOD, posts, set_up, setup_text, utc
 from tests.support.wire import ANN, until
 
@@ -21,10 +21,9 @@ async def next_day(wire, calendar, moment):
     await asyncio.sleep(700)
 
 
-async def restart_chores(wire):
-    await wire.bot.community.close()
-    wire.bot.community = Community(wire.bot, wire.database)
-    wire.bot.community.start()
+async def restart_jobs(wire):
+    await wire.bot.context.close()
+    wire.bot.context = new_jobs(wire.bot)
 
 
 @pytest.mark.both_databases
@@ -84,15 +83,14 @@ async def test_an_hour_that_comes_twice_posts_once(wire, calendar):
 async def test_after_downtime_only_the_latest_is_sent(wire, calendar, back_at, titles):
     await set_up(wire, channel=wire.channels[0])
     calendar.jump_to(f"2027-03-15 {back_at}")
-    await restart_chores(wire)
+    await restart_jobs(wire)
     await asyncio.sleep(HOUR)
     assert [post.body["embeds"][0]["title"][-11:-5] for post in posts(wire)] == titles
 
 
 async def test_two_processes_make_one_request(wire, calendar):
     await set_up(wire, channel=wire.channels[0])
-    other = Community(wire.bot, wire.database)
-    other.start()
+    other = new_jobs(wire.bot)
     await asyncio.sleep(HOUR)
     await other.close()
     assert wire.counts["post"] == len(posts(wire)) == 1
@@ -120,9 +118,9 @@ async def test_a_crash_in_mid_post_never_doubles_it(wire, calendar, down_for, re
     await set_up(wire, channel=wire.channels[0])
     await calendar.wait_until("2027-03-10 08:59:59")
     await until(lambda: posts(wire), poll=0.01)
-    await wire.bot.community.close()
+    await wire.bot.context.close()
     await asyncio.sleep(down_for)
-    await restart_chores(wire)
+    await restart_jobs(wire)
     await asyncio.sleep(HOUR)
     assert (len(posts(wire)), wire.counts["post"]) == (1, requests)
 
@@ -260,7 +258,7 @@ async def test_a_refused_request_is_not_repeated_until_a_moderator_asks(wire, ca
     wire.conditions.faults.append(Fault("post", status=403, code=50013))
     await set_up(wire, channel=wire.channels[0])
     await asyncio.sleep(HOUR)
-    await restart_chores(wire)
+    await restart_jobs(wire)
     await wire.discord.servers.grant_bot(wire.channels[0].guild_id, EVERYTHING)
     await next_day(wire, calendar, "2027-03-11 08:55")
     setup = await set_up(wire)

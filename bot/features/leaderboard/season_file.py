@@ -1,41 +1,15 @@
-"""A season in words, and as a file."""
+"""A season's table as a file for a spreadsheet."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
 
-from bot.language import list_separator, say
+from bot.language import list_separator
 from bot.models.anonymous import is_alias
 from bot.models.seasons import Season
 from bot.views.frame import Attachment, Frame
 from bot.views.names import plain_name
 from bot.views.words import season_label
-from game.season import CUPS_IN_A_SEASON, CUPS_THAT_COUNT, Turn
-
-MOST_CHAMPIONS_NAMED = 8
-
-
-def turn_label(turn: Turn) -> str:
-    return say(
-        "Season {season}, cup {cup} of {cups}", season=turn.season, cup=turn.cup, cups=CUPS_IN_A_SEASON
-    )
-
-
-def champions_line(season: int, champions: Sequence[str]) -> str:
-    names = ", ".join(map(plain_name, champions[:MOST_CHAMPIONS_NAMED]))
-    return say("👑 Champion of season {season}: **{names}**", season=season, names=names)
-
-
-def about_season(season: Season) -> str:
-    if season.champions:
-        return champions_line(season.turn.season, season.champions)
-    return say(
-        "After cup {cup} of {cups}. Your best {best} count.",
-        cup=season.turn.cup,
-        cups=CUPS_IN_A_SEASON,
-        best=CUPS_THAT_COUNT,
-    )
 
 
 def table_frame(season: Season, locale: str) -> Frame:

@@ -1,0 +1,45 @@
+"""Sets up cups, with their schedule, their seasons and the champion's role."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.core.context import Context
+from bot.features.cup import commands, schedule_commands
+from bot.features.cup.champion_role import ChampionRoles
+from bot.features.cup.formats import CUP_FINAL, QUALIFYING_RUN
+from bot.features.cup.scheduler import CupNights
+from bot.features.cup.service import Cups
+from bot.models.rankings import Leaderboard
+from bot.storage.database import Database, StorageError
+from bot.storage.seasons import place_cups
+
+
+def setup(context: Context) -> None:
+    roles = ChampionRoles(context.client, context.database, context.bot_requests, context.language_of)
+    cups = Cups(context, roles)
+    nights = CupNights(context, cups)
+
+    carry_on = partial(commands.carry_on, context, cups)
+    context.arena.formats.register(QUALIFYING_RUN, take_over=carry_on)
+    context.arena.formats.register(CUP_FINAL, take_over=carry_on)
+    commands.register(context, cups, nights)
+    schedule_commands.register(context, nights)
+    context.jobs.add(nights.job)
+    context.jobs.add(roles.job)
+
+    context.changes.on_results_changed(partial(_update_titles, context.database, roles))
+    context.changes.on_person_deleted(lambda deletion: roles.release(deletion.holdings))
+    context.changes.on_channel_lost(cups.lose)
+    context.changes.on_server_changed(roles.check)
+    context.changes.on_roles_changed(roles.check)
+
+    context.screens.offer_champion_role()
+    context.screens.offer_leaderboard(Leaderboard.CUPS)
+    context.screens.offer_leaderboard(Leaderboard.SEASON)
+
+
+async def _update_titles(database: Database, roles: ChampionRoles, location_id: int) -> None:
+    """Bring the champion's role and the seasons into line with the results that count."""
+    roles.check(location_id)
+    with suppress(StorageError):  # whoever reads the seasons next would otherwise wait for this
+        await place_cups(database, location_id)

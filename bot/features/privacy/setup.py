@@ -1,0 +1,8 @@
+"""Sets up `/privacy`."""
+
+from bot.core.context import Context
+from bot.features.privacy import commands
+
+
+def setup(context: Context) -> None:
+    commands.register(context)

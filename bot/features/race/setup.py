@@ -1,0 +1,14 @@
+"""Sets up `/race`, and the buttons of every race."""
+
+from bot.core.context import Context
+from bot.features.race import buttons, commands, details
+from bot.features.race.service import Races
+from bot.models.race_format import ORDINARY_RACE
+
+
+def setup(context: Context) -> None:
+    races = Races(context.arena, context.events)
+    context.arena.formats.register(ORDINARY_RACE)
+    commands.register(context, races)
+    buttons.register(context, races)
+    details.register(context)

@@ -1,0 +1,8 @@
+"""Sets up the Replay, Share and Why? buttons."""
+
+from bot.core.context import Context
+from bot.features.replay import commands
+
+
+def setup(context: Context) -> None:
+    commands.register(context)
