@@ -14,6 +14,9 @@ ROOT = Path(bot.__file__).parent
 SAYING = {"say": slice(0, 1), "say_as": slice(1, 2), "say_count": slice(0, 2)}
 """Each function, with where its messages are among its arguments."""
 SHOWING = {"Refusal", "Frame", "Field", "Button", "Select", "Picture", "notice", "tell"}
+SHOWN_FOLDERS = {"views", "features", "modes", "screens", "pictures", "films"}
+TIME_ZONE_DATA = {"cities.py", "time_zones.py", "zone_names.py"}
+"""These hold the names of zones and cities, which a search matches and no catalogue has."""
 PROSE = re.compile(
     r"\b[A-Z][a-z]{2,}|\b(Go|No|Up)\b|\b[a-z]{2,} [a-z]{2,}\b|(^| )[a-z]{2,} | [a-z]{2,}($|[.!?…])"
 )
@@ -26,14 +29,16 @@ def called(node):
 def is_not_for_players(node):
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_log = isinstance(node, ast.Call) and ast.unparse(node.func).startswith(
-        ("log.", "re.", "regex.", "TypeVar")
+        ("log.", "re.", "regex.", "TypeVar", "BackgroundJob", "WallClockJob")  # a job's name is for the log
     )
+    is_parameter = isinstance(node, ast.arg)  # its type may be in quotes
     is_fault = isinstance(node, ast.Raise) and called(node.exc) != "Refusal"
-    return is_docstring or is_log or is_fault or (isinstance(node, ast.keyword) and node.arg == "repeat_key")
+    is_key = isinstance(node, ast.keyword) and node.arg == "repeat_key"
+    return is_docstring or is_log or is_parameter or is_fault or is_key
 
 
 def plain_english(node, is_shown):
-    """All prose in views and commands is for players. Elsewhere, that which is handed to `SHOWING` is."""
+    """All prose in `SHOWN_FOLDERS` is for players. Elsewhere, that which is handed to `SHOWING` is."""
     if is_not_for_players(node):
         return
     if (
@@ -88,6 +93,10 @@ def faults(source, is_shown):
     ]
 
 
+def holds_only_shown_prose(path):
+    return path.name not in TIME_ZONE_DATA and not SHOWN_FOLDERS.isdisjoint(path.relative_to(ROOT).parts)
+
+
 def test_the_template_is_up_to_date():
     is_fresh = TEMPLATE.read_text(encoding="utf-8") == template_text()
     assert is_fresh, "Run `python -m bot.language.template`."
@@ -95,12 +104,7 @@ def test_the_template_is_up_to_date():
 
 def test_no_text_bypasses_the_catalogue():
     found = {
-        str(path.relative_to(ROOT)): faults(
-            path.read_text(encoding="utf-8"),
-            is_shown=not {"views", "features", "modes", "screens", "pictures", "films"}.isdisjoint(
-                path.relative_to(ROOT).parts
-            ),
-        )
+        str(path.relative_to(ROOT)): faults(path.read_text(encoding="utf-8"), holds_only_shown_prose(path))
         for path in ROOT.rglob("*.py")
         if not path.is_relative_to(ROOT / "demo")
     }
