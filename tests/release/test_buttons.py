@@ -34,15 +34,15 @@ RACE_BUTTONS = {
     **{f"{MAZE}:{action}": r"Maze · Hard.*Ann.*Bob" for action in ["join", "leave", "start", "stop"]},
     **{f"{MAZE}:{action}": r"Maze · Hard.*Ann.*Bob" for action in ["left", "up", "down", "right"]},
     **{f"{CAVE}:{action}": r"Boulder Chase.*28\.61" for action in ["board", "dig up", "wait", "restart"]},
-    "race:1482348491920375809:big maze:daily:run:left": "Daily maze",
-    "race:1482348491920375809:big maze:daily:run:leave": "Daily maze",
+    "race:1482348491920375809:big maze:daily:run:left": "Daily puzzle",
+    "race:1482348491920375809:big maze:daily:run:leave": "Daily puzzle",
     "race:1482347855216640000:big maze:easy:step:rematch": r"Big maze · Easy.*one cell.*Ann",
     "replay:1482347572835123200": r"Maze · Hard.*Ann.*Bob.*Cat",
 }
 OTHER_BUTTONS = {
     "daily:share:20526": r"14 Mar 2026.*Ann.*Gold",
     "daily:20526:play": "first attempt",
-    "daily:play": "Daily maze",
+    "daily:play": "Daily puzzle",
     "leaderboard:maze/hard:all time:1:previous": r"Maze · Hard.*5\.02",
     "leaderboard:rating:all time:0:next": "1306",
     "admin:cancel": "Nothing was reset",
@@ -185,7 +185,7 @@ async def test_ids_of_the_released_form_join_and_leave_a_cup_that_has_not_starte
 async def test_the_dailys_buttons(upgraded, release):
     for custom_id in release.buttons("daily"):
         if custom_id.startswith("race:"):
-            assert says(await shown_after(upgraded, ANN, custom_id), r"Daily maze.*Ann.*6\.06"), custom_id
+            assert says(await shown_after(upgraded, ANN, custom_id), r"Daily puzzle.*Ann.*6\.06"), custom_id
     for who, custom_id, facts in [
         (ANN, "daily:share:20710", r"14 Sep 2026.*Ann.*Gold.*6\.90"),
         (ANN, "daily:share:20711", r"15 Sep 2026.*Ann.*Gold.*6\.06.*2-day streak"),

@@ -175,7 +175,7 @@ async def test_the_leaderboards_controls_and_the_seasons_files(upgraded, release
 
 async def test_the_buttons_of_the_daily_and_help(upgraded, release):
     for custom_id in routed("daily", "race"):
-        assert says(await shown_after(upgraded, ANN, custom_id), "Daily maze"), custom_id
+        assert says(await shown_after(upgraded, ANN, custom_id), "Daily puzzle"), custom_id
     assert says(await shown_after(upgraded, BOB, release.button("daily", "20805")), r"Bob.*Gold.*7\.3\d")
     assert "first attempt" in await shown_after(upgraded, CAT, release.button("morning post", "today"))
     await shows(await answer_to(upgraded, CAT, release.button("daily", "play")), screen.WALL)
@@ -189,7 +189,7 @@ async def test_the_buttons_of_setup_privacy_and_reset(upgraded, release):
         return await shown_after(upgraded, who, release.button(scene, end))
 
     await furnish(upgraded)
-    assert says(await press("setup", "preview"), "(?i)daily maze")
+    assert says(await press("setup", "preview"), "Daily puzzle")
     assert "<#100>" in await press("setup", "post-now")
     assert "<#100>" not in await press("setup", "stop-post")
     assert "<@&31>" not in await press("setup", "stop-role")
