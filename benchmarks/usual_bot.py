@@ -14,14 +14,15 @@ import discord
 
 from bot.demo.offline.redirect import redirected
 from bot.models.description import Entrant, RaceDescription
+from bot.models.lobby import Lobby
 from bot.models.locations import Location
 from bot.models.results import Receipt, SaveState
 from bot.models.state import Phase, RaceState
+from bot.models.timed_match import TimedMatch
 from bot.racing.screens.race_screens import RaceScreens
 from bot.tasks import now
 from bot.views.buttons import Command, RaceButtons
-from game.lobby import Lobby
-from game.modes import RaceSettings, prepare_race
+from game.modes import MODES, RaceSettings, prepare_race
 
 
 class UsualRace:
@@ -30,8 +31,13 @@ class UsualRace:
         host = Entrant(interaction.user.id, interaction.user.display_name)
         description = RaceDescription(interaction.id, Location(interaction.guild_id), settings, seed, (host,))
         receipt = Receipt(SaveState.SAVED, frozenset(range(9)))
-        self.state = RaceState(description, Lobby(host.user_id, host.name), receipt, time.time(), 0)
-        self.race = self.state.race = prepare_race(settings, seed)
+        lobby = Lobby()
+        player = lobby.player(host.user_id)
+        player.name = host.name
+        lobby.join(player)
+        self.state = RaceState(description, lobby, receipt, time.time(), 0)
+        self.race = prepare_race(settings, seed)
+        self.state.match = TimedMatch(self.race, MODES[settings.mode])
         self.race.join(interaction.user.id, interaction.user.display_name)
         self.agent_ms = None
 

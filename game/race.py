@@ -49,7 +49,16 @@ class Racer(Generic[ModeRun]):
 
     @property
     def racing(self) -> bool:
+        """Whether they have yet to get home or leave."""
         return self.place is None and self.held_ms is None and not self.left
+
+    @property
+    def has_moved(self) -> bool:
+        return bool(self.inputs)
+
+    @property
+    def is_home(self) -> bool:
+        return self.run.finished
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,16 @@
 """A race as its screens and its scoring see it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import cast
 
 from bot.models.description import RaceDescription
 from bot.models.event import Event
-from bot.models.results import RaceRecord, Receipt
+from bot.models.lobby import Lobby
+from bot.models.match import Match
+from bot.models.results import RaceHeader, RaceRecord, Receipt
+from bot.models.timed_match import TimedMatch
 from game.handicap import Waits
-from game.lobby import Lobby
 from game.race import Outcome, Race
 
 
@@ -36,15 +38,6 @@ class Reason(Enum):
     CUP_CANCELLED = auto()
 
 
-class Question(NamedTuple):
-    """A costly tap that waits for a second one."""
-
-    action: str
-    name: str
-    asked_at: float
-    """On the event loop's clock."""
-
-
 @dataclass(slots=True)
 class RaceState:
     description: RaceDescription
@@ -54,25 +47,15 @@ class RaceState:
     """When the lobby or the countdown ends. In Unix seconds, like `started_at`."""
     seconds_left: int
     phase: Phase = Phase.LOBBY
-    race: Race = field(init=False, repr=False)
+    match: Match = field(init=False, repr=False)
     """From the countdown on."""
     started_at: float = 0
     waits: Waits = field(default_factory=Waits)
-    questions: dict[int, Question] = field(default_factory=dict)
-    """By user id, oldest first."""
-    shifted: set[int] = field(default_factory=set)
-    """The user ids of those whose next arrow does something else."""
     record: RaceRecord | None = None
     """What is settled so far."""
     reason: Reason | None = None
     stopped_by: int | None = None
     """A seat."""
-    entered_by: dict[int, int] = field(default_factory=dict)
-    """By user id, the interaction with which they entered."""
-    readers: set[int] = field(default_factory=set)
-    """The user ids of those whose private boards are in words."""
-    latest_tap: dict[int, int] = field(default_factory=dict)
-    """By user id, the id of their latest tap on a board."""
     slowed: bool = False
     """Whether Discord is holding back this channel's edits."""
     cut_off: bool = False
@@ -81,6 +64,11 @@ class RaceState:
     @property
     def event(self) -> Event:
         return self.description.event
+
+    @property
+    def race(self) -> Race:
+        """The runs of a timed match, for the screens and events that are only ever given one."""
+        return cast(TimedMatch, self.match).race
 
     @property
     def waiting(self) -> bool:
@@ -101,7 +89,7 @@ class RaceState:
     @property
     def ends_at(self) -> float:
         """When the time runs out, in Unix seconds."""
-        return self.started_at + self.race.deadline_ms / 1000
+        return self.started_at + self.match.deadline_ms / 1000
 
     @property
     def staying(self) -> list[int]:
@@ -109,13 +97,38 @@ class RaceState:
         if self.phase is not Phase.OVER or self.reason or self.event.round == self.event.rounds:
             return []
         erased = self.receipt.save_result.erased
-        return [one for one in self.lobby.names if self.race.people[one].inputs and one not in erased]
+        return [one for one in self.lobby.players if self.match.people[one].has_moved and one not in erased]
 
     @property
     def cut_short(self) -> bool:
         """Whether it ended with no fair chance to finish. Someone who dismisses their board has had one."""
         if self.phase is not Phase.OVER:
             return self.over
-        if self.race.outcome is Outcome.INTERRUPTED:
+        if self.match.outcome is Outcome.INTERRUPTED:
             return self.reason is not Reason.BOARD_LOST
-        return self.race.outcome is Outcome.TIME_UP and self.cut_off
+        return self.match.outcome is Outcome.TIME_UP and self.cut_off
+
+    def involves(self, user_id: int) -> bool:
+        """Tell whether someone is in the lobby or, after the start, has raced in it at all."""
+        return user_id in (self.match.people if self.has_started else self.lobby.players)
+
+    def rename(self, user_id: int, name: str) -> None:
+        """Change someone's name. Otherwise the next save would store the one that they joined with."""
+        self.lobby.player(user_id).name = name
+        if self.has_started and (contestant := self.match.people.get(user_id)):
+            contestant.name = name
+
+    def as_record(self) -> RaceRecord:
+        """Describe the race as it stands, to be stored."""
+        description = self.description
+        header = RaceHeader(
+            description.id,
+            description.location.id,
+            description.settings,
+            description.seed,
+            int(self.started_at),
+            event_id=self.event.id,
+            in_chat=not description.location.is_server,
+        )
+        entered_by = {player.user_id: player.entered_by for player in self.lobby.everyone if player.seat}
+        return replace(self.match.record(header), stopped_by=self.stopped_by, entered_by=entered_by)

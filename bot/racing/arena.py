@@ -15,11 +15,11 @@ from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
 from bot.racing.formats import Formats
+from bot.racing.match_types import MATCH_TYPES
 from bot.racing.messages import EventMessages
 from bot.racing.private_notes import tell_if_too_quick, tell_of_rival
 from bot.racing.race_setup import RaceSetup
-from bot.racing.screens.race_screens import Screens
-from bot.racing.screens.text_screens import TextScreens
+from bot.racing.screens.protocols import Screens
 from bot.racing.session import Scoring, Session
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -145,11 +145,11 @@ class Arena:
             settings.difficulty,
         )
         messages.report_trouble_to(session)
-        messages.show(TextScreens(screens(state), state))
+        messages.show(MATCH_TYPES[settings.mode].text_screens(screens(state), state))
         if self.admission.closing:
             session.end(Outcome.INTERRUPTED, Reason.RESTART)
         await session.run()
-        outcome = state.race.outcome if state.phase is Phase.OVER else "called off"
+        outcome = state.match.outcome if state.phase is Phase.OVER else "called off"
         metrics.RACES.labels(settings.mode, outcome).inc()
         return session
 
@@ -166,12 +166,9 @@ class Arena:
     def send_off(self, location_id: int, user_id: int) -> None:
         """Takes someone out of the location's races, so that nobody waits for them."""
         for session in self.sessions.values():
-            if (
-                session.guild_id == location_id
-                and user_id in session.state.lobby.names
-                and not session.state.over
-            ):
-                session.send_off(user_id)
+            player = session.state.lobby.players.get(user_id)
+            if player and session.guild_id == location_id and not session.state.over:
+                session.send_off(player)
 
     def lose(self, location_id: int) -> None:
         """Ends the races of a channel or server that is gone."""
@@ -248,8 +245,8 @@ class Arena:
                 await session.saved()
             await messages.settle()
             for session in reversed(self._races_on[messages]):
-                await tell_if_too_quick(session)
-                await tell_of_rival(self.database, session)
+                await tell_if_too_quick(session.state)
+                await tell_of_rival(self.database, session.state)
         finally:
             self._free(messages)
             metrics.RACES_RUNNING.dec(races)

@@ -13,7 +13,8 @@ from typing import Protocol
 from bot.models.locations import Channel
 from bot.models.race_format import RaceFormat
 from bot.racing.movable_board import MovableBoard
-from bot.racing.screens.race_screens import FixedScreen, Screens
+from bot.racing.screens.protocols import Screens
+from bot.racing.screens.race_screens import FixedScreen
 from bot.tasks import Sleeper, Tasks, do_nothing, now
 from bot.transport.interaction_requests import ANSWER_WITHIN_S
 from bot.transport.live_message import LiveMessage

@@ -81,6 +81,6 @@ class RaceSetup:
         if settings.kind.has_handicap:
             with suppress(StorageError, TimeoutError):
                 async with asyncio.timeout(WAITS_WITHIN_S):
-                    people, rival_ms = list(state.lobby.names), state.race.rival_time_ms()
+                    people, rival_ms = list(state.lobby.players), state.race.rival_time_ms()
                     return await starting_waits(self.database, location.id, settings, people, rival_ms)
         return Waits()

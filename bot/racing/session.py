@@ -1,28 +1,27 @@
-"""The life of one race: its phases, its clock and its saving."""
+"""The life of one race: its phases, its clock and when it is saved. Its match has the rules of play."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.models.description import Entrant, RaceDescription, with_handicap
+from bot.models.description import RaceDescription
 from bot.models.event import Event
-from bot.models.results import RaceHeader, RaceRecord, Receipt, SaveResult
+from bot.models.lobby import Lobby
+from bot.models.player import Player
+from bot.models.results import RaceRecord, Receipt, SaveResult
 from bot.models.state import Phase, RaceState, Reason
+from bot.racing.gathering import Gathering
 from bot.racing.messages import EventMessages
 from bot.racing.race_setup import RaceSetup
 from bot.racing.recorder import Recorder
 from bot.racing.second_taps import SecondTaps
-from bot.storage.database import StorageError
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
-from game.ladder import level_of
-from game.lobby import Lobby
-from game.modes import MODES, RaceSettings
-from game.race import Outcome, Race, Racer
+from game.modes import RaceSettings
+from game.race import Outcome
 
 log = logging.getLogger(__name__)
 
@@ -41,34 +40,28 @@ Scoring = Callable[[RaceState, RaceRecord], Awaitable[SaveResult]]
 
 
 class Session:
+    """Takes a race from its lobby to its result, and passes people's taps and the time on to its match."""
+
     def __init__(
         self, description: RaceDescription, messages: EventMessages, scoring: Scoring, race_setup: RaceSetup
     ) -> None:
-        self.id, self.guild_id = description.id, description.location.id
-        self.messages, self._race_setup = messages, race_setup
-        host, wait_s = description.entrants[0], description.event.format.lobby_s
-        lobby = Lobby(host.user_id, host.name, next(iter(host.seats), None))
-        self.state = RaceState(description, lobby, Receipt(), unix_now() + wait_s, COUNTDOWN_S)
-        self.state.entered_by[host.user_id] = host.entered_by
-        self.second_taps = SecondTaps(self.state, messages)
+        self.id = description.id
+        self.guild_id = description.location.id
+        self.messages = messages
+        closes_at = unix_now() + description.event.format.lobby_s
+        self.state = RaceState(description, Lobby(), Receipt(), closes_at, COUNTDOWN_S)
+        self.second_taps = SecondTaps(self.state.lobby, messages)
         self.recorder = Recorder(
             partial(scoring, self.state), self.state.receipt, messages.tasks, self._show_save
         )
-        self.start_asked = not wait_s
         self.lined_up = asyncio.Event()
         """Set when the countdown is over, and the course is about to be shown."""
         self.handed_over = asyncio.Event()
         """Set once another race has taken its messages, or none will."""
-        self.finishing_taps: dict[int, Reply] = {}
-        """By user id."""
-        self._look_ups: list[asyncio.Task[None]] = []
         self._sleeper = Sleeper()
-        self._preparing: asyncio.Task[Race] | None = None
         self._clock_zero = 0.0
         self._finishes_recorded = 0
-        for entrant in description.entrants:
-            self.join(entrant)
-        self._charge_the_host()
+        self.gathering = Gathering(self.state, messages, race_setup, self._sleeper)
 
     @property
     def settings(self) -> RaceSettings:
@@ -79,117 +72,62 @@ class Session:
         """Whether it may still store something."""
         return not self.state.over or self.recorder.busy
 
-    def involves(self, user_id: int) -> bool:
-        return user_id in (self.state.race.people if self.state.has_started else self.state.lobby.names)
-
     async def saved(self) -> None:
-        """Returns once all that is settled has been stored, or given up on."""
+        """Wait until all that is settled has been stored, or given up on."""
         await self.recorder.wait()
 
     async def run(self) -> None:
-        """Returns when the race is over. Its result may still be on its way to the database."""
+        """Run the race to its end. Its result may then still be on its way to the database."""
+        has_countdown = self.state.event.format.has_countdown
         try:
-            if not self.state.event.format.has_countdown:
-                steps = [self._gather, self._post_course, self._run_clock]
-            else:
+            if has_countdown:
                 await self._post()
-                steps = [self._gather, self._count_down, self._reveal, self._run_clock]
+                steps = [self.gathering.run, self._count_down, self._reveal, self._run_clock]
+            else:
+                steps = [self.gathering.run, self._post_course, self._run_clock]
             for step in steps:
                 if not self.state.over:
                     await step()
         except Exception as error:
             self.crashed(error)
-        if not self.state.event.format.has_countdown and self.state.phase is Phase.CALLED_OFF:
+        if not has_countdown and self.state.phase is Phase.CALLED_OFF:
             await self.messages.open()  # it ended before its first frame, and the tap still needs an answer
 
     # What people can do. `answer` then shows it, and stores what it has settled.
 
-    def join(self, entrant: Entrant) -> None:
-        """Raises RaceFull."""
-        state, (user_id, name, seats, entered_by, reads_text) = self.state, entrant
-        taken = [racer.seat for racer in state.race.racers] if state.under_way else state.lobby.seats.values()
-        seat = next((seat for seat in seats if seat not in taken), None)
-        if not self.involves(user_id):  # coming back to a race does not enter it anew
-            state.entered_by[user_id] = entered_by
-        if state.under_way:
-            racer = state.race.join(user_id, name, seat, state.waits.latecomer_ms)
-            if racer.left:
-                return
-            seat = racer.seat
-        state.lobby.join(user_id, name, seat)
-        if reads_text:
-            state.readers.add(user_id)
-        elif reads_text is None:
-            self._look_ups.append(self.messages.tasks.spawn(self._look_up_board(user_id)))
-        if state.event.expected and state.event.expected.keys() <= state.lobby.names.keys():
-            self.start()
-
-    def rename(self, user_id: int, name: str) -> None:
-        """Otherwise the next save would store the name that they joined with."""
-        state = self.state
-        if user_id in state.lobby.names:
-            state.lobby.names[user_id] = name
-        if state.has_started and (racer := state.race.people.get(user_id)):
-            racer.name = name
-
-    def leave(self, user_id: int) -> None:
-        self.state.lobby.leave(user_id)  # passes the host's role on
-        self._charge_the_host()
-        if self.state.under_way:
-            self.state.race.leave(self.state.race.people[user_id], self._elapsed_ms())
-        elif not self.state.lobby.names:
-            self.end(Outcome.STOPPED, Reason.EVERYONE_LEFT)
-        elif self._preparing and not self.start_asked and level_of(self.settings.difficulty):
-            self._preparing.cancel()
-            self._preparing = self.messages.tasks.spawn(self._prepare())
-
-    def send_off(self, user_id: int) -> None:
-        """For a racer who has been banned."""
-        if self.state.under_way:
-            self.state.race.send_off(self.state.race.people[user_id], self._elapsed_ms())
-        self.leave(user_id)
-        self.show_news()
-
-    def start(self) -> None:
-        if not self.start_asked:
-            self.start_asked = True
-            self._sleeper.wake()
-
-    def set_handicap(self, on: bool) -> None:
-        if not self.start_asked:
-            self.state.description = replace(
-                self.state.description, settings=with_handicap(self.settings, on)
-            )
-
-    def move(self, racer: Racer, action: str) -> None:
+    def move(self, player: Player, action: str) -> None:
+        """Play a move of someone who is in the match."""
         self._start_clock(now())  # a move proves that the course is showing, even if Discord has not said so
-        state, mode = self.state, MODES[self.settings.mode]
-        if racer.user_id in state.shifted:
-            state.shifted.remove(racer.user_id)
-            action = mode.shifted.get(action, action)
-        for _ in range(mode.taps_for(racer.run, action)):
-            state.race.play(racer, action, self._elapsed_ms())
+        self.state.match.play(player, action, self._elapsed_ms())
 
-    def shift(self, user_id: int) -> None:
-        self.state.shifted ^= {user_id}
+    def leave(self, player: Player) -> None:
+        """Take someone out. A lobby that this leaves empty is called off."""
+        self.gathering.leave(player.user_id)
+        if self.state.under_way:
+            self.state.match.leave(player, self._elapsed_ms())
+        elif not self.state.lobby.players:
+            self.end(Outcome.STOPPED, Reason.EVERYONE_LEFT)
 
-    def stop(self, user_id: int) -> None:
-        state, is_host = self.state, user_id == self.state.lobby.host_id
+    def stop(self, stopper: Player) -> None:
+        """End the race at the wish of its host or a moderator."""
+        state = self.state
+        is_host = stopper.user_id == state.lobby.host_id
         reason = Reason.HOST_STOPPED if is_host else Reason.MODERATOR_STOPPED
         if state.waiting:
             self.end(Outcome.STOPPED, reason)
             return
-        stopper = state.race.people.get(user_id)
         state.reason = reason
-        state.stopped_by = stopper.seat if stopper else None
-        state.race.stop(stopper, self._elapsed_ms())
+        state.stopped_by = stopper.seat if state.involves(stopper.user_id) else None
+        state.match.stop(stopper, self._elapsed_ms())
 
     def answer(self, tap: Reply, message: LiveMessage) -> None:
-        """Answers a tap on the message that it came from."""
+        """Answer a tap on the message that it came from, and store whatever it has settled."""
         state = self.state
-        state.latest_tap[tap.user_id] = tap.id
-        if state.has_started and (racer := state.race.people.get(tap.user_id)) and racer.run.finished:
-            self.finishing_taps[tap.user_id] = tap
+        player = state.lobby.player(tap.user_id)
+        player.latest_tap_id = tap.id
+        contestant = state.match.people.get(tap.user_id) if state.has_started else None
+        if contestant and contestant.is_home:
+            player.finishing_tap = tap
         if not self._record_news():
             message.answer(tap)
         elif self.messages.format.is_in_crowd:
@@ -197,22 +135,23 @@ class Session:
         elif message.edits_are_scarce:
             message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
         else:
-            message.answer(tap, wait_for_save=SAVE_WAIT_S if self.state.over else 0)
+            message.answer(tap, wait_for_save=SAVE_WAIT_S if state.over else 0)
 
     def show_news(self) -> None:
-        """After a change that came with no tap on a board."""
+        """Show and store a change that came with no tap on a board."""
         self._record_news()
         self.messages.refresh(urgent=True)
 
     # What can happen to it.
 
     def end(self, outcome: Outcome, reason: Reason) -> None:
+        """End the race as it stands, or call it off if it has not started."""
         state = self.state
         if state.over:
             return
         state.reason = reason
         if state.under_way:
-            state.race.end(outcome)
+            state.match.end(outcome)
             self._record_news()
         else:
             log.info("Race %d called off before the start: %s", self.id, reason.name.lower())
@@ -220,87 +159,62 @@ class Session:
         self.messages.refresh(urgent=True)
 
     def update_event(self, event: Event) -> None:
-        """Its event has read the database again."""
+        """Replace the event after its results have changed."""
         self.state.description = replace(self.state.description, event=event)
 
     def unname_rival(self) -> None:
-        """For a ghost whose run has left the boards."""
+        """Take the name off a ghost whose run has left the leaderboards."""
         if self.state.under_way or self.state.phase is Phase.COUNTDOWN:
-            self.state.race.rival.name = ""
+            self.state.match.unname_rival()
             self.messages.refresh(urgent=True)
 
+    def send_off(self, player: Player) -> None:
+        """Take out a racer who has been banned."""
+        if self.state.under_way:
+            self.state.match.send_off(player, self._elapsed_ms())
+        self.leave(player)
+        self.show_news()
+
     def expel(self, user_id: int) -> None:
-        """For a racer who has deleted their data."""
-        self.rename(user_id, "")
-        if user_id in self.state.lobby.names and not self.state.over:
-            self.leave(user_id)
+        """Take out a racer who has deleted their data, and their name with them."""
+        self.state.rename(user_id, "")
+        player = self.state.lobby.players.get(user_id)
+        if player and not self.state.over:
+            self.leave(player)
         self.show_news()
 
     def lost(self) -> None:
+        """End the race because its main message can no longer be written."""
         was_shown = self.state.phase is not Phase.REVEALING
         self.end(Outcome.INTERRUPTED, Reason.BOARD_LOST if was_shown else Reason.NEVER_SHOWN)
 
     def crashed(self, error: BaseException) -> None:
+        """End the race because of a fault in the bot."""
         log.error("Race %d failed", self.id, exc_info=error)
         self.end(Outcome.INTERRUPTED, Reason.FAULT)
 
     # The phases, in order.
 
     async def _post(self) -> None:
+        state = self.state
         if not await self.messages.open():
             self.end(Outcome.INTERRUPTED, Reason.NEVER_SHOWN)
-        elif (
-            self.messages.solo and not self.state.event.format.is_private
-        ):  # Discord has hidden it, so nobody else can come
-            self.update_event(replace(self.state.event, format=self.messages.format, expected={}))
-            for user_id in list(self.state.lobby.names)[1:]:
-                self.leave(user_id)
+        elif self.messages.solo and not state.event.format.is_private:
+            # Discord has hidden it, so nobody else can come.
+            self.update_event(replace(state.event, format=self.messages.format, expected={}))
+            for player in list(state.lobby.players.values())[1:]:
+                self.leave(player)
             self.messages.refresh(urgent=True)
-
-    async def _gather(self) -> None:
-        """Makes the course while the lobby fills."""
-        state, wait_s = self.state, self.state.event.format.lobby_s
-        self._preparing = self.messages.tasks.spawn(self._prepare())
-        if not self.start_asked:
-            await self._sleeper.until(now() + wait_s)
-        self.start_asked, preparing = True, self._preparing
-        preparing.add_done_callback(lambda _: self._sleeper.wake())
-        while not (preparing.done() or state.over):
-            await self._sleeper.until(now() + wait_s)
-        if not state.over:
-            state.race = preparing.result()
-            state.waits = await self._race_setup.waits(state)
-        if self._look_ups and not state.event.format.has_countdown:  # the first frame is the course
-            await asyncio.wait(self._look_ups)
-
-    async def _look_up_board(self, user_id: int) -> None:
-        if await self._race_setup.reads_text(user_id):
-            self.state.readers.add(user_id)
-            self.messages.refresh(urgent=True)
-
-    async def _prepare(self) -> Race:
-        """The rival follows whoever is the host by now."""
-        state, host_id = self.state, self.state.lobby.host_id
-        if (
-            host_id
-            and host_id != state.description.entrants[0].user_id
-            and level_of(self.settings.difficulty)
-        ):
-            with suppress(StorageError):  # the level then stays as it was
-                hosted = replace(state.description, entrants=(Entrant(host_id, state.lobby.names[host_id]),))
-                level = (await self._race_setup.at_hosts_level(hosted)).settings.difficulty
-                settings = replace(self.settings, difficulty=level)
-                state.description = replace(state.description, entrants=hosted.entrants, settings=settings)
-                self.messages.refresh(urgent=True)
-        return await self._race_setup.prepare(state.description)
 
     async def _count_down(self) -> None:
-        state, start = self.state, now()
+        state = self.state
+        start = now()
         state.closes_at = unix_now() + COUNTDOWN_S
         self._enter(Phase.COUNTDOWN)
         for second in range(COUNTDOWN_S):
             if not state.over:
-                state.seconds_left, state.slowed = COUNTDOWN_S - second, self.messages.pace.is_slowed(now())
+                state.seconds_left = COUNTDOWN_S - second
+                state.slowed = self.messages.pace.is_slowed(now())
                 self.messages.refresh(urgent=second == 0)
                 await self._sleeper.until(start + second + 1)
 
@@ -312,14 +226,11 @@ class Session:
 
     def _line_up(self) -> None:
         state = self.state
-        for user_id, name in state.lobby.names.items():
-            wait_ms = state.waits.people.get(user_id, state.waits.latecomer_ms)
-            state.race.join(user_id, name, state.lobby.seats[user_id], wait_ms)
-        state.race.delay_rival(state.waits.rival_ms)
+        state.match.line_up(state.lobby.players.values(), state.waits)
         state.started_at = unix_now()
         self._enter(Phase.REVEALING)
         self.lined_up.set()
-        log.info("Race %d started with %d racing", self.id, len(state.race.racers))
+        log.info("Race %d started with %d people", self.id, len(state.match.people))
 
     async def _reveal(self) -> None:
         state = self.state
@@ -333,29 +244,20 @@ class Session:
             self.lost()
 
     async def _run_clock(self) -> None:
-        """The agent's loop. Its deadlines are absolute, and it never waits for Discord."""
+        """Advance the match whenever something is due. Its times are absolute, and never wait for Discord."""
         state = self.state
-        held = sum(map(state.race.must_wait, state.race.people.values()))
         while not state.over:
-            await self._sleeper.until(
-                self._clock_zero + min([state.race.next_event_ms, *self._ticks_ms()]) / 1000
-            )
+            await self._sleeper.until(self._clock_zero + state.match.next_event_ms / 1000)
             if not state.over:
-                state.race.advance(self._elapsed_ms())
+                is_urgent = state.match.advance(self._elapsed_ms())
                 self._record_news()
-                was_held, held = held, sum(map(state.race.must_wait, state.race.people.values()))
-                self.messages.refresh(urgent=state.over or held < was_held)
-
-    def _ticks_ms(self) -> Iterator[int]:
-        """When each wait next has a whole number of seconds to go."""
-        race = self.state.race
-        for person in filter(race.must_wait, race.people.values()):
-            yield race.now_ms + 1 + (person.start_ms - race.now_ms - 1) % 1000
+                self.messages.refresh(urgent=is_urgent or state.over)
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase = phase
         if phase is not Phase.RUNNING:
-            self.state.questions.clear()  # what the tap would cost has changed
+            for player in self.state.lobby.everyone:
+                player.question = None  # what the tap would cost has changed
         self._sleeper.wake()
 
     def _start_clock(self, at: float) -> None:
@@ -367,47 +269,38 @@ class Session:
     def _elapsed_ms(self) -> int:
         return round(1000 * (now() - self._clock_zero)) if self.state.phase is Phase.RUNNING else 0
 
-    def _charge_the_host(self) -> None:
-        """A race counts against the limit of whoever can stop it."""
-        if self.state.event.format.is_open:
-            self.messages.owner_id = self.state.lobby.host_id
-
-    def _show_save(self) -> None:
-        for user_id in self.state.receipt.save_result.erased:
-            self.rename(user_id, "")
-        self.messages.refresh(urgent=True)
+    # Saving.
 
     def _record_news(self) -> bool:
-        """Starts storing any new finish, or the end. Tells whether there was one."""
+        """Start storing any new finish, or the end. Tell whether there was one."""
         state = self.state
         if not state.under_way:
             return False
-        race = state.race
-        if not race.outcome and len(race.finishers) == self._finishes_recorded:
+        match = state.match
+        if not match.outcome and match.finishes == self._finishes_recorded:
             return False
-        self._finishes_recorded = len(race.finishers)
-        if race.outcome:
-            log.info(
-                "Race %d ended (%s) after %.1f s; %d of %d finished",
-                self.id,
-                state.reason.name.lower() if state.reason else race.outcome,
-                self._elapsed_ms() / 1000,
-                len(race.finishers),
-                len(race.racers),
-            )
+        self._finishes_recorded = match.finishes
+        state.record = state.as_record()
+        if match.outcome:
+            self._log_end(state.record)
             state.slowed = self.messages.pace.is_slowed(now())
             self._enter(Phase.OVER)
-        header = RaceHeader(
-            self.id,
-            self.guild_id,
-            self.settings,
-            state.description.seed,
-            int(state.started_at),
-            event_id=state.event.id,
-            in_chat=not state.description.location.is_server,
-        )
-        record = RaceRecord.of(header, race)
-        state.record = replace(record, stopped_by=state.stopped_by, entered_by=state.entered_by)
         self.recorder.save(state.record)
         self._sleeper.wake()  # the deadline may have moved
         return True
+
+    def _log_end(self, record: RaceRecord) -> None:
+        reason = self.state.reason
+        log.info(
+            "Race %d ended (%s) after %.1f s; %d of %d finished",
+            self.id,
+            reason.name.lower() if reason else record.outcome,
+            self._elapsed_ms() / 1000,
+            self.state.match.finishes,
+            len(record.everyone),
+        )
+
+    def _show_save(self) -> None:
+        for user_id in self.state.receipt.save_result.erased:
+            self.state.rename(user_id, "")
+        self.messages.refresh(urgent=True)

@@ -127,7 +127,7 @@ def _in_the_final(state: CupState, user_id: int) -> Turn:
         return Turn(Step.AWAIT_DIVISIONS if user_id in state.record.cup.divisions else Step.MISSED_FINAL)
     if final is None:
         return Turn(Step.PLAY_FINAL)
-    if final.waiting and user_id in final.lobby.names:
+    if final.waiting and user_id in final.lobby.players:
         return Turn(Step.PLAY_FINAL, round(final.closes_at) if final.phase is Phase.LOBBY else None)
     racer = final.race.people.get(user_id) if final.under_way else None
     return Turn(Step.PLAY_FINAL if racer and racer.racing else Step.AWAIT_PODIUM)

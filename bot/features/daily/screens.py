@@ -44,15 +44,20 @@ class DailyScreens(OneScreen):
             case _:
                 return self._final_frame()
 
+    @property
+    def _is_asked(self) -> bool:
+        """Whether a tap on Give up or Stop is waiting for a second one."""
+        return any(player.question for player in self._state.lobby.players.values())
+
     def _countdown_frame(self) -> Frame:
         state = self._state
-        [seat] = state.lobby.seats.values()
-        lines = [say("You are {animal}", animal=TOKENS[seat])]
+        [player] = state.lobby.players.values()
+        lines = [say("You are {animal}", animal=TOKENS[player.seat])]
         if self._ghost:
             lines.append(f"👻 {say('ready')}")
         lines += self._gold_line()
-        lines.append(tap_again(self._leave_label()) if state.questions else say("Good luck!"))
-        if state.questions:
+        lines.append(tap_again(self._leave_label()) if self._is_asked else say("Good luck!"))
+        if self._is_asked:
             headline = say("You keep your attempt.") if self._counts else say("Nothing is lost.")
         elif self._counts:
             headline = say("Your attempt in {seconds}…", seconds=state.seconds_left)
@@ -66,8 +71,8 @@ class DailyScreens(OneScreen):
         [person] = state.race.people.values()
         taps = self._course.count_taps(person.inputs)
         lines = standing_lines(state) + self._gold_line()
-        lines.append(tap_again(self._leave_label()) if state.questions else clock_of(state))
-        if state.questions:
+        lines.append(tap_again(self._leave_label()) if self._is_asked else clock_of(state))
+        if self._is_asked:
             headline = say("It ends today's attempt.") if self._counts else say("Nothing is lost.")
         elif self._counts:
             headline = say_count("Your attempt · {count} tap", "Your attempt · {count} taps", taps)

@@ -42,7 +42,7 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
             await tap.replace(confirm_deletion_frame)
         case ["confirm"]:
             if any(
-                session.writing and session.involves(tap.user_id)
+                session.writing and session.state.involves(tap.user_id)
                 for session in context.arena.sessions.values()
             ):
                 raise Refusal(say("You are in a race. Delete once it is over."))

@@ -5,7 +5,7 @@ from functools import partial
 from bot.core.buttons import STALE_BUTTON
 from bot.core.context import Context
 from bot.errors import Refusal
-from bot.features.race.actions import obey, seat
+from bot.features.race.actions import apply_tap, join_race
 from bot.features.race.interrupted_screens import interrupted_frame, interrupted_series_frame
 from bot.features.race.rematch import as_rematch
 from bot.features.race.rules_screens import how_to_join, menu_frame, over_frame, rules_frame
@@ -66,24 +66,24 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
         session = context.arena.latest_round(session)
         if session.state.staying:  # the next round's lobby is about to open
             session = await tap.defer_if_slow(context.arena.next_round(session))
-    session.rename(tap.user_id, tap.user_name)
+    session.state.rename(tap.user_id, tap.user_name)
     entrant = Entrant(tap.user_id, tap.user_name, entered_by=tap.id)
-    if not (session.state.over or session.involves(tap.user_id)):
+    if not (session.state.over or session.state.involves(tap.user_id)):
         entrant = await context.arena.race_setup.entrant(tap)
     menu = partial(menu_frame, session.state, tap.user_id)
     if action == Command.JOIN and _joins_on_own_board(session, tap):
-        seat(session, entrant)
+        join_race(session, entrant)
         action = Command.BOARD
     if action == Command.BOARD:
         _open_board(session, openings, tap)
     elif action == Command.MORE:
         await tap.post(menu, private=True)
     elif is_in_menu:
-        obey(session, tap, entrant, action)
+        apply_tap(session, tap, entrant, action)
         session.show_news()
         await tap.replace(menu)
     elif message := session.messages.message_of(tap):
-        obey(session, tap, entrant, action)
+        apply_tap(session, tap, entrant, action)
         if _lacks_text_board(session, tap.user_id):
             session.show_news()
             session.messages.open_own_board(tap)
@@ -93,21 +93,22 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
 
 
 def _lacks_text_board(session: Session, user_id: int) -> bool:
-    state = session.state
-    is_in = user_id in state.lobby.names and not state.over
-    return is_in and user_id in state.readers and not session.messages.has_board_for(user_id)
+    player = session.state.lobby.players.get(user_id)
+    if player is None or session.state.over:
+        return False
+    return player.reads_text and not session.messages.has_board_for(user_id)
 
 
 def _joins_on_own_board(session: Session, tap: Reply) -> bool:
     """Someone who is in already taps Join to fetch a frame."""
-    is_new = not (session.state.over or tap.user_id in session.state.lobby.names)
+    is_new = not (session.state.over or tap.user_id in session.state.lobby.players)
     return is_new and LOOKS[session.settings.mode].private_boards
 
 
 def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
     if session.state.over:
         raise Refusal(say(RACE_IS_OVER, button=say("Rematch")))
-    if not session.involves(tap.user_id):
+    if not session.state.involves(tap.user_id):
         raise Refusal(how_to_join(session.state))
     if openings.is_repeat((session.id, tap.user_id)):
         raise Refusal(say("Your board is open, just above this note."))
@@ -126,7 +127,7 @@ async def _rematch(
         races.open(tap, description)
         openings.is_repeat((description.id, tap.user_id))
         return
-    seat(lobby, description.entrants[0])
+    join_race(lobby, description.entrants[0])
     lobby.messages.refresh()
     if wants_own_board(tap, description.entrants[0], lobby.settings) and not openings.is_repeat(
         (lobby.id, tap.user_id)

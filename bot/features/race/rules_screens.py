@@ -26,11 +26,11 @@ def menu_frame(state: RaceState, viewer_id: int) -> Frame:
     if state.over:
         return over_frame(state)
     buttons, lobby = RaceButtons.of(state.description), state.lobby
-    options = [Command.BOARD] if viewer_id in lobby.names else []
+    options = [Command.BOARD] if viewer_id in lobby.players else []
     if viewer_id == lobby.host_id and state.phase is Phase.LOBBY:
         has_handicap = buttons.settings.kind.has_handicap
         options.append(Command.HANDICAP_OFF if has_handicap else Command.HANDICAP_ON)
-    ways_out = COSTLY if viewer_id in lobby.names else [Command.STOP]
+    ways_out = COSTLY if viewer_id in lobby.players else [Command.STOP]
     rows = tuple(buttons.menu_row(*row) for row in (options, ways_out) if row)
     question = asking(state, viewer_id)
     return replace(

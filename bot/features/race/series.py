@@ -50,11 +50,11 @@ class OpenSeries(OpenRace):
             self._description = await self._next_round(state)
 
     async def _next_round(self, state: RaceState) -> RaceDescription:
-        last, lobby, staying = state.description, state.lobby, state.staying
-        entrants = (
-            Entrant(one, lobby.names[one], (lobby.seats[one],), state.entered_by[one], one in state.readers)
-            for one in staying
-        )
+        last = state.description
+        staying = [state.lobby.players[user_id] for user_id in state.staying]
+        entrants = [
+            Entrant(one.user_id, one.name, (one.seat,), one.entered_by, one.reads_text) for one in staying
+        ]
         short_lobby = replace(last.event.format, lobby_s=PAUSE_S)
         event = Event(short_lobby, self._id, last.event.round + 1, last.event.rounds)
         next_round = replace(last, seed=secrets.randbits(63), entrants=tuple(entrants), event=event)

@@ -57,7 +57,7 @@ class SeriesScreens(RaceScreens):
         lines = []
         for one in table:
             note = f" (+{one.score.gained})" if one.score.gained and self._card.counted(last) else ""
-            if state.phase is Phase.LOBBY and one.score.racer not in (AGENT_ID, *state.lobby.names):
+            if state.phase is Phase.LOBBY and one.score.racer not in (AGENT_ID, *state.lobby.players):
                 # Translators: this racer is not in the next round.
                 note = f" · {say('out')}"
             lines.append(_line(one) + note)
@@ -65,8 +65,8 @@ class SeriesScreens(RaceScreens):
         if state.phase is Phase.LOBBY:
             scored, hint = {one.score.racer for one in table}, start_line(state, viewer_id)
             lines += [
-                f"➕ {labelled(state.lobby.seats[user_id], racer)}"
-                for user_id, racer in state.lobby.names.items()
+                f"➕ {labelled(player.seat, player.name)}"
+                for user_id, player in state.lobby.players.items()
                 if user_id not in scored
             ]
         return Frame(
@@ -159,4 +159,4 @@ def _line(contender: Contender) -> str:
 
 
 def _why_it_ended(state: RaceState) -> str:
-    return say("A round passed with no tap.") if state.lobby.names else say("Everyone left.")
+    return say("A round passed with no tap.") if state.lobby.players else say("Everyone left.")

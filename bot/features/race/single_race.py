@@ -12,7 +12,8 @@ from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
-from bot.racing.screens.race_screens import RaceScreens, Screens
+from bot.racing.screens.protocols import Screens
+from bot.racing.screens.race_screens import RaceScreens
 from bot.racing.screens.unseen import UnseenScreens
 from bot.racing.session import Session
 from bot.storage.races import load_race

@@ -28,13 +28,12 @@ class CourseField(Field):
 
 def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) -> Frame:
     lobby, waits, settings = state.lobby, state.waits, state.description.settings
-    is_crowded = len(lobby.names) > ONE_TO_A_LINE
+    is_crowded = len(lobby.players) > ONE_TO_A_LINE
     lines = []
-    for user_id, racer in lobby.names.items():
-        wait = _wait(state, waits.people.get(user_id, waits.latecomer_ms))
-        seat = lobby.seats[user_id]
-        who = labelled(seat, start_of(racer) if is_crowded else racer)
-        lines.append((TOKENS[seat] if wait and is_crowded else who) + wait)
+    for player in lobby.players.values():
+        wait = _wait(state, waits.people.get(player.user_id, waits.latecomer_ms))
+        who = labelled(player.seat, start_of(player.name) if is_crowded else player.name)
+        lines.append((TOKENS[player.seat] if wait and is_crowded else who) + wait)
     lines = _in_pairs(lines) if is_crowded else lines
     lines.append(labelled(AGENT_SEAT, "") + _wait(state, waits.rival_ms))
     lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []

@@ -43,16 +43,15 @@ def _entrants(state: RaceState) -> list[str]:
     description, lobby = state.description, state.lobby
     wins = {one.user_id: one.wins for one in state.event.tally}
     lines = []
-    for user_id, racer in lobby.names.items():
-        parts = [labelled(lobby.seats[user_id], racer)]
+    for user_id, player in lobby.players.items():
+        parts = [labelled(player.seat, player.name)]
         if user_id == lobby.host_id and state.event.format.is_open:
             # Translators: beside the name of the person who opened the race.
             parts.append(say("host"))
         if user_id in wins:
             parts.append(say_count("{count} win", "{count} wins", wins[user_id]))
         lines.append(" · ".join(parts))
-    if awaited := [
-        plain_name(racer) for user_id, racer in state.event.expected.items() if user_id not in lobby.names
-    ]:
+    awaited = [plain_name(name) for one, name in state.event.expected.items() if one not in lobby.players]
+    if awaited:
         lines.append(say("⏳ Waiting for {names}", names=", ".join(awaited)))
     return [*lines, f"{AGENT} {say(dials_of(description.settings.difficulty).description)}"]

@@ -32,7 +32,8 @@ def left_frame() -> Frame:
 
 
 def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) -> Sequence[Row]:
-    shifted = racer is not None and racer.user_id in state.shifted
+    user_id = racer.user_id if racer else None
+    shifted = user_id is not None and state.lobby.player(user_id).is_shifted
     return LOOKS[buttons.settings.mode].view.controls(buttons, racer, shifted)
 
 
@@ -41,7 +42,7 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame
     view, title = LOOKS[buttons.settings.mode].view, title_of(state.description)
     lines = [
         # Translators: {animal} is an emoji.
-        say("You are {animal}", animal=TOKENS[state.lobby.seats[user_id]]),
+        say("You are {animal}", animal=TOKENS[state.lobby.players[user_id].seat]),
         start_line(state, user_id),
     ]
     rows = own_controls(buttons, state, None)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.language import say
-from bot.models.state import Question, RaceState
+from bot.models.player import Player, Question
+from bot.models.state import RaceState
 from bot.views.buttons import COSTLY, Command
 from bot.views.names import plain_name
 from bot.views.words import START_AGAIN
@@ -16,17 +17,28 @@ class Asking(NamedTuple):
 
 
 def asking(state: RaceState, viewer_id: int | None = None) -> Asking | None:
-    """A private screen has its viewer's question. A shared one has the newest, as there is room for one."""
-    if viewer_id is not None:
-        question = state.questions.get(viewer_id)
-        return question and Asking(tap_again(_label(question)), _cost(state, viewer_id, question))
-    for user_id, question in reversed(state.questions.items()):
-        if question.action in COSTLY:
-            request = say(
-                "❓ {name}, tap **{button}** again.", button=_label(question), name=plain_name(question.name)
-            )
-            return Asking(request, _cost(state, user_id, question))
-    return None
+    """Word the question that a screen shows, if any.
+
+    A private screen has its viewer's. A shared one has the newest, as there is room for one.
+    """
+    if viewer_id is None:
+        return _newest_question(state)
+    question = state.lobby.player(viewer_id).question
+    if question is None:
+        return None
+    return Asking(tap_again(_label(question)), _cost(state, viewer_id, question))
+
+
+def _newest_question(state: RaceState) -> Asking | None:
+    asked: list[tuple[Player, Question]] = []
+    for player in state.lobby.everyone:
+        if player.question and player.question.action in COSTLY:
+            asked.append((player, player.question))
+    if not asked:
+        return None
+    player, question = max(reversed(asked), key=lambda pair: pair[1].asked_at)
+    request = say("❓ {name}, tap **{button}** again.", button=_label(question), name=plain_name(player.name))
+    return Asking(request, _cost(state, player.user_id, question))
 
 
 def tap_again(label: str) -> str:
@@ -41,11 +53,13 @@ def _label(question: Question) -> str:
 def _cost(state: RaceState, user_id: int, question: Question) -> str:
     if question.action == RESTART:
         return say("You start over, with no gems.")
-    return (_cost_of_stopping if question.action == Command.STOP else _cost_of_leaving)(state, user_id)
+    if question.action == Command.STOP:
+        return _cost_of_stopping(state, user_id)
+    return _cost_of_leaving(state, user_id)
 
 
 def _cost_of_stopping(state: RaceState, user_id: int) -> str:
-    racing = [one for one, racer in state.race.people.items() if racer.racing] if state.under_way else []
+    racing = [one for one, racer in state.match.people.items() if racer.racing] if state.under_way else []
     gives_up = user_id in racing
     if state.event.rounds > 1:
         return say("Round lost, and the series ends.") if gives_up else say("The whole series ends.")
@@ -55,10 +69,10 @@ def _cost_of_stopping(state: RaceState, user_id: int) -> str:
 
 
 def _cost_of_leaving(state: RaceState, user_id: int) -> str:
-    if not (state.under_way and state.race.people[user_id].racing):
+    if not (state.under_way and state.match.people[user_id].racing):
         return say("You give up your seat.")
     if cost := state.event.format.cost_of_leaving:
         return say(cost)
-    if state.description.settings.kind.rated and len(state.race.people) > 1:
+    if state.description.settings.kind.rated and len(state.match.people) > 1:
         return say("You come last, and risk rating.")
     return say("It counts as a loss.")

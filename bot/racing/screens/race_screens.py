@@ -3,29 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
 from bot.modes.registry import LOOKS
-from bot.racing.screens.board import board_frame, countdown_frame, shared_controls
+from bot.racing.match_types import MATCH_TYPES
 from bot.racing.screens.lobby import called_off_frame, lobby_frame
-from bot.racing.screens.own_board import left_frame, racing_frame, waiting_frame
-from bot.racing.screens.result import result_frame
+from bot.racing.screens.own_board import left_frame
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Drawing, Frame, Row
 from game.race import MAX_PEOPLE
-
-
-class Screens(Protocol):
-    @property
-    def own_boards_show_others(self) -> bool: ...
-
-    def main(self) -> Frame:
-        """The message that was posted first: the channel's, or the private one of a race for one."""
-
-    def own(self, user_id: int) -> Frame:
-        """A racer's private board beside it."""
 
 
 class OneScreen(ABC):
@@ -52,7 +39,10 @@ class RaceScreens:
     """A single race or a rematch. Other events' screens change the parts that differ."""
 
     def __init__(self, state: RaceState) -> None:
-        self._state, self._look = state, LOOKS[state.description.settings.mode]
+        mode = state.description.settings.mode
+        self._state = state
+        self._look = LOOKS[mode]
+        self._match_screens = MATCH_TYPES[mode].screens(state)
         self.own_boards_show_others = not self._look.private_boards
 
     @property
@@ -65,26 +55,26 @@ class RaceScreens:
             case Phase.LOBBY:
                 return self._lobby()
             case Phase.COUNTDOWN:
-                return countdown_frame(state, self._rows_before_start(), self._way_to_unstick())
+                return self._match_screens.countdown(self._rows_before_start(), self._way_to_unstick())
             case Phase.REVEALING | Phase.RUNNING:
-                return board_frame(state, self._board_rows())
+                return self._match_screens.board(self._board_rows())
             case Phase.OVER if state.record:
-                return result_frame(self._buttons, state, state.record)
+                return self._match_screens.result(state.record)
             case _:
                 return called_off_frame(state)
 
     def own(self, user_id: int) -> Frame:
         state = self._state
-        if state.under_way and (racer := state.race.people.get(user_id)):
-            return racing_frame(self._buttons, state, racer)
+        if state.under_way and state.involves(user_id):
+            return self._match_screens.own_board(user_id)
         if state.over and not state.staying:
             return self.main()
-        return self._waiting(user_id) if user_id in state.lobby.names else left_frame()
+        return self._waiting(user_id) if user_id in state.lobby.players else left_frame()
 
     def _lobby(self) -> Frame:
         state = self._state
         row = self._buttons.row(Command.START, Command.JOIN, Command.LEAVE, Command.MORE)
-        heading = say("Racers · {taken} of {seats}", taken=len(state.lobby.names), seats=MAX_PEOPLE)
+        heading = say("Racers · {taken} of {seats}", taken=len(state.lobby.players), seats=MAX_PEOPLE)
         return lobby_frame(state, self._about(), heading, (row,))
 
     def _about(self) -> list[str]:
@@ -95,15 +85,15 @@ class RaceScreens:
         return about
 
     def _waiting(self, user_id: int) -> Frame:
-        return waiting_frame(self._buttons, self._state, user_id)
+        return self._match_screens.own_before_start(user_id)
 
     def _rows_before_start(self) -> Sequence[Row]:
-        return [*shared_controls(self._buttons, on=False), self._buttons.row(Command.JOIN, *COSTLY)]
+        return [*self._match_screens.controls(on=False), self._buttons.row(Command.JOIN, *COSTLY)]
 
     def _board_rows(self) -> Sequence[Row]:
         """Where there are arrows, a latecomer joins by tapping one."""
-        buttons, first = self._buttons, Command.JOIN if self._look.private_boards else Command.BOARD
-        return [*shared_controls(buttons, on=True), buttons.row(first, *COSTLY)]
+        first = Command.JOIN if self._look.private_boards else Command.BOARD
+        return [*self._match_screens.controls(on=True), self._buttons.row(first, *COSTLY)]
 
     def _way_to_unstick(self) -> str:
         return say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))

@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.language import current_language, later, say
+from bot.models.player import Player
 from bot.models.state import Phase, RaceState
 from bot.modes.registry import LOOKS
 from bot.modes.wording import WAYS
 from bot.racing.screens.board import CourseField, still_waits
-from bot.racing.screens.race_screens import Screens
+from bot.racing.screens.protocols import Screens
 from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Button, Drawing, Field, Frame, Row, Select
 from bot.views.names import names_are_hidden
@@ -35,7 +36,7 @@ class TextScreens:
     def __init__(self, screens: Screens, state: RaceState) -> None:
         self._screens, self._state = screens, state
         self._look = LOOKS[state.description.settings.mode]
-        self._held: dict[int, tuple[object, Frame]] = {}
+        self._last_drawn: dict[int, tuple[object, Frame]] = {}
 
     @property
     def own_boards_show_others(self) -> bool:
@@ -53,32 +54,33 @@ class TextScreens:
     def _for(self, user_id: int, draw: Drawing) -> Frame:
         """A screen reader loses its place at an edit, so nobody else's move causes one."""
         state = self._state
-        if user_id not in state.readers:
+        player = state.lobby.player(user_id)
+        if not player.reads_text:
             return draw()
         if state.phase is Phase.LOBBY or state.over:
-            return self._in_words(draw(), user_id, None)
+            return self._in_words(draw(), player, None)
         racer = state.race.people.get(user_id) if state.under_way else None
         own_news = racer and (racer.racing, racer.seat in state.receipt.seats)
-        moment = state.latest_tap.get(user_id), own_news, names_are_hidden(), current_language()
-        if user_id not in self._held or self._held[user_id][0] != moment:
-            self._held[user_id] = moment, self._in_words(draw(), user_id, racer)
-        return self._held[user_id][1]
+        moment = player.latest_tap_id, own_news, names_are_hidden(), current_language()
+        if user_id not in self._last_drawn or self._last_drawn[user_id][0] != moment:
+            self._last_drawn[user_id] = moment, self._in_words(draw(), player, racer)
+        return self._last_drawn[user_id][1]
 
-    def _in_words(self, frame: Frame, user_id: int, racer: Racer | None) -> Frame:
+    def _in_words(self, frame: Frame, player: Player, racer: Racer | None) -> Frame:
         state = self._state
         frame = replace(frame, rows=self._spoken_rows(frame.rows))
         course = next((one for one in frame.fields if isinstance(one, CourseField)), None)
         if course is None:
             return frame
         frame = replace(frame, fields=tuple(one for one in frame.fields if one is not course), footer="")
-        is_asked = user_id in state.questions
+        is_asked = player.question is not None
         if racer is None or not racer.racing:
             is_counting_down = state.waiting and not is_asked
             return replace(
                 frame, body=f"{frame.body}\n{say('Get ready…') if is_counting_down else course.name}"
             )
         words = self._look.describe(racer.run, state.race.controls)
-        here = [*self._what_arrows_do(racer), *words.here, *self._time_warning()]
+        here = [*self._what_arrows_do(player, racer), *words.here, *self._time_warning()]
         caption = self._look.view.live(state.race, racer).caption
         news = frame.body.replace(caption, "").replace(START_AGAIN, say(_MOVES[RESTART])).strip()
         if is_asked:
@@ -92,7 +94,7 @@ class TextScreens:
             frame, body="\n".join(here), fields=(Field(headline, news), *frame.fields, *words.course)
         )
 
-    def _what_arrows_do(self, racer: Racer) -> list[str]:
+    def _what_arrows_do(self, player: Player, racer: Racer) -> list[str]:
         state = self._state
         if state.race.must_wait(racer):
             # Translators: {when} reads like "in 5 seconds".
@@ -101,7 +103,7 @@ class TextScreens:
                     "Your handicap ends {when}.", when=relative_time(state.started_at + racer.start_ms / 1000)
                 )
             ]
-        return [say("Your next arrow digs.")] if racer.user_id in state.shifted else []
+        return [say("Your next arrow digs.")] if player.is_shifted else []
 
     def _time_warning(self) -> list[str]:
         """No edit will tell them when it happens."""

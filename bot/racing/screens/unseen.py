@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
-from bot.racing.screens.race_screens import Screens
+from bot.racing.screens.protocols import Screens
 from bot.views.frame import Frame
 
 

@@ -39,7 +39,7 @@ class Tally:
         self.kinds[str(settings.kind)] += 1
         self.people[len(race.people)] += 1
         self.solved[settings.mode] += any(one.run.finished for one in race.people.values())
-        if readers := [one for one in race.people.values() if one.user_id in state.readers]:
+        if readers := [one for one in race.people.values() if state.lobby.player(one.user_id).reads_text]:
             self._uses["races with a text board"] += 1
             self._uses[f"{settings.mode} solved on a text board"] += any(one.run.finished for one in readers)
 
