@@ -1,5 +1,6 @@
 """Disks that are wiped, and the image and Compose file that keep results off them."""
 
+import json
 import os
 import re
 import subprocess
@@ -14,6 +15,7 @@ from bot.errors import HostError
 from bot.hosting import disk
 from bot.hosting.container import IMAGE_VARIABLE, USER_ID
 from bot.hosting.disk import require_lasting_disk
+from bot.service import SHUTDOWN_GRACE_S
 from bot.storage.database_location import locate
 from bot.storage.opening import open_database
 
@@ -117,6 +119,13 @@ def test_the_image_takes_over_a_volume_that_root_mounted_and_leaves_root():
     )
     owners = {path.name: path.stat().st_uid for path in Path().iterdir()}
     assert owners == {"restored.db": USER_ID, "anns.txt": 1000, "new": USER_ID}, result.stderr
+
+
+def test_railway_and_compose_leave_the_races_time_to_finish():
+    """Railway's own default is to kill at once."""
+    railway = json.loads((ROOT / "railway.json").read_text(encoding="utf-8"))
+    compose = re.search(r"stop_grace_period: (\d+)s", (ROOT / "compose.yaml").read_text(encoding="utf-8"))
+    assert railway["deploy"]["drainingSeconds"] == int(compose[1]) > SHUTDOWN_GRACE_S
 
 
 async def test_the_manuals_docker_backup_works_twice_and_leaves_nothing_in_the_volume():
