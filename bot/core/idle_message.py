@@ -22,13 +22,13 @@ from bot.transport.faults import (
     TokenDead,
     Undelivered,
 )
+from bot.transport.interaction_requests import UPLOAD_WITHIN_S
 from bot.transport.reply import Reply
 from bot.views.frame import Attachment, Drawing, in_language, without_names
 
 log = logging.getLogger(__name__)
 
 EDIT_WITHIN_S = 5.0
-UPLOAD_WITHIN_S = 15.0
 RETRY_PAUSES_S = (0.0, 0.5, 2.0, 5.0, 10.0, 30.0, 60.0)
 
 
