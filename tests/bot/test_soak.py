@@ -144,6 +144,7 @@ def test_people_solve_every_mode_with_and_without_a_text_board(tmp_path, monkeyp
             tally, uses = soak.tally, soak.findings.uses
             soak.crowd.chances = dict.fromkeys(soak.crowd.chances, 0)
             soak.crowd.appeals |= {"/race": 1000, "race:rematch": 0, "step": 0, "rival": 0, "replay": 0}
+            soak.crowd.appeals["/race-admin ban"] = 0  # or the one reader may never play
             for mode in MODES:
                 soak.crowd.appeals |= dict.fromkeys(MODES, 0) | {mode: 1}
                 in_words, ends_at = f"{mode} solved on a text board", now() + LONGEST_EVENING_S
