@@ -1,4 +1,4 @@
-"""The Discord client: it registers the commands and routes what comes in."""
+"""The Discord client: it sets the features up, and routes what comes in."""
 
 import logging
 from importlib import import_module
@@ -26,11 +26,13 @@ log = logging.getLogger(__name__)
 
 
 class TreasureRace(SteadyClient):
+    """The bot. It sets up each feature, and passes Discord's events on to the core."""
+
     def __init__(self, settings: Settings, database: Database) -> None:
         super().__init__(settings)
         self._inbox = Inbox(self)
         self.arena = Arena(settings, database, self._inbox.clock)
-        self.tree = _Commands(self)
+        self.tree = _CommandTree(self)
         self.context = Context(self, self.tree, settings, self.arena)
         self.housekeeping = Housekeeping(self, database, locate(settings.database_url.get_secret_value()))
         self._route = answering(self.context.buttons.route)
@@ -45,6 +47,7 @@ class TreasureRace(SteadyClient):
         self.context.load_caches()
 
     def shared_language(self, location_id: int, locale: discord.Locale) -> str:
+        """Return the language of the messages that everyone in a location sees."""
         return self.context.defaults.language_of(location_id, locale)
 
     async def close(self) -> None:
@@ -65,7 +68,7 @@ class TreasureRace(SteadyClient):
         self._inbox.disconnected()
 
     async def on_interaction_missed(self, interaction: discord.Interaction) -> None:
-        """The gate dropped it, as Discord already showed it as failed."""
+        """Note an outage where a tap came so late that Discord had already shown it as failed."""
         missed_in = Reply(interaction).location
         self.arena.note_outage(lambda location: location == missed_in)
 
@@ -92,13 +95,13 @@ class TreasureRace(SteadyClient):
         self.context.changes.roles_changed(after.guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Routes by `custom_id`. The library's views miss early clicks, and are handed no tap."""
+        """Route a tap by its `custom_id`. The library's views miss early clicks, so none is used."""
         if interaction.type is discord.InteractionType.component:
             await self.housekeeping.saw(interaction)
             try:
                 await self._route(interaction)
             except Exception as error:
-                await _explain(Reply(interaction), error)
+                await _report_error(Reply(interaction), error)
 
 
 def what_features_register(settings: Settings) -> Context:
@@ -111,7 +114,9 @@ class _NoDatabase:
         raise StorageError("No database is open.")
 
 
-class _Commands(app_commands.CommandTree[TreasureRace]):
+class _CommandTree(app_commands.CommandTree[TreasureRace]):
+    """The library's tree, with the check for a ban and a plain answer to any error."""
+
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it takes no message for an answer, and comes with every keystroke
@@ -133,11 +138,11 @@ class _Commands(app_commands.CommandTree[TreasureRace]):
         if interaction.type is discord.InteractionType.autocomplete:
             log.warning("Suggested nothing for interaction %d: %r", interaction.id, cause)
         else:
-            await _explain(Reply(interaction), cause)
+            await _report_error(Reply(interaction), cause)
 
 
-async def _explain(reply: Reply, error: Exception) -> None:
-    """A fault's own text goes to the log, never to the chat."""
+async def _report_error(reply: Reply, error: Exception) -> None:
+    """Tell the person that something failed. The fault's own text goes to the log, never to the chat."""
     with speaking(reply.language):
         if isinstance(error, app_commands.TransformerError | app_commands.CommandNotFound):
             await reply.tell(say("I don't know that command or option. Pick one from Discord's list."))

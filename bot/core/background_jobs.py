@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 LONGEST_REST_S = 3600
 RETRY_AFTER_S = 30
-GLANCE_EVERY_S = 30
+CHECK_CLOCK_EVERY_S = 30
 CLOCK_JUMP_S = 1
 MOST_IN_FLIGHT = 16
 LONGEST_ROUND_S = 20
@@ -22,37 +22,43 @@ Item = TypeVar("Item")
 
 
 class BackgroundJob:
+    """Runs a round of work again and again. A round that fails is logged and tried again."""
+
     def __init__(self, name: str, one_round: Callable[[], Awaitable[float]]) -> None:
-        """`one_round` gives the seconds until it should run again."""
-        self._name, self._one_round = name, one_round
+        """`name` is for the log. `one_round` returns the seconds until it should run again."""
+        self._name = name
+        self._one_round = one_round
         self._sleeper = Sleeper()
         self._wanted_again = False
 
     def wake(self) -> None:
-        """Has a round start now, or as soon as the one under way is over."""
+        """Start a round now, or as soon as the one under way is over."""
         self._wanted_again = True
         self._sleeper.wake()
 
     async def run(self) -> None:
+        """Run rounds until cancelled."""
         while True:
-            self._wanted_again, rest = False, float(RETRY_AFTER_S)
+            self._wanted_again = False
+            rest_s = float(RETRY_AFTER_S)
             try:
-                rest = await self._one_round()
+                rest_s = await self._one_round()
             except StorageError as error:
                 log.warning("%s will be tried again in %d s: %s", self._name, RETRY_AFTER_S, error)
             except Exception:
                 log.exception("%s failed", self._name)
             if not self._wanted_again:
-                await self._rest_until(now() + rest)
+                await self._rest_until(now() + rest_s)
 
     async def _rest_until(self, ends_at: float) -> None:
         await self._sleeper.until(ends_at)
 
 
 class WallClockJob(BackgroundJob):
-    """For work that is due at a time of day. A round also starts when the host's clock has jumped.
+    """A job whose work is due at a time of day.
 
-    Timers notice neither a correction of that clock nor the time that a host spends suspended.
+    A round also starts when the host's clock has jumped, as timers notice neither a correction of that clock
+    nor the time that a host spends suspended.
     """
 
     has_appointments = True
@@ -62,9 +68,11 @@ class WallClockJob(BackgroundJob):
         if not self.has_appointments:
             await super()._rest_until(ends_at)
             return
-        lead = unix_now() - now()
-        while not self._wanted_again and now() < ends_at and abs(unix_now() - now() - lead) < CLOCK_JUMP_S:
-            await self._sleeper.until(min(ends_at + CLOCK_TICK_S, now() + GLANCE_EVERY_S))
+        clock_offset = unix_now() - now()
+        while not self._wanted_again and now() < ends_at:
+            if abs(unix_now() - now() - clock_offset) >= CLOCK_JUMP_S:
+                return
+            await self._sleeper.until(min(ends_at + CLOCK_TICK_S, now() + CHECK_CLOCK_EVERY_S))
 
 
 class BackgroundJobs:
@@ -97,7 +105,10 @@ class BackgroundJobs:
 
 
 async def work_through(items: Sequence[Item], do: Callable[[Item], Awaitable[None]]) -> None:
-    """A few at a time, in order, and only for a while, so that the queue is read again often."""
+    """Call `do` for each item, in order and a few at a time.
+
+    It stops after a while, leaving the rest, so that the job reads its queue again often.
+    """
     ends_at = now() + LONGEST_ROUND_S
     waiting = takewhile(lambda _item: now() < ends_at, items)
 
@@ -111,6 +122,7 @@ async def work_through(items: Sequence[Item], do: Callable[[Item], Awaitable[Non
                 log.exception("Could not see to %s", item)
 
     # Each worker is left to finish, as a cancelled one would abandon what it has claimed.
-    for failure in await asyncio.gather(*(work() for _ in items[:MOST_IN_FLIGHT]), return_exceptions=True):
+    workers = [work() for _ in items[:MOST_IN_FLIGHT]]
+    for failure in await asyncio.gather(*workers, return_exceptions=True):
         if failure:
             raise failure

@@ -11,6 +11,8 @@ from bot.transport.reply import Reply
 
 
 class Bans:
+    """Every server's banned members."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known: set[tuple[int, int]] = set()
@@ -18,6 +20,7 @@ class Bans:
         self.job = BackgroundJob("Reading the bans", self._reload)
 
     def is_banned(self, location_id: int, user_id: int) -> bool:
+        """Return whether a person is banned in a location."""
         return (location_id, user_id) in self._known
 
     def refuse_if_banned(self, reply: Reply) -> None:
@@ -26,9 +29,13 @@ class Bans:
             raise Refusal(say("A moderator has banned you from playing in this server."))
 
     async def change(self, guild_id: int, user_id: int, banned: bool) -> None:
+        """Store a ban, or lift it."""
         async with self._changing:
             await set_banned(self._database, guild_id, user_id, banned)
-            (self._known.add if banned else self._known.discard)((guild_id, user_id))
+            if banned:
+                self._known.add((guild_id, user_id))
+            else:
+                self._known.discard((guild_id, user_id))
 
     async def _reload(self) -> float:
         async with self._changing:

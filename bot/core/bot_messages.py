@@ -24,23 +24,31 @@ _FAULTS: dict[int, type[Undelivered]] = {10008: MessageGone, 200000: TextBlocked
 
 
 class BotMessages:
+    """Posts and edits messages for which there is no tap to answer."""
+
     def __init__(self, client: discord.Client, requests: BotRequests, tasks: Tasks) -> None:
-        self._client, self._requests, self._tasks = client, requests, tasks
+        self._client = client
+        self._requests = requests
+        self._tasks = tasks
 
     async def turn(self) -> None:
-        """To be awaited before each `post`, and before whatever claims it."""
+        """Wait until one more request may go. Await it before each `post`, and before claiming one."""
         await self._requests.turn()
 
     async def post(self, channel_id: int, frame: Frame, key: str) -> int:
-        """Gives the message's id. Discord drops a repeat of a recent `key`. Raises Refused or Unconfirmed."""
+        """Post a message, and return its id. Raises Refused or Unconfirmed.
+
+        Discord drops a repeat of a recent `key`, which makes a prompt retry safe.
+        """
         nonce = hashlib.sha256(key.encode()).hexdigest()[:MAX_NONCE_LENGTH]
         payload = frame.payload() | {"nonce": nonce, "enforce_nonce": True}
-        path, ids = "/channels/{channel_id}/messages", {"channel_id": channel_id}
+        path = "/channels/{channel_id}/messages"
+        ids = {"channel_id": channel_id}
         posted = await self._requests.send(bot_request(self._client, "POST", path, ids, json=payload))
         return int(posted["id"])
 
     def to_message(self, channel: Channel, message_id: int) -> MessageEditor | None:
-        """None where the bot is no member, or may not."""
+        """Return an editor for a message, or None where the bot is no member or may not edit."""
         if not may_edit_in(self._client, channel):
             return None
         ids = {"channel_id": channel.id, "message_id": message_id}
@@ -60,11 +68,12 @@ class BotMessages:
 
 class _BotTokenEditor:
     def __init__(self, channel_id: int, send: Callable[[Frame], asyncio.Task[Undelivered | None]]) -> None:
-        self.channel_id, self._send = channel_id, send
+        self.channel_id = channel_id
+        self._send = send
         self._sending: asyncio.Task[Undelivered | None] | None = None
 
     async def edit(self, frame: Frame) -> Delivery:
-        """The library's request cannot safely be cancelled, so one that is given up on is waited out."""
+        """Edit the message. A request cannot safely be cancelled, so an abandoned one is waited out."""
         if self._sending:
             await asyncio.wait([self._sending])
         self._sending = self._send(frame)

@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 class Refused(Exception):
-    """The same request would be refused again, and Discord bans addresses that keep trying."""
+    """Discord has refused a request for good. Do not repeat it, as Discord bans addresses that keep trying."""
 
     def __init__(self, code: int) -> None:
         super().__init__(f"code {code}")
@@ -33,20 +33,25 @@ class NotSent(Unconfirmed):
 
 
 class BotRequests:
+    """Paces the requests that use the bot's own token, and sorts their failures."""
+
     def __init__(self, client: discord.AutoShardedClient) -> None:
         self._client = client
         self._queue = asyncio.Lock()
         self._next_turn_at = 0.0
 
     async def turn(self) -> None:
-        """Waits until one more request may go."""
+        """Wait until one more request may go."""
         async with self._queue:
             await asyncio.sleep(self._next_turn_at - now())
             share = len(self._client.shards) / (self._client.shard_count or 1)
             self._next_turn_at = max(self._next_turn_at, now() + 1 / (REQUESTS_PER_SECOND * share))
 
     async def send(self, request: Awaitable[Answer]) -> Answer:
-        """It has no timeout: cancelled in its wait for a global limit, the library would never lift it."""
+        """Await a request. Raises Refused, Unconfirmed or NotSent.
+
+        It has no timeout: cancelled in its wait for a global limit, the library would never lift it.
+        """
         try:
             return await request
         except (discord.RateLimited, aiohttp.ClientConnectorError) as error:

@@ -31,11 +31,14 @@ COMMANDS_WAIT_S = 0.1
 
 
 class Housekeeping:
+    """Notes who and which servers are present, and sweeps out old data every hour."""
+
     def __init__(
-        self, client: discord.AutoShardedClient, database: Database, location: DatabaseLocation
+        self, client: discord.AutoShardedClient, database: Database, database_location: DatabaseLocation
     ) -> None:
-        self._client, self._database = client, database
-        self._location = location
+        self._client = client
+        self._database = database
+        self._database_location = database_location
         self._tasks = Tasks(on_error=lambda error: log.error("Housekeeping failed", exc_info=error))
         self._sweeping: asyncio.Task[None] | None = None
         self._in_use: set[int] = set()
@@ -43,7 +46,7 @@ class Housekeeping:
         self._names_checked = Repeats(within=CHECK_A_NAME_EVERY_S)
 
     def start(self) -> None:
-        """To be called whenever the client is ready, and so knows its servers."""
+        """Start sweeping, unless that is under way. Call it whenever the client is ready."""
         if self._sweeping is None or self._sweeping.done():
             self._sweeping = self._tasks.spawn(self._sweep_for_ever())
 
@@ -51,24 +54,27 @@ class Housekeeping:
         await self._tasks.close()
 
     async def joined(self, guild_id: int) -> None:
-        await self._note([guild_id], [])
+        """Note that a server has added the bot, which keeps its data."""
+        await self._note_presence([guild_id], [])
 
     async def left(self, guild_id: int) -> None:
+        """Note that a server has removed the bot, which starts the wait before its data is deleted."""
         self._in_use.discard(guild_id)
-        await self._note([], [guild_id])
+        await self._note_presence([], [guild_id])
 
     async def saw(self, interaction: discord.Interaction) -> None:
-        """Takes note of who is here. A tap never waits; a command does briefly, to show the new name."""
-        location, user = Location.of(interaction.guild_id, interaction.channel_id or 0), interaction.user
+        """Note an interaction's server and the person's name.
+
+        A tap never waits for that. A command does briefly, so that it shows the new name.
+        """
+        location = Location.of(interaction.guild_id, interaction.channel_id or 0)
+        user = interaction.user
         if self._tasks.closed:
             return
-        if (
-            location.is_server
-            and location.id not in self._in_use
-            and self._client.get_guild(location.id) is None
-        ):
+        is_without_bot = location.is_server and self._client.get_guild(location.id) is None
+        if is_without_bot and location.id not in self._in_use:
             self._in_use.add(location.id)
-            self._tasks.spawn(self._note([location.id], []))
+            self._tasks.spawn(self._note_presence([location.id], []))
         is_tap = interaction.type is discord.InteractionType.component
         if self._names_checked.is_repeat((location.id, user.id, user.display_name)) and is_tap:
             return
@@ -80,13 +86,13 @@ class Housekeeping:
         with suppress(StorageError):  # a later command or tap makes up for it
             await rename_member(self._database, guild_id, user_id, name)
 
-    async def _note(self, present: list[int], absent: list[int]) -> None:
+    async def _note_presence(self, present: list[int], absent: list[int]) -> None:
         with suppress(StorageError):  # the next sweep makes up for it
             await note_presence(self._database, present, absent, int(unix_now()))
 
     async def _sweep_for_ever(self) -> None:
         while True:
-            remove_old_upgrade_backups(self._location, unix_now())
+            remove_old_upgrade_backups(self._database_location, unix_now())
             try:
                 await self._database.erase_remnants()  # which a stop may have cut short
                 await self._sweep()
@@ -96,9 +102,10 @@ class Housekeeping:
             await asyncio.sleep(SWEEP_EVERY_S)
 
     async def _sweep(self) -> None:
-        """Also catches the servers that removed or added the bot while it was offline."""
+        """Delete what is due. It also finds the servers that removed or added the bot while offline."""
         stored = set(filter(self._is_ours, await servers_with_data(self._database)))
-        used, at = set(self._in_use), int(unix_now())
+        used = set(self._in_use)
+        at = int(unix_now())
         present = used | {guild.id for guild in self._client.guilds}
         await note_presence(self._database, present, stored - present, at)
         self._in_use -= used

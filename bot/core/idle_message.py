@@ -32,21 +32,23 @@ EDIT_WITHIN_S = 5.0
 RETRY_PAUSES_S = (0.0, 0.5, 2.0, 5.0, 10.0, 30.0, 60.0)
 
 
-class Look(NamedTuple):
-    """How a message should look by now."""
+class Content(NamedTuple):
+    """What a message should show by now."""
 
     drawing: Drawing
     picture: Callable[[str], Awaitable[Attachment | None]] | None = None
-    """Is given the language. It takes a while, so the text goes first."""
+    """Draws a picture, in the language that it is given. That takes a while, so the text goes first."""
     is_last: bool = False
     """Whether nothing can change it again, as when its subject is gone."""
 
 
-Draw = Callable[[], Awaitable[Look | None]]
+Draw = Callable[[], Awaitable[Content | None]]
 """Gives None to leave the message as it is, as while something else is writing it."""
 
 
 class IdleMessage:
+    """Keeps one message showing what its `draw` gives."""
+
     def __init__(self, draw: Draw, language: str, bot_editor: Callable[[], MessageEditor | None]) -> None:
         self.draw = draw
         self.language = language
@@ -62,20 +64,22 @@ class IdleMessage:
 
     @property
     def token(self) -> Reply | None:
+        """The newest tap's token, while it can still edit the message."""
         return self._token if self._token and not self._token.expired else None
 
     def answered(self, token: Reply | None, drawing: Drawing | None) -> None:
-        """Notes that the message has been written from elsewhere, with this drawing if that is known."""
+        """Note that the message has been written from elsewhere, with this drawing if that is known."""
         self._token = token or self._token
         self._pictured = ""
         is_certain = not self._writing.locked()  # an edit in flight may land on top of it
         self.shown = hash_of(drawing, self.language) if drawing and is_certain else ""
 
     def shows(self, drawing: Drawing) -> bool:
+        """Return whether the message is known to show this drawing."""
         return self.shown == hash_of(drawing, self.language)
 
     async def write(self) -> bool:
-        """Brings it up to date, as far as Discord allows. False if that is worth trying again later."""
+        """Bring the message up to date, as far as Discord allows. Return False if it should be tried later."""
         for pause_s in RETRY_PAUSES_S:
             try:
                 await self._add_picture(await self.write_text())
@@ -90,15 +94,15 @@ class IdleMessage:
                 return True
         return False
 
-    async def write_text(self) -> Look | None:
-        """Makes one try, and raises TimeoutError or one of the errors in `faults`."""
+    async def write_text(self) -> Content | None:
+        """Try once to update all but the picture. Raises TimeoutError, or one of the errors in `faults`."""
         async with self._writing:
             token = self._token
-            look = await self.draw()
-            if look and not self.shows(look.drawing) and not self.is_finished:
-                await self._edit(look.drawing, token)
-            self.is_finished |= bool(look and look.is_last)
-            return look
+            content = await self.draw()
+            if content and not self.shows(content.drawing) and not self.is_finished:
+                await self._edit(content.drawing, token)
+            self.is_finished |= bool(content and content.is_last)
+            return content
 
     async def _edit(self, drawing: Drawing, token: Reply | None) -> None:
         if token and not token.expired:
@@ -119,7 +123,8 @@ class IdleMessage:
     async def _send(self, editor: MessageEditor, drawing: Drawing) -> None:
         worded = in_language(self.language, drawing)
         shown = hash_of(drawing, self.language)
-        self.shown = self._pictured = ""
+        self.shown = ""
+        self._pictured = ""
         try:
             await editor.edit(worded())
         except TextBlocked:
@@ -129,21 +134,22 @@ class IdleMessage:
             raise
         self.shown = shown
 
-    async def _add_picture(self, look: Look | None) -> None:
-        """The writer stays free while it is drawn, so that a change need not wait for it."""
-        if not (look and look.picture and self.token and self.shows(look.drawing)):
+    async def _add_picture(self, content: Content | None) -> None:
+        """Draw and attach the picture. The lock is free while it is drawn, so a change need not wait."""
+        if not (content and content.picture and self.token and self.shows(content.drawing)):
             return
         shown = self.shown
         if self._pictured == shown:
             return
-        picture = await look.picture(self.language)
+        picture = await content.picture(self.language)
         async with self._writing:
             if picture and self.token and self.shown == shown and self._pictured != shown:
-                frame = replace(in_language(self.language, look.drawing)(), attachment=picture)
+                frame = replace(in_language(self.language, content.drawing)(), attachment=picture)
                 await asyncio.wait_for(self.token.edit(frame), UPLOAD_WITHIN_S)
                 self._pictured = shown
 
 
 def hash_of(drawing: Drawing, language: str) -> str:
+    """Hash a drawing's frame, to tell later whether a message still shows it."""
     frame = in_language(language, drawing)()
     return hashlib.sha256(orjson.dumps(frame.payload())).hexdigest()

@@ -18,7 +18,7 @@ import discord
 
 from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
 from bot.core.bot_messages import BotMessages
-from bot.core.idle_message import Draw, IdleMessage, Look, hash_of
+from bot.core.idle_message import Content, Draw, IdleMessage, hash_of
 from bot.core.permissions import server_in_reach
 from bot.models.locations import Channel, Location
 from bot.storage.database import Database, StorageError
@@ -28,7 +28,7 @@ from bot.storage.idle_messages import (
     forget_message,
     mark_due,
     save_message,
-    stored_look,
+    stored_hash,
 )
 from bot.tasks import Tasks, Timer, now
 from bot.transport.reply import Reply
@@ -50,7 +50,7 @@ class Address(NamedTuple):
     subject_id: int
 
 
-DrawKind = Callable[[Address], Awaitable[Look | None]]
+DrawKind = Callable[[Address], Awaitable[Content | None]]
 
 
 @dataclass(eq=False)
@@ -67,6 +67,8 @@ class _Private(NamedTuple):
 
 
 class IdleMessages:
+    """All messages that nobody is playing on, but that must follow their data."""
+
     def __init__(
         self,
         client: discord.Client,
@@ -90,20 +92,20 @@ class IdleMessages:
         self.job = BackgroundJob("Redrawing idle messages", self._update_due)
 
     def register(self, kind: str, draw: DrawKind) -> None:
-        """The name of a kind is stored with its messages, so it must never change."""
+        """Register how a kind of message is drawn. Its name is stored, so it must never change."""
         self._kinds[kind] = draw
 
     def keep(self, address: Address, token: Reply | None, shown: Drawing | None) -> None:
-        """Takes over a public message. `token` edits it, and `shown` is what it shows, if that is known."""
+        """Take over a public message. `token` edits it, and `shown` is what it shows, if that is known."""
         message = self._message_at(address)
         message.writer.language = address.channel.language
         message.writer.answered(token, shown)
         self._with_token.add(message)
         self._release_later()
-        self._tasks.spawn(self._take_in(message))
+        self._tasks.spawn(self._store_and_update(message))
 
     def keep_private(self, token: Reply, draw: Draw, shown: Drawing | None) -> IdleMessage:
-        """Takes over the private message that `token` edits, until `release` or the token's end."""
+        """Take over the private message that `token` edits, until `release` or the token's end."""
         message_id = token.message_id or token.tapped_message_id
         self.release(message_id)
         writer = IdleMessage(draw, token.language, bot_editor=lambda: None)
@@ -113,19 +115,19 @@ class IdleMessages:
         return writer
 
     def release(self, message_id: int) -> None:
-        """Stops writing a private message that is about to become something else."""
+        """Stop writing a private message that is about to become something else."""
         if message := self._private.pop(message_id, None):
             message.writer.is_finished = True
 
     async def is_outdated(self, tap: Reply, drawing: Drawing) -> bool:
-        """False only if the tapped message is known to show this drawing."""
+        """Return whether the tapped message may show something other than this drawing."""
         if message := self._public.get(tap.tapped_message_id):
             return not message.writer.shows(drawing)
-        shown = await stored_look(self._database, tap.tapped_message_id)
+        shown = await stored_hash(self._database, tap.tapped_message_id)
         return shown != hash_of(drawing, tap.channel.language)
 
     def changed(self, location_id: int, subject_id: int | None = None) -> None:
-        """Redraws a location's messages, or the public ones about one subject. It neither waits nor fails."""
+        """Redraw a location's messages, or the public ones about one subject. It neither waits nor fails."""
         if self._tasks.closed:
             return
         self._tasks.spawn(self._update_public(location_id, subject_id))
@@ -136,7 +138,7 @@ class IdleMessages:
     async def close(self) -> None:
         await self._tasks.close()
 
-    async def _take_in(self, message: _Public) -> None:
+    async def _store_and_update(self, message: _Public) -> None:
         with suppress(StorageError):  # the update tries again
             await self._store(message)
         await self._update(message)  # a change may have come since it was drawn
@@ -144,7 +146,7 @@ class IdleMessages:
     async def _update_public(self, location_id: int, subject_id: int | None) -> None:
         stored: list[_Public] = []
         with suppress(StorageError):  # those with a token need no row
-            stored = self._messages_in(await mark_due(self._database, location_id, subject_id))
+            stored = self._messages_for(await mark_due(self._database, location_id, subject_id))
         recent = {
             one
             for one in self._with_token
@@ -157,8 +159,8 @@ class IdleMessages:
                 await self._update(message)
 
     async def _update_due(self) -> float:
-        """Sees to what a stop or an outage left undone, and to the changes that other processes made."""
-        for message in self._messages_in(await due_messages(self._database)):
+        """Redraw what a stop or an outage left undone, and what other processes have changed."""
+        for message in self._messages_for(await due_messages(self._database)):
             await self._update(message)
         return LONGEST_REST_S
 
@@ -181,8 +183,8 @@ class IdleMessages:
             await save_message(self._database, row)
             message.stored_as = shown
 
-    def _messages_in(self, due: Iterable[StoredMessage]) -> list[_Public]:
-        """Those of this process's servers, newest first."""
+    def _messages_for(self, due: Iterable[StoredMessage]) -> list[_Public]:
+        """Find the writers of the rows that this process can redraw, newest first."""
         messages = []
         for row in sorted(due, reverse=True):
             if not server_in_reach(self._client, row.guild_id):

@@ -37,18 +37,23 @@ def serves(client: discord.AutoShardedClient, location: Location) -> bool:
 
 
 def server_in_reach(client: discord.Client, guild_id: int) -> discord.Guild | None:
-    """None if the bot is no member, another process has the server, or Discord has an outage there."""
+    """Return a server, if this process can act in it now.
+
+    It cannot if the bot is no member, another process has the server, or Discord has an outage there.
+    """
     guild = client.get_guild(guild_id)
     return guild if guild and not guild.unavailable else None
 
 
 def may_edit_in(client: discord.Client, channel: Channel) -> bool:
+    """Return whether the bot's own token can edit its messages in a channel."""
     guild = server_in_reach(client, channel.location.id)
     found = guild.get_channel_or_thread(channel.id) if guild else None
     return bool(guild and found and found.permissions_for(guild.me) >= FOR_EDITING)
 
 
 def post_obstacle(guild: discord.Guild | None, post: MorningPost | CupSchedule) -> Obstacle | None:
+    """Find what keeps the bot from posting in the chosen channel, if anything does."""
     if guild is None:
         return Obstacle(Cause.NOT_A_MEMBER)
     if (channel := guild.get_channel(post.channel_id)) is None:
@@ -61,6 +66,7 @@ def post_obstacle(guild: discord.Guild | None, post: MorningPost | CupSchedule) 
 
 
 def role_obstacle(guild: discord.Guild | None, chosen: ChampionRole) -> Obstacle | None:
+    """Find what keeps the bot from giving the champion's role, if anything does."""
     if guild is None:
         return Obstacle(Cause.NOT_A_MEMBER)
     if (role := guild.get_role(chosen.role_id)) is None:
@@ -75,14 +81,20 @@ def role_obstacle(guild: discord.Guild | None, chosen: ChampionRole) -> Obstacle
 
 
 def moderates(role: discord.Role) -> bool:
-    """In the server or in any one channel that is not hidden. What every member may do anyway is no power."""
+    """Return whether a role has moderation powers, in the server or in any channel that is not hidden.
+
+    What every member may do anyway is no power.
+    """
     powers = MODERATION & ~role.guild.default_role.permissions
-    in_channels = (channel.overwrites_for(role).pair()[0] for channel in role.guild.channels)
-    return any((granted & powers).value for granted in (role.permissions, *in_channels))
+    granted = role.permissions
+    for channel in role.guild.channels:
+        allowed, _denied = channel.overwrites_for(role).pair()
+        granted = granted | allowed
+    return bool((granted & powers).value)
 
 
 def hidden_channels(guild: discord.Guild) -> tuple[int, ...]:
-    """Discord withholds the overwrites of a channel that the bot cannot view."""
+    """List the channels that the bot cannot view. Discord withholds their overwrites."""
     return tuple(
         channel.id
         for channel in guild.channels
@@ -92,19 +104,26 @@ def hidden_channels(guild: discord.Guild) -> tuple[int, ...]:
 
 
 def grant_link(client: discord.Client, guild_id: int, needed: Permissions) -> str:
-    """Also asks for what the bot's own role has now, as authorising again replaces its permissions."""
+    """Make a link by which a moderator grants the bot permissions.
+
+    It also asks for what the bot's own role has now, as authorising again replaces its permissions.
+    """
     guild = client.get_guild(guild_id)
+    if guild and guild.self_role:
+        needed = needed | guild.self_role.permissions
     return discord.utils.oauth_url(
         client.application_id or 0,
-        permissions=needed | guild.self_role.permissions if guild and guild.self_role else needed,
+        permissions=needed,
         guild=discord.Object(guild_id),
         scopes=("bot", "applications.commands"),
         disable_guild_select=True,
     )
 
 
-def _missing(needed: Permissions, held: Permissions) -> tuple[str, ...]:
-    return tuple(name for flag, name in _NAMES.items() if getattr(needed, flag) and not getattr(held, flag))
+def _missing(needed: Permissions, granted: Permissions) -> tuple[str, ...]:
+    return tuple(
+        name for flag, name in _NAMES.items() if getattr(needed, flag) and not getattr(granted, flag)
+    )
 
 
 def _refusal(code: int | None) -> Obstacle | None:

@@ -25,9 +25,10 @@ SEARCH_WITHIN_S = 2.0
 def suggesting(
     search: Callable[[Reply, str], Awaitable[Iterable[tuple[str, str]]]],
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
-    """`search` takes what is typed, runs in the person's language, and gives each value with its label.
+    """Make an option's autocomplete from a search.
 
-    Clients sometimes send the label in place of the value, so the command must understand that too.
+    `search` takes what is typed, runs in the person's language, and gives each value with its label. Clients
+    sometimes send the label in place of the value, so the command must understand that too.
     """
 
     async def callback(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

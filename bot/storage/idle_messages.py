@@ -27,7 +27,7 @@ async def save_message(database: Database, message: StoredMessage) -> None:
     )
 
 
-async def stored_look(reader: Reader, message_id: int) -> str:
+async def stored_hash(reader: Reader, message_id: int) -> str:
     """The hash of what a message shows. Empty if that is not known."""
     rows = await reader.fetch("SELECT shown FROM idle_messages WHERE message_id = $1", message_id)
     return rows[0][0] if rows else ""

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from bot.core.changes import OpenEvents
-from bot.core.idle_message import Look
+from bot.core.idle_message import Content
 from bot.core.idle_messages import Address, IdleMessages
 from bot.features.challenge.format import CHALLENGE_RUN
 from bot.features.challenge.screens import ChallengeScreens, Latest, card_frame
@@ -92,6 +92,6 @@ class Challenges:
         if not is_listed and (session := self._arena.sessions.get(run.id)):
             session.unname_rival()
 
-    async def _draw(self, address: Address) -> Look:
+    async def _draw(self, address: Address) -> Content:
         card = await self.load(address.channel.location, address.subject_id)
-        return Look(partial(card_frame, card), is_last=card is None)
+        return Content(partial(card_frame, card), is_last=card is None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.core.idle_message import IdleMessage, Look
+from bot.core.idle_message import Content, IdleMessage
 from bot.core.idle_messages import IdleMessages
 from bot.features.cup.card_state import Card, Step, card_of
 from bot.features.cup.rights import Asker, bar_to_cancelling
@@ -71,7 +71,7 @@ class CupCards:
         self._supersede(holder.asker.user_id)
         self._newest[holder.asker.user_id] = holder
         shown = partial(_frame, self._state, holder.asker, holder.drawn, "") if holder.drawn else None
-        writer = self._idle.keep_private(token, partial(self._look, holder), shown)
+        writer = self._idle.keep_private(token, partial(self._content, holder), shown)
         self._kept.pop(message_id, None)
         self._kept[message_id] = _Kept(holder, writer)
         if holder.drawn != card_of(self._state, holder.asker.user_id, unix_now()):
@@ -140,23 +140,23 @@ class CupCards:
             newer.writer.answered(None, None)
             self.refresh_soon()
 
-    async def _look(self, holder: Holder) -> Look | None:
+    async def _content(self, holder: Holder) -> Content | None:
         if holder.has_turn:
             holder.has_turn = False
             holder.drawn = card_of(self._state, holder.asker.user_id, unix_now())
-            return Look(partial(_frame, self._state, holder.asker, holder.drawn, ""))
+            return Content(partial(_frame, self._state, holder.asker, holder.drawn, ""))
         if self._messages.tasks.closed and holder.is_newest:
             return await stored_card(self._database, self._state.record.header, holder.asker)
         return None
 
 
-async def stored_card(database: Database, header: CupHeader, asker: Asker) -> Look:
+async def stored_card(database: Database, header: CupHeader, asker: Asker) -> Content:
     """A person's card of a cup that has left memory."""
     record = await load_cup_in_season(database, header.location, header.id)
     if record is None:
-        return Look(deleted_frame, is_last=True)
+        return Content(deleted_frame, is_last=True)
     state = CupState(record, paused=True)
-    return Look(partial(_frame, state, asker, card_of(state, asker.user_id, unix_now()), ""))
+    return Content(partial(_frame, state, asker, card_of(state, asker.user_id, unix_now()), ""))
 
 
 def _frame(state: CupState, asker: Asker, card: Card, effort: str) -> Frame:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from bot.core.idle_message import Look
+from bot.core.idle_message import Content
 from bot.core.idle_messages import Address, IdleMessages
 from bot.features.cup.screens.public import cup_frame, deleted_frame
 from bot.films.jobs import draw_replay, replay_file
@@ -66,22 +66,22 @@ class Podiums:
             address = Address(tap.channel, tap.tapped_message_id, KIND, state.record.header.id)
             self._idle.keep(address, tap, drawing)
 
-    async def _draw(self, address: Address) -> Look | None:
+    async def _draw(self, address: Address) -> Content | None:
         if self._is_open(address.channel, address.subject_id):
             return None
         record = await load_cup_in_season(self._arena.database, address.channel.location, address.subject_id)
         if self._is_open(address.channel, address.subject_id):  # a tap has resumed it meanwhile
             return None
         if record is None:
-            return Look(deleted_frame, is_last=True)
+            return Content(deleted_frame, is_last=True)
         if address.message_id < (record.message_id or 0):
-            return Look(moved_frame, is_last=True)
+            return Content(moved_frame, is_last=True)
         drawing = partial(cup_frame, CupState(record, paused=True))
         if record.cup.phase is not CupPhase.WON:
-            return Look(drawing, is_last=record.cup.phase.over)
+            return Content(drawing, is_last=record.cup.phase.over)
         if record.final and record.champion_id:
-            return Look(drawing, partial(self._replay, record.final))
-        return Look(drawing)
+            return Content(drawing, partial(self._replay, record.final))
+        return Content(drawing)
 
     async def _replay(self, final: RaceRecord, language: str) -> Attachment | None:
         if self._arena.closing:
