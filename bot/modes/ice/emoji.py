@@ -22,6 +22,8 @@ from game.race import Race, Racer
 
 
 class IceView:
+    """Draws a rink in emoji. `ModeView` says what each method is for."""
+
     def summary(self) -> str:
         return say("**Ice:** the same, but you slide to a {rock}.", rock=ROCK)
 
@@ -48,21 +50,26 @@ class IceView:
         return Picture(draw_grid(race.rival.run.maze, {}, wall=ICE, floor=ICE))
 
     def live(self, race: Race[IceRun], viewer: Racer[IceRun] | None) -> Picture:
-        """One trace at a time, as several would run together."""
-        rink, racing = race.rival.run.maze, [racer for racer in race.racers if racer.racing]
+        """Draw the rink with one racer's trace, as several would run together."""
+        rink = race.rival.run.maze
+        racing = [racer for racer in race.racers if racer.racing]
         traced = viewer or max(racing, key=lambda racer: racer.latest_move, default=None)
-        marks = dict.fromkeys(traced.run.trace if traced else (), TRACE) | {rink.target: TREASURE}
-        return Picture(_rink(rink, marks | tokens_on_top(race, viewer)))
+        marks = dict.fromkeys(traced.run.trace if traced else (), TRACE)
+        marks[rink.target] = TREASURE
+        return Picture(_draw_rink(rink, marks | tokens_on_top(race, viewer)))
 
     def status(self, race: Race[IceRun], racer: Racer[IceRun]) -> str:
         return _slides(racer.run)
 
     def final(self, run: IceRun) -> Picture:
-        rink, route = run.maze, run.maze.best_route
+        rink = run.maze
+        route = rink.best_route
         marks = {cell: TRACE for stop, way in route for cell in rink.slide(stop, way)}
-        marks |= {stop: ARROWS[way] for stop, way in route} | {rink.start: START, rink.target: TREASURE}
+        marks |= {stop: ARROWS[way] for stop, way in route}
+        marks[rink.start] = START
+        marks[rink.target] = TREASURE
         caption = say("Best route: {arrows}", arrows="".join(ARROWS[way] for _, way in route))
-        return Picture(_rink(rink, marks), caption)
+        return Picture(_draw_rink(rink, marks), caption)
 
     def effort(self, run: IceRun, taps: int | None) -> str:
         return _slides(run) if taps is None else taps_against_best(taps, run.fewest_taps)
@@ -79,5 +86,5 @@ def _slides(run: IceRun) -> str:
     return say_count("{count} slide", "{count} slides", run.slides)
 
 
-def _rink(rink: Rink, marks: dict[Cell, str]) -> str:
+def _draw_rink(rink: Rink, marks: dict[Cell, str]) -> str:
     return draw_grid(rink, marks, wall=ROCK, floor=ICE)

@@ -3,7 +3,7 @@
 from itertools import product
 
 from bot.language import say, say_as
-from bot.modes.maze.text import overview, whereabouts
+from bot.modes.maze.text import describe_position, describe_size
 from bot.modes.wording import WAYS, Words, cell_name, leads_to, listed
 from bot.views.frame import Field
 from game.course import Controls
@@ -12,20 +12,21 @@ from game.ice.course import IceRun
 
 
 def describe_rink(run: IceRun, _controls: Controls) -> Words:
+    """Describe a rink, and where each arrow leads from the racer's cell."""
     rink = run.maze
     rocks = [cell for cell in product(range(rink.height), range(rink.width)) if cell not in rink.open_cells]
-    lists = [
+    rock_lists = [
         Field(say("Rocks, row by row"), listed(rocks)),
         Field(say("Rocks, column by column"), listed(sorted(rocks, key=lambda cell: cell[::-1]))),
     ]
     rule = say("You slide until a rock, the edge or the treasure stops you.")
     return Words(
-        [whereabouts(run), *(leads_to(way, *_stop(run, way)) for way in WAYS)],
-        [overview(rink, rule), *(lists if rocks else [])],
+        [describe_position(run), *(leads_to(way, *_describe_move(run, way)) for way in WAYS)],
+        [describe_size(rink, rule), *(rock_lists if rocks else [])],
     )
 
 
-def _stop(run: IceRun, way: Direction) -> list[str]:
+def _describe_move(run: IceRun, way: Direction) -> list[str]:
     stop = run.maze.after_move(run.position, way)
     if stop == run.position:
         return [say_as("this arrow would not move you", "blocked")]

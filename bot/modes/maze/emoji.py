@@ -26,6 +26,8 @@ AnyMazeRun = TypeVar("AnyMazeRun", bound=MazeRun)
 
 
 class MazeView:
+    """Draws a maze in emoji. `ModeView` says what each method is for."""
+
     def summary(self) -> str:
         return say("**Maze:** tap the arrows to reach the {treasure}.", treasure=TREASURE)
 
@@ -51,7 +53,8 @@ class MazeView:
 
     def live(self, race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> Picture:
         rival = race.rival.run
-        marks = dict.fromkeys(rival.trail if rival.steps else (), TRAIL) | {rival.maze.target: TREASURE}
+        marks = dict.fromkeys(rival.trail if rival.steps else (), TRAIL)
+        marks[rival.maze.target] = TREASURE
         return Picture(draw_grid(rival.maze, marks | tokens_on_top(race, viewer)))
 
     def status(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
@@ -59,7 +62,8 @@ class MazeView:
 
     def final(self, run: MazeRun) -> Picture:
         route = run.maze.route_from(run.maze.start)
-        marks = dict.fromkeys(route, ROUTE) | {run.maze.target: TREASURE}
+        marks = dict.fromkeys(route, ROUTE)
+        marks[run.maze.target] = TREASURE
         caption = say_count(
             "{route} Shortest route: {count} tap",
             "{route} Shortest route: {count} taps",
@@ -79,9 +83,12 @@ class MazeView:
 
 
 def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> dict[Cell, str]:
-    """The frame that answers a tap shows whoever made it, as the last to move is on top."""
+    """Return the animal to draw on each occupied cell.
 
-    def height(racer: Racer[AnyMazeRun]) -> tuple[bool, bool, bool, int, int]:
+    The last to move is on top, so the frame that answers a tap shows whoever made it.
+    """
+
+    def drawing_order(racer: Racer[AnyMazeRun]) -> tuple[bool, bool, bool, int, int]:
         return (
             racer is viewer,
             racer is not race.rival,
@@ -91,11 +98,14 @@ def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> d
         )
 
     return {
-        racer.run.position: TOKENS[racer.seat] for racer in sorted(race.racers, key=height) if racer.racing
+        racer.run.position: TOKENS[racer.seat]
+        for racer in sorted(race.racers, key=drawing_order)
+        if racer.racing
     }
 
 
 def taps_against_best(taps: int, best: int) -> str:
+    """Word a run's taps beside the fewest possible."""
     if taps == best:
         return say_count("{count} tap (perfect)", "{count} taps (perfect)", taps)
     # Translators: {best} is the fewest taps possible.
@@ -107,6 +117,7 @@ def _steps(run: MazeRun) -> str:
 
 
 def draw_grid(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
+    """Draw a maze or a rink as lines of emoji, with `marks` over its cells."""
     rows = [[wall] * maze.width for _ in range(maze.height)]
     for row, column in maze.open_cells:
         rows[row][column] = floor

@@ -19,6 +19,7 @@ from game.maze.layout import Maze
 
 
 def describe_maze(run: MazeRun, controls: Controls) -> Words:
+    """Describe a maze, and where each arrow leads from the racer's cell."""
     maze = run.maze
     rule = say("Passages join where they share a cell.")
     if controls is Controls.RUN:
@@ -28,23 +29,26 @@ def describe_maze(run: MazeRun, controls: Controls) -> Words:
         Field(say("Passages down"), _passages(maze, Direction.DOWN)),
     ]
     return Words(
-        [whereabouts(run), *(leads_to(way, *_stop(run, way, controls)) for way in WAYS)],
-        [overview(maze, rule), *(field for field in passages if field.value)],
+        [describe_position(run), *(leads_to(way, *_describe_move(run, way, controls)) for way in WAYS)],
+        [describe_size(maze, rule), *(field for field in passages if field.value)],
     )
 
 
-def whereabouts(run: MazeRun) -> str:
+def describe_position(run: MazeRun) -> str:
+    """Say where the racer and the treasure are."""
     return f"{you_are_at(run.position)} {say('The treasure is at {cell}.', cell=cell_name(run.maze.target))}"
 
 
-def overview(maze: Maze, rule: str) -> Field:
+def describe_size(maze: Maze, rule: str) -> Field:
+    """Return the field that gives the course's corners and its `rule` of movement."""
     # Translators: a heading over the description of a maze, a rink or a cave.
     return Field(say("The course"), f"{extent((0, 0), (maze.height - 1, maze.width - 1))} {rule}")
 
 
-def _stop(run: MazeRun, way: Direction, controls: Controls) -> list[str]:
+def _describe_move(run: MazeRun, way: Direction, controls: Controls) -> list[str]:
     maze = run.maze
-    if not (crossed := maze.slide(run.position, way)):
+    crossed = maze.slide(run.position, way)
+    if not crossed:
         return [say("wall")]
     stop = crossed[-1] if controls is Controls.RUN else crossed[0]
     if stop == maze.target:
