@@ -10,7 +10,8 @@ from typing import Generic, Protocol, TypeVar
 from game.course import Controls, Course, Input, ModeRun, RivalMove, Run, TimeLimits
 
 MAX_PEOPLE = 8
-AGENT_SEAT, GHOST_SEAT = 0, MAX_PEOPLE + 1
+AGENT_SEAT = 0
+GHOST_SEAT = MAX_PEOPLE + 1
 PEOPLES_SEATS = range(1, MAX_PEOPLE + 1)
 QUICKEST_PACE_MS = 200
 """For each tap of a whole run. A client sends no tap before the last is answered, so no thumb beats this."""
@@ -21,6 +22,8 @@ class RaceFull(Exception):
 
 
 class Outcome(StrEnum):
+    """How a race ended."""
+
     COMPLETE = "complete"
     """Every person finished or left."""
     TIME_UP = "time up"
@@ -30,6 +33,8 @@ class Outcome(StrEnum):
 
 @dataclass(eq=False, slots=True)
 class Racer(Generic[ModeRun]):
+    """A person or the rival in a race, with a run of their own."""
+
     seat: int
     user_id: int | None
     name: str
@@ -91,19 +96,21 @@ AnyRacer = TypeVar("AnyRacer", bound=Ranked)
 
 
 def in_order(racers: Iterable[AnyRacer], run_of: Callable[[AnyRacer], Run]) -> list[AnyRacer]:
-    """Finishers by place, the rest by progress, runs too quick to count, and last those who left.
+    """Sort racers: finishers by place, the rest by progress, then held runs, and last those who left.
 
     People who are level come ahead of the rival, in the order given, but first those who have set off.
     """
 
     def rank(one: AnyRacer) -> tuple[float, ...]:
-        run, is_held = run_of(one), one.held_ms is not None
+        run = run_of(one)
+        is_held = one.held_ms is not None
         return one.place or math.inf, one.left, is_held, -run.progress, not one.user_id, not run.steps
 
     return sorted(racers, key=rank)
 
 
 def free_seat(wanted: int | None, taken: Container[int | None]) -> int:
+    """Choose the wanted seat if it is free, and otherwise the first that is."""
     return next(seat for seat in (wanted, *PEOPLES_SEATS) if seat and seat not in taken)
 
 
@@ -124,23 +131,24 @@ class Race(Generic[ModeRun]):
         self.quickest_pace_ms = 0
         self._moves_played = 0
         self.grace_ms = limits.grace_ms
-        self._rival_moves, self._rival_controls = deque(rival.moves), rival.controls
+        self._rival_moves = deque(rival.moves)
+        self._rival_controls = rival.controls
         self._rivals = [self.rival] if rival.moves else []
 
     @property
     def racers(self) -> list[Racer[ModeRun]]:
+        """The people, and then the rival if it races."""
         return [*self.people.values(), *self._rivals]
 
     @property
     def next_event_ms(self) -> int:
         """When `advance` next has something to do."""
         starts = [person.start_ms for person in self.people.values() if self.must_wait(person)]
-        return min(
-            self._rival_moves[0].at_ms if self._rival_moves else self.deadline_ms, self.deadline_ms, *starts
-        )
+        rivals_next_ms = self._rival_moves[0].at_ms if self._rival_moves else self.deadline_ms
+        return min([rivals_next_ms, self.deadline_ms, *starts])
 
     def join(self, user_id: int, name: str, seat: int | None = None, start_ms: int = 0) -> Racer:
-        """They get the seat that they ask for if it is free, and otherwise the first that is."""
+        """Add a person, in the seat that they ask for if it is free. Raises RaceFull."""
         if user_id not in self.people:
             if len(self.people) >= MAX_PEOPLE:
                 raise RaceFull
@@ -150,32 +158,32 @@ class Race(Generic[ModeRun]):
         return self.people[user_id]
 
     def set_time_limit(self, total_ms: int) -> None:
-        """Extra time is not lost to someone else's finish. To be called before the start."""
+        """Change the time limit, before the start. Extra time is not lost to someone else's finish."""
         self.grace_ms += max(0, total_ms - self.deadline_ms)
         self.deadline_ms = total_ms
 
     def must_wait(self, racer: Racer) -> bool:
+        """Tell whether a racer's handicap has yet to run out."""
         return racer.start_ms > self.now_ms
 
     def delay_rival(self, start_ms: int) -> None:
-        """Puts off all of the rival's moves by this long. To be called before the start."""
+        """Put off all of the rival's moves by this long, before the start."""
         self.rival.start_ms = start_ms
         self._rival_moves = deque(move._replace(at_ms=move.at_ms + start_ms) for move in self._rival_moves)
 
     def rival_time_ms(self) -> int | None:
-        """When the rival finished, or would have done had the race gone on."""
-        run, moves = (
-            self.course.new_run(self._rival_controls),
-            [RivalMove(*given) for given in self.rival.inputs],
-        )
+        """Work out when the rival finished, or would have done had the race gone on."""
+        run = self.course.new_run(self._rival_controls)
+        moves = [RivalMove(*given) for given in self.rival.inputs]
         moves += self._rival_moves
         for move in moves:
             run.play(move.action)
         return moves[-1].at_ms if run.finished else None
 
     def advance(self, now_ms: int) -> None:
-        """Plays the rival's moves that are due, each at its own time, and ends the race if time is up."""
-        self.now_ms, moves = now_ms, self._rival_moves
+        """Play the rival's moves that are due, each at its own time, and end the race if time is up."""
+        self.now_ms = now_ms
+        moves = self._rival_moves
         while not self.outcome and moves and moves[0].at_ms <= min(now_ms, self.deadline_ms):
             move = moves.popleft()
             self.rival_note = move.note
@@ -184,20 +192,21 @@ class Race(Generic[ModeRun]):
             self.end(Outcome.TIME_UP)
 
     def play(self, racer: Racer, action: str, now_ms: int) -> None:
-        """Applies a person's input. The rival catches up first, so a late timer cannot change who wins."""
+        """Apply a person's input. The rival catches up first, so a late timer cannot change who wins."""
         self.advance(now_ms)
         if not self.outcome and racer.racing and not self.must_wait(racer):
             self._apply(racer, Input(now_ms, action))
             self._end_if_everyone_is_done()
 
     def leave(self, racer: Racer, now_ms: int) -> None:
+        """Take out a racer who gives up."""
         self.advance(now_ms)
         if not self.outcome and racer.racing:
             racer.left = True
             self._end_if_everyone_is_done()
 
     def send_off(self, racer: Racer, now_ms: int) -> None:
-        """Takes a banned racer out. It is a defeat, like leaving, only if they have been beaten already.
+        """Take a banned racer out. It is a defeat, like leaving, only if they have been beaten already.
 
         That is by a person or, for someone who races alone, by the rival.
         """
@@ -208,20 +217,22 @@ class Race(Generic[ModeRun]):
             self.leave(racer, now_ms)
 
     def stop(self, stopper: Racer | None, now_ms: int) -> None:
-        """Ends the race early. Someone who stops it while racing gives up, so that it spares no defeat."""
+        """End the race early. Someone who stops it while racing gives up, so that it spares no defeat."""
         self.advance(now_ms)
         if not self.outcome and stopper and stopper.racing:
             stopper.left = True
         self.end(Outcome.STOPPED)
 
     def end(self, outcome: Outcome) -> None:
+        """End the race, unless it has ended already."""
         self.outcome = self.outcome or outcome
 
     def standings(self) -> list[Racer[ModeRun]]:
+        """List the racers, best first."""
         return in_order(self.racers, lambda racer: racer.run)
 
     def leaders(self) -> list[Racer]:
-        """The winner, or everyone who shares the lead."""
+        """List the winner, or everyone who shares the lead."""
         if self.finishers:
             return self.finishers[:1]
         progress = {racer: racer.run.progress for racer in self.racers if racer.racing}
@@ -229,6 +240,7 @@ class Race(Generic[ModeRun]):
         return [racer for racer in progress if progress[racer] == best]
 
     def beat_rival(self, racer: Racer) -> bool:
+        """Tell whether a person got home ahead of the rival."""
         if racer is self.rival or racer.place is None or not self._rivals:
             return False
         return self.rival.place is None or racer.place < self.rival.place
@@ -239,14 +251,16 @@ class Race(Generic[ModeRun]):
     def _apply(self, racer: Racer, given: Input) -> None:
         racer.run.play(given.action)
         racer.inputs.append(given)
-        racer.latest_move = self._moves_played = self._moves_played + 1
+        self._moves_played += 1
+        racer.latest_move = self._moves_played
         if not racer.run.finished:
             return
         if racer.user_id and given.at_ms - racer.start_ms < self.quickest_pace_ms * len(racer.inputs):
             racer.held_ms = given.at_ms
         else:
             self.finishers.append(racer)
-            racer.place, racer.time_ms = len(self.finishers), given.at_ms
+            racer.place = len(self.finishers)
+            racer.time_ms = given.at_ms
             self.deadline_ms = min(self.deadline_ms, given.at_ms + self.grace_ms)
 
     def _end_if_everyone_is_done(self) -> None:

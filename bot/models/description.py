@@ -11,6 +11,8 @@ from game.race import Rival
 
 
 class Entrant(NamedTuple):
+    """Someone who asks to be in a race."""
+
     user_id: int
     name: str
     seats: tuple[int, ...] = ()
@@ -23,6 +25,8 @@ class Entrant(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RaceDescription:
+    """A race that is to be run."""
+
     id: int
     location: Location
     settings: RaceSettings
@@ -45,5 +49,6 @@ class RaceDescription:
 
 
 def with_handicap(settings: RaceSettings, handicap: bool) -> RaceSettings:
+    """Give these settings with the handicap on or off."""
     plain = Kind.RIVAL if level_of(settings.difficulty) else Kind.RACE
     return replace(settings, kind=Kind.HANDICAP if handicap else plain)

@@ -23,10 +23,12 @@ class RefusalReason(Enum):
 
 
 class Declined(Refusal):
-    def __init__(self, ground: RefusalReason, figure: int = 0, channel_ids: Sequence[int] = ()) -> None:
+    def __init__(self, reason: RefusalReason, figure: int = 0, channel_ids: Sequence[int] = ()) -> None:
         """The figure is the limit that was met, or the time at which the refusal ends.
 
         The channels are where its cause can be ended.
         """
-        super().__init__(ground.value)
-        self.ground, self.figure, self.channel_ids = ground, figure, channel_ids
+        super().__init__(reason.value)
+        self.reason = reason
+        self.figure = figure
+        self.channel_ids = channel_ids

@@ -15,6 +15,8 @@ from game.race import Outcome, Race
 
 
 class Phase(Enum):
+    """The stages of a race, in order."""
+
     LOBBY = auto()
     COUNTDOWN = auto()
     REVEALING = auto()
@@ -40,6 +42,8 @@ class Reason(Enum):
 
 @dataclass(slots=True)
 class RaceState:
+    """All that is known of a running race. The session changes it, and the screens read it."""
+
     description: RaceDescription
     lobby: Lobby
     receipt: Receipt
@@ -57,7 +61,7 @@ class RaceState:
     stopped_by: int | None = None
     """A seat."""
     slowed: bool = False
-    """Whether Discord is holding back this channel's edits."""
+    """Whether Discord is delaying this channel's edits."""
     cut_off: bool = False
     """Whether taps may have been lost on their way from Discord."""
 
@@ -72,18 +76,22 @@ class RaceState:
 
     @property
     def waiting(self) -> bool:
+        """Whether it is in its lobby or its countdown."""
         return self.phase in (Phase.LOBBY, Phase.COUNTDOWN)
 
     @property
     def under_way(self) -> bool:
+        """Whether moves are being taken."""
         return self.phase in (Phase.REVEALING, Phase.RUNNING)
 
     @property
     def over(self) -> bool:
+        """Whether it has ended, or was called off."""
         return self.phase in (Phase.OVER, Phase.CALLED_OFF)
 
     @property
     def has_started(self) -> bool:
+        """Whether its match has begun, and so has people in it."""
         return self.under_way or self.phase is Phase.OVER
 
     @property

@@ -11,15 +11,20 @@ from bot.tasks import now
 from bot.transport.loop_lag import LoopLag
 
 WINDOW_S = 60
-MAX_DELAY_S, MAX_DELAY_UP_TO_RACES = 0.05, 130
+MAX_DELAY_S = 0.05
+MAX_DELAY_UP_TO_RACES = 130
 TIMER_NOISE_S = 0.002
-SHUT_PER_RACE_S, MAX_SHUT_S = 0.05, 15.0
+SHUT_PER_RACE_S = 0.05
+MAX_SHUT_S = 15.0
 
 
 class Admission:
+    """Counts the races that are open, and refuses those that the bot or a server has no room for."""
+
     def __init__(self, settings: Settings, loop_lag: LoopLag) -> None:
         self.closing = False
-        self._settings, self._loop_lag = settings, loop_lag
+        self._settings = settings
+        self._loop_lag = loop_lag
         self._running = 0
         self._shut_until = 0.0
         self._in_location: dict[int, set[EventMessages]] = {}
@@ -28,18 +33,19 @@ class Admission:
         self._opened_at: dict[int, deque[float]] = {}
 
     def refuse_if_closing(self) -> None:
+        """Raise Refusal if the bot is about to stop."""
         if self.closing:
             raise Refusal(say("The bot is about to restart. Try again in a minute."))
 
     def admit(self, messages: EventMessages, opener_id: int) -> None:
-        """Counts a new race against the limits until it is released, or raises Refusal.
+        """Count a new race against the limits until it is released, or raise Refusal.
 
         A crowd's dailies are left out of their server's limit, as a person has one run at a time.
         A cup's run was promised when the cup began, so only the bot's own limit can refuse it.
         """
-        promised = messages.format.is_in_crowd
+        is_promised = messages.format.is_in_crowd
         self.refuse_if_closing()
-        if self._is_too_busy() and not promised:
+        if self._is_too_busy() and not is_promised:
             raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))
         if self._running >= self._settings.max_races:
             raise Refusal(
@@ -59,14 +65,14 @@ class Admission:
                     limit,
                 )
             )
-        if not promised:
+        if not is_promised:
             self.count_opening(opener_id)
         self._running += 1
         if not messages.solo:
             self._in_location.setdefault(messages.channel.location.id, set()).add(messages)
 
     def count_opening(self, user_id: int) -> None:
-        """Of a race or a cup. Raises Refusal if they have opened too many lately."""
+        """Count a race or a cup against its opener. Raises Refusal if they have opened too many lately."""
         while self._openers and self._opened_at[self._openers[0]][0] <= now() - WINDOW_S:
             self._forget_opening(self._openers.popleft())
         own = self._opened_at.get(user_id) or deque()
@@ -85,6 +91,7 @@ class Admission:
         self._opened_at.setdefault(user_id, deque()).append(now())
 
     def release(self, messages: EventMessages) -> None:
+        """Stop counting a race against the limits."""
         self._running -= 1
         location_id = messages.channel.location.id
         self._in_location.get(location_id, set()).discard(messages)
@@ -92,8 +99,9 @@ class Admission:
             self._in_location.pop(location_id, None)
 
     def _is_too_busy(self) -> bool:
-        """A race brings most of its load only after its lobby, so the loop's delay understates a rush.
+        """Tell whether the event loop has no time for another race.
 
+        A race brings most of its load only after its lobby, so the loop's delay understates a rush.
         The more races are open, the less delay is tolerated, and the longer a recovery is distrusted.
         """
         tolerated_s = MAX_DELAY_S / max(1, self._running / MAX_DELAY_UP_TO_RACES) ** 2

@@ -44,13 +44,17 @@ RunEvent = Callable[[EventMessages], Awaitable[object]]
 
 
 class Arena:
+    """Opens races, keeps track of those that are running, and ends them when the bot stops."""
+
     def __init__(self, settings: Settings, database: Database, clock: DiscordClock) -> None:
-        self.database, self.race_setup = database, RaceSetup(database, Worker())
+        self.database = database
+        self.race_setup = RaceSetup(database, Worker())
         self.formats = Formats()
         self.new_id = clock.new_id
         self.max_open_per_person = settings.max_open_per_person
         loop_lag = LoopLag()
-        self.admission, self._paces = Admission(settings, loop_lag), ChannelPaces(loop_lag)
+        self.admission = Admission(settings, loop_lag)
+        self._paces = ChannelPaces(loop_lag)
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its event's last frame is through, a little after it is over."""
         self._races_on: dict[EventMessages, list[Session]] = {}
@@ -60,23 +64,23 @@ class Arena:
         self._tasks = Tasks(on_error=lambda error: log.error("A race did not close cleanly", exc_info=error))
 
     def lobby_in(self, channel_id: int) -> Session | None:
-        """The channel's race, if it has yet to start."""
-        messages = self._holder_of(channel_id)
+        """Find the channel's race, if it has yet to start."""
+        messages = self._public_race_in(channel_id)
         sessions = self._races_on[messages] if messages else []
         return sessions[-1] if sessions and sessions[-1].state.waiting else None
 
     def latest_round(self, session: Session) -> Session:
-        """The race that its messages show by now."""
+        """Find the race that this one's messages show by now."""
         return self._races_on[session.messages][-1]
 
     async def next_round(self, ended: Session) -> Session:
-        """Waits for the round that follows. If the series breaks off, it gives the one that has ended."""
+        """Wait for the round that follows. If the series breaks off, give the one that has ended."""
         rounds = self._races_on[ended.messages]
         await ended.handed_over.wait()
         return rounds[-1]
 
     def open(self, opener: Reply, run_event: RunEvent, race_format: RaceFormat) -> EventMessages:
-        """Runs an event whose main message is the answer to `opener`. Raises Refusal."""
+        """Run an event whose main message is the answer to `opener`. Raises Refusal."""
         if race_format.takes_channel:
             self._refuse_if_taken(opener)
         messages = EventMessages(opener.channel, self._paces.of(opener.channel_id), race_format, opener)
@@ -93,7 +97,7 @@ class Arena:
     def open_own(
         self, opener: Reply, run_event: RunEvent, race_format: RaceFormat, subject: int = 0
     ) -> EventMessages:
-        """Like `open`, for what a person could otherwise open any number of.
+        """Open an event that counts against the number that one person may have open. Raises Refusal.
 
         They have one private board for each `subject` in a channel, and asking again shows that one.
         """
@@ -107,21 +111,25 @@ class Arena:
                 RefusalReason.TOO_MANY_OPEN, self.max_open_per_person, [one.channel.id for one in owned]
             )
         messages = self.open(opener, run_event, race_format)
-        messages.owner_id, messages.subject = opener.user_id, subject
+        messages.owner_id = opener.user_id
+        messages.subject = subject
         return messages
 
     def open_standing(self, channel: Channel, run_event: RunEvent) -> EventMessages:
-        """Runs an event that needs no tap, and that no limit refuses."""
+        """Run an event that needs no tap, and that no limit refuses."""
         return self._begin(EventMessages(channel, self._paces.of(channel.id), _STANDING, None), run_event)
 
     def races_of(self, event_id: int) -> list[Session]:
+        """List an event's running races."""
         return [session for session in self.sessions.values() if session.state.event.id == event_id]
 
     def messages_of(self, user_id: int) -> list[EventMessages]:
+        """List the events that count against a person's limit."""
         return [messages for messages in self._races_on if messages.owner_id == user_id]
 
     @property
     def closing(self) -> bool:
+        """Whether the bot is about to stop, and so opens no race."""
         return self.admission.closing
 
     async def play(
@@ -131,11 +139,13 @@ class Arena:
         scoring: Scoring,
         screens: Callable[[RaceState], Screens],
     ) -> Session:
-        """Runs a race to its end, and stores it in the background."""
-        session = self.sessions[description.id] = Session(description, messages, scoring, self.race_setup)
+        """Run a race to its end, and store it in the background."""
+        session = Session(description, messages, scoring, self.race_setup)
+        self.sessions[session.id] = session
         self._hand_over(messages)
         self._races_on[messages].append(session)
-        settings, state = description.settings, session.state
+        settings = description.settings
+        state = session.state
         log.info(
             "Race %d opened in %d, channel %d: %s, %s",
             description.id,
@@ -154,30 +164,30 @@ class Arena:
         return session
 
     async def save(self, record: RaceRecord) -> SaveResult:
-        """As an ordinary race, which its kind may rate or let set records."""
+        """Save the race, and update ratings and records."""
         return await save_race(self.database, record)
 
     def note_outage(self, is_affected: Callable[[Location], bool]) -> None:
-        """Taps from these places may not be arriving."""
+        """Note that taps from some locations may not be arriving, so that a time-out there is excused."""
         for session in self.sessions.values():
             if is_affected(session.state.description.location) and not session.state.over:
                 session.state.cut_off = True
 
     def send_off(self, location_id: int, user_id: int) -> None:
-        """Takes someone out of the location's races, so that nobody waits for them."""
+        """Take someone out of the location's races, so that nobody waits for them."""
         for session in self.sessions.values():
             player = session.state.lobby.players.get(user_id)
             if player and session.guild_id == location_id and not session.state.over:
                 session.send_off(player)
 
     def lose(self, location_id: int) -> None:
-        """Ends the races of a channel or server that is gone."""
+        """End the races of a channel or server that is gone."""
         for messages in self._races_on:
             if location_id in (messages.channel.id, messages.channel.location.id):
                 messages.main.abandon()
 
     async def wind_down(self, grace: float) -> None:
-        """Refuses new races, calls off lobbies, and gives running races this long to finish and be saved."""
+        """Refuse new races, call off lobbies, and give running races this long to finish and be saved."""
         self._start_closing()
         for session in self.sessions.values():
             if session.state.waiting:
@@ -190,7 +200,7 @@ class Arena:
         await self._wait_for_writes(within)
 
     async def interrupt_all(self) -> None:
-        """Ends what is left, with a short wait for the database and another for the last frames."""
+        """End what is left, with a short wait for the database and another for the last frames."""
         self._end_all()
         await self._tasks.wait(LAST_WRITES_S)
         for session in self.sessions.values():
@@ -198,6 +208,7 @@ class Arena:
         await self._tasks.wait(LAST_FRAMES_S)
 
     async def close(self) -> None:
+        """Cancel whatever still runs, and stop the worker that prepares courses."""
         await self._tasks.close()
         self.race_setup.worker.close()
 
@@ -216,12 +227,12 @@ class Arena:
         for messages in self._races_on:
             messages.sleeper.wake()
 
-    def _holder_of(self, channel_id: int) -> EventMessages | None:
+    def _public_race_in(self, channel_id: int) -> EventMessages | None:
         messages = self._latest_in_channel.get(channel_id)
         return messages if messages and messages in self._admitted and not messages.solo else None
 
     def _refuse_if_taken(self, opener: Reply) -> None:
-        if running := self._holder_of(opener.channel_id):
+        if running := self._public_race_in(opener.channel_id):
             if not opener.is_tap:
                 running.main.resend()  # if its message has been deleted, this finds out
             link = running.channel.link_to(running.message_id)

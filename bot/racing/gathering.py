@@ -17,7 +17,7 @@ from game.ladder import level_of
 
 
 class Gathering:
-    """Lets people into a race, and holds it until its time is up or its host starts it."""
+    """Lets people into a race, and keeps its lobby open until its time is up or its host starts it."""
 
     def __init__(
         self, state: RaceState, messages: EventMessages, race_setup: RaceSetup, sleeper: Sleeper

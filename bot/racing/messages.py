@@ -31,9 +31,10 @@ class ShownRace(Protocol):
     """The race that is being shown, which is told of any trouble."""
 
     def lost(self) -> None:
-        """The main message can no longer be written."""
+        """Hear that the main message can no longer be written."""
 
-    def crashed(self, error: BaseException) -> None: ...
+    def crashed(self, error: BaseException) -> None:
+        """Hear that one of its tasks has failed."""
 
 
 class _Showing:
@@ -67,6 +68,8 @@ class _Showing:
 
 
 class EventMessages:
+    """An event's main message and private boards, and the tasks that keep them up to date."""
+
     def __init__(
         self, channel: Channel, pace: ChannelPace, race_format: RaceFormat, opener: Reply | None
     ) -> None:
@@ -99,68 +102,79 @@ class EventMessages:
 
     @property
     def main(self) -> LiveMessage:
+        """The message that everyone sees, or the private board of a race for one."""
         return self._main.message
 
     @property
     def message_id(self) -> int | None:
+        """The main message's id, once it has been posted."""
         return self._main.message_id
 
     async def open(self) -> bool:
-        """Posts the main message, unless that has been done. Tells whether there is one.
+        """Post the main message, unless that has been done. Tell whether there is one.
 
         If Discord shows it to the opener alone, it is their private board from then on.
         """
-        if (
-            self._opener
-            and not self._posted.is_set()
-            and await self._main.open(self._opener, even_if_hidden=True)
-        ):
+        if self._opener is None or self._posted.is_set():
+            return self._posted.is_set()
+        if await self._main.open(self._opener, even_if_hidden=True):
             if self._main.is_private and not self.solo:
                 self._become_solo()
             self._posted.set()
         return self._posted.is_set()
 
     async def until_posted(self) -> None:
+        """Wait until there is a main message."""
         await self._posted.wait()
 
     def is_writable(self, for_s: float) -> bool:
+        """Tell whether the main message's token lasts this much longer."""
         return self.main.token is not None and self.main.token.expires_at > now() + for_s
 
     async def keep_writable(self, for_s: float) -> None:
-        """If all the taps are on private boards, the main message must move before its token expires."""
+        """Move the main message if its token expires too soon, as when all taps are on private boards."""
         tokens = [board.message.token for board in self._own.values() if board.message.token]
         tokens = [token for token in tokens if not token.forced_private]
         if tokens and not self.is_writable(for_s):
             await self.move_beside(max(tokens, key=lambda token: token.id))
 
     async def move(self, reply: Reply) -> bool:
-        """Posts the main message anew. False if it stays, as when Discord hides the new one from others."""
-        if moved := await self._main.open(reply, even_if_hidden=False):
+        """Post the main message anew. False if it stays, as when Discord hides the new one from others."""
+        moved = await self._main.open(reply, even_if_hidden=False)
+        if moved:
             self._posted.set()
         return moved
 
     async def move_beside(self, answered: Reply) -> None:
-        """Like `move`, with a follow-up that nobody asked for, so nothing is left of one that is hidden."""
+        """Move the main message to a follow-up. Nobody asked for that, so a hidden one is deleted."""
         reply = answered.for_another_message()
-        if not (reply.forced_private or await self.move(reply)) and reply.message_id:
+        if reply.forced_private:
+            return
+        moved = await self.move(reply)
+        if not moved and reply.message_id:
             await reply.withdraw()
 
     def adopt(self, message_id: int) -> None:
-        """Takes a message that is there already for its main one."""
+        """Take a message that is there already for the main one."""
         self._main.adopt(message_id)
         self._posted.set()
 
     def is_on_main(self, tap: Reply) -> bool:
-        """With nothing posted, the newest public message becomes the main one, as after a restart."""
-        if on_main := tap.is_tap and not tap.message_is_private and self._main.claims(tap):
+        """Tell whether a tap was on the main message.
+
+        With nothing posted, the newest public message becomes the main one, as after a restart.
+        """
+        on_main = tap.is_tap and not tap.message_is_private and self._main.claims(tap)
+        if on_main:
             self._posted.set()
         return on_main
 
     def has_board_for(self, user_id: int) -> bool:
+        """Tell whether someone has a private board."""
         return self.solo or user_id in self._own
 
     def open_own_board(self, reply: Reply) -> None:
-        """If `reply` is the opener, the board follows the main message."""
+        """Answer with the person's private board. For the opener, it follows the main message."""
 
         async def follow() -> None:
             await self._posted.wait()
@@ -171,22 +185,24 @@ class EventMessages:
         self.tasks.spawn(follow() if reply is self._opener else board.open(reply, even_if_hidden=True))
 
     def report_trouble_to(self, race: ShownRace) -> None:
+        """Choose the race that hears of a lost message or a failed task."""
         self._showing.race = race
 
     def show(self, screens: Screens) -> None:
+        """Draw the messages with these screens from now on."""
         self._showing.screens = screens
         if self._posted.is_set():
             self.refresh(urgent=True)
 
     def refresh(self, *, urgent: bool = False) -> None:
-        """What is not urgent, such as the agent's moves, concerns only the boards that show other racers."""
+        """Redraw the messages. What is not urgent skips the private boards that show no other racer."""
         self.main.refresh(urgent=urgent)
         if urgent or self._showing.screens.own_boards_show_others:
             for board in self._own.values():
                 board.message.refresh(urgent=urgent)
 
     def refresh_beside(self, tapped: LiveMessage, user_id: int) -> None:
-        """Shows the effect of a tap on the other messages that it concerns."""
+        """Show the effect of a tap on the other messages that it concerns."""
         if tapped is not self.main:
             self.main.refresh()
         for owner, board in self._own.items():
@@ -196,22 +212,24 @@ class EventMessages:
                 board.message.refresh()
 
     def message_of(self, tap: Reply) -> LiveMessage | None:
-        """None, with the tap answered, if it was on a message that its board has left."""
+        """Find the message that a tap was on. If its board has left that one, answer it and give None."""
         board = self._own_board(tap) if tap.message_is_private else self._main
         return None if board.turns_away(tap) else board.message
 
     async def settle(self) -> None:
-        """Sees the last frames onto the screens."""
-        boards = self._main, *self._own.values()
+        """Wait until the last frames have reached the screens."""
+        boards = [self._main, *self._own.values()]
         # A crowd has no edits to spare, and another writer may soon be writing to a standing message.
         echo = not (self.format.is_in_crowd or self.format.is_on_standing_message)
-        await asyncio.gather(*(board.message.settle(SETTLE_WITHIN_S, echo=echo) for board in boards))
+        last_frames = [board.message.settle(SETTLE_WITHIN_S, echo=echo) for board in boards]
+        await asyncio.gather(*last_frames)
         await self.tasks.wait(ANSWER_WITHIN_S)
 
     def _become_solo(self) -> None:
         self.format = replace(self.format, is_private=True)
         while self._own:  # a tap that came before Discord's response was taken for one on another message
-            self._own.popitem()[1].message.abandon()
+            _owner, board = self._own.popitem()
+            board.message.abandon()
         self.main.resend()
 
     def _own_board(self, owner: Reply) -> MovableBoard:

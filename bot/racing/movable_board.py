@@ -11,6 +11,8 @@ from bot.views.frame import Drawing
 
 
 class MovableBoard:
+    """Keeps one board on its newest message. Each message that it leaves says so."""
+
     def __init__(
         self,
         drawing: Drawing,
@@ -21,24 +23,30 @@ class MovableBoard:
         *,
         private: bool,
     ) -> None:
-        self._drawing, self._pace, self._tasks, self._on_gone = drawing, pace, tasks, on_gone
-        self._language, self.is_private = language, private
+        self._drawing = drawing
+        self._pace = pace
+        self._tasks = tasks
+        self._on_gone = on_gone
+        self._language = language
+        self.is_private = private
         self.message = self._new_message()
         self._opened_by = 0
         self.message_id: int | None = None
 
     async def open(self, opener: Reply, *, even_if_hidden: bool) -> bool:
-        """Posts the board as the answer to `opener`, and closes the message that it was on.
+        """Post the board as the answer to `opener`, and close the message that it was on.
 
         If Discord hides a shared board from everyone else, it either stays where it was or becomes private.
         """
-        earlier, opened_by = self.message, self._opened_by
+        earlier = self.message
+        opened_by = self._opened_by
         message = self._new_message()
         self._move_to(message)
         self._opened_by = opener.id
         posted = await message.open(opener, private=self.is_private)
         if posted and opener.forced_private and not self.is_private:
-            self.is_private = posted = even_if_hidden
+            self.is_private = even_if_hidden
+            posted = even_if_hidden
         if posted:
             self.message_id = opener.message_id
             earlier.refresh(urgent=True)
@@ -49,24 +57,28 @@ class MovableBoard:
             earlier.resend()  # a tap meanwhile was told that it had moved
         return posted
 
-    def holds(self, tap: Reply) -> bool:
-        """False for a message that the board has left. Discord's ids grow with time."""
+    def contains(self, tap: Reply) -> bool:
+        """Tell whether a tap was on the board, and not on a message that it has left. Ids grow with time."""
         return tap.tapped_message_id >= self._opened_by
 
     def claims(self, tap: Reply) -> bool:
-        """Like `holds`, but from then on the board has left every message older than the tapped one."""
-        if is_held := self.holds(tap):
-            self.adopt(tap.tapped_message_id)
-        return is_held
+        """Take the tapped message for the board, unless the board has left it. Tell whether it did."""
+        if not self.contains(tap):
+            return False
+        self.adopt(tap.tapped_message_id)
+        return True
 
     def adopt(self, message_id: int) -> None:
-        self._opened_by = self.message_id = message_id
+        """Take a message that is there already, and so leave all older ones."""
+        self._opened_by = message_id
+        self.message_id = message_id
 
     def turns_away(self, tap: Reply) -> bool:
-        """Answers a tap that the board does not hold."""
-        if is_old := not self.holds(tap):
-            self._tasks.spawn(tap.replace(moved_frame))
-        return is_old
+        """Answer a tap on a message that the board has left. Tell whether it was one."""
+        if self.contains(tap):
+            return False
+        self._tasks.spawn(tap.replace(moved_frame))
+        return True
 
     def _new_message(self) -> LiveMessage:
         return LiveMessage(self._drawing, self._pace, self._tasks, self._on_gone, self._language)

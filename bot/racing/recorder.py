@@ -17,6 +17,8 @@ MAX_PAUSE_S = 1.0
 
 
 class Recorder:
+    """Saves a race's newest record, tries again while the database fails, and keeps the receipt true."""
+
     def __init__(
         self,
         store: Callable[[RaceRecord], Awaitable[SaveResult]],
@@ -25,7 +27,9 @@ class Recorder:
         on_change: Callable[[], None],
     ) -> None:
         self.receipt = receipt
-        self._store, self._tasks, self._on_change = store, tasks, on_change
+        self._store = store
+        self._tasks = tasks
+        self._on_change = on_change
         self._unsaved: RaceRecord | None = None
         self._task: asyncio.Task[None] | None = None
         self._give_up_at = 0.0
@@ -33,22 +37,26 @@ class Recorder:
 
     @property
     def busy(self) -> bool:
+        """Whether a save is under way."""
         return self._task is not None and not self._task.done()
 
     def save(self, record: RaceRecord) -> None:
-        """Each record holds all of the one before, so only the newest needs storing."""
+        """Start storing a record. Each has all of the one before, so only the newest needs storing."""
         if self.receipt.state is SaveState.WIPED:
             self.receipt.seats = frozenset(racer.seat for racer in record.racers)
             return
-        self._unsaved, self._give_up_at = record, now() + GIVE_UP_AFTER_S
+        self._unsaved = record
+        self._give_up_at = now() + GIVE_UP_AFTER_S
         if not self.busy:
             self._task = self._tasks.spawn(self._catch_up())
 
     async def wait(self) -> None:
+        """Wait until the newest record has been stored, or given up on."""
         if self._task:
             await asyncio.wait([self._task])
 
     def give_up(self) -> None:
+        """Stop trying, because the bot is about to exit."""
         if self._task and self._unsaved and self._task.cancel():
             log.error("Race %d could not be saved before the bot stopped", self._unsaved.header.id)
             self._report(SaveState.FAILED)

@@ -72,7 +72,7 @@ _STYLES = {Command.START: Style.PRIMARY, Command.JOIN: Style.SUCCESS}
 
 
 class StoredRace(NamedTuple):
-    """As a button under a result names it: `ROUTE:ID[:ROUND:ROUNDS]`. No row says which round a race was."""
+    """A race as a button under its result names it: `ROUTE:ID[:ROUND:ROUNDS]`. No row has its round."""
 
     id: int
     round: int = 1
@@ -80,13 +80,16 @@ class StoredRace(NamedTuple):
 
     @classmethod
     def parse(cls, custom_id: str) -> Self:
+        """Read a button's id."""
         _route, *numbers = custom_id.split(":")
         return cls(*map(int, numbers))
 
     def custom_id(self, route: str) -> str:
+        """Make the id of a button with this route."""
         return f"{route}:{self.id}:{self.round}:{self.rounds}" if self.rounds > 1 else f"{route}:{self.id}"
 
     def title(self, settings: RaceSettings) -> str:
+        """Name the race, with its round in a series."""
         if self.rounds == 1:
             return category(settings)
         return f"{category(settings)} · {round_label(self.round, self.rounds)}"
@@ -94,7 +97,7 @@ class StoredRace(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RaceButtons:
-    """An id reads `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:EVENT]:ACTION`."""
+    """Makes and reads a race's buttons: `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:EVENT]:ACTION`."""
 
     race_id: int
     settings: RaceSettings
@@ -103,6 +106,7 @@ class RaceButtons:
 
     @classmethod
     def of(cls, description: RaceDescription) -> Self:
+        """Give a race's buttons. They name its event too, unless the race is all of it."""
         event = description.event
         is_whole_event = event.id == description.id and event.rounds == 1
         event_id = None if is_whole_event else event.id
@@ -111,7 +115,7 @@ class RaceButtons:
     @classmethod
     @lru_cache(maxsize=2048)
     def parse(cls, custom_id: str) -> tuple[Self, str]:
-        """The race and the action that an id stands for. Raises ValueError if this version has no such id."""
+        """Read the race and the action from an id. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
         kind, rounds, event_id = more or (Kind.RACE, "1", "0")
         if difficulty == Kind.DAILY:  # format 2's ids name that kind only there
@@ -125,6 +129,7 @@ class RaceButtons:
     def button(
         self, action: str, label: str = "", emoji: str = "", style: Style = Style.SECONDARY, on: bool = True
     ) -> Button:
+        """Make a button for any action."""
         settings = self.settings
         custom_id = f"{RACE_ROUTE}:{self.race_id}:{settings.mode}:{settings.difficulty}:{settings.controls}"
         if settings.kind is not Kind.RACE or self.rounds > 1 or self.event_id:
@@ -132,28 +137,33 @@ class RaceButtons:
         return Button(f"{custom_id}:{action}", label, emoji, style, disabled=not on)
 
     def move(self, action: str, emoji: str, on: bool = True, style: Style = Style.SECONDARY) -> Button:
+        """Make a button for a move."""
         return self.button(action, emoji=emoji, style=style, on=on)._replace(is_move=True, is_urgent=True)
 
     @lru_cache(maxsize=1024)  # noqa: B019 - bounded, and asked for with every frame
     def arrows(self, on: bool = True) -> Row:
+        """Make the row of four arrows."""
         return tuple(self.move(way, arrow, on, Style.PRIMARY) for way, arrow in ARROWS.items())
 
     def row(self, *commands: Command) -> Row:
+        """Make a row of commands for a board."""
         return self._row(commands, "", current_language())
 
     def menu_row(self, *commands: Command) -> Row:
+        """Make a row of commands for the More menu."""
         return self._row(commands, IN_MENU, current_language())
 
     @lru_cache(maxsize=1024)  # noqa: B019
     def _row(self, commands: tuple[Command, ...], prefix: str, _language: str) -> Row:
-        return tuple(
-            self.button(prefix + one, say(_LABELS[one]), style=_STYLES.get(one, Style.SECONDARY))._replace(
-                is_urgent=one is Command.JOIN
-            )
-            for one in commands
-        )
+        row = []
+        for command in commands:
+            style = _STYLES.get(command, Style.SECONDARY)
+            button = self.button(prefix + command, say(_LABELS[command]), style=style)
+            row.append(button._replace(is_urgent=command is Command.JOIN))
+        return tuple(row)
 
     def open_own_board(self) -> Button:
+        """Make the button that stands in for arrows where everyone steers in private."""
         return self.button(Command.BOARD, say("Open my board"), style=Style.PRIMARY)
 
     def after_race(self, race_format: RaceFormat, can_replay: bool = False, round: int = 1) -> Row:
@@ -172,15 +182,18 @@ class RaceButtons:
 
 
 def details(race: StoredRace) -> Button:
+    """Make the button that shows a stored race's details."""
     return Button(race.custom_id(DETAILS_ROUTE), say("Details"))
 
 
 def replay(race: StoredRace) -> Button:
+    """Make the button that shows a stored race's film."""
     # Translators: a button that shows an animation of the race. It does not start another.
     return Button(race.custom_id(REPLAY_ROUTE), say("Replay"))
 
 
 def share_rows(record: RaceRecord, race: StoredRace) -> tuple[Row, ...]:
+    """Make the Share button under a replay, unless the race was a private run."""
     if record.header.settings.kind.is_private_run:  # others have yet to play its course
         return ()
     return ((Button(race.custom_id(SHARE_ROUTE), say("Share"), style=Style.PRIMARY),),)

@@ -13,6 +13,8 @@ Json = dict[str, Any]
 
 
 class Colour(IntEnum):
+    """The stripe at an embed's edge."""
+
     BLUE = 0x5865F2
     GREEN = 0x3BA55D
     GOLD = 0xF0B232
@@ -21,6 +23,8 @@ class Colour(IntEnum):
 
 
 class Style(IntEnum):
+    """A button's colour, by Discord's number."""
+
     PRIMARY = 1
     SECONDARY = 2
     SUCCESS = 3
@@ -28,6 +32,8 @@ class Style(IntEnum):
 
 
 class Button(NamedTuple):
+    """A button on a message."""
+
     custom_id: str
     label: str = ""
     emoji: str = ""
@@ -35,7 +41,7 @@ class Button(NamedTuple):
     disabled: bool = False
     is_move: bool = False
     is_urgent: bool = False
-    """Whether a tap that is held back would cost more than one that was not meant."""
+    """Whether a tap that is ignored would cost more than one that was not meant."""
 
     def payload(self) -> Json:
         button: Json = {"type": 2, "style": self.style.value, "custom_id": self.custom_id}
@@ -49,6 +55,8 @@ class Button(NamedTuple):
 
 
 class Select(NamedTuple):
+    """A drop-down menu on a message."""
+
     custom_id: str
     placeholder: str
     options: tuple[tuple[str, str], ...]
@@ -63,6 +71,8 @@ class Select(NamedTuple):
 
 
 class Attachment(NamedTuple):
+    """A file on a message."""
+
     name: str
     content: bytes
     description: str = ""
@@ -82,7 +92,7 @@ def _row_payload(row: Row) -> Json:
 
 
 class Field(NamedTuple):
-    """Clients stop drawing a block after 199 emoji and markdown spans; each field is a new block."""
+    """A titled block of an embed. Clients stop drawing a block after 199 emoji and markdown spans."""
 
     name: str
     value: str
@@ -90,7 +100,7 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """An embed if it has a title, and otherwise just its body as plain text."""
+    """All that a message shows: an embed if it has a title, and otherwise its body as plain text."""
 
     body: str
     title: str = ""
@@ -104,6 +114,7 @@ class Frame:
     """The only people whom it may notify."""
 
     def payload(self) -> Json:
+        """Give it as Discord's API takes it."""
         return {
             "content": "" if self.title else self.body,
             "embeds": [self._embed()] if self.title else [],
@@ -130,6 +141,8 @@ Drawing = Callable[[], Frame]
 
 
 def in_language(language: str, drawing: Drawing) -> Drawing:
+    """Make a drawing speak one language, whoever is being served."""
+
     def draw() -> Frame:
         with speaking(language):
             return drawing()
@@ -144,9 +157,10 @@ def without_names(drawing: Drawing) -> Frame:
 
 
 def fixed(frame: Frame) -> Drawing:
-    """For a frame that is in the right language already: a private answer to the person being served."""
+    """Make a drawing of a frame that is in the right language already, such as a private answer."""
     return lambda: frame
 
 
 def notice(text: str) -> Drawing:
+    """Make a drawing of one line of text."""
     return fixed(Frame(text))

@@ -17,7 +17,8 @@ MAX_WIDTH = 12
 _START_WIDTH = 7
 """Of a shortened name. Many first names share their first six letters."""
 
-_ZERO_WIDTH_SPACE, _LEFT_TO_RIGHT_MARK = "\u200b", "\u200e"
+_ZERO_WIDTH_SPACE = "\u200b"
+_LEFT_TO_RIGHT_MARK = "\u200e"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian spelling and of emoji
 _BLANKS = "\u2800\u303f\ufffc\U00013441\U00013442\U00016fe4\U0001d159"  # Unicode does not class them so
 _UNDRAWN = regex.compile(
@@ -60,24 +61,24 @@ def plain_name(name: str) -> str:
 def _inert(name: str) -> str:
     text = _shorten(_visible(name))
     text = _LINK_OR_MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
-    return _keep_in_place(_MARKDOWN.sub(r"\\\g<0>", text))
+    return _end_left_to_right(_MARKDOWN.sub(r"\\\g<0>", text))
 
 
-def _keep_in_place(text: str) -> str:
+def _end_left_to_right(text: str) -> str:
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
         return text + _LEFT_TO_RIGHT_MARK  # or the numbers after it would jump in front
     return text
 
 
 def unescaped_name(name: str) -> str:
-    """For where Discord reads no markdown, such as a command's choices."""
+    """Give a name for where Discord reads no markdown, such as a command's choices."""
     if name == ANONYMOUS_NAME:
         return plain_name(name)
-    return _keep_in_place(_shorten(_visible(name))) or _stand_in()
+    return _end_left_to_right(_shorten(_visible(name))) or _stand_in()
 
 
 def start_of(name: str) -> str:
-    """For half a line, beside an animal that tells similar names apart."""
+    """Cut a name to fit half a line, beside an animal that tells similar names apart."""
     return "".join(_fitting(regex.findall(r"\X", _visible(name)), _START_WIDTH))
 
 

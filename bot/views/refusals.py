@@ -1,4 +1,4 @@
-"""The words for each ground on which something is declined."""
+"""The words for each reason for which something is declined."""
 
 from typing import assert_never
 
@@ -9,14 +9,15 @@ from bot.views.words import relative_time
 
 
 def in_words(refusal: Refusal) -> str:
+    """Word a refusal for the person who met it."""
     if not isinstance(refusal, Declined):
         return str(refusal)
     channels = (f"<#{channel_id}>" for channel_id in refusal.channel_ids)
-    return " ".join([_ground_in_words(refusal.ground, refusal.figure), *channels])
+    return " ".join([_reason_in_words(refusal.reason, refusal.figure), *channels])
 
 
-def _ground_in_words(ground: RefusalReason, figure: int) -> str:  # noqa: C901 - a table, not logic
-    match ground:
+def _reason_in_words(reason: RefusalReason, figure: int) -> str:  # noqa: C901 - a table, not logic
+    match reason:
         case RefusalReason.TOO_OLD_TO_VOID:
             too_old = say(
                 "That race is too old to void: more than {limit} rated races have followed it.",
@@ -63,4 +64,4 @@ def _ground_in_words(ground: RefusalReason, figure: int) -> str:  # noqa: C901 -
         case RefusalReason.RACING_IN_THE_FINAL:
             return say("You are racing in the final, so you cannot cancel it.")
         case _:
-            assert_never(ground)
+            assert_never(reason)

@@ -11,7 +11,8 @@ from game.ladder import level_of
 from game.modes import MODES, Kind, RaceSettings
 from game.race import AGENT_SEAT, QUICKEST_PACE_MS
 
-AGENT, START_AGAIN = "🤖", "🔄"
+AGENT = "🤖"
+START_AGAIN = "🔄"
 TOKENS = (AGENT, "🦊", "🐸", "🐙", "🐼", "🐝", "🐧", "🦄", "🐳", "👻")
 """By seat. They differ in shape, never in colour alone."""
 
@@ -28,12 +29,13 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def seconds(time_ms: int) -> str:
-    """Joined by a no-break space, so that a line never wraps inside it."""
+    """Write a time to the hundredth, with a no-break space so that a line never wraps inside it."""
     # Translators: s stands for seconds.
     return say("{seconds}\u00a0s", seconds=decimal(shown_ms(time_ms) / 1000, places=2))
 
 
 def place(number: int) -> str:
+    """Write a finisher's place, as a medal if it has one."""
     return _MEDALS.get(number, f"`#{number}`")
 
 
@@ -67,31 +69,35 @@ def points(amount: int) -> str:
 
 
 def difficulty_label(difficulty: str) -> str:
+    """Name one of the agent's difficulties, or a level of the rival's."""
     if level := level_of(difficulty):
         return say("Level {level}", level=level)
     return say(DIFFICULTY_SETTINGS[difficulty].label)
 
 
 def short_seconds(time_ms: int) -> str:
+    """Write a time to the tenth of a second."""
     return say("{seconds}\u00a0s", seconds=decimal(time_ms / 1000, places=1))
 
 
 def labelled(seat: int, stored_name: str) -> str:
+    """Write a racer's animal and name."""
     return f"{TOKENS[seat]} {say('Agent') if seat == AGENT_SEAT else plain_name(stored_name)}"
 
 
 def relative_time(unix_seconds: float) -> str:
-    """Clients count this down by themselves, which costs no edits."""
+    """Write a moment that clients count down to by themselves, which costs no edits."""
     return f"<t:{round(unix_seconds)}:R>"
 
 
 def ends_at(unix_seconds: float) -> str:
+    """Say when something ends."""
     # Translators: {when} reads like "in 2 minutes".
     return say("Ends {when}", when=relative_time(unix_seconds))
 
 
 def too_quick(in_server: bool) -> str:
-    """A private chat has no moderator."""
+    """Explain a held run. Only in a server is there a moderator to restore it."""
     pace = short_seconds(QUICKEST_PACE_MS)
     held = say("⚡ Your run averaged under {pace} a tap, which is too quick to count.", pace=pace)
     # Translators: "it" is a run that was too quick to count.
@@ -99,16 +105,19 @@ def too_quick(in_server: bool) -> str:
 
 
 def race_number(race_id: int) -> str:
+    """Name a race by its id."""
     # Translators: a noun, with the race's id.
     return say("Race {number}", number=race_id)
 
 
 def racer_name(seat: int, stored_name: str) -> str:
+    """Give a racer's name unescaped, or the agent's."""
     # Translators: the computer's racer.
     return say("Agent") if seat == AGENT_SEAT else stored_name
 
 
 def reason_for(reason: Reason | None) -> str:
+    """Say why a race ended early, if it did."""
     if reason is None:
         return ""
     return {

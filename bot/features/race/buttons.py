@@ -29,6 +29,7 @@ OUTLAST_A_ROUND = Command.JOIN, Command.BOARD, Command.LOOK, *COSTLY
 
 
 def register(context: Context, races: Races) -> None:
+    """Answer the buttons on every race's messages."""
     context.buttons.add(RACE_ROUTE, partial(_on_button, context, races, Repeats()), closed_by_ban=True)
 
 
@@ -61,7 +62,8 @@ async def _on_button(context: Context, races: Races, openings: Repeats, tap: Rep
 
 
 async def _in_race(context: Context, openings: Repeats, session: Session, tap: Reply, action: str) -> None:
-    is_in_menu, action = action.startswith(IN_MENU), action.removeprefix(IN_MENU)
+    is_in_menu = action.startswith(IN_MENU)
+    action = action.removeprefix(IN_MENU)
     if action in OUTLAST_A_ROUND:
         session = context.arena.latest_round(session)
         if session.state.staying:  # the next round's lobby is about to open
@@ -100,7 +102,7 @@ def _lacks_text_board(session: Session, user_id: int) -> bool:
 
 
 def _joins_on_own_board(session: Session, tap: Reply) -> bool:
-    """Someone who is in already taps Join to fetch a frame."""
+    """Tell whether Join should open a private board. Someone who is in already taps it to fetch a frame."""
     is_new = not (session.state.over or tap.user_id in session.state.lobby.players)
     return is_new and LOOKS[session.settings.mode].private_boards
 
@@ -119,7 +121,7 @@ def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:
 async def _rematch(
     context: Context, races: Races, openings: Repeats, tap: Reply, buttons: RaceButtons
 ) -> None:
-    """Opens the rematch, or joins its lobby. Any other race in the channel brings a refusal."""
+    """Open the rematch, or join its lobby. Any other race in the channel brings a refusal."""
     description = await races.describe(tap, buttons.settings, buttons.rounds)
     description = await as_rematch(context.database, description, buttons.race_id, buttons.event_id)
     lobby = context.arena.lobby_in(tap.channel_id)
@@ -129,9 +131,8 @@ async def _rematch(
         return
     join_race(lobby, description.entrants[0])
     lobby.messages.refresh()
-    if wants_own_board(tap, description.entrants[0], lobby.settings) and not openings.is_repeat(
-        (lobby.id, tap.user_id)
-    ):
+    wants_board = wants_own_board(tap, description.entrants[0], lobby.settings)
+    if wants_board and not openings.is_repeat((lobby.id, tap.user_id)):
         lobby.messages.open_own_board(tap)
     else:
         await tap.acknowledge()

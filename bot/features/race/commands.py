@@ -18,6 +18,8 @@ from game.modes import MODES, RaceSettings
 
 
 def register(context: Context, races: Races) -> None:
+    """Add `/race`."""
+
     @app_commands.command(description=later("Race your friends and the agent to the treasure"))
     @app_commands.describe(
         difficulty=later(

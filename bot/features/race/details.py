@@ -14,6 +14,8 @@ from bot.views.frame import Drawing
 
 
 def register(context: Context) -> None:
+    """Answer the Details button."""
+
     async def on_button(tap: Reply) -> None:
         await tap.post_when_ready(_draw(context, tap), private=True)
 

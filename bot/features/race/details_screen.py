@@ -16,8 +16,11 @@ from bot.views.words import race_number, short_seconds
 def details_frame(
     record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]], offers: Sequence[FormatButton]
 ) -> Frame:
-    header, view = record.header, LOOKS[record.header.settings.mode].view
-    order, lines = placings(record), []
+    """Draw each racer's effort, rating and pace, above the course."""
+    header = record.header
+    view = LOOKS[record.header.settings.mode].view
+    order = placings(record)
+    lines = []
     for racer, run in order:
         lines.append(standing_line(record, racer, run))
         facts = [view.effort(run, len(racer.inputs) if racer.user_id else None)] if run.finished else []
@@ -25,7 +28,8 @@ def details_frame(
             facts.append(say("🚦 waited {time}", time=short_seconds(racer.start_ms)))
         if change := ratings.get(racer.seat):
             facts.append(say("rating {before} → {after}", before=change[0], after=change[1]))
-        lines += [f"└ {' · '.join(facts)}"] if facts else []
+        if facts:
+            lines.append(f"└ {' · '.join(facts)}")
         lines += [f"└ {gaps}" for gaps in tap_gaps(racer)]
     # The agent steps cell by cell, so its run would count the fewest taps differently.
     with_taps = [one for one in order if not one.racer.is_anonymous] or order

@@ -18,10 +18,12 @@ TALLY_LAPSES_AFTER_S = 3600
 
 
 class OpenChain(OpenRace):
+    """Runs a rematch that adds to the tally of the races before it."""
+
     async def _save(self, state: RaceState, record: RaceRecord) -> SaveResult:
         save_result = await super()._save(state, record)
         if record.outcome:
-            await self._reread()
+            await self._reload_event()
         return save_result
 
     async def _read(self, event: Event) -> Event:
@@ -32,8 +34,9 @@ class OpenChain(OpenRace):
 async def as_rematch(
     database: Database, description: RaceDescription, last_race_id: int, event_id: int
 ) -> RaceDescription:
-    """Expects the last race's people, and carries the tally on, as far as the database answers."""
-    location_id, event = description.location.id, replace(description.event, follows=last_race_id)
+    """Make a race expect the last one's people and carry on its tally, as far as the database answers."""
+    location_id = description.location.id
+    event = replace(description.event, follows=last_race_id)
     with suppress(StorageError, TimeoutError):
         async with asyncio.timeout(LOOK_UP_WITHIN_S):
             if last := await _last_stored(database, location_id, last_race_id, event_id):

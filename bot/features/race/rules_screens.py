@@ -13,7 +13,9 @@ from bot.views.words import mode_label, reason_for
 
 
 def rules_frame(buttons: RaceButtons, race_format: RaceFormat) -> Frame:
-    settings, look = buttons.settings, LOOKS[buttons.settings.mode]
+    """Draw a mode's goal and rules."""
+    settings = buttons.settings
+    look = LOOKS[buttons.settings.mode]
     lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
     if race_format.is_open and not look.private_boards:
         lines.append(say("Late? Tap an arrow to join."))
@@ -22,10 +24,11 @@ def rules_frame(buttons: RaceButtons, race_format: RaceFormat) -> Frame:
 
 
 def menu_frame(state: RaceState, viewer_id: int) -> Frame:
-    """It offers only what this person can press, but for Stop, which a moderator can too."""
+    """Draw the More menu, with what this person can press, and Stop in case they are a moderator."""
     if state.over:
         return over_frame(state)
-    buttons, lobby = RaceButtons.of(state.description), state.lobby
+    buttons = RaceButtons.of(state.description)
+    lobby = state.lobby
     options = [Command.BOARD] if viewer_id in lobby.players else []
     if viewer_id == lobby.host_id and state.phase is Phase.LOBBY:
         has_handicap = buttons.settings.kind.has_handicap
@@ -39,6 +42,7 @@ def menu_frame(state: RaceState, viewer_id: int) -> Frame:
 
 
 def how_to_join(state: RaceState) -> str:
+    """Tell an onlooker that they are not in the race, and how to get in."""
     outside = say("You are not in this race.")
     if not state.event.format.is_open:
         return outside
@@ -48,4 +52,5 @@ def how_to_join(state: RaceState) -> str:
 
 
 def over_frame(state: RaceState | None) -> Frame:
+    """Draw what a menu becomes once its race has ended."""
     return Frame(reason_for(state.reason if state else None) or say("This race is over."))

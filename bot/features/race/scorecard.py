@@ -12,32 +12,36 @@ AGENT_ID = 0
 
 
 class Round(NamedTuple):
-    """One that is over, as it was raced."""
+    """A round that is over, as it was raced."""
 
     record: RaceRecord
     receipt: Receipt
 
 
 class Scorecard(NamedTuple):
+    """A series' earlier rounds, and what the database has of them now."""
+
     earlier: tuple[Round, ...]
     stored: Mapping[int, RaceRecord | None]
     """The latest reading of each saved round, by race id. It is None for one that is void or deleted."""
 
     def counted(self, round: Round) -> RaceRecord | None:
-        """A round counts as it was raced only until the database has it."""
+        """Give a round as it counts, if it does: as it was raced, until the database has it."""
         if round.receipt.state is SaveState.WIPED:
             return None
         return self.stored.get(round.record.header.id, round.record)
 
 
 class Contender(NamedTuple):
+    """A racer's line in a series' standings."""
+
     score: Score
     seat: int
     name: str
 
 
 def score_table(records: Iterable[RaceRecord]) -> list[Contender]:
-    """Best first."""
+    """Add up the rounds' points, best first."""
     rounds = [{racer.user_id or AGENT_ID: racer for racer in record.everyone} for record in records]
     latest = {racer_id: racer for played in rounds for racer_id, racer in played.items()}
     scores = score_event({racer_id: _finish(racer) for racer_id, racer in one.items()} for one in rounds)

@@ -28,6 +28,8 @@ SPARE_TOKEN_LIFE_S = 120
 
 
 class OpenSeries(OpenRace):
+    """Runs one round after another, while anybody stays for the next."""
+
     def __init__(self, arena: Arena, events: OpenEvents, description: RaceDescription) -> None:
         super().__init__(arena, events, description)
         self._id = description.id
@@ -46,7 +48,7 @@ class OpenSeries(OpenRace):
                 await messages.keep_writable(longest_s + SPARE_TOKEN_LIFE_S)
             if not (state.staying and state.record):  # the save may have found them deleted
                 return
-            earlier = *earlier, Round(state.record, state.receipt)
+            earlier += (Round(state.record, state.receipt),)
             self._description = await self._next_round(state)
 
     async def _next_round(self, state: RaceState) -> RaceDescription:
@@ -66,7 +68,7 @@ class OpenSeries(OpenRace):
         save_result = await super()._save(state, record)
         if record.outcome:
             self._saved.add(record.header.id)
-            await self._reread()
+            await self._reload_event()
         return save_result
 
     async def _read(self, event: Event) -> Event:

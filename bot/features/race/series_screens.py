@@ -16,6 +16,8 @@ from bot.views.words import category, labelled, place, points, reason_for, round
 
 
 class SeriesScreens(RaceScreens):
+    """Draws a series: a race's usual screens, the standings between rounds, and the podium."""
+
     def __init__(self, card: Scorecard, state: RaceState) -> None:
         super().__init__(state)
         self._card = card
@@ -43,7 +45,8 @@ class SeriesScreens(RaceScreens):
     @property
     def _rounds(self) -> tuple[Round, ...]:
         """Those that are over."""
-        state, earlier = self._state, self._card.earlier
+        state = self._state
+        earlier = self._card.earlier
         is_over = state.phase is Phase.OVER
         return (*earlier, Round(state.record, state.receipt)) if is_over and state.record else earlier
 
@@ -53,7 +56,9 @@ class SeriesScreens(RaceScreens):
 
     def _interval(self, rows: Sequence[Row], viewer_id: int | None = None) -> Frame:
         """Shown from the end of one round, and through the lobby of the next."""
-        state, table, last = self._state, self._table, self._rounds[-1]
+        state = self._state
+        table = self._table
+        last = self._rounds[-1]
         lines = []
         for one in table:
             note = f" (+{one.score.gained})" if one.score.gained and self._card.counted(last) else ""
@@ -63,7 +68,8 @@ class SeriesScreens(RaceScreens):
             lines.append(_line(one) + note)
         hint = self._way_to_unstick() if state.slowed else say("Get ready…")
         if state.phase is Phase.LOBBY:
-            scored, hint = {one.score.racer for one in table}, start_line(state, viewer_id)
+            scored = {one.score.racer for one in table}
+            hint = start_line(state, viewer_id)
             lines += [
                 f"➕ {labelled(player.seat, player.name)}"
                 for user_id, player in state.lobby.players.items()
@@ -77,7 +83,10 @@ class SeriesScreens(RaceScreens):
         )
 
     def _podium(self) -> Frame:
-        state, table, unsaved, last = self._state, self._table, self._unsaved(), self._rounds[-1]
+        state = self._state
+        table = self._table
+        unsaved = self._unsaved()
+        last = self._rounds[-1]
         lines = score_lines(table)
         if _has_broken_tie(table):
             lines.append(say("Ties go by wins, finishes, then time."))
@@ -85,13 +94,12 @@ class SeriesScreens(RaceScreens):
         leaders = [one for one in table if one.score.rank == 1 and one.score.points]
         champions = leaders if is_complete or _is_conceded(state, leaders) else []
         if is_complete:
-            title, ending = say("The series is over"), self._last_round()
+            title = say("The series is over")
+            ending = self._last_round()
         else:
             kept = rounds_kept(sum(bool(self._card.counted(one)) for one in self._rounds))
-            title, ending = (
-                say("The series ended early"),
-                [reason_for(state.reason) or _why_it_ended(state), kept],
-            )
+            title = say("The series ended early")
+            ending = [reason_for(state.reason) or _why_it_ended(state), kept]
         if len(champions) == 1 and not unsaved:
             champion = labelled(champions[0].seat, champions[0].name)
             title = say("🏆 {racer} wins the series!", racer=champion)
@@ -111,12 +119,14 @@ class SeriesScreens(RaceScreens):
         return tuple(not_final(one) for one in states if one not in (SaveState.SAVED, SaveState.WIPED))[:1]
 
     def _last_round(self) -> list[str]:
-        number, last = len(self._rounds), self._rounds[-1]
+        number = len(self._rounds)
+        last = self._rounds[-1]
         counted = self._card.counted(last)
         if counted is None:
             news = say("Round {round} does not count.", round=number)
         elif winner := next((one for one in counted.racers if one.place == 1), None):
-            racer, time = labelled(winner.seat, winner.name), seconds(winner.time_ms or 0)
+            racer = labelled(winner.seat, winner.name)
+            time = seconds(winner.time_ms or 0)
             news = say("{racer} won round {round} in {time}.", racer=racer, round=number, time=time)
         elif any(one.place for one in last.record.racers):  # a lone racer has deleted their data
             news = say("Round {round} is over", round=number)
@@ -127,6 +137,7 @@ class SeriesScreens(RaceScreens):
 
 
 def score_lines(table: Sequence[Contender]) -> list[str]:
+    """List each racer's points and wins."""
     return [
         _line(one)
         + (f" · {say_count('{count} win', '{count} wins', one.score.wins)}" if one.score.wins else "")
@@ -135,6 +146,7 @@ def score_lines(table: Sequence[Contender]) -> list[str]:
 
 
 def rounds_kept(rounds: int) -> str:
+    """Say how many rounds of a broken series still count."""
     return say_count("The {count} round so far is kept.", "The {count} rounds so far are kept.", rounds)
 
 

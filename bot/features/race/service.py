@@ -17,10 +17,14 @@ from game.modes import RaceSettings
 
 
 class Races:
+    """Opens the races that `/race` and Rematch ask for."""
+
     def __init__(self, arena: Arena, events: OpenEvents) -> None:
-        self._arena, self._events = arena, events
+        self._arena = arena
+        self._events = events
 
     async def describe(self, opener: Reply, settings: RaceSettings, rounds: int = 1) -> RaceDescription:
+        """Describe a new race whose host is the person behind `opener`."""
         race_setup = self._arena.race_setup
         event = Event(id=opener.id, rounds=rounds)
         host = await race_setup.entrant(opener)
@@ -29,7 +33,7 @@ class Races:
         )
 
     def open(self, opener: Reply, description: RaceDescription) -> EventMessages:
-        """Takes over the answer to `opener`, or raises Refusal."""
+        """Open a race as the answer to `opener`. Raises Refusal."""
         event = description.event
         if opener.forced_private:  # nobody else can come
             expected = event.expected if event.expected.keys() == {opener.user_id} else {}
@@ -49,5 +53,5 @@ def _runner_for(description: RaceDescription) -> type[OpenRace]:
 
 
 def wants_own_board(entering: Reply, entrant: Entrant, settings: RaceSettings) -> bool:
-    """Where the mode or the person needs one, and for whoever comes from one."""
+    """Tell whether to open a private board: if the mode or the person needs one, or they come from one."""
     return LOOKS[settings.mode].private_boards or entrant.reads_text or entering.message_is_private

@@ -7,6 +7,7 @@ from bot.models.race_format import ORDINARY_RACE
 
 
 def setup(context: Context) -> None:
+    """Register the ordinary race, its command and its buttons."""
     races = Races(context.arena, context.events)
     context.arena.formats.register(ORDINARY_RACE)
     commands.register(context, races)

@@ -20,12 +20,18 @@ from bot.storage.races import load_race
 
 
 class OpenRace:
+    """Runs one race, and keeps its screens true when stored results change."""
+
     def __init__(self, arena: Arena, events: OpenEvents, description: RaceDescription) -> None:
-        self._arena, self._database, self._events = arena, arena.database, events
-        self._description, self._location_id = description, description.location.id
+        self._arena = arena
+        self._database = arena.database
+        self._events = events
+        self._description = description
+        self._location_id = description.location.id
         self._reading = asyncio.Lock()
 
     async def run(self, messages: EventMessages) -> None:
+        """Play to the end on these messages."""
         with self._events.watching(self._location_id, partial(self._show_change, messages)):
             await self._play_all(messages)
 
@@ -41,10 +47,10 @@ class OpenRace:
         return await self._arena.save(record)
 
     async def _show_change(self, messages: EventMessages) -> None:
-        await self._reread()
+        await self._reload_event()
         messages.refresh(urgent=True)
 
-    async def _reread(self) -> None:
+    async def _reload_event(self) -> None:
         async with self._reading:
             session = self._arena.sessions.get(self._description.id)
             event = await self._read(session.state.event if session else self._description.event)

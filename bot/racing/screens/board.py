@@ -27,7 +27,10 @@ class CourseField(Field):
 
 
 def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) -> Frame:
-    lobby, waits, settings = state.lobby, state.waits, state.description.settings
+    """Draw the shared board during the countdown, with the course still hidden."""
+    lobby = state.lobby
+    waits = state.waits
+    settings = state.description.settings
     is_crowded = len(lobby.players) > ONE_TO_A_LINE
     lines = []
     for player in lobby.players.values():
@@ -36,7 +39,8 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) 
         lines.append((TOKENS[player.seat] if wait and is_crowded else who) + wait)
     lines = _in_pairs(lines) if is_crowded else lines
     lines.append(labelled(AGENT_SEAT, "") + _wait(state, waits.rival_ms))
-    lines += [say("Open your board to be ready.")] if LOOKS[settings.mode].private_boards else []
+    if LOOKS[settings.mode].private_boards:
+        lines.append(say("Open your board to be ready."))
     hint = say("Good luck!")
     if state.slowed:
         hint = way_to_unstick
@@ -50,6 +54,7 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) 
 
 
 def board_frame(state: RaceState, rows: Sequence[Row]) -> Frame:
+    """Draw the shared board during the race."""
     picture = LOOKS[state.description.settings.mode].view.live(state.race, None)
     clock, headline = asking(state) or (clock_of(state), lead(state))
     lines = [*standing_lines(state), *filter(None, [picture.caption]), clock]
@@ -65,19 +70,24 @@ def course_frame(
     colour: Colour = Colour.GREEN,
     key: str = "",
 ) -> Frame:
+    """Lay out any board: lines of news, then a headline over the tiles."""
     return Frame("\n".join(lines), title, (CourseField(headline, tiles),), key, colour, tuple(rows))
 
 
 def title_of(description: RaceDescription) -> str:
-    event, title = description.event, f"🏁 {category(description.settings)}"
+    """Give a race's title, with its round in a series."""
+    event = description.event
+    title = f"🏁 {category(description.settings)}"
     return f"{title} · {event.round}/{event.rounds}" if event.rounds > 1 else title
 
 
 def clock_of(state: RaceState) -> str:
+    """Say when the time runs out."""
     return ends_at(state.ends_at)
 
 
 def standing_lines(state: RaceState) -> list[str]:
+    """List how far each racer has got."""
     race = state.race
     if len(race.people) > ONE_TO_A_LINE:
         lines = _in_pairs([_brief_standing(state, person) for person in race.people.values()])
@@ -104,33 +114,34 @@ def _in_pairs(parts: Sequence[str]) -> list[str]:
 
 
 def lead(state: RaceState) -> str:
+    """Give the headline that says who is ahead."""
     race = state.race
     leaders = race.leaders()
     token = TOKENS[leaders[0].seat]
     if race.finishers:
         return say("{racer} is home. Hurry!", racer=token)
-    if released := [TOKENS[person.seat] for person in race.people.values() if is_released(state, person)]:
+    released = [TOKENS[person.seat] for person in race.people.values() if is_released(state, person)]
+    if released:
         return say("🟢 Go, {racers}!", racers=" ".join(released))
     if LOOKS[state.description.settings.mode].is_puzzle or not leaders[0].run.progress:
-        return (
-            say("Go!")
-            if not any(map(race.must_wait, race.people.values()))
-            else say("Go, unless you have a 🚦")
-        )
+        someone_waits = any(map(race.must_wait, race.people.values()))
+        return say("Go, unless you have a 🚦") if someone_waits else say("Go!")
     return say("Neck and neck") if len(leaders) > 1 else say("{racer} leads", racer=token)
 
 
 def waits_for(start_ms: int) -> str:
+    """Say how long a handicap is."""
     return say("🚦 waits {time}", time=short_seconds(start_ms))
 
 
 def still_waits(state: RaceState, racer: Racer) -> str:
+    """Count down what is left of a racer's handicap."""
     # Translators: counts down the seconds of a handicap.
     return say("🚦 go in {seconds}…", seconds=math.ceil((racer.start_ms - state.race.now_ms) / 1000))
 
 
 def is_released(state: RaceState, person: Racer) -> bool:
-    """Whether their wait is over, and they have yet to set off."""
+    """Tell whether their wait is over, and they have yet to set off."""
     return 0 < person.start_ms <= state.race.now_ms and person.racing and not person.inputs
 
 
@@ -164,6 +175,7 @@ def _wait(state: RaceState, start_ms: int) -> str:
 
 
 def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
-    return [
-        (buttons.open_own_board(),) if LOOKS[buttons.settings.mode].private_boards else buttons.arrows(on)
-    ]
+    """Make the shared board's arrows, or the button that opens a private board."""
+    if LOOKS[buttons.settings.mode].private_boards:
+        return [(buttons.open_own_board(),)]
+    return [buttons.arrows(on)]

@@ -15,6 +15,7 @@ from game.ladder import dials_of
 
 
 def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence[Row]) -> Frame:
+    """Draw the lobby: what the race is about, who is in it, and when it starts."""
     return Frame(
         title=title_of(state.description),
         body="\n".join(about),
@@ -24,6 +25,7 @@ def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence
 
 
 def start_line(state: RaceState, viewer_id: int | None = None) -> str:
+    """Say when the race starts, or ask for a second tap."""
     if question := asking(state, viewer_id):
         return " ".join(question)
     # Translators: {when} reads like "in 20 seconds".
@@ -31,7 +33,7 @@ def start_line(state: RaceState, viewer_id: int | None = None) -> str:
 
 
 def called_off_frame(state: RaceState) -> Frame:
-    """Its Rematch is that of the race before, as this one is never stored."""
+    """Draw a race that never started. It is not stored, so its Rematch is that of the race before."""
     buttons = replace(RaceButtons.of(state.description), race_id=state.event.follows or state.description.id)
     title = say("{race} · called off", race=category(buttons.settings))
     return Frame(
@@ -40,7 +42,8 @@ def called_off_frame(state: RaceState) -> Frame:
 
 
 def _entrants(state: RaceState) -> list[str]:
-    description, lobby = state.description, state.lobby
+    description = state.description
+    lobby = state.lobby
     wins = {one.user_id: one.wins for one in state.event.tally}
     lines = []
     for user_id, player in lobby.players.items():

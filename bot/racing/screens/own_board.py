@@ -24,22 +24,29 @@ from game.race import Racer
 
 
 def moved_frame() -> Frame:
+    """Draw what stays on a message that its board has left."""
     return Frame(say("This board has moved to a newer message."))
 
 
 def left_frame() -> Frame:
+    """Draw the private board of someone who has left."""
     return Frame(say("You are not in this race."))
 
 
 def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) -> Sequence[Row]:
+    """Make a private board's buttons. There is no `racer` before the start."""
     user_id = racer.user_id if racer else None
     shifted = user_id is not None and state.lobby.player(user_id).is_shifted
     return LOOKS[buttons.settings.mode].view.controls(buttons, racer, shifted)
 
 
 def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame:
-    """Its controls are live, so that a tap fetches the course if Discord holds back the edit."""
-    view, title = LOOKS[buttons.settings.mode].view, title_of(state.description)
+    """Draw a private board before the start.
+
+    Its controls are live, so that a tap fetches the course if Discord delays the edit.
+    """
+    view = LOOKS[buttons.settings.mode].view
+    title = title_of(state.description)
     lines = [
         # Translators: {animal} is an emoji.
         say("You are {animal}", animal=TOKENS[state.lobby.players[user_id].seat]),
@@ -55,7 +62,10 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame
 
 
 def racing_frame(buttons: RaceButtons, state: RaceState, racer: Racer) -> Frame:
-    view, race, title = LOOKS[buttons.settings.mode].view, state.race, title_of(state.description)
+    """Draw a private board during the race."""
+    view = LOOKS[buttons.settings.mode].view
+    race = state.race
+    title = title_of(state.description)
     if not racer.racing:
         ending = say("🏁 You made it!") if racer.place else say("You left this race.")
         lines = [

@@ -12,6 +12,8 @@ from game.course import RESTART
 
 
 class Asking(NamedTuple):
+    """A request for a second tap, and what that tap would cost."""
+
     request: str
     cost: str
 
@@ -42,7 +44,7 @@ def _newest_question(state: RaceState) -> Asking | None:
 
 
 def tap_again(label: str) -> str:
-    """For a board that only one person sees."""
+    """Ask for a second tap, on a board that only one person sees."""
     return say("❓ Tap **{button}** again.", button=label)
 
 

@@ -16,7 +16,7 @@ from game.race import MAX_PEOPLE
 
 
 class OneScreen(ABC):
-    """For an event with no boards beside the main one."""
+    """The screens of an event with no boards beside the main one."""
 
     own_boards_show_others = False
 
@@ -29,6 +29,8 @@ class OneScreen(ABC):
 
 @dataclass(frozen=True, slots=True)
 class FixedScreen(OneScreen):
+    """Shows one drawing, for a message with no race on it."""
+
     drawing: Drawing
 
     def main(self) -> Frame:
@@ -36,7 +38,7 @@ class FixedScreen(OneScreen):
 
 
 class RaceScreens:
-    """A single race or a rematch. Other events' screens change the parts that differ."""
+    """Draws a single race or a rematch. Other events' screens change the parts that differ."""
 
     def __init__(self, state: RaceState) -> None:
         mode = state.description.settings.mode
@@ -50,6 +52,7 @@ class RaceScreens:
         return RaceButtons.of(self._state.description)
 
     def main(self) -> Frame:
+        """Draw the main message for the phase that the race is in."""
         state = self._state
         match state.phase:
             case Phase.LOBBY:
@@ -64,6 +67,7 @@ class RaceScreens:
                 return called_off_frame(state)
 
     def own(self, user_id: int) -> Frame:
+        """Draw a person's private board for the phase that the race is in."""
         state = self._state
         if state.under_way and state.involves(user_id):
             return self._match_screens.own_board(user_id)

@@ -37,6 +37,7 @@ _ENDINGS = {
 
 
 def not_final(state: SaveState) -> Field:
+    """Say why a result is not final."""
     if state is SaveState.SAVING:
         return Field(say("⏳ Saving…"), say("These results are not final yet."))
     if state is SaveState.RETRYING:
@@ -47,7 +48,9 @@ def not_final(state: SaveState) -> Field:
 
 
 def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord) -> Frame:
-    race, saved = state.race, state.receipt.state is SaveState.SAVED
+    """Draw the result. A winner is named only once it has been stored."""
+    race = state.race
+    saved = state.receipt.state is SaveState.SAVED
     winner = race.finishers[0] if race.finishers and saved else None
     ending = say(_ENDINGS[race.outcome or Outcome.INTERRUPTED])
     lines = [_line(state, record, racer) for racer in race.standings()]
@@ -55,12 +58,13 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord) -> 
         lines.append(reason_for(state.reason) or ending)
     lines += puzzles_answer(record)
     if saved and race.outcome is Outcome.INTERRUPTED:
-        lines += what_stood_still(
+        lines += unchanged_scores(
             buttons.settings, state.receipt.save_result.ratings, state.receipt.save_result.levels
         )
     if saved:
         news = [*_rival_news(state), *_records(state), *_tally(state)]
-        lines += ["", *news] if news else []
+        if news:
+            lines += ["", *news]
     footer = category(buttons.settings)
     if state.receipt.save_result.ratings:
         # Translators: a legend: the arrows show changes of rating.
@@ -79,6 +83,7 @@ def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord) -> 
 
 
 def puzzles_answer(record: RaceRecord) -> list[str]:
+    """Give a puzzle's shortest route. Other modes have no such line."""
     settings = record.header.settings
     if not LOOKS[settings.mode].is_puzzle:
         return []
@@ -94,20 +99,30 @@ def _line(state: RaceState, record: RaceRecord, racer: Racer) -> str:
 
 
 def rating_news(ratings: Changes, seat: int) -> list[str]:
+    """Show how a seat's rating moved, if it did."""
     before, after = ratings.get(seat, (0, 0))
     return [f"{'▲' if after > before else '▼'}{number(abs(after - before))}"] if after != before else []
 
 
-def what_stood_still(settings: RaceSettings, ratings: Changes, levels: Changes) -> list[str]:
-    """For an interrupted race, whose racers cannot tell that from silence."""
-    rating_moved, level_moved = (any(old != new for old, new in one.values()) for one in (ratings, levels))
-    lines = [] if rating_moved or not settings.kind.rated else [say("No rating has changed.")]
-    return lines + ([] if level_moved or not settings.kind.moves_levels else [say("No level has changed.")])
+def unchanged_scores(settings: RaceSettings, ratings: Changes, levels: Changes) -> list[str]:
+    """Say that ratings or levels have not changed. After an interruption, silence would leave doubt."""
+    lines = []
+    if settings.kind.rated and not _any_changed(ratings):
+        lines.append(say("No rating has changed."))
+    if settings.kind.moves_levels and not _any_changed(levels):
+        lines.append(say("No level has changed."))
+    return lines
+
+
+def _any_changed(changes: Changes) -> bool:
+    return any(before != after for before, after in changes.values())
 
 
 def _rival_news(state: RaceState) -> list[str]:
-    """The margin is the host's, as the level was. A rival that was beaten is timed to its own finish."""
-    race, difficulty, lines = state.race, state.description.settings.difficulty, []
+    """Say how the host did against the rival, whose level was theirs. A beaten one is timed to its finish."""
+    race = state.race
+    difficulty = state.description.settings.difficulty
+    lines = []
     host = race.people.get(state.description.entrants[0].user_id) or race.racers[0]
     level = level_of(difficulty)
     if level and host.time_ms is not None and (rival_ms := race.rival_time_ms()):
@@ -126,6 +141,7 @@ def _rival_news(state: RaceState) -> list[str]:
 
 
 def level_news(levels: Changes) -> list[str]:
+    """Say whose level has moved up or down."""
     lines = []
     for seat, (before, after) in levels.items():
         if after > before:
@@ -138,13 +154,12 @@ def level_news(levels: Changes) -> list[str]:
 def _records(state: RaceState) -> list[str]:
     if not state.description.settings.kind.sets_records:
         return []
-    save_result, lines = state.receipt.save_result, []
+    save_result = state.receipt.save_result
+    lines = []
     stored = (one for one in state.race.finishers if one.user_id and one.user_id not in save_result.erased)
     times = {racer: shown_ms(racer.time_ms or 0) for racer in stored}
-    best, fastest = (
-        save_result.server_best,
-        next((one for one in times if one.user_id not in save_result.hidden), None),
-    )
+    best = save_result.server_best
+    fastest = next((one for one in times if one.user_id not in save_result.hidden), None)
     if fastest and (best is None or times[fastest] < shown_ms(best.time_ms)):
         lines.append(say("👑 New record: {racer}", racer=labelled(fastest.seat, fastest.name)))
     elif best:
@@ -162,7 +177,7 @@ def _records(state: RaceState) -> list[str]:
 
 
 def _tally(state: RaceState) -> list[str]:
-    """Someone who sat this race out goes by their name, as another may have their animal by now."""
+    """List the wins so far. Someone who sat out goes by name, as another may have their animal by now."""
     animals = {racer.user_id: TOKENS[racer.seat] for racer in state.race.racers}
     winners = [one for one in state.event.tally if one.wins]
     wins = " · ".join(
@@ -172,6 +187,7 @@ def _tally(state: RaceState) -> list[str]:
 
 
 def stored_finishes(record: RaceRecord) -> list[str]:
+    """List the finishes that a stored race has."""
     return [
         f"{place(racer.place)} {labelled(racer.seat, racer.name)} · **{seconds(racer.time_ms)}**"
         for racer in record.racers

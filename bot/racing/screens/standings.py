@@ -13,7 +13,7 @@ from game.race import Racer
 
 
 def standing_line(record: RaceRecord, racer: Racer | RacerRecord, run: Run, sign: str = "") -> str:
-    """A `sign` stands in for a finisher's place."""
+    """Give a racer's place and time, or how far they got. A `sign` stands in for the place."""
     label = labelled(racer.seat, racer.name)
     if racer.place and racer.time_ms is not None:
         return f"{sign or place(racer.place)} {label} · **{seconds(racer.time_ms)}**"
@@ -34,6 +34,7 @@ def tap_gaps(racer: RacerRecord) -> list[str]:
     gaps = [later.at_ms - earlier.at_ms for earlier, later in pairwise(racer.inputs)]
     if not (gaps and racer.user_id):
         return []
-    least, usual = (decimal(gap / 1000, places=2) for gap in (min(gaps), median_low(gaps)))
+    least = decimal(min(gaps) / 1000, places=2)
+    usual = decimal(median_low(gaps) / 1000, places=2)
     # Translators: the time between taps.
     return [say("gaps {least}–{most}, median {usual}", least=least, most=seconds(max(gaps)), usual=usual)]

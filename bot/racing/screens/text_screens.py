@@ -33,8 +33,11 @@ _MOVES: dict[str, str] = {
 
 
 class TextScreens:
+    """Wraps the screens of a timed race, and puts those of people who read text into words."""
+
     def __init__(self, screens: Screens, state: RaceState) -> None:
-        self._screens, self._state = screens, state
+        self._screens = screens
+        self._state = state
         self._look = LOOKS[state.description.settings.mode]
         self._last_drawn: dict[int, tuple[object, Frame]] = {}
 
@@ -52,7 +55,7 @@ class TextScreens:
         return self._for(user_id, partial(self._screens.own, user_id))
 
     def _for(self, user_id: int, draw: Drawing) -> Frame:
-        """A screen reader loses its place at an edit, so nobody else's move causes one."""
+        """Draw for one person. A screen reader starts over at an edit, so nobody else's move causes one."""
         state = self._state
         player = state.lobby.player(user_id)
         if not player.reads_text:
@@ -87,7 +90,7 @@ class TextScreens:
             return replace(
                 frame, body="\n".join([news, course.name, *here]), fields=(*frame.fields, *words.course)
             )
-        if state.race.must_wait(racer):  # its countdown would stand still
+        if state.race.must_wait(racer):  # its countdown would not move
             news = news.replace(still_waits(state, racer), "🚦")
         headline = say("Get ready…") if state.race.must_wait(racer) else course.name
         return replace(
@@ -106,7 +109,7 @@ class TextScreens:
         return [say("Your next arrow digs.")] if player.is_shifted else []
 
     def _time_warning(self) -> list[str]:
-        """No edit will tell them when it happens."""
+        """Warn that a finish shortens the time, as no edit will tell them when it happens."""
         race = self._state.race
         if race.finishers or len(race.racers) < 2 or race.grace_ms >= race.deadline_ms:
             return []

@@ -10,6 +10,7 @@ from bot.views.frame import Frame
 
 
 def why_unseen() -> str:
+    """Explain why nobody else can see a message, and what would help."""
     # Translators: the bold words are Discord's own names for permissions.
     return say(
         "🔒 Friends cannot see this, as Discord keeps your messages here private. That happens in slowmode, "
@@ -19,10 +20,11 @@ def why_unseen() -> str:
 
 
 class UnseenScreens:
-    """Once a race is on one private message, that is its lobby, the racer's board and its result in turn."""
+    """Wraps a race's screens, so that one private message can be its lobby, board and result in turn."""
 
     def __init__(self, screens: Callable[[RaceState], Screens], state: RaceState) -> None:
-        self._state, self._screens = state, screens(state)
+        self._state = state
+        self._screens = screens(state)
         self.own_boards_show_others = self._screens.own_boards_show_others
 
     def own(self, user_id: int) -> Frame:
