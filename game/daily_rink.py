@@ -25,9 +25,9 @@ GRADES = (
     Grade(6, 0.33, 0.50),
     Grade(6, 0.25, 0.33),
     Grade(7, 0.22, 0.30),
-    Grade(7, 0.15, 0.22),
-    Grade(8, 0.12, 0.18),
-    Grade(9, 0.08, 0.13),
+    Grade(7, 0.12, 0.20),
+    Grade(8, 0.06, 0.11),
+    Grade(9, 0.03, 0.07),
 )
 """From Monday to Sunday."""
 SLIDES_IN_SIGHT = 3
