@@ -28,9 +28,9 @@ async def leaderboard(wire, channel):
     return screen.text((await wire.slash(CAT, "leaderboard", channel)).body)
 
 
-async def daily_walls(wire, who, channel):
+async def daily_rocks(wire, who, channel):
     board = (await wire.press(who, await wire.slash(who, "daily", channel), "Start")).message
-    await until(lambda: screen.WALL in screen.text(board.body))
+    await until(lambda: screen.ROCK in screen.text(board.body))
     shown = board.body
     await wire.confirm(who, board, "Give up")
     return screen.tiles(shown)
@@ -45,13 +45,13 @@ async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offl
             offline.bot_process(url, "run", SHARD_COUNT="2", SHARD_IDS="1") as second,
         ):
             await until(lambda: len(shards.shards) == 2)
-            anns, bobs, *mazes = await asyncio.gather(
+            anns, bobs, *rinks = await asyncio.gather(
                 win(offline, ANN, ON_SHARD_0),
                 win(offline, BOB, ON_SHARD_1),
-                daily_walls(offline, ANN, ON_SHARD_0),
-                daily_walls(offline, BOB, ON_SHARD_1),
+                daily_rocks(offline, ANN, ON_SHARD_0),
+                daily_rocks(offline, BOB, ON_SHARD_1),
             )
-            assert mazes[0] == mazes[1]
+            assert rinks[0] == rinks[1]
             assert "Bob" not in await leaderboard(offline, ON_SHARD_0)
             assert "Ann" not in await leaderboard(offline, ON_SHARD_1)
 

@@ -87,7 +87,7 @@ class DailyScreens(OneScreen):
             return interrupted_frame(self._day, _why_cut_short(state.reason), self._counts)
         if result := state.receipt.save_result.daily:
             return result_frame(result, state.description.location.id)
-        if self._counts:
+        if self._counts and state.receipt.state is not SaveState.SAVED:
             return _unsaved_frame(self._day, state.receipt.state)
         [person] = state.race.people.values()
         return practice_result_frame(self._day, self._course, person, self._ghost)
@@ -134,8 +134,7 @@ def _why_cut_short(reason: Reason | None) -> str:
 
 
 def _unsaved_frame(day: int, state: SaveState) -> Frame:
-    """Show a counted attempt that has no stored result: not yet, or because its player deleted their data."""
+    """Show a counted attempt whose result has not been stored."""
     if state is SaveState.FAILED:
         return interrupted_frame(day, say("⚠️ Your result could not be saved."), counts=True)
-    notes = () if state is SaveState.SAVED else (not_final(state),)
-    return Frame(say("Your attempt is over."), daily_title(day), notes, colour=Colour.GREY)
+    return Frame(say("Your attempt is over."), daily_title(day), (not_final(state),), colour=Colour.GREY)

@@ -104,7 +104,7 @@ async def test_a_ghost_loses_its_name_when_its_runner_is_hidden(wire):
         board = (await wire.press(who, await wire.slash(who, "daily"), "Start")).message
         await shows(board, "Your attempt ·")
         await wire.solve(who, board, lambda who=who: 0.3 * who.id)
-        await shows(board, "Next maze")
+        await shows(board, "Next puzzle")
     practice = (await wire.press(BOB, board, "Practise")).message
     await shows(practice, "👻 Ann")
     await admin(wire, "hide", member=ANN)

@@ -75,12 +75,12 @@ async def test_a_reader_wins_gold_with_no_hurry_and_is_ranked_by_their_true_time
     await wire.press(ANN, board, "Look again")
     await play_by_words(wire, ANN, board)
     await shows(board, "Gold")
-    assert re.search(r"\*\*96\d\.\d\d s\*\* · perfect\nFaster than 0%", screen.text(board.body))
+    assert re.search(r"\(perfect\)\*\* · 13[89]\d\.\d\d s\nBetter than 0%", screen.text(board.body))
     ranking = await told(wire, ANN, "leaderboard", board="daily")
     assert ranking.index("Bob") < ranking.index("Ann")
 
     practice = (await wire.press(ANN, board, "Practise")).message
-    await asyncio.sleep(400)  # long after the ghost is home
+    await asyncio.sleep(700)  # long after the ghost is home
     await play_by_words(wire, ANN, practice)
     await shows(practice, "Gold")
     assert_all_in_words(wire, board, practice)

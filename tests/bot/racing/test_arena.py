@@ -109,7 +109,7 @@ async def test_a_deliberate_second_press_is_refused_in_words_again(wire):
 
 
 @pytest.mark.virtual_time
-async def test_a_crowd_on_the_daily_maze_all_get_in_and_leave_room_for_a_race(database_url):
+async def test_a_crowd_on_the_daily_puzzle_all_get_in_and_leave_room_for_a_race(database_url):
     async with bot_on_the_wire(database_url, settings={"max_races_per_server": 2}) as wire:
         for person in (Person(10 + number, "Fan") for number in range(5)):
             board = (await wire.press(person, await wire.slash(person, "daily"), "Start")).message
@@ -121,7 +121,7 @@ async def test_a_daily_attempt_that_runs_out_during_an_outage_is_given_back(wire
     board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
     await asyncio.sleep(5)
     await wire.discord.gateway.ask_to_reconnect()
-    await asyncio.sleep(185)
+    await asyncio.sleep(605)
     assert "You get your attempt back" in screen.text(board.body)
     assert screen.button((await wire.slash(ANN, "daily", channel=2)).body, "Start")
 

@@ -123,5 +123,5 @@ async def test_a_daily_attempt_that_runs_out_after_a_lost_interaction_is_given_b
     async with wire.discord.holding_events():
         await wire.slash(BOB, "help", channel=late_in)
         await asyncio.sleep(9)
-    await asyncio.sleep(185)
+    await asyncio.sleep(605)
     assert ("You get your attempt back" in screen.text(board.body)) == given_back

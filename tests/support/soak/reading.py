@@ -113,7 +113,7 @@ class Reading:
         if self.cup_id and (run := re.search(rf"^🏁 \*\*{_TIME}", self.text, re.M)):
             yield Finish(self.cup_id, _ms(run[1]), user_id=viewer, any_round=True)
         is_daily_result = race_id and "daily" in self._by_route and self._message.private
-        if is_daily_result and (daily := re.search(rf"\*\*{_TIME}", self.text)):
+        if is_daily_result and (daily := re.search(rf"\)\*\* · {_TIME}", self.text)):
             yield Finish(race_id, _ms(daily[1]), user_id=viewer)
 
     def user_in(self, seat):

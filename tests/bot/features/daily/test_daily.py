@@ -267,5 +267,5 @@ def test_winning_back_lost_ground_is_wasted_too_and_a_long_run_is_counted():
 
 async def test_the_replay_shows_the_medal_that_was_earned(sim):
     replay = await sim.press(sim.ann, await sim.play_daily(sim.ann, wasted_taps=4), "Replay")
-    assert "Bronze" in replay.text
+    assert "Bronze · 11 taps" in replay.text
     assert "🥇" not in replay.text

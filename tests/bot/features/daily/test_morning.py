@@ -42,6 +42,7 @@ async def test_the_post_has_yesterdays_podium_and_comes_once_through_restarts(si
     await sim.restart()
     await sim.wait(HOUR)
     [post] = news.history()
+    assert "Server streak: 1 day" in post.embeds[0].description
     assert (
         post.embeds[0].fields[0].value.replace("\u00a0", " ")
         == "🥇 Bob · **7 taps · 3.00 s**\n🥈 Ann · **7 taps · 4.00 s**"

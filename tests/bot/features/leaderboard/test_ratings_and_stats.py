@@ -128,9 +128,9 @@ async def test_times_that_show_alike_share_a_rank_and_break_no_record(sim):
 async def test_daily_times_that_show_alike_share_a_rank_and_neither_is_faster(sim):
     await sim.play_daily(sim.ann, after=3.003)
     await sim.play_daily(sim.member("Cat"), after=3.004)
-    assert "faster than 50%" in (await sim.play_daily(sim.bob, after=3)).text.lower()
+    assert "better than 50%" in (await sim.play_daily(sim.bob, after=3)).text.lower()
     times = (await sim.slash(sim.ann, "leaderboard", board="daily")).text
-    assert "🥇 Bob · **3.00 s**\n🥇 Ann · **3.00 s**\n🥉 Cat · **3.01 s**" in times
+    assert "🥇 Bob · **7 taps · 3.00 s**\n🥇 Ann · **7 taps · 3.00 s**\n🥉 Cat · **7 taps · 3.01 s**" in times
 
 
 async def test_stats(sim):
@@ -143,7 +143,7 @@ async def test_stats(sim):
     stats = (await sim.slash(sim.bob, "stats", member=sim.ann)).text
     assert "**Ann** · 4 races · 1 win" in stats
     assert re.search(
-        r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily mazes finished: 1\nDaily streak here: 1 day", stats
+        r"Rating: \*\*1\d\d\d\*\* \(#1\)\nDaily puzzles solved: 1\nDaily streak here: 1 day", stats
     )
     assert "Easy · 1 win, 0 losses\nMedium · 0 wins, 1 loss\nHard · 0 wins, 2 losses" in stats
     assert "**Maze** · Easy 2.00 s · Hard 12.00 s" in stats

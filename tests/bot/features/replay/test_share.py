@@ -59,7 +59,7 @@ async def test_a_daily_replay_cannot_be_shared(wire):
     board = (await wire.press(ANN, await wire.slash(ANN, "daily"), "Start")).message
     await shows(board, "Your attempt ·")
     await wire.solve(ANN, board)
-    await shows(board, "Next maze")
+    await shows(board, "Next puzzle")
     replay = (await wire.press(ANN, board, "Replay")).message
     await until(lambda: replay.files)
     assert not screen.button(replay.body, "Share")
