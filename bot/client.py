@@ -20,6 +20,7 @@ from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.storage.database_location import locate
 from bot.transport.incoming import Inbox
+from bot.transport.invocation import Invocation
 from bot.transport.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -97,7 +98,7 @@ class TreasureRace(SteadyClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Route a tap by its `custom_id`. The library's views miss early clicks, so none is used."""
         if interaction.type is discord.InteractionType.component:
-            await self.housekeeping.saw(interaction)
+            await self.housekeeping.saw(Invocation(interaction))
             try:
                 await self._route(interaction)
             except Exception as error:
@@ -120,8 +121,8 @@ class _CommandTree(app_commands.CommandTree[TreasureRace]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it takes no message for an answer, and comes with every keystroke
-        await self.client.housekeeping.saw(interaction)
         reply = Reply(interaction)
+        await self.client.housekeeping.saw(reply)
         name = interaction.command.qualified_name if interaction.command else ""
         with speaking(reply.language):
             try:

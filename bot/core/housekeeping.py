@@ -20,6 +20,7 @@ from bot.storage.members import has_played_since, rename_member
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
 from bot.storage.seasons import place_cups
 from bot.tasks import Tasks, unix_now
+from bot.transport.invocation import Invocation
 from game.daily import SECONDS_PER_DAY, day_of
 
 log = logging.getLogger(__name__)
@@ -62,24 +63,23 @@ class Housekeeping:
         self._in_use.discard(guild_id)
         await self._note_presence([], [guild_id])
 
-    async def saw(self, interaction: discord.Interaction) -> None:
+    async def saw(self, invocation: Invocation) -> None:
         """Note an interaction's server and the person's name.
 
         A tap never waits for that. A command does briefly, so that it shows the new name.
         """
-        location = Location.of(interaction.guild_id, interaction.channel_id or 0)
-        user = interaction.user
+        location = invocation.location
         if self._tasks.closed:
             return
         is_without_bot = location.is_server and self._client.get_guild(location.id) is None
         if is_without_bot and location.id not in self._in_use:
             self._in_use.add(location.id)
             self._tasks.spawn(self._note_presence([location.id], []))
-        is_tap = interaction.type is discord.InteractionType.component
-        if self._names_checked.is_repeat((location.id, user.id, user.display_name)) and is_tap:
+        was_checked = self._names_checked.is_repeat((location.id, invocation.user_id, invocation.user_name))
+        if was_checked and invocation.is_tap:
             return
-        renaming = self._tasks.spawn(self._rename(location.id, user.id, user.display_name))
-        if not is_tap:
+        renaming = self._tasks.spawn(self._rename(location.id, invocation.user_id, invocation.user_name))
+        if not invocation.is_tap:
             await asyncio.wait([renaming], timeout=COMMANDS_WAIT_S)
 
     async def _rename(self, guild_id: int, user_id: int, name: str) -> None:

@@ -74,9 +74,10 @@ class Inbox:
 
     def _can_answer_in_time(self, requests: InteractionRequests) -> bool:
         age = self._sender.clock.age_of(requests.id)
-        if age >= SURELY_IN_TIME_S or self._sender.pace.answers_open_at > now():
+        time = now()
+        if age >= SURELY_IN_TIME_S or self._sender.pace.answers_open_at > time:
             return False
-        requests.made_at = now() - age
+        requests.made_at = time - age
         return True
 
     async def _check_first(self, event: Json, requests: InteractionRequests) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from enum import Enum, IntEnum, auto
 from itertools import chain, repeat
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import discord
@@ -20,7 +20,8 @@ from bot.transport.faults import (
     TokenUnknown,
     Undelivered,
 )
-from bot.transport.sender import Delivery, Request, Route, Sender
+from bot.transport.origin import Origin
+from bot.transport.sender import Delivery, Request, Sender
 from bot.views.frame import Frame, Json
 
 ANSWER_WITHIN_S = 3.0
@@ -35,6 +36,7 @@ ORIGINAL = "@original"
 _ANSWER_PAUSES_S = (0.0, 0.25)
 _LATER_PAUSES_S = (0.0, 0.25, 1.0, 2.0, 5.0, 10.0, 30.0)
 _USER_INSTALL = "1"
+_TAP = discord.InteractionType.component.value
 _KEY = "treasure_race_requests"
 
 T = TypeVar("T")
@@ -81,8 +83,11 @@ class InteractionRequests:
 
     def __init__(self, event: Json, sender: Sender, slow_handlers: SlowHandlers) -> None:
         self.id = int(event["id"])
-        self.is_tap: bool = event["type"] == discord.InteractionType.component.value
+        self.origin = Origin.of(event)
+        self.is_tap: bool = event["type"] == _TAP
+        self.custom_id: str = event["data"].get("custom_id", "")
         self.tapped_message: Json = event.get("message", {})
+        self.tapped_message_id = int(self.tapped_message.get("id", 0))
         self.by_user_install = set(event.get("authorizing_integration_owners", ())) == {_USER_INSTALL}
         """Whether the app is here only because a person has installed it to their account."""
         self.was_hidden = False
@@ -93,8 +98,8 @@ class InteractionRequests:
         self.slow_handlers = slow_handlers
         self.misclicks = sender.misclicks
         self._sender = sender
-        self._application_id = event["application_id"]
         self._token = quote(event["token"], safe="")
+        self._webhook = f"/webhooks/{event['application_id']}/{self._token}"
         self._unanswered_since = self.made_at if self.is_tap else None
         self._answers_sent = 0
         event["data"][_KEY] = self
@@ -102,7 +107,9 @@ class InteractionRequests:
     @staticmethod
     def of(interaction: discord.Interaction) -> "InteractionRequests":
         """Return the one that the inbox made for this interaction."""
-        return cast(InteractionRequests, cast(Json, interaction.data)[_KEY])
+        data: Any = interaction.data
+        requests: InteractionRequests = data[_KEY]
+        return requests
 
     # These try once, and raise the errors in `faults`.
 
@@ -111,11 +118,12 @@ class InteractionRequests:
         if self._unanswered_since is not None:
             metrics.TAP_HANDLING.observe(now() - self._unanswered_since)
             self._unanswered_since = None
-        route = Route("POST", f"/interactions/{self.id}/{self._token}/callback")
-        payload = {"type": kind.value} if data is None else {"type": kind.value, "data": data}
+        path = f"/interactions/{self.id}/{self._token}/callback"
+        payload = {"type": int(kind)} if data is None else {"type": int(kind), "data": data}
+        request = Request("POST", path, payload, want_body=kind is Callback.MESSAGE, is_answer=True)
         self._answers_sent += 1
         try:
-            return await self._sender.send(Request(route, payload, want_body=kind is Callback.MESSAGE))
+            return await self._sender.send(request)
         except TokenDead:
             # Discord may also say this of an interaction that an earlier try has answered.
             if self._answers_sent > 1:
@@ -124,23 +132,23 @@ class InteractionRequests:
 
     async def edit(self, message: int | str, frame: Frame, *, want_body: bool = False) -> Delivery:
         """Show `frame` in a message of this interaction: `ORIGINAL`, or a follow-up by its id."""
-        route = self._webhook("PATCH", f"/messages/{message}")
-        return await self._sender.send(Request(route, frame.payload(), frame.attachment, want_body))
+        path = f"{self._webhook}/messages/{message}"
+        return await self._sender.send(Request("PATCH", path, frame.payload(), frame.attachment, want_body))
 
     async def follow_up(self, frame: Frame, private: bool) -> Json:
         """Add a message after the first answer, and return it as Discord made it."""
         payload = frame.payload() | visibility(private)
-        request = Request(self._webhook("POST"), payload, frame.attachment, want_body=True)
+        request = Request("POST", self._webhook, payload, frame.attachment, want_body=True)
         return (await self._sender.send(request)).body
 
     async def original(self) -> Json:
         """Fetch the message that the first answer made, updated or acknowledged."""
-        request = Request(self._webhook("GET", f"/messages/{ORIGINAL}"), want_body=True)
+        request = Request("GET", f"{self._webhook}/messages/{ORIGINAL}", want_body=True)
         return (await self._sender.send(request)).body
 
     async def delete(self, message: int | str = ORIGINAL) -> None:
         """Delete a message of this interaction."""
-        await self._sender.send(Request(self._webhook("DELETE", f"/messages/{message}")))
+        await self._sender.send(Request("DELETE", f"{self._webhook}/messages/{message}"))
 
     # These try again while that can help, and raise the last error.
 
@@ -189,9 +197,6 @@ class InteractionRequests:
         except (Undelivered, TimeoutError):
             return
         raise AlreadyAnswered("its receipt was lost")
-
-    def _webhook(self, method: str, path: str = "") -> Route:
-        return Route(method, f"/webhooks/{self._application_id}/{self._token}{path}")
 
 
 def visibility(private: bool) -> Json:

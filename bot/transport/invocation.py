@@ -5,7 +5,7 @@ from typing import Protocol, cast
 import discord
 
 from bot.language import language_for
-from bot.models.locations import Channel, Location
+from bot.models.locations import Channel
 from bot.tasks import now
 from bot.transport.interaction_requests import PRIVATE, TOKEN_LIFE_S, InteractionRequests, Progress
 from bot.views.frame import Json
@@ -22,19 +22,23 @@ class Invocation:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
-        self._requests = InteractionRequests.of(interaction)
-        self.id = interaction.id
-        self.channel_id = interaction.channel_id or 0
-        self.location = Location.of(interaction.guild_id, self.channel_id)
-        self.user_id = interaction.user.id
-        self.user_name = interaction.user.display_name
-        self.language = language_for(interaction.locale.value)
-        """The person's own language."""
-
-    @property
-    def locale(self) -> str:
+        requests = InteractionRequests.of(interaction)
+        self._requests = requests
+        self.id = requests.id
+        self.channel_id = requests.origin.channel_id
+        self.location = requests.origin.location
+        self.user_id = requests.origin.user_id
+        self.user_name = requests.origin.user_name
+        self.locale = requests.origin.locale
         """The person's locale, such as `es-419`, whether or not the bot speaks its language."""
-        return str(self._interaction.locale.value)
+        self.language = language_for(self.locale)
+        """The person's own language."""
+        self.is_tap = requests.is_tap
+        """Whether it comes from a button or a select, and not from a command."""
+        self.custom_id = requests.custom_id
+        """The id of the button or select that was tapped."""
+        self.tapped_message_id = requests.tapped_message_id
+        """The id of the message that was tapped, or 0 for a command."""
 
     @property
     def channel(self) -> Channel:
@@ -105,24 +109,9 @@ class Invocation:
         return self._interaction.filesize_limit
 
     @property
-    def custom_id(self) -> str:
-        """The id of the button or select that was tapped."""
-        return str(cast(Json, self._interaction.data)["custom_id"])
-
-    @property
-    def is_tap(self) -> bool:
-        """Whether it comes from a button or a select, and not from a command."""
-        return self._requests.is_tap
-
-    @property
     def choice(self) -> str | None:
         """What was picked, if the component is a select."""
         return next(iter(cast(Json, self._interaction.data).get("values", [])), None)
-
-    @property
-    def tapped_message_id(self) -> int:
-        """The id of the message that was tapped, or 0 for a command."""
-        return int(self._requests.tapped_message.get("id", 0))
 
     @property
     def message_is_private(self) -> bool:
@@ -137,10 +126,10 @@ class Invocation:
 
     def is_misclick(self) -> bool:
         """Return whether the button had only just appeared or moved under the person's thumb."""
-        misclicks = self._requests.misclicks
-        message = self._requests.tapped_message
-        misclicks.note_tap(message)
-        return misclicks.is_misclick(message, self.custom_id, self.user_id, self._requests.made_at)
+        requests = self._requests
+        return requests.misclicks.check_tap(
+            requests.tapped_message, self.custom_id, self.user_id, requests.made_at
+        )
 
     def language_of_message(self, *, private: bool) -> str:
         """Choose a message's language: the person's if it is private, and otherwise the server's, if any."""

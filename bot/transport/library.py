@@ -3,8 +3,8 @@
 `tests/bot/transport/test_undocumented.py` lists them, and names those that a new version has moved.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, contextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -20,6 +20,8 @@ from bot.views.frame import Json
 
 SocketClosed = ReconnectWebSocket
 """Raised for every close but those that the library takes to be final."""
+_NO_TIMEOUT = aiohttp.ClientTimeout()
+"""Every caller has a deadline of its own, and the session's would cost each request a second timer."""
 
 
 # Requests
@@ -36,12 +38,32 @@ async def bot_request(
 
 
 def bare_request(
-    client: discord.Client, method: str, path: str, **options: Any
-) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
-    """Make a request on the library's connections, with no token and no retry."""
-    http = client.http
-    url = URL(Route.BASE + path, encoded=True)
-    return _session(client).request(method, url, proxy=http.proxy, proxy_auth=http.proxy_auth, **options)
+    client: discord.Client,
+    method: str,
+    path: str,
+    headers: Json,
+    body: object = None,
+    params: Json | None = None,
+) -> Awaitable[aiohttp.ClientResponse]:
+    """Make a request on the library's connections, with no token, no retry and no timeout.
+
+    Reading the response gives its connection back.
+    """
+    return _session(client).request(
+        method,
+        _api_url(path),
+        params=params,
+        headers=headers,
+        data=body,
+        timeout=_NO_TIMEOUT,
+        proxy=client.http.proxy,
+        proxy_auth=client.http.proxy_auth,
+    )
+
+
+def _api_url(path: str) -> URL:
+    base = URL(Route.BASE)  # yarl remembers this, and so no request has a whole address parsed
+    return base.with_path(base.raw_path + path, encoded=True)
 
 
 def use_connector(client: discord.Client, connector: aiohttp.BaseConnector) -> None:
@@ -119,12 +141,26 @@ def mark_suggested(interaction: discord.Interaction) -> None:
 
 
 class Tap(discord.Interaction):
-    """A tap that builds its `Message` only if asked for it. Doing so for every tap costs 4% of the CPU."""
+    """A tap that the library parses only when more than its type and data are asked for.
+
+    A move in a race needs no more. The `Message`, which costs most, waits until it is asked for itself.
+    """
 
     def __init__(self, event: Any, client: discord.Client) -> None:
         self._raw_message = event.pop("message")
-        super().__init__(data=event, state=client._connection)
+        self._unparsed = event
+        self._received_by = client
+        self.type = discord.InteractionType.component
+        self.data = event["data"]
+
+    def __getattr__(self, name: str) -> Any:
+        event = self._unparsed
+        if event is None:
+            raise AttributeError(name)
+        self._unparsed = None
+        super().__init__(data=event, state=self._received_by._connection)
         del self.message  # the library has set it to None
+        return getattr(self, name)
 
     @cached_property
     def message(self) -> discord.Message:  # type: ignore[override]

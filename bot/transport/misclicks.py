@@ -38,13 +38,6 @@ class MisclickGuard:
     def __init__(self) -> None:
         self._shown: OrderedDict[int, _Shown] = OrderedDict()
 
-    def note_tap(self, message: Json) -> None:
-        """Learn the buttons of a tapped message that this process has not drawn."""
-        if int(message["id"]) not in self._shown:
-            rows = message.get("components", ())
-            layout = tuple(tuple(map(_face, row["components"])) for row in rows)
-            self._keep(int(message["id"]), _Shown(layout))
-
     def note_post(self, message_id: int, rows: Sequence[Row], tapper_id: int | None) -> None:
         """Record a new message, which moves in under the thumb of the person whose tap it answers."""
         if tapper_id:
@@ -63,10 +56,18 @@ class MisclickGuard:
         settled = stayed - before.just_moved if now() < before.until else stayed
         self._keep(message_id, _Shown(layout, _guarded_faces(rows) - settled, now() + SETTLES_IN_S))
 
-    def is_misclick(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
-        """Return whether the tapped button had only just appeared or moved at `tapped_at`."""
+    def check_tap(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
+        """Return whether the tapped button had only just appeared or moved at `tapped_at`.
+
+        If this process has not drawn the message, it learns the buttons from the tap.
+        """
         shown = self._shown.get(int(message["id"]))
-        if shown is None or tapped_at >= shown.until or shown.only_for not in (None, user_id):
+        if shown is None:
+            rows = message.get("components", ())
+            layout = tuple(tuple(map(_face, row["components"])) for row in rows)
+            self._keep(int(message["id"]), _Shown(layout))
+            return False
+        if tapped_at >= shown.until or shown.only_for not in (None, user_id):
             return False
         parts = chain.from_iterable(row["components"] for row in message.get("components", ()))
         return any(part.get("custom_id") == custom_id and _face(part) in shown.just_moved for part in parts)

@@ -7,10 +7,10 @@ old one, again. Calls made through the library are left alone, and behave as it 
 import asyncio
 import io
 import logging
-from collections.abc import Mapping
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -34,8 +34,6 @@ ASK_TIME_WITHIN_S = 1.0
 _HEADERS = {"User-Agent": USER_AGENT}
 _JSON_HEADERS = _HEADERS | {"Content-Type": "application/json"}
 _WHOLE_BOT_SCOPES = ("global", "edge")
-_NO_TIMEOUT = aiohttp.ClientTimeout()
-"""Every caller has a deadline of its own, and the session's would cost each request a second timer."""
 
 
 class Delivery(NamedTuple):
@@ -45,26 +43,18 @@ class Delivery(NamedTuple):
     budget: Budget | None = None
 
 
-class Route(NamedTuple):
-    """An HTTP method, and a path under Discord's API."""
-
-    method: str
-    path: str
-
-
 class Request(NamedTuple):
     """One request to make with an interaction's token."""
 
-    route: Route
+    method: str
+    path: str
+    """Under the address of Discord's API."""
     payload: Json | None = None
     attachment: Attachment | None = None
     want_body: bool = False
     """Every edit echoes the whole message, which is parsed only on demand."""
-
-    @property
-    def is_answer(self) -> bool:
-        """Whether it is an interaction's first answer."""
-        return self.route.path.endswith("/callback")
+    is_answer: bool = False
+    """Whether it is an interaction's first answer."""
 
     @property
     def params(self) -> Json | None:
@@ -92,38 +82,40 @@ class Sender:
         except discord.HTTPException as error:
             raise _fault_in(error) from None  # held in a variable, it would make a cycle with its traceback
         except (aiohttp.ClientError, OSError) as error:
-            raise TemporaryFault(
-                type(error).__name__
-            ) from None  # its text may hold the URL, and so the token
+            # Its text may hold the URL, and so the token.
+            raise TemporaryFault(type(error).__name__) from None
 
     async def ask_the_time(self) -> bool:
         """Set the clock by a request that needs no token. False if no answer came in time."""
         sent_at = now()
         with suppress(aiohttp.ClientError, OSError):
-            async with (
-                asyncio.timeout(ASK_TIME_WITHIN_S),
-                self._open(Route("GET", "/gateway"), headers=_HEADERS) as response,
-            ):
+            async with asyncio.timeout(ASK_TIME_WITHIN_S):
+                response = await self._start(Request("GET", "/gateway"))
                 await response.read()
                 return self._set_clock(response, sent_at)
         return False
 
-    def _open(self, route: Route, **options: Any) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:
+    def _start(self, request: Request) -> Awaitable[aiohttp.ClientResponse]:
         if session_is_closed(self._client):
             raise Undelivered("the bot has stopped")
-        return bare_request(self._client, route.method, route.path, timeout=_NO_TIMEOUT, **options)
+        headers, body = _encode(request)
+        return bare_request(self._client, request.method, request.path, headers, body, request.params)
 
     async def _send_once(self, request: Request, sent_at: float) -> Delivery:
         status = None
         try:
-            async with self._open(request.route, params=request.params, **_body(request)) as response:
-                status = response.status
-                self._set_clock(response, sent_at)
-                if not response.ok:
-                    raise await self._refusal(request, response)
-                return await _delivery(request, response)
+            response = await self._start(request)
+            status = response.status
+            await response.read()
         finally:
             _round_trips(request.is_answer, status).observe(now() - sent_at)
+        self._set_clock(response, sent_at)
+        if not response.ok:
+            raise await self._refusal(request, response)
+        budget = None if request.is_answer else _budget(response.headers)
+        if budget and request.method == "PATCH":
+            _measure_edit_limit(budget, response.headers)
+        return Delivery(await response.json() if request.want_body else {}, budget)
 
     def _set_clock(self, response: aiohttp.ClientResponse, sent_at: float) -> bool:
         if date := response.headers.get("Date"):
@@ -156,25 +148,23 @@ def _round_trips(is_answer: bool, status: int | None) -> Histogram:
     return metrics.REQUESTS.labels("answer" if is_answer else "edit", status or "none")
 
 
-def _body(request: Request) -> Json:
+def _encode(request: Request) -> tuple[Json, bytes | aiohttp.FormData | None]:
+    """Return a request's headers and body."""
     if request.payload is None:
-        return {"headers": _HEADERS}
+        return _HEADERS, None
     if request.attachment is None:
-        return {"headers": _JSON_HEADERS, "data": orjson.dumps(request.payload)}
+        return _JSON_HEADERS, orjson.dumps(request.payload)
     form = aiohttp.FormData(quote_fields=False)
     form.add_field("payload_json", orjson.dumps(request.payload).decode())
     form.add_field("files[0]", io.BytesIO(request.attachment.content), filename=request.attachment.name)
-    return {"headers": _HEADERS, "data": form}
+    return _HEADERS, form
 
 
-async def _delivery(request: Request, response: aiohttp.ClientResponse) -> Delivery:
-    await response.read()
-    budget = _budget(response.headers)
-    is_first_in_window = budget and response.headers.get("X-RateLimit-Limit") == str(budget.remaining + 1)
-    if budget and is_first_in_window and response.method == "PATCH":
+def _measure_edit_limit(budget: Budget, headers: Mapping[str, str]) -> None:
+    """Set the limit's gauges. Only the first edit of a window shows how long that is."""
+    if headers.get("X-RateLimit-Limit") == str(budget.remaining + 1):
         metrics.EDIT_LIMIT.set(budget.remaining + 1)
         metrics.EDIT_WINDOW.set(budget.reset_after)
-    return Delivery(await response.json() if request.want_body else {}, budget)
 
 
 def _fault_in(error: discord.HTTPException) -> Undelivered:

@@ -24,6 +24,6 @@ class SimulatedSender(Sender):
             ]
             options = {"files": [file], "multipart": parts}
         body = await async_context.get().request(
-            Route(*request.route), None, params=request.params, **options
+            Route(request.method, request.path), None, params=request.params, **options
         )
         return Delivery(body or {})
