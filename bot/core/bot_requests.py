@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 class Refused(Exception):
-    """Discord has refused a request for good. Do not repeat it, as Discord bans addresses that keep trying."""
+    """Discord has refused a request, and would again. It bans addresses that keep trying."""
 
     def __init__(self, code: int) -> None:
         super().__init__(f"code {code}")

@@ -79,7 +79,7 @@ class IdleMessage:
         return self.shown == hash_of(drawing, self.language)
 
     async def write(self) -> bool:
-        """Bring the message up to date, as far as Discord allows. Return False if it should be tried later."""
+        """Update the message, as far as Discord allows. Return False if it should be tried later."""
         for pause_s in RETRY_PAUSES_S:
             try:
                 await self._add_picture(await self.write_text())

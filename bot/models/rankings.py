@@ -25,7 +25,7 @@ class Ranking:
 
 
 class Leaderboard(StrEnum):
-    """Besides the boards that each mode has."""
+    """The leaderboards besides those that each mode has."""
 
     RATING = "rating"
     DAILY = "daily"
@@ -42,9 +42,11 @@ AnyLeaderboard = Leaderboard | RaceSettings | RivalLeaderboard
 
 
 @dataclass(frozen=True, slots=True)
-class BoardChoice:
-    board: AnyLeaderboard
+class LeaderboardChoice:
+    """The page of a leaderboard that someone has asked for."""
+
+    leaderboard: AnyLeaderboard
     this_month: bool = False
     page: int = 0
     season: int = 0
-    """In place of the period, on the season's board. 0 is the latest."""
+    """In place of the period, on the season's leaderboard. 0 is the latest."""

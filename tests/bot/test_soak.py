@@ -204,7 +204,7 @@ def test_each_check_catches_a_fault_that_is_planted_in_the_bot(database_url, mon
     monkeypatch.setattr("bot.models.cup_places.season_points", lambda place, field: field - place + 2)
     monkeypatch.setattr(World, "change", misprint)
     monkeypatch.setattr("bot.features.privacy.commands.delete_person", delete_nothing)
-    monkeypatch.setattr("bot.features.admin.commands.reset_boards", delete_nothing)
+    monkeypatch.setattr("bot.features.admin.reset.reset_leaderboards", delete_nothing)
     monkeypatch.setattr(Buttons, "route", route_badly)
     monkeypatch.setattr(RaceScreens, "main", draw_a_stale_frame)
     monkeypatch.setattr("bot.racing.arena.save_race", lose_some_races)

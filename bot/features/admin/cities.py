@@ -1,9 +1,9 @@
-"""Well-known places after which no time zone is named, as people write them in the bot's languages.
+"""Well-known cities and regions after which no time zone is named, as written in the bot's languages.
 
 Spellings that differ only in case, accents or punctuation are listed once.
 """
 
-PLACES_IN = {
+CITIES_IN = {
     "Africa/Abidjan": "Yamoussoukro",
     "Africa/Cairo": "Alexandria, Alejandría, Alexandrie, Giza",
     "Africa/Casablanca": "Rabat, Marrakesh, Marrakech, Marrakesch, Tangier, Tanger",

@@ -1,4 +1,4 @@
-"""`/race-admin`."""
+"""What `/race-admin` answers when it moderates races and members."""
 
 from bot.core.suggestions import MAX_CHOICE_LENGTH
 from bot.language import say, time_ago
@@ -14,6 +14,7 @@ RESET_ID = f"{ADMIN_ROUTE}:reset"
 
 
 def confirm_reset_frame() -> Frame:
+    """Ask a moderator to confirm a reset."""
     return Frame(
         title=say("Reset this server's boards?"),
         body=say(
@@ -29,17 +30,19 @@ def confirm_reset_frame() -> Frame:
     )
 
 
-def ruling_frame(record: RaceRecord, counted: bool, changed: bool) -> Frame:
+def void_or_restore_frame(record: RaceRecord, counted: bool, changed: bool) -> Frame:
+    """Show a race, and whether it now counts. `changed` is False if it already did as asked."""
     header = record.header
     if changed:
         verdict = say("Race restored") if counted else say("Race voided")
     else:
         verdict = say("That race already counts") if counted else say("That race is already void")
-    held = [labelled(one.seat, one.name) for one in record.racers if one.held_ms is not None]
-    lines = [*stored_finishes(record), *(f"⚡ {racer} · {say('not counted')}" for racer in held)]
+    too_quick = [labelled(one.seat, one.name) for one in record.racers if one.held_ms is not None]
+    lines = list(stored_finishes(record))
+    lines += [f"⚡ {racer} · {say('not counted')}" for racer in too_quick]
     lines = lines or [say("Nobody finished.")]
     effect = [say("Boards and ratings include it.") if counted else say("Boards and ratings leave it out.")]
-    if counted and held:
+    if counted and too_quick:
         effect.append(say("A run marked ⚡ was too quick. To count it as well, restore this race once more."))
     if header.settings.kind.is_private_run:  # it has no Details
         lines += [gaps for racer in record.racers for gaps in tap_gaps(racer)]
@@ -55,7 +58,7 @@ def ruling_frame(record: RaceRecord, counted: bool, changed: bool) -> Frame:
 
 
 def race_label(race: RaceSummary, unix_now: float) -> str:
-    """One line of plain text, for a moderator to pick the race by.
+    """Describe a race in one line of plain text, for a moderator to pick it by.
 
     It ends with the race's number, as clients sometimes send a suggestion's label in place of its value.
     """
@@ -69,6 +72,7 @@ def race_label(race: RaceSummary, unix_now: float) -> str:
 
 
 def visibility_frame(member: str, hidden: bool) -> Frame:
+    """Say whether a member is hidden from the leaderboards."""
     if hidden:
         return Frame(
             say(
@@ -79,6 +83,7 @@ def visibility_frame(member: str, hidden: bool) -> Frame:
 
 
 def banned_frame(member: str) -> Frame:
+    """Say that a member is banned, and what that means."""
     return Frame(
         say(
             "**{name}** is banned: they cannot play here, are on no board, and their titles have passed on. "

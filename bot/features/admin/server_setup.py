@@ -49,7 +49,7 @@ AUTOMATIC = later("automatic")
 
 @dataclass(frozen=True, slots=True)
 class _Options:
-    """What is None stays as it was."""
+    """The command's options. What is None stays as it was."""
 
     channel: AppCommandChannel | None
     hour: int | None
@@ -61,6 +61,7 @@ class _Options:
 
 
 def register(context: Context) -> None:
+    """Register `setup`, with the options of the features that this bot has, and its buttons."""
     zone_names_expiry = Timer(context.tasks, forget_zone_names)  # they take memory, and are rarely needed
 
     async def find_zones(_asker: Reply, typed: str) -> Iterable[tuple[str, str]]:
@@ -108,7 +109,7 @@ def register(context: Context) -> None:
 
 def _language_choices() -> list[app_commands.Choice[str]]:
     named = [app_commands.Choice(name=native_name(language), value=language) for language in languages()]
-    return [*choices([AUTOMATIC]), *named]
+    return choices([AUTOMATIC]) + named
 
 
 def _suggest_zones(typed: str) -> Iterable[tuple[str, str]]:
@@ -123,7 +124,7 @@ def _suggest_zones(typed: str) -> Iterable[tuple[str, str]]:
 
 
 async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
-    """Checks every option before it stores any."""
+    """Apply the options, and draw the setup. Every option is checked before any is stored."""
     guild_id = reply.location.id
     stored = await setups.post_on_or_off(context.database, guild_id)
     post = _changed_post(stored or MorningPost(guild_id, NO_CHANNEL, Schedule(), due_at=0), options)
@@ -143,14 +144,16 @@ async def _set_up(context: Context, reply: Reply, options: _Options) -> Drawing:
 
 
 def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
-    """None if no option is about the post."""
-    channel, schedule = options.channel, post.schedule
+    """Apply the options to the morning post. Return None if none is about it."""
+    channel = options.channel
+    schedule = post.schedule
     if channel is None and options.hour is None and options.time_zone is None:
         return None
     if options.hour is not None:
         schedule = replace(schedule, hour=options.hour)
     if options.time_zone is not None:
-        if not (zone := zone_named(options.time_zone)):
+        zone = zone_named(options.time_zone)
+        if not zone:
             raise Refusal(
                 say("I can't tell which time zone that is. Type your country, and pick from the list.")
             )
@@ -164,7 +167,9 @@ def _changed_post(post: MorningPost, options: _Options) -> MorningPost | None:
 
 
 def _check_role(context: Context, reply: Reply, role: discord.Role) -> None:
-    client, member = context.client, reply.member
+    """Refuse a role that a champion must not get, or that this moderator could not give."""
+    client = context.client
+    member = reply.member
     if member is None or not server_in_reach(client, reply.location.id):
         raise Refusal(not_a_member(grant_link(client, reply.location.id, FOR_ROLES)))
     if role.is_default() or role.managed:
@@ -192,8 +197,11 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
     offers_role = context.screens.has_champion_role
     post = stored if offers_post and stored and stored.is_on else None
     role = await setups.champion_role(context.database, guild_id) if offers_role else None
-    nothing = discord.Permissions.none()
-    needed = (FOR_POSTING if post else nothing) | (FOR_ROLES if role else nothing)
+    needed = discord.Permissions.none()
+    if post:
+        needed = needed | FOR_POSTING
+    if role:
+        needed = needed | FOR_ROLES
     overview = Overview(
         defaults=context.defaults.of(guild_id),
         post=post,
@@ -249,7 +257,10 @@ async def _post_now(context: Context, poster: MorningPoster, tap: Reply) -> None
 
 
 async def _end_pauses(context: Context, guild_id: int) -> None:
-    if (post := await setups.morning_post(context.database, guild_id)) and post.refusal is not None:
+    """Have the post and the role tried again, if a refusal by Discord has paused them."""
+    post = await setups.morning_post(context.database, guild_id)
+    if post and post.refusal is not None:
         await _schedule(context, post)
-    if (role := await setups.champion_role(context.database, guild_id)) and role.refusal is not None:
+    role = await setups.champion_role(context.database, guild_id)
+    if role and role.refusal is not None:
         await setups.save_champion_role(context.database, guild_id, role.role_id)

@@ -1,4 +1,4 @@
-"""`/race-admin setup`."""
+"""The screen of `/race-admin setup`."""
 
 from enum import StrEnum
 
@@ -14,6 +14,8 @@ MOST_CHANNELS_NAMED = 10
 
 
 class Action(StrEnum):
+    """What a button of the setup screen asks for."""
+
     CHECK = "check"
     PREVIEW = "preview"
     POST_NOW = "post-now"
@@ -23,6 +25,7 @@ class Action(StrEnum):
 
 
 def setup_frame(overview: Overview, unix_now: float) -> Frame:
+    """Draw what a server has set up, and why any of it is paused."""
     unconfirmed = overview.post and overview.post.is_unconfirmed(unix_now)
     troubled = overview.post_obstacle or overview.role_obstacle or unconfirmed
     fields = []
@@ -102,20 +105,20 @@ def _button(action: Action, label: str, style: Style = Style.SECONDARY) -> Butto
 
 def _rows(overview: Overview, unix_now: float) -> tuple[Row, ...]:
     post = overview.post
-    tries = []
-    stops = []
+    test_buttons = []
+    off_buttons = []
     if overview.offers_post:
-        tries.append(_button(Action.PREVIEW, say("Preview post")))
+        test_buttons.append(_button(Action.PREVIEW, say("Preview post")))
     if post and not overview.post_obstacle and post.is_owed_today(unix_now):
-        tries.append(_button(Action.POST_NOW, say("Post today's now")))
+        test_buttons.append(_button(Action.POST_NOW, say("Post today's now")))
     if overview.post_obstacle or overview.role_obstacle:
-        tries.insert(0, _button(Action.CHECK, say("Check again"), Style.PRIMARY))
+        test_buttons.insert(0, _button(Action.CHECK, say("Check again"), Style.PRIMARY))
     if post:
         # Translators: a button that switches the morning post off.
-        stops.append(_button(Action.STOP_POST, say("Post off")))
+        off_buttons.append(_button(Action.STOP_POST, say("Post off")))
     if overview.role:
         # Translators: a button that switches the champion's role off.
-        stops.append(_button(Action.STOP_ROLE, say("Role off")))
+        off_buttons.append(_button(Action.STOP_ROLE, say("Role off")))
     if overview.defaults != Defaults():
-        stops.append(_button(Action.RESET_DEFAULTS, say("Reset defaults")))
-    return tuple(tuple(row) for row in (tries, stops) if row)
+        off_buttons.append(_button(Action.RESET_DEFAULTS, say("Reset defaults")))
+    return tuple(tuple(row) for row in (test_buttons, off_buttons) if row)

@@ -16,6 +16,8 @@ SMOOTH_WITHIN_MS = 2 * PACE_MS
 
 
 class Verdict(Enum):
+    """Whether frames arrived on time, and if not, what is most to blame."""
+
     SMOOTH = auto()
     LIMITED = auto()
     BUSY = auto()
@@ -24,6 +26,8 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Timing:
+    """How the timed frames fared."""
+
     delays_ms: Sequence[int]
     """From each move to the frame that showed it. One that never showed has the time that it waited."""
     frames_shown: int
@@ -47,12 +51,14 @@ class Timing:
 
 
 class EditLimit(NamedTuple):
+    """So many edits in so many seconds, as Discord has stated it."""
+
     edits: int
     seconds: float
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class StoredFacts:
     """What the database said."""
 
     activity: Activity
@@ -67,7 +73,7 @@ class Stored:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """It is pasted into bug reports, so it holds no name, id, path or address."""
+    """All that the check has found. It goes into bug reports, so it holds no name, id, path or address."""
 
     can_save: bool
     timing: Timing
@@ -79,5 +85,5 @@ class Status:
     failed_saves: int
     channel_slowed: bool
     faulty_languages: Sequence[str]
-    stored: Stored | None
+    stored: StoredFacts | None
     """None if the database did not answer."""

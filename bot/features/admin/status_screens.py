@@ -1,24 +1,26 @@
-"""`/race-admin status`."""
+"""The screens of `/race-admin status`."""
 
 from collections.abc import Iterator
 from statistics import median
 
-from bot.features.admin.status_report import FRAMES, PACE_MS, Status, Stored, Timing, Verdict
+from bot.features.admin.status_report import FRAMES, PACE_MS, Status, StoredFacts, Timing, Verdict
 from bot.language import decimal, duration, number, say, time_ago
 from bot.views.frame import Colour, Field, Frame
 from bot.views.words import AGENT
 
 
 def testing_frame(moves: int) -> Frame:
+    """Draw the agent on its track, while the frames are timed."""
     track = "".join(AGENT if cell == max(moves - 1, 0) else "⬛" for cell in range(FRAMES))
     about = say("The 🤖 should move twice a second. If it stands still, the verdict will be late.")
     return Frame(f"{about}\n{track}", say("⏱️ Timing a few frames"), colour=Colour.GREY)
 
 
 def status_frame(status: Status) -> Frame:
-    """The title says whether the bot works, and the lines below it say why, the worst first."""
+    """Draw the verdict. The title says whether the bot works, and the lines say why, the worst first."""
     warnings = [f"⚠️ {warning}" for warning in _warnings(status.stored)]
-    paragraphs = ["\n".join(_verdict(status.timing.verdict)), *warnings]
+    paragraphs = ["\n".join(_verdict(status.timing.verdict))]
+    paragraphs += warnings
     if not status.can_save:
         title = say("❌ The bot cannot save results")
         colour = Colour.RED
@@ -32,13 +34,14 @@ def status_frame(status: Status) -> Frame:
         colour = Colour.GREEN
     if status.stored:
         paragraphs.append(_players(status.stored))
-    block = "\n".join(["```", *_report(status), "```"])
+    report = "\n".join(_report(status))
+    block = f"```\n{report}\n```"
     return Frame(
         "\n\n".join(paragraphs), title, (Field(say("To paste into a bug report"), block),), colour=colour
     )
 
 
-def _players(stored: Stored) -> str:
+def _players(stored: StoredFacts) -> str:
     return say(
         "People who played here: {recent} in the past week, {earlier} the week before.",
         recent=number(stored.players_this_week),
@@ -67,7 +70,7 @@ def _verdict(verdict: Verdict) -> tuple[str, str]:
     }[verdict]
 
 
-def _warnings(stored: Stored | None) -> Iterator[str]:
+def _warnings(stored: StoredFacts | None) -> Iterator[str]:
     if stored is None:
         yield say("The database is not answering. Try again in a moment.")
         return
@@ -103,7 +106,8 @@ def _report(status: Status) -> Iterator[str]:
 
 def _timing(timing: Timing) -> Iterator[str]:
     at_least = "" if timing.all_arrived else "≥"
-    typical, worst = round(median(timing.delays_ms)), max(timing.delays_ms)
+    typical = round(median(timing.delays_ms))
+    worst = max(timing.delays_ms)
     yield say(
         "Frames: {shown} of {sent}, every {pace} ms", shown=timing.frames_shown, sent=FRAMES, pace=PACE_MS
     )

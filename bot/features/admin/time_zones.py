@@ -44,7 +44,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([-+−])(\d\d?)(?:[:.h]?(\d\d))?")
 
 
 def zones_matching(typed: str) -> list[str]:
-    """Likeliest first: those with a word that starts with each typed one, or with that offset now."""
+    """Find the zones with a word that starts with each typed one, or with that offset now, best first."""
     typed = _without_clock(typed)
     if offset := _OFFSET.fullmatch("".join(typed.lower().split())):
         sign, hours, minutes = offset.groups("0")
@@ -52,7 +52,8 @@ def zones_matching(typed: str) -> list[str]:
         return [zone for zone in _main_zones() if _offset(zone, unix_now()) == ahead]
     if not (wanted := plain(typed)):
         return []
-    known, words = zones(), wanted.split()
+    known = zones()
+    words = wanted.split()
     found = [zone for zone in _all_zones() if all(f" {word}" in known[zone].words for word in words)]
     found.sort(
         key=lambda zone: (
@@ -66,7 +67,10 @@ def zones_matching(typed: str) -> list[str]:
 
 
 def zone_named(typed: str) -> str | None:
-    """None if it names no zone, or several whose clocks differ. So does an offset, which many share."""
+    """Find the one zone that a text names.
+
+    Return None if it names no zone, or several whose clocks differ. So does an offset, which many share.
+    """
     typed = _without_clock(typed)
     wanted = plain(typed)
     at = unix_now()
@@ -80,18 +84,18 @@ def zone_named(typed: str) -> str | None:
 
 
 def world_clock(at: float) -> list[str]:
-    """Well-known zones from west to east, among which most people find their own time."""
+    """List well-known zones from west to east, among which most people find their own time."""
     return sorted(_BEST_KNOWN, key=lambda zone: _offset(zone, at))
 
 
 def zone_label(zone: str, at: float) -> str:
-    """Such as "Vienna, Austria · 14:05 · UTC+01:00", in the language that is being spoken."""
-    place = _place(zone, Locale.parse(current_language()))
+    """Describe a zone like "Vienna, Austria · 14:05 · UTC+01:00", in the language being spoken."""
+    name = _city_and_country(zone, Locale.parse(current_language()))
     local = datetime.fromtimestamp(at, ZoneInfo(zone))
-    return f"{place} · {local:%H:%M} · {timezone(_offset(zone, at))}"
+    return f"{name} · {local:%H:%M} · {timezone(_offset(zone, at))}"
 
 
-def _place(zone: str, locale: Locale) -> str:
+def _city_and_country(zone: str, locale: Locale) -> str:
     known = zones().get(zone)
     if known is None:
         return zone
@@ -100,13 +104,13 @@ def _place(zone: str, locale: Locale) -> str:
     return f"{city}, {locale.territories.get(known.country, known.country)}"
 
 
-def _zones_labelled(place: str) -> list[str]:
+def _zones_labelled(name: str) -> list[str]:
     locale = Locale.parse(current_language())
-    return [zone for zone in zones() if _place(zone, locale) == place]
+    return [zone for zone in zones() if _city_and_country(zone, locale) == name]
 
 
 def _without_clock(typed: str) -> str:
-    """Clients sometimes send a suggestion's label in place of its value. Its place names the zone."""
+    """Cut a label down to its city and country, as clients sometimes send it in place of its value."""
     return typed.partition("·")[0].strip()
 
 
@@ -121,7 +125,7 @@ def _offset(zone: str, at: float) -> timedelta:
 
 
 def _main_zones() -> list[str]:
-    """The best known, then those that Windows offers, which has one for each set of clock rules."""
+    """List the best known, then those that Windows offers, which has one for each set of clock rules."""
     offered = set(get_global("windows_zone_mapping").values())
     main = [zone for zone, known in zones().items() if offered.intersection(known.ids)]
     return list(dict.fromkeys([*_BEST_KNOWN, *main]))

@@ -19,8 +19,10 @@ class ChallengeAction(StrEnum):
 
 
 def challenge_button_id(key: int, action: ChallengeAction) -> str:
+    """Make a button's id. `key` is the challenge's id, or for SET the race's."""
     return f"{CHALLENGE_ROUTE}:{key}:{action}"
 
 
 def challenge_button(key: int, action: ChallengeAction, label: str, style: Style = Style.SECONDARY) -> Button:
+    """Make a button that acts on a challenge."""
     return Button(challenge_button_id(key, action), label, style=style)

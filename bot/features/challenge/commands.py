@@ -1,12 +1,9 @@
 """`/challenge`, the Challenge button under Details, and the buttons of a challenge."""
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -16,7 +13,7 @@ from bot.core.choices import MODE_CHOICES
 from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.challenge.buttons import CHALLENGE_ROUTE, ChallengeAction
-from bot.features.challenge.level_errors import fault_in_words
+from bot.features.challenge.courses import challenge_from_file, challenge_from_race, challenge_on_new_course
 from bot.features.challenge.screens import (
     card_frame,
     confirm_removal_frame,
@@ -34,21 +31,16 @@ from bot.storage.challenges import (
     outlasts_author,
     remove_challenge,
 )
-from bot.storage.races import load_race
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
-from bot.workers import WorkerFailed
-from game.challenge import MAX_FILE_BYTES, check_file
-from game.faults import Fault, LayoutError
-from game.modes import RaceSettings
 
-DOWNLOAD_WITHIN_S = 10
 MAX_CHECKS = 3
 """One being checked, and the rest waiting for it."""
 
 
 def register(context: Context, challenges: Challenges) -> None:
+    """Register `/challenge` and its buttons."""
     checks = asyncio.Semaphore(MAX_CHECKS)
 
     @app_commands.command(description=later("Post a course that anyone can race at any time"))
@@ -62,12 +54,16 @@ def register(context: Context, challenges: Challenges) -> None:
         reply: Reply, mode: str | None = None, file: discord.Attachment | None = None
     ) -> None:
         if file is None:
-            await _set(context, challenges, reply, partial(_on_new_course, context, reply, mode))
+            await _post_challenge(
+                context, challenges, reply, partial(challenge_on_new_course, context, reply, mode)
+            )
         elif checks.locked():
             raise Refusal(say("Other files are being checked. Try again in a few seconds."))
         else:
             async with checks:
-                await _set(context, challenges, reply, partial(_from_file, context, reply, file, mode))
+                await _post_challenge(
+                    context, challenges, reply, partial(challenge_from_file, context, reply, file, mode)
+                )
 
     context.commands.add(challenge, help_line=later("`/challenge` A time to beat, later"), closed_by_ban=True)
     context.buttons.add(
@@ -75,9 +71,10 @@ def register(context: Context, challenges: Challenges) -> None:
     )
 
 
-async def _set(
+async def _post_challenge(
     context: Context, challenges: Challenges, reply: Reply, make: Callable[[], Awaitable[Challenge]]
 ) -> None:
+    """Store the challenge that `make` gives, and post its card."""
     card: ChallengeCard | None = None
 
     async def store() -> Drawing:
@@ -105,50 +102,19 @@ async def _offer_removal(context: Context, challenges: Challenges, reply: Reply,
 
 
 async def _would_stay(context: Context, remover: Reply, challenge_id: int) -> bool:
+    """Return whether the challenge would stay, without its author's name, if this person removed it."""
     return not remover.is_moderator and await outlasts_author(context.database, challenge_id)
-
-
-def _by(reply: Reply, settings: RaceSettings, seed: int, layout: str) -> Challenge:
-    return Challenge(reply.id, reply.location, reply.user_id, reply.user_name, settings, seed, layout)
-
-
-async def _on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:
-    mode, seed = mode or context.defaults.of(reply.location.id).mode, secrets.randbits(63)
-    return _by(reply, RaceSettings(mode), seed, await context.arena.race_setup.new_layout(mode, seed))
-
-
-async def _from_race(context: Context, tap: Reply, race_id: int) -> Challenge:
-    record = await load_race(context.database, tap.location.id, race_id)
-    if record is None or record.header.settings.kind.is_private_run:
-        raise Refusal(say("That race has been deleted."))
-    return replace(_by(tap, record.header.settings, record.header.seed, record.layout), from_race=race_id)
-
-
-async def _from_file(context: Context, reply: Reply, file: discord.Attachment, mode: str | None) -> Challenge:
-    if file.size > MAX_FILE_BYTES:
-        raise Refusal(fault_in_words(LayoutError("", Fault.FILE_TOO_LARGE, limit=MAX_FILE_BYTES)))
-    try:
-        content = await asyncio.wait_for(file.read(), DOWNLOAD_WITHIN_S)
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
-        raise Refusal(say("Discord did not hand the file over. Try again.")) from None
-    try:
-        level = await context.renderer.run(check_file, content, mode)
-    except LayoutError as error:
-        raise Refusal(fault_in_words(error)) from None
-    except WorkerFailed:
-        raise Refusal(say("I could not finish checking that file. Try again in a moment.")) from None
-    challenge = _by(reply, RaceSettings(level.mode), level.seed, level.layout)
-    return replace(challenge, from_file=True, agent_inputs=level.ghost)
 
 
 async def _on_button(context: Context, challenges: Challenges, tap: Reply) -> None:
     try:
         _, number, name = tap.custom_id.split(":")
-        key, action = int(number), ChallengeAction(name)
+        key = int(number)
+        action = ChallengeAction(name)
     except ValueError:
         raise Refusal(say(STALE_BUTTON)) from None
     if action is ChallengeAction.SET:
-        await _set(context, challenges, tap, partial(_from_race, context, tap, key))
+        await _post_challenge(context, challenges, tap, partial(challenge_from_race, context, tap, key))
     elif card := await tap.defer_if_slow(challenges.load(tap.location, key)):
         await _act(context, challenges, tap, card, action)
     else:
@@ -176,7 +142,7 @@ async def _act(
 
 
 async def _remove(context: Context, tap: Reply, challenge_id: int) -> Drawing:
-    """Only a moderator takes away other people's runs on a generated course."""
+    """Remove a challenge, or its author's name. Only a moderator takes others' runs off a generated one."""
     stays = False
     if tap.is_moderator:
         await remove_challenge(context.database, challenge_id)

@@ -48,6 +48,7 @@ _CAUSES = {
 
 
 def fault_in_words(error: LayoutError) -> str:
+    """Word what is wrong with a level file, with its line and column if those are known."""
     if error.fault is None:
         return say("This file is not a level.")
     cause = say(
@@ -64,7 +65,7 @@ def fault_in_words(error: LayoutError) -> str:
 
 
 def _quoted(text: str) -> str:
-    """As code, which Discord leaves alone. What could end that, or pass for a tile, is given by name."""
+    """Quote the file's text as code. A character that could end that, or pass for a tile, is named."""
     shown = "".join(
         one if " " <= one <= "~" and one not in "`\\" and text.strip() else f"[{_name_of(one)}]"
         for one in text[:MOST_QUOTED]

@@ -24,9 +24,11 @@ FIRST_TRY = "☝️"
 
 
 def card_frame(card: ChallengeCard | None) -> Frame:
+    """Draw a challenge's public card, or say that it is gone."""
     if card is None:
         return gone_frame()
-    challenge, settings = card.challenge, card.challenge.settings
+    challenge = card.challenge
+    settings = card.challenge.settings
     author = plain_name(challenge.author)
     lines = [
         say("A course made by **{name}**.", name=author)
@@ -38,10 +40,11 @@ def card_frame(card: ChallengeCard | None) -> Frame:
         challenge_button(challenge.id, ChallengeAction.PLAY, say("Play"), Style.SUCCESS),
         challenge_button(challenge.id, ChallengeAction.REMOVE, say("Remove")),
     )
-    return Frame("\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None),), _key(), rows=(row,))
+    return Frame("\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None),), _legend(), rows=(row,))
 
 
 def gone_frame() -> Frame:
+    """Say that a challenge has been removed or has lapsed."""
     return Frame(
         say(
             "This challenge was removed, or went {days} days without a run. `/challenge` sets a new one.",
@@ -51,7 +54,10 @@ def gone_frame() -> Frame:
 
 
 def too_many_frame(idlest: ChallengeCard, *, stays: bool) -> Frame:
-    """A card may have been deleted, or be far up some channel."""
+    """Say that a person has too many challenges, and offer to remove the one idle longest.
+
+    It has its own button, as that challenge's card may have been deleted, or be far up some channel.
+    """
     challenge = idlest.challenge
     lines = [
         say("You have {limit} challenges here, which is the limit. Remove one first:", limit=MOST_PER_PERSON)
@@ -65,6 +71,7 @@ def too_many_frame(idlest: ChallengeCard, *, stays: bool) -> Frame:
 
 
 def confirm_removal_frame(challenge_id: int, *, stays: bool) -> Frame:
+    """Ask for a confirmation. A challenge that `stays` loses only its author's name."""
     if stays:
         question = say(
             "Others have run this challenge, so it stays with their times. Take your name off it? "
@@ -79,25 +86,32 @@ def confirm_removal_frame(challenge_id: int, *, stays: bool) -> Frame:
 
 
 def removed_frame(*, stays: bool) -> Frame:
+    """Confirm a removal. A challenge that `stays` has lost only its author's name."""
     if stays:
         return Frame(say("The challenge is no longer yours. It stays for those who have run it."))
     return Frame(say("The challenge is removed."))
 
 
 @dataclass(slots=True)
-class Latest:
+class LatestCard:
     """The card as it was last read."""
 
     card: ChallengeCard | None
 
 
 class ChallengeScreens(OneScreen):
-    def __init__(self, latest: Latest, state: RaceState) -> None:
-        self._latest, self._state, self._buttons = latest, state, RaceButtons.of(state.description)
-        self._user_id, self._look = state.description.entrants[0].user_id, LOOKS[self._buttons.settings.mode]
+    """The private board of one run, and then its result."""
+
+    def __init__(self, latest: LatestCard, state: RaceState) -> None:
+        self._latest = latest
+        self._state = state
+        self._buttons = RaceButtons.of(state.description)
+        self._user_id = state.description.entrants[0].user_id
+        self._look = LOOKS[self._buttons.settings.mode]
 
     def main(self) -> Frame:
-        state, title = self._state, title_of(self._state.description)
+        state = self._state
+        title = title_of(self._state.description)
         if state.waiting:
             return waiting_frame(self._buttons, state, self._user_id)
         if state.phase is Phase.CALLED_OFF or state.cut_short:
@@ -111,7 +125,9 @@ class ChallengeScreens(OneScreen):
         return replace(frame, body="\n".join([*ghost, frame.body]))
 
     def _result(self, racer: Racer, title: str) -> Frame:
-        race, saving, card = self._state.race, self._state.receipt.state, self._latest.card
+        race = self._state.race
+        saving = self._state.receipt.state
+        card = self._latest.card
         effort = self._look.view.effort(racer.run, len(racer.inputs))
         lines = [run_line(racer.time_ms, effort, racer.held_ms is not None, self._state.description.location)]
         if racer.place and race.rival in race.racers:
@@ -124,7 +140,7 @@ class ChallengeScreens(OneScreen):
         if card is None:
             return Frame("\n".join([*lines, gone_frame().body]), title, colour=Colour.GREY)
         row = (*self._buttons.after_race(CHALLENGE_RUN), replay(StoredRace(self._buttons.race_id)))
-        return Frame("\n".join(lines), title, (_times(card, self._user_id),), _key(), Colour.GOLD, (row,))
+        return Frame("\n".join(lines), title, (_times(card, self._user_id),), _legend(), Colour.GOLD, (row,))
 
 
 def _times(card: ChallengeCard, viewer_id: int | None) -> Field:
@@ -132,12 +148,12 @@ def _times(card: ChallengeCard, viewer_id: int | None) -> Field:
         mark = f" {FIRST_TRY}" if one.is_first_try else ""
         return f"{place(one.rank)} {plain_name(one.name)} · **{seconds(one.time_ms)}**{mark}"
 
-    shown = [one for turn, one in enumerate(card.times) if turn < TIMES_SHOWN or one.user_id == viewer_id]
+    shown = [one for index, one in enumerate(card.times) if index < TIMES_SHOWN or one.user_id == viewer_id]
     lines = list(map(line, shown)) or [say("Nobody yet. Be the first!")]
     if inputs := card.challenge.agent_inputs:
         lines.append(say("🤖 Its agent · {time} · not ranked", time=seconds(inputs[-1].at_ms)))
     return Field(say("Best times"), "\n".join(lines))
 
 
-def _key() -> str:
+def _legend() -> str:
     return f"{FIRST_TRY} {say('at the first try')}"

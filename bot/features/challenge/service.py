@@ -7,7 +7,7 @@ from bot.core.changes import OpenEvents
 from bot.core.idle_message import Content
 from bot.core.idle_messages import Address, IdleMessages
 from bot.features.challenge.format import CHALLENGE_RUN
-from bot.features.challenge.screens import ChallengeScreens, Latest, card_frame
+from bot.features.challenge.screens import ChallengeScreens, LatestCard, card_frame
 from bot.models.challenges import Challenge, ChallengeCard
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import Event
@@ -27,27 +27,33 @@ RETRY_AFTER_S = 1.0
 
 
 class Challenges:
+    """Runs people's tries at challenges, and keeps their public cards current."""
+
     def __init__(self, arena: Arena, events: OpenEvents, idle: IdleMessages) -> None:
-        self._arena, self._database, self._events = arena, arena.database, events
+        self._arena = arena
+        self._database = arena.database
+        self._events = events
         self._idle = idle
         idle.register(KIND, self._draw)
 
     async def load(self, location: Location, challenge_id: int) -> ChallengeCard | None:
+        """Read a challenge with its times. Return None if it is removed or has lapsed."""
         return await load_challenge(self._database, location, challenge_id, int(unix_now()))
 
     def keep_current(self, card: ChallengeCard, token: Reply) -> None:
-        """`token` has just drawn this card."""
+        """Have a card follow its challenge from now on. `token` has just drawn it."""
         message_id = token.message_id or token.tapped_message_id
         address = Address(token.channel, message_id, KIND, card.challenge.id)
         self._idle.keep(address, token, partial(card_frame, card))
 
     async def play(self, opener: Reply, card: ChallengeCard) -> None:
-        """Takes over the answer to `opener`, or raises Refusal."""
+        """Start a run, which takes over the answer to `opener`. Raises Refusal."""
         entrant = await self._arena.race_setup.entrant(opener)
         self._arena.open_own(opener, partial(self._run, entrant, card), CHALLENGE_RUN, card.challenge.id)
 
     async def _run(self, entrant: Entrant, card: ChallengeCard, messages: EventMessages) -> None:
-        challenge, latest = card.challenge, Latest(card)
+        challenge = card.challenge
+        latest = LatestCard(card)
         description = RaceDescription(
             entrant.entered_by,
             challenge.location,
@@ -61,11 +67,13 @@ class Challenges:
         )
         messages.tasks.spawn(self._begin(description, challenge))
         with self._events.watching(challenge.location.id, partial(self._reread, description, latest)):
-            score, screens = partial(self._score, challenge, latest), partial(ChallengeScreens, latest)
-            await (await self._arena.play(description, messages, score, screens)).saved()
+            score = partial(self._score, challenge, latest)
+            screens = partial(ChallengeScreens, latest)
+            session = await self._arena.play(description, messages, score, screens)
+            await session.saved()
 
     async def _begin(self, run: RaceDescription, challenge: Challenge) -> None:
-        """Notes the try as soon as its course is shown. Until then the person has seen nothing."""
+        """Note the try as soon as its course is shown. Until then the person has seen nothing."""
         await self._arena.sessions[run.id].lined_up.wait()
         user_id = run.entrants[0].user_id
         while True:
@@ -77,7 +85,7 @@ class Challenges:
                 return
 
     async def _score(
-        self, challenge: Challenge, latest: Latest, _state: RaceState, record: RaceRecord
+        self, challenge: Challenge, latest: LatestCard, _state: RaceState, record: RaceRecord
     ) -> SaveResult:
         if record.outcome is None:  # the ghost is home
             return SaveResult()
@@ -86,10 +94,12 @@ class Challenges:
         self._idle.changed(challenge.location.id, challenge.id)
         return save_result
 
-    async def _reread(self, run: RaceDescription, latest: Latest) -> None:
-        card = latest.card = await self.load(run.location, run.event.id or 0)
+    async def _reread(self, run: RaceDescription, latest: LatestCard) -> None:
+        card = await self.load(run.location, run.event.id or 0)
+        latest.card = card
         is_listed = card and run.rival and any(one.name == run.rival.name for one in card.times)
-        if not is_listed and (session := self._arena.sessions.get(run.id)):
+        session = self._arena.sessions.get(run.id)
+        if session and not is_listed:
             session.unname_rival()
 
     async def _draw(self, address: Address) -> Content:

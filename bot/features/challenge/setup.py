@@ -7,6 +7,7 @@ from bot.features.challenge.service import Challenges
 
 
 def setup(context: Context) -> None:
+    """Register this feature with the core."""
     challenges = Challenges(context.arena, context.events, context.idle_messages)
     context.arena.formats.register(CHALLENGE_RUN)
     commands.register(context, challenges)

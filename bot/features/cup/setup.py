@@ -15,6 +15,7 @@ from bot.storage.seasons import place_cups
 
 
 def setup(context: Context) -> None:
+    """Register this feature with the core."""
     roles = ChampionRoles(context.client, context.database, context.bot_requests, context.language_of)
     cups = Cups(context, roles)
     nights = CupNights(context, cups)

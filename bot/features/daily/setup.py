@@ -12,6 +12,7 @@ from bot.models.rankings import Leaderboard
 
 
 def setup(context: Context) -> None:
+    """Register this feature with the core."""
     dailies = DailyRuns(context.arena, context.events, serves=partial(serves, context.client))
     context.arena.formats.register(DAILY_RUN)
     commands.register(context, dailies)

@@ -19,11 +19,13 @@ SWITCHES = {f"{HELP_ROUTE}:text-on": True, f"{HELP_ROUTE}:text-off": False}
 
 
 def register(context: Context) -> None:
+    """Register `/help` and its switch."""
+
     @app_commands.command(name="help", description=later("How to play"))
     @answering
     async def show_help(reply: Reply) -> None:
         text_board = await context.arena.race_setup.reads_text(reply.user_id, SEAT_WITHIN_S)
-        await reply.post(_help(context, text_board), private=True)
+        await reply.post(_draw(context, text_board), private=True)
 
     context.commands.add(show_help)
     context.buttons.add(HELP_ROUTE, partial(_on_button, context))
@@ -31,21 +33,17 @@ def register(context: Context) -> None:
 
 async def _on_button(context: Context, tap: Reply) -> None:
     async def switch(on: bool) -> Drawing:
-        return _help(context, await set_text_board(context.database, tap.user_id, on, tap.id))
+        return _draw(context, await set_text_board(context.database, tap.user_id, on, tap.id))
 
     if tap.custom_id not in SWITCHES:
         raise Refusal(say(STALE_BUTTON))
     await tap.replace_when_ready(switch(SWITCHES[tap.custom_id]))
 
 
-def _help(context: Context, text_board: bool | None) -> Drawing:
+def _draw(context: Context, text_board: bool | None) -> Drawing:
     links = {
         say("Privacy policy"): context.settings.privacy_url,
         say("Report a problem"): context.settings.report_url,
     }
-    return partial(
-        help_frame,
-        context.commands.help_lines,
-        {label: str(link) for label, link in links.items() if link},
-        text_board,
-    )
+    given = {label: str(link) for label, link in links.items() if link}
+    return partial(help_frame, context.commands.help_lines, given, text_board)

@@ -9,7 +9,7 @@ HELP_ROUTE = "help"
 
 
 def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool | None = None) -> Frame:
-    """`text_board` is None if the database has not said."""
+    """Draw the rules and the commands. `text_board` is the reader's setting, or None if that is unknown."""
     fields = [
         Field(
             say("Options of /race, all optional"),
@@ -21,8 +21,9 @@ def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool
                 "`handicap` Faster racers start later"
             ),
         ),
-        Field(say("More commands"), "\n".join(map(say, command_lines))),
     ]
+    if command_lines:
+        fields.append(Field(say("More commands"), "\n".join(map(say, command_lines))))
     if links:
         listed = [f"[{label}]({address.replace(')', '%29')})" for label, address in links.items()]
         fields.append(Field(say("From this bot's host"), " · ".join(listed)))

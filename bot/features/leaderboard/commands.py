@@ -12,19 +12,19 @@ from bot.core.buttons import STALE_BUTTON
 from bot.core.choices import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, choices
 from bot.core.context import Context
 from bot.errors import Refusal
-from bot.features.leaderboard.screens import (
+from bot.features.leaderboard.controls import (
     ALL_TIME,
     LEADERBOARD_ROUTE,
     PERIODS,
     TABLE_ROUTE,
-    board_of,
     follow_control,
-    leaderboard_frame,
-    season_frame,
+    is_offered,
+    leaderboard_of,
 )
+from bot.features.leaderboard.screens import leaderboard_frame, season_frame
 from bot.features.leaderboard.season_file import table_frame
 from bot.language import later, say
-from bot.models.rankings import AnyLeaderboard, BoardChoice, Leaderboard, RivalLeaderboard
+from bot.models.rankings import AnyLeaderboard, Leaderboard, LeaderboardChoice, RivalLeaderboard
 from bot.models.seasons import Season
 from bot.storage.leaderboards import Rankings, latest_leaderboards
 from bot.storage.members import is_hidden
@@ -37,8 +37,13 @@ from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import RIVAL
 from game.modes import DEFAULT_MODE, RaceSettings
 
+_BOARD_OPTION = (later("rating"), later("daily"), later("cups"), later("season"))
+"""The value of each `Leaderboard`, spelled out for the catalogue."""
+
 
 def register(context: Context) -> None:
+    """Register `/leaderboard`, with the leaderboards that features have offered, and its controls."""
+
     @app_commands.command(description=later("The best racers in this server or chat"))
     @app_commands.describe(
         difficulty=later("Default: that of the last race here"),
@@ -49,7 +54,7 @@ def register(context: Context) -> None:
     @app_commands.choices(
         difficulty=DIFFICULTY_OR_RIVAL_CHOICES,
         mode=MODE_CHOICES,
-        board=choices([later("rating"), later("daily"), later("cups"), later("season")]),
+        board=choices(value for value in _BOARD_OPTION if value in context.screens.leaderboards),
         period=choices(PERIODS),
     )
     @answering
@@ -60,14 +65,15 @@ def register(context: Context) -> None:
         board: str | None = None,
         period: str = ALL_TIME,
     ) -> None:
+        this_month = PERIODS[period]
+
         async def first_page() -> Drawing:
-            this_month = PERIODS[period]
+            chosen: AnyLeaderboard
             if board:
-                return await _draw(context, reply, BoardChoice(Leaderboard(board), this_month))
-            latest = await latest_leaderboards(
-                context.database, reply.location.id, _start_of_period(this_month)
-            )
-            return await _draw(context, reply, BoardChoice(_pick(latest, mode, difficulty), this_month))
+                chosen = Leaderboard(board)
+            else:
+                chosen = await _latest_played(context, reply.location.id, mode, difficulty, this_month)
+            return await _draw(context, reply, LeaderboardChoice(chosen, this_month))
 
         await reply.post_when_ready(first_page())
 
@@ -76,17 +82,19 @@ def register(context: Context) -> None:
     context.buttons.add(TABLE_ROUTE, partial(_download_table, context))
 
 
-def _pick(latest: list[AnyLeaderboard], mode: str | None, difficulty: str | None) -> AnyLeaderboard:
-    """The latest board that can take the given options, with those in place of its own."""
-    for board in latest:
-        match board:
+async def _latest_played(
+    context: Context, location_id: int, mode: str | None, difficulty: str | None, this_month: bool
+) -> AnyLeaderboard:
+    """Find the latest played leaderboard that can take the given options, and put those in for its own."""
+    for latest in await latest_leaderboards(context.database, location_id, _start_of_period(this_month)):
+        match latest:
             case RaceSettings():
-                return board_of(mode or board.mode, difficulty or board.difficulty)
+                return leaderboard_of(mode or latest.mode, difficulty or latest.difficulty)
             case RivalLeaderboard():
-                return board_of(mode or board.mode, difficulty or RIVAL)
-            case Leaderboard() if not (mode or difficulty):
-                return board
-    return board_of(mode or DEFAULT_MODE, difficulty or DEFAULT_DIFFICULTY)
+                return leaderboard_of(mode or latest.mode, difficulty or RIVAL)
+            case Leaderboard() if latest in context.screens.leaderboards and not (mode or difficulty):
+                return latest
+    return leaderboard_of(mode or DEFAULT_MODE, difficulty or DEFAULT_DIFFICULTY)
 
 
 def _start_of_period(this_month: bool) -> int:
@@ -95,27 +103,31 @@ def _start_of_period(this_month: bool) -> int:
 
 
 async def _on_control(context: Context, tap: Reply) -> None:
-    """Others may be reading a public board, so whoever turns its pages gets a private copy."""
+    """Show the page that a control leads to. Others may be reading a public one, so that stays as it is."""
     try:
         choice = follow_control(tap.custom_id, tap.choice)
     except (KeyError, ValueError):
         raise Refusal(say(STALE_BUTTON)) from None
+    if not is_offered(choice.leaderboard, context.screens.leaderboards):
+        raise Refusal(say(STALE_BUTTON))
     if tap.message_is_private:
         await tap.replace_when_ready(_draw(context, tap, choice))
     else:
         await tap.post_when_ready(_draw(context, tap, choice), private=True)
 
 
-async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
+async def _draw(context: Context, reply: Reply, choice: LeaderboardChoice) -> Drawing:
     hidden = await is_hidden(context.database, reply.location.id, reply.user_id)
-    asker = None if hidden else reply.user_name
-    if choice.board is Leaderboard.SEASON:
-        season = await _season(context, reply, choice.season)
+    viewer_name = None if hidden else reply.user_name
+    offered = context.screens.leaderboards
+    if choice.leaderboard is Leaderboard.SEASON:
+        season = await _load_season(context, reply, choice.season)
         page = choice.page if season.ranking(reply.user_id, choice.page).page else 0
-        return partial(season_frame, season, page, reply.user_id, asker, reply.permissions.manage_guild)
+        may_download = reply.permissions.manage_guild
+        return partial(season_frame, season, page, offered, reply.user_id, viewer_name, may_download)
     since = _start_of_period(choice.this_month)
     ranked = Rankings(context.database, reply.location.id, reply.user_id, since, choice.page)
-    match choice.board:
+    match choice.leaderboard:
         case Leaderboard.RATING:
             queries = [ranked.ratings()]
         case Leaderboard.DAILY:
@@ -125,22 +137,22 @@ async def _draw(context: Context, reply: Reply, choice: BoardChoice) -> Drawing:
         case RivalLeaderboard(mode):
             queries = [ranked.rival_levels(mode)]
         case RaceSettings():
-            queries = [ranked.wins(choice.board), ranked.times(choice.board)]
+            queries = [ranked.wins(choice.leaderboard), ranked.times(choice.leaderboard)]
     rankings = await asyncio.gather(*queries)
-    if choice.page and not any(ranking.page for ranking in rankings):  # the board has shrunk
+    if choice.page and not any(ranking.page for ranking in rankings):  # the leaderboard has shrunk
         return await _draw(context, reply, replace(choice, page=0))
-    return partial(leaderboard_frame, choice, rankings, asker)
+    return partial(leaderboard_frame, choice, rankings, offered, viewer_name)
 
 
 async def _download_table(context: Context, tap: Reply) -> None:
     async def table() -> Drawing:
-        season = await _season(context, tap, int(tap.custom_id.partition(":")[2]))
+        season = await _load_season(context, tap, int(tap.custom_id.partition(":")[2]))
         return partial(table_frame, season, tap.locale)
 
     require_manager(tap)
     await tap.post_when_ready(table(), private=True)
 
 
-async def _season(context: Context, reply: Reply, number: int) -> Season:
+async def _load_season(context: Context, reply: Reply, number: int) -> Season:
     await place_cups(context.database, reply.location.id)
     return await load_season(context.database, reply.location.id, number)

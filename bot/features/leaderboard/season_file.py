@@ -13,20 +13,13 @@ from bot.views.words import season_label
 
 
 def table_frame(season: Season, locale: str) -> Frame:
-    """The season as a CSV file, for a spreadsheet in this locale."""
+    """Make a message that carries the season as a CSV file, for a spreadsheet in this locale."""
     text = io.StringIO()
-    rows = (
-        (
-            one.rank,
-            *_name_and_mention(season, one.user_id),
-            one.points,
-            len(one.places),
-            one.places[0],
-        )
-        for one in season.table
-    )
     writer = csv.writer(text, delimiter=list_separator(locale))
-    writer.writerows([("rank", "name", "mention", "points", "cups", "best_place"), *rows])
+    writer.writerow(("rank", "name", "mention", "points", "cups", "best_place"))
+    for member in season.table:
+        name, mention = _name_and_mention(season, member.user_id)
+        writer.writerow((member.rank, name, mention, member.points, len(member.places), member.places[0]))
     file = Attachment(f"season-{season.turn.season}.csv", text.getvalue().encode("utf-8-sig"))
     return Frame(season_label(season.turn.season), attachment=file)
 
@@ -38,6 +31,6 @@ def _name_and_mention(season: Season, user_id: int) -> tuple[str, str]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet takes anything else for a formula or a number, even inside a cell that it has split."""
+    """Quote a name that a spreadsheet would take for a formula or a number, even in a cell that it splits."""
     guarded = re.sub(r"""([;,])(?=[\s"]*[=+@-])""", r"\1'", name.replace("\t", " "))
     return name if name[:1].isalpha() and guarded == name else f"'{guarded}"

@@ -5,5 +5,6 @@ from bot.features.leaderboard import commands, stats_commands
 
 
 def setup(context: Context) -> None:
+    """Register this feature with the core."""
     commands.register(context)
     stats_commands.register(context)

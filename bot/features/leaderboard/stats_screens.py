@@ -1,4 +1,4 @@
-"""`/stats`."""
+"""The screen of `/stats`."""
 
 from collections.abc import Iterator
 
@@ -14,28 +14,30 @@ from game.modes import MODES, RaceSettings
 TITLE = later("📊 Stats")
 
 
-def stats_frame(member: str, stats: Stats) -> Frame:
+def stats_frame(member: str, stats: Stats, has_daily: bool) -> Frame:
+    """Draw a member's record. `has_daily` is whether this bot has the daily puzzle."""
     counts = stats.dailies_finished, stats.streak, stats.handicap_races, stats.cups_played, stats.cups_won
     if not (stats.categories or stats.rating or any(counts)):
-        return Frame(
-            say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=plain_name(member)),
-            say(TITLE),
+        return Frame(_no_results(member, has_daily), say(TITLE))
+    races = sum(one.races for one in stats.categories)
+    wins = sum(one.wins for one in stats.categories)
+    heading = [f"**{plain_name(member)}**"]
+    if races:
+        heading.append(say_count("{count} race", "{count} races", races))
+        heading.append(say_count("{count} win", "{count} wins", wins))
+    lines = [" · ".join(heading)]
+    if stats.rating:
+        lines.append(say("Rating: **{rating}** (#{rank})", rating=stats.rating.score, rank=stats.rating.rank))
+    else:
+        lines.append(say("Rating: none yet"))
+    if has_daily:
+        lines.append(say("Daily puzzles solved: {count}", count=number(stats.dailies_finished)))
+        lines.append(
+            say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak)
         )
-    races, wins = sum(one.races for one in stats.categories), sum(one.wins for one in stats.categories)
-    record = [
-        say_count("{count} race", "{count} races", races),
-        say_count("{count} win", "{count} wins", wins),
-    ]
-    lines = [
-        " · ".join([f"**{plain_name(member)}**", *(record if races else ())]),
-        say("Rating: **{rating}** (#{rank})", rating=stats.rating.score, rank=stats.rating.rank)
-        if stats.rating
-        else say("Rating: none yet"),
-        say("Daily puzzles solved: {count}", count=number(stats.dailies_finished)),
-        say_count("Daily streak here: {count} day", "Daily streak here: {count} days", stats.streak),
-    ]
     if stats.handicap_races:
-        played, won = number(stats.handicap_races), number(stats.handicap_wins)
+        played = number(stats.handicap_races)
+        won = number(stats.handicap_wins)
         lines.append(say("Handicap races, counted apart: {played} ({won} won)", played=played, won=won))
     form = " ".join(place(rank) if rank else "➖" for rank in stats.recent_places)
     fields = [
@@ -47,6 +49,12 @@ def stats_frame(member: str, stats: Stats) -> Frame:
         Field(say("Recent form, newest last"), form),
     ]
     return Frame("\n".join(lines), say(TITLE), tuple(field for field in fields if field.value))
+
+
+def _no_results(member: str, has_daily: bool) -> str:
+    if has_daily:
+        return say("**{name}** has no results here yet. Try `/race` or `/daily`.", name=plain_name(member))
+    return say("**{name}** has no results here yet. Try `/race`.", name=plain_name(member))
 
 
 def _cups(stats: Stats) -> Iterator[str]:
@@ -70,7 +78,8 @@ def _against_the_agent(stats: Stats) -> str:
     races_by_label[say("Rival")] = [one for one in stats.categories if level_of(one.settings.difficulty)]
     lines = []
     for label, played in races_by_label.items():
-        won, lost = sum(one.beat_agent for one in played), sum(one.lost_to_agent for one in played)
+        won = sum(one.beat_agent for one in played)
+        lost = sum(one.lost_to_agent for one in played)
         if won or lost:
             wins = say_count("{count} win", "{count} wins", won)
             losses = say_count("{count} loss", "{count} losses", lost)
@@ -84,7 +93,7 @@ def _levels(stats: Stats) -> str:
 
 
 def _best_times(stats: Stats) -> str:
-    """A line for each mode."""
+    """List the best times, with a line for each mode."""
     best = {one.settings: one.best_ms for one in stats.categories}
     lines = []
     for mode in MODES:
@@ -99,5 +108,5 @@ def _best_times(stats: Stats) -> str:
 
 
 def _figure(label: str, value: str) -> str:
-    """Joined by a no-break space, so that a line never wraps between them."""
+    """Join a label and its value by a no-break space, so that a line never wraps between them."""
     return f"{label}\u00a0{value}"

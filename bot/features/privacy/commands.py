@@ -23,6 +23,8 @@ from game.daily import day_of
 
 
 def register(context: Context) -> None:
+    """Register `/privacy` and its buttons."""
+
     @app_commands.command(description=later("Export or delete your data"))
     @answering
     async def privacy(reply: Reply) -> None:
@@ -41,14 +43,17 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
         case ["delete"]:
             await tap.replace(confirm_deletion_frame)
         case ["confirm"]:
-            if any(
-                session.writing and session.state.involves(tap.user_id)
-                for session in context.arena.sessions.values()
-            ):
+            if _is_in_a_race(context, tap.user_id):
                 raise Refusal(say("You are in a race. Delete once it is over."))
             await tap.replace_when_ready(_delete(context, tap))
         case _:
             await tap.replace(lambda: Frame(say("Nothing was deleted.")))
+
+
+def _is_in_a_race(context: Context, user_id: int) -> bool:
+    return any(
+        session.writing and session.state.involves(user_id) for session in context.arena.sessions.values()
+    )
 
 
 async def _delete(context: Context, tap: Reply) -> Drawing:

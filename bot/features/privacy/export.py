@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from bot.errors import Refusal
-from bot.features.privacy.export_screens import Export
+from bot.features.privacy.export_files import Export
 from bot.features.privacy.screens import with_more_to_come
 from bot.language import say
 from bot.storage.database import Database
@@ -39,7 +39,7 @@ class Exports:
                 delivered = delivered and await tap.post(fixed(part), private=True)
 
     async def _take_turn(self, user_id: int, turn: AsyncExitStack) -> None:
-        """Wait for the exports ahead. A person has one place in the queue, however often they tap."""
+        """Wait for the exports ahead. A person is in the queue once, however often they tap."""
         if user_id in self._waiting_ids:
             raise Refusal(say("Your export is on its way."))
         self._waiting_ids.add(user_id)

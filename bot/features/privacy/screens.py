@@ -1,4 +1,4 @@
-"""`/privacy`."""
+"""The screens of `/privacy`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -36,6 +36,7 @@ def menu_frame(added_lines: Sequence[Callable[[], str]]) -> Frame:
 
 
 def confirm_deletion_frame() -> Frame:
+    """Say what a deletion takes and leaves, and ask for a confirmation."""
     return Frame(
         title=say("🔒 Delete your data?"),
         body=say(
@@ -56,11 +57,13 @@ def confirm_deletion_frame() -> Frame:
 
 
 def deleted_frame() -> Frame:
+    """Confirm that the person's data is gone."""
     return Frame(
         say("Your data is deleted. Messages that are already in Discord stay until someone deletes them.")
     )
 
 
 def with_more_to_come(part: Frame, parts_sent: int) -> Frame:
+    """Add a button for the rest of an export, where Discord allows no more follow-ups."""
     more = Button(f"{PRIVACY_ROUTE}:export:{parts_sent}", say("Send the next parts"), style=Style.PRIMARY)
     return replace(part, rows=((more,),))

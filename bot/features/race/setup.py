@@ -4,6 +4,7 @@ from bot.core.context import Context
 from bot.features.race import buttons, commands, details
 from bot.features.race.service import Races
 from bot.models.race_format import ORDINARY_RACE
+from bot.models.rankings import Leaderboard
 
 
 def setup(context: Context) -> None:
@@ -13,3 +14,4 @@ def setup(context: Context) -> None:
     commands.register(context, races)
     buttons.register(context, races)
     details.register(context)
+    context.screens.offer_leaderboard(Leaderboard.RATING)

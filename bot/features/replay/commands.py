@@ -29,7 +29,9 @@ Draw = Callable[[Context, Reply], Coroutine[Any, Any, Drawing]]
 
 
 def register(context: Context) -> None:
-    slots, shared = asyncio.Semaphore(MAX_RENDERS), Repeats(within=SHARE_AGAIN_AFTER_S)
+    """Register the three buttons, which share one queue for the renderer."""
+    slots = asyncio.Semaphore(MAX_RENDERS)
+    shared = Repeats(within=SHARE_AGAIN_AFTER_S)
 
     async def render(draw: Draw, tap: Reply) -> Drawing:
         if slots.locked():
@@ -44,7 +46,8 @@ def register(context: Context) -> None:
         await tap.post_when_ready(render(draw, tap), private=True)
 
     async def share(tap: Reply) -> None:
-        if shared.is_repeat(claim := (tap.channel_id, tap.custom_id)):
+        claim = (tap.channel_id, tap.custom_id)
+        if shared.is_repeat(claim):
             raise Refusal(say("That replay has already been shared here."))
         is_seen = False
         try:
@@ -67,28 +70,32 @@ async def _draw_replay(context: Context, tap: Reply) -> Drawing:
 
 
 async def _draw_for_sharing(context: Context, tap: Reply) -> Drawing:
-    """Looks again after drawing, as a void, a hiding or a deletion may have come meanwhile."""
+    """Draw a public replay, and draw it again if a void, a hiding or a deletion has come meanwhile."""
     record = await _load_public(context, tap)
     while True:
         film = await context.renderer.run(draw_replay, record, tap.language_of_message(private=False))
-        drawn, record = record, await _load_public(context, tap)
+        drawn = record
+        record = await _load_public(context, tap)
         if record == drawn:
             race_format = context.arena.formats.of(record.header.settings.kind)
             return partial(replay_frame, record, race_format, StoredRace.parse(tap.custom_id), film, ())
 
 
 async def _load_public(context: Context, tap: Reply) -> RaceRecord:
+    """Load as much of the tapped race as everyone may see. Raises Refusal."""
     record = await _load(context, tap)
     if record.header.settings.kind.is_private_run:
         raise Refusal(say(STALE_BUTTON))
-    if not (public := await public_part(context.database, record)):
+    public = await public_part(context.database, record)
+    if not public:
         raise Refusal(say("That race is off the boards, so it cannot be shared."))
     return public
 
 
 async def _draw_why(context: Context, tap: Reply) -> Drawing:
     record = await _load(context, tap)
-    if not (agent := record.moving_agent):
+    agent = record.moving_agent
+    if not agent:
         raise Refusal(say("The agent made no move in that race."))
     film = await context.renderer.run(draw_why, record, agent, tap.language)
     return lambda: why_frame(record, agent, film)

@@ -18,7 +18,7 @@ def replay_frame(
     film: ReplayFilm,
     rows: tuple[Row, ...],
 ) -> Frame:
-    """The standings double as the key to the animals."""
+    """Make the message of a replay. Its standings double as the key to the animals."""
     lines = [
         standing_line(record, one, run, _sign(record, race_format, one)) for one, run in placings(record)
     ]
@@ -33,14 +33,16 @@ def replay_frame(
 
 
 def _sign(record: RaceRecord, race_format: RaceFormat | None, racer: RacerRecord) -> str:
-    """What a run alone shows in place of a place, as there every finisher comes first."""
+    """Give the sign that a run alone shows instead of a place, as there every finisher comes first."""
     if race_format and race_format.finish_sign:
         return race_format.finish_sign(record, racer)
     return "🏁" if record.header.settings.kind.is_private_run else ""
 
 
 def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
-    settings, turns = record.header.settings, count_turns(agent.inputs)
+    """Make the message of the film that shows why the agent made each move."""
+    settings = record.header.settings
+    turns = count_turns(agent.inputs)
     if agent.time_ms is None:
         story = say_count(
             "The race ended after the agent's first turn.",

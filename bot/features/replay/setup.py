@@ -5,4 +5,5 @@ from bot.features.replay import commands
 
 
 def setup(context: Context) -> None:
+    """Register this feature with the core."""
     commands.register(context)

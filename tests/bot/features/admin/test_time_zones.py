@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.features.admin.cities import PLACES_IN
+from bot.features.admin.cities import CITIES_IN
 from bot.features.admin.time_zones import zone_label, zone_named, zones_matching
 from bot.features.admin.zone_names import KEPT_FOR_S, spellings, zones
 from bot.language import languages, speaking
@@ -63,7 +63,7 @@ def test_a_city_is_suggested_first_and_needs_no_picking(zone, ways):
 
 
 def test_every_listed_place_names_its_zone():
-    for zone, places in PLACES_IN.items():
+    for zone, places in CITIES_IN.items():
         for place in places.split(","):
             assert zone_named(place) == zone, place
 

@@ -8,7 +8,7 @@ import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
-from bot.features.leaderboard.screens import MOST_OPTIONS
+from bot.features.leaderboard.controls import MOST_OPTIONS
 from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.storage.cups import begin_final, claim_run, load_cup

@@ -8,7 +8,7 @@ import random
 import pytest
 
 from bot.demo.offline.conditions import Fault
-from bot.features.privacy.export_screens import Export
+from bot.features.privacy.export_files import Export
 from bot.storage.database import write
 from tests.support import screen
 from tests.support.wire import ANN, BOB, until
