@@ -1,5 +1,7 @@
 """The people of a race, from its opening to its end."""
 
+from collections.abc import Iterable
+
 from bot.models.player import Player
 from game.race import MAX_PEOPLE, RaceFull, free_seat
 
@@ -18,9 +20,9 @@ class Lobby:
         return next(iter(self.players), None)
 
     @property
-    def everyone(self) -> list[Player]:
+    def everyone(self) -> Iterable[Player]:
         """The players, those who have left, and onlookers who have tapped."""
-        return list(self._known.values())
+        return self._known.values()
 
     def player(self, user_id: int) -> Player:
         """Find a person's record, or begin one. That does not make them join."""

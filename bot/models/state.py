@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import cast
 
 from bot.models.description import RaceDescription
@@ -40,7 +41,7 @@ class Reason(Enum):
     CUP_CANCELLED = auto()
 
 
-@dataclass(slots=True)
+@dataclass
 class RaceState:
     """All that is known of a running race. The session changes it, and the screens read it."""
 
@@ -69,7 +70,7 @@ class RaceState:
     def event(self) -> Event:
         return self.description.event
 
-    @property
+    @cached_property
     def race(self) -> Race:
         """The runs of a timed match, for the screens and events that are only ever given one."""
         return cast(TimedMatch, self.match).race

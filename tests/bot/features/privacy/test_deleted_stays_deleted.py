@@ -143,7 +143,9 @@ async def test_the_mark_of_a_deletion_goes_when_the_next_day_has_ended(database)
         assert len(await database.fetch("SELECT mark FROM erasures")) == marks
 
 
-@pytest.mark.parametrize("slow", ["commands.privacy.delete_person", "events.cup.final.begin_final"])
+@pytest.mark.parametrize(
+    "slow", ["features.privacy.commands.delete_person", "features.cup.final.begin_final"]
+)
 async def test_deleting_as_the_check_in_closes_on_a_slow_database(wire, monkeypatch, slow):
     board = await start_cup(wire, ANN, BOB, CAT, rounds=1)
     await play_round(wire, board, ANN, BOB, CAT)
