@@ -3,7 +3,7 @@ import asyncio
 import discord
 
 from bot.demo.offline.world import Person
-from bot.features.admin import commands as admin
+from bot.features.admin import voiding as admin
 from bot.models.results import RaceSummary, Winner
 from game.modes import RaceSettings
 from tests.support.wire import ANN
