@@ -57,8 +57,3 @@ class Commands:
         """Refuse a banned member a command that a ban closes."""
         if command_name in self._closed_by_ban:
             self._bans.refuse_if_banned(reply)
-
-
-def remove_option(command: Command, name: str) -> None:
-    """Take an optional option off a command, whose handler then always gets its default."""
-    del command._params[name]  # discord.py reads the options from the signature, and has no call for this

@@ -109,6 +109,11 @@ async def command_payloads(tree: app_commands.CommandTree[discord.Client]) -> li
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 
+def remove_option(command: app_commands.Command[Any, ..., Any], name: str) -> None:
+    """Take an optional option off a command, whose handler then always gets its default."""
+    del command._params[name]  # the library reads the options from the signature, and has no call for this
+
+
 def emit(client: discord.Client, event: str, *arguments: object) -> None:
     """Call the client's `on_` method for `event`, in a task of its own."""
     client.dispatch(event, *arguments)

@@ -15,7 +15,6 @@ from bot.core.bot_requests import NotSent
 from bot.core.buttons import STALE_BUTTON
 from bot.core.channels import TextChannel, require_posting_in, require_tapper_may_post_in
 from bot.core.choices import DIFFICULTY_OR_RIVAL_CHOICES, MODE_CHOICES, choices
-from bot.core.commands import remove_option
 from bot.core.context import Context
 from bot.core.permissions import (
     FOR_POSTING,
@@ -37,6 +36,7 @@ from bot.language import languages, later, native_name, say
 from bot.models.setup import NO_CHANNEL, Defaults, MorningPost, Overview, Schedule
 from bot.storage import setups
 from bot.tasks import Timer, now, unix_now
+from bot.transport.library import remove_option
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing
 from bot.views.obstacles import not_a_member

@@ -28,7 +28,7 @@ UNDOCUMENTED = """
     discord.http.Route(method,path,parameters) discord.http.Route.BASE
     discord.Interaction(data,state) discord.Message(state,channel,data)
     discord.InteractionResponse._response_type discord.Interaction._cs_response
-    discord.app_commands.Command.to_dict(tree)
+    discord.app_commands.Command.to_dict(tree) command._params
     discord.app_commands.Command.get_translated_payload(tree,translator)
 """.split()  # noqa: SIM905 - a list would take a line for each
 LAST_PARTS = {name.partition("(")[0].rpartition(".")[2] for name in UNDOCUMENTED}
@@ -49,6 +49,10 @@ def is_there(name, roots):
     return not parameters or set(parameters.split(",")) <= set(inspect.signature(found).parameters)
 
 
+async def do_nothing(interaction: discord.Interaction):
+    pass
+
+
 @pytest.mark.virtual_time
 async def test_this_version_of_the_library_has_moved_nothing(offline):
     """On a client of the library's own, as the bot's would have whatever the bot had set."""
@@ -60,9 +64,9 @@ async def test_this_version_of_the_library_has_moved_nothing(offline):
         async with discord.AutoShardedClient(intents=discord.Intents.none()) as client:
             running = asyncio.create_task(client.start(BOT_TOKEN))
             await until(client.is_ready)
-            moved = [
-                name for name in UNDOCUMENTED if not is_there(name, {"client": client, "socket": plain.ws})
-            ]
+            command = discord.app_commands.Command(name="any", description="Any", callback=do_nothing)
+            roots = {"client": client, "socket": plain.ws, "command": command}
+            moved = [name for name in UNDOCUMENTED if not is_there(name, roots)]
         await running
     assert not moved, f"discord.py {discord.__version__} has moved these; mend bot/transport/library.py"
 
