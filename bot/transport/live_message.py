@@ -8,6 +8,7 @@ covers, and otherwise goes as an edit through the newest tap's token, or through
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import Context, copy_context
 
 from bot import metrics
 from bot.language import say, speaking
@@ -43,6 +44,12 @@ def _apology() -> Frame:
     return Frame(say("Something went wrong in this race. Sorry!"))
 
 
+def _drawing_context(language: str, *, hides_names: bool) -> Context:
+    """Make the context in which a message's frames are drawn, so that no frame has to set it up again."""
+    with speaking(language), hiding_names(hides_names):
+        return copy_context()
+
+
 class LiveMessage:
     """Keeps one message showing what `drawing` draws, and calls `on_gone` if the message is lost.
 
@@ -63,6 +70,7 @@ class LiveMessage:
         self._tasks = tasks
         self._on_gone = on_gone
         self._hides_names = False
+        self._drawing_context = _drawing_context(language, hides_names=False)
         self._token: Reply | None = None
         self._fallback: MessageEditor | None = None
         self._token_pace = TokenPace()
@@ -84,7 +92,8 @@ class LiveMessage:
     @property
     def edits_are_scarce(self) -> bool:
         """Whether a frame that does not ride on a tap may be a long time coming."""
-        return self._channel.is_slowed(now()) or self._retries.next_try_at > now() + MAX_TAP_WAIT_S
+        time = now()
+        return self._channel.is_slowed(time) or self._retries.next_try_at > time + MAX_TAP_WAIT_S
 
     @property
     def token(self) -> Reply | None:
@@ -215,20 +224,20 @@ class LiveMessage:
 
     def _start_sending(self, via: MessageEditor, answering: Reply | None) -> None:
         self._in_flight = True
-        self._last_frame_at = now()
         self._next_edit.cancel()
         self._tasks.spawn(self._send_frame(via, answering))
 
     async def _send_frame(self, via: MessageEditor, answering: Reply | None) -> None:
         frame = self._draw()
+        self._last_frame_at = now()
         urgent = self._urgent
-        stale_since = self._stale_since if self._stale else now()
+        stale_since = self._stale_since if self._stale else self._last_frame_at
         self._stale = False
         self._urgent = False
         try:
             if answering or frame != self._shown or self._on_shown:
-                await self._deliver(frame, via, answering)
-                metrics.FRAME_LAG.observe(now() - stale_since)
+                accepted_at = await self._deliver(frame, via, answering)
+                metrics.FRAME_LAG.observe(accepted_at - stale_since)
         except (Undelivered, TimeoutError) as fault:
             self._stale = True
             self._stale_since = stale_since
@@ -241,16 +250,15 @@ class LiveMessage:
         self._send_next()
 
     def _draw(self) -> Frame:
-        with speaking(self._language):
-            try:
-                with hiding_names(self._hides_names):
-                    return self._drawing()
-            except Exception as error:
-                self._tasks.on_error(error)
-                return _apology()
+        try:
+            return self._drawing_context.run(self._drawing)
+        except Exception as error:
+            self._tasks.on_error(error)
+            return self._drawing_context.run(_apology)
 
-    async def _deliver(self, frame: Frame, via: MessageEditor, answering: Reply | None) -> None:
-        sent_at = now()
+    async def _deliver(self, frame: Frame, via: MessageEditor, answering: Reply | None) -> float:
+        """Send a frame, and return when Discord's receipt came."""
+        sent_at = self._last_frame_at
         token_pace = self._token_pace
         callbacks_due = len(self._on_shown)
         self._shown = None
@@ -262,11 +270,13 @@ class LiveMessage:
                 self._channel.spent(sent_at)
                 delivery = await via.edit(frame)
                 token_pace.spent(delivery.budget, now())
-        took = now() - sent_at
+        accepted_at = now()
+        took = accepted_at - sent_at
         self._shown = frame
         self._retries.delivered(took, as_edit=not answering)
         for _ in range(callbacks_due):
             self._on_shown.pop(0)(sent_at + took / 2)
+        return accepted_at
 
     def _recover(self, fault: Undelivered | TimeoutError, via: MessageEditor) -> None:
         log.debug("A frame did not get through: %r", fault)
@@ -282,6 +292,7 @@ class LiveMessage:
                 pass
             case TextBlocked() if not self._hides_names:
                 self._hides_names = True
+                self._drawing_context = _drawing_context(self._language, hides_names=True)
             case MessageGone() | TextBlocked():
                 log.info("Channel %d: the message can no longer be written (%s)", via.channel_id, fault)
                 self.abandon()

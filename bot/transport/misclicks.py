@@ -92,10 +92,12 @@ def _face(part: Json) -> Face:
 
 
 def _layout(rows: Sequence[Row]) -> Layout:
-    return tuple(
-        tuple([(one.label, one.emoji) if isinstance(one, Button) else ("", "") for one in row])
-        for row in rows
-    )
+    return tuple(map(_faces_in, rows))
+
+
+@lru_cache(maxsize=1024)  # every frame of a race has the same rows
+def _faces_in(row: Row) -> tuple[Face, ...]:
+    return tuple((one.label, one.emoji) if isinstance(one, Button) else ("", "") for one in row)
 
 
 def _unmoved(before: Layout, after: Layout) -> set[Face]:

@@ -44,7 +44,7 @@ class Button(NamedTuple):
     """Whether a tap that is ignored would cost more than one that was not meant."""
 
     def payload(self) -> Json:
-        button: Json = {"type": 2, "style": self.style.value, "custom_id": self.custom_id}
+        button: Json = {"type": 2, "style": int(self.style), "custom_id": self.custom_id}
         if self.label:
             button["label"] = self.label
         if self.emoji:
@@ -127,7 +127,7 @@ class Frame:
         return {"parse": [], "users": list(map(str, self.mentions))} if self.mentions else {"parse": []}
 
     def _embed(self) -> Json:
-        embed: Json = {"title": self.title, "description": self.body, "color": self.colour.value}
+        embed: Json = {"title": self.title, "description": self.body, "color": int(self.colour)}
         embed["fields"] = [{"name": name, "value": value, "inline": False} for name, value in self.fields]
         if self.footer:
             embed["footer"] = {"text": self.footer}

@@ -34,6 +34,11 @@ class Maze:
         return cls(height, width, cells, start or (0, 0), target or (height - 1, width - 1))
 
     def __str__(self) -> str:
+        return self.walls_text
+
+    @cached_property
+    def walls_text(self) -> str:
+        """Its rows as lines of `#` and `.`."""
         return "\n".join(
             "".join(OPEN if (row, column) in self.open_cells else WALL for column in range(self.width))
             for row in range(self.height)
@@ -49,7 +54,8 @@ class Maze:
 
     def after_move(self, cell: Cell, way: Direction) -> Cell:
         """Where one of the agent's moves ends. A blocked one ends where it began."""
-        return way.of(cell) if way.of(cell) in self.open_cells else cell
+        onward = way.of(cell)
+        return onward if onward in self.open_cells else cell
 
     @cached_property
     def moves_to_target(self) -> dict[Cell, int]:

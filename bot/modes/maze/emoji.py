@@ -18,6 +18,7 @@ from bot.views.frame import Row
 from bot.views.words import TOKENS
 from game.course import Controls
 from game.grid import Cell
+from game.maze import layout
 from game.maze.course import MazeRun
 from game.maze.layout import Maze
 from game.race import AGENT_SEAT, Race, Racer
@@ -118,9 +119,8 @@ def _steps(run: MazeRun) -> str:
 
 def draw_grid(maze: Maze, marks: dict[Cell, str], wall: str = WALL, floor: str = FLOOR) -> str:
     """Draw a maze or a rink as lines of emoji, with `marks` over its cells."""
-    rows = [[wall] * maze.width for _ in range(maze.height)]
-    for row, column in maze.open_cells:
-        rows[row][column] = floor
+    signs = list(maze.walls_text)
+    line_length = maze.width + 1  # with the newline
     for (row, column), tile in marks.items():
-        rows[row][column] = tile
-    return "\n".join(map("".join, rows))
+        signs[row * line_length + column] = tile
+    return "".join(signs).replace(layout.WALL, wall).replace(layout.OPEN, floor)
