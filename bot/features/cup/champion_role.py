@@ -1,6 +1,6 @@
 """Keeps each server's champion's role on the winner of its latest cup.
 
-Nothing here acts on an event. It compares who should hold the role with who was given it, so whatever a
+Nothing here acts on an event. It compares who should have the role with who was given it, so whatever a
 crash, a void final or a lost permission leaves undone is put right the next time that it looks.
 """
 
@@ -36,6 +36,8 @@ _NOT_IN_SERVER = (10007, 10013)
 
 
 class ChampionRoles:
+    """Gives and takes the champion's role, in a background job."""
+
     def __init__(
         self,
         client: discord.Client,
@@ -44,31 +46,34 @@ class ChampionRoles:
         language_of: Callable[[int], str],
     ) -> None:
         self._language_of = language_of
-        self._client, self._database, self._requests = client, database, requests
+        self._client = client
+        self._database = database
+        self._requests = requests
         self._to_check: set[int] = set()
         self._to_release: set[Holding] = set()
         self._check_all_at = 0.0
         self.job = BackgroundJob("Passing on the champions' roles", self._check_servers)
 
     def check(self, guild_id: int) -> None:
-        """Has a server looked at soon. It neither waits nor fails."""
+        """Have a server's role checked soon. It neither waits nor fails."""
         self._to_check.add(guild_id)
         self.job.wake()
 
     def release(self, holdings: Iterable[Holding]) -> None:
-        """Takes back roles whose record has been deleted with their holder's data."""
+        """Take back roles whose record has been deleted with their owner's data."""
         for holding in holdings:
             self._to_release.add(holding)
             self.check(holding.guild_id)
 
     async def _check_servers(self) -> float:
+        """Do all that is waiting, and return how long to rest."""
         if now() >= self._check_all_at:
             self._to_check.update(await servers_with_roles(self._database))
             self._check_all_at = now() + LONGEST_REST_S
         for holding in list(self._to_release):
             with suppress(Unconfirmed):
                 with suppress(Refused):
-                    await self._change(holding, give=False)
+                    await self._set_role(holding, give=False)
                 self._to_release.remove(holding)
         for guild_id in list(self._to_check):
             self._to_check.remove(guild_id)
@@ -80,7 +85,8 @@ class ChampionRoles:
         return RETRY_AFTER_S if self._to_check or self._to_release else self._check_all_at - now()
 
     async def _check_server(self, guild_id: int) -> None:
-        if not (guild := server_in_reach(self._client, guild_id)):
+        guild = server_in_reach(self._client, guild_id)
+        if not guild:
             return
         chosen = await champion_role(self._database, guild_id)
         champion = await latest_champion(self._database, guild_id) if chosen else None
@@ -103,28 +109,32 @@ class ChampionRoles:
 
     async def _give(self, holding: Holding) -> None:
         if await note_holding(self._database, holding):
-            await self._change(holding, give=True)
+            await self._set_role(holding, give=True)
             if not await settle_holding(self._database, holding):  # a release may have come too early
                 self.release([holding])
 
     async def _take(self, holding: Holding) -> None:
         await note_holding(self._database, holding)
-        await self._change(holding, give=False)
+        await self._set_role(holding, give=False)
         await forget_holding(self._database, holding)
 
     async def _take_former_role(self, guild: discord.Guild, holding: Holding) -> None:
-        """Setup no longer shows this role, so a refusal has nothing to pause, and is the end of it."""
+        """Try once to take back a role that is no longer the champion's.
+
+        Setup no longer shows this role, so a refusal has nothing to pause.
+        """
         obstacle = role_obstacle(guild, ChampionRole(holding.role_id))
         if obstacle is None or obstacle.cause is Cause.ROLE_MODERATES:
             with suppress(Refused):
                 await self._take(holding)
         await forget_holding(self._database, holding)
 
-    async def _change(self, holding: Holding, give: bool) -> None:
+    async def _set_role(self, holding: Holding, give: bool) -> None:
         with speaking(self._language_of(holding.guild_id)):
             # Translators: a reason in the server's audit log.
             reason = say("The champion's role follows the latest cup")
-        method, path = "PUT" if give else "DELETE", "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+        method = "PUT" if give else "DELETE"
+        path = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
         ids = {"guild_id": holding.guild_id, "user_id": holding.user_id, "role_id": holding.role_id}
         await self._requests.turn()
         try:

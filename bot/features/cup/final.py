@@ -21,7 +21,7 @@ from game.divisions import deal
 async def play_final(
     arena: Arena, cup: CupState, rows: CupRows, messages: EventMessages, on_begun: Callable[[], None]
 ) -> None:
-    """Returns once it is saved, with or without a champion."""
+    """Race the final, and return once it is saved, with or without a champion."""
 
     async def save(state: RaceState, race: RaceRecord) -> SaveResult:
         return await save_final(arena.database, header.id, race, _champion_of(state, race))
@@ -31,15 +31,18 @@ async def play_final(
         on_begun()
         return FinalScreens(cup, state)
 
-    record, header, race_id = cup.record, cup.record.header, arena.new_id()
+    record = cup.record
+    header = record.header
+    race_id = arena.new_id()
     cup.finalists = frozenset(record.cup.finalists)
     entrants = (Entrant(one, record.names[one], (), record.entered_by[one]) for one in record.cup.finalists)
     seated = [await arena.race_setup.seated(header.location, entrant) for entrant in entrants]
     divisions = deal([score.racer for score in record.cup.standings], record.cup.finalists)
     if not await begin_final(arena.database, header.id, race_id, divisions):
         return
-    await rows.reread()
-    if finalists := tuple(one for one in seated if one.user_id in cup.record.names):  # not deleted meanwhile
+    await rows.reload()
+    finalists = tuple(one for one in seated if one.user_id in cup.record.names)  # not deleted meanwhile
+    if finalists:
         seed = secrets.randbits(63)
         event = Event(CUP_FINAL, header.id)
         description = RaceDescription(race_id, header.location, header.settings, seed, finalists, event)
@@ -48,6 +51,6 @@ async def play_final(
 
 
 def _champion_of(state: RaceState, record: RaceRecord) -> int | None:
-    """Coming closest wins nothing if the others had no fair chance to finish."""
+    """Return the final's champion. Coming closest wins nothing if the others had no fair chance to finish."""
     is_home = any(racer.user_id and racer.place for racer in record.racers)
     return title_holder(record) if is_home or not state.cut_short else None

@@ -1,4 +1,4 @@
-"""How a cup's qualifying runs and its final are held."""
+"""The race formats of a cup's qualifying runs and of its final."""
 
 from bot.language import later, say
 from bot.models.race_format import FormatButton, RaceFormat

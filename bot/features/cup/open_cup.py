@@ -8,8 +8,9 @@ from bot.core.context import Context
 from bot.features.cup.cards import CupCards
 from bot.features.cup.clock import RETRY_AFTER_S, CupClock
 from bot.features.cup.message import CupMessage
-from bot.features.cup.rights import Asker, bar_to_cancelling, bar_to_organising
+from bot.features.cup.rights import check_can_cancel, check_can_manage
 from bot.features.cup.rows import CupRows
+from bot.features.cup.user import CupUser
 from bot.models.cups import CupRecord, CupState
 from bot.models.locations import Channel
 from bot.models.refusals import Declined, RefusalReason
@@ -26,6 +27,8 @@ NOTE_HOST_EVERY_S = 60
 
 
 class OpenCup:
+    """A cup in memory, with its clock, its public message and its cards. It runs from its creation."""
+
     def __init__(
         self,
         context: Context,
@@ -34,7 +37,8 @@ class OpenCup:
         on_close: Callable[["OpenCup"], None],
     ) -> None:
         arena = context.arena
-        self.header, self.state = record.header, CupState(record)
+        self.header = record.header
+        self.state = CupState(record)
         self.runs: dict[int, EventMessages | None] = {}
         """By user id, from Play until the run is stored. It is None while it is being claimed."""
         self._arena = arena
@@ -43,105 +47,111 @@ class OpenCup:
         self._on_close = on_close
         self.messages = arena.open_standing(channel, self._run)
         self.messages.owner_id = record.host_id
-        self.rows = CupRows(arena.database, self.state, self._take_in)
+        self.rows = CupRows(arena.database, self.state, self._on_reload)
         self.message = CupMessage(self.state, self.messages, arena.database, context)
         self.cards = CupCards(self.state, self.messages, arena.database, context.idle_messages)
         self.clock = CupClock(arena, self.state, self.rows, self.messages, self.message, self.notice_change)
 
     @property
     def cup(self) -> Cup:
+        """The cup as it was last read from the database."""
         return self.state.record.cup
 
     def notice_change(self, *, urgent: bool = False) -> None:
-        self.state.racing, self.state.time_is_up = frozenset(self.runs), unix_now() >= self.cup.deadline
+        """Pass a change on to the public message, the cards and the clock."""
+        self.state.racing = frozenset(self.runs)
+        self.state.time_is_up = unix_now() >= self.cup.deadline
         self.message.redraw(urgent=urgent)
         self.cards.notice_change()
         self.clock.wake()
 
-    def saw(self, asker: Asker) -> None:
-        """A host who is about keeps the entrants from taking over."""
+    def note_activity(self, user: CupUser) -> None:
+        """Note that the user is there. If they are the host, that keeps the entrants from taking over."""
         record = self.state.record
         last_seen_at = record.cup.host_awaited_until(record.host_seen_at) - HOST_AWAITED_S
-        if asker.user_id == record.host_id and unix_now() > last_seen_at + NOTE_HOST_EVERY_S:
-            self.messages.tasks.spawn(self._note_host(asker.user_id))
+        if user.user_id == record.host_id and unix_now() > last_seen_at + NOTE_HOST_EVERY_S:
+            self.messages.tasks.spawn(self._note_host(user.user_id))
 
-    async def join(self, asker: Asker) -> None:
-        await join_cup(self._database, self.header, asker.entrant, asker.interaction_id)
-        await self.rows.reread()
+    async def join(self, user: CupUser) -> None:
+        """Enter the user, unless the cup is full."""
+        await join_cup(self._database, self.header, user.entrant, user.interaction_id)
+        await self.rows.reload()
 
-    async def leave(self, asker: Asker) -> None:
-        await leave_cup(self._database, self.header.id, asker.user_id)
-        await self.rows.reread()
+    async def leave(self, user: CupUser) -> None:
+        """Take the user out of the lobby. It does nothing once the cup has started."""
+        await leave_cup(self._database, self.header.id, user.user_id)
+        await self.rows.reload()
 
-    async def start(self, asker: Asker) -> None:
-        """An entrant who starts it becomes its host."""
+    async def start(self, user: CupUser) -> None:
+        """Open round 1. An entrant who starts the cup becomes its host."""
         if self.cup.phase is not CupPhase.LOBBY:
             return
-        if bar := bar_to_organising(self.state, asker, unix_now()):
-            raise bar
+        time = unix_now()
+        check_can_manage(self.state, user, time)
         if len(self.cup.entrants) < MIN_ENTRANTS:
             raise Declined(RefusalReason.TOO_FEW_ENTRANTS)
-        started = (self.cup.called if self.cup.needs_call(unix_now()) else self.cup.started)(unix_now())
-        if not asker.is_moderator and asker.user_id != self.state.record.host_id:
-            await note_host(self._database, self.header.id, asker.user_id, int(unix_now()))
+        started = self.cup.called(time) if self.cup.needs_call(time) else self.cup.started(time)
+        if not user.is_moderator and user.user_id != self.state.record.host_id:
+            await note_host(self._database, self.header.id, user.user_id, int(unix_now()))
         if self.cup.phase is CupPhase.LOBBY:
-            await self.rows.move_on(started)
+            await self.rows.store_progress(started)
 
     async def start_on_schedule(self) -> None:
-        """With too few entrants it lapses."""
+        """Open round 1 of a scheduled cup, or let it lapse if it has too few entrants."""
         cup = self.cup
-        if cup.phase is CupPhase.LOBBY:
-            is_wanted = len(cup.entrants) >= MIN_ENTRANTS
-            await self.rows.move_on(
-                cup.called(unix_now()) if is_wanted else replace(cup, phase=CupPhase.LAPSED)
-            )
+        if cup.phase is not CupPhase.LOBBY:
+            return
+        if len(cup.entrants) >= MIN_ENTRANTS:
+            await self.rows.store_progress(cup.called(unix_now()))
+        else:
+            await self.rows.store_progress(replace(cup, phase=CupPhase.LAPSED))
 
-    async def check_in(self, asker: Asker) -> None:
+    async def check_in(self, user: CupUser) -> None:
+        """Check the user in for the final. It does nothing once that has begun."""
         if self.state.in_final:
             return
-        if not self.cup.may_check_in(asker.user_id):
+        if not self.cup.may_check_in(user.user_id):
             raise Declined(RefusalReason.NOT_QUALIFIED)
-        await check_in(self._database, self.header.id, asker.user_id)
-        await self.rows.reread()
+        await check_in(self._database, self.header.id, user.user_id)
+        await self.rows.reload()
 
-    def bar_to_cancelling(self, asker: Asker) -> Declined | None:
-        return bar_to_cancelling(self.state, asker, unix_now())
-
-    async def cancel(self, asker: Asker) -> None:
-        if bar := self.bar_to_cancelling(asker):
-            raise bar
+    async def cancel(self, user: CupUser) -> None:
+        """End the cup with no champion, if the user may."""
+        check_can_cancel(self.state, user, unix_now())
         await cancel_cup(self._database, self.header.id)
-        await self.rows.reread()
+        await self.rows.reload()
 
     async def discard(self) -> None:
-        """For a cup that nobody has seen."""
+        """Delete a cup that nobody has seen."""
         await delete_cup(self._database, self.header.id)
-        await self.rows.reread()
+        await self.rows.reload()
 
     async def _run(self, messages: EventMessages) -> None:
         try:
-            with self._events.watching(self.header.location.id, self._follow_change):
+            with self._events.watching(self.header.location.id, self._on_results_changed):
                 await self.clock.run()
         finally:
             self._on_close(self)
-        self.state.paused, self.state.finalists, self.state.final = True, frozenset(), None
+        self.state.paused = True
+        self.state.finalists = frozenset()
+        self.state.final = None
         self.message.show()
         self.cards.refresh()
         while self.runs:  # they may finish while the bot is stopping
             await messages.sleeper.until(now() + RETRY_AFTER_S)
             self.message.show()
 
-    async def _follow_change(self) -> None:
-        await self.rows.reread()
+    async def _on_results_changed(self) -> None:
+        await self.rows.reload()
         self.cards.refresh_soon()
 
     async def _note_host(self, user_id: int) -> None:
         with suppress(StorageError):  # their next tap tries again
             await note_host(self._database, self.header.id, user_id, int(unix_now()))
-            await self.rows.reread()
+            await self.rows.reload()
 
-    def _take_in(self, before: CupRecord) -> None:
-        """Brings the cup's races and its message into line with what has been read."""
+    def _on_reload(self, before: CupRecord) -> None:
+        """Bring the cup's races and its message into line with what has been read."""
         record = self.state.record
         gone = self.state.finalists - record.names.keys()
         if gone or record.cup.phase is CupPhase.CANCELLED:

@@ -28,6 +28,8 @@ KIND = "cup"
 
 
 class Podiums:
+    """Draws the public messages of the cups that are not in memory, for the writer of idle messages."""
+
     def __init__(
         self, arena: Arena, idle: IdleMessages, renderer: Worker, is_open: Callable[[Channel, int], object]
     ) -> None:
@@ -39,7 +41,7 @@ class Podiums:
         idle.register(KIND, self._draw)
 
     def take_over(self, state: CupState, messages: EventMessages) -> None:
-        """Keeps the message of a cup that is leaving memory, once the cup has written its last frame."""
+        """Keep the message of a cup that is leaving memory, once the cup has written its last frame."""
 
         async def wait_and_keep(_own: EventMessages) -> None:
             while not messages.tasks.closed:  # noqa: ASYNC110 - nothing announces it
@@ -51,16 +53,16 @@ class Podiums:
         self._arena.open_standing(messages.channel, wait_and_keep)
 
     def rewrite(self, channel: Channel, record: CupRecord) -> None:
-        """Redraws the stored message of a cup that has ended out of memory."""
+        """Redraw the stored message of a cup that has ended out of memory."""
         if record.message_id:
             self._idle.keep(Address(channel, record.message_id, KIND, record.header.id), None, None)
 
     async def is_outdated(self, tap: Reply, state: CupState) -> bool:
-        """Whether a change has failed to reach the tapped podium, as where the bot may not edit."""
+        """Return whether a change has failed to reach the tapped podium, as where the bot may not edit."""
         return await tap.defer_if_slow(self._idle.is_outdated(tap, partial(cup_frame, state)))
 
     async def answer(self, tap: Reply, state: CupState) -> None:
-        """Answers a tap on a public message of a cup that is over, which follows the cup from then on."""
+        """Answer a tap on a public message of a cup that is over, which follows the cup from then on."""
         drawing: Drawing = partial(cup_frame, state)
         if await tap.replace(drawing) and tap.tapped_message_id >= (state.record.message_id or 0):
             address = Address(tap.channel, tap.tapped_message_id, KIND, state.record.header.id)

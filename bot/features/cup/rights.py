@@ -1,49 +1,47 @@
 """Who may start or cancel a cup."""
 
-from typing import NamedTuple
-
+from bot.features.cup.user import CupUser
 from bot.models.cups import CupState
-from bot.models.description import Entrant
 from bot.models.refusals import Declined, RefusalReason
 
 OFFER_TAKEOVER_S = 10 * 60
 """A takeover that is further off goes unmentioned, as the host has only just been there."""
 
 
-class Asker(NamedTuple):
-    user_id: int
-    name: str
-    interaction_id: int
-    is_moderator: bool
+def check_can_manage(state: CupState, user: CupUser, now: float) -> None:
+    """Raise Declined unless the user may manage the cup.
 
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.user_id, self.name, entered_by=self.interaction_id)
-
-
-def bar_to_organising(state: CupState, asker: Asker, now: float) -> Declined | None:
-    """The host and moderators may, and so may any entrant once the cup has stalled without its host."""
+    The host and moderators may, and so may any entrant once the cup has stalled without its host.
+    """
     record = state.record
-    if asker.is_moderator or asker.user_id == record.host_id:
-        return None
+    if user.is_moderator or user.user_id == record.host_id:
+        return
     if record.cup.starts_at:
-        return Declined(RefusalReason.NOT_A_MODERATOR)
-    awaited_until = record.cup.host_awaited_until(record.host_seen_at if record.host_id else None)
-    may_take_over = asker.user_id in record.cup.entrants and not state.in_final
-    if may_take_over and now >= awaited_until:
-        return None
-    if may_take_over and record.host_id and now + OFFER_TAKEOVER_S >= awaited_until:
-        return Declined(RefusalReason.HOST_MAY_RETURN, awaited_until)
-    return Declined(
-        RefusalReason.NOT_HOST_OR_MODERATOR
-        if record.header.location.is_server
-        else RefusalReason.NOT_THE_HOST
-    )
+        raise Declined(RefusalReason.NOT_A_MODERATOR)
+    if user.user_id in record.cup.entrants and not state.in_final:
+        awaited_until = record.cup.host_awaited_until(record.host_seen_at if record.host_id else None)
+        if now >= awaited_until:
+            return
+        if record.host_id and now + OFFER_TAKEOVER_S >= awaited_until:
+            raise Declined(RefusalReason.HOST_MAY_RETURN, awaited_until)
+    if record.header.location.is_server:
+        raise Declined(RefusalReason.NOT_HOST_OR_MODERATOR)
+    raise Declined(RefusalReason.NOT_THE_HOST)
 
 
-def bar_to_cancelling(state: CupState, asker: Asker, now: float) -> Declined | None:
+def check_can_cancel(state: CupState, user: CupUser, now: float) -> None:
+    """Raise Declined unless the user may cancel the cup."""
     if state.record.cup.phase.has_champion:
-        return Declined(RefusalReason.CUP_IS_WON)
-    if bar := bar_to_organising(state, asker, now):
-        return bar
-    return Declined(RefusalReason.RACING_IN_THE_FINAL) if asker.user_id in state.finalists else None
+        raise Declined(RefusalReason.CUP_IS_WON)
+    check_can_manage(state, user, now)
+    if user.user_id in state.finalists:
+        raise Declined(RefusalReason.RACING_IN_THE_FINAL)
+
+
+def can_cancel(state: CupState, user: CupUser, now: float) -> bool:
+    """Return whether `check_can_cancel` would pass, so that a card offers only what works."""
+    try:
+        check_can_cancel(state, user, now)
+    except Declined:
+        return False
+    return True

@@ -12,25 +12,37 @@ from game.cup import Cup, CupPhase
 
 
 class CupRows:
+    """Reads one cup's rows into its state."""
+
     def __init__(self, database: Database, state: CupState, on_read: Callable[[CupRecord], None]) -> None:
         """`on_read` is given the record that has been replaced."""
-        self._database, self._state, self._on_read = database, state, on_read
-        self._changes = self._changes_loaded = 0
-        """How many writes there have been, and how many of them the last read took in."""
+        self._database = database
+        self._state = state
+        self._on_read = on_read
+        self._changes = 0
+        """How many writes there have been."""
+        self._changes_loaded = 0
+        """How many of them the last read took in."""
         self._loading = asyncio.Lock()
 
-    async def reread(self) -> None:
-        """Those who ask at the same time share one read."""
-        wanted = self._changes = self._changes + 1
+    async def reload(self) -> None:
+        """Read the cup again after a write. Those who ask at the same time share one read."""
+        self._changes += 1
+        wanted = self._changes
         async with self._loading:
-            if self._changes_loaded < wanted:
-                changes, before = self._changes, self._state.record
-                found = await load_cup_in_season(self._database, before.header.location, before.header.id)
-                deleted = replace(before, cup=replace(before.cup, phase=CupPhase.CANCELLED))
-                self._state.record, self._changes_loaded = found or deleted, changes
-                self._on_read(before)
+            if self._changes_loaded >= wanted:
+                return
+            changes = self._changes
+            before = self._state.record
+            found = await load_cup_in_season(self._database, before.header.location, before.header.id)
+            if found is None:  # a cup that has been deleted ends like a cancelled one
+                found = replace(before, cup=replace(before.cup, phase=CupPhase.CANCELLED))
+            self._state.record = found
+            self._changes_loaded = changes
+            self._on_read(before)
 
-    async def move_on(self, after: Cup) -> None:
+    async def store_progress(self, after: Cup) -> None:
+        """Store the cup's next phase or deadline, and read it back."""
         record = self._state.record
         await store_progress(self._database, record.header.id, record.cup, after)
-        await self.reread()
+        await self.reload()

@@ -17,7 +17,7 @@ from bot.core.context import Context
 from bot.core.permissions import FOR_POSTING, grant_link, post_obstacle, server_in_reach
 from bot.core.shared_screens import StatusNote
 from bot.errors import Refusal
-from bot.features.cup.scheduler import CupNights
+from bot.features.cup.scheduler import CupScheduler
 from bot.features.cup.screens.schedule import (
     DAYS,
     SCHEDULE_ROUTE,
@@ -38,7 +38,9 @@ from game.cup import DEFAULT_ROUNDS, MAX_ROUNDS
 log = logging.getLogger(__name__)
 
 
-def register(context: Context, nights: CupNights) -> None:
+def register(context: Context, scheduler: CupScheduler) -> None:
+    """Add `/race-admin schedule`, its buttons and its check for `/race-admin status`."""
+
     @app_commands.command(description=later("Hold a cup every week or day, with nobody running it"))
     @app_commands.describe(
         channel=later("Where the cups are held"),
@@ -65,28 +67,30 @@ def register(context: Context, nights: CupNights) -> None:
         if day:
             given.update(weekday=DAYS[day])
         if time:
-            given.update(minute=_minute(time))
-        await reply.post_when_ready(_change(context, reply, given), private=True)
+            given.update(minute=_parse_time(time))
+        await reply.post_when_ready(_save_changes(context, reply, given), private=True)
 
     context.commands.add_to_admin(schedule)
     context.screens.add_status_check(partial(_status_note, context))
-    context.buttons.add(SCHEDULE_ROUTE, context.buttons.once(partial(_on_button, context, nights)))
+    context.buttons.add(SCHEDULE_ROUTE, context.buttons.once(partial(_on_button, context, scheduler)))
 
 
-def _minute(typed: str) -> int:
-    if (minute := minute_of_day(typed)) is None:
+def _parse_time(typed: str) -> int:
+    minute = minute_of_day(typed)
+    if minute is None:
         raise Refusal(say("I can't read that time. Type it like 20:00, 8pm or 20h30."))
     return minute
 
 
-async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Drawing:
-    """What is not given stays as it was."""
-    guild_id, at = reply.location.id, int(unix_now())
+async def _save_changes(context: Context, reply: Reply, given: dict[str, Any]) -> Drawing:
+    """Store the options that were given, keep the rest as they were, and return the overview."""
+    guild_id = reply.location.id
+    at = int(unix_now())
     stored = await schedules.cup_schedule(context.database, guild_id)
     if given and not stored and not {"channel_id", "weekday", "minute"} <= given.keys():
         raise Refusal(say("A new schedule needs a `channel`, a `day` and a `time`."))
     before = stored or CupSchedule(guild_id, 0, None, 0, DEFAULT_ROUNDS, None, at, at)
-    if given:  # no cup is held late for a time that had passed when it was set
+    if given:  # no cup starts late for a time that had passed when it was set
         wanted = replace(before, **given, served_until=max(at, before.served_until))
         await schedules.save_schedule(context.database, wanted)
         await context.events.changed(guild_id)  # an open lobby says whether its cup is in the season
@@ -94,17 +98,22 @@ async def _change(context: Context, reply: Reply, given: dict[str, Any]) -> Draw
     return await _overview(context, guild_id)
 
 
-async def _on_button(context: Context, nights: CupNights, tap: Reply) -> None:
+async def _on_button(context: Context, scheduler: CupScheduler, tap: Reply) -> None:
     require_manager(tap)
     _, starts_at, action = tap.custom_id.split(":")
-    await tap.replace_when_ready(_act(context, nights, tap, action, int(starts_at)))
+    await tap.replace_when_ready(_act(context, scheduler, tap, action, int(starts_at)))
 
 
-async def _act(context: Context, nights: CupNights, tap: Reply, action: str, starts_at: int) -> Drawing:
-    """A button names the cup that it was shown for, so an old one cannot skip another."""
+async def _act(context: Context, scheduler: CupScheduler, tap: Reply, action: str, starts_at: int) -> Drawing:
+    """Do what a button asks, and return the overview.
+
+    A button names the cup that it was shown for, so an old one cannot skip another.
+    """
     guild_id = tap.location.id
-    database, at = context.database, int(unix_now())
-    if not (schedule := await schedules.cup_schedule(database, guild_id)):
+    database = context.database
+    at = int(unix_now())
+    schedule = await schedules.cup_schedule(database, guild_id)
+    if not schedule:
         return await _overview(context, guild_id)
     upcoming = await _upcoming(context, schedule)
     match action:
@@ -112,17 +121,17 @@ async def _act(context: Context, nights: CupNights, tap: Reply, action: str, sta
             await schedules.pause_schedule(database, guild_id, None)
         case Action.STOP:
             await schedules.stop_schedule(database, guild_id)
-            await nights.call_off(guild_id)
+            await scheduler.cancel_lobby(guild_id)
             await context.events.changed(guild_id)
         case Action.SKIP | Action.HOLD_NOW if upcoming.starts_at != starts_at:
             pass
         case Action.SKIP:
-            if not await nights.call_off(guild_id):
+            if not await scheduler.cancel_lobby(guild_id):
                 await schedules.skip_cup(database, schedule, at)
         case Action.HOLD_NOW:
             if not (upcoming.is_open or upcoming.obstacle):
                 require_tapper_may_post_in(tap, schedule.channel_id)
-                await nights.open(schedule, at + SHORTEST_LOBBY_S)
+                await scheduler.open(schedule, at + SHORTEST_LOBBY_S)
                 if not (await _upcoming(context, schedule)).is_open:
                     raise Refusal(say("A cup is being played in that channel. Try again once it is over."))
         case _:

@@ -1,4 +1,4 @@
-"""Holds scheduled cups: opens each, posts its lobby, starts it and calls its entrants.
+"""Runs scheduled cups: opens each, posts its lobby, starts it and calls its entrants.
 
 Each step is found from the stored rows, so a restart between any two needs no repair.
 """
@@ -13,7 +13,8 @@ from bot.core.bot_requests import Refused, Unconfirmed
 from bot.core.context import Context
 from bot.core.permissions import post_obstacle, server_in_reach
 from bot.features.cup.open_cup import OpenCup
-from bot.features.cup.screens.public import call_frames, cup_frame
+from bot.features.cup.screens.calls import call_frames
+from bot.features.cup.screens.public import cup_frame
 from bot.features.cup.service import Cups
 from bot.models.cup_schedule import LATEST_START_S, LOBBY_OPENS_S, SHORTEST_LOBBY_S, CupSchedule
 from bot.models.cups import CupHeader, CupState
@@ -33,7 +34,9 @@ TIME_TO_JOIN_S = 60
 IDLE_AFTER_S = 15 * 60
 
 
-class CupNights:
+class CupScheduler:
+    """Takes every server's scheduled cups through their steps, in a background job."""
+
     def __init__(self, context: Context, cups: Cups) -> None:
         self._context = context
         self._client = context.client
@@ -43,12 +46,12 @@ class CupNights:
         self._cups = cups
         self._retry_at: dict[int, float] = {}
         """By server."""
-        self.job = WallClockJob("Holding the scheduled cups", self._see_to_what_is_due)
+        self.job = WallClockJob("Holding the scheduled cups", self._take_due_steps)
 
     async def open(self, schedule: CupSchedule, starts_at: int) -> None:
-        """Opens the schedule's next cup. If the channel has another that need not give way, it waits."""
+        """Open the schedule's next cup. If the channel has another that need not give way, it waits."""
         channel = self._channel(schedule.guild_id, schedule.channel_id)
-        await self._make_way(channel, schedule)
+        await self._clear_channel(channel, schedule)
         defaults = self._context.defaults.of(schedule.guild_id)
         settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
         header = CupHeader(self._arena.new_id(), channel.location, channel.id, settings, secrets.randbits(63))
@@ -56,19 +59,20 @@ class CupNights:
         await schedules.open_scheduled_cup(self._database, schedule, header, lobby, int(unix_now()))
 
     async def open_if_due(self, channel: Channel) -> None:
-        """Opens the channel's scheduled lobby if it is due, so that no new cup takes its place."""
+        """Open the channel's scheduled lobby if it is due, so that no new cup takes the channel first."""
         schedule = await schedules.cup_schedule(self._database, channel.location.id)
         if schedule and schedule.channel_id == channel.id and schedule.lobby_is_due(unix_now()):
             await self._open_if_able(schedule)
 
-    async def call_off(self, guild_id: int) -> bool:
-        """Cancels the server's scheduled cup if it is still in its lobby, and tells whether it was."""
-        if lobby := await schedules.scheduled_lobby(self._database, guild_id, int(unix_now())):
+    async def cancel_lobby(self, guild_id: int) -> bool:
+        """Cancel the server's scheduled cup if it is still in its lobby, and return whether it was."""
+        lobby = await schedules.scheduled_lobby(self._database, guild_id, int(unix_now()))
+        if lobby:
             await self._cups.cancel(self._channel(guild_id, lobby.channel_id), lobby.id)
         return lobby is not None
 
-    async def _make_way(self, channel: Channel, schedule: CupSchedule) -> None:
-        """Cancels the channel's cup if it has stood still for a while, or the scheduled one should start."""
+    async def _clear_channel(self, channel: Channel, schedule: CupSchedule) -> None:
+        """Cancel the channel's cup if it has stood still for a while, or the scheduled one should start."""
         cup_id = await open_cup_id(self._database, channel.id)
         record = await load_cup(self._database, channel.location, cup_id) if cup_id else None
         if record is None or (record.cup.starts_at and record.cup.phase is CupPhase.LOBBY):
@@ -78,8 +82,10 @@ class CupNights:
         if at > last_moved_at + IDLE_AFTER_S or at >= schedule.next_start(at):
             await self._cups.cancel(channel, record.header.id)
 
-    async def _see_to_what_is_due(self) -> float:
-        at, self._retry_at = unix_now(), {key: at for key, at in self._retry_at.items() if at > now()}
+    async def _take_due_steps(self) -> float:
+        """Take each step that is due, and return how long to rest."""
+        at = unix_now()
+        self._retry_at = {guild_id: when for guild_id, when in self._retry_at.items() if when > now()}
         cups = await schedules.scheduled_cups(self._database, called_since=int(at) - NONCE_TRUSTED_FOR_S)
         running = await schedules.running_schedules(self._database)
         self.job.has_appointments = bool(cups or running)
@@ -93,27 +99,33 @@ class CupNights:
             for due_at, step in steps
             if server_in_reach(self._client, step.guild_id) and not self._arena.closing
         ]
-        if due := [step for wait_s, step in waits if wait_s <= 0]:
-            await work_through(due, self._take)
+        due = [step for wait_s, step in waits if wait_s <= 0]
+        if due:
+            await work_through(due, self._take_step)
             return 0
         return min([LONGEST_REST_S, *(wait_s for wait_s, _ in waits)])
 
-    async def _take(self, step: ScheduledCup | CupSchedule) -> None:
-        """A step that gets nowhere is tried again after a while."""
+    async def _take_step(self, step: ScheduledCup | CupSchedule) -> None:
+        """Take one step. If that gets nowhere, it is tried again after a while."""
         self._retry_at[step.guild_id] = now() + RETRY_AFTER_S
         try:
-            if await (self._open_if_able(step) if isinstance(step, CupSchedule) else self._move_on(step)):
+            if isinstance(step, CupSchedule):
+                is_done = await self._open_if_able(step)
+            else:
+                is_done = await self._post_or_start(step)
+            if is_done:
                 del self._retry_at[step.guild_id]
         except Unconfirmed as fault:
             log.warning("Server %d's scheduled cup will be tried again: %s", step.guild_id, fault)
         except Refused as refusal:
             log.warning("Server %d's schedule is paused: %s", step.guild_id, refusal)
             await schedules.pause_schedule(self._database, step.guild_id, refusal.code)
-            await self.call_off(step.guild_id)
+            await self.cancel_lobby(step.guild_id)
             if isinstance(step, ScheduledCup):
                 await schedules.claim_call(self._database, step.id)  # or it would be refused again
 
     async def _open_if_able(self, schedule: CupSchedule) -> bool:
+        """Open the schedule's next cup if the bot may post it. Return whether the schedule has moved on."""
         if post_obstacle(self._client.get_guild(schedule.guild_id), schedule):
             return False
         at = int(unix_now())
@@ -121,7 +133,8 @@ class CupNights:
         await self.open(schedule, on_time if at + TIME_TO_JOIN_S <= on_time else at + SHORTEST_LOBBY_S)
         return await schedules.cup_schedule(self._database, schedule.guild_id) != schedule
 
-    async def _move_on(self, due: ScheduledCup) -> bool:
+    async def _post_or_start(self, due: ScheduledCup) -> bool:
+        """Post a cup's lobby, or start the cup if its time has come. Return False if more is to be done."""
         channel = self._channel(due.guild_id, due.channel_id)
         await self._bot_messages.turn()
         if due.message_id is None and unix_now() < due.due_at:
@@ -129,16 +142,18 @@ class CupNights:
             if record:
                 lobby = partial(cup_frame, CupState(record))
                 await note_message(self._database, due.id, await self._post(channel, lobby, f"{due.id}"))
-        elif isinstance(cup := await self._cups.find(channel, due.id), OpenCup):
+            return True
+        cup = await self._cups.find(channel, due.id)
+        if isinstance(cup, OpenCup):
             await cup.start_on_schedule()
-            cup.message.reach()
-            await self._call(channel, cup)
+            cup.message.adopt_stored_message()
+            await self._call_entrants(channel, cup)
             return cup.cup.phase is not CupPhase.DIVISIONS
-        elif cup:  # it ended as it was read, its time having passed
+        if cup:  # it ended as it was read, its time having passed
             self._cups.podiums.rewrite(channel, cup)
         return True
 
-    async def _call(self, channel: Channel, cup: OpenCup) -> None:
+    async def _call_entrants(self, channel: Channel, cup: OpenCup) -> None:
         if cup.cup.phase is CupPhase.ROUND:
             for number, call in enumerate(call_frames(cup.header.id, cup.cup.entrants)):
                 if number:

@@ -12,8 +12,8 @@ from bot.core.context import Context
 from bot.features.cup.champion_role import ChampionRoles
 from bot.features.cup.open_cup import OpenCup
 from bot.features.cup.podiums import Podiums
-from bot.features.cup.rights import Asker
 from bot.features.cup.runs import CupRuns
+from bot.features.cup.user import CupUser
 from bot.models.cups import CupHeader, CupRecord
 from bot.models.locations import Channel
 from bot.storage.cups import cancel_cup, open_cup, open_cup_id, store_progress
@@ -25,6 +25,8 @@ from game.modes import RaceSettings
 
 
 class Cups:
+    """All the cups in this process."""
+
     def __init__(self, context: Context, roles: ChampionRoles) -> None:
         self.runs = CupRuns(context.arena)
         self.podiums = Podiums(context.arena, context.idle_messages, context.renderer, self._in_memory)
@@ -37,9 +39,9 @@ class Cups:
         self._resuming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(
-        self, channel: Channel, host: Asker, settings: RaceSettings, rounds: int
+        self, channel: Channel, host: CupUser, settings: RaceSettings, rounds: int
     ) -> OpenCup | CupRecord | None:
-        """The channel's cup, or a new one if it has none. Raises Refusal, and has then stored nothing."""
+        """Return the channel's cup, or a new one if it has none. Raises Refusal, having stored nothing."""
         if cup := await self.in_channel(channel):
             return cup
         arena = self._arena
@@ -54,6 +56,7 @@ class Cups:
         return await self._find(channel, await open_cup_id(self._database, channel.id) or header.id)
 
     async def in_channel(self, channel: Channel) -> OpenCup | None:
+        """Return the channel's open cup, resuming it if it has left memory."""
         if cup := self._open.get(channel.id):
             return cup
         cup_id = await open_cup_id(self._database, channel.id)
@@ -61,21 +64,21 @@ class Cups:
         return found if isinstance(found, OpenCup) else None
 
     async def find(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
-        """The cup; its record if it is over; None if it has been deleted. Raises Refusal."""
+        """Return the cup, its record if it is over, or None if it has been deleted. Raises Refusal."""
         if not self._in_memory(channel, cup_id):
             self._arena.admission.refuse_if_closing()
         return await self._find(channel, cup_id)
 
     async def cancel(self, channel: Channel, cup_id: int) -> None:
-        """Ends a cup for the schedule's sake, unless its final is being raced or has been won."""
+        """End a cup for the schedule's sake, unless its final is being raced or has been won."""
         cup = await self._find(channel, cup_id)
         if isinstance(cup, OpenCup) and not cup.state.in_final:
-            cup.message.reach()
+            cup.message.adopt_stored_message()
             await cancel_cup(self._database, cup_id)
-            await cup.rows.reread()
+            await cup.rows.reload()
 
-    async def lose(self, location_id: int, channel_id: int) -> None:
-        """Cancels the cup of a deleted channel, which would otherwise count against its host for a day."""
+    async def on_channel_lost(self, location_id: int, channel_id: int) -> None:
+        """Cancel the cup of a deleted channel, which would otherwise count against its host for a day."""
         with suppress(StorageError):  # it then lapses
             if cup_id := await open_cup_id(self._database, channel_id):
                 await cancel_cup(self._database, cup_id)
@@ -89,7 +92,10 @@ class Cups:
 
     async def _resume(self, channel: Channel, cup_id: int) -> OpenCup | CupRecord | None:
         record = await load_cup_in_season(self._database, channel.location, cup_id)
-        if record and (resumed := record.cup.resumed(unix_now())) != record.cup:
+        if record is None:
+            return None
+        resumed = record.cup.resumed(unix_now())
+        if resumed != record.cup:
             await store_progress(self._database, cup_id, record.cup, resumed)
             record = await load_cup_in_season(self._database, channel.location, cup_id)
         if record is None or record.cup.phase.over:

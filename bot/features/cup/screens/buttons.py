@@ -9,6 +9,8 @@ CUP_ROUTE = "cup"
 
 
 class CupAction(StrEnum):
+    """What a cup's button does. The value ends the button's id, so it must never change."""
+
     JOIN = "join"
     LEAVE = "leave"
     START = "start"
@@ -23,7 +25,7 @@ class CupAction(StrEnum):
     CONFIRM_CANCEL = "confirm-cancel"
 
 
-_FACES = {
+_LABELS_AND_STYLES = {
     CupAction.JOIN: (later("Join"), Style.SUCCESS),
     CupAction.LEAVE: (later("Leave"), Style.SECONDARY),
     CupAction.START: (later("Start"), Style.PRIMARY),
@@ -40,15 +42,17 @@ _FACES = {
 
 
 def cup_button(cup_id: int, action: CupAction, label: str = "") -> Button:
-    usual_label, style = _FACES[action]
+    """Return the button for an action, with its usual label unless another is given."""
+    usual_label, style = _LABELS_AND_STYLES[action]
     return Button(f"{CUP_ROUTE}:{cup_id}:{action}", label or say(usual_label), style=style)
 
 
 def play_division(cup_id: int) -> Button:
+    """Return the Play button for those who have a division's run to come."""
     return cup_button(cup_id, CupAction.PLAY, say("Play your division"))
 
 
 def parse_cup_button(custom_id: str) -> tuple[int, CupAction]:
-    """Raises ValueError if this version has no such id."""
+    """Return the cup's id and the action in a button's id. Raises ValueError for an unknown one."""
     _, cup_id, action = custom_id.split(":")
     return int(cup_id), CupAction(action)

@@ -5,7 +5,7 @@ No edit may ever reach a card. So its times have no tense, and one that waits sa
 
 from dataclasses import replace
 
-from bot.features.cup.card_state import Card, Step, Turn, card_of
+from bot.features.cup.card_state import CardState, Prompt, Step, card_of
 from bot.features.cup.screens.buttons import CupAction, cup_button
 from bot.features.cup.screens.public import (
     FINAL_AGAIN,
@@ -69,26 +69,31 @@ _ACTIONS = {
 
 
 def action_of(step: Step) -> CupAction | None:
-    """What the card asks for, unless it is only to wait."""
+    """Return the action that the card asks for, or None if the person is only to wait."""
     return _ACTIONS.get(step)
 
 
-def card_frame(state: CupState, card: Card, *, organises: bool = False, effort: str = "") -> Frame:
-    record, step = state.record, card.turn.step
-    lines = _so_far(record, card, effort)
+def card_frame(state: CupState, card: CardState, *, can_manage: bool = False, effort: str = "") -> Frame:
+    """Draw a person's card.
+
+    `can_manage` adds Start and Cancel. `effort` is what their run took, besides time.
+    """
+    record = state.record
+    step = card.prompt.step
+    lines = _results_so_far(record, card, effort)
     if step is Step.OVER:
-        return _ending(state, card, lines)
+        return _ended_frame(state, card, lines)
     if record.champion_id in record.names:
         lines.append(say("🏆 {racer} wins the cup!", racer=plain_name(record.names[record.champion_id])))
     lines += _advice(state, card)
-    if organises and record.cup.phase is CupPhase.LOBBY and not record.cup.starts_at:
+    if can_manage and record.cup.phase is CupPhase.LOBBY and not record.cup.starts_at:
         entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
         lines.append(f"{entrants} · {say('Press {button} when everyone is in.', button=say('Start'))}")
     else:
-        lines += _when(state, card.turn)
+        lines += _timing(state, card.prompt)
     action = action_of(step)
     rows: list[Row] = [(cup_button(record.header.id, action or CupAction.SHOW),)]
-    if organises:  # a bare "Cancel" would seem to undo the person's own entry or check-in
+    if can_manage:  # a bare "Cancel" would seem to undo the person's own entry or check-in
         cancel = cup_button(record.header.id, CupAction.CANCEL, say("Cancel the cup"))
         if record.cup.phase is CupPhase.LOBBY:
             rows.append((cup_button(record.header.id, CupAction.START), cancel))
@@ -99,10 +104,12 @@ def card_frame(state: CupState, card: Card, *, organises: bool = False, effort: 
 
 
 def current_card_frame(state: CupState, user_id: int, now: float) -> Frame:
+    """Draw a person's card as it is at `now`, without the buttons that manage the cup."""
     return card_frame(state, card_of(state, user_id, now))
 
 
 def other_cup_note(record: CupRecord) -> str:
+    """Tell someone why `/cup` gave them a cup with other options than they typed."""
     settings = record.header.settings
     return say(
         "This channel already has a cup, so your options were not used: {mode} · {difficulty} · rounds: "
@@ -114,7 +121,7 @@ def other_cup_note(record: CupRecord) -> str:
 
 
 def confirm_cancel_frame(cup_id: int) -> Frame:
-    """The harmless button comes last, where a double tap would land."""
+    """Ask whether to cancel the cup. The harmless button comes last, where a double tap would land."""
     rows = (
         (cup_button(cup_id, CupAction.CONFIRM_CANCEL),),
         # Translators: a button: do not cancel the cup.
@@ -123,8 +130,9 @@ def confirm_cancel_frame(cup_id: int) -> Frame:
     return Frame(say("Cancel this cup for everyone? It will have no champion."), rows=rows)
 
 
-def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
-    cup, lines = record.cup, []
+def _results_so_far(record: CupRecord, card: CardState, effort: str) -> list[str]:
+    cup = record.cup
+    lines = []
     if card.run:
         run = run_line(card.run.time_ms, effort, card.run.too_quick, record.header.location)
         lines.append(run if card.division == FINAL else f"{division_label(card.division)} · {run}")
@@ -138,12 +146,15 @@ def _so_far(record: CupRecord, card: Card, effort: str) -> list[str]:
     return lines
 
 
-def _advice(state: CupState, card: Card) -> list[str]:
-    record, cup, step = state.record, state.record.cup, card.turn.step
+def _advice(state: CupState, card: CardState) -> list[str]:
+    record = state.record
+    cup = record.cup
+    step = card.prompt.step
     lines = [say(FINAL_AGAIN)] if step is Step.CHECK_IN and record.final_has_begun else []
     has_missed_it = step is Step.AWAIT_ROUND and card.is_entered and not card.run
     if advice := _ADVICE.get(Step.MISSED_ROUND if has_missed_it else step):
-        label, division = round_label(cup.round, cup.rounds), division_label(card.division)
+        label = round_label(cup.round, cup.rounds)
+        division = division_label(card.division)
         lines.append(say(advice, round=label, division=division, button=say("Play"), seats=MAX_ENTRANTS))
     has_round_left = step in (Step.PLAY, Step.AWAIT_ROUND) or (
         step is Step.MISSED_ROUND and cup.round < cup.rounds
@@ -156,39 +167,44 @@ def _advice(state: CupState, card: Card) -> list[str]:
     return lines
 
 
-def _when(state: CupState, turn: Turn) -> list[str]:
-    action, refresh = action_of(turn.step), say("Refresh")
-    if turn.step is Step.AWAIT_ROUND:
+def _timing(state: CupState, prompt: Prompt) -> list[str]:
+    """Say when the next step is due, or when to press Refresh."""
+    action = action_of(prompt.step)
+    refresh = say("Refresh")
+    if prompt.step is Step.AWAIT_ROUND:
         return [next_round_opens(state.record.cup), say("Press {button} then.", button=refresh)]
-    if turn.step is Step.AWAIT_START and turn.at:
-        return [scheduled_start(turn.at)]
+    if prompt.step is Step.AWAIT_START and prompt.at:
+        return [scheduled_start(prompt.at)]
     if action is None:
-        return [
-            say("No news here? Press {button} every {seconds} s.", button=refresh, seconds=turn.look_every_s)
-        ]
-    if turn.at is None:
+        seconds = prompt.refresh_every_s
+        return [say("No news here? Press {button} every {seconds} s.", button=refresh, seconds=seconds)]
+    if prompt.at is None:
         return []
-    if turn.step is Step.PLAY_FINAL:
-        return [say("Countdown: {when}", when=relative_time(turn.at))]
-    return [last_call(action, turn.at, may_be_sooner=turn.may_be_sooner)]
+    if prompt.step is Step.PLAY_FINAL:
+        return [say("Countdown: {when}", when=relative_time(prompt.at))]
+    return [last_call(action, prompt.at, may_be_sooner=prompt.may_be_sooner)]
 
 
-def _ending(state: CupState, card: Card, lines: list[str]) -> Frame:
+def _ended_frame(state: CupState, card: CardState, lines: list[str]) -> Frame:
     record = state.record
     lines = [*lines, *_own_place(record, card)]
     if record.cup.phase is not CupPhase.WON:
         return Frame("\n".join([*lines, ending_of(record.cup)]), cup_title(record))
-    podium, own = cup_frame(state), cup_button(record.header.id, CupAction.CARD)
-    rows = tuple(filter(None, (tuple(one for one in row if one != own) for row in podium.rows)))
-    return replace(podium, body="\n".join([podium.body, "", *lines]).strip(), rows=rows)
+    podium = cup_frame(state)
+    my_rank = cup_button(record.header.id, CupAction.CARD)
+    rows = [tuple(button for button in row if button != my_rank) for row in podium.rows]
+    body = "\n".join([podium.body, "", *lines]).strip()
+    return replace(podium, body=body, rows=tuple(row for row in rows if row))
 
 
-def _own_place(record: CupRecord, card: Card) -> list[str]:
+def _own_place(record: CupRecord, card: CardState) -> list[str]:
     own = next((one for one in record.places if card.score and one.user_id == card.score.racer), None)
     if own is None:
         return []
-    lines = (
-        [say("🏅 You win {division}!", division=division_label(card.division))] if own.won_division else []
-    )
+    lines = []
+    if own.won_division:
+        lines.append(say("🏅 You win {division}!", division=division_label(card.division)))
     lines.append(say("Overall: **#{place} of {total}**", place=own.place, total=own.field))
-    return lines + ([f"{season_label(record.turn.season)}: +{points(own.points)}"] if record.turn else [])
+    if record.turn:
+        lines.append(f"{season_label(record.turn.season)}: +{points(own.points)}")
+    return lines

@@ -15,15 +15,16 @@ from bot.views.frame import Frame, Row
 
 
 class FinalScreens(RaceScreens):
-    """Nobody can join, start or stop it, so its buttons are the same throughout."""
+    """Draws a cup's final. Nobody can join, start or stop it, so its buttons are the same throughout."""
 
     def __init__(self, cup: CupState, state: RaceState) -> None:
         super().__init__(state)
-        self._cup_id, self._has_divisions = cup.record.header.id, bool(cup.record.cup.awaited_in_divisions)
+        self._cup_id = cup.record.header.id
+        self._has_divisions = bool(cup.record.cup.awaited_in_divisions)
         self.own_boards_show_others = False  # eight more edits for each move would starve the public one
 
     def own(self, user_id: int) -> Frame:
-        """A board with nothing left to press leads back to the card."""
+        """Draw a finalist's private board. One with nothing left to press leads back to the card."""
         frame = super().own(user_id)
         return frame if frame.rows else replace(frame, rows=((cup_button(self._cup_id, CupAction.SHOW),),))
 

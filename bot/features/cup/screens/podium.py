@@ -22,10 +22,11 @@ OUT_OF_SEASON = later("Just for fun: only scheduled cups give season points and 
 
 
 def podium_frame(state: CupState, plain_title: str) -> Frame:
+    """Draw the podium. `plain_title` heads one that has no champion to name."""
     record = state.record
     frame = Frame(say(NO_CHAMPION), plain_title, colour=Colour.GREY, rows=((),))
     if record.final and record.champion_id in record.names:
-        frame = _final(record.final, record.champion_id)
+        frame = _final_frame(record.final, record.champion_id)
     if not record.in_season:
         frame = replace(frame, body=f"{frame.body}\n\n{say(OUT_OF_SEASON)}")
     entrants = say_count("{count} entrant", "{count} entrants", len(record.cup.entrants))
@@ -36,21 +37,23 @@ def podium_frame(state: CupState, plain_title: str) -> Frame:
     return replace(frame, fields=_honours(record), footer=f"{about} · {entrants}", rows=tuple(rows))
 
 
-def _final(final: RaceRecord, champion_id: int | None) -> Frame:
+def _final_frame(final: RaceRecord, champion_id: int | None) -> Frame:
     people = [one for one in placings(final) if one.racer.user_id]
     people.sort(key=lambda one: one.racer.user_id != champion_id)
-    champion, lines = people[0].racer, []
+    champion = people[0].racer
+    lines = []
     for racer, run in people:
         if racer is champion and not racer.place:
             # Translators: beside the name of whoever got nearest to the goal.
             lines.append(f"{place(1)} {labelled(racer.seat, racer.name)} · {say('came closest')}")
         else:
             lines.append(standing_line(final, racer, run, place(final.cup_place(racer) or 0)))
-    if agent := next((one for one in final.racers if not one.user_id and one.place), None):
+    agent = next((one for one in final.racers if not one.user_id and one.place), None)
+    if agent:
         lines += ["", say("🤖 The agent took {time}.", time=seconds(agent.time_ms or 0))]
     title = say("🏆 {racer} wins the cup!", racer=labelled(champion.seat, champion.name))
     race = StoredRace(final.header.id)
-    row = replay(race), details(race)
+    row = (replay(race), details(race))
     return Frame("\n".join(lines), title, colour=Colour.GOLD, rows=(row,))
 
 

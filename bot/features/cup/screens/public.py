@@ -1,22 +1,20 @@
 """A cup's public message."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from bot.features.cup.screens.buttons import CupAction, cup_button
 from bot.features.cup.screens.podium import NO_CHAMPION, OUT_OF_SEASON, podium_frame
 from bot.language import later, number, say, say_count
 from bot.models.cups import CupRecord, CupState
 from bot.modes.registry import LOOKS
-from bot.views.frame import Colour, Drawing, Field, Frame, Style
+from bot.views.frame import Colour, Field, Frame, Style
 from bot.views.names import plain_name
 from bot.views.words import mode_label, place, points, relative_time, round_label
 from game.cup import MAX_ENTRANTS, Cup, CupPhase
 
 TOP = 10
-MENTIONS_IN_A_MESSAGE = 80
-"""As many as fit in 2,000 characters."""
-NAMES_IN_LOBBY, NAMES_AWAITED = 12, 4
+NAMES_IN_LOBBY = 12
+NAMES_AWAITED = 4
 FINAL_AGAIN = later("The final gave no champion, so it is raced again on a new course.")
 CANCELLED = later("The cup was cancelled.")
 LAPSED = later("This cup was left for a day, and has lapsed.")
@@ -25,6 +23,7 @@ ENDINGS = {CupPhase.CANCELLED: CANCELLED, CupPhase.LAPSED: LAPSED, CupPhase.UNCO
 
 
 def cup_frame(state: CupState) -> Frame:
+    """Draw the cup's public message, in whichever phase it is."""
     record = state.record
     match record.cup.phase:
         case CupPhase.LOBBY:
@@ -40,41 +39,37 @@ def cup_frame(state: CupState) -> Frame:
 
 
 def ending_of(cup: Cup) -> str:
+    """Say why a cup has ended without a champion."""
     if cup.phase is CupPhase.LAPSED and cup.starts_at and not cup.round:
         return say("This cup did not take place.")
     return say(ENDINGS.get(cup.phase, NO_CHAMPION))
 
 
 def scheduled_start(at: int) -> str:
+    """Say when a scheduled cup starts."""
     # Translators: {time} reads like "20:00", and {when} like "in an hour".
     return say(
         "Start: {time}, {when}. Those who have joined are called.", time=f"<t:{at}:t>", when=relative_time(at)
     )
 
 
-def call_frames(cup_id: int, user_ids: Sequence[int]) -> list[Drawing]:
-    def call(some: tuple[int, ...]) -> Frame:
-        mentions = " ".join(f"<@{one}>" for one in some)
-        row = (cup_button(cup_id, CupAction.ARRIVE),)
-        return Frame(f"{say('🏆 The cup has begun!')}\n{mentions}", rows=(row,), mentions=some)
-
-    starts = range(0, len(user_ids), MENTIONS_IN_A_MESSAGE)
-    return [partial(call, tuple(user_ids[at : at + MENTIONS_IN_A_MESSAGE])) for at in starts]
-
-
 def deleted_frame() -> Frame:
+    """Draw what is left of a cup that has been deleted."""
     return Frame(say("This cup has been deleted."))
 
 
 def cup_title(record: CupRecord) -> str:
+    """Return the title of the cup's public message and of its cards."""
     return f"🏆 {say('Cup')} · {mode_label(record.header.settings.mode)}"
 
 
 def next_round_opens(cup: Cup) -> str:
+    """Say when the break ends."""
     return say("Start of round {round}: {when}", round=cup.round + 1, when=relative_time(cup.deadline))
 
 
 def last_call(action: CupAction, at: int, *, may_be_sooner: bool) -> str:
+    """Say until when someone can play or check in."""
     when = relative_time(at)
     if not may_be_sooner:
         # Translators: {when} reads like "in 20 seconds" or "a minute ago".
@@ -85,7 +80,8 @@ def last_call(action: CupAction, at: int, *, may_be_sooner: bool) -> str:
 
 
 def _lobby_frame(record: CupRecord) -> Frame:
-    header, cup = record.header, record.cup
+    header = record.header
+    cup = record.cup
     about = [
         LOOKS[header.settings.mode].view.goal(header.settings.controls),
         say_count(
@@ -139,8 +135,10 @@ def _round_lines(state: CupState) -> list[str]:
     ]
     if awaited and (state.paused or not state.time_is_up):
         lines.append(say("⏳ Waiting for {names}", names=_some_names(state.record, awaited, NAMES_AWAITED)))
-    if cup.host_id in awaited and cup.host_id and (until := cup.awaits_until(cup.host_id)) < cup.deadline:
-        lines.append(say("Last call for the host: {when}", when=relative_time(until)))
+    if cup.host_id and cup.host_id in awaited:
+        host_awaited_until = cup.awaits_until(cup.host_id)
+        if host_awaited_until < cup.deadline:
+            lines.append(say("Last call for the host: {when}", when=relative_time(host_awaited_until)))
     return [*lines, *_invitation(state)]
 
 
@@ -165,7 +163,8 @@ def _unless_paused(state: CupState, line: str) -> str:
 
 
 def _standings_frame(state: CupState, lines: list[str], action: CupAction) -> Frame:
-    record, cup = state.record, state.record.cup
+    record = state.record
+    cup = record.cup
     ticked = {CupPhase.ROUND: cup.done, CupPhase.CHECK_IN: cup.checked_in}.get(cup.phase, frozenset())
     top = [
         f"{place(score.rank) if score.points else '➖'} "
@@ -174,16 +173,19 @@ def _standings_frame(state: CupState, lines: list[str], action: CupAction) -> Fr
         for score in cup.standings[:TOP]
     ]
     heading = say("Top ten so far") if cup.phase is CupPhase.ROUND else say("Top ten")
-    first, *others = (cup_button(record.header.id, one) for one in (action, CupAction.CARD, CupAction.CANCEL))
+    main_button = cup_button(record.header.id, action)
     if cup.phase is CupPhase.BREAK or (cup.phase is CupPhase.ROUND and state.time_is_up and not state.paused):
-        first = first._replace(style=Style.SECONDARY)  # it stays live, as the next edit may be held back
+        # It stays live, as the next edit may be delayed.
+        main_button = main_button._replace(style=Style.SECONDARY)
+    my_rank = cup_button(record.header.id, CupAction.CARD)
+    cancel = cup_button(record.header.id, CupAction.CANCEL)
     return Frame(
         "\n".join(lines),
         cup_title(record),
         (Field(heading, "\n".join(top)),) if top else (),
         say("Ties: most wins, most finishes, least time") if top else "",
         Colour.GREEN,
-        ((first, *others),),
+        ((main_button, my_rank, cancel),),
     )
 
 

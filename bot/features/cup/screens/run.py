@@ -20,14 +20,18 @@ from game.cup import Cup
 
 
 def run_label(cup: Cup, user_id: int) -> str:
+    """Name a run in its board's title: its round, or its division."""
     return division_label(cup.divisions[user_id]) if cup.divisions else f"{cup.round}/{cup.rounds}"
 
 
 class RunScreens(OneScreen):
+    """Draws a run's board, and the person's card once the run is stored."""
+
     def __init__(self, label: str, card: Callable[[str], Frame], state: RaceState) -> None:
         """`card` is given what the run took, besides time."""
         self._card = card
-        self._label, self._state = label, state
+        self._label = label
+        self._state = state
         self._buttons = RaceButtons.of(state.description)
         self._view = LOOKS[state.description.settings.mode].view
 
@@ -46,7 +50,8 @@ class RunScreens(OneScreen):
         return course_frame(title, lines, headline, picture.tiles, rows, key=picture.key)
 
     def _over(self, title: str) -> Frame:
-        state, cup_id = self._state, self._buttons.event_id
+        state = self._state
+        cup_id = self._buttons.event_id
         if state.reason is Reason.CUP_CANCELLED:
             return Frame(reason_for(state.reason), title, colour=Colour.GREY)
         if state.cut_short or state.receipt.state is SaveState.FAILED:
@@ -56,7 +61,8 @@ class RunScreens(OneScreen):
         effort = self._view.effort(racer.run, len(racer.inputs))
         if state.receipt.state is SaveState.SAVED:
             return self._card(effort)
-        fields, row = (not_final(state.receipt.state),), (cup_button(cup_id, CupAction.SHOW),)
+        fields = (not_final(state.receipt.state),)
+        row = (cup_button(cup_id, CupAction.SHOW),)
         return Frame(
             run_line(racer.time_ms, effort, racer.held_ms is not None, state.description.location),
             title,

@@ -1,4 +1,4 @@
-"""`/race-admin schedule`."""
+"""The screens of `/race-admin schedule`."""
 
 from datetime import date
 from enum import StrEnum
@@ -26,6 +26,8 @@ DAYS: dict[str, int | None] = {later("Daily"): None} | {day: number for number, 
 
 
 class Action(StrEnum):
+    """What a button of the schedule does. The value ends the button's id."""
+
     CHECK = "check"
     HOLD_NOW = "now"
     SKIP = "skip"
@@ -33,6 +35,8 @@ class Action(StrEnum):
 
 
 class Upcoming(NamedTuple):
+    """The schedule's next cup, and whatever stands in its way."""
+
     starts_at: int
     is_open: bool
     """Whether its lobby is."""
@@ -44,6 +48,7 @@ class Upcoming(NamedTuple):
 
 
 def no_schedule_frame() -> Frame:
+    """Draw the overview for a server that has no schedule."""
     body = say(
         "Off. Give this command a `channel`, a `day` and a `time`, and a season of cups runs by itself."
     )
@@ -51,6 +56,8 @@ def no_schedule_frame() -> Frame:
 
 
 def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Frame:
+    """Draw the overview of a schedule, with its next cup and its buttons."""
+
     def button(action: Action, label: str, style: Style = Style.SECONDARY) -> Button:
         return Button(f"{SCHEDULE_ROUTE}:{upcoming.starts_at}:{action}", label, style=style)
 
@@ -77,7 +84,7 @@ def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Fram
         say("Only these cups count toward the season and the champion's role."),
         say("`/race-admin setup time_zone:` changes the time zone."),
     ]
-    rows = tuple(first), (button(Action.STOP, say("Schedule off")),)
+    rows = (tuple(first), (button(Action.STOP, say("Schedule off")),))
     return Frame(
         "\n".join(lines), _title(), colour=Colour.GOLD if upcoming.obstacle else Colour.BLUE, rows=rows
     )

@@ -135,7 +135,7 @@ async def test_joining_is_confirmed_even_when_no_edit_gets_through(wire):
 
 
 async def test_a_full_cup_turns_people_away_until_someone_leaves(wire, monkeypatch):
-    for module in "storage.cups", "models.cup_card":
+    for module in "storage.cups", "features.cup.card_state":
         monkeypatch.setattr(f"bot.{module}.MAX_ENTRANTS", 2)
     board = await wire.slash(ANN, "cup")
     await wire.press(BOB, board, "Join")

@@ -11,8 +11,8 @@ from discord import Permissions
 
 from benchmarks.schedules import hold_cups
 from bot.demo.offline.conditions import Fault
-from bot.features.cup.scheduler import CupNights
-from bot.features.cup.screens.public import call_frames
+from bot.features.cup.scheduler import CupScheduler
+from bot.features.cup.screens.calls import call_frames
 from bot.features.cup.service import Cups
 from bot.models.cup_schedule import CupSchedule, minute_of_day
 from bot.models.cups import CupHeader
@@ -268,7 +268,7 @@ async def test_the_second_of_two_openings_at_once_leaves_the_lobby_alone(wire):
     seen = await cup_schedule(wire.database, wire.channels[0].guild_id)
     await until(lambda: lobbies(wire))
     context = wire.bot.context
-    await CupNights(context, Cups(context, roles=None)).open(seen, int(EIGHT))
+    await CupScheduler(context, Cups(context, roles=None)).open(seen, int(EIGHT))
     assert "Its lobby is open" in screen.text((await schedule(wire)).body)
 
 
@@ -324,7 +324,7 @@ async def test_a_cup_that_is_skipped_or_held_early_frees_only_its_own_date(wire,
 
 def test_a_full_cup_is_called_within_discords_limits():
     people = [2**63 - n for n in range(200)]
-    frames = [call(str) for call in call_frames(1, people)]
+    frames = [call() for call in call_frames(1, people)]
     assert [one for frame in frames for one in frame.mentions] == people
     assert max(len(frame.body) for frame in frames) <= 2000
 
