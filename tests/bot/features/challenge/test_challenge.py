@@ -160,7 +160,7 @@ async def test_its_author_or_a_moderator_removes_it(wire, remover):
 
 async def test_challenges_are_capped_and_idle_ones_lapse(wire, crash, monkeypatch):
     monkeypatch.setattr("bot.storage.challenges.MOST_PER_PERSON", 1)
-    monkeypatch.setattr("bot.storage.challenges.MOST_PER_PLACE", 2)
+    monkeypatch.setattr("bot.storage.challenges.MOST_PER_LOCATION", 2)
     idle, played = [await wire.slash(who, "challenge") for who in (ANN, BOB)]
     await wire.press(ANN, await wire.slash(ANN, "challenge"), "Remove the one idle longest")
     await shows(idle, GONE, within=2)
