@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
@@ -51,6 +52,11 @@ class RaceScreens:
     def _buttons(self) -> RaceButtons:
         return RaceButtons.of(self._state.description)
 
+    @cached_property
+    def _buttons_in_play(self) -> RaceButtons:
+        """Made once and not for each frame, as the settings in their ids cannot change after the lobby."""
+        return self._buttons
+
     def main(self) -> Frame:
         """Draw the main message for the phase that the race is in."""
         state = self._state
@@ -97,7 +103,7 @@ class RaceScreens:
     def _board_rows(self) -> Sequence[Row]:
         """Where there are arrows, a latecomer joins by tapping one."""
         first = Command.JOIN if self._look.private_boards else Command.BOARD
-        return [*self._match_screens.controls(on=True), self._buttons.row(first, *COSTLY)]
+        return [*self._match_screens.controls(on=True), self._buttons_in_play.row(first, *COSTLY)]
 
     def _way_to_unstick(self) -> str:
         return say("Discord is slow here. Stuck? Tap {button}.", button=say("Join"))
