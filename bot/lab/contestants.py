@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from bot.errors import HostError
 from bot.lab.games import new_game
@@ -17,14 +17,17 @@ Timed = Callable[[float, str], AbstractContextManager[None]]
 """Ends the process after so many seconds. The text, if any, says how far the game has got."""
 
 
-class Contestant(Protocol):
+Outcome_co = TypeVar("Outcome_co", covariant=True)
+
+
+class Contestant(Protocol[Outcome_co]):
     name: str
     overdue: str
     """What to say when it has run out of time."""
 
     def load(self, timed: Timed) -> None: ...
 
-    def play(self, level: Level, timed: Timed) -> Result: ...
+    def play(self, level: Level, timed: Timed) -> Outcome_co: ...
 
     def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
         """The line to blame, from files and line numbers that come innermost first."""
@@ -33,18 +36,19 @@ class Contestant(Protocol):
         """A sentence on how to mend an error whose cause lies outside the player's code, or nothing."""
 
 
-class OurAgent:
+def agent_name(difficulty: str) -> str:
+    return f"agent ({difficulty})"
+
+
+class OurCode:
+    """A contestant that has nothing to load, and no line of a user's to blame."""
+
     def __init__(self, difficulty: str, timeout_s: float) -> None:
-        self.name = f"agent ({difficulty})"
         self.overdue = f"This level is too much work for it: the game was not over within {timeout_s:g} s"
         self._difficulty, self._timeout_s = difficulty, timeout_s
 
     def load(self, timed: Timed) -> None:
         pass
-
-    def play(self, level: Level, timed: Timed) -> Result:
-        with timed(self._timeout_s, ""):
-            return play(new_game(level), race_agent(level, self._difficulty))
 
     def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
         return ""
@@ -53,7 +57,19 @@ class OurAgent:
         return ""
 
 
-class UsersAgent:
+class OurAgent(OurCode):
+    def __init__(self, difficulty: str, timeout_s: float) -> None:
+        super().__init__(difficulty, timeout_s)
+        self.name = agent_name(difficulty)
+
+    def play(self, level: Level, timed: Timed) -> Result:
+        with timed(self._timeout_s, ""):
+            return play(new_game(level), race_agent(level, self._difficulty))
+
+
+class UsersCode:
+    """Loads a user's file, and explains its faults."""
+
     def __init__(self, path: Path, name: str, timeout_s: float) -> None:
         if not path.is_file():
             raise HostError(f"{path}: There is no such file; --player takes FILE.py:NAME.")
@@ -78,12 +94,13 @@ class UsersAgent:
         if not callable(getattr(self._source, "act", self._source if self._is_function else None)):
             raise HostError(f"{self._attribute} is neither a function nor a class with an act method.")
 
-    def play(self, level: Level, timed: Timed) -> Result:
-        random.seed(f"player {level.seed}")  # so that a player that uses chance can be run again
+    def _new_act(self, seed: int, timed: Timed) -> Callable[[Any], object]:
+        """Get the player ready for one game."""
+        random.seed(f"player {seed}")  # so that a player that uses chance can be run again
         with timed(self._timeout_s, "before turn 1"):
             player = self._source if self._is_function else self._source()
-        game, decide, seconds = new_game(level), getattr(player, "act", player), self._timeout_s
-        return play(game, decide, lambda: timed(seconds, f"turn {game.turn + 1}"))
+        act: Callable[[Any], object] = getattr(player, "act", player)
+        return act
 
     def line_in(self, stack: Iterable[tuple[str, int | None]]) -> str:
         """The innermost that is in the player's file or in one beside it."""
@@ -120,6 +137,13 @@ class UsersAgent:
     @property
     def _is_function(self) -> bool:
         return not isinstance(self._source, type)
+
+
+class UsersAgent(UsersCode):
+    def play(self, level: Level, timed: Timed) -> Result:
+        act = self._new_act(level.seed, timed)
+        game = new_game(level)
+        return play(game, act, lambda: timed(self._timeout_s, f"turn {game.turn + 1}"))
 
 
 def _module_at_fault(error: BaseException) -> str:

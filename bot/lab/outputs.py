@@ -7,6 +7,7 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.films.why import film_moves, film_why
 from bot.lab.levels import read_level
+from bot.modes.hunt.film import film_hunt
 from game.challenge import at_hards_pace, check_file
 from game.course import Input
 from game.faults import LayoutError
@@ -36,6 +37,10 @@ def write_gif(path: Path, game: Level, difficulty: str | None) -> None:
         inputs = [Input(move.at_ms, move.action) for move in moves]
         film = film_why(game.mode, game.layout, difficulty, game.seed, inputs)
     _write(path, film.gif)
+
+
+def write_hunt_gif(path: Path, layout: str, log: str) -> None:
+    _write(path, film_hunt(layout, log))
 
 
 def write_export(path: Path, game: Level) -> str:

@@ -9,21 +9,20 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from bot.errors import HostError
-from bot.lab.contestants import Contestant
-from bot.lab.trial import Result
+from bot.lab.contestants import Contestant, Outcome_co
 from game.level import Level
 
 _FRAME = re.compile(r'File "(.+)", line (\d+) in')
 """As `faulthandler` writes it, innermost first."""
 
 
-class Player:
+class Player(Generic[Outcome_co]):
     """`player_process.py` is the other end."""
 
-    def __init__(self, contestant: Contestant) -> None:
+    def __init__(self, contestant: Contestant[Outcome_co]) -> None:
         self.name, self._contestant = contestant.name, contestant
 
     def __enter__(self) -> Self:
@@ -49,8 +48,8 @@ class Player:
     def load(self) -> None:
         self._ask(self._contestant, "while loading")
 
-    def play(self, level: Level, game: str) -> Result:
-        result: Result = self._ask(level, game)
+    def play(self, level: Level, game: str) -> Outcome_co:
+        result: Outcome_co = self._ask(level, game)
         return result
 
     def _ask(self, request: object, task: str) -> Any:

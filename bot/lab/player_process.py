@@ -30,7 +30,7 @@ def serve(requests: BinaryIO, answers: BinaryIO, dump: TextIO) -> None:
             faulthandler.cancel_dump_traceback_later()
 
     faulthandler.enable(dump)
-    contestant: Contestant = pickle.load(requests)
+    contestant: Contestant[object] = pickle.load(requests)
     try:
         contestant.load(timed)
         send(None)
@@ -40,7 +40,7 @@ def serve(requests: BinaryIO, answers: BinaryIO, dump: TextIO) -> None:
         send(HostError(_describe(error, contestant)))
 
 
-def _describe(error: BaseException, contestant: Contestant) -> str:
+def _describe(error: BaseException, contestant: Contestant[object]) -> str:
     if isinstance(error, HostError):
         return str(error)
     if isinstance(error, SyntaxError) and error.filename and error.lineno:

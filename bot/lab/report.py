@@ -1,7 +1,7 @@
 """The table of results, and the lines below it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.lab.trial import Result, Tally
 
@@ -10,6 +10,19 @@ LOSSES_LISTED = 3
 GENERATED_CAVES = "generated cave"
 _HEAD_TO_HEAD = "Head to head"
 _HEADINGS = "Course", "Player", "Wins", "Turns a win", _HEAD_TO_HEAD, "Decision p50", "Decision p99"
+
+
+def aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    """Pad a table's rows into lines. The course and the player go to the left, and figures to the right."""
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    formats = [f"{'<' if index < 2 else '>'}{width}" for index, width in enumerate(widths)]
+    return ["  ".join(map(format, row, formats)) for row in table]
+
+
+def decision_times(seconds: list[float]) -> list[str]:
+    """Give the median and the 99th percentile."""
+    ordered = sorted(seconds) or [0]
+    return [f"{1000 * ordered[(len(ordered) - 1) * rank // 100]:.2f} ms" for rank in (50, 99)]
 
 
 class Report:
@@ -28,11 +41,7 @@ class Report:
         has_rivals = len(rows) > len(self._games)
         shown = [heading for heading in _HEADINGS if has_rivals or heading != _HEAD_TO_HEAD]
         table = [dict(zip(_HEADINGS, row, strict=True)) for row in (_HEADINGS, *rows)]
-        formats = {
-            heading: f"{'<' if heading in _HEADINGS[:2] else '>'}{max(len(row[heading]) for row in table)}"
-            for heading in shown
-        }
-        lines = ["  ".join(format(row[heading], formats[heading]) for heading in shown) for row in table]
+        lines = aligned([[row[heading] for heading in shown] for row in table])
         if has_rivals:
             lines.append("Head to head counts the games won where the other lost, or won in fewer turns.")
         if GENERATED_CAVES in self._games:
@@ -49,7 +58,7 @@ class Report:
             for player, tally in tallies.items():
                 ahead = sum(map(tally.wins_against, tallies.values()))
                 turns = "-" if tally.mean_turns is None else f"{tally.mean_turns:.1f}"
-                usual, slow = (f"{tally.decision_ms(rank):.2f} ms" for rank in (50, 99))
+                usual, slow = decision_times(tally.decision_seconds)
                 yield (
                     course,
                     player,

@@ -53,13 +53,16 @@ def play(game: Game, act: Act, each_turn: Callable[[], AbstractContextManager[No
                 seconds.append(time.perf_counter() - started)
         except GaveUp:
             break
-        if not isinstance(action, str) or action not in game.actions:
-            raise IllegalAction(
-                f"act returned {reprlib.repr(action)}; return one of: {', '.join(game.actions)}."
-            )
-        moves.append(game.actions[game.actions.index(action)])  # plain text, even for a player's own enum
-        game.step(action)
+        moves.append(checked_action(action, game.actions))
+        game.step(moves[-1])
     return Result(tuple(moves), None if game.won else _loss(game), seconds)
+
+
+def checked_action(answer: object, actions: tuple[str, ...]) -> str:
+    """Return a player's answer as plain text, even if it is their own enum, or refuse it."""
+    if not isinstance(answer, str) or answer not in actions:
+        raise IllegalAction(f"act returned {reprlib.repr(answer)}; return one of: {', '.join(actions)}.")
+    return actions[actions.index(answer)]
 
 
 def _loss(game: Game) -> str:
@@ -98,10 +101,9 @@ class Tally:
         """Of the games that were won."""
         return fmean(result.turns for result in self.results if not result.loss) if self.wins else None
 
-    def decision_ms(self, rank: int) -> float:
-        """The time that a decision took, at this percentile."""
-        seconds = sorted(taken for result in self.results for taken in result.decision_seconds)
-        return 1000 * seconds[(len(seconds) - 1) * rank // 100] if seconds else 0
+    @property
+    def decision_seconds(self) -> list[float]:
+        return [taken for result in self.results for taken in result.decision_seconds]
 
     def wins_against(self, other: "Tally") -> int:
         return sum(own.beats(theirs) for own, theirs in zip(self.results, other.results, strict=True))

@@ -16,6 +16,12 @@ def treasure(pen: Sketch) -> None:
     pen.stroke(Ink.BACKDROP, 4, (50, 42), (50, 88))
 
 
+def coin(pen: Sketch) -> None:
+    pen.oval(Ink.ORANGE, 50, 50, 48)
+    pen.oval(Ink.GOLD, 50, 50, 38)
+    pen.stroke(Ink.ORANGE, 12, (50, 32), (50, 68))
+
+
 def gem(pen: Sketch) -> None:
     pen.shape(Ink.BLUE, (0, 38), (100, 38), (50, 96))
     pen.shape(Ink.ICE, (22, 10), (78, 10), (100, 38), (70, 38), (50, 96), (30, 38), (0, 38))

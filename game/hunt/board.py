@@ -17,6 +17,7 @@ CHEST = 5
 WALL = "#"
 OPEN = "."
 _WORTH_OF_SIGN = {"o": COIN, "x": GEM, "T": CHEST}
+_SIGN_OF_WORTH = {worth: sign for sign, worth in _WORTH_OF_SIGN.items()}
 SEATS = range(MAX_PEOPLE + 1)
 """The agent's and the people's, numbered as in a race. A hunt may leave any of them empty."""
 MIN_SEATS = 2
@@ -37,7 +38,7 @@ class Board:
 
     @classmethod
     def parse(cls, layout: str) -> Self:
-        """Read a layout: `#` wall, `.` open, `o` coin, `x` gem, `T` chest, and a seat's digit at its start."""
+        """Read `#` as wall, `.` open, `o` coin, `x` gem, `T` chest, and a seat's digit as its start."""
         rows = parse_rows(layout, WALL + OPEN + "".join(_WORTH_OF_SIGN) + _START_SIGNS)
         signs = {
             (row, column): sign
@@ -54,14 +55,14 @@ class Board:
         return board
 
     def __str__(self) -> str:
-        sign_of_worth = {worth: sign for sign, worth in _WORTH_OF_SIGN.items()}
-        signs = {cell: sign_of_worth[worth] for cell, worth in self.gold.items()}
-        signs.update({cell: str(seat) for seat, cell in self.starts.items()})
-        return "\n".join(self.rows(signs))
+        return "\n".join(self.rows(self.gold, with_starts=True))
 
-    def rows(self, signs: Mapping[Cell, str]) -> tuple[str, ...]:
-        """Draw the walls, with `signs` on the open cells that have one."""
-        tiles = {cell: signs.get(cell, OPEN) for cell in self.open_cells}
+    def rows(self, gold: Mapping[Cell, int], *, with_starts: bool = False) -> tuple[str, ...]:
+        """Draw the walls and this gold in the signs of a layout."""
+        tiles = dict.fromkeys(self.open_cells, OPEN)
+        tiles.update({cell: _SIGN_OF_WORTH[worth] for cell, worth in gold.items()})
+        if with_starts:
+            tiles.update({cell: str(seat) for seat, cell in self.starts.items()})
         return tuple(
             "".join(tiles.get((row, column), WALL) for column in range(self.width))
             for row in range(self.height)

@@ -67,15 +67,16 @@ class MazePainter:
                 x, y = centre_of(cell)
                 stamp(image, treasure, (x + CELL * 0.4, y + CELL * 0.35), CELL * 2 // 3)
             else:
-                _draw_crowd(image, cell, seats)
+                draw_crowd(image, centre_of(cell), seats)
         return image
 
 
-def _draw_crowd(image: Image.Image, cell: Cell, seats: list[int]) -> None:
+def draw_crowd(image: Image.Image, centre: Point, seats: list[int]) -> None:
+    """Draw the animals that stand in one place, side by side."""
     abreast = math.ceil(math.sqrt(len(seats)))
     size, gap = SIZE_AND_GAP[abreast]
     rows = [seats[first : first + abreast] for first in range(0, len(seats), abreast)]
-    x, y = centre_of(cell)
+    x, y = centre
     for down, row in enumerate(rows):
         for across, seat in enumerate(row):
             spot = x + gap * (across - (len(row) - 1) / 2), y + gap * (down - (len(rows) - 1) / 2)
