@@ -7,7 +7,6 @@ from datetime import date
 from itertools import islice
 from random import Random
 
-import discord
 import pytest
 
 from bot.films.replay import film
@@ -23,6 +22,7 @@ from bot.language import (
 )
 from bot.modes.agent_notes import NOTES
 from bot.storage.races import load_race
+from bot.transport.origin import Origin
 from game.cave import agent, course, reflexes
 from game.cave.world import Hazard
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -44,14 +44,14 @@ def made_up_language(tmp_path):
 @pytest.fixture
 def ann_speaks_it(made_up_language, monkeypatch):
     """The simulator gives everyone the same locale."""
-    read_event = discord.Interaction._from_data
+    read_event = Origin.of
 
-    def with_locale(interaction, event):
-        read_event(interaction, event)
-        if interaction.user.display_name == "Ann":
-            interaction.locale = interaction.guild_locale = discord.Locale.german
+    def with_locale(event):
+        if read_event(event).user_name == "Ann":
+            event.update(locale="de", guild_locale="de")
+        return read_event(event)
 
-    monkeypatch.setattr(discord.Interaction, "_from_data", with_locale)
+    monkeypatch.setattr(Origin, "of", with_locale)
 
 
 def assert_translated(posted):

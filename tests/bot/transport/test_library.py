@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -9,6 +10,10 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.demo.offline.conditions import Fault
+from bot.demo.offline.rest import ACKNOWLEDGE, UPDATE
+from bot.models.locations import Location
+from bot.transport.library import interaction_from
+from bot.transport.origin import Origin
 from tests.support.wire import ANN, until
 
 
@@ -37,6 +42,37 @@ async def test_a_tap_has_its_message(wire):
     message = (await heard).message
     assert (message.id, message.guild.id) == (menu.id, wire.channels[0].guild_id)
     assert message.embeds[0].title == "🔒 Your data"
+
+
+async def test_a_move_is_answered_without_the_library_parsing_it(wire):
+    board = await wire.start_race(ANN)
+    heard = asyncio.ensure_future(wire.bot.wait_for("interaction"))
+    with patch.object(discord.Interaction, "__init__", side_effect=AssertionError):
+        move = await wire.press(ANN, board, "down")
+    assert move.answer_type in (ACKNOWLEDGE, UPDATE)
+    tap = await heard
+    assert (tap.user.id, tap.channel_id) == (ANN.id, wire.channels[0].id)
+    assert not hasattr(tap, "no_such_attribute")
+
+
+@pytest.mark.parametrize("in_server", [True, False])
+@pytest.mark.parametrize("nick", [None, "Nick"])
+@pytest.mark.parametrize("global_name", [None, "Global"])
+async def test_an_origin_is_what_the_library_reads_from_the_same_event(wire, in_server, nick, global_name):
+    with patch.object(Origin, "of", wraps=Origin.of) as reading:
+        await wire.slash(ANN, "help")
+    [event] = reading.call_args.args
+    event["member"]["nick"] = nick
+    event["member"]["user"]["global_name"] = global_name
+    if not in_server:
+        del event["guild_id"]
+        event["user"] = event.pop("member")["user"]
+        event["channel"] = {"id": "77", "type": discord.ChannelType.private.value}
+    parsed = interaction_from(event, wire.bot)
+    location = Location.of(parsed.guild_id, parsed.channel_id)
+    user = parsed.user
+    assert location.is_server == in_server
+    assert Origin.of(event) == (location, parsed.channel_id, user.id, user.display_name, parsed.locale.value)
 
 
 @pytest.fixture
