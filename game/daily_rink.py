@@ -69,7 +69,7 @@ def _odds_after(rink: Rink, route: list[Cell]) -> float:
 
 
 def _is_playable(rink: Rink) -> bool:
-    """Whether it has room to go wrong, can always be finished, and defeats heading straight for the treasure."""
+    """Whether it has room to go wrong and no trap, and defeats heading straight for the treasure."""
     return len(rink.stops) >= FEWEST_STOPS and not rink.traps and not greed_arrives(rink)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from bot.films.timing import FRAME_MS, frame_times
 from bot.language import ENGLISH, say, speaking
 from bot.models.placings import placings, playback_of
 from bot.models.results import RaceRecord
@@ -13,10 +14,8 @@ from bot.pictures.gif import as_gif
 from bot.pictures.titles import Finisher, closing_card, with_podium, with_progress
 from bot.views.words import category, seconds
 
-FRAME_MS, POSTER_MS, LAST_FRAME_MS = 120, 1200, 3000
-MAX_FRAMES = 150
-"""A longer race is sped up."""
-SETTLING_FRAMES = 3
+POSTER_MS = 1200
+LAST_FRAME_MS = 3000
 
 
 def film(record: RaceRecord, language: str = ENGLISH) -> bytes:
@@ -41,8 +40,7 @@ def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
         poster = with_progress(still, playback.length_ms, {seat: run.progress for seat, run in ends.items()})
     yield poster, POSTER_MS
     painter = painter_for({seat: playback.runs[seat] for seat in ends})
-    step_ms = max(FRAME_MS, playback.length_ms // MAX_FRAMES + 1)
-    for at_ms in range(0, playback.length_ms + SETTLING_FRAMES * step_ms, step_ms):
+    for at_ms in frame_times(record):
         playback.advance(at_ms)
         progress = {seat: run.progress for seat, run in playback.runs.items() if seat in ends}
         yield with_progress(painter.paint(), min(at_ms, playback.length_ms), progress), FRAME_MS

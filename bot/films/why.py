@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from bot.films.jobs import WhyFilm, count_turns
-from bot.films.replay import LAST_FRAME_MS, MAX_FRAMES
+from bot.films.replay import LAST_FRAME_MS
+from bot.films.timing import MAX_FRAMES
 from bot.language import ENGLISH, say, say_count, speaking
 from bot.modes.registry import LOOKS
 from bot.pictures.canvas import LINE_HEIGHT, Ink, blank, write

@@ -18,18 +18,22 @@ from game.daily import TIME_LIMIT_MS, Medal, day_of
 from game.daily_course import DailyFinish, DailyScore
 
 LONGEST_ATTEMPT_S = TIME_LIMIT_MS // 1000 + 180
-"""With the waits to show and to save it. An attempt that is open for longer died with its process."""
+"""The time limit, plus the waits to show and save a run. An attempt open for longer died with its process."""
 SCORE = f"(ranked_taps * {TAP_WEIGHT} + time_ms)"
 """An attempt's score as one number, which `unpack_score` reads. It is NULL without a finish."""
 
 
 class Claim(Enum):
+    """What a run that is about to start turns out to be."""
+
     COUNTS = auto()
     PRACTICE = auto()
     RUNNING_ELSEWHERE = auto()
 
 
 class OpenAttempt(NamedTuple):
+    """An attempt that has been claimed and has no result."""
+
     location: Location
     race_id: int
     started_at: int
@@ -45,9 +49,14 @@ async def claim_attempt(
     in_chat: bool = False,
     extra_time_s: int = 0,
 ) -> Claim:
-    """For a person with no run going in this process. Another server's may belong to another process."""
+    """Try to make a run the person's attempt of the day.
+
+    They must have no run going in this process. An open attempt in the same location is therefore dead,
+    and is taken over. One elsewhere may belong to another process, so it is taken over only once it lapses.
+    """
+    day = day_of(at)
     async with database.transaction() as transaction:
-        is_spent = await spent_before_deletion(transaction, user_id, day_of(at))
+        is_spent = await spent_before_deletion(transaction, user_id, day)
         if is_spent or await erased_since(transaction, {user_id: race_id}):
             return Claim.PRACTICE
         if in_chat:
@@ -63,10 +72,15 @@ async def claim_attempt(
                 earlier.guild_id = excluded.guild_id
                 OR earlier.started_at + {LONGEST_ATTEMPT_S} + earlier.extra_time_s <= excluded.started_at
             )""",
-            *(user_id, day_of(at), guild_id, race_id, at, extra_time_s),
+            user_id,
+            day,
+            guild_id,
+            race_id,
+            at,
+            extra_time_s,
         )
         [(closed, holder)] = await transaction.fetch(
-            "SELECT closed, race_id FROM daily_attempts WHERE user_id = $1 AND day = $2", user_id, day_of(at)
+            "SELECT closed, race_id FROM daily_attempts WHERE user_id = $1 AND day = $2", user_id, day
         )
     if closed:
         return Claim.PRACTICE
@@ -74,7 +88,7 @@ async def claim_attempt(
 
 
 async def open_attempt(reader: Reader, user_id: int, day: int) -> OpenAttempt | None:
-    """The claim of a run that is under way, or that died with its process."""
+    """Find a person's open attempt. Its run is under way, or died with its process."""
     rows = await reader.fetch(
         """SELECT guild_id, EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id), race_id, started_at,
         extra_time_s FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 0""",
@@ -88,7 +102,7 @@ async def open_attempt(reader: Reader, user_id: int, day: int) -> OpenAttempt | 
 
 
 async def give_attempt_back(database: Database, user_id: int, race_id: int) -> None:
-    """Frees the attempt that this run claimed, unless it has a result."""
+    """Free the attempt that this run claimed, unless it has a result."""
     await write(
         database,
         "DELETE FROM daily_attempts WHERE user_id = $1 AND race_id = $2 AND closed = 0",
@@ -98,20 +112,24 @@ async def give_attempt_back(database: Database, user_id: int, race_id: int) -> N
 
 
 async def spent_before_deletion(reader: Reader, user_id: int, day: int) -> bool:
+    """Tell whether a person used this day's attempt and then deleted their data."""
     query = "SELECT 1 FROM spent_attempts WHERE day = $1 AND mark = $2"
     return bool(await reader.fetch(query, day, _mark(user_id, day)))
 
 
 async def keep_attempt_spent(transaction: Transaction, user_id: int, day: int) -> None:
-    """To be called before a person's attempts are deleted."""
+    """Leave a mark that a person has used this day's attempt. Call it before their attempts are deleted."""
     await transaction.execute(
         """INSERT INTO spent_attempts (day, mark)
         SELECT day, $3 FROM daily_attempts WHERE user_id = $1 AND day = $2 ON CONFLICT DO NOTHING""",
-        *(user_id, day, _mark(user_id, day)),
+        user_id,
+        day,
+        _mark(user_id, day),
     )
 
 
 async def forget_spent_attempts(database: Database, today: int) -> None:
+    """Delete the marks of days that are over."""
     await write(database, "DELETE FROM spent_attempts WHERE day < $1", today)
 
 
@@ -120,7 +138,7 @@ def _mark(user_id: int, day: int) -> str:
 
 
 async def close_attempt(database: Database, record: RaceRecord, day: int) -> DailyResult | None:
-    """None, with nothing stored, if the person has had their data deleted meanwhile."""
+    """Store a counted run and return its result. If the person has deleted their data, nothing is stored."""
     [racer] = record.racers
     async with database.transaction() as transaction:
         claimed = "SELECT 1 FROM daily_attempts WHERE user_id = $1 AND race_id = $2"
@@ -132,7 +150,7 @@ async def close_attempt(database: Database, record: RaceRecord, day: int) -> Dai
 
 
 async def score_attempt(transaction: Transaction, record: RaceRecord, counted: bool) -> None:
-    """Close the attempt that a run claimed. A finish also gets its score and medal, and extends the streak."""
+    """Close a run's attempt. A finish also gets its score and medal, and extends the location's streak."""
     [racer] = record.racers
     assert racer.user_id
     await transaction.execute(
@@ -166,7 +184,9 @@ async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | 
             (SELECT COUNT(*) {others}), (SELECT COUNT(*) {others} AND ({is_beaten})),
             EXISTS (SELECT 1 FROM results WHERE race_id = own.race_id AND held_ms IS NOT NULL),
             EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id)
-        FROM (SELECT *, {SCORE} AS score FROM daily_attempts WHERE user_id = $1 AND day = $2 AND closed = 1) own""",
+        FROM (
+            SELECT *, {SCORE} AS score FROM daily_attempts WHERE user_id = $1 AND day = $2 AND closed = 1
+        ) own""",
         user_id,
         day,
     )
@@ -187,26 +207,8 @@ async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | 
     )
 
 
-async def claim_share(database: Database, user_id: int, day: int, channel_id: int) -> bool:
-    """False if that day's result has been shared in this channel, or has been deleted."""
-    async with database.transaction() as transaction:
-        return bool(
-            await transaction.fetch(
-                """INSERT INTO daily_shares (user_id, day, channel_id, guild_id)
-                SELECT user_id, day, $3, guild_id FROM daily_attempts WHERE user_id = $1 AND day = $2
-                ON CONFLICT DO NOTHING RETURNING 1""",
-                *(user_id, day, channel_id),
-            )
-        )
-
-
-async def release_share(database: Database, user_id: int, day: int, channel_id: int) -> None:
-    """Undoes a claim whose message was not posted."""
-    query = "DELETE FROM daily_shares WHERE user_id = $1 AND day = $2 AND channel_id = $3"
-    await write(database, query, user_id, day, channel_id)
-
-
 async def best_run(reader: Reader, guild_id: int, day: int) -> RacerRecord | None:
+    """Find the run at the top of a location's ranking for a day."""
     rows = await reader.fetch(
         f"""SELECT race_id FROM daily_attempts
         WHERE guild_id = $1 AND day = $2 AND time_ms IS NOT NULL AND counted = 1 AND {IS_LISTED}

@@ -14,7 +14,8 @@ async def store_course(database: Database, day: int, course: DailyCourse) -> Dai
     """Store a day's course, and return the one that stands. Another process may have been first."""
     async with database.transaction() as transaction:
         await transaction.execute(
-            "INSERT INTO daily_mazes (day, mode, seed, layout) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+            """INSERT INTO daily_mazes (day, mode, seed, layout) VALUES ($1, $2, $3, $4)
+            ON CONFLICT DO NOTHING""",
             day,
             course.mode,
             course.seed,

@@ -23,7 +23,8 @@ async def extend_location_streak(transaction: Transaction, user_id: int, race_id
     """Add a finished attempt's day to the streak of the location in which it was made."""
     await transaction.execute(
         """INSERT INTO daily_streak_days (guild_id, day)
-        SELECT guild_id, day FROM daily_attempts WHERE user_id = $1 AND race_id = $2 ON CONFLICT DO NOTHING""",
+        SELECT guild_id, day FROM daily_attempts WHERE user_id = $1 AND race_id = $2
+        ON CONFLICT DO NOTHING""",
         user_id,
         race_id,
     )

@@ -13,8 +13,9 @@ from bot.models.setup import Defaults, Holding, Schedule
 from bot.storage.bans import set_banned
 from bot.storage.challenges import add_challenge
 from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
-from bot.storage.daily import claim_attempt, claim_share
+from bot.storage.daily import claim_attempt
 from bot.storage.daily_courses import store_course
+from bot.storage.daily_shares import claim_share
 from bot.storage.database import write
 from bot.storage.idle_messages import StoredMessage, save_message
 from bot.storage.preferences import set_text_board

@@ -23,7 +23,7 @@ def play_daily(day: int, label: str) -> Button:
 
 
 def invite_to_daily() -> Button:
-    """For a public message. It shows what `/daily` would, so a slip spends no attempt, on any day."""
+    """Make a public message's button. It only shows what `/daily` would, so a slip spends no attempt."""
     return Button(f"{DAILY_ROUTE}:today", say("Play"), style=Style.SUCCESS)
 
 

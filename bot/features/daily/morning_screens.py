@@ -17,22 +17,25 @@ PODIUM_PLACES = 3
 def morning_frame(today: int, course: DailyCourse | None, yesterday: Ranking, streak: int) -> Frame:
     """Invite a server to today's puzzle, with its streak and yesterday's podium."""
     lines = [
-        f"{place(standing.rank)} {plain_name(standing.name)} · **{ranked_score(standing.score)}**"
-        for standing in yesterday.page
-        if standing.rank <= PODIUM_PLACES
-    ]
-    if others := yesterday.total - len(lines):
-        lines.append(say_count("{count} more finished.", "{count} more finished.", others))
-    podium = Field(
-        say("Podium of {date}", date=date_of(today - 1)),
-        "\n".join(lines) or say("The podium is empty. Play to get on the next one!"),
-    )
-    body = [
         about_course(today, course),
-        say("It changes every day at {time}.", time=f"<t:{(today + 1) * SECONDS_PER_DAY}:t>"),
+        say("A new puzzle every day at {time}.", time=f"<t:{(today + 1) * SECONDS_PER_DAY}:t>"),
     ]
     if streak:
-        body.append(streak_of_location(streak, is_server=True))
-    return Frame(
-        "\n".join(body), daily_title(today), (podium,), colour=Colour.GOLD, rows=((invite_to_daily(),),)
-    )
+        lines.append(streak_of_location(streak, is_server=True))
+    podium = _podium(today - 1, yesterday)
+    rows = ((invite_to_daily(),),)
+    return Frame("\n".join(lines), daily_title(today), (podium,), colour=Colour.GOLD, rows=rows)
+
+
+def _podium(day: int, ranking: Ranking) -> Field:
+    lines = [
+        f"{place(standing.rank)} {plain_name(standing.name)} · **{ranked_score(standing.score)}**"
+        for standing in ranking.page
+        if standing.rank <= PODIUM_PLACES
+    ]
+    others = ranking.total - len(lines)
+    if others:
+        lines.append(say_count("{count} more finished.", "{count} more finished.", others))
+    if not lines:
+        lines.append(say("The podium is empty. Play to get on the next one!"))
+    return Field(say("Podium of {date}", date=date_of(day)), "\n".join(lines))

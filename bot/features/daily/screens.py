@@ -12,10 +12,8 @@ from bot.racing.screens.questions import tap_again
 from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
 from bot.views.buttons import Command, RaceButtons
-from bot.views.daily import medal_label, taps_label
 from bot.views.frame import Colour, Frame, Row
 from bot.views.words import TOKENS, reason_for, relative_time
-from game.daily import Medal
 from game.daily_course import DailyCourse
 
 
@@ -96,10 +94,13 @@ class DailyScreens(OneScreen):
         """Tell what gold takes on a rink, so that a player knows when to stop searching."""
         if not self._course.is_rink:
             return []
-        return [f"{medal_label(Medal.GOLD)} · {taps_label(self._course.fewest_taps)}"]
+        return [say_count("Gold takes {count} tap", "Gold takes {count} taps", self._course.fewest_taps)]
 
     def _controls(self) -> tuple[Row, ...]:
-        """The arrows work in the countdown too, so that a tap fetches the course if Discord holds it back."""
+        """Lay out the buttons.
+
+        The arrows work in the countdown too, so that a tap fetches the course if Discord holds back the edit.
+        """
         leave = self._buttons.button(Command.LEAVE, self._leave_label())
         return self._buttons.arrows(), (leave,)
 

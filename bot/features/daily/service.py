@@ -1,4 +1,4 @@
-"""People's runs on the daily puzzle: their counted attempt, or practice against a ghost."""
+"""Holds people's runs on the daily puzzle: their counted attempt, or practice against a ghost."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,51 +36,93 @@ from game.daily import TIME_LIMIT_MS, day_of, time_limit_ms
 from game.daily_course import ghost_of
 
 
+class _StartedElsewhere(Exception):
+    """Another process holds the person's attempt, until it ends or lapses."""
+
+    def __init__(self, lapses_at: int) -> None:
+        self.lapses_at = lapses_at
+
+
 class DailyRuns:
+    """The daily runs in this process. A person has one at a time."""
+
     def __init__(self, arena: Arena, events: OpenEvents, serves: Callable[[Location], bool]) -> None:
-        """`serves` tells whether a location's interactions come to this process."""
-        self._arena, self._database, self._events, self._serves = arena, arena.database, events, serves
+        """Set it up. `serves` tells whether a location's interactions come to this process."""
         self.courses = DailyCourses(arena.database, arena.race_setup.worker)
-        self._going: dict[int, EventMessages] = {}
-        """By user id, until the result is stored."""
+        self._arena = arena
+        self._database = arena.database
+        self._events = events
+        self._serves = serves
+        self._under_way: dict[int, EventMessages] = {}
+        """Each run's messages by user id, until its result is stored."""
 
     def open(self, opener: Reply) -> None:
-        """Starts a run on today's course, or shows again the one that this person has going."""
+        """Start a run on today's course, or show again the one that this person has under way."""
         if not self.resume(opener):
-            self._going[opener.user_id] = self._arena.open(opener, partial(self._run, opener), DAILY_RUN)
+            self._under_way[opener.user_id] = self._arena.open(opener, partial(self._run, opener), DAILY_RUN)
 
     def resume(self, reply: Reply) -> bool:
-        """Answers with the run that this person has going. Tells whether there is one."""
-        if messages := self._going.get(reply.user_id):
-            if messages.channel.location != reply.location:
-                raise Refusal(
-                    say("Your daily puzzle is under way in another server or chat. Finish it there.")
-                )
-            messages.open_own_board(reply)
-        return messages is not None
+        """Answer with the run that this person has under way, and tell whether there is one."""
+        messages = self._under_way.get(reply.user_id)
+        if messages is None:
+            return False
+        if messages.channel.location != reply.location:
+            raise Refusal(say("Your daily puzzle is under way in another server or chat. Finish it there."))
+        messages.open_own_board(reply)
+        return True
 
     async def _run(self, opener: Reply, messages: EventMessages) -> None:
+        """Post the board and see the run through, or say on the board why there can be none."""
         opened_at = int(unix_now())
         day = day_of(opened_at)  # a run that crosses midnight belongs to the day it began
         messages.show(FixedScreen(partial(fetching_frame, day)))
         try:
             if await messages.open():
-                await self._race(opener, messages, opened_at)
+                await self._play(opener, messages, opened_at)
+        except _StartedElsewhere as other_run:
+            _explain(messages, day, started_elsewhere(other_run.lapses_at))
         except StorageError:
             _explain(messages, day, say("The database is not answering. Try again in a moment."))
         except WorkerFailed:
             _explain(messages, day, say("The puzzle is not ready. Try again in a moment."))
         finally:
-            del self._going[opener.user_id]
+            del self._under_way[opener.user_id]
 
-    async def _race(self, opener: Reply, messages: EventMessages, opened_at: int) -> None:
+    async def _play(self, opener: Reply, messages: EventMessages, opened_at: int) -> None:
+        """Play the person's attempt, or practice if that is spent."""
         day = day_of(opened_at)
         course = await self.courses.get(day)
         reads_text = await has_text_board(self._database, opener.user_id)
         limit_ms = time_limit_ms(reads_text)
-        held = await open_attempt(self._database, opener.user_id, day)
-        if held and self._serves(held.location):  # its run would be going here, so it died
-            await give_attempt_back(self._database, opener.user_id, held.race_id)
+        counts = await self._claim_attempt(opener, opened_at, limit_ms)
+        ghost = None if counts else await best_run(self._database, opener.location.id, day)
+        entrant = await self._arena.race_setup.entrant(opener)
+        description = RaceDescription(
+            opener.id,
+            opener.location,
+            course.settings,
+            course.seed,
+            (entrant._replace(reads_text=reads_text),),
+            Event(DAILY_RUN),
+            layout=course.layout,
+            rival=ghost_of(ghost.name, ghost.inputs) if ghost else ghost_of("", ()),
+            time_limit_ms=limit_ms,
+        )
+        scoring = partial(self._score_attempt, day) if counts else _score_practice
+        screens = partial(DailyScreens, day, course, counts, ghost)
+        check_ghost = partial(self._check_ghost, description, day, ghost)
+        with self._events.watching(opener.location.id, check_ghost):
+            session = await self._arena.play(description, messages, scoring, screens)
+        await session.saved()
+        if counts and session.state.phase is Phase.CALLED_OFF:
+            with suppress(StorageError):  # the claim then lapses by itself
+                await give_attempt_back(self._database, opener.user_id, opener.id)
+
+    async def _claim_attempt(self, opener: Reply, opened_at: int, limit_ms: int) -> bool:
+        """Claim the day's attempt for this run, and tell whether it counts. Raises `_StartedElsewhere`."""
+        earlier = await open_attempt(self._database, opener.user_id, day_of(opened_at))
+        if earlier and self._serves(earlier.location):  # its run would be under way here, so it died
+            await give_attempt_back(self._database, opener.user_id, earlier.race_id)
         claim = await claim_attempt(
             self._database,
             opener.location.id,
@@ -91,38 +133,21 @@ class DailyRuns:
             extra_time_s=(limit_ms - TIME_LIMIT_MS) // 1000,
         )
         if claim is Claim.RUNNING_ELSEWHERE:
-            lapses_at = (held.started_at + held.extra_time_s if held else opened_at) + LONGEST_ATTEMPT_S
-            _explain(messages, day, started_elsewhere(lapses_at))
-            return
-        counts = claim is Claim.COUNTS
-        best = None if counts else await best_run(self._database, opener.location.id, day)
-        description = RaceDescription(
-            opener.id,
-            opener.location,
-            course.settings,
-            course.seed,
-            ((await self._arena.race_setup.entrant(opener))._replace(reads_text=reads_text),),
-            Event(DAILY_RUN),
-            layout=course.layout,
-            rival=ghost_of(best.name, best.inputs) if best else ghost_of("", ()),
-            time_limit_ms=limit_ms,
-        )
-        scoring = partial(self._score_attempt, day) if counts else _score_practice
-        with self._events.watching(opener.location.id, partial(self._reread_ghost, description, day, best)):
-            session = await self._arena.play(
-                description, messages, scoring, partial(DailyScreens, day, course, counts, best)
-            )
-        await session.saved()
-        if counts and session.state.phase is Phase.CALLED_OFF:
-            with suppress(StorageError):  # the claim then lapses by itself
-                await give_attempt_back(self._database, opener.user_id, opener.id)
+            counted_from = earlier.started_at + earlier.extra_time_s if earlier else opened_at
+            raise _StartedElsewhere(counted_from + LONGEST_ATTEMPT_S)
+        return claim is Claim.COUNTS
 
-    async def _reread_ghost(self, description: RaceDescription, day: int, ghost: RacerRecord | None) -> None:
-        is_gone = ghost and await best_run(self._database, description.location.id, day) != ghost
-        if is_gone and (session := self._arena.sessions.get(description.id)):
+    async def _check_ghost(self, description: RaceDescription, day: int, ghost: RacerRecord | None) -> None:
+        """Take the name off a ghost whose run has left the ranking, as after a void or a deletion."""
+        if ghost is None:
+            return
+        best = await best_run(self._database, description.location.id, day)
+        session = self._arena.sessions.get(description.id)
+        if session and best != ghost:
             session.unname_rival()
 
     async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> SaveResult:
+        """Store the attempt's result, or give the attempt back if its run was cut short."""
         if state.cut_short:
             await give_attempt_back(self._database, state.description.entrants[0].user_id, record.header.id)
             return SaveResult()
@@ -130,8 +155,10 @@ class DailyRuns:
 
 
 async def _score_practice(_state: RaceState, _record: RaceRecord) -> SaveResult:
+    """Store nothing."""
     return SaveResult()
 
 
 def _explain(messages: EventMessages, day: int, trouble: str) -> None:
+    """Replace the board with the reason why no run has started."""
     messages.show(FixedScreen(partial(interrupted_frame, day, trouble, counts=False)))

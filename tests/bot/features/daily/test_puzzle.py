@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from bot.films.timing import frame_times
+from bot.storage.races import load_race
 from bot.workers import Worker, WorkerFailed
 from game.daily_course import new_daily_course
 from tests.support import screen
@@ -33,7 +35,7 @@ async def test_fewer_taps_beat_any_time_on_every_screen(sim):
 
 async def test_a_tap_that_moves_nothing_is_free_on_every_screen(sim):
     board = await sim.start_daily(sim.ann)
-    assert "Gold · 7 taps" in board.text
+    assert "Gold takes 7 taps" in board.text
     *arrows, last = screen.solution(board.now)
     for arrow in arrows:
         await sim.press(sim.ann, board, arrow)
@@ -123,3 +125,17 @@ async def test_a_failed_worker_costs_no_attempt(sim, monkeypatch):
         patch.setattr(Worker, "run", fail)
         assert "The puzzle is not ready" in (await sim.start_daily(sim.ann)).text
     assert "1-day streak" in (await sim.play_daily(sim.ann)).text
+
+
+async def test_a_replay_skips_minutes_of_thought_and_shows_every_slide(sim):
+    board = await sim.start_daily(sim.ann)
+    await sim.wait(500)
+    for arrow in screen.solution(board.now):
+        await sim.wait(0.5)
+        await sim.press(sim.ann, board, arrow)
+    [(race_id,)] = await sim.database.fetch("SELECT id FROM races")
+    record = await load_race(sim.database, sim.guild.id, race_id)
+    taps = [given.at_ms for given in record.racers[0].inputs]
+    taps_shown = [sum(tap <= at_ms for tap in taps) for at_ms in frame_times(record)]
+    assert set(taps_shown) == set(range(8))
+    assert taps_shown.count(0) < 20

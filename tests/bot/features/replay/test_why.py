@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.films import why
-from bot.films.replay import MAX_FRAMES
+from bot.films.timing import MAX_FRAMES
 from bot.modes.cave import explainer as why_cave
 from bot.pictures.canvas import font
 from bot.storage.races import load_race
