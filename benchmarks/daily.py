@@ -5,7 +5,7 @@ makes the first slide of the plan that revisits the fewest stops and ends neares
 again. It never runs out of time. A second solver is the same but has no sense of direction, to show how much
 the figures owe to that habit.
 
-The grades were tuned on seeds below 1,000, and this uses none of those.
+The grades were tuned on seeds below `FIRST_SEED`. Tune with `--first-seed 0`, to leave these unseen.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from game.grid import Cell, manhattan
 from game.ice.layout import Rink
 
 LOOKS_AHEAD = 3
-FIRST_SEED = 1_000_000
+FIRST_SEED = 2_000_000
 RUNS_ON_A_RINK = 4
 
 

@@ -27,7 +27,7 @@ GRADES = (
     Grade(7, 0.22, 0.30),
     Grade(7, 0.12, 0.20),
     Grade(8, 0.06, 0.11),
-    Grade(9, 0.03, 0.07),
+    Grade(9, 0.00, 0.05),
 )
 """From Monday to Sunday."""
 SLIDES_IN_SIGHT = 3
