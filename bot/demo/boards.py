@@ -1,4 +1,4 @@
-"""Which message is a person's board: the one that their keys press."""
+"""Finds which message is a person's board: the one that their keys press."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,15 +10,18 @@ from bot.views.buttons import ARROWS, Command
 
 
 class Board(NamedTuple):
+    """The message that a person's keys press."""
+
     message_id: int
     live: bool
     """Whether its race is still to be decided."""
 
 
-class Boards:
-    """A person follows the race that they last opened or pressed a button of, and its later rounds.
+class BoardTracker:
+    """Tracks each person's board in one channel.
 
-    In a cup they stay with their own run until they start another, or the final begins.
+    A person follows the race that they last opened or pressed a button of, and its later rounds. In a cup
+    they stay with their own run until they start another, or the final begins.
     """
 
     def __init__(self) -> None:
@@ -30,10 +33,12 @@ class Boards:
         self._finals_begun: set[str] = set()
 
     def note_change(self, message: Message) -> None:
+        """Take in a message that has been posted or edited."""
         button = next(iter(controls(message)), None)
         if button is None or (message.private and button.is_a_cups_own):
             return
-        race, before = button.event, self._race_of_message.get(message.id)
+        race = button.event
+        before = self._race_of_message.get(message.id)
         self._race_of_message[message.id] = race
         if before is None or (message.private and race != before):
             self._follow(message.origin.person, button)
@@ -46,7 +51,9 @@ class Boards:
                 self._turn_to_final(button)
 
     def note_tap(self, person: Person, custom_id: str) -> None:
-        if not (button := parse_control(custom_id)):
+        """Have a person follow the race whose button they have pressed."""
+        button = parse_control(custom_id)
+        if not button:
             return
         if button.action == Command.REMATCH and not button.cup:
             # It bears the old race's id, and may open a lobby, join one elsewhere or be refused.
@@ -55,6 +62,7 @@ class Boards:
             self._follow(person, button)
 
     def of(self, person: Person, in_sight: Iterable[Message]) -> Board | None:
+        """Return a person's board among the messages that they can see, if they have one."""
         race = self._race_of_person.get(person, "")
         if race in self._public_message_of_race:  # a series may have moved that message to a later round
             race = self._race_of_message[self._public_message_of_race[race]]
@@ -65,7 +73,8 @@ class Boards:
         return Board(board.id, _is_live(board))
 
     def _follow(self, person: Person, button: Control) -> None:
-        self._race_of_person[person], self._cup_of_person[person] = button.event, button.cup
+        self._race_of_person[person] = button.event
+        self._cup_of_person[person] = button.cup
         self._wanting_a_rematch.discard(person)
 
     def _turn_to_final(self, button: Control) -> None:
@@ -77,12 +86,15 @@ class Boards:
 
 
 def _rank(message: Message) -> tuple[bool, bool, int]:
-    """A racer's own board comes before the race's message for as long as it has arrows, and only then."""
+    """Rank a race's messages as a person's board.
+
+    A racer's own board comes before the race's message for as long as it has arrows, and only then.
+    """
     steers = _is_live(message) and any(button.action in ARROWS for button in controls(message))
     return steers, message.private == steers, message.id
 
 
 def _is_live(message: Message) -> bool:
-    """A cup's podium has My rank alone."""
+    """Return whether a message's race is still to be decided. A cup's podium has My rank alone."""
     actions = {button.action for button in controls(message)} - {CupAction.CARD}
     return bool(actions) and Command.REMATCH not in actions

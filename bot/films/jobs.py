@@ -11,6 +11,8 @@ from game.course import RESTART, Input, RivalMove
 
 
 class ReplayFilm(NamedTuple):
+    """A race's replay, with the words that go with it."""
+
     gif: bytes
     key: str
     """Says what its signs mean."""
@@ -18,6 +20,8 @@ class ReplayFilm(NamedTuple):
 
 
 class WhyFilm(NamedTuple):
+    """The film of the agent's decisions, with what its message must say about it."""
+
     gif: bytes
     has_thoughts: bool
     """False if today's agent would not make these moves."""
@@ -26,6 +30,7 @@ class WhyFilm(NamedTuple):
 
 
 def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
+    """Film a race's replay in a language. It runs in a worker."""
     from bot.films.replay import alt_text, film
 
     with speaking(language):
@@ -34,9 +39,11 @@ def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
 
 
 def draw_why(record: RaceRecord, agent: RacerRecord, language: str) -> WhyFilm:
+    """Film the agent's decisions in a race, in a language. It runs in a worker."""
     from bot.films.why import film_why
 
-    settings, seed = record.header.settings, record.header.seed
+    settings = record.header.settings
+    seed = record.header.seed
     return film_why(settings.mode, record.layout, settings.difficulty, seed, agent.inputs, language)
 
 

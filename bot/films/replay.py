@@ -19,15 +19,16 @@ LAST_FRAME_MS = 3000
 
 
 def film(record: RaceRecord, language: str = ENGLISH) -> bytes:
-    """Runs in a worker process, which must be told the language."""
+    """Film a race as a GIF. It runs in a worker process, which must be told the language."""
     with speaking(language):
         return as_gif(_shots(record))
 
 
 def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
-    """It opens on how the race ended, as a phone may show the first frame alone."""
+    """Yield each frame with its duration. It opens on how the race ended, as a phone may show that alone."""
     painter_for = LOOKS[record.header.settings.mode].load_artists().painter
-    playback, finishers = playback_of(record), podium_of(record)
+    playback = playback_of(record)
+    finishers = podium_of(record)
     winners = [one for one in finishers if one.place in (1, None)]
     ends = {racer.seat: run for racer, run in placings(record)}
     ends = {one.seat: ends[one.seat] for one in winners} | ends
@@ -48,16 +49,18 @@ def _shots(record: RaceRecord) -> Iterator[tuple[Image.Image, int]]:
 
 
 def podium_of(record: RaceRecord) -> list[Finisher]:
+    """Return the racers who finished with a place, the best first."""
     kind = record.header.settings.kind
-    return [
-        Finisher(racer.seat, None if kind.is_private_run else place, racer.time_ms)
-        for racer, _ in placings(record)
-        if (place := racer.place if kind.places_the_agent else record.cup_place(racer))
-        and racer.time_ms is not None
-    ]
+    finishers = []
+    for racer, _ in placings(record):
+        place = racer.place if kind.places_the_agent else record.cup_place(racer)
+        if place and racer.time_ms is not None:
+            finishers.append(Finisher(racer.seat, None if kind.is_private_run else place, racer.time_ms))
+    return finishers
 
 
 def alt_text(record: RaceRecord) -> str:
+    """Describe a replay for screen readers."""
     sentences = [say("An animated replay: {category}.", category=category(record.header.settings))]
     for racer, _ in placings(record):
         animal = say(animal_of(racer.seat).name)

@@ -19,7 +19,8 @@ from game.course import Controls, Course, Input, RivalMove, Run
 from game.modes import MODES, agent_rng
 from game.replay import recall
 
-DECISION_MS, REMARK_MS = 800, 2000
+DECISION_MS = 800
+REMARK_MS = 2000
 PADDING = 10
 
 
@@ -31,7 +32,7 @@ class _Shot(NamedTuple):
 def film_why(
     mode: str, layout: str, difficulty: str, seed: int, inputs: Sequence[Input], language: str = ENGLISH
 ) -> WhyFilm:
-    """Runs in a worker process, which must be told the language."""
+    """Film the agent's moves with its thoughts. It runs in a worker, which must be told the language."""
     course = MODES[mode].load(layout, seed)
     explainer = LOOKS[mode].load_artists().explainer(course)
     recalled = recall(inputs, explainer.think(difficulty, agent_rng(seed)))
@@ -40,7 +41,7 @@ def film_why(
 
 
 def film_moves(mode: str, layout: str, seed: int, inputs: Sequence[Input]) -> WhyFilm:
-    """Another agent's game. Even where it moves as ours would, it had its own reasons."""
+    """Film another agent's moves, without thoughts. Even where it moves as ours would, it had its own."""
     course = MODES[mode].load(layout, seed)
     return _film(mode, LOOKS[mode].load_artists().explainer(course), course, inputs, None)
 
@@ -70,7 +71,10 @@ def _shots(explainer: Explainer, run: Run, turns: Sequence[tuple[RivalMove, Any]
 
 
 def _abridged(shots: list[_Shot]) -> list[_Shot]:
-    """Ordinary turns are thinned out first, though never to less than a third of the film."""
+    """Cut the shots down to a film's length.
+
+    Ordinary turns are thinned out first, though never to less than a third of the film.
+    """
     ordinary = [index for index, shot in enumerate(shots) if not shot.remark]
     remarkable = [index for index, shot in enumerate(shots) if shot.remark]
     room = MAX_FRAMES - 1  # the last frame shows how it ended
@@ -80,6 +84,7 @@ def _abridged(shots: list[_Shot]) -> list[_Shot]:
 
 
 def _spread(indexes: list[int], most: int) -> list[int]:
+    """Pick at most `most` of the indexes, evenly spaced."""
     if len(indexes) <= most:
         return indexes
     return [indexes[math.floor(step * len(indexes) / most)] for step in range(most)]
@@ -105,8 +110,9 @@ def _frames(
 
 
 def _captioned(scene: Image.Image, heading: str, status: str, captions: Sequence[Caption]) -> Image.Image:
-    """Every frame has room for two captions."""
-    width, top = max(scene.width, SCENE_WIDTH), LINE_HEIGHT + PADDING
+    """Put a scene between its heading and its captions. Every frame has room for two captions."""
+    width = max(scene.width, SCENE_WIDTH)
+    top = LINE_HEIGHT + PADDING
     frame = blank(width, top + scene.height + 2 * LINE_HEIGHT + 2 * PADDING)
     frame.paste(scene, ((width - scene.width) // 2, top))
     half = width / 2 - PADDING

@@ -44,5 +44,5 @@ NOTES = {
 
 
 def note_in_words(note: str) -> str:
-    """A recording, such as a ghost, has no notes."""
+    """Word an agent's note. It is empty for a recording, such as a ghost, which has no notes."""
     return say(NOTES[note]) if note in NOTES else ""

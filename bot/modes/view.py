@@ -10,6 +10,8 @@ from game.race import Race, Racer
 
 
 class Picture(NamedTuple):
+    """A course drawn in emoji, with the lines that go with it."""
+
     tiles: str
     caption: str = ""
     key: str = ""
@@ -20,34 +22,37 @@ class ModeView(Protocol[ModeRun]):
     """Draws one mode's course and rules in emoji."""
 
     def summary(self) -> str:
-        """One line for `/help`."""
+        """Return the mode's one line for `/help`."""
 
     def goal(self, controls: Controls) -> str:
-        """A sentence or two for the lobby."""
+        """Say how to win, in a sentence or two for the lobby."""
 
     def rules(self) -> str:
-        """The rest, which is one tap away."""
+        """Return the rest of the rules, which are one tap away."""
 
     def hidden(self, race: Race[ModeRun]) -> Picture:
-        """The same size as `live`, so that the buttons stay where they are, but giving nothing away."""
+        """Draw the course before the start, giving nothing away.
+
+        It is the same size as `live`, so that the buttons stay where they are.
+        """
 
     def live(self, race: Race[ModeRun], viewer: Racer[ModeRun] | None) -> Picture:
-        """There is no viewer on a shared board. A viewer always sees themselves."""
+        """Draw the race as it stands. A viewer always sees themselves; a shared board has no viewer."""
 
     def status(self, race: Race[ModeRun], racer: Racer[ModeRun]) -> str:
-        """How a racer is doing, in a few words."""
+        """Say how a racer is doing, in a few words."""
 
     def final(self, run: ModeRun) -> Picture:
-        """The course once the race is over, given the best run."""
+        """Draw the course once the race is over, given the best run."""
 
     def effort(self, run: ModeRun, taps: int | None) -> str:
-        """What a run took, against the best possible where that is known. The agent makes no taps."""
+        """Say what a run took, against the best possible where that is known. The agent makes no taps."""
 
     def progress(self, run: ModeRun) -> str:
-        """How far a run got."""
+        """Say how far a run got."""
 
     def controls(self, buttons: RaceButtons, racer: Racer[ModeRun] | None, shifted: bool) -> Sequence[Row]:
-        """Those of a private board. There is no racer before the start.
+        """Return the buttons of a private board. There is no racer before the start.
 
-        The moves never come last, so that no other screen's only row takes their place.
+        The moves never come last, so that no other screen's only row appears where they were.
         """

@@ -19,6 +19,8 @@ WAYS = {
 
 
 class Words(NamedTuple):
+    """A course as the text board describes it."""
+
     here: list[str]
     """Where the racer is, and where each arrow leads."""
     course: list[Field]
@@ -30,15 +32,17 @@ Describer = Callable[[Any, Controls], Words]
 
 
 def cell_name(cell: Cell) -> str:
+    """Name a cell, such as "C4"."""
     return f"{ascii_uppercase[cell[1]]}{cell[0] + 1}"
 
 
 def listed(cells: Iterable[Cell]) -> str:
+    """Name the cells in one sentence."""
     return ", ".join(map(cell_name, cells)) + "."
 
 
 def stretches(cells: Iterable[Cell], way: Direction) -> list[list[Cell]]:
-    """The unbroken lines that run right, row by row, or down, column by column."""
+    """Group cells into the unbroken lines that run right, row by row, or down, column by column."""
     found: list[list[Cell]] = []
     for cell in sorted(cells, key=lambda cell: cell if way is Direction.RIGHT else cell[::-1]):
         if found and way.of(found[-1][-1]) == cell:
@@ -49,6 +53,7 @@ def stretches(cells: Iterable[Cell], way: Direction) -> list[list[Cell]]:
 
 
 def stretch_name(cells: list[Cell]) -> str:
+    """Name a line of cells by its ends."""
     if len(cells) == 1:
         return cell_name(cells[0])
     # Translators: a line of cells, like "A1 to D1".
@@ -56,16 +61,19 @@ def stretch_name(cells: list[Cell]) -> str:
 
 
 def you_are_at(cell: Cell) -> str:
+    """Say which cell the racer is in."""
     # Translators: {cell} reads like "C4".
     return say("You are at {cell}.", cell=cell_name(cell))
 
 
 def leads_to(way: Direction, *facts: str) -> str:
+    """Say what lies in one direction."""
     # Translators: reads like "Left: C4, sand."
     return say("{way}: {facts}.", way=say(WAYS[way]), facts=", ".join(facts))
 
 
 def extent(first: Cell, last: Cell) -> str:
+    """Say which cells are at the corners, and how cells are named."""
     return say(
         "From {first} at the top left to {last} at the bottom right. "
         "Letters are columns, and numbers are rows.",

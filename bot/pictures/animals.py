@@ -8,6 +8,8 @@ from bot.views.words import TOKENS
 
 
 class Animal(NamedTuple):
+    """How one racer appears in a film, and what its alt text calls it."""
+
     name: str
     figure: Figure
     trail: Ink
@@ -127,4 +129,5 @@ ANIMALS = {
 
 
 def animal_of(seat: int) -> Animal:
+    """Return the animal of the racer in a seat."""
     return ANIMALS[TOKENS[seat]]

@@ -14,18 +14,22 @@ Point = tuple[float, float]
 
 
 class Painter(Protocol):
+    """What a game mode supplies to paint the frames of a replay."""
+
     def __init__(self, runs: dict[int, Any]) -> None:
-        """Takes the mode's runs by seat, the winner's first."""
+        """Take the mode's runs by seat, the winner's first."""
 
     @staticmethod
     def key() -> str:
-        """Says what the picture's signs mean, apart from the racers."""
+        """Say what the picture's signs mean, apart from the racers."""
 
     def paint(self, *, still: bool = False) -> Image.Image:
-        """The runs as they are now. A still has nothing in motion, and shows the way that was taken."""
+        """Paint the runs as they are now. A still has nothing in motion, and shows the way that was taken."""
 
 
 class Ink(IntEnum):
+    """A colour, by its index in the palette."""
+
     BACKDROP = 0
     FLOOR = 1
     EARTH = 2
@@ -54,7 +58,9 @@ PALETTE = b"".join(_COLOURS + _BLENDS)
 
 LINE_HEIGHT = 30
 _TEXT_SIZES = range(22, 9, -1)
-_SKETCH_SIZE, _MARGIN, _OUTLINE = 100, 6, 4
+_SKETCH_SIZE = 100
+_MARGIN = 6
+_OUTLINE = 4
 
 
 class Sketch:
@@ -65,23 +71,26 @@ class Sketch:
         self._pen = ImageDraw.Draw(self.image)
 
     def oval(self, ink: Ink, x: float, y: float, across: float, down: float | None = None) -> None:
-        """Takes its centre and its radii."""
+        """Fill an oval, given its centre and its radii. With one radius it is a circle."""
         down = down or across
         self._pen.ellipse((x - across, y - down, x + across, y + down), fill=_rgb(ink))
 
     def box(self, ink: Ink, corner: Point, opposite: Point, rounding: int = 0) -> None:
+        """Fill a rectangle."""
         self._pen.rounded_rectangle((corner, opposite), rounding, fill=_rgb(ink))
 
     def shape(self, ink: Ink, *corners: Point) -> None:
+        """Fill a polygon."""
         self._pen.polygon(corners, fill=_rgb(ink))
 
     def stroke(self, ink: Ink, width: int, *points: Point) -> None:
+        """Draw a line through the points, with round ends and joints."""
         self._pen.line(points, fill=_rgb(ink), width=width)
         for x, y in points:
             self.oval(ink, x, y, (width - 1) / 2)
 
     def mirror(self) -> None:
-        """Replaces the right half with the left one's reflection."""
+        """Replace the right half with the left one's reflection."""
         middle = _SKETCH_SIZE // 2
         left = self.image.crop((0, 0, middle, _SKETCH_SIZE))
         self.image.paste(left.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (middle, 0))
@@ -91,11 +100,12 @@ Figure = Callable[[Sketch], None]
 
 
 def blend(one: Ink, other: Ink) -> int:
-    """The palette's colour halfway between two inks."""
+    """Return the palette's colour halfway between two inks."""
     return len(Ink) + _PAIRS.index((min(one, other), max(one, other)))
 
 
 def blank(width: int, height: int) -> Image.Image:
+    """Return an empty image in the palette."""
     image = Image.new("P", (width, height), Ink.BACKDROP)
     image.putpalette(PALETTE)
     return image
@@ -106,7 +116,7 @@ _SWATCH = blank(1, 1)
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    """FiraGO, which has Latin letters with their accents, Greek and Cyrillic."""
+    """Load FiraGO, which has Latin letters with their accents, Greek and Cyrillic."""
     import pymupdf_fonts  # here, as it is large and only the process that draws needs it
 
     return ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("figo")), size)
@@ -115,8 +125,10 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 def write(
     image: Image.Image, text: str, middle: Point, room: float, ink: Ink = Ink.WHITE, align: float = 0
 ) -> None:
-    """One line on the backdrop, made smaller if it needs more room. Align 0 starts it at the point,
-    0.5 centres it there and 1 ends it there."""
+    """Write one line on the backdrop, smaller if it would be wider than `room`.
+
+    An `align` of 0 starts it at `middle`, 0.5 centres it there and 1 ends it there.
+    """
     line = _line(text, int(room), ink)
     image.paste(line, (round(middle[0] - align * line.width), round(middle[1] - line.height / 2)))
 
@@ -131,24 +143,26 @@ def _line(text: str, room: int, ink: Ink) -> Image.Image:
 
 
 def in_palette(image: Image.Image) -> Image.Image:
+    """Convert an image to the nearest colours of the palette."""
     return image.convert("RGB").quantize(palette=_SWATCH, dither=Image.Dither.NONE)
 
 
 def stamp(image: Image.Image, figure: Figure, centre: Point, size: int) -> None:
+    """Draw a figure on an image, `size` pixels across."""
     sprite, mask = _sprite(figure, size)
     image.paste(sprite, (round(centre[0] - size / 2), round(centre[1] - size / 2)), mask)
 
 
 @cache
 def _sprite(figure: Figure, size: int) -> tuple[Image.Image, Image.Image]:
-    """The figure in the palette's colours, and its mask."""
+    """Return the figure in the palette's colours, and its mask."""
     small = _outlined(figure).resize((size, size), Image.Resampling.HAMMING)
     return in_palette(small), small.getchannel("A").convert("1", dither=Image.Dither.NONE)
 
 
 @cache
 def _outlined(figure: Figure) -> Image.Image:
-    """A dark edge sets a figure off from sand, walls and other figures."""
+    """Draw a figure with a dark edge, which sets it off from sand, walls and other figures."""
     sketch = Sketch()
     figure(sketch)
     drawn = sketch.image.crop((-_MARGIN, -_MARGIN, _SKETCH_SIZE + _MARGIN, _SKETCH_SIZE + _MARGIN))

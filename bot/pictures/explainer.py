@@ -29,32 +29,37 @@ _ACTIONS = {
 
 
 class Caption(NamedTuple):
+    """A line of text under a frame."""
+
     text: str
     ink: Ink = Ink.WHITE
 
 
 class Explainer(Protocol):
+    """Turns one mode's agent into the frames and captions of Why?."""
+
     def __init__(self, course: Any) -> None: ...
 
     @staticmethod
     def key() -> str:
-        """Says what the picture's signs mean."""
+        """Say what the picture's signs mean."""
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Any]]:
-        """The course's `agent_moves`, each with the thought behind it."""
+        """Yield the course's `agent_moves`, each with the thought behind it."""
 
     def paint(self, run: Any, thought: Any | None, /) -> Image.Image:
-        """The run before a move. With no thought, it shows only where things are."""
+        """Paint the run before a move. With no thought, it shows only where things are."""
 
     def status(self, run: Any) -> str:
-        """How far the run has got, in a few words."""
+        """Say how far the run has got, in a few words."""
 
     def reason(self, run: Any, move: RivalMove, thought: Any, /) -> Caption:
-        """Why the move is about to be made."""
+        """Say why the move is about to be made."""
 
     def remarks(self, run: Any, move: RivalMove, thought: Any, /) -> list[Caption]:
-        """What is out of the ordinary in this move. The film lingers on each."""
+        """Say what is out of the ordinary in this move. The film lingers on each remark."""
 
 
 def action_in_words(action: str) -> str:
+    """Word one of the agent's actions."""
     return say(_ACTIONS[action])

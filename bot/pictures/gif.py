@@ -1,4 +1,4 @@
-"""Frames into a GIF, one at a time. Pillow's `save` would keep every frame until the last."""
+"""Encodes frames as a GIF, one at a time. Pillow's `save` would keep every frame until the last."""
 
 from collections.abc import Iterable
 
@@ -9,12 +9,15 @@ from bot.pictures.canvas import PALETTE
 _UNCHANGED = len(PALETTE) // 3
 """The first index after the palette, which stands for a transparent pixel."""
 _WHERE_ZERO = [255] + [0] * 255
-_KEEP, _TRAILER = 1, b";"
+_KEEP = 1
+"""The disposal method that leaves a frame under the next."""
+_TRAILER = b";"
 
 
 def as_gif(shots: Iterable[tuple[Image.Image, int]]) -> bytes:
-    """Takes each frame with its duration in ms, and stores only what differs from the one before."""
-    gif, before = bytearray(), None
+    """Encode frames, each with its duration in ms. Only what differs from the frame before is stored."""
+    gif = bytearray()
+    before = None
     for frame, duration_ms in shots:
         indexes = Image.frombytes("L", frame.size, frame.tobytes())
         if before is None:

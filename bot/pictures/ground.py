@@ -13,9 +13,12 @@ from game.cave.world import Cave
 from game.grid import Cell
 from game.maze.layout import Maze
 
-_MORTAR, _SUNLIT = blend(Ink.EARTH, Ink.BACKDROP), blend(Ink.EARTH, Ink.SAND)
-_SHADOW, _PAVING = blend(Ink.FLOOR, Ink.BACKDROP), blend(Ink.FLOOR, Ink.SLATE)
-_FROST, _DEEP_ICE = blend(Ink.ICE, Ink.WHITE), blend(Ink.ICE, Ink.BLUE)
+_MORTAR = blend(Ink.EARTH, Ink.BACKDROP)
+_SUNLIT = blend(Ink.EARTH, Ink.SAND)
+_SHADOW = blend(Ink.FLOOR, Ink.BACKDROP)
+_PAVING = blend(Ink.FLOOR, Ink.SLATE)
+_FROST = blend(Ink.ICE, Ink.WHITE)
+_DEEP_ICE = blend(Ink.ICE, Ink.BLUE)
 
 
 class _Bricks(NamedTuple):
@@ -24,11 +27,12 @@ class _Bricks(NamedTuple):
     light: int
 
 
-_CLAY, _DARK_CLAY = _Bricks(_MORTAR, Ink.EARTH, _SUNLIT), _Bricks(Ink.FLOOR, _MORTAR, _MORTAR)
+_CLAY = _Bricks(_MORTAR, Ink.EARTH, _SUNLIT)
+_DARK_CLAY = _Bricks(Ink.FLOOR, _MORTAR, _MORTAR)
 
 
 def maze_ground(maze: Maze, size: int, margin: int) -> Image.Image:
-    """The margin shows the near edge of a wall all round."""
+    """Paint a maze's walls and floor, `size` pixels to a cell. The margin shows a wall all round."""
     image = blank(maze.width * size + 2 * margin, maze.height * size + 2 * margin)
     for cell in product(range(-1, maze.height + 1), range(-1, maze.width + 1)):
         row, column = cell
@@ -41,11 +45,13 @@ def maze_ground(maze: Maze, size: int, margin: int) -> Image.Image:
 
 
 def rink_ground(maze: Maze, size: int, margin: int) -> Image.Image:
+    """Paint a rink's ice and rocks, `size` pixels to a cell. The margin shows its rim."""
     image = blank(maze.width * size + 2 * margin, maze.height * size + 2 * margin)
     image.paste(Ink.WHITE, (0, 0, *image.size))
     image.paste(Ink.BLUE, (margin - 3, margin - 5, image.width - margin + 3, image.height - margin + 2))
     for row, column in product(range(maze.height), range(maze.width)):
-        x, y = margin + column * size, margin + row * size
+        x = margin + column * size
+        y = margin + row * size
         image.paste(_ice(size, (row + column) % 2 == 0, (3 * row + 2 * column) % 7 == 0), (x, y))
         if (row, column) not in maze.open_cells:
             ImageDraw.Draw(image).ellipse((x + 1, y + size * 0.6, x + size - 1, y + size - 1), _DEEP_ICE)
@@ -54,32 +60,40 @@ def rink_ground(maze: Maze, size: int, margin: int) -> Image.Image:
 
 
 class CaveGround:
-    """Few cells change in a turn, so only those are painted again."""
+    """Paints a cave without its creatures. Few cells change in a turn, so only those are painted again."""
 
     def __init__(self, cave: Cave, size: int) -> None:
-        self._size, self._image = size, blank(cave.width * size, cave.height * size)
+        self._size = size
+        self._image = blank(cave.width * size, cave.height * size)
         for row, column in product(range(cave.height), range(cave.width)):
             sides = _open_sides((row, column), cave.ground)
-            tile = _hollow(size, False) if (row, column) in cave.ground else _wall(size, sides, _DARK_CLAY)
+            tile = (
+                _cave_floor(size, False) if (row, column) in cave.ground else _wall(size, sides, _DARK_CLAY)
+            )
             self._image.paste(tile, (column * size, row * size))
         self._dirt: set[Cell] = set()
         self._figures: dict[Cell, Figure] = {}
 
     def paint(self, cave: Cave) -> Image.Image:
+        """Return a picture of the cave as it is now, which the caller may draw on."""
         figures: dict[Cell, Figure] = {cave.exit: things.flag}
         figures |= dict.fromkeys(cave.gem_cells, things.gem) | dict.fromkeys(cave.boulders, things.boulder)
         size = self._size
-        for cell in {cell for cell, _ in figures.items() ^ self._figures.items()} | (cave.dirt ^ self._dirt):
-            x, y = cell[1] * size, cell[0] * size
-            self._image.paste(_hollow(size, cell in cave.dirt), (x, y))
+        changed = {cell for cell, _ in figures.items() ^ self._figures.items()}
+        changed |= cave.dirt ^ self._dirt
+        for cell in changed:
+            x = cell[1] * size
+            y = cell[0] * size
+            self._image.paste(_cave_floor(size, cell in cave.dirt), (x, y))
             if cell in figures:
                 stamp(self._image, figures[cell], (x + size / 2, y + size / 2), size)
-        self._dirt, self._figures = set(cave.dirt), figures
+        self._dirt = set(cave.dirt)
+        self._figures = figures
         return self._image.copy()
 
 
 def _open_sides(cell: Cell, floor: Container[Cell]) -> tuple[bool, ...]:
-    """Above, below, left and right."""
+    """Return whether there is floor above, below, left and right of a cell."""
     return tuple(
         (cell[0] + down, cell[1] + across) in floor for down, across in ((-1, 0), (1, 0), (0, -1), (0, 1))
     )
@@ -87,13 +101,15 @@ def _open_sides(cell: Cell, floor: Container[Cell]) -> tuple[bool, ...]:
 
 @cache
 def _wall(size: int, open_sides: tuple[bool, ...], bricks: _Bricks) -> Image.Image:
-    """Bricks, lit from above, with a dark face toward the floor below them."""
+    """Paint a tile of bricks, lit from above, with a dark face toward the floor below them."""
     above, below, left, right = open_sides
-    tile, courses = blank(size, size), 3 if size > 30 else 2
+    tile = blank(size, size)
+    layers = 3 if size > 30 else 2
     tile.paste(bricks.mortar, (0, 0, size, size))
-    for course in range(courses):
-        top, bottom = course * size // courses, (course + 1) * size // courses - 1
-        for x in range(-size // 4 * (course % 2), size, size // 2):
+    for layer in range(layers):
+        top = layer * size // layers
+        bottom = (layer + 1) * size // layers - 1
+        for x in range(-size // 4 * (layer % 2), size, size // 2):
             tile.paste(bricks.face, (x, top, x + size // 2 - 1, bottom))
             tile.paste(bricks.light, (x, top, x + size // 2 - 1, top + 1))
     edge = max(1, size // 20)
@@ -130,11 +146,12 @@ def _ice(size: int, is_pale: bool, glints: bool) -> Image.Image:
 
 
 @cache
-def _hollow(size: int, has_sand: bool) -> Image.Image:
+def _cave_floor(size: int, has_sand: bool) -> Image.Image:
     tile = blank(size, size)
     tile.paste(_SUNLIT if has_sand else _SHADOW, (0, 0, size, size))
     if has_sand:
         for across, down in (0.15, 0.2), (0.6, 0.7):
-            x, y = int(across * size), int(down * size)
+            x = int(across * size)
+            y = int(down * size)
             tile.paste(Ink.EARTH, (x, y, x + max(1, size // 8), y + max(1, size // 12)))
     return tile

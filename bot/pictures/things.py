@@ -1,4 +1,4 @@
-"""What lies about in mazes and caves, drawn after the boards' emoji."""
+"""The figures of what lies about on a course. Each function draws one on a `Sketch`, after its emoji."""
 
 from itertools import product
 

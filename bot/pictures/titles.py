@@ -14,14 +14,17 @@ from bot.views.words import seconds
 
 BAND = 76
 CLOCK_WIDTH = 96
-LEAST_WIDTH, LEAST_HEIGHT = 384, 220
-"""What the band and the closing card need, however small the course."""
+# The band and the closing card need this much room, however small the course.
+LEAST_WIDTH = 384
+LEAST_HEIGHT = 220
 PODIUM_PLACES = 3
 _PLACE_INKS = {1: Ink.GOLD, 2: Ink.STONE, 3: Ink.ORANGE}
 _CONFETTI = Ink.GOLD, Ink.PINK, Ink.ICE, Ink.GREEN, Ink.VIOLET, Ink.ORANGE
 
 
 class Finisher(NamedTuple):
+    """A racer who finished, as the podium shows them."""
+
     seat: int
     place: int | None
     """None for someone who ran alone."""
@@ -29,11 +32,14 @@ class Finisher(NamedTuple):
 
 
 def with_progress(scene: Image.Image, at_ms: int, progress: Mapping[int, float]) -> Image.Image:
-    """The clock, and each seat on a track from the start to the flag."""
-    frame, middle = _under_band(scene), BAND / 2
+    """Put a band over a scene, with the clock and each seat on a track from the start to the flag."""
+    frame = _under_band(scene)
+    middle = BAND / 2
     # Translators: the clock of a replay. s stands for seconds.
     clock = say("{seconds} s", seconds=decimal(at_ms / 1000, places=1))
-    pen, start, end = ImageDraw.Draw(frame), CLOCK_WIDTH + 20, frame.width - 52
+    pen = ImageDraw.Draw(frame)
+    start = CLOCK_WIDTH + 20
+    end = frame.width - 52
     pen.text((10, middle), clock, Ink.WHITE, font(24), "lm")
     lane = min(20, (BAND - 32) / max(1, len(progress) - 1))
     spots = {
@@ -51,13 +57,16 @@ def with_progress(scene: Image.Image, at_ms: int, progress: Mapping[int, float])
 
 
 def with_podium(scene: Image.Image, finishers: Sequence[Finisher]) -> Image.Image:
-    """The first finisher large, and the next two beside them."""
-    frame, (first, *others) = _under_band(scene), finishers[:PODIUM_PLACES]
-    pen, ink = ImageDraw.Draw(frame), Ink.GOLD if first.place == 1 else Ink.WHITE
+    """Put a band over a scene, with the first finisher large and the next two beside them."""
+    frame = _under_band(scene)
+    first, *others = finishers[:PODIUM_PLACES]
+    pen = ImageDraw.Draw(frame)
+    ink = Ink.GOLD if first.place == 1 else Ink.WHITE
     _draw_finisher(frame, first, (42, 46), 54)
     pen.text((80, BAND / 2 + 2), seconds(first.time_ms), ink, font(36), "lm")
     for index, other in enumerate(others):
-        x, y = frame.width - 146, BAND / 2 + 34 * (index - (len(others) - 1) / 2)
+        x = frame.width - 146
+        y = BAND / 2 + 34 * (index - (len(others) - 1) / 2)
         pen.circle((x, y), 12, _PLACE_INKS.get(other.place or 0, Ink.STONE))
         pen.text((x, y), str(other.place), Ink.BACKDROP, font(19), "mm")
         stamp(frame, animal_of(other.seat).figure, (x + 32, y), 32)
@@ -66,16 +75,18 @@ def with_podium(scene: Image.Image, finishers: Sequence[Finisher]) -> Image.Imag
 
 
 def closing_card(poster: Image.Image, winners: Sequence[Finisher]) -> Image.Image:
-    """The winner in confetti, over the dimmed course."""
+    """Draw the last frame: the winners in confetti, over the dimmed course."""
     card = in_palette(poster.convert("RGB").point(lambda level: level // 2))
     card.paste(poster.crop((0, 0, card.width, BAND)))
-    pen, chance = ImageDraw.Draw(card), Random(0)
+    pen = ImageDraw.Draw(card)
+    chance = Random(0)
     for ink in _CONFETTI * 10:
-        x, y = chance.randrange(card.width), chance.randrange(BAND + 12, card.height)
+        x = chance.randrange(card.width)
+        y = chance.randrange(BAND + 12, card.height)
         pen.regular_polygon((x, y, chance.randint(4, 8)), 4, chance.randrange(90), ink)
     size = min(132, card.width // (len(winners) + 1))
     for index, winner in enumerate(winners):
-        centre = card.width * (index + 0.5) / len(winners), (card.height + BAND) / 2
+        centre = (card.width * (index + 0.5) / len(winners), (card.height + BAND) / 2)
         pen.circle(centre, size * 0.78, blend(Ink.BLUE, Ink.BACKDROP), Ink.GOLD, 7)
         _draw_finisher(card, winner, centre, size)
     return card

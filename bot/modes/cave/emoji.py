@@ -38,6 +38,8 @@ DEATHS = {
 
 
 class CaveView:
+    """Draws a cave in emoji. `ModeView` says what each method is for."""
+
     def summary(self) -> str:
         return say(
             "**Cave:** collect ten {gem}, then reach the {exit}. Mind the {boulder}, {crab} and {butterfly}.",
@@ -86,19 +88,21 @@ class CaveView:
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
         rows, columns = in_sight(race.rival.run.cave)
-        return Picture("\n".join([FLOOR * len(columns)] * len(rows)), key=_key())
+        return Picture("\n".join([FLOOR * len(columns)] * len(rows)), key=_button_key())
 
     def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
         if viewer is None:
-            return Picture(_window(race.rival.run, AGENT), say("Below is the agent's cave."))
+            return Picture(_draw_window(race.rival.run, AGENT), say("Below is the agent's cave."))
         cave = viewer.run.cave
-        holding = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
+        gems_and_exit = f"{GEM} {cave.gems}/{cave.gems_needed} · {EXIT} {_way_to(cave, cave.exit)}"
         # Translators: the enemies step in this many turns.
         enemies = say_count(
             "{crab} in {count} turn", "{crab} in {count} turns", cave.turns_until_enemies_step, crab=CRAB
         )
         return Picture(
-            _window(viewer.run, TOKENS[viewer.seat]), f"{holding} · {enemies}\n{_advice(viewer.run)}", _key()
+            _draw_window(viewer.run, TOKENS[viewer.seat]),
+            f"{gems_and_exit} · {enemies}\n{_advice(viewer.run)}",
+            _button_key(),
         )
 
     def status(self, race: Race[CaveRun], racer: Racer[CaveRun]) -> str:
@@ -106,7 +110,8 @@ class CaveView:
 
     def final(self, run: CaveRun) -> Picture:
         return Picture(
-            _window(run, EXIT if run.finished else LAST_POSITION), say("The cave as the best racer left it")
+            _draw_window(run, EXIT if run.finished else LAST_POSITION),
+            say("The cave as the best racer left it"),
         )
 
     def effort(self, run: CaveRun, taps: int | None) -> str:
@@ -117,8 +122,10 @@ class CaveView:
 
     def progress(self, run: CaveRun) -> str:
         cave = run.cave
-        fate = f" {DEAD}" if not cave.alive else " ⛔" if run.is_shut_in else ""
-        return f"{GEM} {cave.gems}/{cave.gems_needed}{fate}"
+        gems = f"{GEM} {cave.gems}/{cave.gems_needed}"
+        if not cave.alive:
+            return f"{gems} {DEAD}"
+        return f"{gems} ⛔" if run.is_shut_in else gems
 
     def controls(self, buttons: RaceButtons, racer: Racer[CaveRun] | None, shifted: bool) -> Sequence[Row]:
         stuck = racer is not None and racer.run.cave.over
@@ -133,17 +140,18 @@ class CaveView:
         ]
 
 
-def _key() -> str:
+def _button_key() -> str:
     # Translators: explains three buttons, on one line of a phone.
     return say("⛏️ + arrow digs · ⏳ waits · 🔄 restarts")
 
 
 def _way_to(cave: Cave, cell: Cell) -> str:
-    rows, columns = cell[0] - cave.position[0], cell[1] - cave.position[1]
+    """Say how far a cell is from the racer, such as "3→ 2↑"."""
+    rows = cell[0] - cave.position[0]
+    columns = cell[1] - cave.position[1]
     legs = [(columns, "→"), (-columns, "←"), (rows, "↓"), (-rows, "↑")]
-    return " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0) or say_as(
-        "no distance away", "here"
-    )
+    way = " ".join(f"{cells}{pointer}" for cells, pointer in legs if cells > 0)
+    return way or say_as("no distance away", "here")
 
 
 def _advice(run: CaveRun) -> str:
@@ -169,7 +177,8 @@ def _advice(run: CaveRun) -> str:
         )
     if not cave.gem_cells:
         return say("No gems left, but crabs make more.")
-    missing, way = cave.gems_needed - cave.gems, _way_to(cave, nearest_gem(cave))
+    missing = cave.gems_needed - cave.gems
+    way = _way_to(cave, nearest_gem(cave))
     # Translators: counts gems. {way} reads like "3→ 2↑".
     return say_count(
         "Find {count} more. Nearest: {way}", "Find {count} more. Nearest: {way}", missing, way=way
@@ -177,10 +186,12 @@ def _advice(run: CaveRun) -> str:
 
 
 def is_exit_covered(cave: Cave) -> bool:
+    """Return whether a boulder lies on the exit, or just above it."""
     return cave.exit in cave.boulders or Direction.UP.of(cave.exit) in cave.boulders
 
 
 def is_below_falling_boulder(cave: Cave) -> bool:
+    """Return whether a boulder is falling within two cells above the racer."""
     row, column = cave.position
     return any(
         drops_on and cell[1] == column and 0 < row - cell[0] <= 2 for cell, drops_on in cave.boulders.items()
@@ -188,10 +199,11 @@ def is_below_falling_boulder(cave: Cave) -> bool:
 
 
 def nearest_gem(cave: Cave) -> Cell:
+    """Return the cell of the gem that is nearest to the racer, ignoring walls."""
     return min(sorted(cave.gem_cells), key=lambda gem: manhattan(gem, cave.position))
 
 
-def _window(run: CaveRun, token: str) -> str:
+def _draw_window(run: CaveRun, token: str) -> str:
     cave = run.cave
     marks = (
         {cave.exit: EXIT}
@@ -202,14 +214,18 @@ def _window(run: CaveRun, token: str) -> str:
     marks[cave.position] = token if cave.alive else DEAD
 
     def tile(cell: Cell) -> str:
-        return marks.get(cell) or (SAND if cell in cave.dirt else FLOOR if cell in cave.ground else WALL)
+        if cell in marks:
+            return marks[cell]
+        if cell in cave.dirt:
+            return SAND
+        return FLOOR if cell in cave.ground else WALL
 
     rows, columns = in_sight(cave)
     return "\n".join("".join(tile((row, column)) for column in columns) for row in rows)
 
 
 def in_sight(cave: Cave) -> tuple[range, range]:
-    """Rows and columns."""
+    """Return the rows and the columns that the racer's board shows."""
     return _span(cave.position[0], cave.height), _span(cave.position[1], cave.width)
 
 

@@ -27,8 +27,9 @@ from game.course import RESTART, RivalMove
 from game.grid import manhattan
 from game.race import AGENT_SEAT
 
-SMALLEST_CELL, LARGEST_CELL = 8, 40
-SCORES = LINE_HEIGHT + 4
+SMALLEST_CELL = 8
+LARGEST_CELL = 40
+SCORE_BAND = LINE_HEIGHT + 4
 """The height of the bands above and below the cave, where scores hide nothing."""
 CLOSE_UP_CELLS = 5
 _DEATHS = {
@@ -47,11 +48,14 @@ CAUSES = {
 
 
 class CaveExplainer:
+    """Shows the agent's thoughts in a cave. `Explainer` says what each method is for."""
+
     def __init__(self, course: CaveCourse) -> None:
         self._course = course
         cave = course.new_cave()
         self._cell = max(SMALLEST_CELL, min(LARGEST_CELL, SCENE_WIDTH // max(cave.width, cave.height)))
-        self._ground, self._large_ground = CaveGround(cave, self._cell), CaveGround(cave, 2 * self._cell)
+        self._ground = CaveGround(cave, self._cell)
+        self._large_ground = CaveGround(cave, 2 * self._cell)
 
     @staticmethod
     def key() -> str:
@@ -82,25 +86,29 @@ class CaveExplainer:
             return [Caption(say(_DEATHS[run.cave.killed_by]), Ink.ORANGE)]
         remarks = []
         for veto in reasoning.thought.vetoes:
-            action, cause = action_in_words(veto.action), say(CAUSES[veto.cause])
+            action = action_in_words(veto.action)
+            cause = say(CAUSES[veto.cause])
             # Translators: {action} reads like "Move left", and {cause} like "a crab would catch it".
             remarks.append(Caption(say("Vetoed “{action}”: {cause}", action=action, cause=cause), Ink.ORANGE))
         return list(dict.fromkeys(remarks))
 
     def paint(self, run: CaveRun, reasoning: Reasoning | None) -> Image.Image:
-        cave, thought = run.cave, reasoning.thought if reasoning else Thought()
+        cave = run.cave
+        thought = reasoning.thought if reasoning else Thought()
         scene = _with_thought(self._ground.paint(cave), cave, thought)
-        image = blank(scene.width, scene.height + 2 * SCORES)
-        image.paste(scene, (0, SCORES))
+        image = blank(scene.width, scene.height + 2 * SCORE_BAND)
+        image.paste(scene, (0, SCORE_BAND))
         self._paint_zones(image, thought.zones)
         if thought.vetoes and cave.width > 2 * CLOSE_UP_CELLS:
             self._paint_close_up(image, cave, thought)
         return image
 
     def _paint_close_up(self, image: Image.Image, cave: Cave, thought: Thought) -> None:
-        """A veto happens within a cell or two, which a phone would shrink to a blur."""
+        """Add an enlarged view of the agent, as a phone would shrink a veto's cell or two to a blur."""
         size = 2 * self._cell
-        top, left = ((at - CLOSE_UP_CELLS // 2) * size for at in cave.position)
+        row, column = cave.position
+        top = (row - CLOSE_UP_CELLS // 2) * size
+        left = (column - CLOSE_UP_CELLS // 2) * size
         side = CLOSE_UP_CELLS * size
         large = _with_thought(self._large_ground.paint(cave), cave, thought)
         x = image.width - side - 8 if cave.position[1] < cave.width / 2 else 8
@@ -111,32 +119,38 @@ class CaveExplainer:
         )
 
     def _paint_zones(self, image: Image.Image, zones: tuple[ZoneScore, ...]) -> None:
-        pen, size = ImageDraw.Draw(image), self._cell
+        pen = ImageDraw.Draw(image)
+        size = self._cell
         best = max((zone.score for zone in zones if zone.score is not None), default=None)
         for zone in sorted(zones, key=lambda zone: zone.score == best):
             if not (zone.rows and zone.columns):  # a tiny level has fewer than six
                 continue
-            is_best, is_upper = best is not None and zone.score == best, zone.rows.start == 0
-            left, right = zone.columns.start * size, zone.columns.stop * size - 1
-            top = 0 if is_upper else SCORES + zone.rows.start * size
-            bottom = SCORES + zone.rows.stop * size - 1 if is_upper else image.height - 1
-            middle = (left + right) / 2, SCORES / 2 if is_upper else image.height - SCORES / 2
+            is_best = best is not None and zone.score == best
+            is_upper = zone.rows.start == 0
+            left = zone.columns.start * size
+            right = zone.columns.stop * size - 1
+            top = 0 if is_upper else SCORE_BAND + zone.rows.start * size
+            bottom = SCORE_BAND + zone.rows.stop * size - 1 if is_upper else image.height - 1
+            middle = ((left + right) / 2, SCORE_BAND / 2 if is_upper else image.height - SCORE_BAND / 2)
             label = _zone_label(zone.score, is_best)
             write(image, label, middle, right - left - 8, Ink.WHITE if is_best else Ink.STONE, align=0.5)
-            ink, width = (Ink.WHITE, 3) if is_best else (Ink.SLATE, 1)
-            pen.rectangle((left, top, right, bottom), outline=ink, width=width)
+            outline = Ink.WHITE if is_best else Ink.SLATE
+            pen.rectangle((left, top, right, bottom), outline=outline, width=3 if is_best else 1)
 
 
 def enemies_behind(cave: Cave, thought: Thought) -> list[Enemy]:
-    """For each veto that an enemy caused, the one of that kind nearest to the refused cell."""
-    suspects = (
-        (veto, [one for one in cave.enemies if one.kind.value == veto.cause]) for veto in thought.vetoes
-    )
-    return [min(kin, key=lambda one: manhattan(one.cell, veto.cell)) for veto, kin in suspects if kin]
+    """Return, for each veto that an enemy caused, the one of that kind nearest to the refused cell."""
+    enemies = []
+    for veto in thought.vetoes:
+        suspects = [enemy for enemy in cave.enemies if enemy.kind.value == veto.cause]
+        if suspects:
+            enemies.append(min(suspects, key=lambda enemy: manhattan(enemy.cell, veto.cell)))
+    return enemies
 
 
 def _with_thought(ground: Image.Image, cave: Cave, thought: Thought) -> Image.Image:
-    size, taken = ground.width // cave.width, {enemy.cell for enemy in cave.enemies}
+    size = ground.width // cave.width
+    taken = {enemy.cell for enemy in cave.enemies}
 
     def centre(cell: tuple[float, float]) -> Point:
         return (cell[1] + 0.5) * size, (cell[0] + 0.5) * size
@@ -152,7 +166,8 @@ def _with_thought(ground: Image.Image, cave: Cave, thought: Thought) -> Image.Im
     for kind, cell in cave.enemies:
         stamp(ground, ENEMIES[kind], centre(cell), size * 5 // 4)
     for veto in thought.vetoes:
-        (row, column), (to_row, to_column) = cave.position, veto.cell
+        row, column = cave.position
+        to_row, to_column = veto.cell
         # On an enemy the cross would hide it, so it bars the way there.
         spot = ((row + to_row) / 2, (column + to_column) / 2) if veto.cell in taken else veto.cell
         stamp(ground, marks.cross, centre(spot), size * 2 // 3)

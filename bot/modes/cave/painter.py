@@ -1,4 +1,6 @@
-"""Each racer has a cave of their own. The winner's is shown whole, and the others' through a window each."""
+"""Paints a replay's frames of a cave: the winner's whole, and the others' through a window each."""
+
+import math
 
 from PIL import Image, ImageDraw
 
@@ -12,9 +14,12 @@ from game.cave.course import CaveRun
 from game.cave.world import Cave, Hazard
 from game.grid import Cell
 
-CELL, CAPTION, GAP = 20, 34, 6
-RACER, ENEMY = 36, 26
-"""Larger than a cell, to be found at a glance."""
+CELL = 20
+CAPTION = 34
+GAP = 6
+# These two are larger than a cell, to be found at a glance.
+RACER = 36
+ENEMY = 26
 MOST_ABREAST = 4
 LEAST_COLUMNS = 8
 """Room for a caption, however narrow the cave."""
@@ -24,16 +29,19 @@ ENEMIES = {Hazard.CRAB: things.crab, Hazard.BUTTERFLY: things.butterfly}
 
 
 class CavePainter:
+    """Paints each racer's own cave. `Painter` says what each method is for."""
+
     def __init__(self, runs: dict[int, CaveRun]) -> None:
         (seat, run), *others = runs.items()
         cave = run.cave
         columns = max(cave.width, LEAST_COLUMNS)
-        width, top = columns * CELL, CAPTION + cave.height * CELL
+        width = columns * CELL
+        top = CAPTION + cave.height * CELL
         self._windows = {(0, 0): _Window(seat, run, cave.height, columns)}
-        shelves = -(-len(others) // MOST_ABREAST)
+        shelves = math.ceil(len(others) / MOST_ABREAST)
         rows = min(cave.height, ROWS_BY_SHELVES.get(shelves, 0))
         for index, (seat, run) in enumerate(others):
-            abreast = -(-len(others) // shelves)
+            abreast = math.ceil(len(others) / shelves)
             shelf, slot = divmod(index, abreast)
             columns = (width - GAP * (abreast - 1)) // abreast // CELL
             left = slot * (width - columns * CELL) // max(1, abreast - 1)
@@ -62,10 +70,16 @@ class CavePainter:
 
 
 class _Window:
+    """The part of one racer's cave that is in view, under a caption."""
+
     def __init__(self, seat: int, run: CaveRun, rows: int, columns: int) -> None:
-        self._animal, self._run, self._rows, self._columns = animal_of(seat), run, rows, columns
+        self._animal = animal_of(seat)
+        self._run = run
+        self._rows = rows
+        self._columns = columns
         self._ground = CaveGround(run.cave, CELL)
-        self._top = self._left = 0
+        self._top = 0
+        self._left = 0
         self._painted: tuple[int, int] | None = None
 
     @property
@@ -73,7 +87,8 @@ class _Window:
         return self._painted != (self._run.steps, self._run.restarts)
 
     def paint(self, with_trail: bool) -> Image.Image:
-        cave, self._painted = self._run.cave, (self._run.steps, self._run.restarts)
+        cave = self._run.cave
+        self._painted = (self._run.steps, self._run.restarts)
         scene = self._ground.paint(cave)
         if with_trail:
             marks.draw_path(scene, [_centre(cell) for cell in self._run.trail], 5, self._animal.trail)
@@ -89,7 +104,10 @@ class _Window:
         return panel
 
     def _draw_caption(self, panel: Image.Image, cave: Cave) -> None:
-        middle, sign = CAPTION // 2, things.flag if cave.won else things.gem if cave.alive else things.skull
+        middle = CAPTION // 2
+        sign = things.gem if cave.alive else things.skull
+        if cave.won:
+            sign = things.flag
         panel.paste(Ink.BACKDROP, (0, 0, panel.width, CAPTION))
         stamp(panel, self._animal.figure, (16, middle), CAPTION - 4)
         stamp(panel, sign, (45, middle), CELL + 2)
@@ -97,7 +115,7 @@ class _Window:
 
 
 def _follow(first: int, racer: int, shown: int, whole: int) -> int:
-    """The first row or column in view. It moves only when the racer nears an edge, which keeps it calm."""
+    """Return the first row or column in view. It moves only when the racer nears an edge, to stay calm."""
     if not first < racer < first + shown - 1:
         first = racer - shown // 2
     return max(0, min(first, whole - shown))

@@ -22,12 +22,19 @@ from game.cave.world import TURN_LIMIT, Cave, Hazard
 from game.course import Controls
 from game.grid import Cell, Direction, manhattan
 
-CRAB, BUTTERFLY, FALLING = later("crab"), later("butterfly"), later("falling boulder")
-GEM, BOULDER, WALL, EMPTY, SAND = later("gem"), later("boulder"), later("wall"), later("empty"), later("sand")
+CRAB = later("crab")
+BUTTERFLY = later("butterfly")
+FALLING = later("falling boulder")
+GEM = later("gem")
+BOULDER = later("boulder")
+WALL = later("wall")
+EMPTY = later("empty")
+SAND = later("sand")
 _ENEMIES = {Hazard.CRAB: CRAB, Hazard.BUTTERFLY: BUTTERFLY}
 
 
 def describe_cave(run: CaveRun, _controls: Controls) -> Words:
+    """Describe what the racer can see of a cave, and what lies next to them."""
     cave = run.cave
     if cave.over:
         fate = (
@@ -42,7 +49,7 @@ def describe_cave(run: CaveRun, _controls: Controls) -> Words:
     here = [
         *_warnings(run),
         f"{you_are_at(cave.position)} {say('The exit is at {cell}.', cell=cell_name(cave.exit))}",
-        *(leads_to(way, *_step(cave, way.of(cave.position))) for way in WAYS),
+        *(leads_to(way, *_describe_cell(cave, way.of(cave.position))) for way in WAYS),
         gems,
         say_count(
             "Enemies step in {count} turn.", "Enemies step in {count} turns.", cave.turns_until_enemies_step
@@ -71,10 +78,14 @@ def _things_at(cave: Cave, cell: Cell) -> list[str]:
         things.append(FALLING if cave.boulders[cell] else BOULDER)
     if cell in cave.gem_cells:
         things.append(GEM)
-    return things or [SAND if cell in cave.dirt else EMPTY if cell in cave.ground else WALL]
+    if things:
+        return things
+    if cell in cave.dirt:
+        return [SAND]
+    return [EMPTY if cell in cave.ground else WALL]
 
 
-def _step(cave: Cave, cell: Cell) -> list[str]:
+def _describe_cell(cave: Cave, cell: Cell) -> list[str]:
     if not (0 <= cell[0] < cave.height and 0 <= cell[1] < cave.width):  # beyond the edge, no cell has a name
         return [say(WALL)]
     facts = [cell_name(cell), *map(say, _things_at(cave, cell))]

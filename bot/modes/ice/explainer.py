@@ -5,4 +5,6 @@ from bot.pictures.ground import rink_ground
 
 
 class IceExplainer(MazeExplainer):
+    """Shows the agent's thoughts as in a maze, on other ground."""
+
     ground_of = staticmethod(rink_ground)

@@ -1,4 +1,4 @@
-"""Everyone on one rink."""
+"""Paints a replay's frames of a rink, with everyone in the one picture."""
 
 from bot.language import say
 from bot.modes.maze.painter import MazePainter
@@ -7,6 +7,8 @@ from bot.pictures.ground import rink_ground
 
 
 class IcePainter(MazePainter):
+    """Paints the runs on a rink as in a maze, on other ground."""
+
     ground_of = staticmethod(rink_ground)
 
     @staticmethod

@@ -19,24 +19,29 @@ from game.ice.course import IceCourse
 from game.maze.course import MazeCourse, MazeRun
 from game.race import AGENT_SEAT
 
-SMALLEST_CELL, LARGEST_CELL = 8, 56
+SMALLEST_CELL = 8
+LARGEST_CELL = 56
 MARGIN = 12
 LONGEST_TRAIL = 5000
 """In cells. Every frame draws it anew, and an agent that is lost in a large maze may walk 100,000."""
 
 
 class Choice(NamedTuple):
+    """The thought behind one move: where it leads, and whether it was picked at random."""
+
     leads_to: Cell
     is_random: bool
 
 
 class MazeExplainer:
+    """Shows the agent's thoughts in a maze. `Explainer` says what each method is for."""
+
     ground_of = staticmethod(maze_ground)
 
     def __init__(self, course: MazeCourse | IceCourse) -> None:
-        self._course, self._maze = course, course.new_run(Controls.STEP).maze
-        height, width = self._maze.height, self._maze.width
-        fitting = (SCENE_WIDTH - 2 * MARGIN) // max(height, width)
+        self._course = course
+        self._maze = course.new_run(Controls.STEP).maze
+        fitting = (SCENE_WIDTH - 2 * MARGIN) // max(self._maze.height, self._maze.width)
         self._cell = max(SMALLEST_CELL, min(LARGEST_CELL, fitting))
         self._ground = self.ground_of(self._maze, self._cell, MARGIN)
 
@@ -45,7 +50,8 @@ class MazeExplainer:
         return say("🟩 shortest path · ⬜ move along it\n🟧 random move · the thin line is its trail")
 
     def think(self, difficulty: str, rng: Random) -> Iterator[tuple[RivalMove, Choice]]:
-        maze, position = self._maze, self._maze.start
+        maze = self._maze
+        position = maze.start
         for move in self._course.agent_moves(difficulty, rng):
             onward = position if move.action == WAIT else maze.after_move(position, Direction(move.action))
             yield move, Choice(onward, move.note.startswith("explored"))
@@ -76,9 +82,12 @@ class MazeExplainer:
         return [Caption(say_count("That costs {count} move", "That costs {count} moves", wasted), Ink.ORANGE)]
 
     def paint(self, run: MazeRun, choice: Choice | None) -> Image.Image:
-        image, size, here = self._ground.copy(), self._cell, self._centre(run.position)
+        image = self._ground.copy()
+        size = self._cell
+        here = self._centre(run.position)
         marks.draw_path(image, [self._centre(cell) for cell in run.trail[-LONGEST_TRAIL:]], 1, Ink.STONE)
-        if choice and (route := self._maze.route_from(run.position)):
+        route = self._maze.route_from(run.position) if choice else None
+        if route:
             marks.draw_path(image, [self._centre(cell) for cell in route], max(2, size // 8))
         stamp(image, things.treasure, self._centre(self._maze.target), size)
         if choice and choice.leads_to != run.position:

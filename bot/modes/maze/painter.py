@@ -1,4 +1,4 @@
-"""Everyone in one maze."""
+"""Paints a replay's frames of a maze, with everyone in the one picture."""
 
 import math
 from collections import defaultdict
@@ -20,8 +20,10 @@ from game.maze.course import MazeRun
 CELL = 44
 MARGIN = 16
 """A wall round the maze, into which a crowd at its edge can spill."""
-ROAD, WIDEST_LANE = 27, 5
-"""The width of all the trails side by side, and of one."""
+ROAD = 27
+"""The width of all the trails side by side."""
+WIDEST_LANE = 5
+"""The greatest width of one trail."""
 GLIDE = 0.6
 """The share of what is left of a tap's run that a racer covers in each frame."""
 SIZE_AND_GAP = {1: (44, 0), 2: (34, 28), 3: (28, 25)}
@@ -29,6 +31,8 @@ SIZE_AND_GAP = {1: (44, 0), 2: (34, 28), 3: (28, 25)}
 
 
 class MazePainter:
+    """Paints the runs in a maze. `Painter` says what each method is for."""
+
     ground_of = staticmethod(maze_ground)
 
     def __init__(self, runs: dict[int, MazeRun]) -> None:
@@ -84,4 +88,5 @@ def draw_crowd(image: Image.Image, centre: Point, seats: list[int]) -> None:
 
 
 def centre_of(cell: Cell) -> Point:
+    """Return the pixel at the middle of a cell."""
     return MARGIN + (cell[1] + 0.5) * CELL, MARGIN + (cell[0] + 0.5) * CELL

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.demo.boards import Board, Boards
+from bot.demo.boards import Board, BoardTracker
 from bot.demo.main import CHANNEL
 from bot.demo.offline.world import Interaction, Message
 from tests.support import screen
@@ -10,7 +10,7 @@ from tests.support.wire import ANN, BOB, until
 
 @pytest.fixture
 def boards(wire):
-    boards = Boards()
+    boards = BoardTracker()
     wire.discord.world.watchers.append(lambda message, _sent_at: boards.note_change(message))
     return boards
 
@@ -57,7 +57,7 @@ class Channel:
     """Messages as a series or a rematch would leave them, without a bot."""
 
     def __init__(self):
-        self.boards, self.messages = Boards(), []
+        self.boards, self.messages = BoardTracker(), []
 
     def post(self, by, race, *actions, private=False):
         origin = Interaction(0, by, CHANNEL, "/race", None, 0)
