@@ -1,11 +1,12 @@
 """Settings, from the environment or `.env`."""
 
+import base64
 import os
 import re
 from difflib import get_close_matches
 from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -17,7 +18,9 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     field_validator,
+    model_validator,
 )
+from yarl import URL
 
 from bot.env_file import Entry, plain_value, read_env_file
 from bot.errors import HostError
@@ -25,6 +28,10 @@ from bot.errors import HostError
 TOKEN_ADVICE = (
     "copy one from the Bot page of your application at https://discord.com/developers/applications "
     "and put DISCORD_TOKEN=... in .env or the environment"
+)
+_SECRET_ADVICE = (
+    "make one with `python -c "
+    "\"import base64, os; print('whsec_' + base64.b64encode(os.urandom(32)).decode())\"`"
 )
 
 _OTHER_LEVEL_NAMES = {"WARN": "WARNING", "ERR": "ERROR", "CRITICAL": "ERROR", "FATAL": "ERROR"}
@@ -38,6 +45,8 @@ class Settings(BaseModel):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     privacy_url: HttpUrl | None = None
     report_url: HttpUrl | None = None
+    results_url: SecretStr = SecretStr("")
+    results_secret: SecretStr = SecretStr("")
     max_races: PositiveInt = 1000
     max_races_per_server: PositiveInt = 50
     max_opens_per_minute: PositiveInt = 12
@@ -74,6 +83,44 @@ class Settings(BaseModel):
                 raise ValueError(f"it must list shards from 0 to {count - 1}, as in 0,1 or 0-3")
             shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return sorted(shards)
+
+    @field_validator("results_url")
+    @classmethod
+    def _web_address(cls, typed: SecretStr) -> SecretStr:
+        try:
+            url = URL(typed.get_secret_value())
+        except ValueError:  # its text may quote a piece of the password
+            url = URL()
+        # An unencoded / ? or # in the password would make a piece of it pass for the host.
+        if url.scheme not in ("http", "https") or not url.host or "@" in str(url.relative()):
+            raise ValueError(
+                "it must be a web address such as https://host/path, with any @ / ? or # in a password "
+                "percent-encoded"
+            )
+        return typed
+
+    @field_validator("results_secret")
+    @classmethod
+    def _signing_key(cls, typed: SecretStr) -> SecretStr:
+        """Holds it to the form that the Standard Webhooks specification gives."""
+        encoded = typed.get_secret_value().removeprefix("whsec_").rstrip("=")
+        try:
+            key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
+        except ValueError:
+            key = b""
+        if not 24 <= len(key) <= 64:
+            raise ValueError(f"it must be whsec_ and then 24 to 64 random bytes in base64; {_SECRET_ADVICE}")
+        return typed
+
+    @model_validator(mode="after")
+    def _both_results_settings_or_neither(self) -> Self:
+        if self.results_url and not self.results_secret:
+            raise HostError(f"RESULTS_URL needs RESULTS_SECRET, which signs each result; {_SECRET_ADVICE}.")
+        if self.results_secret and not self.results_url:
+            raise HostError(
+                "RESULTS_SECRET is set without RESULTS_URL; set both to post results, or neither."
+            )
+        return self
 
     def require_token(self) -> str:
         token = self.discord_token.get_secret_value()

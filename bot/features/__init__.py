@@ -14,5 +14,6 @@ FEATURES = (
     "help",
     "privacy",
     "admin",
+    "webhook",
 )
 """The folders that the bot sets up, in the order in which `/help` lists their commands."""

@@ -28,7 +28,8 @@ class RedactingFormatter(logging.Formatter):
 def set_up_logging(settings: Settings) -> None:
     """`LOG_LEVEL` covers the bot's own lines. Below WARNING, discord.py logs whole payloads."""
     handler = logging.StreamHandler()
-    handler.setFormatter(RedactingFormatter([settings.discord_token.get_secret_value()]))
+    secrets = settings.discord_token, settings.results_url, settings.results_secret
+    handler.setFormatter(RedactingFormatter([secret.get_secret_value() for secret in secrets]))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(settings.log_level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice

@@ -1,6 +1,8 @@
 """Bans. One passes titles on, but deletes nothing and changes no points, so lifting it undoes it."""
 
+from bot.models.deliveries import Change
 from bot.storage.database import Database, Reader
+from bot.storage.rulings import queue_ruling
 from bot.storage.seasons import pass_division_wins, place_again_with
 from bot.storage.titles import pass_title
 from game.modes import Kind
@@ -26,4 +28,5 @@ async def set_banned(database: Database, guild_id: int, user_id: int, banned: bo
         if not banned:
             await place_again_with(transaction, guild_id, user_id)
         for (race_id,) in await transaction.fetch(finals, guild_id, user_id):
-            await pass_title(transaction, guild_id, race_id)
+            if await pass_title(transaction, guild_id, race_id):
+                await queue_ruling(database, transaction, race_id, Change.UPDATED)

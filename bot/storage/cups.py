@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.models.anonymous import is_alias, name_of
 from bot.models.cups import CupHeader, CupRecord
+from bot.models.deliveries import Change, Topic
 from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.models.refusals import Declined, RefusalReason
@@ -14,6 +15,7 @@ from bot.models.times import shown_ms_sql
 from bot.storage.chats import note_chat
 from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED
 from bot.storage.database import Database, Reader, Transaction, write
+from bot.storage.deliveries import queue_change, queue_result
 from bot.storage.erasures import erased_since
 from bot.storage.races import load_race, write_race
 from bot.storage.titles import HAS_CHAMPION, banned_in, give_title, outdate_places, pass_title
@@ -143,10 +145,10 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
     """Does nothing if the cup has moved on from `before`."""
     async with database.transaction() as transaction:
         if await _is_at(transaction, cup_id, before.phase, before.round):
-            await transaction.execute(
+            [(guild_id,)] = await transaction.fetch(
                 """UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5, lapses_at = $6,
                 called_at = $7, placed = 0
-                WHERE id = $1""",
+                WHERE id = $1 RETURNING guild_id""",
                 cup_id,
                 after.phase.value,
                 after.round,
@@ -157,6 +159,8 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
             )
             if before.checked_in and not after.checked_in:
                 await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
+            if before.phase is CupPhase.DIVISIONS and after.phase is CupPhase.WON:
+                await queue_change(database, transaction, guild_id, Topic.CUP, cup_id, Change.UPDATED)
 
 
 async def begin_final(database: Database, cup_id: int, race_id: int, divisions: Mapping[int, int]) -> bool:
@@ -335,6 +339,7 @@ async def save_final(
             await give_title(transaction, cup_id, record, champion_id)
         else:  # a ban may have freed it
             await pass_title(transaction, record.header.guild_id, record.header.id)
+        await queue_result(database, transaction, Topic.CUP, cup_id, record)
     return save_result
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.models.daily import TAP_WEIGHT, DailyResult
+from bot.models.deliveries import Topic
 from bot.models.locations import Location
 from bot.models.results import RaceRecord, RacerRecord
 from bot.models.times import shown_ms_sql
@@ -12,6 +13,7 @@ from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
 from bot.storage.daily_streaks import extend_location_streak, personal_streak
 from bot.storage.database import Database, Reader, Transaction, write
+from bot.storage.deliveries import queue_result
 from bot.storage.erasures import erased_since
 from bot.storage.races import load_race, write_race
 from game.daily import TIME_LIMIT_MS, Medal, day_of
@@ -146,6 +148,8 @@ async def close_attempt(database: Database, record: RaceRecord, day: int) -> Dai
             return None
         wiped = (await write_race(transaction, record)).wiped
         await score_attempt(transaction, record, counted=not wiped)
+        if not wiped:
+            await queue_result(database, transaction, Topic.DAILY, record.header.id, record)
         return await daily_result(transaction, racer.user_id or 0, day)
 
 

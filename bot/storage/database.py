@@ -1,6 +1,6 @@
 """What the queries need from a database engine."""
 
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
@@ -28,6 +28,9 @@ class Snapshot(Reader, Protocol):
 
 class Database(Reader, Protocol):
     """`fetch` sees what is committed, and neither waits for a transaction nor holds one up."""
+
+    on_delivery_queued: Callable[[], None] | None
+    """Set by whatever posts results. While it is None, no write queues one; see `deliveries.py`."""
 
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """One at a time in a process. That orders each server's writes, as a server has one process."""

@@ -1,15 +1,18 @@
 """What moderators can change. Every statement is bound to their own server."""
 
+from bot.models.deliveries import Change, Topic
 from bot.models.refusals import Declined, RefusalReason
 from bot.models.results import RaceSummary, Winner
 from bot.storage.batches import change_rows, delete_cup, delete_races
 from bot.storage.challenges import remove_challenges_in
 from bot.storage.counting import PRIVATE_KINDS
 from bot.storage.database import Database, Reader, Transaction, write
+from bot.storage.deliveries import queue_change
 from bot.storage.erasures import mark_erased
 from bot.storage.held_runs import HAS_HELD_RUN, restore_held_runs
 from bot.storage.ladder import climb_again_from
 from bot.storage.ratings import rate_again_from, rated_since
+from bot.storage.rulings import queue_ruling
 from bot.storage.titles import outdate_places
 from bot.tasks import unix_now
 from game.cup import CupPhase
@@ -110,6 +113,7 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
         if restores_run:
             await restore_held_runs(transaction, guild_id, race_id)
         await outdate_places(transaction, event_id)
+        await queue_ruling(database, transaction, race_id, Change.RESTORED if counted else Change.VOIDED)
     return True
 
 
@@ -158,6 +162,7 @@ async def reset_leaderboards(database: Database, guild_id: int, as_of: int) -> N
     """
     async with database.transaction() as transaction:
         await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
+        await queue_change(database, transaction, guild_id, Topic.SERVER, guild_id, Change.RESET)
     await _delete_played_cups(database, guild_id)
     await remove_challenges_in(database, guild_id)
     await delete_races(database, guild_id)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.models.anonymous import name_of
+from bot.models.deliveries import Topic
 from bot.models.event import Wins
 from bot.models.results import Best, RaceHeader, RaceRecord, RacerRecord, SaveResult
 from bot.models.times import shown_ms_sql
@@ -12,6 +13,7 @@ from bot.storage.anonymous import remove_lone_seats
 from bot.storage.chats import note_chat
 from bot.storage.counting import COUNT_OF_WINS, IS_LISTED, RECORD_KINDS, SENT_OFF
 from bot.storage.database import Database, Reader, Row, Transaction
+from bot.storage.deliveries import queue_result
 from bot.storage.erasures import alias_of, erased_since
 from bot.storage.ladder import move_levels
 from bot.storage.ratings import rate_race
@@ -31,6 +33,7 @@ async def save_race(database: Database, record: RaceRecord) -> SaveResult:
         save_result = await write_race(transaction, record)
         if save_result.wiped:
             return save_result
+        await queue_result(database, transaction, Topic.RACE, header.id, record)
         # At every finish, as a crash may make it the last.
         ratings = await rate_race(transaction, record)
         levels = await move_levels(transaction, header.id) if header.settings.kind.moves_levels else {}

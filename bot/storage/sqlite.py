@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -77,6 +77,7 @@ class Sqlite:
         self._path = path
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
+        self.on_delivery_queued: Callable[[], None] | None = None
         self._erasing: asyncio.Task[None] | None = None
 
     @classmethod

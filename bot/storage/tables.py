@@ -132,6 +132,12 @@ TABLES = (
         purge=Purge.WITH_RACE,
     ),
     Table("daily_streak_days", added_in=23, personal=_ABOUT_A_LOCATION, purge=Purge.AS_DATA),
+    Table(
+        "deliveries",
+        added_in=24,
+        personal=Exempt("It names a race or a cup, whose people are read when it is sent."),
+        purge=Purge.AS_NOTE,
+    ),
 )
 """Each comes after any that it refers to. `schema_versions` and `processes` are left out: they describe one
 database and name nobody, so a copy starts its own."""

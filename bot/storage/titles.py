@@ -16,15 +16,20 @@ async def banned_in(reader: Reader, guild_id: int) -> frozenset[int]:
     return frozenset(user_id for (user_id,) in rows)
 
 
-async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> None:
-    """Does nothing unless this race decided a cup."""
+async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> bool:
+    """Give the title to whoever has it now, and tell whether it has moved. Only a deciding final has one."""
     decided = f"SELECT id FROM cups WHERE guild_id = $1 AND final_id = $2 AND {HAS_CHAMPION}"
-    for (cup_id,) in await transaction.fetch(decided, guild_id, race_id):
-        await transaction.execute("DELETE FROM cup_wins WHERE race_id = $1", race_id)
-        final = await load_race(transaction, guild_id, race_id)
-        banned = await banned_in(transaction, guild_id)
-        if final and (holder := title_holder(final.as_if_without(banned))):
-            await give_title(transaction, cup_id, final, holder)
+    cups = await transaction.fetch(decided, guild_id, race_id)
+    if not cups:
+        return False
+    [(cup_id,)] = cups
+    former = await transaction.fetch("DELETE FROM cup_wins WHERE race_id = $1 RETURNING user_id", race_id)
+    final = await load_race(transaction, guild_id, race_id)
+    banned = await banned_in(transaction, guild_id)
+    holder = title_holder(final.as_if_without(banned)) if final else None
+    if final and holder:
+        await give_title(transaction, cup_id, final, holder)
+    return holder != (former[0][0] if former else None)
 
 
 async def store_order_of_finals(transaction: Transaction, user_id: int) -> None:

@@ -139,6 +139,12 @@ async def fill_every_table(database):
     await claim_share(database, 11, day_of(NOON), channel_id=7)
     await claim_attempt(database, GUILD, 99, 4, NOON)
     await delete_person(database, 99, day_of(NOON), as_of=0)
+    await write(
+        database,
+        """INSERT INTO deliveries (id, guild_id, topic, subject_id, change, turn, queued_ms, due_ms)
+        VALUES ('race_1', $1, 'race', 1, 'settled', 0, 0, 0)""",
+        GUILD,
+    )
     await note_presence(database, [], [GUILD], NOON)
 
 
