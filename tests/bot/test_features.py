@@ -1,10 +1,12 @@
 """A feature can be taken out, or added, without a change to anything else."""
 
 import asyncio
+import re
 import shutil
 import sys
+from itertools import cycle
 from pathlib import Path
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 
 import pytest
 from discord import app_commands
@@ -50,6 +52,25 @@ async def test_a_race_plays_with_a_features_folder_deleted(offline, database_url
         await offline.solve(ANN, board, lambda: 0.2)
         await offline.until_saved(board)
         assert screen.button(board.body, "Rematch")
+
+
+@pytest.fixture
+def manuals_feature(monkeypatch):
+    page = (Path(bot.__file__).parents[1] / "docs/architecture.md").read_text(encoding="utf-8")
+    module = ModuleType("bot.features.coin.setup")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], vars(module))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.setattr("bot.client.FEATURES", [*FEATURES, "coin"])
+    sides = cycle([0, 1])
+    module.random = SimpleNamespace(choice=lambda both: both[next(sides)])
+
+
+async def test_the_manuals_feature_works(manuals_feature, wire):
+    message = await wire.slash(ANN, "coin")
+    assert screen.text(message.body) == "Heads"
+    await answer(wire, BOB, message, "Toss again")
+    assert screen.text(message.body) == "Tails"
+    assert "`/coin` Heads or tails" in await told(wire, ANN, "help")
 
 
 async def restart_with(wire, monkeypatch, features):
