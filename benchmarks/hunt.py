@@ -24,8 +24,9 @@ from statistics import fmean
 from benchmarks.figures import milliseconds
 from game.hunt.agent import HuntAgent
 from game.hunt.board import MIN_SEATS, SEATS
+from game.hunt.clock import TURN_MS
 from game.hunt.generator import generate_board
-from game.hunt.match import TURN_MS, Hunt
+from game.hunt.match import Hunt
 from game.hunt.players import GRABBER, NEWCOMER, THINKER, SimulatedPlayer, greedy, nearest, wary
 
 READING_MS = 2000

@@ -15,6 +15,9 @@ from game.course import Controls, Course, LevelFormat, TimeLimits
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.grid import Direction
 from game.handicap import TAPPING, THINKING, Spread
+from game.hunt import HUNT
+from game.hunt.clock import LISTENING_TURN_MS
+from game.hunt.position import TURNS
 from game.ice.course import ICE_FILES, IceCourse
 from game.ice.generator import generate_rink, rink_par
 from game.ice.layout import Rink
@@ -27,9 +30,17 @@ DEFAULT_MODE = "maze"
 
 
 @dataclass(frozen=True, slots=True)
-class Mode:
+class AnyMode:
+    """What every mode has."""
+
     label: str
     limits: TimeLimits
+
+
+@dataclass(frozen=True, slots=True)
+class Mode(AnyMode):
+    """A timed mode: everyone has a run of their own on one course, and the first home wins."""
+
     generate: Callable[[int], Course]
     load: Callable[[str, int], Course]
     """Rebuilds a course from its stored layout and seed, whatever the generator does today."""
@@ -85,6 +96,11 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             spread=THINKING,
         ),
     }
+)
+"""The timed modes. Only they can be played as a cup or a challenge, with a handicap or against the rival."""
+
+ALL_MODES: Mapping[str, AnyMode] = MappingProxyType(
+    {**MODES, HUNT: AnyMode("Hunt", TimeLimits(grace_ms=0, total_ms=TURNS * LISTENING_TURN_MS))}
 )
 
 
@@ -143,6 +159,11 @@ class RaceSettings:
     difficulty: str = DEFAULT_DIFFICULTY
     controls: Controls = Controls.RUN
     kind: Kind = Kind.RACE
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it is won by time, and not by a score."""
+        return self.mode in MODES
 
 
 def new_layout(mode: str, seed: int) -> str:

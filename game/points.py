@@ -15,6 +15,7 @@ Finishers are listed in the order in which they finished.
 class Finish(NamedTuple):
     place: int
     time_ms: int
+    gold: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,13 @@ class Score:
     """The points from the latest round."""
     rank: int = 0
     """Racers who are level on everything share a rank."""
+    gold: int = 0
+    """Over the hunts that they finished."""
 
     @property
-    def merit(self) -> tuple[int, int, int, int]:
-        """Lower is better. Level points are settled by wins, then finishes, then the total time."""
-        return -self.points, -self.wins, -self.finishes, self.time_ms
+    def merit(self) -> tuple[int, ...]:
+        """Lower is better. Level points are settled by wins, then finishes, then the total time or gold."""
+        return -self.points, -self.wins, -self.finishes, self.time_ms, -self.gold
 
 
 def standings(rounds: Iterable[Round], *, equal_times_tie: bool = False) -> list[Score]:
@@ -61,6 +64,7 @@ def score_event(rounds: Iterable[Mapping[int, Finish | None]]) -> list[Score]:
                 score.finishes + 1,
                 score.time_ms + finish.time_ms,
                 gained=points,
+                gold=score.gold + finish.gold,
             )
     return ranked(scores.values())
 

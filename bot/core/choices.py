@@ -6,7 +6,7 @@ from discord import app_commands
 
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import DIFFICULTIES
-from game.modes import MODES
+from game.modes import ALL_MODES, MODES
 
 
 def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -14,6 +14,7 @@ def choices(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
 
 
-MODE_CHOICES = choices(MODES)
+MODE_CHOICES = choices(ALL_MODES)
+TIMED_MODE_CHOICES = choices(MODES)
 DIFFICULTY_CHOICES = choices(DIFFICULTY_SETTINGS)
 DIFFICULTY_OR_RIVAL_CHOICES = choices(DIFFICULTIES)

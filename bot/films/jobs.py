@@ -31,18 +31,25 @@ class WhyFilm(NamedTuple):
 
 def draw_replay(record: RaceRecord, language: str) -> ReplayFilm:
     """Film a race's replay in a language. It runs in a worker."""
+    from bot.films import hunt
     from bot.films.replay import alt_text, film
 
     with speaking(language):
+        if not record.header.settings.is_timed:
+            return hunt.film_replay(record)
         key = LOOKS[record.header.settings.mode].load_artists().painter.key()
         return ReplayFilm(film(record, language), key, alt_text(record))
 
 
 def draw_why(record: RaceRecord, agent: RacerRecord, language: str) -> WhyFilm:
     """Film the agent's decisions in a race, in a language. It runs in a worker."""
+    from bot.films import hunt
     from bot.films.why import film_why
 
     settings = record.header.settings
+    if not settings.is_timed:
+        with speaking(language):
+            return hunt.film_why(record)
     seed = record.header.seed
     return film_why(settings.mode, record.layout, settings.difficulty, seed, agent.inputs, language)
 

@@ -102,14 +102,14 @@ def _frames(
                 captions = [explainer.reason(run, move, thought), *filter(None, [shot.remark])]
             number = count_turns(moves[:turn]) + 1
             heading = say("Turn {turn} · {time}", turn=number, time=short_seconds(move.at_ms))
-            yield _captioned(explainer.paint(run, thought), heading, explainer.status(run), captions)
+            yield captioned(explainer.paint(run, thought), heading, explainer.status(run), captions)
         run.play(move.action)
     ending = Caption(say("Finished"), Ink.GREEN) if run.finished else Caption(say("The game ended here"))
     heading = say_count("After {count} turn", "After {count} turns", count_turns(moves))
-    yield _captioned(explainer.paint(run, None), heading, explainer.status(run), [ending])
+    yield captioned(explainer.paint(run, None), heading, explainer.status(run), [ending])
 
 
-def _captioned(scene: Image.Image, heading: str, status: str, captions: Sequence[Caption]) -> Image.Image:
+def captioned(scene: Image.Image, heading: str, status: str, captions: Sequence[Caption]) -> Image.Image:
     """Put a scene between its heading and its captions. Every frame has room for two captions."""
     width = max(scene.width, SCENE_WIDTH)
     top = LINE_HEIGHT + PADDING

@@ -11,7 +11,7 @@ from babel.messages.pofile import write_po
 from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import LEVELS, RIVAL
-from game.modes import MODES
+from game.modes import ALL_MODES
 
 TEMPLATE = Path(__file__).with_name("messages.pot")
 _HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
@@ -55,14 +55,14 @@ def _messages_in(source: str) -> Iterator[Message]:
 
 def _messages_of_the_game() -> Iterator[tuple[str, str]]:
     """`game` knows no catalogue, so the views pass its labels to `say`."""
-    for mode in MODES.values():
+    for mode in ALL_MODES.values():
         yield mode.label, "A game mode."
     for difficulty in DIFFICULTY_SETTINGS.values():
         yield difficulty.label, "How well the agent plays."
 
     for difficulty in LEVELS.values():
         yield difficulty.description, "Describes the agent."
-    for choice in [*MODES, *DIFFICULTY_SETTINGS, RIVAL, *map(str, Controls)]:
+    for choice in [*ALL_MODES, *DIFFICULTY_SETTINGS, RIVAL, *map(str, Controls)]:
         yield choice, "A choice in a slash command."
 
 

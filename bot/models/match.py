@@ -48,6 +48,10 @@ class Match(Protocol):
         """How many results are settled. It is saved whenever this grows, and at the end."""
 
     @property
+    def turn(self) -> int | None:
+        """The number of the turn that is being played, or None in a game without turns."""
+
+    @property
     def deadline_ms(self) -> int:
         """When it ends at the latest."""
 
@@ -65,7 +69,10 @@ class Match(Protocol):
         """Tell whether a move should take a second tap."""
 
     def play(self, player: Player, action: str, now_ms: int) -> None:
-        """Take a tap on a move's button. `action` is the last part of that button's id."""
+        """Take a tap on a move's button. `action` is what that button was made with."""
+
+    def note_shown(self, turn: int, now_ms: int) -> None:
+        """Learn that the main message has come to show a turn after the first."""
 
     def advance(self, now_ms: int) -> bool:
         """Do what is due by now. Tell whether people must see it at once."""

@@ -44,6 +44,8 @@ class RacerRecord:
     """The time of a finish that was too quick to count, until a moderator restores it."""
     sent_off: bool = False
     """Whether they left because of a ban, before they were beaten."""
+    score: int | None = None
+    """Their gold in a hunt, which has no times."""
 
     @property
     def is_anonymous(self) -> bool:
@@ -81,6 +83,8 @@ class RaceRecord:
     """The seat of the racer who stopped it."""
     entered_by: Mapping[int, int] = field(default_factory=dict, compare=False)
     """By user id, the interaction with which they entered, where that is not the race's own. Not stored."""
+    log: str | None = None
+    """Everyone's moves in a hunt, by seat. No racer's own inputs could replay it."""
 
     @property
     def everyone(self) -> tuple[RacerRecord, ...]:
@@ -174,8 +178,9 @@ class RaceRecord:
 class Winner:
     seat: int
     name: str
-    time_ms: int
+    time_ms: int | None
     too_quick: bool = False
+    score: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

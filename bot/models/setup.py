@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from game.daily import SECONDS_PER_DAY
 from game.difficulty import DEFAULT_DIFFICULTY, DIFFICULTY_SETTINGS
-from game.modes import DEFAULT_MODE
+from game.modes import DEFAULT_MODE, MODES
 
 NO_CHANNEL = 0
 """That of a morning post which is off."""
@@ -25,6 +25,11 @@ class Defaults:
     def fixed_difficulty(self) -> str:
         """For a cup, in which there is no one person's level for the rival to follow."""
         return self.difficulty if self.difficulty in DIFFICULTY_SETTINGS else DEFAULT_DIFFICULTY
+
+    @property
+    def timed_mode(self) -> str:
+        """For what goes by time, such as a cup or a challenge."""
+        return self.mode if self.mode in MODES else DEFAULT_MODE
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,10 @@ class TimedMatch(Match):
         return len(self.race.finishers)
 
     @property
+    def turn(self) -> None:
+        return None
+
+    @property
     def deadline_ms(self) -> int:
         return self.race.deadline_ms
 
@@ -65,6 +69,9 @@ class TimedMatch(Match):
             action = self._mode.shifted.get(action, action)
         for _ in range(self._mode.taps_for(racer.run, action)):
             self.race.play(racer, action, now_ms)
+
+    def note_shown(self, turn: int, now_ms: int) -> None:
+        """Do nothing, as there are no turns."""
 
     def advance(self, now_ms: int) -> bool:
         """Play the rival's moves. Only the end of someone's handicap is urgent."""

@@ -26,3 +26,6 @@ CRAB = "🦀"
 BUTTERFLY = "🦋"
 DEAD = "💀"
 LAST_POSITION = "📍"
+
+# In a hunt, with GEM and TREASURE
+COIN = "🪙"

@@ -18,8 +18,8 @@ class Picture(NamedTuple):
     """What the buttons below it do."""
 
 
-class ModeView(Protocol[ModeRun]):
-    """Draws one mode's course and rules in emoji."""
+class Guide(Protocol):
+    """Explains a mode to players."""
 
     def summary(self) -> str:
         """Return the mode's one line for `/help`."""
@@ -29,6 +29,10 @@ class ModeView(Protocol[ModeRun]):
 
     def rules(self) -> str:
         """Return the rest of the rules, which are one tap away."""
+
+
+class ModeView(Guide, Protocol[ModeRun]):
+    """Draws the course of a timed mode in emoji."""
 
     def hidden(self, race: Race[ModeRun]) -> Picture:
         """Draw the course before the start, giving nothing away.

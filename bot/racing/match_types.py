@@ -3,13 +3,18 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple, Protocol
 
+from bot.language import later
 from bot.models.description import RaceDescription
 from bot.models.match import Match
 from bot.models.state import RaceState
 from bot.models.timed_match import TimedMatch
+from bot.modes.hunt.match import HuntMatch
+from bot.racing.screens.hunt_screens import HuntScreens
+from bot.racing.screens.hunt_text_screens import HuntTextScreens
 from bot.racing.screens.protocols import MatchScreens, Screens
 from bot.racing.screens.text_screens import TextScreens
 from bot.racing.screens.timed_screens import TimedScreens
+from game.hunt import HUNT
 from game.modes import MODES
 from game.race import Race
 
@@ -28,6 +33,8 @@ class MatchType(NamedTuple):
     screens: Callable[[RaceState], MatchScreens]
     text_screens: Callable[[Screens, RaceState], Screens]
     """Puts the private boards of those who read text into words."""
+    if_not_stored: str = ""
+    """Added to the board of an interrupted race of which nothing is stored. It is marked with `later`."""
 
 
 async def _prepare_timed(maker: RaceMaker, description: RaceDescription) -> Match:
@@ -35,7 +42,17 @@ async def _prepare_timed(maker: RaceMaker, description: RaceDescription) -> Matc
     return TimedMatch(race, MODES[description.settings.mode])
 
 
-TIMED = MatchType(_prepare_timed, TimedScreens, TextScreens)
+async def _prepare_hunt(_maker: RaceMaker, description: RaceDescription) -> Match:
+    return HuntMatch(description.settings.difficulty, description.seed)
 
-MATCH_TYPES: Mapping[str, MatchType] = dict.fromkeys(MODES, TIMED)
+
+TIMED = MatchType(_prepare_timed, TimedScreens, TextScreens)
+IN_TURNS = MatchType(
+    _prepare_hunt,
+    HuntScreens,
+    HuntTextScreens,
+    if_not_stored=later("A hunt is saved when it ends, so nothing of this one was kept."),
+)
+
+MATCH_TYPES: Mapping[str, MatchType] = dict.fromkeys(MODES, TIMED) | {HUNT: IN_TURNS}
 """By mode."""

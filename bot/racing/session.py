@@ -61,6 +61,7 @@ class Session:
         self._sleeper = Sleeper()
         self._clock_zero = 0.0
         self._finishes_recorded = 0
+        self._turn_sent = 1
         self.gathering = Gathering(self.state, messages, race_setup, self._sleeper)
 
     @property
@@ -129,7 +130,8 @@ class Session:
         if contestant and contestant.is_home:
             player.finishing_tap = tap
         if not self._record_news():
-            message.answer(tap)
+            message.answer(tap, with_frame=state.under_way and state.match.turn is not None)
+            self._send_new_turn()
         elif self.messages.format.is_in_crowd:
             message.answer(tap, wait_for_save=CROWD_SAVE_WAIT_S)
         elif message.edits_are_scarce:
@@ -140,6 +142,7 @@ class Session:
     def show_news(self) -> None:
         """Show and store a change that came with no tap on a board."""
         self._record_news()
+        self._send_new_turn()
         self.messages.refresh(urgent=True)
 
     # What can happen to it.
@@ -251,7 +254,22 @@ class Session:
             if not state.over:
                 is_urgent = state.match.advance(self._elapsed_ms())
                 self._record_news()
+                self._send_new_turn()
                 self.messages.refresh(urgent=is_urgent or state.over)
+
+    def _send_new_turn(self) -> None:
+        """Show a turn that has just begun, and have the match told once people can see it."""
+        turn = self.state.match.turn if self.state.under_way else None
+        if turn is None or turn == self._turn_sent:
+            return
+        self._turn_sent = turn
+        self.messages.main.refresh(urgent=True, on_shown=partial(self._note_shown, turn))
+        self.messages.refresh(urgent=True)
+        self._sleeper.wake()
+
+    def _note_shown(self, turn: int, at: float) -> None:
+        self.state.match.note_shown(turn, round(1000 * (at - self._clock_zero)))
+        self._sleeper.wake()
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase = phase

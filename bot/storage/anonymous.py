@@ -31,7 +31,15 @@ async def leave_anonymous_seats(transaction: Transaction, user_id: int) -> None:
 
 
 async def remove_lone_seats(transaction: Transaction, alias: int) -> None:
-    """Deletes the results on which nobody else's rest: a seat is kept only for the others' sake."""
+    """Deletes the results on which nobody else's rest: a seat is kept only for the others' sake.
+
+    The log of such a hunt goes too.
+    """
+    await transaction.execute(
+        f"""UPDATE races SET log = '' WHERE log IS NOT NULL
+            AND id IN (SELECT race_id FROM results WHERE user_id = $1 AND NOT {_HAS_COMPANY})""",
+        alias,
+    )
     await transaction.execute(
         f"""DELETE FROM results WHERE user_id = $1 AND kind NOT IN {CUP_KINDS}
             AND (kind IN {PRIVATE_KINDS} OR NOT {_HAS_COMPANY})""",

@@ -38,7 +38,13 @@ too quick counts only as a defeat, if another racer was home before it."""
 COUNT_OF_WINS = "COUNT(*) FILTER (WHERE place = 1)"
 """Over results. As in `game.points`, a win is a first place, whoever else is still stored."""
 
-LOST_TO_AGENT = f"""beat_agent = 0 AND (place > 0 OR left_early = 1 OR (
+_LEVEL_WITH_AGENT = f"""results.time_ms IS NULL AND EXISTS (
+    SELECT 1 FROM results agent
+    WHERE agent.race_id = results.race_id AND agent.seat = {AGENT_SEAT} AND agent.place = results.place
+)"""
+"""Only a hunt, which has no times, can end in a shared place."""
+
+LOST_TO_AGENT = f"""beat_agent = 0 AND NOT ({_LEVEL_WITH_AGENT}) AND (place > 0 OR left_early = 1 OR (
     SELECT (outcome = 'time up' AND own.held_ms IS NULL) OR EXISTS (
         SELECT 1 FROM results agent
         WHERE agent.race_id = race.id AND agent.seat = {AGENT_SEAT} AND agent.place > 0

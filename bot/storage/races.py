@@ -40,7 +40,7 @@ async def save_race(database: Database, record: RaceRecord) -> SaveResult:
         if record.outcome is None:
             return save_result
         save_result = replace(save_result, ratings=ratings, levels=levels)
-        if not header.settings.kind.sets_records:
+        if not (header.settings.kind.sets_records and header.settings.is_timed):
             return save_result
         earlier_bests, hidden = await _earlier_bests_and_hidden(transaction, header)
         server_best = await _server_best(transaction, record)
@@ -98,8 +98,9 @@ async def _load_races(reader: Reader, condition: str, location_id: int, key: int
     """
     rows = await reader.fetch(
         f"""SELECT id, races.kind, races.mode, races.difficulty, controls, seed, races.started_at, event_id,
-            EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome, stopped_by,
-            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs, start_ms, held_ms
+            EXISTS (SELECT 1 FROM chats WHERE guild_id = $1), layout, outcome, stopped_by, log,
+            seat, user_id, name, place, time_ms, steps, beat_agent, left_early, inputs, start_ms, held_ms,
+            score
         FROM races LEFT JOIN results ON results.race_id = races.id
         WHERE races.guild_id = $1 AND {condition}
         ORDER BY races.started_at, id, place IS NULL, place, standing, seat""",
@@ -107,21 +108,22 @@ async def _load_races(reader: Reader, condition: str, location_id: int, key: int
         key,
     )
     racers_by_race: defaultdict[Row, list[RacerRecord]] = defaultdict(list)
-    for *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs, start_ms, held_ms in rows:
+    for row in rows:
+        *race, seat, user_id, name, place, time_ms, steps, beat, left, inputs, start_ms, held_ms, score = row
         racers = racers_by_race[tuple(race)]
         if seat is not None:  # everyone in a race may have had their data deleted
             run = place, time_ms, steps, bool(beat), bool(left), decode_inputs(inputs), start_ms, held_ms
-            racers.append(RacerRecord(seat, user_id, name_of(user_id, name), *run, left == SENT_OFF))
+            racers.append(RacerRecord(seat, user_id, name_of(user_id, name), *run, left == SENT_OFF, score))
     return [_record(location_id, race, racers) for race, racers in racers_by_race.items()]
 
 
 def _record(location_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecord:
     race_id, kind, mode, difficulty, controls, seed, started_at, event_id, in_chat, *ending = race
-    layout, outcome, stopped_by = ending
+    layout, outcome, stopped_by, log = ending
     settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
     header = RaceHeader(race_id, location_id, settings, seed, started_at, event_id, bool(in_chat))
     return RaceRecord(
-        header, layout, Outcome(outcome) if outcome else None, tuple(racers), stopped_by=stopped_by
+        header, layout, Outcome(outcome) if outcome else None, tuple(racers), stopped_by=stopped_by, log=log
     )
 
 
@@ -133,8 +135,8 @@ async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
     header, settings = record.header, record.header.settings
     await transaction.execute(
         """INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome,
-            kind, event_id, decided, stopped_by)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT (id) DO UPDATE SET
+            kind, event_id, decided, stopped_by, log)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT (id) DO UPDATE SET
         outcome = excluded.outcome, decided = excluded.decided, stopped_by = excluded.stopped_by""",
         *(header.id, header.guild_id, settings.mode, settings.difficulty, settings.controls.value),
         *(header.seed, record.layout, header.started_at, record.outcome.value if record.outcome else None),
@@ -142,6 +144,7 @@ async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
         header.event_id,
         int(record.is_decided),
         record.stopped_by,
+        record.log,
     )
 
 
@@ -151,8 +154,10 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
     race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
         """INSERT INTO results (race_id, guild_id, kind, mode, difficulty, started_at, seat, user_id, name,
-            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms, standing, held_ms, counted)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
+            place, time_ms, steps, taps, beat_agent, left_early, inputs, start_ms, standing, held_ms, counted,
+            score)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+            $21)
         ON CONFLICT (race_id, seat) DO UPDATE SET place = excluded.place, time_ms = excluded.time_ms,
             steps = excluded.steps, taps = excluded.taps, beat_agent = excluded.beat_agent,
             left_early = excluded.left_early, inputs = excluded.inputs, standing = excluded.standing,
@@ -176,6 +181,7 @@ async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
                 standing,
                 racer.held_ms,
                 int(racer.held_ms is None),
+                racer.score,
             )
             for standing, racer in enumerate(racers)
         ),

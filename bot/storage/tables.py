@@ -45,7 +45,7 @@ TABLES = (
         "results",
         added_in=1,
         personal="guild_id race_id kind mode difficulty started_at seat name place time_ms steps taps "
-        "beat_agent left_early counted inputs start_ms standing held_ms",
+        "beat_agent left_early counted inputs start_ms standing held_ms score",
         purge=Purge.WITH_RACE,
     ),
     Table("members", added_in=1, personal="guild_id name hidden", purge=Purge.AS_DATA),

@@ -77,6 +77,7 @@ class LiveMessage:
         self._waiting_tap: Reply | None = None  # unanswered, so that its answer can be the next frame
         self._shown: Frame | None = None  # None if unsure
         self._on_shown: list[Callable[[float], None]] = []
+        tasks.when_closed(self._on_shown.clear)
         self._stale = False
         self._urgent = False
         self._in_flight = False
@@ -146,10 +147,11 @@ class LiveMessage:
         self._shown = None
         self.refresh()
 
-    def answer(self, tap: Reply, *, wait_for_save: float = 0) -> None:
+    def answer(self, tap: Reply, *, wait_for_save: float = 0, with_frame: bool = False) -> None:
         """Answer a tap on this message, and show the state that follows it.
 
         With `wait_for_save`, the tap waits up to that long for the urgent `refresh` that follows a save.
+        `with_frame` has it wait for a frame in flight, where saving an edit matters more than a quick answer.
         """
         self._release_tap()
         self._waiting_tap = tap
@@ -161,7 +163,8 @@ class LiveMessage:
         if self._waiting_tap is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        if not self._gone and (wait_for_save or self.edits_are_scarce or self._channel.loop_lag.busy):
+        should_wait = wait_for_save or with_frame or self.edits_are_scarce or self._channel.loop_lag.busy
+        if should_wait and not self._gone:
             self._tap_deadline.start(now() + wait_for_save + MAX_TAP_WAIT_S)
         else:
             self._release_tap()

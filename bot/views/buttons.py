@@ -16,7 +16,7 @@ from game.course import Controls
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.grid import Direction
 from game.ladder import level_of
-from game.modes import MODES, Kind, RaceSettings
+from game.modes import ALL_MODES, Kind, RaceSettings
 
 RACE_ROUTE = "race"
 REPLAY_ROUTE = "replay"
@@ -68,6 +68,8 @@ _LABELS = {
     Command.HANDICAP_ON: later("Handicap"),
     Command.HANDICAP_OFF: later("No handicap"),
 }
+_EVENT_PARTS = 3
+"""In an id: KIND, ROUNDS and EVENT."""
 _STYLES = {Command.START: Style.PRIMARY, Command.JOIN: Style.SUCCESS}
 
 
@@ -97,7 +99,10 @@ class StoredRace(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RaceButtons:
-    """Makes and reads a race's buttons: `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:EVENT]:ACTION`."""
+    """Makes and reads a race's buttons: `race:ID:MODE:DIFFICULTY:CONTROLS[:KIND:ROUNDS:EVENT]:ACTION`.
+
+    In a game of turns, a move's action is `TURN:MOVE`.
+    """
 
     race_id: int
     settings: RaceSettings
@@ -117,12 +122,14 @@ class RaceButtons:
     def parse(cls, custom_id: str) -> tuple[Self, str]:
         """Read the race and the action from an id. Raises ValueError if this version has no such id."""
         _, race_id, mode, difficulty, controls, *more, action = custom_id.split(":")
+        if more and len(more) != _EVENT_PARTS:
+            action = f"{more.pop()}:{action}"
         kind, rounds, event_id = more or (Kind.RACE, "1", "0")
         if difficulty == Kind.DAILY:  # format 2's ids name that kind only there
             kind = Kind.DAILY
         settings = RaceSettings(mode, difficulty, Controls(controls), Kind(kind))
         has_difficulty = difficulty in DIFFICULTY_SETTINGS or level_of(difficulty)
-        if mode not in MODES or not (has_difficulty or settings.kind is Kind.DAILY):
+        if mode not in ALL_MODES or not (has_difficulty or settings.kind is Kind.DAILY):
             raise ValueError(custom_id)
         return cls(int(race_id), settings, int(rounds), int(event_id)), action
 
@@ -200,12 +207,13 @@ def share_rows(record: RaceRecord, race: StoredRace) -> tuple[Row, ...]:
 
 
 def details_rows(record: RaceRecord, offers: Sequence[FormatButton]) -> tuple[Row, ...]:
-    """Make the buttons under a race's details. A private run's course is not offered to others."""
+    """Make the buttons under a race's details. Others are offered only the course of a public, timed race."""
+    settings = record.header.settings
     race_id = record.header.id
     event_id = record.header.event_id or 0
     row = []
     for offer in offers:
-        if offer.custom_id and not record.header.settings.kind.is_private_run:
+        if offer.custom_id and settings.is_timed and not settings.kind.is_private_run:
             row.append(Button(offer.custom_id(race_id, event_id), say(offer.label), style=Style.PRIMARY))
     if record.moving_agent:
         # Translators: a button that shows why the agent made each move.

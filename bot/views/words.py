@@ -8,7 +8,7 @@ from bot.models.times import shown_ms
 from bot.views.names import plain_name
 from game.difficulty import DIFFICULTY_SETTINGS
 from game.ladder import level_of
-from game.modes import MODES, Kind, RaceSettings
+from game.modes import ALL_MODES, Kind, RaceSettings
 from game.race import AGENT_SEAT, QUICKEST_PACE_MS
 
 AGENT = "🤖"
@@ -34,6 +34,17 @@ def seconds(time_ms: int) -> str:
     return say("{seconds}\u00a0s", seconds=decimal(shown_ms(time_ms) / 1000, places=2))
 
 
+def gold(amount: int) -> str:
+    """Give a score in a hunt."""
+    # Translators: a score, like "12 gold".
+    return say("{amount}\u00a0gold", amount=amount)
+
+
+def mark(time_ms: int | None, score: int | None) -> str:
+    """Give what earned a place: a time, or in a hunt the gold."""
+    return seconds(time_ms or 0) if score is None else gold(score)
+
+
 def place(number: int) -> str:
     """Write a finisher's place, as a medal if it has one."""
     return _MEDALS.get(number, f"`#{number}`")
@@ -49,7 +60,7 @@ def _race_title(settings: RaceSettings) -> str:
 
 
 def mode_label(mode: str) -> str:
-    return say(MODES[mode].label)
+    return say(ALL_MODES[mode].label)
 
 
 def round_label(round: int, rounds: int) -> str:

@@ -1,6 +1,6 @@
 """A hunt in play: the secret picks, who is waited for, and the log that replays it.
 
-It has no clock. The caller ends a turn when the hunt is `ready`, or after `TURN_MS`.
+It has no clock. The caller ends a turn when the hunt is `ready`, or when its `TurnClock` has run out.
 """
 
 from enum import Enum, auto
@@ -11,7 +11,6 @@ from game.hunt.agent import Decision, HuntAgent
 from game.hunt.board import Board
 from game.hunt.position import Position, Turn
 
-TURN_MS = 6000
 MISSES_UNTIL_AWAY = 2
 
 _LETTERS = {Direction.LEFT: "L", Direction.UP: "U", Direction.RIGHT: "R", Direction.DOWN: "D"}

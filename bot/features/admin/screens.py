@@ -7,7 +7,7 @@ from bot.racing.screens.result import stored_finishes
 from bot.racing.screens.standings import tap_gaps
 from bot.views.frame import Button, Field, Frame, Style
 from bot.views.names import plain_name, unescaped_name
-from bot.views.words import category, labelled, race_number, racer_name, relative_time, seconds
+from bot.views.words import category, labelled, mark, race_number, racer_name, relative_time
 
 ADMIN_ROUTE = "admin"
 RESET_ID = f"{ADMIN_ROUTE}:reset"
@@ -64,7 +64,7 @@ def race_label(race: RaceSummary, unix_now: float) -> str:
     """
     won = say("No winner listed")
     if winner := race.winner:
-        won = f"{unescaped_name(racer_name(winner.seat, winner.name))} · {seconds(winner.time_ms)}"
+        won = f"{unescaped_name(racer_name(winner.seat, winner.name))} · {mark(winner.time_ms, winner.score)}"
         won = f"⚡ {won}" if winner.too_quick else won
     summary = f"{won} · {category(race.settings)} · {time_ago(unix_now - race.started_at)}"
     number = f" · #{race.id}"

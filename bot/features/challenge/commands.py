@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.core.answering import answering, post_for_all
 from bot.core.buttons import STALE_BUTTON
-from bot.core.choices import MODE_CHOICES
+from bot.core.choices import TIMED_MODE_CHOICES
 from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.challenge.buttons import CHALLENGE_ROUTE, ChallengeAction
@@ -48,7 +48,7 @@ def register(context: Context, challenges: Challenges) -> None:
         mode=later("What to race through (default: maze, or a server's choice)"),
         file=later("A level file of your own, or one that `treasure-race agent --export` wrote"),
     )
-    @app_commands.choices(mode=MODE_CHOICES)
+    @app_commands.choices(mode=TIMED_MODE_CHOICES)
     @answering
     async def challenge(
         reply: Reply, mode: str | None = None, file: discord.Attachment | None = None

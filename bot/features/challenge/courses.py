@@ -28,7 +28,7 @@ def _new_challenge(reply: Reply, settings: RaceSettings, seed: int, layout: str)
 
 async def challenge_on_new_course(context: Context, reply: Reply, mode: str | None) -> Challenge:
     """Make a challenge on a random course, in the location's default mode if none is given."""
-    mode = mode or context.defaults.of(reply.location.id).mode
+    mode = mode or context.defaults.of(reply.location.id).timed_mode
     seed = secrets.randbits(63)
     return _new_challenge(
         reply, RaceSettings(mode), seed, await context.arena.race_setup.new_layout(mode, seed)

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.core.answering import answering
-from bot.core.choices import DIFFICULTY_CHOICES, MODE_CHOICES
+from bot.core.choices import DIFFICULTY_CHOICES, TIMED_MODE_CHOICES
 from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.cup.card_replies import post_card, send_card, user_of
@@ -30,7 +30,7 @@ def register(context: Context, cups: Cups, scheduler: CupScheduler) -> None:
         mode=later("What to race through (default: maze, or a server's choice)"),
         difficulty=later("How good the agent in the final is (default: medium, or a server's choice)"),
     )
-    @app_commands.choices(mode=MODE_CHOICES, difficulty=DIFFICULTY_CHOICES)
+    @app_commands.choices(mode=TIMED_MODE_CHOICES, difficulty=DIFFICULTY_CHOICES)
     @answering
     async def cup(
         reply: Reply,
@@ -43,7 +43,7 @@ def register(context: Context, cups: Cups, scheduler: CupScheduler) -> None:
             await _show_card_only(cups, reply, options)
             return
         defaults = context.defaults.of(reply.location.id)
-        settings = RaceSettings(mode or defaults.mode, difficulty or defaults.fixed_difficulty)
+        settings = RaceSettings(mode or defaults.timed_mode, difficulty or defaults.fixed_difficulty)
         await reply.defer_if_slow(scheduler.open_if_due(reply.channel))
         opening = cups.open(reply.channel, user_of(reply), settings, rounds or DEFAULT_ROUNDS)
         found = await reply.defer_if_slow(opening)

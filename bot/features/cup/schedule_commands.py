@@ -12,7 +12,7 @@ from discord.app_commands import AppCommandChannel
 from bot.core.answering import answering, require_manager
 from bot.core.buttons import STALE_BUTTON
 from bot.core.channels import TextChannel, require_posting_in, require_tapper_may_post_in
-from bot.core.choices import MODE_CHOICES, choices
+from bot.core.choices import TIMED_MODE_CHOICES, choices
 from bot.core.context import Context
 from bot.core.permissions import FOR_POSTING, grant_link, post_obstacle, server_in_reach
 from bot.core.shared_screens import StatusNote
@@ -49,7 +49,7 @@ def register(context: Context, scheduler: CupScheduler) -> None:
         rounds=later("Qualifying rounds (default: 3)"),
         mode=later("What to race through (default: maze, or a server's choice)"),
     )
-    @app_commands.choices(day=choices(DAYS), mode=MODE_CHOICES)
+    @app_commands.choices(day=choices(DAYS), mode=TIMED_MODE_CHOICES)
     @answering
     async def schedule(
         reply: Reply,
@@ -159,7 +159,7 @@ async def _overview(context: Context, guild_id: int) -> Drawing:
     context.changes.server_changed(guild_id)
     if not (schedule and upcoming):
         return no_schedule_frame
-    mode = schedule.mode or context.defaults.of(guild_id).mode
+    mode = schedule.mode or context.defaults.of(guild_id).timed_mode
     return partial(schedule_frame, schedule, mode, upcoming)
 
 

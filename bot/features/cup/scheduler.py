@@ -53,7 +53,7 @@ class CupScheduler:
         channel = self._channel(schedule.guild_id, schedule.channel_id)
         await self._clear_channel(channel, schedule)
         defaults = self._context.defaults.of(schedule.guild_id)
-        settings = RaceSettings(schedule.mode or defaults.mode, defaults.fixed_difficulty)
+        settings = RaceSettings(schedule.mode or defaults.timed_mode, defaults.fixed_difficulty)
         header = CupHeader(self._arena.new_id(), channel.location, channel.id, settings, secrets.randbits(63))
         lobby = Cup(schedule.rounds, deadline=starts_at + LATEST_START_S, starts_at=starts_at)
         await schedules.open_scheduled_cup(self._database, schedule, header, lobby, int(unix_now()))

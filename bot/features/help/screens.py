@@ -1,7 +1,7 @@
 """`/help`, in one screen of a phone."""
 
 from bot.language import say
-from bot.modes.registry import LOOKS
+from bot.modes.registry import GUIDES
 from bot.modes.tiles import TREASURE
 from bot.views.frame import Button, Field, Frame, Style
 
@@ -15,7 +15,7 @@ def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool
             say("Options of /race, all optional"),
             say(
                 "`difficulty` The 🤖: easy, medium, hard, or a rival that follows your level\n"
-                "`mode` Maze, big maze, ice or cave\n"
+                "`mode` Maze, big maze, ice, cave or hunt\n"
                 "`controls` Run or step at each tap\n"
                 "`rounds` A series of up to 10, for points\n"
                 "`handicap` Faster racers start later"
@@ -27,7 +27,7 @@ def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool
     if links:
         listed = [f"[{label}]({address.replace(')', '%29')})" for label, address in links.items()]
         fields.append(Field(say("From this bot's host"), " · ".join(listed)))
-    summaries = dict.fromkeys(look.view.summary() for look in LOOKS.values())  # some modes share one
+    summaries = dict.fromkeys(guide.summary() for guide in GUIDES.values())  # some modes share one
     rules = "\n".join([say("Type `/race` to race friends and the 🤖."), *summaries])
     about = (
         say("From your next race, your boards are in words.")

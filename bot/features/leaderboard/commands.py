@@ -136,6 +136,8 @@ async def _draw(context: Context, reply: Reply, choice: LeaderboardChoice) -> Dr
             queries = [ranked.cups_won()]
         case RivalLeaderboard(mode):
             queries = [ranked.rival_levels(mode)]
+        case RaceSettings(is_timed=False):
+            queries = [ranked.wins(choice.leaderboard)]
         case RaceSettings():
             queries = [ranked.wins(choice.leaderboard), ranked.times(choice.leaderboard)]
     rankings = await asyncio.gather(*queries)

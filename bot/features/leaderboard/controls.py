@@ -9,7 +9,7 @@ from bot.views.frame import Button, Row, Select
 from bot.views.words import category, mode_label, season_label
 from game.difficulty import DEFAULT_DIFFICULTY
 from game.ladder import DIFFICULTIES, RIVAL
-from game.modes import DEFAULT_MODE, MODES, RaceSettings
+from game.modes import ALL_MODES, DEFAULT_MODE, MODES, RaceSettings
 
 LEADERBOARD_ROUTE = "leaderboard"
 TABLE_ROUTE = "season"
@@ -24,13 +24,18 @@ _PERIODS_IN_IDS = {code: this_month for this_month, code in _PERIOD_CODES.items(
 
 
 def leaderboard_of(mode: str, difficulty: str) -> AnyLeaderboard:
-    """Return the leaderboard of the races in a mode at a difficulty."""
-    return RivalLeaderboard(mode) if difficulty == RIVAL else RaceSettings(mode, difficulty)
+    """Return the leaderboard of the races in a mode at a difficulty. Only a timed mode has a rival."""
+    if difficulty != RIVAL:
+        return RaceSettings(mode, difficulty)
+    return RivalLeaderboard(mode) if mode in MODES else RaceSettings(mode, DEFAULT_DIFFICULTY)
 
 
 _BY_KEY: dict[str, AnyLeaderboard] = {one.value: one for one in Leaderboard}
 _BY_KEY |= {
-    f"{mode}/{difficulty}": leaderboard_of(mode, difficulty) for mode in MODES for difficulty in DIFFICULTIES
+    f"{mode}/{difficulty}": leaderboard_of(mode, difficulty)
+    for mode in ALL_MODES
+    for difficulty in DIFFICULTIES
+    if mode in MODES or difficulty != RIVAL
 }
 
 

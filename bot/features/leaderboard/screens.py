@@ -74,10 +74,18 @@ def leaderboard_frame(
                 difficulty=say("rival"),
                 mode=say(mode),
             )
+        case RaceSettings(mode, difficulty, is_timed=False):
+            about = say("To win, beat the agent too.")
+            lists = [(say("Most wins"), _wins)]
+            hint = say(
+                "Win the first with\n`/race difficulty:{difficulty} mode:{mode}`",
+                difficulty=say(difficulty),
+                mode=say(mode),
+            )
         case RaceSettings(mode, difficulty):
             about = say("To win, beat the agent too.")
             lists = [
-                (say("Most wins"), lambda score: say_count("{count} win", "{count} wins", score)),
+                (say("Most wins"), _wins),
                 (say("Fastest times"), seconds),
             ]
             hint = say(
@@ -99,6 +107,10 @@ def leaderboard_frame(
         colour=Colour.GOLD,
         rows=leaderboard_rows(choice, pages, offered),
     )
+
+
+def _wins(wins: int) -> str:
+    return say_count("{count} win", "{count} wins", wins)
 
 
 def _lines(ranking: Ranking, score: Callable[[int], str], page: int, viewer_name: str | None) -> str:

@@ -46,6 +46,7 @@ def stats_frame(member: str, stats: Stats, has_daily: bool) -> Frame:
         Field(say("Against {agent}", agent=AGENT), _against_the_agent(stats)),
         Field(say("Rival levels"), _levels(stats)),
         Field(say("Best times"), _best_times(stats)),
+        Field(say("Hunts"), _hunts(stats)),
         Field(say("Recent form, newest last"), form),
     ]
     return Frame("\n".join(lines), say(TITLE), tuple(field for field in fields if field.value))
@@ -90,6 +91,14 @@ def _against_the_agent(stats: Stats) -> str:
 def _levels(stats: Stats) -> str:
     played = (mode for mode in MODES if mode in stats.levels)
     return " · ".join(_figure(mode_label(mode), f"**{stats.levels[mode]}**") for mode in played)
+
+
+def _hunts(stats: Stats) -> str:
+    """Count the hunts, which are in the totals too but have no time to show."""
+    hunts = [one for one in stats.categories if not one.settings.is_timed]
+    played = sum(one.races for one in hunts)
+    won = sum(one.wins for one in hunts)
+    return say("{played} played, {won} won", played=number(played), won=number(won)) if hunts else ""
 
 
 def _best_times(stats: Stats) -> str:

@@ -13,7 +13,7 @@ from bot.features.race.service import Races, wants_own_board
 from bot.language import later, say
 from bot.models.description import Entrant
 from bot.models.race_format import RaceFormat
-from bot.modes.registry import LOOKS
+from bot.modes.registry import has_private_boards
 from bot.racing.session import Session
 from bot.repeats import Repeats
 from bot.storage.ladder import level_changes
@@ -104,7 +104,7 @@ def _lacks_text_board(session: Session, user_id: int) -> bool:
 def _joins_on_own_board(session: Session, tap: Reply) -> bool:
     """Tell whether Join should open a private board. Someone who is in already taps it to fetch a frame."""
     is_new = not (session.state.over or tap.user_id in session.state.lobby.players)
-    return is_new and LOOKS[session.settings.mode].private_boards
+    return is_new and has_private_boards(session.settings.mode)
 
 
 def _open_board(session: Session, openings: Repeats, tap: Reply) -> None:

@@ -6,18 +6,29 @@ from bot.language import say
 from bot.models.placings import placings
 from bot.models.race_format import FormatButton
 from bot.models.results import RaceRecord
+from bot.modes.hunt.recap import haul, opening_picture, stored_hunt
 from bot.modes.registry import LOOKS
-from bot.racing.screens.standings import standing_line, tap_gaps
+from bot.racing.screens.result import Changes
+from bot.racing.screens.standings import scored_line, standing_line, tap_gaps
 from bot.views.buttons import StoredRace, details_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.words import race_number, short_seconds
 
 
 def details_frame(
-    record: RaceRecord, race: StoredRace, ratings: dict[int, tuple[int, int]], offers: Sequence[FormatButton]
+    record: RaceRecord, race: StoredRace, ratings: Changes, offers: Sequence[FormatButton]
 ) -> Frame:
-    """Draw each racer's effort, rating and pace, above the course."""
+    """Draw how each racer did, above the course."""
     header = record.header
+    lines, picture = _runs(record, ratings) if header.settings.is_timed else _hauls(record, ratings)
+    rows = details_rows(record, offers)
+    return Frame(
+        "\n".join(lines), race.title(header.settings), (picture,), race_number(header.id), Colour.GREY, rows
+    )
+
+
+def _runs(record: RaceRecord, ratings: Changes) -> tuple[list[str], Field]:
+    """Give each racer's effort, rating and pace, and the course."""
     view = LOOKS[record.header.settings.mode].view
     order = placings(record)
     lines = []
@@ -26,19 +37,25 @@ def details_frame(
         facts = [view.effort(run, len(racer.inputs) if racer.user_id else None)] if run.finished else []
         if racer.start_ms:
             facts.append(say("🚦 waited {time}", time=short_seconds(racer.start_ms)))
-        if change := ratings.get(racer.seat):
-            facts.append(say("rating {before} → {after}", before=change[0], after=change[1]))
-        if facts:
-            lines.append(f"└ {' · '.join(facts)}")
+        lines += _facts_line(facts, ratings, racer.seat)
         lines += [f"└ {gaps}" for gaps in tap_gaps(racer)]
     # The agent steps cell by cell, so its run would count the fewest taps differently.
     with_taps = [one for one in order if not one.racer.is_anonymous] or order
     picture = view.final(next((one for one in with_taps if one.racer.user_id), with_taps[0]).run)
-    return Frame(
-        "\n".join(lines),
-        race.title(header.settings),
-        (Field(picture.caption, picture.tiles),),
-        race_number(header.id),
-        Colour.GREY,
-        details_rows(record, offers),
-    )
+    return lines, Field(picture.caption, picture.tiles)
+
+
+def _hauls(record: RaceRecord, ratings: Changes) -> tuple[list[str], Field]:
+    """Give what each racer found in a hunt, their rating, and the board."""
+    hunt = stored_hunt(record)
+    lines = []
+    for racer in record.racers:
+        lines.append(scored_line(record, racer))
+        lines += _facts_line(haul(hunt, racer.seat), ratings, racer.seat)
+    return lines, opening_picture(hunt)
+
+
+def _facts_line(facts: list[str], ratings: Changes, seat: int) -> list[str]:
+    if change := ratings.get(seat):
+        facts = [*facts, say("rating {before} → {after}", before=change[0], after=change[1])]
+    return [f"└ {' · '.join(facts)}"] if facts else []

@@ -7,6 +7,7 @@ from bot.features.race.series_screens import rounds_kept, score_lines
 from bot.language import say
 from bot.models.race_format import RaceFormat
 from bot.models.results import RaceRecord
+from bot.racing.match_types import MATCH_TYPES
 from bot.racing.screens.result import Changes, level_news, rating_news, stored_finishes, unchanged_scores
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame
@@ -32,6 +33,8 @@ def interrupted_frame(
     else:
         title = say("{race} · interrupted", race=race)
         lines = [say("This race was interrupted, most likely by a restart.")]
+        if record is None and (loss := MATCH_TYPES[buttons.settings.mode].if_not_stored):
+            lines.append(say(loss))
         moved = [f"{TOKENS[seat]}\u00a0{news}" for seat in ratings for news in rating_news(ratings, seat)]
         if moved:
             lines.append(say("Ratings: {changes}", changes=" · ".join(moved)))

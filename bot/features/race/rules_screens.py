@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.language import say
 from bot.models.race_format import RaceFormat
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import LOOKS
+from bot.modes.registry import GUIDES, has_private_boards
 from bot.racing.screens.questions import asking
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Field, Frame
@@ -15,9 +15,9 @@ from bot.views.words import mode_label, reason_for
 def rules_frame(buttons: RaceButtons, race_format: RaceFormat) -> Frame:
     """Draw a mode's goal and rules."""
     settings = buttons.settings
-    look = LOOKS[buttons.settings.mode]
-    lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
-    if race_format.is_open and not look.private_boards:
+    guide = GUIDES[settings.mode]
+    lines = [guide.goal(settings.controls), *guide.rules().splitlines()]
+    if race_format.is_open and settings.is_timed and not has_private_boards(settings.mode):
         lines.append(say("Late? Tap an arrow to join."))
     # Most rules wrap on a phone, and would run together without a gap.
     return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
@@ -30,7 +30,7 @@ def menu_frame(state: RaceState, viewer_id: int) -> Frame:
     buttons = RaceButtons.of(state.description)
     lobby = state.lobby
     options = [Command.BOARD] if viewer_id in lobby.players else []
-    if viewer_id == lobby.host_id and state.phase is Phase.LOBBY:
+    if viewer_id == lobby.host_id and state.phase is Phase.LOBBY and buttons.settings.is_timed:
         has_handicap = buttons.settings.kind.has_handicap
         options.append(Command.HANDICAP_OFF if has_handicap else Command.HANDICAP_ON)
     ways_out = COSTLY if viewer_id in lobby.players else [Command.STOP]
@@ -44,9 +44,10 @@ def menu_frame(state: RaceState, viewer_id: int) -> Frame:
 def how_to_join(state: RaceState) -> str:
     """Tell an onlooker that they are not in the race, and how to get in."""
     outside = say("You are not in this race.")
-    if not state.event.format.is_open:
+    settings = state.description.settings
+    if not state.event.format.is_open or (state.under_way and not settings.is_timed):
         return outside
-    if state.under_way and not LOOKS[state.description.settings.mode].private_boards:
+    if state.under_way and not has_private_boards(settings.mode):
         return f"{outside} {say('Late? Tap an arrow to join.')}"
     return f"{outside} {say('Press {button} first.', button=say('Join'))}"
 

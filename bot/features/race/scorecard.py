@@ -49,4 +49,4 @@ def score_table(records: Iterable[RaceRecord]) -> list[Contender]:
 
 
 def _finish(racer: RacerRecord) -> Finish | None:
-    return Finish(racer.place, racer.time_ms or 0) if racer.place else None
+    return Finish(racer.place, racer.time_ms or 0, racer.score or 0) if racer.place else None

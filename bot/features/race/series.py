@@ -18,7 +18,7 @@ from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
 from bot.storage.database import StorageError
 from bot.storage.races import load_event
-from game.modes import MODES
+from game.modes import ALL_MODES
 
 PAUSE_S = 5
 """The lobby between rounds, which the last round's racers are in already."""
@@ -38,7 +38,7 @@ class OpenSeries(OpenRace):
 
     async def _play_all(self, messages: EventMessages) -> None:
         earlier: tuple[Round, ...] = ()
-        longest_s = MODES[self._description.settings.mode].limits.total_ms / 1000
+        longest_s = ALL_MODES[self._description.settings.mode].limits.total_ms / 1000
         while True:
             session = await self._play(messages, partial(SeriesScreens, Scorecard(earlier, self._stored)))
             state = session.state

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.features.race.scorecard import AGENT_ID, Contender, Round, Scorecard, score_table
 from bot.language import say, say_count
-from bot.models.results import SaveState
+from bot.models.results import RaceRecord, RacerRecord, SaveState
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.screens.lobby import start_line
-from bot.racing.screens.own_board import own_controls
 from bot.racing.screens.race_screens import RaceScreens
 from bot.racing.screens.result import level_news, not_final, puzzles_answer
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.words import category, labelled, place, points, reason_for, round_label, seconds
+from bot.views.words import category, gold, labelled, place, points, reason_for, round_label, seconds
+from game.modes import RaceSettings
 
 
 class SeriesScreens(RaceScreens):
@@ -39,7 +39,7 @@ class SeriesScreens(RaceScreens):
 
     def _waiting(self, user_id: int) -> Frame:
         if self._rounds and self._state.phase is not Phase.COUNTDOWN:
-            return self._interval(own_controls(self._buttons, self._state, None), user_id)
+            return self._interval(self._match_screens.own_controls(), user_id)
         return super()._waiting(user_id)
 
     @property
@@ -89,7 +89,7 @@ class SeriesScreens(RaceScreens):
         last = self._rounds[-1]
         lines = score_lines(table)
         if _has_broken_tie(table):
-            lines.append(say("Ties go by wins, finishes, then time."))
+            lines.append(_how_ties_go(state.description.settings))
         is_complete = len(self._rounds) == state.event.rounds and not state.reason
         leaders = [one for one in table if one.score.rank == 1 and one.score.points]
         champions = leaders if is_complete or _is_conceded(state, leaders) else []
@@ -125,9 +125,7 @@ class SeriesScreens(RaceScreens):
         if counted is None:
             news = say("Round {round} does not count.", round=number)
         elif winner := next((one for one in counted.racers if one.place == 1), None):
-            racer = labelled(winner.seat, winner.name)
-            time = seconds(winner.time_ms or 0)
-            news = say("{racer} won round {round} in {time}.", racer=racer, round=number, time=time)
+            news = _round_won(number, counted, winner)
         elif any(one.place for one in last.record.racers):  # a lone racer has deleted their data
             news = say("Round {round} is over", round=number)
         else:
@@ -157,6 +155,22 @@ def _is_conceded(state: RaceState, leaders: Sequence[Contender]) -> bool:
     """
     led_by_others = all(one.score.racer not in (AGENT_ID, state.lobby.host_id) for one in leaders)
     return state.reason is Reason.HOST_STOPPED and led_by_others
+
+
+def _round_won(number: int, record: RaceRecord, winner: RacerRecord) -> str:
+    racer = labelled(winner.seat, winner.name)
+    if winner.score is None:
+        time = seconds(winner.time_ms or 0)
+        return say("{racer} won round {round} in {time}.", racer=racer, round=number, time=time)
+    if sum(one.place == 1 for one in record.racers) > 1:
+        return say("Round {round} was a shared win.", round=number)
+    return say("{racer} won round {round} with {gold}.", racer=racer, round=number, gold=gold(winner.score))
+
+
+def _how_ties_go(settings: RaceSettings) -> str:
+    if settings.is_timed:
+        return say("Ties go by wins, finishes, then time.")
+    return say("Ties go by wins, finishes, then gold.")
 
 
 def _has_broken_tie(table: Sequence[Contender]) -> bool:

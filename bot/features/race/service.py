@@ -9,7 +9,7 @@ from bot.features.race.series import OpenSeries
 from bot.features.race.single_race import OpenRace
 from bot.models.description import Entrant, RaceDescription
 from bot.models.event import Event
-from bot.modes.registry import LOOKS
+from bot.modes.registry import has_private_boards
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
 from bot.transport.reply import Reply
@@ -54,4 +54,4 @@ def _runner_for(description: RaceDescription) -> type[OpenRace]:
 
 def wants_own_board(entering: Reply, entrant: Entrant, settings: RaceSettings) -> bool:
     """Tell whether to open a private board: if the mode or the person needs one, or they come from one."""
-    return LOOKS[settings.mode].private_boards or entrant.reads_text or entering.message_is_private
+    return has_private_boards(settings.mode) or entrant.reads_text or entering.message_is_private

@@ -5,10 +5,10 @@ from bot.language import say, say_count
 from bot.models.placings import placings
 from bot.models.race_format import RaceFormat
 from bot.models.results import RaceRecord, RacerRecord
-from bot.racing.screens.standings import standing_line
+from bot.racing.screens.standings import scored_line, standing_line
 from bot.views.buttons import StoredRace
 from bot.views.frame import Attachment, Colour, Frame, Row
-from bot.views.words import AGENT, category, seconds, short_seconds
+from bot.views.words import AGENT, category, gold, seconds, short_seconds
 
 
 def replay_frame(
@@ -19,17 +19,20 @@ def replay_frame(
     rows: tuple[Row, ...],
 ) -> Frame:
     """Make the message of a replay. Its standings double as the key to the animals."""
-    lines = [
-        standing_line(record, one, run, _sign(record, race_format, one)) for one, run in placings(record)
-    ]
     return Frame(
-        "\n".join(lines),
+        "\n".join(_standings(record, race_format)),
         f"🎞️ {race.title(record.header.settings)}",
         footer=film.key,
         colour=Colour.GOLD,
         rows=rows,
         attachment=replay_file(film),
     )
+
+
+def _standings(record: RaceRecord, race_format: RaceFormat | None) -> list[str]:
+    if not record.header.settings.is_timed:
+        return [scored_line(record, racer) for racer in record.racers]
+    return [standing_line(record, one, run, _sign(record, race_format, one)) for one, run in placings(record)]
 
 
 def _sign(record: RaceRecord, race_format: RaceFormat | None, racer: RacerRecord) -> str:
@@ -43,7 +46,9 @@ def why_frame(record: RaceRecord, agent: RacerRecord, film: WhyFilm) -> Frame:
     """Make the message of the film that shows why the agent made each move."""
     settings = record.header.settings
     turns = count_turns(agent.inputs)
-    if agent.time_ms is None:
+    if agent.score is not None:
+        story = say("The agent found {gold}. It saw the board, and never a pick.", gold=gold(agent.score))
+    elif agent.time_ms is None:
         story = say_count(
             "The race ended after the agent's first turn.",
             "The race ended after {count} of the agent's turns.",

@@ -37,7 +37,7 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) 
         wait = _wait(state, waits.people.get(player.user_id, waits.latecomer_ms))
         who = labelled(player.seat, start_of(player.name) if is_crowded else player.name)
         lines.append((TOKENS[player.seat] if wait and is_crowded else who) + wait)
-    lines = _in_pairs(lines) if is_crowded else lines
+    lines = in_pairs(lines) if is_crowded else lines
     lines.append(labelled(AGENT_SEAT, "") + _wait(state, waits.rival_ms))
     if LOOKS[settings.mode].private_boards:
         lines.append(say("Open your board to be ready."))
@@ -90,7 +90,7 @@ def standing_lines(state: RaceState) -> list[str]:
     """List how far each racer has got."""
     race = state.race
     if len(race.people) > ONE_TO_A_LINE:
-        lines = _in_pairs([_brief_standing(state, person) for person in race.people.values()])
+        lines = in_pairs([_brief_standing(state, person) for person in race.people.values()])
     else:
         lines = [_standing(state, person) for person in race.people.values()]
     return lines + [_standing(state, rival) for rival in race.racers[len(race.people) :]]
@@ -109,7 +109,8 @@ def _brief_standing(state: RaceState, racer: Racer) -> str:
     return f"{who} {status}"
 
 
-def _in_pairs(parts: Sequence[str]) -> list[str]:
+def in_pairs(parts: Sequence[str]) -> list[str]:
+    """Put two parts on each line."""
     return ["\u2002".join(parts[index : index + 2]) for index in range(0, len(parts), 2)]
 
 

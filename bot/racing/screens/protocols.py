@@ -27,6 +27,9 @@ class MatchScreens(Protocol):
     def controls(self, on: bool) -> Sequence[Row]:
         """Make the main message's buttons for moves."""
 
+    def own_controls(self) -> Sequence[Row]:
+        """Make a private board's buttons, as they are before the start."""
+
     def countdown(self, rows: Sequence[Row], way_to_unstick: str) -> Frame:
         """Draw the main message during the countdown. `way_to_unstick` is the hint for a slowed channel."""
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import LOOKS
+from bot.modes.registry import GUIDES, has_private_boards
 from bot.racing.match_types import MATCH_TYPES
 from bot.racing.screens.lobby import called_off_frame, lobby_frame
 from bot.racing.screens.own_board import left_frame
@@ -44,9 +44,10 @@ class RaceScreens:
     def __init__(self, state: RaceState) -> None:
         mode = state.description.settings.mode
         self._state = state
-        self._look = LOOKS[mode]
+        self._guide = GUIDES[mode]
+        self._has_private_boards = has_private_boards(mode)
         self._match_screens = MATCH_TYPES[mode].screens(state)
-        self.own_boards_show_others = not self._look.private_boards
+        self.own_boards_show_others = not self._has_private_boards
 
     @property
     def _buttons(self) -> RaceButtons:
@@ -89,7 +90,7 @@ class RaceScreens:
 
     def _about(self) -> list[str]:
         settings = self._state.description.settings
-        about = [self._look.view.goal(settings.controls)]
+        about = [self._guide.goal(settings.controls)]
         if settings.kind.has_handicap:
             about.append(say("Quicker racers start later. Not rated."))
         return about
@@ -102,7 +103,7 @@ class RaceScreens:
 
     def _board_rows(self) -> Sequence[Row]:
         """Where there are arrows, a latecomer joins by tapping one."""
-        first = Command.JOIN if self._look.private_boards else Command.BOARD
+        first = Command.JOIN if self._has_private_boards else Command.BOARD
         return [*self._match_screens.controls(on=True), self._buttons_in_play.row(first, *COSTLY)]
 
     def _way_to_unstick(self) -> str:

@@ -1,6 +1,6 @@
 """A race's message once it has ended. It fits one screen, and the rest is behind Details."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.language import later, number, say
 from bot.models.results import RaceRecord, SaveState
@@ -15,6 +15,7 @@ from bot.views.words import (
     TOKENS,
     category,
     labelled,
+    mark,
     place,
     reason_for,
     seconds,
@@ -47,45 +48,60 @@ def not_final(state: SaveState) -> Field:
     return Field(say("⚠️ Could not be saved"), say("Only times with a place are on the leaderboard."))
 
 
-def result_frame(buttons: RaceButtons, state: RaceState, record: RaceRecord) -> Frame:
-    """Draw the result. A winner is named only once it has been stored."""
+def result_frame(state: RaceState, record: RaceRecord) -> Frame:
+    """Draw the result of a timed race."""
     race = state.race
-    saved = state.receipt.state is SaveState.SAVED
-    winner = race.finishers[0] if race.finishers and saved else None
-    ending = say(_ENDINGS[race.outcome or Outcome.INTERRUPTED])
     lines = [_line(state, record, racer) for racer in race.standings()]
-    if state.reason or (winner and race.outcome is Outcome.TIME_UP):
+    winners = [labelled(racer.seat, racer.name) for racer in race.finishers[:1]]
+    # Translators: a legend, with a noun: the light marks how long a racer waited.
+    legend = say("🚦 wait") if any(racer.start_ms for racer in race.racers) else ""
+    return closing_frame(state, record, lines, winners, [*_rival_news(state), *_records(state)], legend)
+
+
+def closing_frame(
+    state: RaceState,
+    record: RaceRecord,
+    standings: Sequence[str],
+    winners: Sequence[str],
+    news: Sequence[str] = (),
+    legend: str = "",
+) -> Frame:
+    """Lay out any result. Its winners and its news are shown only once it has been stored."""
+    buttons = RaceButtons.of(state.description)
+    save_result = state.receipt.save_result
+    saved = state.receipt.state is SaveState.SAVED
+    is_won = saved and bool(winners)
+    ending = say(_ENDINGS[record.outcome or Outcome.INTERRUPTED])
+    lines = list(standings)
+    if state.reason or (is_won and record.outcome is Outcome.TIME_UP):
         lines.append(reason_for(state.reason) or ending)
     lines += puzzles_answer(record)
-    if saved and race.outcome is Outcome.INTERRUPTED:
-        lines += unchanged_scores(
-            buttons.settings, state.receipt.save_result.ratings, state.receipt.save_result.levels
-        )
-    if saved:
-        news = [*_rival_news(state), *_records(state), *_tally(state)]
-        if news:
-            lines += ["", *news]
-    footer = category(buttons.settings)
-    if state.receipt.save_result.ratings:
+    if saved and record.outcome is Outcome.INTERRUPTED:
+        lines += unchanged_scores(buttons.settings, save_result.ratings, save_result.levels)
+    news = [*news, *_tally(state, record)]
+    if saved and news:
+        lines += ["", *news]
+    if save_result.ratings:
         # Translators: a legend: the arrows show changes of rating.
-        footer += f" · {say('▲▼ rating')}"
-    elif any(racer.start_ms for racer in race.racers):
-        # Translators: a legend, with a noun: the light marks how long a racer waited.
-        footer += f" · {say('🚦 wait')}"
+        legend = say("▲▼ rating")
     return Frame(
-        title=say("🏆 {racer} wins!", racer=labelled(winner.seat, winner.name)) if winner else ending,
+        title=_who_won(winners) if is_won else ending,
         body="\n".join(lines),
         fields=() if saved else (not_final(state.receipt.state),),
-        footer=footer,
-        colour=Colour.GOLD if winner else Colour.GREY,
+        footer=" · ".join(filter(None, [category(buttons.settings), legend])),
+        colour=Colour.GOLD if is_won else Colour.GREY,
         rows=(buttons.after_race(state.event.format, can_replay=saved),),
     )
+
+
+def _who_won(winners: Sequence[str]) -> str:
+    return say("🏆 {racer} wins!", racer=winners[0]) if len(winners) == 1 else say("🏆 A shared win!")
 
 
 def puzzles_answer(record: RaceRecord) -> list[str]:
     """Give a puzzle's shortest route. Other modes have no such line."""
     settings = record.header.settings
-    if not LOOKS[settings.mode].is_puzzle:
+    if not (settings.is_timed and LOOKS[settings.mode].is_puzzle):
         return []
     course = MODES[settings.mode].load(record.layout, record.header.seed)
     return [LOOKS[settings.mode].view.final(course.new_run(settings.controls)).caption]
@@ -176,9 +192,9 @@ def _records(state: RaceState) -> list[str]:
     return lines
 
 
-def _tally(state: RaceState) -> list[str]:
+def _tally(state: RaceState, record: RaceRecord) -> list[str]:
     """List the wins so far. Someone who sat out goes by name, as another may have their animal by now."""
-    animals = {racer.user_id: TOKENS[racer.seat] for racer in state.race.racers}
+    animals = {racer.user_id: TOKENS[racer.seat] for racer in record.everyone}
     winners = [one for one in state.event.tally if one.wins]
     wins = " · ".join(
         f"{animals.get(one.user_id) or plain_name(one.name)}\u00a0{one.wins}" for one in winners
@@ -189,7 +205,7 @@ def _tally(state: RaceState) -> list[str]:
 def stored_finishes(record: RaceRecord) -> list[str]:
     """List the finishes that a stored race has."""
     return [
-        f"{place(racer.place)} {labelled(racer.seat, racer.name)} · **{seconds(racer.time_ms)}**"
+        f"{place(racer.place)} {labelled(racer.seat, racer.name)} · **{mark(racer.time_ms, racer.score)}**"
         for racer in record.racers
-        if racer.place and racer.time_ms is not None
+        if racer.place
     ]

@@ -7,7 +7,7 @@ from bot.language import decimal, say, say_as
 from bot.models.anonymous import is_alias
 from bot.models.results import RaceRecord, RacerRecord
 from bot.modes.registry import LOOKS
-from bot.views.words import labelled, place, seconds
+from bot.views.words import gold, labelled, place, seconds
 from game.course import Run
 from game.race import Racer
 
@@ -23,10 +23,22 @@ def standing_line(record: RaceRecord, racer: Racer | RacerRecord, run: Run, sign
         return f"➖ {label} · {say('did not finish')}"
     if not racer.left:
         return f"➖ {label} · {LOOKS[record.header.settings.mode].view.progress(run)}"
+    return f"➖ {label} · {_way_out(record, racer.seat)}"
+
+
+def scored_line(record: RaceRecord, racer: RacerRecord, sign: str = "") -> str:
+    """Give a racer's place and gold in a hunt. One that was cut short has gold, but no places."""
+    label = labelled(racer.seat, racer.name)
+    if racer.left:
+        return f"➖ {label} · {_way_out(record, racer.seat)}"
+    if racer.place:
+        return f"{sign or place(racer.place)} {label} · **{gold(racer.score or 0)}**"
+    return f"➖ {label} · {gold(racer.score or 0)}"
+
+
+def _way_out(record: RaceRecord, seat: int) -> str:
     # Translators: beside the name of the person who stopped the race.
-    return (
-        f"➖ {label} · {say('stopped') if racer.seat == record.stopped_by else say_as('went away', 'left')}"
-    )
+    return say("stopped") if seat == record.stopped_by else say_as("went away", "left")
 
 
 def tap_gaps(racer: RacerRecord) -> list[str]:

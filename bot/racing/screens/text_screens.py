@@ -3,6 +3,7 @@
 It works on finished frames, so any event that draws its course with `course_frame` has a text board.
 """
 
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import partial
 
@@ -32,13 +33,12 @@ _MOVES: dict[str, str] = {
 }
 
 
-class TextScreens:
-    """Wraps the screens of a timed race, and puts those of people who read text into words."""
+class ReadersScreens(ABC):
+    """Wraps a race's screens, and puts those of people who read text into words."""
 
     def __init__(self, screens: Screens, state: RaceState) -> None:
         self._screens = screens
         self._state = state
-        self._look = LOOKS[state.description.settings.mode]
         self._last_drawn: dict[int, tuple[object, Frame]] = {}
 
     @property
@@ -61,32 +61,62 @@ class TextScreens:
         if not player.reads_text:
             return draw()
         if state.phase is Phase.LOBBY or state.over:
-            return self._in_words(draw(), player, None)
-        racer = state.race.people.get(user_id) if state.under_way else None
-        own_news = racer and (racer.racing, racer.seat in state.receipt.seats)
-        moment = player.latest_tap_id, own_news, names_are_hidden(), current_language()
+            return self._in_words(draw(), player)
+        moment = player.latest_tap_id, self._news_for(player), names_are_hidden(), current_language()
         if user_id not in self._last_drawn or self._last_drawn[user_id][0] != moment:
-            self._last_drawn[user_id] = moment, self._in_words(draw(), player, racer)
+            self._last_drawn[user_id] = moment, self._in_words(draw(), player)
         return self._last_drawn[user_id][1]
 
-    def _in_words(self, frame: Frame, player: Player, racer: Racer | None) -> Frame:
-        state = self._state
+    @abstractmethod
+    def _news_for(self, player: Player) -> object:
+        """Give a value that changes whenever this reader's board must, apart from at their own taps."""
+
+    @abstractmethod
+    def _course_in_words(self, frame: Frame, course: CourseField, player: Player) -> Frame:
+        """Complete a frame from which the course has been taken."""
+
+    def _in_words(self, frame: Frame, player: Player) -> Frame:
         frame = replace(frame, rows=self._spoken_rows(frame.rows))
         course = next((one for one in frame.fields if isinstance(one, CourseField)), None)
         if course is None:
             return frame
         frame = replace(frame, fields=tuple(one for one in frame.fields if one is not course), footer="")
-        is_asked = player.question is not None
+        return self._course_in_words(frame, course, player)
+
+    def _without_course(self, frame: Frame, course: CourseField, player: Player) -> Frame:
+        """Keep only the headline, for someone who is not playing."""
+        is_counting_down = self._state.waiting and player.question is None
+        return replace(frame, body=f"{frame.body}\n{say('Get ready…') if is_counting_down else course.name}")
+
+    def _spoken_rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        if not any(isinstance(part, Button) and part.is_move for row in rows for part in row):
+            return rows
+        look = RaceButtons.of(self._state.description).row(Command.LOOK)
+        parts = tuple(_spoken(part) for row in (*rows, look) for part in row)
+        return tuple(parts[at : at + BUTTONS_IN_A_ROW] for at in range(0, len(parts), BUTTONS_IN_A_ROW))
+
+
+class TextScreens(ReadersScreens):
+    """Puts a timed race into words."""
+
+    def _racer(self, player: Player) -> Racer | None:
+        return self._state.race.people.get(player.user_id) if self._state.under_way else None
+
+    def _news_for(self, player: Player) -> object:
+        racer = self._racer(player)
+        return racer and (racer.racing, racer.seat in self._state.receipt.seats)
+
+    def _course_in_words(self, frame: Frame, course: CourseField, player: Player) -> Frame:
+        state = self._state
+        racer = self._racer(player)
         if racer is None or not racer.racing:
-            is_counting_down = state.waiting and not is_asked
-            return replace(
-                frame, body=f"{frame.body}\n{say('Get ready…') if is_counting_down else course.name}"
-            )
-        words = self._look.describe(racer.run, state.race.controls)
+            return self._without_course(frame, course, player)
+        look = LOOKS[state.description.settings.mode]
+        words = look.describe(racer.run, state.race.controls)
         here = [*self._what_arrows_do(player, racer), *words.here, *self._time_warning()]
-        caption = self._look.view.live(state.race, racer).caption
+        caption = look.view.live(state.race, racer).caption
         news = frame.body.replace(caption, "").replace(START_AGAIN, say(_MOVES[RESTART])).strip()
-        if is_asked:
+        if player.question:
             return replace(
                 frame, body="\n".join([news, course.name, *here]), fields=(*frame.fields, *words.course)
             )
@@ -114,13 +144,6 @@ class TextScreens:
         if race.finishers or len(race.racers) < 2 or race.grace_ms >= race.deadline_ms:
             return []
         return [say("Once someone is home, only {seconds} s remain.", seconds=race.grace_ms // 1000)]
-
-    def _spoken_rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-        if not any(isinstance(part, Button) and part.is_move for row in rows for part in row):
-            return rows
-        look = RaceButtons.of(self._state.description).row(Command.LOOK)
-        parts = tuple(_spoken(part) for row in (*rows, look) for part in row)
-        return tuple(parts[at : at + BUTTONS_IN_A_ROW] for at in range(0, len(parts), BUTTONS_IN_A_ROW))
 
 
 def _spoken(part: Button | Select) -> Button | Select:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.models.results import RaceRecord
 from bot.models.state import RaceState
 from bot.racing.screens.board import board_frame, countdown_frame, shared_controls
-from bot.racing.screens.own_board import racing_frame, waiting_frame
+from bot.racing.screens.own_board import own_controls, racing_frame, waiting_frame
 from bot.racing.screens.protocols import MatchScreens
 from bot.racing.screens.result import result_frame
 from bot.views.buttons import RaceButtons
@@ -25,6 +25,9 @@ class TimedScreens(MatchScreens):
     def controls(self, on: bool) -> Sequence[Row]:
         return shared_controls(self._buttons, on)
 
+    def own_controls(self) -> Sequence[Row]:
+        return own_controls(self._buttons, self._state, None)
+
     def countdown(self, rows: Sequence[Row], way_to_unstick: str) -> Frame:
         return countdown_frame(self._state, rows, way_to_unstick)
 
@@ -32,7 +35,7 @@ class TimedScreens(MatchScreens):
         return board_frame(self._state, rows)
 
     def result(self, record: RaceRecord) -> Frame:
-        return result_frame(self._buttons, self._state, record)
+        return result_frame(self._state, record)
 
     def own_before_start(self, user_id: int) -> Frame:
         return waiting_frame(self._buttons, self._state, user_id)

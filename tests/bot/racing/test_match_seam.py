@@ -35,6 +35,7 @@ class Auction:
     people: dict = field(default_factory=dict)
     outcome: Outcome | None = None
     finishes = 0
+    turn = 1
     deadline_ms = TURN_MS
     next_event_ms = TURN_MS
 

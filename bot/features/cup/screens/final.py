@@ -40,7 +40,7 @@ class FinalScreens(RaceScreens):
 
     def _board_rows(self) -> Sequence[Row]:
         # The row above may open the board already, and Discord refuses two buttons with one id.
-        board = () if self._look.private_boards else (Command.BOARD,)
+        board = () if self._has_private_boards else (Command.BOARD,)
         division = [(play_division(self._cup_id),)] if self._has_divisions else []
         return [
             *shared_controls(self._buttons, on=True),

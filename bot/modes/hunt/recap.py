@@ -1,0 +1,31 @@
+"""What Details tells of a stored hunt."""
+
+from collections import Counter
+
+from bot.language import say, say_count
+from bot.models.results import RaceRecord
+from bot.modes.hunt.emoji import crowds_of, draw_board
+from bot.modes.hunt.words import TILES
+from bot.views.frame import Field
+from game.hunt.board import Board
+from game.hunt.match import Hunt
+from game.hunt.position import Position
+
+
+def stored_hunt(record: RaceRecord) -> Hunt:
+    """Play a stored hunt again, as far as it went."""
+    return Hunt.replay(Board.parse(record.layout), record.log or "")
+
+
+def haul(hunt: Hunt, seat: int) -> list[str]:
+    """Count the pieces that a seat reached, alone or not, and the turns in which it stood still."""
+    found = Counter(find.worth for turn in hunt.turns for find in turn.finds if seat in find.seats)
+    facts = [" ".join(f"{tile}×{found[worth]}" for worth, tile in reversed(TILES.items()) if found[worth])]
+    if idle := sum(seat in turn.stayed for turn in hunt.turns):
+        facts.append(say_count("{count} turn idle", "{count} turns idle", idle))
+    return [fact for fact in facts if fact]
+
+
+def opening_picture(hunt: Hunt) -> Field:
+    opening = Position.opening(hunt.position.board)
+    return Field(say("How it began"), draw_board(opening, crowds_of(opening)))

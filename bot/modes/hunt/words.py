@@ -1,0 +1,87 @@
+"""What is said about a hunt: its rules, and what a turn did."""
+
+from collections.abc import Iterable
+
+from bot.language import say
+from bot.modes import tiles
+from bot.modes.view import Guide
+from bot.views.words import TOKENS
+from game.course import Controls
+from game.hunt import board
+from game.hunt.position import TURNS, Find, Turn
+from game.race import AGENT_SEAT
+
+TILES = {board.COIN: tiles.COIN, board.GEM: tiles.GEM, board.CHEST: tiles.TREASURE}
+"""By worth."""
+
+
+class HuntGuide(Guide):
+    def summary(self) -> str:
+        return say("**Hunt:** outwit the others for gold.")
+
+    def goal(self, controls: Controls) -> str:
+        goal = say(
+            "Each turn, everyone secretly picks an arrow, and then all move at once. "
+            "The richest after {turns} turns wins.",
+            turns=TURNS,
+        )
+        return f"{goal}\n{worths()}"
+
+    def rules(self) -> str:
+        return say(
+            "Gold goes to whoever reaches it, shared if several do. "
+            "It all comes back once only coins are left.\n"
+            "Of two with the same gold, whoever was ahead stays ahead.\n"
+            "{wall} is a wall. ✅ has picked, and ⏳ has not. 💤 has missed two turns, "
+            "and is not waited for until they tap.",
+            wall=tiles.WALL,
+        )
+
+
+def worths() -> str:
+    return " · ".join(f"{tile}\u00a0{worth}" for worth, tile in TILES.items())
+
+
+def tokens(seats: Iterable[int]) -> str:
+    return " ".join(TOKENS[seat] for seat in people_first(seats))
+
+
+def people_first(seats: Iterable[int]) -> list[int]:
+    return sorted(seats, key=lambda seat: seat == AGENT_SEAT)
+
+
+def what_was_found(turn: Turn) -> str:
+    """Tell a turn's richest finds in one short line."""
+    if not turn.finds:
+        return say("Nobody found gold")
+    richest = [find for find in turn.finds if find.worth == turn.finds[0].worth]
+    if len(richest) == 1:
+        return _one_find(richest[0])
+    finders = tokens(seat for find in richest for seat in find.seats)
+    if richest[0].worth == board.COIN:
+        return say("Coins for {racers}", racers=finders)
+    return say("Gems for {racers}", racers=finders)
+
+
+def _one_find(find: Find) -> str:
+    *others, last = people_first(find.seats)
+    if others:
+        return _shared(find.worth, tokens(others), TOKENS[last])
+    if find.worth == board.CHEST:
+        return say("{racer} takes the chest", racer=TOKENS[last])
+    if find.worth == board.GEM:
+        return say("{racer} takes a gem", racer=TOKENS[last])
+    return say("{racer} takes a coin", racer=TOKENS[last])
+
+
+def _shared(worth: int, racers: str, last: str) -> str:
+    if worth == board.CHEST:
+        return say("{racers} and {last} share the chest", racers=racers, last=last)
+    if worth == board.GEM:
+        return say("{racers} and {last} share a gem", racers=racers, last=last)
+    return say("{racers} and {last} share a coin", racers=racers, last=last)
+
+
+def gains(turn: Turn) -> dict[int, int]:
+    """Give the gold that a turn brought, by seat."""
+    return {seat: find.share for find in turn.finds for seat in find.seats}
