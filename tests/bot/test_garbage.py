@@ -7,8 +7,11 @@ from collections import Counter
 import pytest
 
 from bot.demo.offline.conditions import Fault
-from tests.support.cups import private_answer, shows
+from tests.support.cups import play_final, private_answer, shows, start_final
 from tests.support.wire import ANN, BOB, until_quiet
+
+CARDS_EXPIRE_S = 25 * 60
+"""A cup's cards follow its results for as long as their tokens last, and keep some of the cup until then."""
 
 
 async def race(wire, **options):
@@ -67,6 +70,17 @@ async def challenge(wire):
     await wire.solve(ANN, board)
 
 
+async def cup(wire):
+    await play_final(wire, await start_final(wire, ANN, BOB), ANN, BOB)
+    await asyncio.sleep(CARDS_EXPIRE_S)
+
+
+async def cancelled_cup(wire):
+    lobby = await wire.slash(ANN, "cup")
+    await wire.press(ANN, await private_answer(wire, ANN, lobby, "Cancel"), "Cancel the cup")
+    await asyncio.sleep(CARDS_EXPIRE_S)
+
+
 async def looking_things_up(wire):
     for command in "help", "stats", "leaderboard":
         await wire.slash(ANN, command)
@@ -101,6 +115,8 @@ def garbage():
         refused_race,
         daily,
         challenge,
+        cup,
+        cancelled_cup,
         looking_things_up,
     ],
 )

@@ -89,6 +89,8 @@ class CupCards:
         self._newest[message.user.user_id] = message
         shown = partial(_frame, self._state, message.user, message.drawn, "") if message.drawn else None
         writer = self._idle.keep_private(token, partial(self._content, message), shown)
+        if self._messages.tasks.closed:  # the writer reads the stored cup from now on
+            return
         self._kept.pop(message_id, None)
         self._kept[message_id] = _KeptCard(message, writer)
         if message.drawn != card_of(self._state, message.user.user_id, unix_now()):

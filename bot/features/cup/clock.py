@@ -10,7 +10,7 @@ from bot.models.cups import CupState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
 from bot.storage.database import StorageError
-from bot.tasks import CLOCK_TICK_S, now, unix_now
+from bot.tasks import CLOCK_TICK_S, do_nothing, now, unix_now
 from game.cup import Cup
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,7 @@ class CupClock:
         self._on_change = on_change
         self._restart_in_s: int | None = None
         self._turned_away: set[int] = set()
+        messages.tasks.when_closed(self._release)
 
     def wake(self) -> None:
         """Have the clock look at the cup again now."""
@@ -64,6 +65,9 @@ class CupClock:
                 log.warning("Cup %d waits for the database: %s", state.record.header.id, error)
                 self.restart_phase()
                 await self._messages.sleeper.until(now() + RETRY_AFTER_S)
+
+    def _release(self) -> None:
+        self._on_change = do_nothing
 
     async def _advance_or_wait(self) -> None:
         cup = self._state.record.cup

@@ -47,7 +47,7 @@ class OpenCup:
         self._on_close = on_close
         self.messages = arena.open_standing(channel, self._run)
         self.messages.owner_id = record.host_id
-        self.rows = CupRows(arena.database, self.state, self._on_reload)
+        self.rows = CupRows(arena.database, self.state, self.messages.tasks, self._on_reload)
         self.message = CupMessage(self.state, self.messages, arena.database, context)
         self.cards = CupCards(self.state, self.messages, arena.database, context.idle_messages)
         self.clock = CupClock(arena, self.state, self.rows, self.messages, self.message, self.notice_change)
