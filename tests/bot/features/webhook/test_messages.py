@@ -10,6 +10,7 @@ from bot.storage.bans import set_banned
 from bot.storage.moderation import hide_member, set_counted
 from bot.storage.privacy import delete_person
 from bot.storage.races import save_race
+from bot.tasks import do_nothing
 from game.daily import day_of
 from game.modes import Kind, RaceSettings
 from tests.support import screen
@@ -232,3 +233,24 @@ async def test_a_cups_places_follow_when_its_divisions_end(wire, receiver):
     assert (updated.type, updated.data["winners"], updated.data["is_over"]) == ("cup.updated", ["1"], True)
     assert [one["place"] for one in updated.data["players"]] == list(range(1, 13))
     assert updated.data["players"][-1]["division"] == 2
+
+
+async def test_a_champion_is_posted_after_a_kill_in_mid_final(wire, receiver):
+    await receiver.start()
+    board = await start_final(wire, ANN, BOB)
+    await wire.solve(ANN, board, lambda: 0.3)
+    await wire.crash(**receiver.settings)
+    assert summary(await receiver.took(1)) == [("cup.settled", ["1"])]
+
+
+async def test_nothing_is_posted_of_a_challenge_or_of_a_cup_without_a_champion(wire):
+    wire.database.on_delivery_queued = do_nothing  # so that the sender takes nothing off the queue
+    board = await private_answer(wire, ANN, await wire.slash(ANN, "challenge"), "play")
+    await shows(board, "Ends")
+    await wire.solve(ANN, board)
+    await play_round(wire, await start_cup(wire, ANN, BOB), ANN, BOB)
+    races = await wire.database.fetch("SELECT guild_id, id FROM races")
+    assert len(races) == 3
+    for guild_id, race_id in races:
+        assert await set_counted(wire.database, guild_id, race_id, counted=False)
+    assert not await wire.database.fetch("SELECT * FROM deliveries")
