@@ -137,7 +137,7 @@ def _member(user_id: int, barred: Barred) -> Fields:
 
 
 def _finish(racer: RacerRecord) -> Fields:
-    return {"place": racer.place, "time_ms": racer.time_ms}
+    return {"place": racer.place, "time_ms": racer.time_ms, "score": racer.score}
 
 
 def _iso_time(unix_s: float) -> str:

@@ -13,7 +13,7 @@ from ephemeral_port_reserve import reserve
 
 from tests.support import screen
 from tests.support.people import admin
-from tests.support.programs import python_process
+from tests.support.programs import output_at_exit, python_process
 from tests.support.receiver import SECRET
 from tests.support.wire import ANN, BOB, quickly, until
 
@@ -70,6 +70,8 @@ async def test_the_manuals_receiver_pays_a_winner_once_through_two_kills(offline
             await until(lambda: relay.answered)
             bot.kill()
         assert payments() == [("1", 10)]
+        async with offline.bot_process(database_url, "doctor", **settings) as doctor:
+            assert "ok     Results: posted to RESULTS_URL; 1 waiting" in await output_at_exit(doctor)
         await until(lambda: not offline.discord.gateway.shards)
 
         async with offline.bot_process(database_url, "run", **settings):

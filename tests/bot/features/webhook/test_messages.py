@@ -15,6 +15,7 @@ from game.daily import day_of
 from game.modes import Kind, RaceSettings
 from tests.support import screen
 from tests.support.cups import check_in, play_final, play_round, private_answer, shows, start_cup, start_final
+from tests.support.hunts import play_hunt
 from tests.support.people import admin, delete_data, reset
 from tests.support.records import CHAT, GUILD, NOON, record, rival_record, with_header
 from tests.support.wire import ANN, BOB, CAT
@@ -47,7 +48,7 @@ async def test_a_race_is_posted_once_when_it_ends_and_again_at_each_ruling(wire,
     stored = await wire.database.fetch(
         "SELECT race_id, time_ms FROM results WHERE user_id > 0 ORDER BY place"
     )
-    plain = {"hidden": False, "banned": False, "left": False, "held": False}
+    plain = {"score": None, "hidden": False, "banned": False, "left": False, "held": False}
     assert settled.data == {
         "id": str(stored[0][0]),
         "guild_id": str(1 << 22),
@@ -109,6 +110,18 @@ async def test_every_kind_of_race_is_posted_and_a_tie_has_two_winners(wire, rece
         ["race", "1", None, ["12"]],
         ["race", "4", str(GUILD), ["11", "12"]],
     ]
+
+
+async def test_a_hunt_has_scores_and_no_times(wire, receiver):
+    await receiver.start()
+    await play_hunt(wire, ANN, BOB)
+    [settled] = await receiver.took(1)
+    stored = await wire.database.fetch("SELECT user_id, place, score FROM results WHERE user_id > 0")
+    assert any(score for _, _, score in stored)
+    assert {
+        (one["user_id"], one["place"], one["score"], one["time_ms"]) for one in settled.data["players"]
+    } == {(str(user_id), place, score, None) for user_id, place, score in stored}
+    assert settled.data["winners"] == [str(user_id) for user_id, place, _ in stored if place == 1]
 
 
 @pytest.mark.human_pace
