@@ -3,8 +3,9 @@
 from functools import partial
 
 from bot.core.context import Context
-from bot.features.webhook.health import doctor_finding, status_note
+from bot.features.webhook.doctor import SUBJECT, doctor_finding
 from bot.features.webhook.sender import Sender
+from bot.features.webhook.status import status_note
 from bot.language import say
 
 
@@ -17,7 +18,7 @@ def setup(context: Context) -> None:
 
     context.screens.add_privacy_line(_privacy_line)
     context.screens.add_status_check(partial(status_note, context.database))
-    context.screens.add_doctor_check("Results", partial(doctor_finding, context.settings))
+    context.screens.add_doctor_check(SUBJECT, partial(doctor_finding, context.settings))
 
 
 def _privacy_line() -> str:

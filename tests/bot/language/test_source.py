@@ -17,6 +17,8 @@ SHOWING = {"Refusal", "Frame", "Field", "Button", "Select", "Picture", "notice",
 SHOWN_FOLDERS = {"views", "features", "modes", "screens", "pictures", "films"}
 TIME_ZONE_DATA = {"cities.py", "time_zones.py", "zone_names.py"}
 """These hold the names of zones and cities, which a search matches and no catalogue has."""
+FOR_THE_HOST = {ROOT / "features" / "webhook" / name for name in ("doctor.py", "receiver.py", "sender.py")}
+"""Their words go to the log and the doctor, which speak English."""
 PROSE = re.compile(
     r"\b[A-Z][a-z]{2,}|\b(Go|No|Up)\b|\b[a-z]{2,} [a-z]{2,}\b|(^| )[a-z]{2,} | [a-z]{2,}($|[.!?…])"
 )
@@ -94,6 +96,8 @@ def faults(source, is_shown):
 
 
 def holds_only_shown_prose(path):
+    if path in FOR_THE_HOST:
+        return False
     return path.name not in TIME_ZONE_DATA and not SHOWN_FOLDERS.isdisjoint(path.relative_to(ROOT).parts)
 
 

@@ -8,7 +8,7 @@ import pytest
 from aiohttp import web
 
 from bot.errors import HostError
-from bot.features.webhook.health import doctor_finding
+from bot.features.webhook.doctor import doctor_finding
 from bot.models.deliveries import Shards
 from bot.settings import Settings
 from bot.storage.database import StorageError, write

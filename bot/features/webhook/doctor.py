@@ -1,26 +1,13 @@
-"""What the doctor and `/race-admin status` say about deliveries. Neither shows the receiver's address."""
+"""What the doctor says about deliveries. It never shows the receiver's address."""
 
-from bot.core.shared_screens import StatusNote
 from bot.errors import HostError
-from bot.language import number, say, time_ago
+from bot.language import time_ago
 from bot.settings import Settings
-from bot.storage.database import Database, StorageError
+from bot.storage.database import StorageError
 from bot.storage.database_location import connected, locate
 from bot.storage.deliveries import backlog, now_ms
 
-
-async def status_note(database: Database, guild_id: int) -> StatusNote:
-    """Say how many of a server's results wait, and warn if deliveries fail."""
-    found = await backlog(database, guild_id)
-    report_line = say("Results to post: {number}", number=number(found.waiting))
-    if found.failure is None:
-        return StatusNote(report_line=report_line)
-    warning = say(
-        "Results are not reaching the host's program, so rewards may be late. "
-        "The host can run {command} to see why.",
-        command="`treasure-race doctor`",
-    )
-    return StatusNote(warning=warning, report_line=report_line)
+SUBJECT = "Results"
 
 
 async def doctor_finding(settings: Settings) -> str:
