@@ -47,6 +47,8 @@ class Forecast:
             for cell in each_bit(cells & reach):
                 turns[cell] = turn
             cells &= ~reach
+            if not cells:
+                break
         return turns
 
     def route(self, cell: Cell, turns: int) -> list[str]:

@@ -28,9 +28,9 @@ def generate_cave(seed: int) -> str:
 def draft_cave(rng: Random) -> str:
     draft = _Draft(rng)
     start = draft.place("A", draft.anywhere())
-    draft.place("e", draft.anywhere(start, EXIT_CLEARANCE))
+    draft.place("e", draft.away_from(start, EXIT_CLEARANCE))
     for enemy in "ccbb":
-        row, column = draft.place(enemy, draft.anywhere(start, ENEMY_CLEARANCE))
+        row, column = draft.place(enemy, draft.away_from(start, ENEMY_CLEARANCE))
         draft.line("-", (row, column - 2), 4)
         draft.line("-", (row + rng.choice([-1, 1]), column - 1), 3)
     for _ in range(rng.randint(3, 4)):
@@ -50,8 +50,11 @@ class _Draft:
     def cells(self, tile: str) -> list[Cell]:
         return [cell for cell, found in self.tiles.items() if found == tile]
 
-    def anywhere(self, away_from: Cell = (0, 0), clearance: int = 0) -> Cell:
-        return self._rng.choice([cell for cell in self.cells(".") if manhattan(cell, away_from) >= clearance])
+    def anywhere(self) -> Cell:
+        return self._rng.choice(self.cells("."))
+
+    def away_from(self, other: Cell, clearance: int) -> Cell:
+        return self._rng.choice([cell for cell in self.cells(".") if manhattan(cell, other) >= clearance])
 
     def place(self, tile: str, cell: Cell) -> Cell:
         if self.tiles.get(cell) == ".":

@@ -76,8 +76,16 @@ def _complete(
     stands = sum(visits)
 
     def distances(start: int) -> dict[int, int]:
-        rings = enumerate(grid.rings(start, floor))
-        return {stand: turns for turns, ring in rings if ring & stands for stand in each_bit(ring & stands)}
+        turns_to = {}
+        unseen = stands
+        for turns, ring in enumerate(grid.rings(start, floor)):
+            if ring & unseen:
+                for stand in each_bit(ring & unseen):
+                    turns_to[stand] = turns
+                unseen &= ~ring
+                if not unseen:
+                    break
+        return turns_to
 
     @cache
     def nearest(start: int) -> list[tuple[float, _Visit]]:
@@ -92,9 +100,15 @@ def _complete(
     for _ in range(cave.gems_needed - cave.gems - 1):
         best: dict[_Visit, _Tour] = {}
         for cost, stand, taken, first in tours:
-            untaken = (option for option in nearest(stand) if not option[1].gem & taken)
-            for turns, visit in islice(untaken, NEXT_VISITS_TRIED):
-                if (rival := best.get(visit)) is None or cost + turns < rival.cost:
+            tried = 0
+            for turns, visit in nearest(stand):
+                if visit.gem & taken:
+                    continue
+                rival = best.get(visit)
+                if rival is None or cost + turns < rival.cost:
                     best[visit] = _Tour(cost + turns, visit.stand, taken | visit.gem, first)
+                tried += 1
+                if tried == NEXT_VISITS_TRIED:
+                    break
         tours = sorted(best.values())[:TOURS_KEPT]
     return sorted(tours, key=lambda tour: tour.cost + to_exit[tour.stand])

@@ -1,6 +1,5 @@
 """The cave and its rules, a turn at a time. `docs/modes.md` states them in words."""
 
-import copy
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
@@ -97,9 +96,12 @@ class Cave:
 
     def imagine(self) -> Self:
         """A copy for thinking ahead. It knows nothing of the enemies' real future choices."""
-        twin = copy.copy(self)
-        twin.dirt, twin.gem_cells = self.dirt.copy(), self.gem_cells.copy()
-        twin.boulders, twin.enemies = self.boulders.copy(), self.enemies.copy()
+        twin = object.__new__(type(self))  # `copy.copy` takes three times as long
+        twin.__dict__ = self.__dict__.copy()
+        twin.dirt = self.dirt.copy()
+        twin.gem_cells = self.gem_cells.copy()
+        twin.boulders = self.boulders.copy()
+        twin.enemies = self.enemies.copy()
         twin._rng = None
         return twin
 
@@ -159,7 +161,8 @@ class Cave:
     def _drop_boulders(self) -> None:
         for cell in sorted(self.boulders, reverse=True):
             below = cell[0] + 1, cell[1]
-            if self._is_solid(below):
+            # Most boulders lie on dirt, and the agent rehearses thousands of turns, so that is asked first.
+            if below in self.dirt or self._is_solid(below):
                 self.boulders[cell] = None
             elif self.boulders[cell] is None:
                 self.boulders[cell] = self.turn + 1

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
 
 from game.cave.planner import walking_distances
@@ -59,6 +60,7 @@ def zone_scores(cave: Cave, ranked: list[ScoredZone]) -> tuple[ZoneScore, ...]:
     )
 
 
+@cache
 def _split(length: int, parts: int) -> list[range]:
     return [range(ceil(length * part / parts), ceil(length * (part + 1) / parts)) for part in range(parts)]
 
