@@ -75,27 +75,15 @@ def _complete(
     """Best first. Tours grow a gem at a time, and of those that end alike only the cheapest is kept."""
     stands = sum(visits)
 
-    def distances(start: int) -> dict[int, int]:
-        turns_to = {}
-        unseen = stands
-        for turns, ring in enumerate(grid.rings(start, floor)):
-            if ring & unseen:
-                for stand in each_bit(ring & unseen):
-                    turns_to[stand] = turns
-                unseen &= ~ring
-                if not unseen:
-                    break
-        return turns_to
-
     @cache
     def nearest(start: int) -> list[tuple[float, _Visit]]:
         return [
             (turns + visit.extra, visit)
-            for stand, turns in distances(start).items()
+            for stand, turns in _distances(grid, floor, start, stands).items()
             for visit in visits[stand]
         ]
 
-    to_exit = distances(grid.bit(cave.exit))
+    to_exit = _distances(grid, floor, grid.bit(cave.exit), stands)
     tours = [tour for tour in tours if tour.stand in to_exit]
     for _ in range(cave.gems_needed - cave.gems - 1):
         best: dict[_Visit, _Tour] = {}
@@ -112,3 +100,16 @@ def _complete(
                     break
         tours = sorted(best.values())[:TOURS_KEPT]
     return sorted(tours, key=lambda tour: tour.cost + to_exit[tour.stand])
+
+
+def _distances(grid: BitGrid, floor: int, start: int, stands: int) -> dict[int, int]:
+    """Give the turns from a cell to each of these stands, nearest first."""
+    turns_to = {}
+    for turns, ring in enumerate(grid.rings(start, floor)):
+        if ring & stands:
+            for stand in each_bit(ring & stands):
+                turns_to[stand] = turns
+            stands &= ~ring
+            if not stands:
+                break
+    return turns_to
