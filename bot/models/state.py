@@ -53,7 +53,7 @@ class RaceState:
     seconds_left: int
     phase: Phase = Phase.LOBBY
     match: Match = field(init=False, repr=False)
-    """From the countdown on."""
+    """From the line-up on, and during a countdown that needs it."""
     started_at: float = 0
     waits: Waits = field(default_factory=Waits)
     record: RaceRecord | None = None

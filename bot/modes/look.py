@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.modes.view import ModeView
+from bot.modes.view import ModeView, Picture
 from bot.modes.wording import Describer
 
 if TYPE_CHECKING:
@@ -33,6 +33,9 @@ class Look:
     """Puts the course into words, for the text board."""
     load_artists: Callable[[], Artists]
     """Imports the mode's pictures. Only a worker calls it, which keeps Pillow out of the serving process."""
+    blank: Callable[[], Picture] | None = None
+    """Draws what `view.hidden` would for any generated course. A mode that is slow to prepare has this, so
+    that its course can still be made during the countdown."""
     private_boards: bool = False
     """Whether racers steer from a private board each."""
     is_puzzle: bool = False

@@ -11,9 +11,12 @@ from bot.models.state import RaceState
 from bot.racing.match_types import MATCH_TYPES
 from bot.racing.messages import EventMessages
 from bot.racing.race_setup import RaceSetup
+from bot.racing.screens.hidden import blank_for
 from bot.storage.database import StorageError
 from bot.tasks import Sleeper, now
 from game.ladder import level_of
+
+LOOK_AGAIN_AFTER_S = 10
 
 
 class Gathering:
@@ -35,7 +38,7 @@ class Gathering:
         self._charge_the_host()
 
     async def run(self) -> None:
-        """Wait until the lobby has closed and the match is ready, or the race is called off."""
+        """Wait until the lobby has closed and the countdown can begin, or the race is called off."""
         state = self._state
         lobby_s = state.event.format.lobby_s
         self._preparing = self._messages.tasks.spawn(self._prepare())
@@ -43,13 +46,20 @@ class Gathering:
             await self._sleeper.until(now() + lobby_s)
         self.start_asked = True
         self._preparing.add_done_callback(lambda _: self._sleeper.wake())
-        while not (self._preparing.done() or state.over):
-            await self._sleeper.until(now() + lobby_s)
+        if self._countdown_needs_match:
+            await self.await_match()
         if not state.over:
-            state.match = self._preparing.result()
             state.waits = await self._race_setup.waits(state)
         if self._look_ups and not state.event.format.has_countdown:  # the first frame is the course
             await asyncio.wait(self._look_ups)
+
+    async def await_match(self) -> None:
+        """Wait until the match is ready, and put it in the state, unless the race is called off first."""
+        assert self._preparing
+        while not (self._preparing.done() or self._state.over):
+            await self._sleeper.until(now() + LOOK_AGAIN_AFTER_S)
+        if not self._state.over:
+            self._state.match = self._preparing.result()
 
     def join(self, entrant: Entrant) -> None:
         """Seat someone, before the start or after it. Raises RaceFull.
@@ -93,6 +103,14 @@ class Gathering:
         if not self.start_asked:
             description = self._state.description
             self._state.description = replace(description, settings=with_handicap(description.settings, on))
+
+    @property
+    def _countdown_needs_match(self) -> bool:
+        """Whether the match cannot be made during the countdown. A handicap needs the rival's time first."""
+        description = self._state.description
+        if description.settings.kind.has_handicap or not description.event.format.has_countdown:
+            return True
+        return blank_for(description) is None
 
     @property
     def _is_against_rival(self) -> bool:

@@ -83,7 +83,13 @@ class Session:
         try:
             if has_countdown:
                 await self._post()
-                steps = [self.gathering.run, self._count_down, self._reveal, self._run_clock]
+                steps = [
+                    self.gathering.run,
+                    self._count_down,
+                    self.gathering.await_match,
+                    self._reveal,
+                    self._run_clock,
+                ]
             else:
                 steps = [self.gathering.run, self._post_course, self._run_clock]
             for step in steps:

@@ -88,7 +88,7 @@ class CaveView:
 
     def hidden(self, race: Race[CaveRun]) -> Picture:
         rows, columns = in_sight(race.rival.run.cave)
-        return Picture("\n".join([FLOOR * len(columns)] * len(rows)), key=_button_key())
+        return blank_cave(len(rows), len(columns))
 
     def live(self, race: Race[CaveRun], viewer: Racer[CaveRun] | None) -> Picture:
         if viewer is None:
@@ -138,6 +138,11 @@ class CaveView:
                 *buttons.row(Command.LEAVE),
             ),
         ]
+
+
+def blank_cave(rows: int = WINDOW, columns: int = WINDOW) -> Picture:
+    """Draw a window that shows nothing yet. A generated cave fills a whole one."""
+    return Picture("\n".join([FLOOR * columns] * rows), key=_button_key())
 
 
 def _button_key() -> str:

@@ -1,6 +1,6 @@
 """Puts together how the cave is shown."""
 
-from bot.modes.cave.emoji import CaveView
+from bot.modes.cave.emoji import CaveView, blank_cave
 from bot.modes.cave.text import describe_cave
 from bot.modes.look import Artists, Look
 
@@ -12,4 +12,4 @@ def _load_artists() -> Artists:
     return Artists(CavePainter, CaveExplainer)
 
 
-CAVE = Look(CaveView(), describe_cave, _load_artists, private_boards=True)
+CAVE = Look(CaveView(), describe_cave, _load_artists, blank_cave, private_boards=True)

@@ -17,6 +17,7 @@ from bot.views.frame import Row
 from game.course import Controls
 from game.grid import Cell
 from game.ice.course import IceRun
+from game.ice.generator import SIZE
 from game.ice.layout import Rink
 from game.race import Race, Racer
 
@@ -47,7 +48,8 @@ class IceView:
         )
 
     def hidden(self, race: Race[IceRun]) -> Picture:
-        return Picture(draw_grid(race.rival.run.maze, {}, wall=ICE, floor=ICE))
+        rink = race.rival.run.maze
+        return blank_rink(rink.height, rink.width)
 
     def live(self, race: Race[IceRun], viewer: Racer[IceRun] | None) -> Picture:
         """Draw the rink with one racer's trace, as several would run together."""
@@ -79,6 +81,11 @@ class IceView:
 
     def controls(self, buttons: RaceButtons, racer: Racer[IceRun] | None, shifted: bool) -> Sequence[Row]:
         return [buttons.arrows(), buttons.row(Command.LEAVE, Command.RULES)]
+
+
+def blank_rink(rows: int = SIZE, columns: int = SIZE) -> Picture:
+    """Draw bare ice, by default of a generated rink's size."""
+    return Picture("\n".join([ICE * columns] * rows))
 
 
 def _slides(run: IceRun) -> str:

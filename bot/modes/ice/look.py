@@ -1,6 +1,6 @@
 """Puts together how the ice is shown."""
 
-from bot.modes.ice.emoji import IceView
+from bot.modes.ice.emoji import IceView, blank_rink
 from bot.modes.ice.text import describe_rink
 from bot.modes.look import Artists, Look
 
@@ -12,4 +12,4 @@ def _load_artists() -> Artists:
     return Artists(IcePainter, IceExplainer)
 
 
-ICE = Look(IceView(), describe_rink, _load_artists, is_puzzle=True)
+ICE = Look(IceView(), describe_rink, _load_artists, blank_rink, is_puzzle=True)

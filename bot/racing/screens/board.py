@@ -11,6 +11,7 @@ from bot.models.description import RaceDescription
 from bot.models.state import RaceState
 from bot.modes.agent_notes import note_in_words
 from bot.modes.registry import LOOKS
+from bot.racing.screens.hidden import hidden_course
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
@@ -47,7 +48,7 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) 
     elif settings.kind.has_handicap and not any(waits.people.values()):
         hint = say("Waits come from your recent races.")
     hint, headline = asking(state) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
-    picture = LOOKS[settings.mode].view.hidden(state.race)
+    picture = hidden_course(state)
     return course_frame(
         title_of(state.description), [*lines, hint], headline, picture.tiles, rows, Colour.GOLD
     )

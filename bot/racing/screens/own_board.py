@@ -15,6 +15,7 @@ from bot.racing.screens.board import (
     title_of,
     waits_for,
 )
+from bot.racing.screens.hidden import hidden_course
 from bot.racing.screens.lobby import start_line
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
@@ -57,7 +58,7 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame
         return Frame("\n".join([view.goal(buttons.settings.controls), *lines]), title, rows=tuple(rows))
     if wait_ms := state.waits.people.get(user_id, state.waits.latecomer_ms):
         lines[0] += f" · {waits_for(wait_ms)}"
-    picture = view.hidden(state.race)
+    picture = hidden_course(state)
     return course_frame(title, lines, say("Get ready…"), picture.tiles, rows, Colour.GOLD, picture.key)
 
 

@@ -34,7 +34,7 @@ async def test_a_race_through_to_its_details_replay_and_leaderboard(sim, small_r
     await sim.press(sim.bob, board, "Join")
     await sim.press(sim.ann, board, "Start")
     await sim.wait(1)
-    assert screen.tiles(board.now) == ["🟦" * 5] * 4
+    assert screen.tiles(board.now) == ["🟦" * 9] * 9  # as large as a generated rink
     await sim.wait(4.001)
     await sim.press(sim.ann, board, "right")
     assert screen.tiles(board.now) == ["🐸⬜⬜🦊🪨", "🟦🟦🟦🟦🟦", "🪨🟦🟦💰🟦", "🟦🪨🟦🟦🟦"]
