@@ -12,6 +12,7 @@ from bot.models.lobby import Lobby
 from bot.models.player import Player
 from bot.models.results import RaceRecord, Receipt, SaveResult
 from bot.models.state import Phase, RaceState, Reason
+from bot.modes.registry import has_private_boards
 from bot.racing.gathering import Gathering
 from bot.racing.messages import EventMessages
 from bot.racing.race_setup import RaceSetup
@@ -19,6 +20,7 @@ from bot.racing.recorder import Recorder
 from bot.racing.second_taps import SecondTaps
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
+from bot.transport.loop_lag import WAIT_FOR_TAP_S
 from bot.transport.reply import Reply
 from game.modes import RaceSettings
 from game.race import Outcome
@@ -34,6 +36,8 @@ SLOWED_SAVE_WAIT_S = 0.3
 """The same where an edit may be far off."""
 CROWD_SAVE_WAIT_S = 1.0
 """The same in a crowd, where an edit for each finish would use up those of the public message."""
+JUST_AFTER_S = 0.002
+"""Enough for the race's own timer to have fired first."""
 
 Scoring = Callable[[RaceState, RaceRecord], Awaitable[SaveResult]]
 """Stores what is settled of a race. It is called at each finish and at the end, and again if it fails."""
@@ -135,15 +139,33 @@ class Session:
         contestant = state.match.people.get(tap.user_id) if state.has_started else None
         if contestant and contestant.is_home:
             player.finishing_tap = tap
-        if not self._record_news():
-            message.answer(tap, with_frame=state.under_way and state.match.turn is not None)
+        if self._record_news():
+            message.answer(tap, wait_s=self._wait_for_save_s(message))
+        elif state.under_way and state.match.turn is not None:
+            message.answer(tap, with_frame=True)
             self._send_new_turn()
-        elif self.messages.format.is_in_crowd:
-            message.answer(tap, wait_for_save=CROWD_SAVE_WAIT_S)
-        elif message.edits_are_scarce:
-            message.answer(tap, wait_for_save=SLOWED_SAVE_WAIT_S)
         else:
-            message.answer(tap, wait_for_save=SAVE_WAIT_S if state.over else 0)
+            message.answer(tap, wait_s=self._wait_for_move_s(message))
+
+    def _wait_for_save_s(self, message: LiveMessage) -> float:
+        if self.messages.format.is_in_crowd:
+            return CROWD_SAVE_WAIT_S
+        if message.edits_are_scarce:
+            return SLOWED_SAVE_WAIT_S
+        return SAVE_WAIT_S if self.state.over else 0
+
+    def _wait_for_move_s(self, message: LiveMessage) -> float:
+        """In a busy process a tap waits for a move of the agent's that is about to come, to show both.
+
+        That move would otherwise wait for the next tap, and then cost an edit.
+        """
+        if not self.messages.pace.loop_lag.busy or self.state.phase is not Phase.RUNNING:
+            return 0
+        is_shared_board = message is self.messages.main and not has_private_boards(self.settings.mode)
+        move_in_s = max(self._next_event_at() - now(), 0)
+        if is_shared_board and move_in_s <= WAIT_FOR_TAP_S and not message.is_stale:
+            return move_in_s + JUST_AFTER_S
+        return 0
 
     def show_news(self) -> None:
         """Show and store a change that came with no tap on a board."""
@@ -256,7 +278,7 @@ class Session:
         """Advance the match whenever something is due. Its times are absolute, and never wait for Discord."""
         state = self.state
         while not state.over:
-            await self._sleeper.until(self._clock_zero + state.match.next_event_ms / 1000)
+            await self._sleeper.until(self._next_event_at())
             if not state.over:
                 is_urgent = state.match.advance(self._elapsed_ms())
                 self._record_news()
@@ -289,6 +311,9 @@ class Session:
             self._clock_zero = at
             self.state.started_at = unix_now() - (now() - at)
             self._enter(Phase.RUNNING)
+
+    def _next_event_at(self) -> float:
+        return self._clock_zero + self.state.match.next_event_ms / 1000
 
     def _elapsed_ms(self) -> int:
         return round(1000 * (now() - self._clock_zero)) if self.state.phase is Phase.RUNNING else 0

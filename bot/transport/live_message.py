@@ -81,20 +81,25 @@ class LiveMessage:
         self._stale = False
         self._urgent = False
         self._in_flight = False
-        self._waiting_for_save = False
+        self._expects_change = False
         self._gone = False
         self._stale_since = 0.0
         self._last_frame_at = 0.0
         self._retries = FrameRetries(tasks, self.resend)
         self._next_edit = Timer(tasks, self._send_next)
         self._tap_deadline = Timer(tasks, self._release_tap)
-        self._save_deadline = Timer(tasks, lambda: self.refresh(urgent=True))
+        self._change_deadline = Timer(tasks, lambda: self.refresh(urgent=True))
 
     @property
     def edits_are_scarce(self) -> bool:
         """Whether a frame that does not ride on a tap may be a long time coming."""
         time = now()
         return self._channel.is_slowed(time) or self._retries.next_try_at > time + MAX_TAP_WAIT_S
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether there is a change for which no frame has left yet."""
+        return self._stale
 
     @property
     def token(self) -> Reply | None:
@@ -136,8 +141,8 @@ class LiveMessage:
             self._stale_since = now()
         if urgent:
             self._urgent = True
-            self._waiting_for_save = False
-            self._save_deadline.cancel()
+            self._expects_change = False
+            self._change_deadline.cancel()
         if on_shown:
             self._on_shown.append(on_shown)
         self._send_next()
@@ -147,25 +152,26 @@ class LiveMessage:
         self._shown = None
         self.refresh()
 
-    def answer(self, tap: Reply, *, wait_for_save: float = 0, with_frame: bool = False) -> None:
+    def answer(self, tap: Reply, *, wait_s: float = 0, with_frame: bool = False) -> None:
         """Answer a tap on this message, and show the state that follows it.
 
-        With `wait_for_save`, the tap waits up to that long for the urgent `refresh` that follows a save.
+        With `wait_s`, the tap waits that long for a further change to show, or until an urgent `refresh`.
         `with_frame` has it wait for a frame in flight, where saving an edit matters more than a quick answer.
         """
         self._release_tap()
         self._waiting_tap = tap
-        if wait_for_save:
-            self._waiting_for_save = True
-            self._save_deadline.start(now() + wait_for_save)
+        if wait_s:
+            self._expects_change = True
+            self._change_deadline.start(now() + wait_s)
+            self.refresh()
         else:
             self.refresh(urgent=True)
         if self._waiting_tap is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        should_wait = wait_for_save or with_frame or self.edits_are_scarce or self._channel.loop_lag.busy
+        should_wait = wait_s or with_frame or self.edits_are_scarce or self._channel.loop_lag.busy
         if should_wait and not self._gone:
-            self._tap_deadline.start(now() + wait_for_save + MAX_TAP_WAIT_S)
+            self._tap_deadline.start(now() + wait_s + MAX_TAP_WAIT_S)
         else:
             self._release_tap()
 
@@ -202,7 +208,7 @@ class LiveMessage:
         return self._stale and self.editor is not None
 
     def _send_next(self) -> None:
-        if self._in_flight or self._waiting_for_save or self._gone:
+        if self._in_flight or self._expects_change or self._gone:
             return
         if tap := self._waiting_tap:
             self._waiting_tap = None

@@ -109,6 +109,10 @@ class RaceButtons:
     rounds: int = 1
     event_id: int = 0
 
+    def __hash__(self) -> int:
+        """Hash only the id, as every frame looks up its rows."""
+        return hash(self.race_id)
+
     @classmethod
     def of(cls, description: RaceDescription) -> Self:
         """Give a race's buttons. They name its event too, unless the race is all of it."""

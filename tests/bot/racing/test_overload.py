@@ -8,10 +8,11 @@ from itertools import cycle
 import pytest
 
 from bot.racing import admission
+from bot.tasks import now
 from bot.transport.loop_lag import LoopLag
 from tests.support import screen
 from tests.support.cups import private_answer, start_cup
-from tests.support.wire import ANN, BOB, CAT, count_backward, stage
+from tests.support.wire import ANN, BOB, CAT, count_backward, stage, steps_by_token
 
 UPDATE = 7
 WINDOWS_TICK_S = 0.0156
@@ -74,6 +75,55 @@ async def test_a_tap_carries_the_agents_move_when_the_process_is_busy(wire):
         await asyncio.sleep(0.3)
         assert await edits_while_tapping() == 0
     assert screen.is_racing(board.body)
+
+
+async def tap_before_the_agents_move(wire, board, ahead_s, tapped=None):
+    """Tap this long before the agent's fifth move. Give the tap, and how late each frame after it came."""
+    go = next(frame.at for frame in wire.frames[board] if stage(frame.body) == 2)
+    due_at = go + 0.35 + 4 * 0.47
+    await asyncio.sleep(due_at - ahead_s - now())
+    seen = len(wire.frames[board])
+    tap = await wire.press(ANN, tapped or board, screen.solution(board.body)[0])
+    await asyncio.sleep(due_at + 0.3 - now())
+    shown = [(steps_by_token(frame.body)["🤖"], frame.at - due_at) for frame in wire.frames[board][seen:]]
+    return tap, shown
+
+
+@pytest.mark.parametrize(
+    ("busy", "ahead_s", "answered_in_s", "frames"),
+    [
+        (True, 0.06, 0.06, [(5, 0)]),
+        (True, 0.2, 0, [(4, -0.2), (5, 0.1)]),
+        (False, 0.06, 0, [(4, -0.06), (5, 0)]),
+    ],
+)
+async def test_only_in_a_busy_process_does_a_tap_wait_for_a_move_that_is_about_to_come(
+    wire, monkeypatch, busy, ahead_s, answered_in_s, frames
+):
+    wire.conditions.delay = (0, 0)
+    monkeypatch.setattr(LoopLag, "delay_s", 0.01 if busy else 0)
+    board = await wire.start_race(ANN)
+    tap, shown = await tap_before_the_agents_move(wire, board, ahead_s)
+    assert tap.answer_type == UPDATE
+    assert tap.handled_in == pytest.approx(answered_in_s, abs=0.01)
+    assert shown == [pytest.approx(frame, abs=0.01) for frame in frames]
+
+
+async def test_a_tap_does_not_wait_while_an_earlier_move_is_unshown(wire, monkeypatch):
+    wire.conditions.delay = (0, 0)
+    board = await wire.start_race(ANN)
+    monkeypatch.setattr(LoopLag, "delay_s", 1)  # the agent's frames are thinned
+    tap, _ = await tap_before_the_agents_move(wire, board, 0.06)
+    assert tap.handled_in < 0.01
+
+
+async def test_a_tap_on_a_private_board_does_not_wait_for_the_agent(wire, monkeypatch):
+    wire.conditions.delay = (0, 0)
+    monkeypatch.setattr(LoopLag, "delay_s", 0.01)
+    board = await wire.start_race(ANN)
+    own_board = await private_answer(wire, ANN, board, "My board")
+    tap, _ = await tap_before_the_agents_move(wire, board, 0.06, own_board)
+    assert tap.handled_in < 0.01
 
 
 async def test_a_lull_in_a_rush_lets_nobody_in(wire, monkeypatch):
