@@ -12,6 +12,8 @@ from game.course import Controls, Course, Input, ModeRun, RivalMove, Run, TimeLi
 MAX_PEOPLE = 8
 AGENT_SEAT = 0
 GHOST_SEAT = MAX_PEOPLE + 1
+AGENT_NAME = "Agent"
+"""As it is stored. Screens translate it."""
 PEOPLES_SEATS = range(1, MAX_PEOPLE + 1)
 QUICKEST_PACE_MS = 200
 """For each tap of a whole run. A client sends no tap before the last is answered, so no thumb beats this."""
@@ -71,7 +73,7 @@ class Rival:
     """The agent, or a recording of a person. One with no moves stays out of the race."""
 
     moves: Sequence[RivalMove]
-    name: str = "Agent"
+    name: str = AGENT_NAME
     seat: int = AGENT_SEAT
     controls: Controls = Controls.STEP
 

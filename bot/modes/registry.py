@@ -1,11 +1,14 @@
 """The bot's one list of modes. `game.modes` has the rules of each."""
 
+from bot.language import say
 from bot.modes.cave.look import CAVE
-from bot.modes.hunt.words import HuntGuide
+from bot.modes.hunt.words import AGENTS, HuntGuide
 from bot.modes.ice.look import ICE
 from bot.modes.maze.look import MAZE
 from bot.modes.view import Guide
 from game.hunt import HUNT
+from game.ladder import dials_of
+from game.modes import RaceSettings
 
 LOOKS = {
     "maze": MAZE,
@@ -17,6 +20,12 @@ LOOKS = {
 
 GUIDES: dict[str, Guide] = {mode: look.view for mode, look in LOOKS.items()} | {HUNT: HuntGuide()}
 """For every mode."""
+
+
+def describe_agent(settings: RaceSettings) -> str:
+    """Say in a few words how the agent of a race plays."""
+    difficulty = settings.difficulty
+    return say(dials_of(difficulty).description if settings.is_timed else AGENTS[difficulty])
 
 
 def has_private_boards(mode: str) -> bool:

@@ -28,4 +28,5 @@ DEAD = "💀"
 LAST_POSITION = "📍"
 
 # In a hunt, with GEM and TREASURE
-COIN = "🪙"
+COIN = SAND
+"""Small, or twenty of them would drown out the chest and the animals."""

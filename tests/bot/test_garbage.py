@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from bot.demo.offline.conditions import Fault
+from bot.demo.offline.conditions import Fault, Limit
 from tests.support.cups import play_final, private_answer, shows, start_final
+from tests.support.hunts import play_hunt, start_hunt
 from tests.support.wire import ANN, BOB, until_quiet
 
 CARDS_EXPIRE_S = 25 * 60
@@ -81,6 +82,15 @@ async def cancelled_cup(wire):
     await asyncio.sleep(CARDS_EXPIRE_S)
 
 
+async def hunt(wire):
+    await play_hunt(wire, ANN, BOB, difficulty="hard")
+
+
+async def hunt_whose_turns_are_never_shown(wire):
+    await start_hunt(wire, ANN)
+    wire.conditions.hidden_limit = Limit(0, 3600)
+
+
 async def looking_things_up(wire):
     for command in "help", "stats", "leaderboard":
         await wire.slash(ANN, command)
@@ -115,6 +125,8 @@ def garbage():
         refused_race,
         daily,
         challenge,
+        hunt,
+        hunt_whose_turns_are_never_shown,
         cup,
         cancelled_cup,
         looking_things_up,

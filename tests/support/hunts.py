@@ -9,7 +9,7 @@ from game.grid import DIRECTIONS, distances_from
 from tests.support import screen
 from tests.support.wire import until
 
-WORTH = {"🪙": 1, "💎": 3, "💰": 5}
+WORTH = {"🔸": 1, "💎": 3, "💰": 5}
 FOX, FROG = TOKENS[1:3]
 
 
@@ -21,7 +21,8 @@ def turn_of(body):
 
 def cell_of(body, token):
     """Someone who is not drawn is listed behind whoever is."""
-    groups = re.findall(f"[{''.join(TOKENS)}]{{2,}}", body["embeds"][0]["description"])
+    together = body["embeds"][0]["description"].splitlines()[-2]
+    groups = re.findall(f"[{''.join(TOKENS)}]{{2,}}", together)
     on_top = next((group[0] for group in groups if token in group), token)
     return screen.find(body, on_top)
 

@@ -8,6 +8,7 @@ from discord import Permissions
 from bot.demo.offline.world import Person
 from bot.racing.second_taps import DOUBLE_TAP_S
 from tests.support import screen
+from tests.support.hunts import FOX, hunt_to_the_end, turn_of
 from tests.support.league import calls, lobbies, schedule_at
 from tests.support.setups import CHAMPION, MOD, furnish, set_up
 from tests.support.wire import until
@@ -49,6 +50,7 @@ class Tour:
         for channel in self.wire.channels:
             await self.wire.discord.servers.set_locale(channel.guild_id, self.locale)
         await self._race(replays)
+        await self._hunt(replays)
         for part in self._series, self._modes, self._daily, self._cup, self._pages, self._moderation:
             await part()
         return self.stops
@@ -121,6 +123,23 @@ class Tour:
         await self._finish(run, GUESTS[:1])
         await self._see("challenge result", run)
         await self._show("challenge remove?", HOST, card, "remove")
+
+    async def _hunt(self, replays):
+        board = await self._lobby("hunt", GUESTS, mode="hunt")
+        await self._show("hunt rules", HOST, board, "more")
+        await self._show("hunt countdown", HOST, board, "start")
+        await until(lambda: turn_of(board.body))
+        await self._show("hunt own board", GUESTS[0], board, "board")
+        for way in "left", "up", "down", "right":  # so that some hit a wall
+            await asyncio.gather(*(self._press(guest, board, way) for guest in GUESTS))
+        await self._see("hunt", board)
+        await hunt_to_the_end(self.wire, HOST, board, FOX)
+        await until(lambda: control(board, "replay"), poll=0.25)
+        await self._see("hunt result", board)
+        details = await self._show("hunt details", HOST, board, "details")
+        if replays:
+            await self._show("hunt replay", HOST, board, "replay")
+            await self._show("hunt why", HOST, details, "why")
 
     async def _series(self):
         board = await self._lobby("series", GUESTS, difficulty="hard", rounds=2)

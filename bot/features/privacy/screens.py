@@ -41,7 +41,7 @@ def confirm_deletion_frame() -> Frame:
         title=say("🔒 Delete your data?"),
         body=say(
             "Your names, taps, records, ratings and streak go from **every server and chat**. "
-            "In races and cups with others, your place and time stay, with no name. "
+            "In games with others, your place, time and moves in a hunt stay, with no name. "
             "This cannot be undone, and gives no second try at today's daily puzzle."
         )
         + "\n\n"

@@ -29,6 +29,7 @@ def crowds_of(position: Position, picked: Container[int] = (), viewer_seat: int 
 
 
 def draw_board(position: Position, crowds: Crowds) -> str:
+    """Draw the walls, the gold, and whoever is on top in each cell."""
     board = position.board
     tiles = dict.fromkeys(board.open_cells, FLOOR)
     tiles.update({cell: TILES[worth] for cell, worth in position.gold.items()})

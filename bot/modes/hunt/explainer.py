@@ -21,6 +21,8 @@ _GOALS = {COIN: later("toward a coin"), GEM: later("toward a gem"), CHEST: later
 
 
 class HuntExplainer:
+    """Paints and words the agent's decisions on one board."""
+
     def __init__(self, board: Board) -> None:
         self._painter = HuntPainter(board)
 

@@ -16,7 +16,7 @@ from game.hunt.agent import HuntAgent
 from game.hunt.clock import FIRST_TURN_MS, LISTENING_TURN_MS, SECOND_TRY_MS, SETTLES_IN_MS, TURN_MS, TurnClock
 from game.hunt.generator import generate_board
 from game.hunt.match import Hunt, Pick
-from game.race import AGENT_SEAT, Outcome
+from game.race import AGENT_NAME, AGENT_SEAT, Outcome
 
 NO_TURN = 0
 """In the id of an arrow that is shown before the start."""
@@ -70,7 +70,7 @@ class HuntMatch(Match):
         self._difficulty = difficulty
         self._seed = seed
         self._people: dict[int, Hunter] = {}
-        self._agent = Hunter(AGENT_SEAT, "Agent")
+        self._agent = Hunter(AGENT_SEAT, AGENT_NAME)
         self._outcome: Outcome | None = None
         self._agent_has_thought = False
 

@@ -27,5 +27,6 @@ def haul(hunt: Hunt, seat: int) -> list[str]:
 
 
 def opening_picture(hunt: Hunt) -> Field:
+    """Draw the board as it was before the first turn."""
     opening = Position.opening(hunt.position.board)
     return Field(say("How it began"), draw_board(opening, crowds_of(opening)))

@@ -14,6 +14,7 @@ _HEADINGS = {CHEST: later("Chest:"), GEM: later("Gems:"), COIN: later("Coins:")}
 
 
 def describe_hunt(position: Position, seat: int) -> Words:
+    """Put a hunt into words for the player in a seat."""
     cell = position.cells[seat]
     here = [you_are_at(cell), *(leads_to(way, *_beyond(position, cell, way)) for way in WAYS)]
     here += [_target(position, seat, piece) for piece in _nearest_treasure(position, seat)]

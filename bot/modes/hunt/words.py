@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable
 
-from bot.language import say
+from bot.language import later, say
 from bot.modes import tiles
 from bot.modes.view import Guide
 from bot.views.words import TOKENS
 from game.course import Controls
 from game.hunt import board
-from game.hunt.position import TURNS, Find, Turn
+from game.hunt.position import TURNS, Find, Position, Turn
 from game.race import AGENT_SEAT
 
 TILES = {board.COIN: tiles.COIN, board.GEM: tiles.GEM, board.CHEST: tiles.TREASURE}
 """By worth."""
+AGENTS = {
+    "easy": later("Grabs what is near, or wanders."),
+    "medium": later("Weighs its options, and may slip."),
+    "hard": later("Thinks many turns ahead."),
+}
+"""Describes the agent in the lobby, by difficulty."""
 
 
 class HuntGuide(Guide):
+    """Explains the hunt to players."""
+
     def summary(self) -> str:
         return say("**Hunt:** outwit the others for gold.")
 
@@ -32,22 +40,37 @@ class HuntGuide(Guide):
             "Gold goes to whoever reaches it, shared if several do. "
             "It all comes back once only coins are left.\n"
             "Of two with the same gold, whoever was ahead stays ahead.\n"
-            "{wall} is a wall. ✅ has picked, and ⏳ has not. 💤 has missed two turns, "
+            "{wall} is a wall. ✅ has picked, and ◽ has not. 💤 has missed two turns, "
             "and is not waited for until they tap.",
             wall=tiles.WALL,
         )
 
 
 def worths() -> str:
+    """Give the key to the gold."""
     return " · ".join(f"{tile}\u00a0{worth}" for worth, tile in TILES.items())
 
 
 def tokens(seats: Iterable[int]) -> str:
-    return " ".join(TOKENS[seat] for seat in people_first(seats))
+    """Line up animals, with the agent last."""
+    return "".join(TOKENS[seat] for seat in _people_first(seats))
 
 
-def people_first(seats: Iterable[int]) -> list[int]:
+def _people_first(seats: Iterable[int]) -> list[int]:
     return sorted(seats, key=lambda seat: seat == AGENT_SEAT)
+
+
+def state_of_play(position: Position) -> str:
+    """Say what is at stake in the coming turn."""
+    if position.turns_left == 1:
+        return say("Last turn! Pick an arrow")
+    treasure = [worth for worth in position.gold.values() if worth > board.COIN]
+    if len(treasure) == 1:
+        return say("After this {tile}, all gold returns", tile=TILES[treasure[0]])
+    first, second, *_ = position.places
+    if lead := position.scores[first] - position.scores[second]:
+        return say("{racer} leads by {gold}", racer=TOKENS[first], gold=lead)
+    return say("Neck and neck") if position.scores[first] else say("Pick an arrow")
 
 
 def what_was_found(turn: Turn) -> str:
@@ -64,7 +87,9 @@ def what_was_found(turn: Turn) -> str:
 
 
 def _one_find(find: Find) -> str:
-    *others, last = people_first(find.seats)
+    *others, last = _people_first(find.seats)
+    if len(others) > 1:  # a sentence would wrap
+        return say("{racers} share {tile}", racers=tokens(find.seats), tile=TILES[find.worth])
     if others:
         return _shared(find.worth, tokens(others), TOKENS[last])
     if find.worth == board.CHEST:

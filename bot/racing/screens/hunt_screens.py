@@ -8,7 +8,7 @@ from bot.models.results import RaceRecord
 from bot.models.state import Phase, RaceState
 from bot.modes.hunt.emoji import crowds_of, draw_board, draw_empty_board, who_shares_a_cell
 from bot.modes.hunt.match import NO_TURN, Hunter, HuntMatch, Refused, pick_action
-from bot.modes.hunt.words import HuntGuide, gains, tokens, what_was_found, worths
+from bot.modes.hunt.words import HuntGuide, gains, state_of_play, tokens, what_was_found, worths
 from bot.racing.screens.board import ONE_TO_A_LINE, course_frame, in_pairs, title_of
 from bot.racing.screens.lobby import start_line
 from bot.racing.screens.protocols import MatchScreens
@@ -23,7 +23,7 @@ from game.hunt.position import TURNS
 from game.race import AGENT_SEAT
 
 PICKED = "✅"
-WAITED_FOR = "⏳"
+WAITED_FOR = "◽"
 AWAY = "💤"
 GONE = "➖"
 
@@ -95,7 +95,7 @@ class HuntScreens(MatchScreens):
             lines.append(" · ".join([line, *rating_news(state.receipt.save_result.ratings, racer.seat)]))
         placed = [racer for racer in racers if racer.place]
         if len({racer.place for racer in placed}) > len({racer.score for racer in placed}):
-            lines.append(say("With equal gold, whoever was ahead stays ahead."))
+            lines.append(say("Ties go to whoever was ahead."))
         turns = match.hunt.turns
         if len(turns) == TURNS and turns[-1].finds:  # no board has shown it
             lines.append(say("Last turn: {finds}", finds=what_was_found(turns[-1])))
@@ -146,9 +146,7 @@ def headline_of(match: HuntMatch, viewer: Hunter | None) -> str:
         return say("{racers} Turn missed. Pick an arrow", racers=tokens(missed))
     if hunt.picked and not (viewer and viewer.seat not in hunt.picked):
         return say("Waiting for {racers}", racers=tokens(sorted(hunt.waiting_for)))
-    if hunt.position.turns_left == 1:
-        return say("Last turn! Pick an arrow")
-    return say("Pick an arrow")
+    return state_of_play(hunt.position)
 
 
 def _opening_words() -> str:
@@ -181,11 +179,7 @@ def _standing(match: HuntMatch, hunter: Hunter) -> str:
 
 def _brief_standing(match: HuntMatch, hunter: Hunter) -> str:
     score = match.hunt.position.scores[hunter.seat]
-    line = f"{_sign(match, hunter)}{labelled(hunter.seat, start_of(hunter.name))}\u00a0**{score}**"
-    leaders = match.hunt.position.leaders()
-    if hunter.seat == AGENT_SEAT and len(leaders) == 1 and len(match.people) % 2 == 0:
-        return f"{line}\u2002👑{TOKENS[leaders[0]]}"  # the agent has its line to itself
-    return line
+    return f"{_sign(match, hunter)}{labelled(hunter.seat, start_of(hunter.name))}\u00a0**{score}**"
 
 
 def _sign(match: HuntMatch, hunter: Hunter) -> str:

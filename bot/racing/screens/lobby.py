@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.language import say, say_count
 from bot.models.state import RaceState
+from bot.modes.registry import describe_agent
 from bot.racing.screens.board import title_of
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.names import plain_name
 from bot.views.words import AGENT, category, labelled, reason_for, relative_time
-from game.ladder import dials_of
 
 
 def lobby_frame(state: RaceState, about: list[str], heading: str, rows: Sequence[Row]) -> Frame:
@@ -57,4 +57,4 @@ def _entrants(state: RaceState) -> list[str]:
     awaited = [plain_name(name) for one, name in state.event.expected.items() if one not in lobby.players]
     if awaited:
         lines.append(say("⏳ Waiting for {names}", names=", ".join(awaited)))
-    return [*lines, f"{AGENT} {say(dials_of(description.settings.difficulty).description)}"]
+    return [*lines, f"{AGENT} {describe_agent(description.settings)}"]

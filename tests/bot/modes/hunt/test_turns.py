@@ -49,7 +49,7 @@ async def test_everyone_moves_at_once_when_the_last_has_picked_and_it_takes_no_e
     start = cell_of(board.body, FOX)
     await pick(wire, ANN, board, FOX)
     assert f"✅ {FOX} Ann" in screen.text(board.body)
-    assert f"⏳ {FROG} Bob" in screen.text(board.body)
+    assert f"◽ {FROG} Bob" in screen.text(board.body)
     assert cell_of(board.body, FOX) == start
     await pick(wire, BOB, board, FROG)
     assert turn_of(board.body) == 2
@@ -169,7 +169,7 @@ async def test_someone_who_misses_two_turns_is_not_waited_for_until_they_tap(wir
     await wire.press(BOB, board, "left", seen=old)
     await pick(wire, ANN, board, FOX)
     assert turn_of(board.body) == 4
-    assert f"⏳ {FROG} Bob" in screen.text(board.body)
+    assert f"◽ {FROG} Bob" in screen.text(board.body)
 
 
 async def test_a_latecomer_is_told_to_wait_for_the_rematch_and_changes_nothing(wire):
@@ -246,7 +246,7 @@ async def test_a_turn_that_nobody_can_see_waits_for_the_tap_that_shows_it(wire):
     [ends] = re.findall(r"<t:(\d+):R>", screen.text(board.body))
     assert int(ends) - wire.discord.world.time() == pytest.approx(TURN_S, abs=1)
     await pick(wire, ANN, board, FOX, after=0.1)  # the second of a double tap
-    assert f"⏳ {FOX}" in screen.text(board.body)
+    assert f"◽ {FOX}" in screen.text(board.body)
     await pick(wire, ANN, board, FOX, after=TURN_S - 1.5)
     assert turn_of(board.body) == 2
     assert f"✅ {FOX}" in screen.text(board.body)
@@ -262,7 +262,7 @@ async def test_a_private_board_that_no_edit_reaches_gets_its_whole_turn(wire):
     assert turn_of(own.body) == 1
     await wire.press(ANN, own, "left")
     await pick(wire, ANN, own, FOX, after=0.1)  # the second of a double tap
-    assert f"⏳ {FOX}" in screen.text(own.body)
+    assert f"◽ {FOX}" in screen.text(own.body)
     await pick(wire, ANN, own, FOX, after=4)
     assert turn_of(own.body) == 2
     assert f"✅ {FOX}" in screen.text(own.body)
