@@ -11,6 +11,7 @@ from bot.demo.reading import blocks, control_for, controls, names, offers_divisi
 from bot.demo.route_finders import RouteFinder
 from bot.features.cup.screens.buttons import CupAction
 from bot.tasks import now
+from bot.views.buttons import Command
 from game.grid import Direction
 
 SECONDS_PER_TAP = 0.6, 1.3
@@ -52,7 +53,7 @@ class SimulatedEntrant:
             elif control_for(cup, CupAction.CHECK_IN) and not checked_in:
                 await self._arrive()
                 checked_in = bool(await self._press(self._cup_message(), CupAction.CHECK_IN))
-            elif checked_in and control_for(cup, Direction.LEFT):
+            elif checked_in and control_for(cup, Command.BOARD):
                 checked_in = False  # a final that is cut short has a new check-in
                 if names(cup, self._person):  # at once, as a crowded board has no room for names
                     has_had_last_race = True
@@ -68,20 +69,31 @@ class SimulatedEntrant:
 
     async def _play_round(self) -> bool:
         """Tells whether the bot answered Play, with a course or with the reason for none."""
-        tap = await self._press(self._cup_message(), CupAction.PLAY)
+        answer = await self._private_answer(CupAction.PLAY)
+        if answer:
+            await self._race(answer)
+        return answer is not None
+
+    async def _private_answer(self, action: str) -> Message | None:
+        """Press a button of the cup's message, and wait for the private one that it brings."""
+        tap = await self._press(self._cup_message(), action)
         give_up_at = now() + BOARD_WITHIN_S
         while tap and now() < give_up_at:
             for answer in tap.message, *tap.follow_ups:
                 if answer and answer.private and controls(answer):
-                    await self._race(answer)
-                    return True
+                    return answer
             await asyncio.sleep(LOOK_EVERY_S)
-        return False
+        return None
 
     async def _race_when_shown(self) -> None:
-        while control_for(cup := self._cup_message(), Direction.LEFT):
-            if self._route_on(cup):
-                await self._race(cup)
+        """Run the final, on a private board if the public one has no arrows."""
+        own = None
+        while control_for(cup := self._cup_message(), Command.BOARD):
+            if own is None and not control_for(cup, Direction.LEFT):
+                await asyncio.sleep(EARLIEST_ARRIVAL_S)
+                own = await self._private_answer(Command.BOARD)
+            if self._route_on(own or cup):
+                await self._race(own or cup)
                 return
             await asyncio.sleep(LOOK_EVERY_S)
 

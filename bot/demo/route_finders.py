@@ -1,9 +1,8 @@
 """How simulated entrants find their way, in each mode that they can play."""
 
-import re
 from collections.abc import Callable, Mapping
 
-from bot.modes.tiles import ROCK, TREASURE, WALL
+from bot.modes.tiles import ICE, ROCK, TREASURE, WALL
 from bot.views.words import TOKENS
 from game.course import WAIT
 from game.ice.layout import Rink
@@ -41,11 +40,9 @@ def across_ice(blocks: list[str]) -> list[str]:
     rows = blocks[-1].splitlines()
     tiles = {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
     cell_of = {tile: cell for cell, tile in tiles.items()}
-    if not {ROCK, TREASURE} <= cell_of.keys():
+    if not {ICE, ROCK, TREASURE} <= cell_of.keys():
         return []
-    standings = "\n".join(blocks).replace("\u2002", "\n")  # a crowded board has two to a line
-    have_moved = re.findall(r"^(.) (?:.* · )?[1-9]\d*\s\w", standings, re.MULTILINE)
-    start = next((cell_of[token] for token in TOKENS if token in cell_of and token not in have_moved), None)
+    start = next((cell_of[token] for token in TOKENS if token in cell_of), None)
     if start is None:
         return []
     ice = frozenset(cell for cell, tile in tiles.items() if tile != ROCK)

@@ -39,5 +39,5 @@ class Look:
     private_boards: bool = False
     """Whether racers steer from a private board each."""
     is_puzzle: bool = False
-    """Whether the route is the secret. No leader is then named, as that would mark the good moves, and the
-    result gives the answer, which is the caption of the final picture."""
+    """Whether the route is the secret. No leader and no move of the agent's is then named, as that would give
+    it away, and the result gives the answer, which is the caption of the final picture."""

@@ -1,6 +1,7 @@
 """What a game mode supplies to be drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from bot.views.buttons import RaceButtons
@@ -16,6 +17,8 @@ class Picture(NamedTuple):
     caption: str = ""
     key: str = ""
     """What the buttons below it do."""
+    covered: Mapping[int, str] = MappingProxyType({})
+    """By seat, the animal that is drawn over each racer who cannot be seen."""
 
 
 class Guide(Protocol):

@@ -16,6 +16,8 @@ MAX_WIDTH = 12
 """In ordinary letters; emoji and other wide characters count double."""
 _START_WIDTH = 7
 """Of a shortened name. Many first names share their first six letters."""
+_PART_WIDTH = 3
+"""On each side of the gap, in a name on half a line."""
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _LEFT_TO_RIGHT_MARK = "\u200e"
@@ -77,9 +79,36 @@ def unescaped_name(name: str) -> str:
     return _end_left_to_right(_shorten(_visible(name))) or _stand_in()
 
 
-def start_of(name: str) -> str:
-    """Cut a name to fit half a line, beside an animal that tells similar names apart."""
-    return "".join(_fitting(regex.findall(r"\X", _visible(name)), _START_WIDTH))
+@lru_cache(maxsize=1024)
+def short_name(name: str, among: tuple[str, ...]) -> str:
+    """Cut a name to fit half a line, keeping what tells it from the other names on that board."""
+    letters = _letters(name)
+    start = _fitting(letters, _START_WIDTH)
+    others = [one for one in map(_letters, among) if one != letters]
+    lookalikes = [one for one in others if _fitting(one, _START_WIDTH) == start]
+    if not lookalikes or start == letters:
+        return "".join(start)
+    ending = _ending(letters)
+    if any(_ending(one) == ending for one in lookalikes):
+        differs_at = max(_letters_in_common(letters, one) for one in lookalikes)
+        ending = "".join(_fitting(letters[differs_at:], _PART_WIDTH))
+    return f"{''.join(_fitting(letters, _PART_WIDTH))}…{ending.strip()}"
+
+
+def _letters(name: str) -> list[str]:
+    return regex.findall(r"\X", _visible(name))
+
+
+def _ending(letters: list[str]) -> str:
+    return "".join(reversed(_fitting(reversed(letters), _PART_WIDTH)))
+
+
+def _letters_in_common(one: list[str], other: list[str]) -> int:
+    """Count the letters with which both start."""
+    count = 0
+    while count < min(len(one), len(other)) and one[count] == other[count]:
+        count += 1
+    return count
 
 
 def _stand_in() -> str:

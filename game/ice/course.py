@@ -13,7 +13,7 @@ from game.maze.course import MAZE_FILES, MazeRun, play_out
 
 THINKING_MS = {"easy": 34_000, "medium": 22_000, "hard": 12_000}
 SLIDE_DELAY_MS = {"easy": 1100, "medium": 800, "hard": 500}
-"""The agent thinks first and then slides briskly, so that following it is no way to beat it.
+"""The agent thinks first and then slides briskly, as a person does.
 
 Both are tuned against simulated players by `benchmarks/ice_pace.py`.
 """

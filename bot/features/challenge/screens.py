@@ -14,7 +14,7 @@ from bot.racing.screens.lone_run import run_line
 from bot.racing.screens.own_board import racing_frame, waiting_frame
 from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
-from bot.views.buttons import RaceButtons, StoredRace, replay
+from bot.views.buttons import Command, RaceButtons, StoredRace, replay
 from bot.views.frame import Colour, Field, Frame, Style
 from bot.views.names import plain_name
 from bot.views.words import category, place, reason_for, seconds
@@ -38,6 +38,7 @@ def card_frame(card: ChallengeCard | None) -> Frame:
     ]
     row = (
         challenge_button(challenge.id, ChallengeAction.PLAY, say("Play"), Style.SUCCESS),
+        *RaceButtons(race_id=0, settings=settings).row(Command.RULES),
         challenge_button(challenge.id, ChallengeAction.REMOVE, say("Remove")),
     )
     return Frame("\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None),), _legend(), rows=(row,))
@@ -121,7 +122,7 @@ class ChallengeScreens(OneScreen):
         if not state.under_way:
             return self._result(racer, title)
         frame = racing_frame(self._buttons, state, racer)
-        ghost = standing_lines(state)[1:] if self._look.private_boards else []  # it has its own cave
+        ghost = standing_lines(state)[1:] if self._look.private_boards else []  # it is not on this board
         return replace(frame, body="\n".join([*ghost, frame.body]))
 
     def _result(self, racer: Racer, title: str) -> Frame:
@@ -139,7 +140,9 @@ class ChallengeScreens(OneScreen):
             )
         if card is None:
             return Frame("\n".join([*lines, gone_frame().body]), title, colour=Colour.GREY)
-        row = (*self._buttons.after_race(CHALLENGE_RUN), replay(StoredRace(self._buttons.race_id)))
+        row = self._buttons.after_race(CHALLENGE_RUN)
+        if racer.is_home or not self._look.is_puzzle:  # or the ghost would give away the route
+            row = (*row, replay(StoredRace(self._buttons.race_id)))
         return Frame("\n".join(lines), title, (_times(card, self._user_id),), _legend(), Colour.GOLD, (row,))
 
 

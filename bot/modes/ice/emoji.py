@@ -1,9 +1,9 @@
-"""The rink in emoji. While a race runs, nothing here tells a good slide from a bad one."""
+"""The rink in emoji. While a race runs, a racer's slides show on their own board alone, so nobody can copy."""
 
 from collections.abc import Sequence
 
 from bot.language import say, say_count
-from bot.modes.maze.emoji import draw_grid, taps_against_best, tokens_on_top
+from bot.modes.maze.emoji import draw_grid, taps_against_best
 from bot.modes.tiles import (
     ICE,
     ROCK,
@@ -14,6 +14,7 @@ from bot.modes.tiles import (
 from bot.modes.view import Picture
 from bot.views.buttons import ARROWS, Command, RaceButtons
 from bot.views.frame import Row
+from bot.views.words import TOKENS
 from game.course import Controls
 from game.grid import Cell
 from game.ice.course import IceRun
@@ -38,10 +39,9 @@ class IceView:
 
     def rules(self) -> str:
         return say(
-            "{ice} is ice, and {trace} is the trace of a slide. Sliding onto the {treasure} is enough.\n"
-            "There is always a way on, and racers never block each other.\n"
-            "Where racers share a cell, whoever moved last is on top. **{button}** shows only your trace.",
-            button=say("My board"),
+            "{ice} is ice, and {trace} is the trace of your last slide. Sliding onto the {treasure} is enough.\n"
+            "There is always a way on.\n"
+            "You slide on your own board, so nobody can copy you.",
             ice=ICE,
             trace=TRACE,
             treasure=TREASURE,
@@ -52,13 +52,16 @@ class IceView:
         return blank_rink(rink.height, rink.width)
 
     def live(self, race: Race[IceRun], viewer: Racer[IceRun] | None) -> Picture:
-        """Draw the rink with one racer's trace, as several would run together."""
+        """Draw the viewer and their trace, or for the channel an empty rink."""
         rink = race.rival.run.maze
-        racing = [racer for racer in race.racers if racer.racing]
-        traced = viewer or max(racing, key=lambda racer: racer.latest_move, default=None)
-        marks = dict.fromkeys(traced.run.trace if traced else (), TRACE)
+        if viewer is None:
+            tiles = _draw_rink(rink, {rink.start: START, rink.target: TREASURE})
+            return Picture(tiles, say("Slides are secret until the end."))
+        animal = TOKENS[viewer.seat]
+        marks = dict.fromkeys(viewer.run.trace, TRACE)
         marks[rink.target] = TREASURE
-        return Picture(_draw_rink(rink, marks | tokens_on_top(race, viewer)))
+        marks[viewer.run.position] = animal
+        return Picture(_draw_rink(rink, marks), f"{animal} {_slides(viewer.run)}")
 
     def status(self, race: Race[IceRun], racer: Racer[IceRun]) -> str:
         return _slides(racer.run)

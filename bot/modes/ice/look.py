@@ -12,4 +12,4 @@ def _load_artists() -> Artists:
     return Artists(IcePainter, IceExplainer)
 
 
-ICE = Look(IceView(), describe_rink, _load_artists, blank_rink, is_puzzle=True)
+ICE = Look(IceView(), describe_rink, _load_artists, blank_rink, private_boards=True, is_puzzle=True)

@@ -1,7 +1,6 @@
 """The maze in emoji."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from bot.language import percent, say, say_count
 from bot.modes.tiles import (
@@ -23,8 +22,6 @@ from game.maze.course import MazeRun
 from game.maze.layout import Maze
 from game.race import AGENT_SEAT, Race, Racer
 
-AnyMazeRun = TypeVar("AnyMazeRun", bound=MazeRun)
-
 
 class MazeView:
     """Draws a maze in emoji. `ModeView` says what each method is for."""
@@ -42,7 +39,8 @@ class MazeView:
     def rules(self) -> str:
         return say(
             "{wall} is a wall, and {trail} is the agent's trail.\n"
-            "Where racers share a cell, whoever moved last is on top. On **{button}**, you always are.",
+            "Where racers share a cell, whoever moved last is on top, and the lines above the maze say who is "
+            "under them (@ for short). On **{button}**, you are always on top.",
             button=say("My board"),
             wall=WALL,
             trail=TRAIL,
@@ -56,7 +54,15 @@ class MazeView:
         rival = race.rival.run
         marks = dict.fromkeys(rival.trail if rival.steps else (), TRAIL)
         marks[rival.maze.target] = TREASURE
-        return Picture(draw_grid(rival.maze, marks | tokens_on_top(race, viewer)))
+        covered = {}
+        animals: dict[Cell, str] = {}
+        for racer in _top_first(race, viewer):
+            cell = racer.run.position
+            if cell in animals:
+                covered[racer.seat] = animals[cell]
+            else:
+                animals[cell] = TOKENS[racer.seat]
+        return Picture(draw_grid(rival.maze, marks | animals), covered=covered)
 
     def status(self, race: Race[MazeRun], racer: Racer[MazeRun]) -> str:
         return _steps(racer.run) if racer.seat == AGENT_SEAT else self.progress(racer.run)
@@ -83,26 +89,16 @@ class MazeView:
         return [buttons.arrows(), buttons.row(Command.LEAVE, Command.RULES)]
 
 
-def tokens_on_top(race: Race[AnyMazeRun], viewer: Racer[AnyMazeRun] | None) -> dict[Cell, str]:
-    """Return the animal to draw on each occupied cell.
+def _top_first(race: Race[MazeRun], viewer: Racer[MazeRun] | None) -> list[Racer[MazeRun]]:
+    """List those who are racing, in the order of their claim to a cell that they share.
 
     The last to move is on top, so the frame that answers a tap shows whoever made it.
     """
 
-    def drawing_order(racer: Racer[AnyMazeRun]) -> tuple[bool, bool, bool, int, int]:
-        return (
-            racer is viewer,
-            racer is not race.rival,
-            not race.must_wait(racer),
-            racer.latest_move,
-            -racer.seat,
-        )
+    def depth(racer: Racer[MazeRun]) -> tuple[bool, bool, bool, int, int]:
+        return racer is not viewer, racer is race.rival, race.must_wait(racer), -racer.latest_move, racer.seat
 
-    return {
-        racer.run.position: TOKENS[racer.seat]
-        for racer in sorted(race.racers, key=drawing_order)
-        if racer.racing
-    }
+    return sorted([racer for racer in race.racers if racer.racing], key=depth)
 
 
 def taps_against_best(taps: int, best: int) -> str:

@@ -4,9 +4,9 @@ Only a late joiner changes a board's height, so the buttons stay put.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.language import say, say_as
+from bot.language import decimal, say, say_as
 from bot.models.description import RaceDescription
 from bot.models.state import RaceState
 from bot.modes.agent_notes import note_in_words
@@ -15,7 +15,7 @@ from bot.racing.screens.hidden import hidden_course
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
-from bot.views.names import start_of
+from bot.views.names import short_name
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
 from game.race import AGENT_SEAT, Racer
 
@@ -33,11 +33,14 @@ def countdown_frame(state: RaceState, rows: Sequence[Row], way_to_unstick: str) 
     waits = state.waits
     settings = state.description.settings
     is_crowded = len(lobby.players) > ONE_TO_A_LINE
+    names = tuple(player.name for player in lobby.players.values())
     lines = []
     for player in lobby.players.values():
-        wait = _wait(state, waits.people.get(player.user_id, waits.latecomer_ms))
-        who = labelled(player.seat, start_of(player.name) if is_crowded else player.name)
-        lines.append((TOKENS[player.seat] if wait and is_crowded else who) + wait)
+        wait_ms = waits.people.get(player.user_id, waits.latecomer_ms)
+        if is_crowded:
+            lines.append(labelled(player.seat, short_name(player.name, names)) + _brief_wait(wait_ms))
+        else:
+            lines.append(labelled(player.seat, player.name) + _wait(state, wait_ms))
     lines = in_pairs(lines) if is_crowded else lines
     lines.append(labelled(AGENT_SEAT, "") + _wait(state, waits.rival_ms))
     if LOOKS[settings.mode].private_boards:
@@ -58,7 +61,7 @@ def board_frame(state: RaceState, rows: Sequence[Row]) -> Frame:
     """Draw the shared board during the race."""
     picture = LOOKS[state.description.settings.mode].view.live(state.race, None)
     clock, headline = asking(state) or (clock_of(state), lead(state))
-    lines = [*standing_lines(state), *filter(None, [picture.caption]), clock]
+    lines = [*standing_lines(state, picture.covered), *filter(None, [picture.caption]), clock]
     return course_frame(title_of(state.description), lines, headline, picture.tiles, rows)
 
 
@@ -87,26 +90,36 @@ def clock_of(state: RaceState) -> str:
     return ends_at(state.ends_at)
 
 
-def standing_lines(state: RaceState) -> list[str]:
-    """List how far each racer has got."""
+def standing_lines(state: RaceState, covered: Mapping[int, str] | None = None) -> list[str]:
+    """List how far each racer has got, and under which animal to look for those who are `covered`."""
     race = state.race
-    if len(race.people) > ONE_TO_A_LINE:
-        lines = in_pairs([_brief_standing(state, person) for person in race.people.values()])
+    people = race.people.values()
+    covered = covered or {}
+    if len(people) > ONE_TO_A_LINE:
+        names = tuple(person.name for person in people)
+        lines = in_pairs([_brief_standing(state, one, names, covered.get(one.seat)) for one in people])
     else:
-        lines = [_standing(state, person) for person in race.people.values()]
-    return lines + [_standing(state, rival) for rival in race.racers[len(race.people) :]]
+        lines = [_standing(state, one, covered.get(one.seat)) for one in people]
+    return lines + [_standing(state, rival, None) for rival in race.racers[len(people) :]]
 
 
-def _standing(state: RaceState, racer: Racer) -> str:
+def _standing(state: RaceState, racer: Racer, on_top: str | None) -> str:
     if racer.seat == AGENT_SEAT and racer.racing:
         return " · ".join(filter(None, [f"{AGENT} {_status(state, racer)}", _agents_note(state)]))
-    return f"{labelled(racer.seat, racer.name)} · {_status(state, racer)}"
+    line = f"{labelled(racer.seat, racer.name)} · {_status(state, racer)}"
+    if on_top and not state.race.must_wait(racer):
+        # Translators: this racer is hidden by another's emoji. Keep it to one short word.
+        return f"{line} · {say('under {animal}', animal=on_top)}"
+    return line
 
 
-def _brief_standing(state: RaceState, racer: Racer) -> str:
+def _brief_standing(state: RaceState, racer: Racer, names: tuple[str, ...], on_top: str | None) -> str:
     """Half a line holds a name only beside the shortest of statuses."""
-    status = _status(state, racer)
-    who = labelled(racer.seat, start_of(racer.name)) if len(status) <= 4 else TOKENS[racer.seat]
+    if racer.racing and state.race.must_wait(racer):
+        status = f"🚦{_seconds_to_wait(state, racer)}"
+    else:
+        status = f"@{on_top}" if on_top else _status(state, racer)
+    who = labelled(racer.seat, short_name(racer.name, names)) if len(status) <= 4 else TOKENS[racer.seat]
     return f"{who} {status}"
 
 
@@ -139,7 +152,11 @@ def waits_for(start_ms: int) -> str:
 def still_waits(state: RaceState, racer: Racer) -> str:
     """Count down what is left of a racer's handicap."""
     # Translators: counts down the seconds of a handicap.
-    return say("🚦 go in {seconds}…", seconds=math.ceil((racer.start_ms - state.race.now_ms) / 1000))
+    return say("🚦 go in {seconds}…", seconds=_seconds_to_wait(state, racer))
+
+
+def _seconds_to_wait(state: RaceState, racer: Racer) -> int:
+    return math.ceil((racer.start_ms - state.race.now_ms) / 1000)
 
 
 def is_released(state: RaceState, person: Racer) -> bool:
@@ -148,10 +165,10 @@ def is_released(state: RaceState, person: Racer) -> bool:
 
 
 def _agents_note(state: RaceState) -> str:
-    if LOOKS[state.description.settings.mode].is_puzzle and not state.race.rival.inputs:
-        # Translators: what the agent is doing before its first move.
-        return say("thinking")
-    return note_in_words(state.race.rival_note)
+    if not LOOKS[state.description.settings.mode].is_puzzle:
+        return note_in_words(state.race.rival_note)
+    # Translators: what the agent is doing before its first move.
+    return "" if state.race.rival.inputs else say("thinking")
 
 
 def _status(state: RaceState, racer: Racer) -> str:
@@ -174,6 +191,11 @@ def _wait(state: RaceState, start_ms: int) -> str:
         return ""
     # Translators: this racer starts with no handicap delay.
     return f" · {waits_for(start_ms) if start_ms else say('no wait')}"
+
+
+def _brief_wait(start_ms: int) -> str:
+    """Give a handicap's seconds beside a name on half a line."""
+    return f" 🚦{decimal(start_ms / 1000, places=1)}" if start_ms else ""
 
 
 def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:

@@ -17,7 +17,7 @@ from bot.racing.screens.result import closing_frame, rating_news
 from bot.racing.screens.standings import scored_line
 from bot.views.buttons import ARROWS, Command, RaceButtons
 from bot.views.frame import Colour, Frame, Row, Style
-from bot.views.names import start_of
+from bot.views.names import short_name
 from bot.views.words import TOKENS, labelled, relative_time
 from game.hunt.position import TURNS
 from game.race import AGENT_SEAT
@@ -58,7 +58,10 @@ class HuntScreens(MatchScreens):
         state = self._state
         players = state.lobby.players.values()
         is_crowded = len(players) > ONE_TO_A_LINE
-        lines = [labelled(one.seat, start_of(one.name) if is_crowded else one.name) for one in players]
+        names = tuple(one.name for one in players)
+        lines = [
+            labelled(one.seat, short_name(one.name, names) if is_crowded else one.name) for one in players
+        ]
         lines.append(labelled(AGENT_SEAT, ""))
         hint = way_to_unstick if state.slowed else say("Good luck!")
         hint, headline = asking(state) or (hint, say("Get ready… {seconds}", seconds=state.seconds_left))
@@ -179,7 +182,8 @@ def _standing(match: HuntMatch, hunter: Hunter) -> str:
 
 def _brief_standing(match: HuntMatch, hunter: Hunter) -> str:
     score = match.hunt.position.scores[hunter.seat]
-    return f"{_sign(match, hunter)}{labelled(hunter.seat, start_of(hunter.name))}\u00a0**{score}**"
+    name = short_name(hunter.name, tuple(one.name for one in match.people.values()))
+    return f"{_sign(match, hunter)}{labelled(hunter.seat, name)}\u00a0**{score}**"
 
 
 def _sign(match: HuntMatch, hunter: Hunter) -> str:

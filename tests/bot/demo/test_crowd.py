@@ -69,8 +69,6 @@ async def test_they_stay_out_of_a_mode_that_they_cannot_play(wire, crowd):
     assert "Entered · 1 of" in screen.text(board.body)
 
 
-@pytest.mark.parametrize(("one", "none"), [("1 slide", "0 slides"), ("1 Zug", "0 Züge")])
-def test_they_find_the_start_of_a_rink_after_someone_has_left_it(one, none):
-    standings = f"🦊 Ann · {one}\n🐸 Simulated 1 · {none}"
-    route = across_ice([standings, "🐸⬜🦊🪨\n🟦🟦🟦🟦\n🪨🟦💰🟦"])
+def test_they_find_their_way_across_a_rink_from_where_their_animal_is():
+    route = across_ice(["🐸🟦🟦🪨\n🟦🟦🟦🟦\n🪨🟦💰🟦"])
     assert route == ["wait"] * 4 + ["right", "down"]

@@ -135,7 +135,7 @@ async def test_a_full_lobby_and_its_spectator_get_answers(sim):
     await sim.wait(24)
     await sim.press(sim.bob, board, "right")
     assert "Bob" not in board.text
-    assert len(set(re.findall(r"(\S) (?:Ann 0%|Guest \d 0%|\d+ step)", board.text))) == 9
+    assert len(set(re.findall(r"(\S) (?:Ann 0%|Guest \d @🦊|\d+ step)", board.text))) == 9
 
 
 async def test_a_newcomer_joins_late_with_an_arrow(sim):

@@ -1,8 +1,17 @@
 """Finding oneself, and slips of the thumb."""
 
+import asyncio
+import re
+from random import Random
+
 import pytest
 
+from bot.demo.offline.world import Person
+from bot.views.names import short_name
+from bot.views.words import TOKENS
+from game.handicap import Waits
 from tests.support import screen
+from tests.support.cups import shows
 
 
 @pytest.mark.both_databases
@@ -25,6 +34,50 @@ async def test_whoever_moved_last_is_on_top_and_a_private_board_always_shows_its
     assert screen.find(board.now, "🐸") == screen.find(own.now, "🦊") == cell != (0, 0)
     await sim.wait(3)
     assert screen.find(own.now, "🔹")
+
+
+@pytest.mark.parametrize("people", [4, 8])
+async def test_every_frame_tells_every_racer_where_they_are(wire, people):
+    friends = [Person(number + 1, f"Friend {number}") for number in range(people)]
+    board = await wire.start_race(*friends, difficulty="medium")
+    random = Random(1)
+    race = next(iter(wire.bot.arena.sessions.values())).state.race
+    for arrow in screen.solution(board.body)[:-1]:
+        for who in random.sample(friends, people):
+            await wire.press(who, board, arrow)
+            await asyncio.sleep(0.2)
+            cells = [race.people[one.id].run.position for one in friends]
+            assert [whereabouts(board.body, animal) for animal in TOKENS[1 : people + 1]] == cells
+
+
+def whereabouts(body, animal):
+    """The cell that a board gives for an animal: its own, or that of the one which its line names."""
+    named = re.search(f"{animal}[^\n\u2002]* (?:under |@)(.)", screen.text(body))
+    return screen.find(body, named[1] if named else animal)
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (("Alexander", "Alexandra", "Christopher"), ["Ale…der", "Ale…dra", "Christo"]),
+        (("xX_Dragon1_Xx", "xX_Dragon2_Xx"), ["xX_…1_X", "xX_…2_X"]),
+        (("Daniela", "Daniela B", "Daniela"), ["Daniela", "Dan…a B", "Daniela"]),
+    ],
+)
+def test_short_names_keep_what_tells_them_apart(names, shown):
+    assert [short_name(name, names) for name in names] == shown
+
+
+async def test_a_crowded_handicap_names_everyone_differently_from_its_countdown_on(wire, monkeypatch):
+    async def waits(_setup, _state):
+        return Waits({1: 3200, 2: 12_000})
+
+    monkeypatch.setattr("bot.racing.race_setup.RaceSetup.waits", waits)
+    friends = [Person(number, f"Treasure hunter {number}") for number in range(1, 6)]
+    board = await wire.start_race(*friends, handicap=True)
+    await shows(board, "🦊 Tre…r 1 🚦4\u2002🐸 Tre…r 2 🚦12\n🐙 Tre…r 3 0%\u2002🐼 Tre…r 4 @🐙", within=1)
+    countdown = next(text for one in wire.frames[board] if "Get ready" in (text := screen.text(one.body)))
+    assert "🦊 Tre…r 1 🚦3.2\u2002🐸 Tre…r 2 🚦12.0\n🐙 Tre…r 3\u2002🐼 Tre…r 4\n🐝 Tre…r 5\n" in countdown
 
 
 @pytest.mark.parametrize(("button", "cost"), [("Leave", "You come last"), ("Stop", "you come last")])
