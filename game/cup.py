@@ -35,6 +35,8 @@ DIVISIONS_WITHIN_S = 45
 DIVISIONS_RESUME_WITHIN_S = 600
 LAPSES_AFTER_S = SECONDS_PER_DAY
 HOST_AWAITED_S = 15 * 60
+ABANDONED_AFTER_S = 30 * 60
+"""A contested cup that has stood still for this long gets one last call, and then frees its channel."""
 
 
 class CupPhase(StrEnum):
@@ -110,13 +112,31 @@ class Cup:
             return self.deadline
         return (self.first_deadline or self.deadline) + LAPSES_AFTER_S
 
+    @property
+    def stalled_at(self) -> int:
+        """When its lobby opened, or when its phase first ran out of time."""
+        return self.lapses_at - LAPSES_AFTER_S
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether it lapses at its deadline, unless somebody plays or checks in by then.
+
+        No player may cancel a contested cup, so this is how one ends that nobody wants to finish. Coming back
+        always gives the phase its whole time first, so an outage alone ends none.
+        """
+        is_unplayed = self.phase is CupPhase.ROUND and not self.done
+        has_no_finalist = self.phase is CupPhase.CHECK_IN and not self.finalists
+        has_stood_still = self.deadline >= self.stalled_at + ABANDONED_AFTER_S
+        return (is_unplayed or has_no_finalist) and has_stood_still and self.is_contested
+
     def host_awaited_until(self, host_seen_at: int | None) -> int:
         """From then on an entrant may take over. A cup that is moving on by itself does not miss its host.
 
         None stands for a host who cannot come back.
         """
-        stalled_at = self.lapses_at - LAPSES_AFTER_S
-        return stalled_at if host_seen_at is None else max(host_seen_at, stalled_at) + HOST_AWAITED_S
+        if host_seen_at is None:
+            return self.stalled_at
+        return max(host_seen_at, self.stalled_at) + HOST_AWAITED_S
 
     @property
     def is_contested(self) -> bool:
@@ -163,6 +183,10 @@ class Cup:
         recent = {run.user_id for run in self.runs if run.round >= self.round - 1}
         due = (one for one in self.entrants if one not in self.done and one not in self.anonymous)
         return [one for one in due if self.round == 1 or one in recent]
+
+    def has_played(self, user_id: int) -> bool:
+        """Return whether someone has begun a run in any round, and so has a stake in how the cup ends."""
+        return any(run.user_id == user_id for run in self.runs)
 
     def run_of(self, user_id: int) -> CupRun | None:
         """In the current round."""
@@ -238,6 +262,8 @@ class Cup:
         is_time = now >= self.due_at
         match self.phase:
             case CupPhase.LOBBY if is_time:
+                return replace(self, phase=CupPhase.LAPSED)
+            case CupPhase.ROUND | CupPhase.CHECK_IN if is_time and not racing and self.is_abandoned:
                 return replace(self, phase=CupPhase.LAPSED)
             case CupPhase.ROUND if self.done and is_time and not racing:
                 is_last = self.round == self.rounds

@@ -19,7 +19,7 @@ class RefusalReason(Enum):
     NOT_A_MODERATOR = "not a moderator"
     CUP_IS_WON = "the cup is won"
     HOST_MAY_RETURN = "the host may return"
-    RACING_IN_THE_FINAL = "racing in the final"
+    PLAYED_IN_THE_CUP = "played in the cup"
 
 
 class Declined(Refusal):

@@ -181,14 +181,12 @@ async def begin_final(database: Database, cup_id: int, race_id: int, divisions: 
         return bool(await transaction.fetch(begin, cup_id, race_id))
 
 
-async def cancel_cup(database: Database, cup_id: int) -> None:
-    """Does nothing once it has a champion."""
-    await write(
-        database,
-        f"UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND {_IS_UNDECIDED}",
-        cup_id,
-        CupPhase.CANCELLED.value,
-    )
+async def cancel_cup(database: Database, cup_id: int, *, unless_contested: bool = False) -> None:
+    """End a cup with no champion. Does nothing once it has one."""
+    cancel = f"UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND {_IS_UNDECIDED}"
+    if unless_contested:
+        cancel += " AND contested = 0"
+    await write(database, cancel, cup_id, CupPhase.CANCELLED.value)
 
 
 async def cancel_deserted_cups(transaction: Transaction, user_id: int) -> None:

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.language import number, say, say_count
 from bot.models.refusals import Declined, RefusalReason
 from bot.views.words import relative_time
+from game.cup import ABANDONED_AFTER_S
 
 
 def in_words(refusal: Refusal) -> str:
@@ -61,7 +62,11 @@ def _reason_in_words(reason: RefusalReason, figure: int) -> str:  # noqa: C901 -
                 "Only the cup's host can do that. If they stay away, you can take over {when}.",
                 when=relative_time(figure),
             )
-        case RefusalReason.RACING_IN_THE_FINAL:
-            return say("You are racing in the final, so you cannot cancel it.")
+        case RefusalReason.PLAYED_IN_THE_CUP:
+            return say(
+                "You have played in this cup, and others have results in it, so you cannot cancel it. "
+                "If it stands still for {minutes} minutes, `/cup` gives it one last call, and then it ends.",
+                minutes=ABANDONED_AFTER_S // 60,
+            )
         case _:
             assert_never(reason)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.demo.offline.world import Channel, Person
 from tests.support import screen
+from tests.support.people import MODERATOR
 from tests.support.releases import (
     CHAT,
     CUP_CHANNEL,
@@ -166,8 +167,9 @@ async def test_the_open_cups_buttons_carry_it_on_and_can_cancel_it(upgraded, rel
     assert says(await press(ANN, "card"), r"3\.34 s.*After round 1.*2 points")
     assert says(await press(FAY, "join"), r"Round 2 of 2.*Play")
     assert "Round 2 of 2" in await press(BOB, "leave")  # too late, so it only redraws the cup
-    assert "Cancel this cup" in await press(ANN, "cancel")
-    await press(ANN, "confirm-cancel")
+    assert "You have played in this cup" in await press(ANN, "cancel")
+    assert "Cancel this cup" in await press(MODERATOR, "cancel")
+    await press(MODERATOR, "confirm-cancel")
     assert "cancelled" in await text_of(board)
 
 

@@ -7,8 +7,8 @@ from game.modes import Kind
 _BACK_TO_THE_CUP = FormatButton(later("Back to the cup"), stands_out=False)
 
 
-def _how_to_cancel() -> str:
-    return say("Only the cup's host can end it, with `/cup` and then {button}.", button=say("Cancel the cup"))
+def _why_no_stop() -> str:
+    return say("This race is part of a cup, and cannot be stopped by itself.")
 
 
 QUALIFYING_RUN = RaceFormat(
@@ -20,7 +20,7 @@ QUALIFYING_RUN = RaceFormat(
     is_in_crowd=True,
     again=_BACK_TO_THE_CUP,
     cost_of_leaving=later("You get no points for this round."),
-    how_to_stop=_how_to_cancel,
+    how_to_stop=_why_no_stop,
 )
 
 CUP_FINAL = RaceFormat(
@@ -29,5 +29,5 @@ CUP_FINAL = RaceFormat(
     is_open=False,
     is_on_standing_message=True,
     again=_BACK_TO_THE_CUP,
-    how_to_stop=_how_to_cancel,
+    how_to_stop=_why_no_stop,
 )

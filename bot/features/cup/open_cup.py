@@ -8,7 +8,7 @@ from bot.core.context import Context
 from bot.features.cup.cards import CupCards
 from bot.features.cup.clock import RETRY_AFTER_S, CupClock
 from bot.features.cup.message import CupMessage
-from bot.features.cup.rights import check_can_cancel, check_can_manage
+from bot.features.cup.rights import check_can_cancel, check_can_manage, only_organises
 from bot.features.cup.rows import CupRows
 from bot.features.cup.user import CupUser
 from bot.models.cups import CupRecord, CupState
@@ -118,8 +118,12 @@ class OpenCup:
     async def cancel(self, user: CupUser) -> None:
         """End the cup with no champion, if the user may."""
         check_can_cancel(self.state, user, unix_now())
-        await cancel_cup(self._database, self.header.id)
+        await cancel_cup(
+            self._database, self.header.id, unless_contested=not only_organises(self.state, user)
+        )
         await self.rows.reload()
+        if not self.cup.phase.over:  # a finish was stored since the check, which now says why
+            check_can_cancel(self.state, user, unix_now())
 
     async def discard(self) -> None:
         """Delete a cup that nobody has seen."""

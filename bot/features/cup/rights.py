@@ -11,14 +11,15 @@ OFFER_TAKEOVER_S = 10 * 60
 def check_can_manage(state: CupState, user: CupUser, now: float) -> None:
     """Raise Declined unless the user may manage the cup.
 
-    The host and moderators may, and so may any entrant once the cup has stalled without its host.
+    The host and moderators may. So may any entrant once the cup has stalled without its host, unless it is
+    contested: anyone can become an entrant, even a loser who has just deleted their runs.
     """
     record = state.record
     if user.is_moderator or user.user_id == record.host_id:
         return
     if record.cup.starts_at:
         raise Declined(RefusalReason.NOT_A_MODERATOR)
-    if user.user_id in record.cup.entrants and not state.in_final:
+    if user.user_id in record.cup.entrants and not record.cup.is_contested:
         awaited_until = record.cup.host_awaited_until(record.host_seen_at if record.host_id else None)
         if now >= awaited_until:
             return
@@ -30,12 +31,22 @@ def check_can_manage(state: CupState, user: CupUser, now: float) -> None:
 
 
 def check_can_cancel(state: CupState, user: CupUser, now: float) -> None:
-    """Raise Declined unless the user may cancel the cup."""
-    if state.record.cup.phase.has_champion:
+    """Raise Declined unless the user may cancel the cup.
+
+    Once it is contested, nobody who has played in it may, be they its host or a moderator.
+    """
+    cup = state.record.cup
+    if cup.phase.has_champion:
         raise Declined(RefusalReason.CUP_IS_WON)
+    if cup.is_contested and cup.has_played(user.user_id):
+        raise Declined(RefusalReason.PLAYED_IN_THE_CUP)
     check_can_manage(state, user, now)
-    if user.user_id in state.finalists:
-        raise Declined(RefusalReason.RACING_IN_THE_FINAL)
+
+
+def only_organises(state: CupState, user: CupUser) -> bool:
+    """Return whether the user is the host or a moderator, and has no stake in the cup."""
+    is_in_charge = user.is_moderator or user.user_id == state.record.host_id
+    return is_in_charge and not state.record.cup.has_played(user.user_id)
 
 
 def can_cancel(state: CupState, user: CupUser, now: float) -> bool:

@@ -24,7 +24,7 @@ from bot.storage.cups import load_cup, note_message, open_cup_id
 from bot.storage.schedules import ScheduledCup
 from bot.tasks import now, unix_now
 from bot.views.frame import Drawing, in_language
-from game.cup import LAPSES_AFTER_S, Cup, CupPhase
+from game.cup import Cup, CupPhase
 from game.modes import RaceSettings
 
 log = logging.getLogger(__name__)
@@ -78,8 +78,7 @@ class CupScheduler:
         if record is None or (record.cup.starts_at and record.cup.phase is CupPhase.LOBBY):
             return
         at = unix_now()
-        last_moved_at = record.cup.lapses_at - LAPSES_AFTER_S
-        if at > last_moved_at + IDLE_AFTER_S or at >= schedule.next_start(at):
+        if at > record.cup.stalled_at + IDLE_AFTER_S or at >= schedule.next_start(at):
             await self._cups.cancel(channel, record.header.id)
 
     async def _take_due_steps(self) -> float:

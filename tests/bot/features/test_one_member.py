@@ -93,7 +93,7 @@ async def test_nobody_cancels_a_final_that_they_are_racing_in(wire, loser):
     await shows(board, "Ends")
     assert not screen.button((await wire.slash(loser, "cup")).body, "Cancel the cup")
     assert screen.button((await wire.slash(MANAGER, "cup")).body, "Cancel the cup")
-    assert "racing in the final" in await answer(wire, loser, asked_before, "Cancel the cup")
+    assert "You have played in this cup" in await answer(wire, loser, asked_before, "Cancel the cup")
     await play_final(wire, board, BOB, loser)
 
 

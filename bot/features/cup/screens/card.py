@@ -12,6 +12,7 @@ from bot.features.cup.screens.public import (
     cup_frame,
     cup_title,
     ending_of,
+    lapse_warning,
     last_call,
     next_round_opens,
     scheduled_start,
@@ -182,7 +183,7 @@ def _timing(state: CupState, prompt: Prompt) -> list[str]:
         return []
     if prompt.step is Step.PLAY_FINAL:
         return [say("Countdown: {when}", when=relative_time(prompt.at))]
-    return [last_call(action, prompt.at, may_be_sooner=prompt.may_be_sooner)]
+    return [last_call(action, prompt.at, may_be_sooner=prompt.may_be_sooner), *lapse_warning(state)]
 
 
 def _ended_frame(state: CupState, card: CardState, lines: list[str]) -> Frame:

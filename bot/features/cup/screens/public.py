@@ -42,6 +42,8 @@ def ending_of(cup: Cup) -> str:
     """Say why a cup has ended without a champion."""
     if cup.phase is CupPhase.LAPSED and cup.starts_at and not cup.round:
         return say("This cup did not take place.")
+    if cup.phase is CupPhase.LAPSED and cup.is_contested:
+        return say("Nobody played on, so this cup has lapsed.")
     return say(ENDINGS.get(cup.phase, NO_CHAMPION))
 
 
@@ -77,6 +79,13 @@ def last_call(action: CupAction, at: int, *, may_be_sooner: bool) -> str:
     if action is CupAction.CHECK_IN:
         return say("Last call: {when}, or once the best eight have checked in", when=when)
     return say("Last call: {when}, or once everyone has played", when=when)
+
+
+def lapse_warning(state: CupState) -> list[str]:
+    """Warn that an abandoned cup is about to end. There is no line for any other cup."""
+    if not state.record.cup.is_abandoned or state.paused or state.racing or state.in_final:
+        return []
+    return [say("⚠️ If nobody carries on by then, this cup ends and `/cup` opens a new one.")]
 
 
 def _lobby_frame(record: CupRecord) -> Frame:
@@ -126,6 +135,7 @@ def _round_lines(state: CupState) -> list[str]:
     lines = [
         f"**{round_label(cup.round, cup.rounds)}**",
         _unless_paused(state, window),
+        *lapse_warning(state),
         say(
             "✅ {done} of {field} done · {racing} racing",
             done=len(cup.done),
@@ -155,6 +165,7 @@ def _check_in_lines(state: CupState) -> list[str]:
         *again,
         say("The best eight who check in will race. Ranked lower? Check in as a reserve."),
         _unless_paused(state, last_call(CupAction.CHECK_IN, state.record.cup.deadline, may_be_sooner=True)),
+        *lapse_warning(state),
     ]
 
 

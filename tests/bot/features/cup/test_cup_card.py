@@ -13,6 +13,7 @@ from game.cup import HOST_PLAYS_WITHIN_S, PLAY_WITHIN_S
 from tests.support import screen
 from tests.support.card_player import CardPlayer
 from tests.support.cups import play_round, play_run, private_answer, shows, start_cup, use_short_caves
+from tests.support.people import MANAGER
 from tests.support.wire import ANN, BOB, CAT, until
 
 
@@ -66,7 +67,7 @@ async def test_a_card_follows_the_cup_with_no_tap_and_is_green_only_when_there_i
     assert screen.button(board.body, "Play")["style"] == screen.button(board.body, "Cancel")["style"]
     await shows(own, "Round 2 of 2", within=9)
     assert labels(own) == ["Play"]
-    await wire.press(ANN, await private_answer(wire, ANN, board, "Cancel"), "Cancel the cup")
+    await wire.press(MANAGER, await private_answer(wire, MANAGER, board, "Cancel"), "Cancel the cup")
     await shows(own, "cancelled", within=2)
 
 
