@@ -5,6 +5,8 @@ import re
 
 import ephemeral_port_reserve
 
+from bot.storage.database import write
+from bot.storage.database_location import connected, locate
 from tests.support import screen
 from tests.support.postgres import PASSWORD, running_postgres
 from tests.support.programs import output_at_exit
@@ -34,6 +36,12 @@ async def daily_rocks(wire, who, channel):
     shown = board.body
     await wire.confirm(who, board, "Give up")
     return screen.tiles(shown)
+
+
+async def sign_off_for_shard_1(url):
+    """Spare its successor the wait for a silence, which the handover's tests hold in virtual time."""
+    async with connected(locate(url)) as database:
+        await write(database, "UPDATE processes SET stopped = 1 WHERE shard_ids = '[1]'")
 
 
 async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offline):
@@ -69,6 +77,7 @@ async def test_two_shards_survive_a_killed_process_and_a_restarted_database(offl
             assert anns in ranking
             assert cats in ranking
 
+            await sign_off_for_shard_1(url)
             async with offline.bot_process(url, "run", SHARD_COUNT="2", SHARD_IDS="1"):
                 await until(lambda: len(shards.shards) == 2)
                 assert bobs in await leaderboard(offline, ON_SHARD_1)
