@@ -85,6 +85,8 @@ class IdleMessages:
         """By message id, for as long as anything is writing one, so that it never has two writers."""
         self._with_token: set[_Public] = set()
         self._private: dict[int, _Private] = {}
+        self._changed_at = float("-inf")
+        """When any location last changed. A needless redrawing costs only a read."""
         self._tasks = Tasks(
             on_error=lambda error: log.error("A message could not be redrawn", exc_info=error)
         )
@@ -112,6 +114,8 @@ class IdleMessages:
         writer.answered(token, shown)
         self._private[message_id] = _Private(token.location.id, writer)
         self._release_later()
+        if self._changed_at >= token.made_at and not self._tasks.closed:  # it may have been drawn before that
+            self._tasks.spawn(_update_private([writer]))
         return writer
 
     def release(self, message_id: int) -> None:
@@ -132,6 +136,7 @@ class IdleMessages:
             return
         self._tasks.spawn(self._update_public(location_id, subject_id))
         if subject_id is None:
+            self._changed_at = now()
             writers = [one.writer for one in self._private.values() if one.location_id == location_id]
             self._tasks.spawn(_update_private(reversed(writers)))
 

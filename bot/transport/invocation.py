@@ -51,6 +51,11 @@ class Invocation:
         return self._requests.progress not in (Progress.UNANSWERED, Progress.ANSWERED)
 
     @property
+    def made_at(self) -> float:
+        """When the person sent it, on the monotonic clock."""
+        return self._requests.made_at
+
+    @property
     def expires_at(self) -> float:
         """When its token stops working, on the loop's clock."""
         return self._requests.made_at + TOKEN_LIFE_S

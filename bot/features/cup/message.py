@@ -175,7 +175,6 @@ class CupMessage:
 
     def _redraw_now(self) -> None:
         phase = self._state.record.cup.phase
-        if self.can_be_edited:  # otherwise the tap that brings a token redraws it
-            self._messages.refresh(urgent=self._phase_drawn is not phase)
-            self._redrawn_at = now()
-            self._phase_drawn = phase
+        self._messages.refresh(urgent=self._phase_drawn is not phase)
+        self._redrawn_at = now()
+        self._phase_drawn = phase

@@ -52,6 +52,10 @@ class Podiums:
 
         self._arena.open_standing(messages.channel, wait_and_keep)
 
+    def keep_posted(self, channel: Channel, cup_id: int, message_id: int, shown: Drawing) -> None:
+        """Keep a message that the bot token has just posted. The cup may have changed meanwhile."""
+        self._idle.keep(Address(channel, message_id, KIND, cup_id), None, shown)
+
     def rewrite(self, channel: Channel, record: CupRecord) -> None:
         """Redraw the stored message of a cup that has ended out of memory."""
         if record.message_id:

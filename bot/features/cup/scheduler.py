@@ -140,7 +140,9 @@ class CupScheduler:
             record = await load_cup(self._database, channel.location, due.id)
             if record:
                 lobby = partial(cup_frame, CupState(record))
-                await note_message(self._database, due.id, await self._post(channel, lobby, f"{due.id}"))
+                message_id = await self._post(channel, lobby, f"{due.id}")
+                await note_message(self._database, due.id, message_id)
+                self._cups.podiums.keep_posted(channel, due.id, message_id, lobby)
             return True
         cup = await self._cups.find(channel, due.id)
         if isinstance(cup, OpenCup):
