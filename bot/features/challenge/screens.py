@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from bot.features.challenge.buttons import ChallengeAction, challenge_button
 from bot.features.challenge.format import CHALLENGE_RUN
 from bot.language import say
-from bot.models.challenges import LAPSES_AFTER_DAYS, MOST_PER_PERSON, TIMES_SHOWN, BestTime, ChallengeCard
+from bot.models.challenges import (
+    LAPSES_AFTER_DAYS,
+    MOST_PER_PERSON,
+    TIMES_SHOWN,
+    BestTime,
+    Challenge,
+    ChallengeCard,
+)
 from bot.models.results import SaveState
 from bot.models.state import Phase, RaceState
 from bot.modes.registry import LOOKS
@@ -29,19 +36,23 @@ def card_frame(card: ChallengeCard | None) -> Frame:
         return gone_frame()
     challenge = card.challenge
     settings = card.challenge.settings
-    author = plain_name(challenge.author)
-    lines = [
-        say("A course made by **{name}**.", name=author)
-        if challenge.from_file
-        else say("Set by **{name}**.", name=author),
-        LOOKS[settings.mode].view.goal(settings.controls),
-    ]
+    lines = [*_credit(challenge), LOOKS[settings.mode].view.goal(settings.controls)]
     row = (
         challenge_button(challenge.id, ChallengeAction.PLAY, say("Play"), Style.SUCCESS),
         *RaceButtons(race_id=0, settings=settings).row(Command.RULES),
         challenge_button(challenge.id, ChallengeAction.REMOVE, say("Remove")),
     )
     return Frame("\n".join(lines), f"⚔️ {category(settings)}", (_times(card, None),), _legend(), rows=(row,))
+
+
+def _credit(challenge: Challenge) -> list[str]:
+    """Name the author, unless they have taken their name off, or are off the boards."""
+    if not challenge.author:
+        return []
+    author = plain_name(challenge.author)
+    if challenge.from_file:
+        return [say("A course made by **{name}**.", name=author)]
+    return [say("Set by **{name}**.", name=author)]
 
 
 def gone_frame() -> Frame:

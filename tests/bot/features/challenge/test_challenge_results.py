@@ -52,7 +52,7 @@ async def test_a_beaten_author_can_only_take_their_name_off_and_a_moderator_can_
     await wire.press(ANN, asked_early, "Remove it")
     await shows(asked_early, "no longer yours", within=2)
     await asyncio.sleep(2)
-    assert "Set by **Ann**" not in screen.text(card.body)
+    assert "Set by" not in screen.text(card.body)
     assert [name for name, _ in times(card)] == ["Bob", "Ann"]
     await wire.press(MANAGER, await private_answer(wire, MANAGER, card, "Remove"), "Remove it")
     await shows(card, GONE, within=2)
