@@ -8,11 +8,12 @@ from discord import app_commands
 
 from bot.core.answering import answering, require_manager
 from bot.core.context import Context
+from bot.errors import Refusal
 from bot.features.admin.screens import (
     banned_frame,
     visibility_frame,
 )
-from bot.language import later
+from bot.language import later, say
 from bot.storage.members import is_hidden
 from bot.storage.moderation import (
     hide_member,
@@ -69,6 +70,8 @@ async def _hide(context: Context, reply: Reply, member: discord.User, hidden: bo
 
 async def _ban(context: Context, reply: Reply, member: discord.User, banned: bool) -> Drawing:
     require_manager(reply)
+    if banned and member.id == reply.user_id:  # in mid-race, that would spare them a defeat
+        raise Refusal(say("You cannot ban yourself."))
     await context.bans.change(reply.location.id, member.id, banned)
     log.info("User %d %s by user %d", member.id, "banned" if banned else "unbanned", reply.user_id)
     if banned:

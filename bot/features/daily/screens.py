@@ -1,5 +1,6 @@
 """The private board of a daily run, from the countdown until it has a result or is cut short."""
 
+from bot.features.daily.attempts import is_given_back
 from bot.features.daily.buttons import play_daily
 from bot.features.daily.result_screens import practice_result_frame, result_frame
 from bot.features.daily.words import daily_title
@@ -81,8 +82,8 @@ class DailyScreens(OneScreen):
 
     def _final_frame(self) -> Frame:
         state = self._state
-        if state.cut_short:
-            return interrupted_frame(self._day, _why_cut_short(state.reason), self._counts)
+        if is_given_back(state):
+            return interrupted_frame(self._day, _why_cut_short(state), self._counts)
         if result := state.receipt.save_result.daily:
             return result_frame(result, state.description.location.id)
         if self._counts and state.receipt.state is not SaveState.SAVED:
@@ -128,10 +129,12 @@ def started_elsewhere(lapses_at: int) -> str:
     )
 
 
-def _why_cut_short(reason: Reason | None) -> str:
-    if reason is Reason.EVERYONE_LEFT:
+def _why_cut_short(state: RaceState) -> str:
+    if state.reason is Reason.EVERYONE_LEFT:
         return say("Called off before the puzzle showed.")
-    return reason_for(reason) or say("The bot lost touch with Discord during your run.")
+    if not state.cut_short:
+        return say("A moderator took you out.")
+    return reason_for(state.reason) or say("The bot lost touch with Discord during your run.")
 
 
 def _unsaved_frame(day: int, state: SaveState) -> Frame:

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.core.changes import OpenEvents
 from bot.errors import Refusal
+from bot.features.daily.attempts import is_given_back
 from bot.features.daily.courses import DailyCourses
 from bot.features.daily.format import DAILY_RUN
 from bot.features.daily.screens import DailyScreens, fetching_frame, interrupted_frame, started_elsewhere
@@ -148,7 +149,7 @@ class DailyRuns:
 
     async def _score_attempt(self, day: int, state: RaceState, record: RaceRecord) -> SaveResult:
         """Store the attempt's result, or give the attempt back if its run was cut short."""
-        if state.cut_short:
+        if is_given_back(state):
             await give_attempt_back(self._database, state.description.entrants[0].user_id, record.header.id)
             return SaveResult()
         return SaveResult(daily=await close_attempt(self._database, record, day))
