@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import discord
+from discord.utils import time_snowflake
 
 from bot.core.permissions import serves
 from bot.models.locations import CHAT_KEPT_DAYS, SERVER_KEPT_DAYS, Location
@@ -15,7 +17,7 @@ from bot.storage.chats import chats_idle_since
 from bot.storage.daily import forget_spent_attempts
 from bot.storage.database import Database, StorageError
 from bot.storage.database_location import DatabaseLocation
-from bot.storage.erasures import forget_erasures
+from bot.storage.erasures import forget_erasures, replace_old_keys
 from bot.storage.members import has_played_since, rename_member
 from bot.storage.privacy import delete_server, departed_by, note_presence, servers_with_data
 from bot.storage.seasons import place_cups
@@ -27,6 +29,8 @@ log = logging.getLogger(__name__)
 
 KEEP_FOR_S = SERVER_KEPT_DAYS * SECONDS_PER_DAY
 SWEEP_EVERY_S = 3600
+SEATS_LINKED_FOR_S = 3600
+"""Outlasts any shared race that was open at a deletion, and that must still find the person's seat."""
 CHECK_A_NAME_EVERY_S = 60
 COMMANDS_WAIT_S = 0.1
 
@@ -111,6 +115,8 @@ class Housekeeping:
         self._in_use -= used
         await forget_spent_attempts(self._database, day_of(at))
         await forget_erasures(self._database, day_of(at))
+        unlink_before = datetime.fromtimestamp(at - SEATS_LINKED_FOR_S, UTC)
+        await replace_old_keys(self._database, time_snowflake(unlink_before))
         await remove_lapsed_challenges(self._database, at)
         for guild_id in stored:  # after an upgrade, before anyone asks for their season
             await place_cups(self._database, guild_id)

@@ -25,9 +25,9 @@ async def mark_erased(transaction: Transaction, subject_id: int, as_of: int, tod
 
 
 async def alias_of(reader: Reader, user_id: int, guild_id: int) -> int:
-    """The negative id of an erased person's seats in a place. It cannot be found once their mark is gone."""
+    """The negative id of an erased person's seats in a place. It cannot be found after `replace_old_keys`."""
     [(secret,)] = await reader.fetch("SELECT secret FROM erasures WHERE mark = $1", _mark(user_id))
-    digest = hashlib.sha256(f"{secret}:{guild_id}".encode()).digest()
+    digest = hashlib.sha256(f"{secret}:{user_id}:{guild_id}".encode()).digest()
     return -1 - int.from_bytes(digest[:7])
 
 
@@ -37,6 +37,12 @@ async def erased_since(reader: Reader, began: Mapping[int, int]) -> frozenset[in
     listed = ", ".join(f"${number}" for number in range(1, len(subjects) + 1))
     rows = await reader.fetch(f"SELECT mark, as_of FROM erasures WHERE mark IN ({listed})", *subjects)
     return frozenset(subjects[mark] for mark, as_of in rows if began[subjects[mark]] <= as_of)
+
+
+async def replace_old_keys(database: Database, marked_before: int) -> None:
+    """Cut the link between erased people and their seats. `marked_before` is an id, as a moment."""
+    replace = "UPDATE erasures SET secret = $1 WHERE as_of < $2"
+    await write(database, replace, secrets.randbits(63), marked_before)
 
 
 async def forget_erasures(database: Database, today: int) -> None:

@@ -5,9 +5,11 @@ import pytest
 
 from bot.core.housekeeping import SWEEP_EVERY_S
 from bot.demo.offline.world import Channel, Person
+from bot.storage.erasures import alias_of
 from bot.storage.privacy import delete_person, note_presence, servers_with_data
 from bot.storage.races import save_race
 from tests.support import screen
+from tests.support.people import delete_data
 from tests.support.records import contents, record
 from tests.support.wire import ANN, BOB
 
@@ -95,3 +97,19 @@ async def test_long_names_that_start_alike_read_differently_on_a_board(sim):
     text = (await sim.slash(andrews, "leaderboard")).text
     assert "Christo…rson" in text
     assert "Christo…rews" in text
+
+
+@pytest.mark.both_databases
+async def test_within_two_hours_nothing_links_a_deleted_person_to_their_seats(wire):
+    async def is_linked():
+        alias = await alias_of(wire.database, ANN.id, guild_id)
+        return bool(await wire.database.fetch("SELECT 1 FROM results WHERE user_id = $1", alias))
+
+    guild_id = wire.channels[0].guild_id
+    await save_race(wire.database, record(1, ANN.id, BOB.id, guild_id=guild_id))
+    await asyncio.sleep(SWEEP_EVERY_S - 60)
+    await delete_data(wire, ANN)
+    await asyncio.sleep(600)
+    assert await is_linked()
+    await asyncio.sleep(SWEEP_EVERY_S)
+    assert not await is_linked()
