@@ -34,7 +34,7 @@ def read_env_file(path: Path, settings: Collection[str]) -> dict[str, Entry]:
             line = quoted[1]
         assignment = _ASSIGNMENT.fullmatch(line)
         if not assignment:
-            if re.search(rf"\b({names})\b", line, re.IGNORECASE) or _DATABASE_ADDRESS.match(line):
+            if _may_be_a_setting(line, names):
                 raise _fault(number, "cannot be read; write it as NAME=value, or start it with # to skip it")
             continue
         name = assignment[1].upper()
@@ -53,6 +53,13 @@ def plain_value(typed: str) -> str:
     quoted = _QUOTED.fullmatch(typed)
     value = quoted[1] if quoted else re.split(r"\s#", typed)[0]
     return value.strip().strip(_QUOTES).strip()
+
+
+def _may_be_a_setting(line: str, names: str) -> bool:
+    """Whether a line names a setting, assigns to one with a space or a hyphen for `_`, or is an address."""
+    loosely = names.replace("_", r"[\W_]+")
+    is_named = re.search(rf"\b({names})\b|\b({loosely})\s*[=:]", line, re.IGNORECASE)
+    return bool(is_named or _DATABASE_ADDRESS.match(line))
 
 
 def _text_of(path: Path) -> str:

@@ -98,6 +98,8 @@ def test_another_programs_postgres_url(scheme):
     ("line", "complaint"),
     [
         ("setx DATABASE_URL sqlite:///hush.db", "Line 2 of .env cannot be read"),
+        ("DATABASE URL=sqlite:///hush.db", "Line 2 of .env cannot be read"),
+        ("database-url: sqlite:///hush.db", "Line 2 of .env cannot be read"),
         ("DATABASE_URL=\npostgresql://u:hush@db/races", "Line 3 of .env cannot be read"),
         ("DISCORD_TOKEN=hushDATABASE_URL=sqlite:///x.db", "Line 2 of .env runs on into DATABASE_URL"),
         ("DATABASE_URL=sqlite:///${HUSH}/x.db", "Line 2 of .env refers to"),
