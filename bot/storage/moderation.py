@@ -1,5 +1,6 @@
 """What moderators can change. Every statement is bound to their own server."""
 
+from bot.models.anonymous import name_of
 from bot.models.deliveries import Change, Topic
 from bot.models.refusals import Declined, RefusalReason
 from bot.models.results import RaceSummary, Winner
@@ -55,7 +56,7 @@ async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int)
     by_held_run = "FALSE" if counted else _RESTORES_HELD_RUN
     rows = await reader.fetch(
         f"""SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name,
-            COALESCE(time_ms, held_ms), held_ms IS NOT NULL, score
+            COALESCE(time_ms, held_ms), held_ms IS NOT NULL, score, user_id
         FROM (
             SELECT id, kind, mode, difficulty, started_at, {by_held_run} AS by_held_run FROM races
             WHERE guild_id = $1 AND {wanted} ORDER BY id DESC LIMIT $2
@@ -74,9 +75,9 @@ async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int)
             race_id,
             RaceSettings(mode, difficulty, kind=Kind(kind)),
             started_at,
-            None if seat is None else Winner(seat, name, time_ms, bool(held), score),
+            None if seat is None else Winner(seat, name_of(user_id, name), time_ms, bool(held), score),
         )
-        for race_id, kind, mode, difficulty, started_at, seat, name, time_ms, held, score in rows
+        for race_id, kind, mode, difficulty, started_at, seat, name, time_ms, held, score, user_id in rows
     ]
 
 

@@ -8,7 +8,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.world import Channel, ChannelKind
 from tests.support import screen
 from tests.support.cups import private_answer, shows, start_cup
-from tests.support.people import MANAGER, admin, told
+from tests.support.people import MANAGER, admin, delete_data, told
 from tests.support.wire import ANN, BOB, bot_on_the_wire, until, until_quiet
 
 pytestmark = pytest.mark.human_pace
@@ -94,3 +94,12 @@ async def test_a_moderator_is_promised_only_where_there_is_one(wire, command, in
     await asyncio.sleep(5)
     shown = (screen.text(frame.body) for frames in wire.frames.values() for frame in frames)
     assert {"moderator" in text for text in shown if "too quick to count" in text} == {in_server}
+
+
+@pytest.mark.both_databases
+async def test_the_void_list_calls_a_deleted_winner_what_the_result_does(wire):
+    board = await wire.start_race(ANN, BOB, difficulty="easy")
+    await asyncio.gather(wire.solve(ANN, board, lambda: 0.3), wire.solve(BOB, board))
+    await until_quiet()
+    await delete_data(wire, ANN)
+    assert await labels(wire, "void") == ["Deleted user"]
