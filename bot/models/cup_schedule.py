@@ -80,6 +80,18 @@ class CupSchedule:
             return replace(self, served_until=self.next_start(now) + CLOSEST_CUPS_S, served_at=now)
         return replace(self.after_skipping(now), served_until=now + CLOSEST_CUPS_S, served_at=now)
 
+    def with_skips_as_days_off(self, now: int) -> Self:
+        """The same cups, ready for a change of day or time.
+
+        Format 18 stored a skip by moving `served_until` past it, which would hide every cup before it too.
+        """
+        if self.served_until <= max(now, self.served_at) + LOBBY_OPENS_S + CLOSEST_CUPS_S:
+            return self
+        converted = replace(self, served_until=now)
+        while converted.next_start(now) <= self.served_until:
+            converted = converted.after_skipping(now)
+        return converted
+
     def _has_cup_on(self, day: date) -> bool:
         return self.weekday in (None, day.weekday()) and day not in self.days_off
 

@@ -38,12 +38,14 @@ async def save_schedule(database: Database, schedule: CupSchedule) -> None:
     await write(
         database,
         """INSERT INTO cup_schedules
-            (guild_id, channel_id, weekday, minute, rounds, mode, served_until, served_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+            (guild_id, channel_id, weekday, minute, rounds, mode, served_until, served_at, days_off)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
         ON CONFLICT (guild_id) DO UPDATE SET channel_id = $2, weekday = $3,
-            minute = $4, rounds = $5, mode = $6, served_until = $7, served_at = $8, refusal = NULL""",
+            minute = $4, rounds = $5, mode = $6, served_until = $7, served_at = $8,
+            days_off = $9, refusal = NULL""",
         *(schedule.guild_id, schedule.channel_id, schedule.weekday, schedule.minute, schedule.rounds),
         *(schedule.mode, schedule.served_until, schedule.served_at),
+        _stored_days_off(schedule),
     )
 
 

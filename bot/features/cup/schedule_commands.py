@@ -91,6 +91,7 @@ async def _save_changes(context: Context, reply: Reply, given: dict[str, Any]) -
         raise Refusal(say("A new schedule needs a `channel`, a `day` and a `time`."))
     before = stored or CupSchedule(guild_id, 0, None, 0, DEFAULT_ROUNDS, None, at, at)
     if given:  # no cup starts late for a time that had passed when it was set
+        before = before.with_skips_as_days_off(at)
         wanted = replace(before, **given, served_until=max(at, before.served_until))
         await schedules.save_schedule(context.database, wanted)
         await context.events.changed(guild_id)  # an open lobby says whether its cup is in the season

@@ -19,6 +19,7 @@ from bot.models.cups import CupHeader
 from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.storage.cups import cancel_cup, open_cup
+from bot.storage.database import write
 from bot.storage.schedules import claim_call, cup_schedule, open_scheduled_cup, save_schedule
 from game.cup import Cup
 from game.modes import RaceSettings
@@ -368,3 +369,15 @@ async def test_twelve_zones_get_each_cup_once_through_kills_and_a_change_of_the_
     due, opened, called, kills = await hold_cups(database_url, first, days=2, kill_every_s=30_000)
     assert due == opened == called
     assert min(due.total(), kills) > 3
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("weeks", [1, 2])
+async def test_skips_that_format_18_stored_free_only_their_own_dates(wire, weeks):
+    await schedule_at(wire, day="Sunday")
+    sundays = [EIGHT + (2 + 7 * week) * 24 * HOUR for week in range(weeks)]
+    await write(wire.database, "UPDATE cup_schedules SET served_until = $1", int(sundays[-1] + 12 * HOUR))
+    page = await schedule(wire, day="Daily", time="19:00")
+    assert f"<t:{EIGHT - HOUR:.0f}:F>" in screen.text(page.body)
+    stored = await cup_schedule(wire.database, wire.channels[0].guild_id)
+    assert stored.days_off == {datetime.fromtimestamp(one, UTC).date() for one in sundays}
