@@ -1,8 +1,8 @@
 """How often simulated players beat the agent on ice, by thinking or by guessing.
 
 A thinker reads, spends two taps' time on each slide of the best route (log-normal, sigma 0.4), and then taps
-it. One plan in four goes wrong, which costs half that time again and three taps. A guesser plays careless greed
-at full speed, and remembers every stop. Nobody can copy, as no board shows another racer's slides.
+it. One plan in four goes wrong, which costs half that time again and three taps. A guesser plays careless
+greed at full speed, and remembers every stop. Nobody can copy, as no board shows another racer's slides.
 
 The target is that greed solves under 10% of the rinks within three times the fewest taps.
 """

@@ -133,6 +133,8 @@ class Race(Generic[ModeRun]):
         self.quickest_pace_ms = 0
         self._moves_played = 0
         self.grace_ms = limits.grace_ms
+        self.rival_hurries = True
+        """Whether the rival's finish, like a person's, leaves the others only `grace_ms`."""
         self._rival_moves = deque(rival.moves)
         self._rival_controls = rival.controls
         self._rivals = [self.rival] if rival.moves else []
@@ -263,7 +265,8 @@ class Race(Generic[ModeRun]):
             self.finishers.append(racer)
             racer.place = len(self.finishers)
             racer.time_ms = given.at_ms
-            self.deadline_ms = min(self.deadline_ms, given.at_ms + self.grace_ms)
+            if racer.user_id or self.rival_hurries:
+                self.deadline_ms = min(self.deadline_ms, given.at_ms + self.grace_ms)
 
     def _end_if_everyone_is_done(self) -> None:
         if not any(person.racing for person in self.people.values()):

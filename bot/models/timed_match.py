@@ -49,13 +49,13 @@ class TimedMatch(Match):
     def line_up(self, players: Iterable[Player], waits: Waits) -> None:
         for player in players:
             wait_ms = waits.people.get(player.user_id, waits.latecomer_ms)
-            self.race.join(player.user_id, player.name, player.seat, wait_ms)
+            self._join(player, player.seat, wait_ms)
         self.race.delay_rival(waits.rival_ms)
         self._latecomers_wait_ms = waits.latecomer_ms
         self._were_waiting = len(self._waiting())
 
     def join_late(self, player: Player, wanted_seat: int | None) -> int | None:
-        racer = self.race.join(player.user_id, player.name, wanted_seat, self._latecomers_wait_ms)
+        racer = self._join(player, wanted_seat, self._latecomers_wait_ms)
         return None if racer.left else racer.seat
 
     def is_costly(self, player: Player, action: str) -> bool:
@@ -98,6 +98,12 @@ class TimedMatch(Match):
 
     def record(self, header: RaceHeader) -> RaceRecord:
         return RaceRecord.of(header, self.race)
+
+    def _join(self, player: Player, seat: int | None, wait_ms: int) -> Racer:
+        racer = self.race.join(player.user_id, player.name, seat, wait_ms)
+        if player.reads_text:  # listening takes longer than looking, and the agent does not mind waiting
+            self.race.rival_hurries = False
+        return racer
 
     def _waiting(self) -> list[Racer]:
         return [racer for racer in self.race.people.values() if self.race.must_wait(racer)]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.modes.view import ModeView, Picture
 from bot.modes.wording import Describer
+from bot.views.frame import Field
+from game.course import Controls
 
 if TYPE_CHECKING:
     from bot.pictures.canvas import Painter
@@ -36,6 +38,8 @@ class Look:
     blank: Callable[[], Picture] | None = None
     """Draws what `view.hidden` would for any generated course. A mode that is slow to prepare has this, so
     that its course can still be made during the countdown."""
+    describe_route: Callable[[Any, Controls], Field] | None = None
+    """Puts into words the route that `view.final` draws for a run, if it draws one."""
     private_boards: bool = False
     """Whether racers steer from a private board each."""
     is_puzzle: bool = False

@@ -1,11 +1,18 @@
 """The bot's one list of modes. `game.modes` has the rules of each."""
 
+from collections.abc import Callable
+
 from bot.language import say
 from bot.modes.cave.look import CAVE
+from bot.modes.cave.text import cave_rules
+from bot.modes.hunt.text import hunt_rules
 from bot.modes.hunt.words import AGENTS, HuntGuide
 from bot.modes.ice.look import ICE
+from bot.modes.ice.text import ice_rules
 from bot.modes.maze.look import MAZE
+from bot.modes.maze.text import maze_rules
 from bot.modes.view import Guide
+from game.course import Controls
 from game.hunt import HUNT
 from game.ladder import dials_of
 from game.modes import RaceSettings
@@ -20,6 +27,15 @@ LOOKS = {
 
 GUIDES: dict[str, Guide] = {mode: look.view for mode, look in LOOKS.items()} | {HUNT: HuntGuide()}
 """For every mode."""
+
+RULES_IN_WORDS: dict[str, Callable[[Controls], list[str]]] = {
+    "maze": maze_rules,
+    "big maze": maze_rules,
+    "ice": ice_rules,
+    "cave": cave_rules,
+    HUNT: hunt_rules,
+}
+"""For every mode, its goal and then its rules, for people who have the text board."""
 
 
 def describe_agent(settings: RaceSettings) -> str:

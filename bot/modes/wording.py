@@ -80,3 +80,12 @@ def extent(first: Cell, last: Cell) -> str:
         first=cell_name(first),
         last=cell_name(last),
     )
+
+
+def how_to_read() -> str:
+    """Explain the text board, under any mode's rules."""
+    return say(
+        "Your board says where you are and where each direction leads. Cells are named as in a spreadsheet, "
+        "from A1 at the top left. **{button}** brings it up to date, and costs no move.",
+        button=say("Look again"),
+    )

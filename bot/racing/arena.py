@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot import metrics
 from bot.errors import Refusal
@@ -257,12 +258,19 @@ class Arena:
             await messages.settle()
             for session in reversed(self._races_on[messages]):
                 await tell_if_too_quick(session.state)
-                await tell_of_rival(self.database, session.state)
+                await tell_of_rival(self.database, session.state, partial(self._is_newest, messages))
         finally:
             self._free(messages)
             metrics.RACES_RUNNING.dec(races)
             await messages.tasks.close()
             self._forget(messages)
+
+    def _is_newest(self, messages: EventMessages) -> bool:
+        """Tell whether no race has opened in the channel since, in public or in private."""
+        return not any(
+            other.channel.id == messages.channel.id and other.opened_at > messages.opened_at
+            for other in self._races_on
+        )
 
     def _hand_over(self, messages: EventMessages) -> None:
         for session in self._races_on[messages]:

@@ -71,15 +71,15 @@ class Gathering:
         player.name = entrant.name
         if not state.involves(player.user_id):  # coming back to a race does not enter it anew
             player.entered_by = entrant.entered_by
+        if entrant.reads_text:
+            player.reads_text = True
         seat = self._best_free_seat(entrant)
         if state.under_way:
             seat = state.match.join_late(player, seat)
             if seat is None:
                 return
         state.lobby.join(player, seat)
-        if entrant.reads_text:
-            player.reads_text = True
-        elif entrant.reads_text is None:
+        if entrant.reads_text is None:
             self._look_ups.append(self._messages.tasks.spawn(self._look_up_text_board(player)))
         if state.event.expected and state.event.expected.keys() <= state.lobby.players.keys():
             self.start()
@@ -99,10 +99,9 @@ class Gathering:
             self._sleeper.wake()
 
     def set_handicap(self, on: bool) -> None:
-        """Switch the handicap, unless the lobby has closed."""
-        if not self.start_asked:
-            description = self._state.description
-            self._state.description = replace(description, settings=with_handicap(description.settings, on))
+        """Switch the handicap. The lobby must still be open."""
+        description = self._state.description
+        self._state.description = replace(description, settings=with_handicap(description.settings, on))
 
     @property
     def _countdown_needs_match(self) -> bool:

@@ -94,6 +94,7 @@ class EventMessages:
             self._showing.draw_main, self._showing.report_loss, language, private=self.solo
         )
         self._own: dict[int, MovableBoard] = {}
+        self._menus: list[Reply] = []
 
     @property
     def solo(self) -> bool:
@@ -183,6 +184,15 @@ class EventMessages:
 
         board = self._own_board(reply)
         self.tasks.spawn(follow() if reply is self._opener else board.open(reply, even_if_hidden=True))
+
+    def note_menu(self, posted: Reply) -> None:
+        """Remember a private message that someone has opened from the lobby, for `remove_menus`."""
+        self._menus.append(posted)
+
+    def remove_menus(self) -> None:
+        """Delete the lobby's menus. They lie under the board, and would push its course off a phone."""
+        while self._menus:
+            self.tasks.spawn(self._menus.pop().withdraw())
 
     def report_trouble_to(self, race: ShownRace) -> None:
         """Choose the race that hears of a lost message or a failed task."""

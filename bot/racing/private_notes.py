@@ -1,5 +1,6 @@
 """What a racer is told in private after a race. Each follows up on their last tap, once that is answered."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.language import say, speaking
@@ -24,8 +25,11 @@ async def tell_if_too_quick(state: RaceState) -> None:
                 await tap.tell(too_quick(state.description.location.is_server))
 
 
-async def tell_of_rival(database: Database, state: RaceState) -> None:
-    """Suggest the rival, once, to someone who beats Medium easily."""
+async def tell_of_rival(database: Database, state: RaceState, is_newest: Callable[[], bool]) -> None:
+    """Suggest the rival, once, to someone who beats Medium easily.
+
+    Under a newer race the tip would push that one's arrows up, so it then waits for another win.
+    """
     settings = state.description.settings
     finishing_taps = _finishing_taps(state)
     if not (finishing_taps and settings.kind.sets_records and settings.difficulty == "medium"):
@@ -36,7 +40,7 @@ async def tell_of_rival(database: Database, state: RaceState) -> None:
         if not racer.user_id or (racer.time_ms or race.deadline_ms) > easy_ms or tap.expired:
             continue
         with suppress(StorageError), speaking(tap.language):  # another win will bring another chance
-            if await claim_rival_tip(database, racer.user_id, state.description.id):
+            if is_newest() and await claim_rival_tip(database, racer.user_id, state.description.id):
                 await tap.tell(
                     say("That was easy for you! Try `/race difficulty:rival`: it follows your level.")
                 )

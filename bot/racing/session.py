@@ -242,6 +242,7 @@ class Session:
         start = now()
         state.closes_at = unix_now() + COUNTDOWN_S
         self._enter(Phase.COUNTDOWN)
+        self.messages.remove_menus()
         for second in range(COUNTDOWN_S):
             if not state.over:
                 state.seconds_left = COUNTDOWN_S - second

@@ -87,6 +87,8 @@ def _check_rights(session: Session, tap: Reply, action: str) -> None:
             raise Refusal(say("Only the host can start early. The race starts by itself in a moment."))
         case Command.HANDICAP_ON | Command.HANDICAP_OFF if not is_host:
             raise Refusal(say("Only the host can switch the handicap."))
+        case Command.HANDICAP_ON | Command.HANDICAP_OFF if session.gathering.start_asked:
+            raise Refusal(say("Too late to switch the handicap."))
 
 
 def _would_cut_others_short(state: RaceState, user_id: int) -> bool:

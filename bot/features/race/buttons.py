@@ -13,12 +13,15 @@ from bot.features.race.service import Races, wants_own_board
 from bot.language import later, say
 from bot.models.description import Entrant
 from bot.models.race_format import RaceFormat
+from bot.models.state import Phase
 from bot.modes.registry import has_private_boards
+from bot.racing.race_setup import SEAT_WITHIN_S
 from bot.racing.session import Session
 from bot.repeats import Repeats
 from bot.storage.ladder import level_changes
 from bot.storage.races import load_event, load_race
 from bot.storage.ratings import rating_changes
+from bot.transport.live_message import LiveMessage
 from bot.transport.reply import Reply
 from bot.views.buttons import COSTLY, IN_MENU, RACE_ROUTE, Command, RaceButtons
 from bot.views.frame import Drawing
@@ -50,7 +53,8 @@ async def _on_button(context: Context, races: Races, openings: Repeats, tap: Rep
     elif action == Command.REMATCH:
         await _rematch(context, races, openings, tap, buttons)
     elif action == Command.RULES or (action == Command.MORE and (session is None or session.state.over)):
-        await tap.post(partial(rules_frame, buttons, race_format), private=True)
+        in_words = await context.arena.race_setup.reads_text(tap.user_id, SEAT_WITHIN_S)
+        await _post_menu(session, tap, partial(rules_frame, buttons, race_format, in_words=bool(in_words)))
     elif session is None and action.startswith(IN_MENU):
         await tap.replace(partial(over_frame, None))
     elif session is None:
@@ -72,26 +76,46 @@ async def _in_race(context: Context, openings: Repeats, session: Session, tap: R
     entrant = Entrant(tap.user_id, tap.user_name, entered_by=tap.id)
     if not (session.state.over or session.state.involves(tap.user_id)):
         entrant = await context.arena.race_setup.entrant(tap)
-    menu = partial(menu_frame, session.state, tap.user_id)
+    if action == Command.MORE and session.state.phase is not Phase.LOBBY:
+        action = Command.LOOK  # their screen is behind, and a menu would hide the course
     if action == Command.JOIN and _joins_on_own_board(session, tap):
         join_race(session, entrant)
         action = Command.BOARD
     if action == Command.BOARD:
         _open_board(session, openings, tap)
     elif action == Command.MORE:
-        await tap.post(menu, private=True)
+        await _post_menu(session, tap, _menu_for(session, entrant))
     elif is_in_menu:
         apply_tap(session, tap, entrant, action)
         session.show_news()
-        await tap.replace(menu)
+        await tap.replace(_menu_for(session, entrant))
     elif message := session.messages.message_of(tap):
         apply_tap(session, tap, entrant, action)
-        if _lacks_text_board(session, tap.user_id):
-            session.show_news()
-            session.messages.open_own_board(tap)
-        else:
-            session.answer(tap, message)
-            session.messages.refresh_beside(message, tap.user_id)
+        _answer_on_board(session, tap, message)
+
+
+def _answer_on_board(session: Session, tap: Reply, message: LiveMessage) -> None:
+    if _lacks_text_board(session, tap.user_id):
+        session.show_news()
+        session.messages.open_own_board(tap)
+    else:
+        session.answer(tap, message)
+        session.messages.refresh_beside(message, tap.user_id)
+
+
+def _menu_for(session: Session, entrant: Entrant) -> Drawing:
+    in_words = entrant.reads_text or session.state.lobby.player(entrant.user_id).reads_text
+    return partial(menu_frame, session.state, entrant.user_id, in_words=in_words)
+
+
+async def _post_menu(session: Session | None, tap: Reply, drawing: Drawing) -> None:
+    """Show the rules or the menu in private. What is opened from a lobby goes when the countdown begins."""
+    if session is None or session.state.phase is not Phase.LOBBY:
+        await tap.post(drawing, private=True)
+    elif await tap.post(drawing, private=True):
+        session.messages.note_menu(tap)
+        if not (session.state.phase is Phase.LOBBY or session.state.over):  # it began meanwhile
+            session.messages.remove_menus()
 
 
 def _lacks_text_board(session: Session, user_id: int) -> bool:

@@ -6,6 +6,7 @@ from bot.core.context import Context
 from bot.errors import Refusal
 from bot.features.race.details_screen import details_frame
 from bot.language import say
+from bot.storage.preferences import has_text_board
 from bot.storage.races import load_race
 from bot.storage.ratings import rating_changes
 from bot.transport.reply import Reply
@@ -28,4 +29,5 @@ async def _draw(context: Context, tap: Reply) -> Drawing:
     if record is None or not record.racers:
         raise Refusal(say("That race has been deleted."))
     ratings = await rating_changes(context.database, record.header.id)
-    return partial(details_frame, record, race, ratings, context.arena.formats.offers)
+    in_words = await has_text_board(context.database, tap.user_id)
+    return partial(details_frame, record, race, ratings, context.arena.formats.offers, in_words=in_words)

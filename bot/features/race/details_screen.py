@@ -13,17 +13,19 @@ from bot.racing.screens.standings import scored_line, standing_line, tap_gaps
 from bot.views.buttons import StoredRace, details_rows
 from bot.views.frame import Colour, Field, Frame
 from bot.views.words import race_number, short_seconds
+from game.modes import MODES
 
 
 def details_frame(
-    record: RaceRecord, race: StoredRace, ratings: Changes, offers: Sequence[FormatButton]
+    record: RaceRecord, race: StoredRace, ratings: Changes, offers: Sequence[FormatButton], *, in_words: bool
 ) -> Frame:
-    """Draw how each racer did, above the course."""
+    """Draw how each racer did, above the course or, `in_words`, its shortest route."""
     header = record.header
     lines, picture = _runs(record, ratings) if header.settings.is_timed else _hauls(record, ratings)
+    fields = _route_in_words(record) if in_words else (picture,)
     rows = details_rows(record, offers)
     return Frame(
-        "\n".join(lines), race.title(header.settings), (picture,), race_number(header.id), Colour.GREY, rows
+        "\n".join(lines), race.title(header.settings), fields, race_number(header.id), Colour.GREY, rows
     )
 
 
@@ -43,6 +45,15 @@ def _runs(record: RaceRecord, ratings: Changes) -> tuple[list[str], Field]:
     with_taps = [one for one in order if not one.racer.is_anonymous] or order
     picture = view.final(next((one for one in with_taps if one.racer.user_id), with_taps[0]).run)
     return lines, Field(picture.caption, picture.tiles)
+
+
+def _route_in_words(record: RaceRecord) -> tuple[Field, ...]:
+    settings = record.header.settings
+    describe_route = LOOKS[settings.mode].describe_route if settings.is_timed else None
+    if describe_route is None:
+        return ()
+    course = MODES[settings.mode].load(record.layout, record.header.seed)
+    return (describe_route(course.new_run(settings.controls), settings.controls),)
 
 
 def _hauls(record: RaceRecord, ratings: Changes) -> tuple[list[str], Field]:

@@ -5,25 +5,28 @@ from dataclasses import replace
 from bot.language import say
 from bot.models.race_format import RaceFormat
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import GUIDES, has_private_boards
+from bot.modes.registry import GUIDES, RULES_IN_WORDS, has_private_boards
 from bot.racing.screens.questions import asking
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Field, Frame
 from bot.views.words import mode_label, reason_for
 
 
-def rules_frame(buttons: RaceButtons, race_format: RaceFormat) -> Frame:
-    """Draw a mode's goal and rules."""
+def rules_frame(buttons: RaceButtons, race_format: RaceFormat, *, in_words: bool) -> Frame:
+    """Draw a mode's goal and rules, for a board of tiles or for one `in_words`."""
     settings = buttons.settings
-    guide = GUIDES[settings.mode]
-    lines = [guide.goal(settings.controls), *guide.rules().splitlines()]
+    if in_words:
+        lines = RULES_IN_WORDS[settings.mode](settings.controls)
+    else:
+        guide = GUIDES[settings.mode]
+        lines = [guide.goal(settings.controls), *guide.rules().splitlines()]
     if race_format.is_open and settings.is_timed and not has_private_boards(settings.mode):
         lines.append(say("Late? Tap an arrow to join."))
     # Most rules wrap on a phone, and would run together without a gap.
     return Frame("\n\n".join(lines), f"📖 {mode_label(settings.mode)}")
 
 
-def menu_frame(state: RaceState, viewer_id: int) -> Frame:
+def menu_frame(state: RaceState, viewer_id: int, *, in_words: bool) -> Frame:
     """Draw the More menu, with what this person can press, and Stop in case they are a moderator."""
     if state.over:
         return over_frame(state)
@@ -36,9 +39,8 @@ def menu_frame(state: RaceState, viewer_id: int) -> Frame:
     ways_out = COSTLY if viewer_id in lobby.players else [Command.STOP]
     rows = tuple(buttons.menu_row(*row) for row in (options, ways_out) if row)
     question = asking(state, viewer_id)
-    return replace(
-        rules_frame(buttons, state.event.format), fields=(Field(*question),) if question else (), rows=rows
-    )
+    rules = rules_frame(buttons, state.event.format, in_words=in_words)
+    return replace(rules, fields=(Field(*question),) if question else (), rows=rows)
 
 
 def how_to_join(state: RaceState) -> str:

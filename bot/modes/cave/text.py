@@ -10,6 +10,7 @@ from bot.modes.wording import (
     Words,
     cell_name,
     extent,
+    how_to_read,
     leads_to,
     listed,
     stretch_name,
@@ -18,7 +19,7 @@ from bot.modes.wording import (
 )
 from bot.views.frame import Field
 from game.cave.course import CaveRun
-from game.cave.world import TURN_LIMIT, Cave, Hazard
+from game.cave.world import ENEMY_PERIOD, MAX_GEMS, TURN_LIMIT, Cave, Hazard
 from game.course import Controls
 from game.grid import Cell, Direction, manhattan
 
@@ -56,6 +57,22 @@ def describe_cave(run: CaveRun, _controls: Controls) -> Words:
         ),
     ]
     return Words(here, _surroundings(cave))
+
+
+def cave_rules(_controls: Controls) -> list[str]:
+    """Give the cave's goal and rules in words."""
+    rules = say(
+        "Collect {gems} gems and reach the exit. Your cave moves only when you tap.\n"
+        "Walk through sand, or press **{dig}** and a direction to clear it without moving.\n"
+        "You can't step under a boulder, but can take what holds it. Then it falls: step aside!\n"
+        "Crabs and butterflies kill on touch, and step toward you every {turns} turns.\n"
+        "If you die, press **{restart}**. The clock runs on.",
+        gems=MAX_GEMS,
+        dig=say("Dig"),
+        turns=ENEMY_PERIOD,
+        restart=say("Start again"),
+    )
+    return [*rules.splitlines(), how_to_read()]
 
 
 def _start_again() -> str:

@@ -1,12 +1,13 @@
 """A hunt in words. What a pick needs comes first, as a turn does not wait for ever."""
 
 from bot.language import later, say, say_count
-from bot.modes.wording import WAYS, Words, cell_name, extent, leads_to, listed, you_are_at
+from bot.modes.wording import WAYS, Words, cell_name, extent, how_to_read, leads_to, listed, you_are_at
 from bot.views.frame import Field
 from bot.views.words import TOKENS
+from game.course import Controls
 from game.grid import Cell, Direction
 from game.hunt.board import CHEST, COIN, GEM
-from game.hunt.position import Position
+from game.hunt.position import TURNS, Position
 
 TARGETS_TOLD = 3
 _PIECES = {COIN: later("a coin"), GEM: later("a gem"), CHEST: later("the chest")}
@@ -19,6 +20,24 @@ def describe_hunt(position: Position, seat: int) -> Words:
     here = [you_are_at(cell), *(leads_to(way, *_beyond(position, cell, way)) for way in WAYS)]
     here += [_target(position, seat, piece) for piece in _nearest_treasure(position, seat)]
     return Words(here, [_everything(position)])
+
+
+def hunt_rules(_controls: Controls) -> list[str]:
+    """Give the hunt's goal and rules in words."""
+    rules = say(
+        "Each turn, everyone secretly picks a direction, and then all move at once. "
+        "The richest after {turns} turns wins.\n"
+        "A coin is worth {coin}, a gem {gem} and the chest {chest}.\n"
+        "Gold goes to whoever reaches it, shared if several do. "
+        "It all comes back once only coins are left.\n"
+        "Of two with the same gold, whoever was ahead stays ahead.\n"
+        "If you miss two turns, you are not waited for until you tap.",
+        turns=TURNS,
+        coin=COIN,
+        gem=GEM,
+        chest=CHEST,
+    )
+    return [*rules.splitlines(), how_to_read()]
 
 
 def _beyond(position: Position, cell: Cell, way: Direction) -> list[str]:

@@ -1,4 +1,4 @@
-"""The rink in emoji. While a race runs, a racer's slides show on their own board alone, so nobody can copy."""
+"""The rink in emoji. A racer's slides show on their own board alone, so that nobody can copy them."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,8 @@ class IceView:
 
     def rules(self) -> str:
         return say(
-            "{ice} is ice, and {trace} is the trace of your last slide. Sliding onto the {treasure} is enough.\n"
+            "{ice} is ice, and {trace} is the trace of your last slide. "
+            "Sliding onto the {treasure} is enough.\n"
             "There is always a way on.\n"
             "You slide on your own board, so nobody can copy you.",
             ice=ICE,

@@ -3,6 +3,7 @@
 from bot.modes.ice.emoji import IceView, blank_rink
 from bot.modes.ice.text import describe_rink
 from bot.modes.look import Artists, Look
+from bot.modes.maze.text import describe_route
 
 
 def _load_artists() -> Artists:
@@ -12,4 +13,6 @@ def _load_artists() -> Artists:
     return Artists(IcePainter, IceExplainer)
 
 
-ICE = Look(IceView(), describe_rink, _load_artists, blank_rink, private_boards=True, is_puzzle=True)
+ICE = Look(
+    IceView(), describe_rink, _load_artists, blank_rink, describe_route, private_boards=True, is_puzzle=True
+)

@@ -4,7 +4,7 @@ from itertools import product
 
 from bot.language import say, say_as
 from bot.modes.maze.text import describe_position, describe_size
-from bot.modes.wording import WAYS, Words, cell_name, leads_to, listed
+from bot.modes.wording import WAYS, Words, cell_name, how_to_read, leads_to, listed
 from bot.views.frame import Field
 from game.course import Controls
 from game.grid import Direction
@@ -19,11 +19,23 @@ def describe_rink(run: IceRun, _controls: Controls) -> Words:
         Field(say("Rocks, row by row"), listed(rocks)),
         Field(say("Rocks, column by column"), listed(sorted(rocks, key=lambda cell: cell[::-1]))),
     ]
-    rule = say("You slide until a rock, the edge or the treasure stops you.")
     return Words(
         [describe_position(run), *(leads_to(way, *_describe_move(run, way)) for way in WAYS)],
-        [describe_size(rink, rule), *(rock_lists if rocks else [])],
+        [describe_size(rink, _how_to_slide()), *(rock_lists if rocks else [])],
     )
+
+
+def ice_rules(_controls: Controls) -> list[str]:
+    """Give the rink's goal and rules in words."""
+    return [
+        f"{say('Be first to the treasure.')} {_how_to_slide()}",
+        say("There is always a way on, and nobody sees your slides."),
+        how_to_read(),
+    ]
+
+
+def _how_to_slide() -> str:
+    return say("You slide until a rock, the edge or the treasure stops you.")
 
 
 def _describe_move(run: IceRun, way: Direction) -> list[str]:

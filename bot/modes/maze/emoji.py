@@ -39,8 +39,9 @@ class MazeView:
     def rules(self) -> str:
         return say(
             "{wall} is a wall, and {trail} is the agent's trail.\n"
-            "Where racers share a cell, whoever moved last is on top, and the lines above the maze say who is "
-            "under them (@ for short). On **{button}**, you are always on top.",
+            "Where racers share a cell, whoever moved last is on top, "
+            "and the lines above the maze say who is under them (@ for short). "
+            "On **{button}**, you are always on top.",
             button=say("My board"),
             wall=WALL,
             trail=TRAIL,

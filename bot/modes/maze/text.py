@@ -6,6 +6,7 @@ from bot.modes.wording import (
     Words,
     cell_name,
     extent,
+    how_to_read,
     leads_to,
     stretch_name,
     stretches,
@@ -13,7 +14,7 @@ from bot.modes.wording import (
 )
 from bot.views.frame import Field
 from game.course import Controls
-from game.grid import Direction
+from game.grid import Cell, Direction
 from game.maze.course import MazeRun
 from game.maze.layout import Maze
 
@@ -34,6 +35,30 @@ def describe_maze(run: MazeRun, controls: Controls) -> Words:
     )
 
 
+def maze_rules(controls: Controls) -> list[str]:
+    """Give the maze's goal and rules in words."""
+    if controls is Controls.RUN:
+        move = say("Each tap runs to the next wall or opening.")
+    else:
+        move = say("Each tap moves one cell.")
+    return [f"{say('Be first to the treasure.')} {move}", how_to_read()]
+
+
+def describe_route(run: MazeRun, controls: Controls) -> Field:
+    """List the taps of the shortest route through a maze or across a rink."""
+    maze = run.maze
+    cell = maze.start
+    taps = []
+    while way := maze.toward_target(cell):
+        cell = _stop_after(maze.slide(cell, way), controls)
+        taps.append(say(WAYS[way]).lower())
+    return Field(say("Shortest route"), ", ".join(taps) + ".")
+
+
+def _stop_after(crossed: list[Cell], controls: Controls) -> Cell:
+    return crossed[-1] if controls is Controls.RUN else crossed[0]
+
+
 def describe_position(run: MazeRun) -> str:
     """Say where the racer and the treasure are."""
     return f"{you_are_at(run.position)} {say('The treasure is at {cell}.', cell=cell_name(run.maze.target))}"
@@ -50,7 +75,7 @@ def _describe_move(run: MazeRun, way: Direction, controls: Controls) -> list[str
     crossed = maze.slide(run.position, way)
     if not crossed:
         return [say("wall")]
-    stop = crossed[-1] if controls is Controls.RUN else crossed[0]
+    stop = _stop_after(crossed, controls)
     if stop == maze.target:
         return [cell_name(stop), say("the treasure")]
     onward = [say(WAYS[one]).lower() for one in maze.exits(stop) if way.of(one.of(stop)) != stop]

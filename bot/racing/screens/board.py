@@ -133,6 +133,8 @@ def lead(state: RaceState) -> str:
     race = state.race
     leaders = race.leaders()
     token = TOKENS[leaders[0].seat]
+    if race.finishers == [race.rival] and not race.rival_hurries:
+        return say("{racer} is home", racer=token)
     if race.finishers:
         return say("{racer} is home. Hurry!", racer=token)
     released = [TOKENS[person.seat] for person in race.people.values() if is_released(state, person)]

@@ -8,9 +8,10 @@ from bot.models.results import RaceRecord
 from bot.models.state import Phase, RaceState
 from bot.modes.hunt.emoji import crowds_of, draw_board, draw_empty_board, who_shares_a_cell
 from bot.modes.hunt.match import NO_TURN, Hunter, HuntMatch, Refused, pick_action
-from bot.modes.hunt.words import HuntGuide, gains, state_of_play, tokens, what_was_found, worths
+from bot.modes.hunt.words import gains, state_of_play, tokens, what_was_found, worths
 from bot.racing.screens.board import ONE_TO_A_LINE, course_frame, in_pairs, title_of
 from bot.racing.screens.lobby import start_line
+from bot.racing.screens.own_board import goal_for
 from bot.racing.screens.protocols import MatchScreens
 from bot.racing.screens.questions import asking
 from bot.racing.screens.result import closing_frame, rating_news
@@ -76,7 +77,7 @@ class HuntScreens(MatchScreens):
     def own_before_start(self, user_id: int) -> Frame:
         state = self._state
         lines = [
-            HuntGuide().goal(state.description.settings.controls),
+            goal_for(state.lobby.players[user_id], state.description.settings),
             say("You are {animal}", animal=TOKENS[state.lobby.players[user_id].seat]),
             start_line(state, user_id),
         ]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.language import say
+from bot.models.player import Player
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import LOOKS
+from bot.modes.registry import GUIDES, LOOKS, RULES_IN_WORDS
 from bot.racing.screens.board import (
     clock_of,
     course_frame,
@@ -21,6 +22,7 @@ from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
 from bot.views.frame import Colour, Frame, Row
 from bot.views.words import TOKENS, too_quick
+from game.modes import RaceSettings
 from game.race import Racer
 
 
@@ -41,12 +43,18 @@ def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) ->
     return LOOKS[buttons.settings.mode].view.controls(buttons, racer, shifted)
 
 
+def goal_for(player: Player, settings: RaceSettings) -> str:
+    """Give a mode's goal, without tiles for someone who reads text."""
+    if player.reads_text:
+        return RULES_IN_WORDS[settings.mode](settings.controls)[0]
+    return GUIDES[settings.mode].goal(settings.controls)
+
+
 def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame:
     """Draw a private board before the start.
 
     Its controls are live, so that a tap fetches the course if Discord delays the edit.
     """
-    view = LOOKS[buttons.settings.mode].view
     title = title_of(state.description)
     lines = [
         # Translators: {animal} is an emoji.
@@ -55,7 +63,8 @@ def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame
     ]
     rows = own_controls(buttons, state, None)
     if state.phase is Phase.LOBBY:
-        return Frame("\n".join([view.goal(buttons.settings.controls), *lines]), title, rows=tuple(rows))
+        goal = goal_for(state.lobby.players[user_id], buttons.settings)
+        return Frame("\n".join([goal, *lines]), title, rows=tuple(rows))
     if wait_ms := state.waits.people.get(user_id, state.waits.latecomer_ms):
         lines[0] += f" · {waits_for(wait_ms)}"
     picture = hidden_course(state)

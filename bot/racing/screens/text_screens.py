@@ -23,13 +23,14 @@ from game.race import Racer
 
 BUTTONS_IN_A_ROW = 3
 """Words are wider than emoji."""
-_MOVES: dict[str, str] = {
+_LABELS: dict[str, str] = {
     **{way.value: label for way, label in WAYS.items()},
     # Translators: a button in a cave.
     Command.SHIFT: later("Dig"),
     # Translators: a button that lets one turn pass.
     WAIT: later("Wait"),
     RESTART: later("Start again"),
+    Command.RULES: later("Rules"),
 }
 
 
@@ -115,7 +116,7 @@ class TextScreens(ReadersScreens):
         words = look.describe(racer.run, state.race.controls)
         here = [*self._what_arrows_do(player, racer), *words.here, *self._time_warning()]
         caption = look.view.live(state.race, racer).caption
-        news = frame.body.replace(caption, "").replace(START_AGAIN, say(_MOVES[RESTART])).strip()
+        news = frame.body.replace(caption, "").replace(START_AGAIN, say(_LABELS[RESTART])).strip()
         if player.question:
             return replace(
                 frame, body="\n".join([news, course.name, *here]), fields=(*frame.fields, *words.course)
@@ -139,14 +140,15 @@ class TextScreens(ReadersScreens):
         return [say("Your next arrow digs.")] if player.is_shifted else []
 
     def _time_warning(self) -> list[str]:
-        """Warn that a finish shortens the time, as no edit will tell them when it happens."""
+        """Warn that a person's finish shortens the time, as no edit will tell them when it happens."""
         race = self._state.race
-        if race.finishers or len(race.racers) < 2 or race.grace_ms >= race.deadline_ms:
+        is_past = any(one.user_id for one in race.finishers)
+        if is_past or len(race.people) < 2 or race.grace_ms >= race.deadline_ms:
             return []
-        return [say("Once someone is home, only {seconds} s remain.", seconds=race.grace_ms // 1000)]
+        return [say("Once another player is home, only {seconds} s remain.", seconds=race.grace_ms // 1000)]
 
 
 def _spoken(part: Button | Select) -> Button | Select:
-    if isinstance(part, Button) and part.is_move:
-        return part._replace(label=say(_MOVES[part.custom_id.rpartition(":")[2]]), emoji="")
+    if isinstance(part, Button) and not part.label:
+        return part._replace(label=say(_LABELS[part.custom_id.rpartition(":")[2]]), emoji="")
     return part

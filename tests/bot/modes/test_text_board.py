@@ -9,6 +9,7 @@ from bot.language import languages
 from bot.storage.daily import LONGEST_ATTEMPT_S, Claim, claim_attempt
 from bot.storage.preferences import has_text_board, set_text_board
 from bot.storage.privacy import delete_person
+from game.modes import ALL_MODES
 from tests.support import screen
 from tests.support.cups import check_in, play_run, private_answer, shows, start_cup
 from tests.support.limits import screen_faults
@@ -153,6 +154,48 @@ async def test_a_race_finds_out_for_itself_whose_board_is_in_words(wire, monkeyp
     public = await start_cup(wire, BOB, ANN, rounds=1)
     run = await private_answer(wire, ANN, public, "play")
     assert position(wire.frames[run][0].body) == (0, 0)
+
+
+async def test_the_agents_finish_does_not_hurry_a_reader_who_is_alone(wire):
+    await switch_on(wire, ANN)
+    public, board = await own_race(wire, difficulty="medium")
+    await play_by_words(wire, ANN, board, gap=6)
+    assert "🥈 🦊 Ann" in await wire.until_saved(public)
+    said = "".join(screen.text(shown.body) for shown in wire.frames[board])
+    assert "🤖 is home" in said
+    assert not re.search("Hurry|s remain", said)
+
+
+async def test_a_reader_who_comes_late_is_hurried_only_by_a_person(wire):
+    await switch_on(wire, ANN)
+    public = await wire.start_race(BOB)
+    board = await private_answer(wire, ANN, public, "up")
+    await asyncio.sleep(60)
+    await wire.press(ANN, board, "Look again")
+    assert "Once another player is home, only 20 s remain." in screen.text(board.body)
+    await wire.solve(BOB, public)
+    await shows(public, "Time's up", within=21)
+
+
+@pytest.mark.parametrize("mode", ALL_MODES)
+async def test_a_readers_rules_and_details_have_no_tiles(wire, mode):
+    await switch_on(wire, ANN)
+    public = await wire.slash(ANN, mode=mode)
+    menu = await wire.menu(ANN, public)
+    [board] = private_boards(wire)
+    rules = await private_answer(wire, ANN, board, "Rules")
+    texts = [screen.text(one.body) for one in (board, menu, rules)]
+    await wire.press(ANN, public, "Start")
+    await asyncio.sleep(20)
+    await wire.confirm(ANN, public, "Stop")
+    await wire.until_saved(public)
+    texts.append(screen.text((await private_answer(wire, ANN, public, "Details")).body))
+    assert all("**Look again**" in text for text in texts[1:3])
+    assert not set("".join(texts)) & set("🟫◾🟦🔸🟨🔹🪨💰🦀⛏")
+    if mode in ("maze", "big maze", "ice"):
+        first = next(one.body for one in wire.frames[public] if "Ends" in screen.text(one.body))
+        route = screen.solution(first)
+        assert f"Shortest route\n{', '.join(route)}." in texts[-1]
 
 
 async def test_a_rematch_is_in_words_too(wire):

@@ -8,7 +8,7 @@ from bot.storage.preferences import claim_rival_tip
 from bot.storage.races import save_race
 from tests.support import screen
 from tests.support.records import record
-from tests.support.wire import ANN, BOB, CAT, until_quiet
+from tests.support.wire import ANN, BOB, CAT, until, until_quiet
 
 
 def tips(wire):
@@ -48,3 +48,15 @@ async def test_only_a_stored_racer_is_noted_and_only_once(database):
     assert not await claim_rival_tip(database, 12, race_id=1)
     claims = await asyncio.gather(*(claim_rival_tip(database, 11, race_id=1) for _ in range(2)))
     assert sorted(claims) == [False, True]
+
+
+async def test_the_tip_waits_for_a_win_with_no_race_under_it(wire):
+    board = await wire.start_race(ANN, difficulty="medium")
+    await wire.solve(ANN, board, lambda: 0)
+    await until(lambda: screen.button(board.body, "Rematch"))
+    rematch = (await wire.press(ANN, board, "Rematch")).message
+    await until(lambda: screen.is_racing(rematch.body))
+    assert tips(wire) == 0
+    await wire.solve(ANN, rematch, lambda: 0)
+    await until_quiet()
+    assert tips(wire) == 1

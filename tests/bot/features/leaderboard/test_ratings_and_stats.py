@@ -171,3 +171,14 @@ async def test_stats_count_handicap_races_apart(sim):
     assert "**Ann**\nRating: none yet" in stats
     assert "Handicap races, counted apart: 3 (1 won)" in stats
     assert "Best times" not in stats
+
+
+async def test_only_a_banned_member_is_told_that_a_ban_is_why_their_stats_are_not_shown(sim):
+    await sim.play(sim.ann, sim.bob)
+    manager = sim.member("Max", manage_guild=True)
+    await sim.slash(manager, "race-admin ban", member=sim.ann)
+    await sim.slash(manager, "race-admin hide", member=sim.bob)
+    own = await sim.slash(sim.ann, "stats")
+    assert ("has banned you" in own.text, own.private) == (True, True)
+    assert "has hidden you" in (await sim.slash(sim.bob, "stats")).text
+    assert "ban" not in (await sim.slash(sim.bob, "stats", member=sim.ann)).text
