@@ -3,13 +3,10 @@
 import asyncio
 import logging
 import math
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import discord
-from aiohttp import web
-from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot import metrics
 from bot.errors import HostError
@@ -68,25 +65,20 @@ async def waiting_endpoint(settings: Settings, database_answers: Callable[[], bo
 async def _serve_metrics(cleanup: AsyncExitStack, settings: Settings, check: _Check) -> str | None:
     if not settings.metrics_port:
         return None
-    routes = [web.get("/metrics", make_aiohttp_handler()), _health(check)]
-    site = await _site(cleanup, routes, str(settings.metrics_host), settings.metrics_port)
+    # Imported late, as aiohttp's server takes 1.6 MB that a bot without a port has no use for.
+    from bot.hosting.web_server import serve_pages
+
     cleanup.callback(asyncio.create_task(_watch_the_loop()).cancel)
-    return await _listen(site, "/metrics and /health")
+    host = str(settings.metrics_host)
+    return await serve_pages(cleanup, host, settings.metrics_port, check, with_metrics=True)
 
 
 async def _serve_platform(cleanup: AsyncExitStack, settings: Settings, check: _Check) -> str | None:
     if not settings.port or settings.port == settings.metrics_port:
         return None
-    site = await _site(cleanup, [_health(_rationed(check))], None, settings.port)
-    return await _listen(site, "/health")
+    from bot.hosting.web_server import serve_pages
 
-
-def _health(check: _Check) -> web.RouteDef:
-    async def answer(_request: web.Request) -> web.Response:
-        checks = await check()
-        return web.json_response(checks, status=200 if all(checks.values()) else 503)
-
-    return web.get("/health", answer)
+    return await serve_pages(cleanup, None, settings.port, _rationed(check), with_metrics=False)
 
 
 def _rationed(check: _Check) -> _Check:
@@ -103,27 +95,6 @@ def _rationed(check: _Check) -> _Check:
         return latest
 
     return recall
-
-
-async def _site(
-    cleanup: AsyncExitStack, routes: list[web.RouteDef], host: str | None, port: int
-) -> web.TCPSite:
-    app = web.Application()
-    app.add_routes(routes)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-    await runner.setup()
-    cleanup.push_async_callback(runner.cleanup)
-    return web.TCPSite(runner, host, port)
-
-
-async def _listen(site: web.TCPSite, pages: str) -> str | None:
-    """Gives the address and the reason if it cannot."""
-    try:
-        await site.start()
-    except OSError as error:
-        return f"{site.name} ({os.strerror(error.errno or 0).lower()})"
-    log.info("Serving %s%s", site.name, pages)
-    return None
 
 
 def _is_connected(client: discord.AutoShardedClient) -> bool:

@@ -300,8 +300,9 @@ async def test_a_busy_port_gets_a_clear_message():
     assert demo.returncode == 1
 
 
-async def test_the_production_path_imports_neither_the_demo_nor_pillow():
-    script = "import sys, bot.cli, bot.service; print('bot.demo' in sys.modules or 'PIL' in sys.modules)"
+async def test_the_production_path_imports_no_demo_pillow_or_web_server():
+    unwanted = ["bot.demo", "PIL", "aiohttp.web"]
+    script = f"import sys, bot.cli, bot.service; print(any(name in sys.modules for name in {unwanted}))"
     async with python_process("-c", script) as process:
         assert await output_at_exit(process) == "False\n"
 
