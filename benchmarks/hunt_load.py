@@ -1,8 +1,9 @@
 """Whether hunts against Hard delay maze races: the same races alone, and then among many hunts.
 
 The bot is a process of its own on the offline Discord, and the races are those of `benchmarks.load`. Each
-hunt has two simulated players who pick about every 0.85 s, so the agent thinks about once a second in each.
-The hunts open first and outlast the races. For comparison, the races also run among as many other races.
+hunt has two simulated players who tap about every 0.85 s, so the agent thinks about once a second in each.
+They pick any open arrow, as planning would slow the stand-in, which takes the measurements. The hunts open
+first and outlast the races. For comparison, the races also run among as many other races.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.demo.offline.rest import ACKNOWLEDGE, UPDATE
 from bot.demo.offline.world import Person
 from tests.support import screen
-from tests.support.hunts import FOX, FROG, hunt_to_the_end, start_hunt
+from tests.support.hunts import FOX, FROG, arrows, start_hunt, turn_of
 from tests.support.wire import INTERNET, offline_discord, stage
 
 
@@ -32,7 +33,9 @@ async def hunt(wire, channel, delay):
 
     async def run(player):
         token = FOX if f"{FOX} {player.name}" in screen.text(board.body) else FROG
-        await hunt_to_the_end(wire, player, board, token, TAP_GAP_S * rng.uniform(0.7, 1.3))
+        while turn_of(board.body):
+            await wire.press(player, board, rng.choice(arrows(board.body, token)))
+            await asyncio.sleep(TAP_GAP_S * rng.uniform(0.7, 1.3))
 
     await asyncio.gather(*map(run, players))
     await wire.until_saved(board, within=20)
