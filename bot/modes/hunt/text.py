@@ -1,6 +1,7 @@
 """A hunt in words. What a pick needs comes first, as a turn does not wait for ever."""
 
 from bot.language import later, say, say_count
+from bot.modes.hunt.words import when_gold_returns
 from bot.modes.wording import WAYS, Words, cell_name, extent, how_to_read, leads_to, listed, you_are_at
 from bot.views.frame import Field
 from bot.views.words import TOKENS
@@ -19,6 +20,8 @@ def describe_hunt(position: Position, seat: int) -> Words:
     cell = position.cells[seat]
     here = [you_are_at(cell), *(leads_to(way, *_beyond(position, cell, way)) for way in WAYS)]
     here += [_target(position, seat, piece) for piece in _nearest_treasure(position, seat)]
+    if returns := when_gold_returns(position):
+        here.append(f"{returns}.")
     return Words(here, [_everything(position)])
 
 

@@ -13,6 +13,7 @@ from game.race import AGENT_SEAT
 
 TILES = {board.COIN: tiles.COIN, board.GEM: tiles.GEM, board.CHEST: tiles.TREASURE}
 """By worth."""
+FEW_TREASURES = 4
 AGENTS = {
     "easy": later("Grabs what is near, or wanders."),
     "medium": later("Weighs its options, and may slip."),
@@ -61,16 +62,24 @@ def _people_first(seats: Iterable[int]) -> list[int]:
 
 
 def state_of_play(position: Position) -> str:
-    """Say what is at stake in the coming turn."""
-    if position.turns_left == 1:
-        return say("Last turn! Pick an arrow")
-    treasure = [worth for worth in position.gold.values() if worth > board.COIN]
-    if len(treasure) == 1:
-        return say("After this {tile}, all gold returns", tile=TILES[treasure[0]])
+    """Say who would win if the hunt ended now."""
     first, second, *_ = position.places
-    if lead := position.scores[first] - position.scores[second]:
-        return say("{racer} leads by {gold}", racer=TOKENS[first], gold=lead)
-    return say("Neck and neck") if position.scores[first] else say("Pick an arrow")
+    if gap := position.scores[first] - position.scores[second]:
+        lead = say("{racer} leads by {gold}", racer=TOKENS[first], gold=gap)
+    elif position.leaders() == [first]:
+        lead = say("{racer} would win the tie", racer=TOKENS[first])
+    else:
+        lead = say("Neck and neck") if position.scores[first] else say("Pick an arrow")
+    return f"{say('Last turn!')} {lead}" if position.turns_left == 1 else lead
+
+
+def when_gold_returns(position: Position) -> str:
+    """Show the gems and chest that must go before the gold comes back, once they are few."""
+    treasure = sorted(worth for worth in position.gold.values() if worth > board.COIN)
+    if not 0 < len(treasure) <= FEW_TREASURES or position.turns_left == 1:
+        return ""
+    # Translators: {tiles} are the last few gems, as emoji. Keep it short.
+    return say("After {tiles}, all gold returns", tiles="".join(TILES[worth] for worth in treasure))
 
 
 def what_was_found(turn: Turn) -> str:

@@ -6,9 +6,9 @@ from typing import cast
 from bot.language import say, say_as
 from bot.models.results import RaceRecord
 from bot.models.state import Phase, RaceState
-from bot.modes.hunt.emoji import crowds_of, draw_board, draw_empty_board, who_shares_a_cell
+from bot.modes.hunt.emoji import Crowds, crowds_of, draw_board, draw_empty_board, who_shares_a_cell
 from bot.modes.hunt.match import NO_TURN, Hunter, HuntMatch, Refused, pick_action
-from bot.modes.hunt.words import gains, state_of_play, tokens, what_was_found, worths
+from bot.modes.hunt.words import gains, state_of_play, tokens, what_was_found, when_gold_returns, worths
 from bot.racing.screens.board import ONE_TO_A_LINE, course_frame, in_pairs, title_of
 from bot.racing.screens.lobby import start_line
 from bot.racing.screens.own_board import goal_for
@@ -20,6 +20,7 @@ from bot.views.buttons import ARROWS, Command, RaceButtons
 from bot.views.frame import Colour, Frame, Row, Style
 from bot.views.names import short_name
 from bot.views.words import TOKENS, labelled, relative_time
+from game.hunt.board import COIN
 from game.hunt.position import TURNS
 from game.race import AGENT_SEAT
 
@@ -113,7 +114,7 @@ class HuntScreens(MatchScreens):
         viewer = match.people[viewer_id] if viewer_id else None
         crowds = crowds_of(position, match.hunt.picked, viewer.seat if viewer else None)
         clock, headline = asking(state, viewer_id) or (turn_line(state), headline_of(match, viewer))
-        lines = [*_standings(match), last_turn(match), who_shares_a_cell(crowds) or worths(), clock]
+        lines = [*_standings(match), *_news_and_legend(match, crowds), clock]
         tiles = draw_board(position, crowds)
         return course_frame(title_of(state.description), lines, headline, tiles, rows, key=_way_to_catch_up())
 
@@ -151,6 +152,16 @@ def headline_of(match: HuntMatch, viewer: Hunter | None) -> str:
     if hunt.picked and not (viewer and viewer.seat not in hunt.picked):
         return say("Waiting for {racers}", racers=tokens(sorted(hunt.waiting_for)))
     return state_of_play(hunt.position)
+
+
+def _news_and_legend(match: HuntMatch, crowds: Crowds) -> list[str]:
+    """Fill two lines. Where a shared cell takes the legend's, the gold's return replaces news of coins."""
+    together = who_shares_a_cell(crowds)
+    returns = when_gold_returns(match.hunt.position)
+    finds = match.hunt.turns[-1].finds if match.hunt.turns else ()
+    if together and returns and all(find.worth == COIN for find in finds):
+        return [returns, together]
+    return [last_turn(match), together or returns or worths()]
 
 
 def _opening_words() -> str:

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.demo.offline.conditions import Limit
+from bot.demo.offline.conditions import Fault, Limit
 from game.hunt.clock import FIRST_TURN_MS, SHOW_WITHIN_MS, TURN_MS
 from tests.support import screen
 from tests.support.cups import private_answer, shows
@@ -96,6 +96,25 @@ async def test_a_thumb_that_was_on_its_way_when_time_ran_out_does_not_play(wire)
     await until_turn(board, 2)
     await pick(wire, ANN, board, FOX, after=0.15)
     assert turn_of(board.body) == 2
+
+
+async def test_the_same_goes_for_a_board_whose_edit_comes_late(wire):
+    board = await start_hunt(wire, ANN)
+    await asyncio.sleep(1)
+    wire.conditions.faults.append(Fault("edit", status=429, retry_after=2))
+    await until_turn(board, 2)
+    await pick(wire, ANN, board, FOX, after=0.15)
+    assert turn_of(board.body) == 2
+
+
+async def test_two_picks_at_once_take_no_edit_either(wire):
+    board = await start_hunt(wire, ANN, BOB)
+    await asyncio.sleep(1)
+    edits = wire.counts["edit"]
+    for turn in range(2, 8):
+        await asyncio.gather(pick(wire, ANN, board, FOX), pick(wire, BOB, board, FROG))
+        assert turn_of(board.body) == turn
+    assert wire.counts["edit"] == edits
 
 
 async def walk_to_a_wall(wire, board):
