@@ -124,11 +124,11 @@ class Session:
         state = self.state
         is_host = stopper.user_id == state.lobby.host_id
         reason = Reason.HOST_STOPPED if is_host else Reason.MODERATOR_STOPPED
+        state.stopped_by = stopper.seat if state.involves(stopper.user_id) else None
         if state.waiting:
             self.end(Outcome.STOPPED, reason)
             return
         state.reason = reason
-        state.stopped_by = stopper.seat if state.involves(stopper.user_id) else None
         state.match.stop(stopper, self._elapsed_ms())
 
     def answer(self, tap: Reply, message: LiveMessage) -> None:

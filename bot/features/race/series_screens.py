@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.features.race.scorecard import AGENT_ID, Contender, Round, Scorecard, score_table
 from bot.language import say, say_count
 from bot.models.results import RaceRecord, RacerRecord, SaveState
-from bot.models.state import Phase, RaceState, Reason
+from bot.models.state import Phase, RaceState
 from bot.racing.screens.lobby import start_line
 from bot.racing.screens.race_screens import RaceScreens
 from bot.racing.screens.result import level_news, not_final, puzzles_answer
@@ -149,12 +149,12 @@ def rounds_kept(rounds: int) -> str:
 
 
 def _is_conceded(state: RaceState, leaders: Sequence[Contender]) -> bool:
-    """Whether its host stopped the series while behind another person, who then wins it.
+    """Whether a racer stopped the series while behind another person, who then wins it.
 
     Nobody wins one that broke off in another way, or a leader could end it as soon as they were ahead.
     """
-    led_by_others = all(one.score.racer not in (AGENT_ID, state.lobby.host_id) for one in leaders)
-    return state.reason is Reason.HOST_STOPPED and led_by_others
+    stopper = next((one for one in state.lobby.players.values() if one.seat == state.stopped_by), None)
+    return stopper is not None and all(one.score.racer not in (AGENT_ID, stopper.user_id) for one in leaders)
 
 
 def _round_won(number: int, record: RaceRecord, winner: RacerRecord) -> str:

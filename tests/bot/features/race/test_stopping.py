@@ -57,3 +57,17 @@ async def test_a_host_who_stops_a_series_while_behind_concedes_it(wire, stopper,
     await wire.confirm(stopper, board, "Stop")
     await until_quiet()
     assert screen.text(board.body).startswith(title)
+
+
+@pytest.mark.parametrize("moment", ["Round 2 of 3", "Ends"])
+@pytest.mark.parametrize(
+    ("gap", "title"), [(0.6, "🏆 🦊 Ann wins the series!"), (0.25, "The series ended early")]
+)
+async def test_a_moderator_who_races_in_a_series_stops_it_as_its_host_would(wire, moment, gap, title):
+    board = await wire.start_race(ANN, MODERATOR, rounds=3, difficulty="easy")
+    await asyncio.gather(wire.solve(ANN, board, lambda: 0.4), wire.solve(MODERATOR, board, lambda: gap))
+    await until(lambda: "Round 2 of 3" in screen.text(board.body))
+    await until(lambda: moment in screen.text(board.body))
+    await wire.confirm(MODERATOR, board, "Stop")
+    await until_quiet()
+    assert screen.text(board.body).startswith(title)
