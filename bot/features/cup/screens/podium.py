@@ -13,10 +13,12 @@ from bot.views.buttons import StoredRace, details, replay
 from bot.views.frame import Colour, Field, Frame
 from bot.views.names import plain_name
 from bot.views.season import champions_line, turn_label
-from bot.views.words import labelled, mode_label, place, seconds
+from bot.views.words import division_label, labelled, mode_label, place, seconds
 from game.cup import CupPhase
 from game.divisions import FINAL
 
+DIVISIONS_IN_A_FIELD = 12
+"""A full cup has 24, which with long names would pass a field's limit of 1,024 characters."""
 NO_CHAMPION = later("This cup is over, with no champion.")
 OUT_OF_SEASON = later("Just for fun: only scheduled cups give season points and the champion's role.")
 
@@ -63,8 +65,11 @@ def _honours(record: CupRecord) -> tuple[Field, ...]:
         for division, winner in division_winners(record.cup).items()
     }
     divisions = sorted(set(record.cup.divisions.values()) - {FINAL})
-    lines = [f"🏅 `{division}` {decided.get(division, '⏳')}" for division in divisions]
-    fields = [Field(say("Division winners"), "\n".join(lines))] if lines else []
+    lines = [f"🏅 {division_label(division)} · {decided.get(division, '⏳')}" for division in divisions]
+    fields = [
+        Field(say("Division winners"), "\n".join(lines[first : first + DIVISIONS_IN_A_FIELD]))
+        for first in range(0, len(lines), DIVISIONS_IN_A_FIELD)
+    ]
     if record.turn and record.season_champions:
         champions = champions_line(record.turn.season, record.season_champions)
         fields.append(Field(say("The season is over"), champions))

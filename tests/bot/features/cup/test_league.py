@@ -8,10 +8,14 @@ import pytest
 
 from bot.demo.offline.conditions import Limit
 from bot.demo.offline.world import Person
+from bot.features.cup.screens.podium import podium_frame
 from bot.features.leaderboard.controls import MOST_OPTIONS
+from bot.models.cups import CupHeader, CupRecord, CupState
 from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.storage.cups import begin_final, claim_run, load_cup
+from game.cup import Cup, CupPhase, CupRun
+from game.modes import RaceSettings
 from tests.support import screen
 from tests.support.card_player import CardPlayer
 from tests.support.cups import (
@@ -58,7 +62,8 @@ async def test_eighteen_play_their_divisions_with_no_edit(wire):
     async with asyncio.timeout(400):
         endings = await asyncio.gather(*(player.play() for player in players))
     winners = [one.who for one, text in zip(players, endings, strict=True) if "You win Division" in text]
-    assert f"Division winners\n🏅 `2` {winners[0].name}\n🏅 `3` {winners[1].name}" in endings[0]
+    lines = [f"🏅 Division 2 · {winners[0].name}", f"🏅 Division 3 · {winners[1].name}"]
+    assert "\n".join(["Division winners", *lines]) in endings[0]
     assert all(
         any(f"**#{place} of 18**\nSeason 1: +{19 - place} " in one for one in endings)
         for place in range(1, 19)
@@ -72,16 +77,16 @@ async def test_an_absent_person_holds_nobody_up_and_a_void_run_wins_nothing(wire
     board, _, _ = await final_with_a_division(wire)
     await play_run(wire, DAN, board)
     await play_final(wire, board, ANN, BOB)
-    assert "🏅 `2` ⏳" in screen.text(board.body)
+    assert "🏅 Division 2 · ⏳" in screen.text(board.body)
     assert "cannot be cancelled" in screen.text(
         (await wire.discord.click(ANN, board, f"cup:{board.origin.id}:confirm-cancel")).message.body
     )
     for who in ANN, DAN:  # neither has a run left
         assert not screen.is_racing((await private_answer(wire, who, board, "play")).body)
-    await shows(board, "🏅 `2` Dan", within=50)
+    await shows(board, "🏅 Division 2 · Dan", within=50)
     assert "🥉 Dan · **2 points**\n`#4` Cat" in await season(wire)
     await admin(wire, "void", cup_run_of=DAN)
-    await shows(board, "🏅 `2` ➖", within=20)
+    await shows(board, "🏅 Division 2 · ➖", within=20)
     assert "🥉 Cat" in await season(wire)
 
 
@@ -163,3 +168,20 @@ async def test_storage_keeps_a_division_as_it_was_dealt_and_to_its_own_people(wi
         await claim_run(wire.database, record.header, 2, Entrant(who.id, ""), who.id) for who in (ANN, DAN)
     ]
     assert claims == [None, 0]
+
+
+def test_a_full_cups_division_winners_fit_discords_fields():
+    people = range(1, 25)
+    cup = Cup(
+        1,
+        0,
+        CupPhase.WON,
+        runs=tuple(CupRun(one, round, True, 9000) for one in people for round in (1, 2)),
+        round=1,
+        divisions={one: one + 1 for one in people},
+    )
+    header = CupHeader(1, Location(1), 1, RaceSettings(), 1)
+    record = CupRecord(header, cup, dict.fromkeys(people, "_\u0301\u0301" * 12), None)
+    fields = podium_frame(CupState(record), "").fields
+    assert sum(field.value.count("🏅 Division") for field in fields) == 24
+    assert all("⏳" not in field.value and len(field.value) <= 1024 for field in fields)
