@@ -1,11 +1,12 @@
 """Where one person stands in a cup, and what they should do next. Every private card is drawn from this."""
 
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.models.cups import CupState
 from bot.models.state import Phase
-from game.cup import MAX_ENTRANTS, CupPhase, CupRun
+from game.cup import FINALISTS, MAX_ENTRANTS, CupPhase, CupRun
 from game.divisions import FINAL
 from game.points import Score
 
@@ -63,6 +64,8 @@ class CardState(NamedTuple):
     score: Score | None
     """From the rounds that have closed."""
     division: int = FINAL
+    missed_check_in: bool = False
+    """Whether checking in would have put them in the final."""
 
 
 def card_of(state: CupState, user_id: int, now: float) -> CardState:
@@ -74,7 +77,24 @@ def card_of(state: CupState, user_id: int, now: float) -> CardState:
         run=_run_to_report(state, user_id),
         score=next((score for score in cup.settled_standings if score.racer == user_id), None),
         division=cup.divisions.get(user_id, FINAL),
+        missed_check_in=_missed_check_in(state, user_id),
     )
+
+
+def _missed_check_in(state: CupState, user_id: int) -> bool:
+    """Return whether the final left a seat empty, or gave one to somebody whom this person had outranked."""
+    cup = state.record.cup
+    if state.in_final:
+        finalists = state.finalists
+    elif cup.phase.has_champion:
+        finalists = frozenset(one for one, division in cup.divisions.items() if division == FINAL)
+    else:
+        return False
+    if user_id in finalists or user_id not in cup.divisions:
+        return False
+    ranked = [score.racer for score in cup.standings_as_played]
+    ahead = takewhile(lambda racer: racer != user_id, ranked)
+    return len(finalists.intersection(ahead)) < FINALISTS
 
 
 def _run_to_report(state: CupState, user_id: int) -> CupRun | None:

@@ -144,6 +144,8 @@ def _results_so_far(record: CupRecord, card: CardState, effort: str) -> list[str
         heading = _QUALIFYING if cup.rounds_closed == cup.rounds else _AFTER_ROUND
         rank = rank if score.points else "➖"
         lines.append(say(heading, round=cup.rounds_closed, rank=rank, points=points(score.points)))
+    if card.missed_check_in:
+        lines.append(say("You missed the check-in for the final."))
     return lines
 
 
