@@ -38,6 +38,8 @@ class RaceFormat:
 
     is_private: bool = False
     """Whether its main message is one person's private board, with nothing beside it."""
+    opens_in_place: bool = False
+    """Whether that board replaces the private message that was tapped to start it, where there is one."""
     is_in_crowd: bool = False
     """Whether it is one of very many in a channel, and leaves the channel's edits to a standing message."""
     is_on_standing_message: bool = False

@@ -118,7 +118,7 @@ class EventMessages:
         """
         if self._opener is None or self._posted.is_set():
             return self._posted.is_set()
-        if await self._main.open(self._opener, even_if_hidden=True):
+        if await self._main.open(self._opener, even_if_hidden=True, in_place=self.format.opens_in_place):
             if self._main.is_private and not self.solo:
                 self._become_solo()
             self._posted.set()
@@ -174,8 +174,11 @@ class EventMessages:
         """Tell whether someone has a private board."""
         return self.solo or user_id in self._own
 
-    def open_own_board(self, reply: Reply) -> None:
-        """Answer with the person's private board. For the opener, it follows the main message."""
+    def open_own_board(self, reply: Reply, *, in_place: bool = False) -> None:
+        """Answer with the person's private board. For the opener, it follows the main message.
+
+        With `in_place`, a tap on a private message turns that message into the board.
+        """
 
         async def follow() -> None:
             await self._posted.wait()
@@ -183,7 +186,10 @@ class EventMessages:
                 await board.open(reply.for_another_message(), even_if_hidden=True)
 
         board = self._own_board(reply)
-        self.tasks.spawn(follow() if reply is self._opener else board.open(reply, even_if_hidden=True))
+        if reply is self._opener:
+            self.tasks.spawn(follow())
+        else:
+            self.tasks.spawn(board.open(reply, even_if_hidden=True, in_place=in_place))
 
     def note_menu(self, posted: Reply) -> None:
         """Remember a private message that someone has opened from the lobby, for `remove_menus`."""

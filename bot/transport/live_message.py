@@ -131,6 +131,14 @@ class LiveMessage:
             self._send_next()
         return posted
 
+    async def open_in_place(self, tap: Reply) -> bool:
+        """Take over the message that `tap` was on, and return whether the first frame got through."""
+        shown = await tap.replace(in_language(self._language, self._drawing))
+        if shown:
+            self._adopt(tap)
+            self._send_next()
+        return shown
+
     def refresh(self, *, urgent: bool = False, on_shown: Callable[[float], None] | None = None) -> None:
         """Show the new state as soon as the limits allow. An `urgent` one does not wait for an even pace.
 

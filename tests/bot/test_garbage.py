@@ -78,7 +78,9 @@ async def cup(wire):
 
 async def cancelled_cup(wire):
     lobby = await wire.slash(ANN, "cup")
-    await wire.press(ANN, await private_answer(wire, ANN, lobby, "Cancel"), "Cancel the cup")
+    question = await private_answer(wire, ANN, lobby, "Cancel")
+    wire.conditions.faults.append(Fault("answer", stall=2))  # so that her card arrives after the cup's end
+    await wire.press(ANN, question, "Cancel the cup")
     await asyncio.sleep(CARDS_EXPIRE_S)
 
 

@@ -52,8 +52,17 @@ def public_messages(wire):
     return [message for message in wire.discord.world.messages.values() if not message.private]
 
 
+async def press_play(wire, who, message):
+    """The board that Play brings. A private card turns into it."""
+    if not message.private:
+        return await private_answer(wire, who, message, "play")
+    await wire.press(who, message, "play")
+    await until(lambda: screen.button(message.body, "up"), within=10)
+    return message
+
+
 async def play_run(wire, who, board, gap=0.3):
-    own = await private_answer(wire, who, board, "play")
+    own = await press_play(wire, who, board)
     await wire.solve(who, own, lambda: gap)
     return own
 

@@ -16,6 +16,7 @@ from bot.features.cup.screens.public import deleted_frame
 from bot.features.cup.service import Cups
 from bot.language import say
 from bot.models.cups import CupState
+from bot.racing.messages import EventMessages
 from bot.repeats import REPEAT_WITHIN_S
 from bot.storage.schedules import claim_call
 from bot.tasks import now, unix_now
@@ -115,8 +116,7 @@ async def _play(cups: Cups, cup: OpenCup, tap: Reply) -> None:
         await _show_run_again(cup, tap)
         return
     if card_of(cup.state, tap.user_id, unix_now()).prompt.step is Step.PLAY_FINAL:
-        cup.cards.release(tap)
-        cup.messages.open_own_board(tap)
+        await _open_board(cup, cup.messages, tap)
         return
     if cup.cup.may_play(tap.user_id, unix_now()) and await cups.runs.start(cup, tap, user_of(tap)):
         return
@@ -126,9 +126,15 @@ async def _play(cups: Cups, cup: OpenCup, tap: Reply) -> None:
 async def _show_run_again(cup: OpenCup, tap: Reply) -> None:
     messages = cup.runs[tap.user_id]
     if messages and messages.message_id and now() > messages.opened_at + REPEAT_WITHIN_S:
-        messages.open_own_board(tap)
+        await _open_board(cup, messages, tap)
     else:  # a double tap, and the board has only just been sent
         await tap.acknowledge()
+
+
+async def _open_board(cup: OpenCup, messages: EventMessages, tap: Reply) -> None:
+    """Show the person's board of a race that is on. A card that they tapped becomes that board."""
+    await cup.cards.hand_over(tap)
+    messages.open_own_board(tap, in_place=True)
 
 
 async def _call_entrants(context: Context, cup: OpenCup, tap: Reply) -> None:

@@ -1,10 +1,12 @@
 """Keeps people's private cards up to date, choosing which get the few edits that can be spared."""
 
+import asyncio
 import math
 from collections import deque
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.core.idle_message import Content, IdleMessage
 from bot.core.idle_messages import IdleMessages
@@ -19,6 +21,7 @@ from bot.storage.database import Database
 from bot.storage.seasons import load_cup_in_season
 from bot.tasks import Timer, now, unix_now
 from bot.transport.faults import RateLimited, Undelivered
+from bot.transport.live_message import LiveMessage
 from bot.transport.pacing import CrowdPace
 from bot.transport.reply import Reply
 from bot.views.frame import Frame
@@ -46,6 +49,8 @@ class CardMessage:
 class _KeptCard(NamedTuple):
     message: CardMessage
     writer: IdleMessage
+    former_board: LiveMessage | None
+    """The writer of the run that the message showed before, whose last frame may still be waiting."""
 
 
 class _Urgency(NamedTuple):
@@ -72,6 +77,8 @@ class CupCards:
         """By message id, with the latest to be tapped last."""
         self._newest: dict[int, CardMessage] = {}
         """By user id."""
+        self._edits: WeakValueDictionary[int, asyncio.Task[None]] = WeakValueDictionary()
+        """The edits that are in flight, by message id."""
         self._edited_at: deque[float] = deque(maxlen=EDITS)
         self._next_pass = Timer(messages.tasks, self.refresh)
         self._milestone: object = None
@@ -82,7 +89,7 @@ class CupCards:
         message.drawn = card_of(self._state, message.user.user_id, unix_now())
         return _frame(self._state, message.user, message.drawn, effort)
 
-    def keep(self, message: CardMessage, token: Reply) -> None:
+    def keep(self, message: CardMessage, token: Reply, former_board: LiveMessage | None = None) -> None:
         """Make the message that `token` edits the person's card, and keep it up to date from now on."""
         message_id = token.message_id or token.tapped_message_id
         self._supersede(message.user.user_id)
@@ -92,15 +99,23 @@ class CupCards:
         if self._messages.tasks.closed:  # the writer reads the stored cup from now on
             return
         self._kept.pop(message_id, None)
-        self._kept[message_id] = _KeptCard(message, writer)
+        self._kept[message_id] = _KeptCard(message, writer, former_board)
         if message.drawn != card_of(self._state, message.user.user_id, unix_now()):
             self.refresh_soon()
 
     def release(self, tap: Reply) -> None:
         """Stop updating the person's card and the tapped message, as the tap's answer replaces both."""
         self._supersede(tap.user_id)
-        self._kept.pop(tap.tapped_message_id, None)
+        kept = self._kept.pop(tap.tapped_message_id, None)
+        if kept and kept.former_board:
+            kept.former_board.abandon()
         self._idle.release(tap.tapped_message_id)
+
+    async def hand_over(self, tap: Reply) -> None:
+        """Release the tapped card for a board, and wait for any edit that could land on top of that."""
+        self.release(tap)
+        if edit := self._edits.get(tap.tapped_message_id):
+            await tap.defer_if_slow(asyncio.wait([edit]))
 
     def notice_change(self) -> None:
         """Refresh the cards soon, if the cup has changed in a way that concerns everyone."""
@@ -133,7 +148,7 @@ class CupCards:
             self._edited_at.append(now())
             kept = self._kept[message_id]
             kept.message.is_due_for_edit = True
-            self._messages.tasks.spawn(self._edit(message_id, kept.writer))
+            self._edits[message_id] = self._messages.tasks.spawn(self._edit(message_id, kept.writer))
 
     def refresh_soon(self) -> None:
         """Call `refresh` once the public message has had its edit."""
@@ -143,7 +158,7 @@ class CupCards:
         """Return the urgency and the message id of each card that needs an edit, most urgent first."""
         time = unix_now()
         outdated = []
-        for message_id, (message, writer) in reversed(self._kept.items()):
+        for message_id, (message, writer, _) in reversed(self._kept.items()):
             if not (writer.token and _may_be_outdated(message, self._state)):
                 continue
             card = card_of(self._state, message.user.user_id, time)

@@ -17,6 +17,7 @@ QUALIFYING_RUN = RaceFormat(
     is_open=False,
     has_countdown=False,
     is_private=True,
+    opens_in_place=True,
     is_in_crowd=True,
     again=_BACK_TO_THE_CUP,
     cost_of_leaving=later("You get no points for this round."),

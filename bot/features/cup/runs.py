@@ -35,7 +35,6 @@ class CupRuns:
         Raises Refusal if the bot has no room for the run.
         """
         cup.runs[reply.user_id] = None
-        cup.cards.release(reply)
         cup.notice_change()
         try:
             cup.runs[reply.user_id] = await self._open(cup, reply, user)
@@ -49,6 +48,7 @@ class CupRuns:
         return reply.user_id in cup.runs
 
     async def _open(self, cup: OpenCup, reply: Reply, user: CupUser) -> EventMessages | None:
+        await cup.cards.hand_over(reply)
         description = await reply.defer_if_slow(self._claim(cup, reply))
         if description is None:
             return None
@@ -102,7 +102,7 @@ class CupRuns:
             del cup.runs[description.entrants[0].user_id]
             cup.notice_change()
         if messages.main.token:
-            cup.cards.keep(card_message, messages.main.token)
+            cup.cards.keep(card_message, messages.main.token, messages.main)
         messages.tasks.spawn(_repost_cup_if_needed(cup, messages))
 
     async def _save(self, cup: OpenCup, state: RaceState, record: RaceRecord) -> SaveResult:

@@ -11,6 +11,7 @@ from tests.support.cups import (
     play_final,
     play_round,
     play_run,
+    press_play,
     private_answer,
     public_messages,
     shows,
@@ -131,7 +132,7 @@ async def test_joining_is_confirmed_even_when_no_edit_gets_through(wire):
     await wire.press(ANN, board, "Start")
     assert "Round 1 of 3" in screen.text(board.body)
     await wire.press(BOB, cards[0], "Refresh")
-    assert screen.is_racing((await private_answer(wire, BOB, cards[0], "Play")).body)
+    assert screen.is_racing((await press_play(wire, BOB, cards[0])).body)
 
 
 async def test_a_full_cup_turns_people_away_until_someone_leaves(wire, monkeypatch):
@@ -193,7 +194,8 @@ async def test_a_double_tap_does_nothing_twice(wire):
     [question] = await twice(ANN, board, "Cancel")
     assert await twice(ANN, question, "Keep it going") == []
     for who, message in (ANN, board), (BOB, card):
-        [own] = await twice(who, message, "Play")
+        posted = await twice(who, message, "Play")
+        [own] = [card, *posted] if message is card else posted  # a card turns into the board
         running = own.body
         await wire.solve(who, own)
         await wire.press(who, own, "down", running)

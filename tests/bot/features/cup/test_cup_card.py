@@ -12,7 +12,15 @@ from bot.tasks import now
 from game.cup import HOST_PLAYS_WITHIN_S, PLAY_WITHIN_S
 from tests.support import screen
 from tests.support.card_player import CardPlayer
-from tests.support.cups import play_round, play_run, private_answer, shows, start_cup, use_short_caves
+from tests.support.cups import (
+    play_round,
+    play_run,
+    press_play,
+    private_answer,
+    shows,
+    start_cup,
+    use_short_caves,
+)
 from tests.support.people import MANAGER
 from tests.support.wire import ANN, BOB, CAT, until
 
@@ -83,7 +91,7 @@ async def test_the_final_calls_its_finalists_and_sends_the_others_to_their_divis
     await shows(bobs, "You are in the final!", within=1)
     await wire.read(bobs)
     await wire.press(BOB, bobs, "Play")
-    final = await private_answer(wire, ANN, anns, "Play")
+    final = await press_play(wire, ANN, anns)
     await shows(final, "Ends", within=15)
     await wire.solve(ANN, final)
     await shows(final, "Ann wins the cup!")
@@ -156,3 +164,24 @@ async def test_a_crowds_cards_leave_room_for_the_public_message_and_stop_once_ed
     written = [len(wire.frames[card]) for card in cards]
     await shows(board, "Round 2 of 3")
     assert [len(wire.frames[card]) for card in cards] == written
+
+
+async def test_whoever_would_have_been_in_the_final_is_told_that_they_missed_the_check_in(wire):
+    missed = "You missed the check-in for the final."
+    people = [ANN, *racers(10)]
+    board = await start_cup(wire, *people, rounds=1)
+    cards = await play_round(wire, board, *people)
+    absent, *finalists, reserve, _ = people  # the last two are outranked by eight who check in
+    for who in *finalists, reserve:
+        await wire.press(who, board, "Check in")
+    assert missed not in screen.text(cards[0].body)
+    await shows(cards[0], missed)
+
+    async def told_so():
+        texts = [screen.text((await private_answer(wire, who, board, "My rank")).body) for who in people]
+        return [who for who, text in zip(people, texts, strict=True) if missed in text]
+
+    await shows(board, "Ends")
+    await wire.solve(finalists[0], board)
+    await shows(board, "wins the cup", within=300)
+    assert await told_so() == [absent]

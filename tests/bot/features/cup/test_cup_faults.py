@@ -14,6 +14,7 @@ from tests.support.cups import (
     play_final,
     play_round,
     play_run,
+    press_play,
     private_answer,
     public_messages,
     shows,
@@ -24,7 +25,9 @@ from tests.support.wire import ANN, BOB, CAT, bot_on_the_wire, quickly, until
 
 
 def course(wire, own):
-    return screen.maze(wire.frames[own][0].body)
+    """The maze of the latest run on a message."""
+    racing = [frame for frame in wire.frames[own] if screen.is_racing(frame.body)]
+    return screen.maze(racing[-1].body)
 
 
 async def test_a_private_tap_after_a_crash_posts_the_cup_again_and_the_old_message_says_so(wire, crash):
@@ -66,7 +69,7 @@ async def test_a_run_may_finish_while_the_bot_is_stopping(wire, crash):
     await wire.bot.arena.interrupt_all()
     assert "interrupted" in screen.text(bobs.body)
     await crash()
-    again = await private_answer(wire, BOB, bobs, "Play")
+    again = await press_play(wire, BOB, bobs)
     await asyncio.sleep(1)
     assert "1 of 3 done · 1 racing" in screen.text(public_messages(wire)[-1].body)
     assert course(wire, await play_run(wire, CAT, board)) == course(wire, anns) != course(wire, again)
