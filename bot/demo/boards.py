@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
-from bot.demo.reading import Control, controls, names, parse_control
-from bot.features.cup.screens.buttons import CupAction
+from bot.demo.reading import Control, CupButton, controls, names, parse_control
 from bot.views.buttons import ARROWS, Command
 
 
@@ -96,5 +95,5 @@ def _rank(message: Message) -> tuple[bool, bool, int]:
 
 def _is_live(message: Message) -> bool:
     """Return whether a message's race is still to be decided. A cup's podium has My rank alone."""
-    actions = {button.action for button in controls(message)} - {CupAction.CARD}
+    actions = {button.action for button in controls(message)} - {CupButton.CARD}
     return bool(actions) and Command.REMATCH not in actions

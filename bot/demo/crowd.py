@@ -6,9 +6,8 @@ import logging
 from bot.demo.entrants import SimulatedEntrant, simulated_person
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Channel, Message
-from bot.demo.reading import control_for, controls, cup_mode
+from bot.demo.reading import CupButton, control_for, controls, cup_mode
 from bot.demo.route_finders import ROUTE_FINDERS, RouteFinder
-from bot.features.cup.screens.buttons import CupAction
 from bot.tasks import Tasks
 from game.cup import MAX_ENTRANTS
 
@@ -33,7 +32,7 @@ class Crowd:
     @property
     def lobby(self) -> Message | None:
         message = self._message
-        return message if message and not message.deleted and control_for(message, CupAction.JOIN) else None
+        return message if message and not message.deleted and control_for(message, CupButton.JOIN) else None
 
     @property
     def obstacle(self) -> str:
@@ -63,7 +62,7 @@ class Crowd:
         """The cup's message is the newest public one with its buttons, as `/cup` posts it again."""
         if self._channel not in (None, message.origin.channel):
             return
-        if message.private or control_for(message, CupAction.ARRIVE):
+        if message.private or control_for(message, CupButton.ARRIVE):
             return
         if self._message and message.id < self._message.id:
             return

@@ -7,9 +7,8 @@ from random import Random
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person
 from bot.demo.people import FIRST_SIMULATED_ID, person_numbered
-from bot.demo.reading import blocks, control_for, controls, names, offers_division, open_round
+from bot.demo.reading import CupButton, blocks, control_for, controls, names, offers_division, open_round
 from bot.demo.route_finders import RouteFinder
-from bot.features.cup.screens.buttons import CupAction
 from bot.tasks import now
 from bot.views.buttons import Command
 from game.grid import Direction
@@ -43,16 +42,16 @@ class SimulatedEntrant:
     async def play(self, join_after_s: float) -> None:
         """Joins the cup, and plays whatever it offers until cancelled."""
         await asyncio.sleep(join_after_s)
-        await self._press(self._cup_message(), CupAction.JOIN)
+        await self._press(self._cup_message(), CupButton.JOIN)
         played, checked_in, has_had_last_race = None, False, False
         while True:
             cup = self._cup_message()
             if (round := open_round(cup)) and round != played:
                 await self._arrive()
                 played = round if await self._play_round() else played
-            elif control_for(cup, CupAction.CHECK_IN) and not checked_in:
+            elif control_for(cup, CupButton.CHECK_IN) and not checked_in:
                 await self._arrive()
-                checked_in = bool(await self._press(self._cup_message(), CupAction.CHECK_IN))
+                checked_in = bool(await self._press(self._cup_message(), CupButton.CHECK_IN))
             elif checked_in and control_for(cup, Command.BOARD):
                 checked_in = False  # a final that is cut short has a new check-in
                 if names(cup, self._person):  # at once, as a crowded board has no room for names
@@ -69,7 +68,7 @@ class SimulatedEntrant:
 
     async def _play_round(self) -> bool:
         """Tells whether the bot answered Play, with a course or with the reason for none."""
-        answer = await self._private_answer(CupAction.PLAY)
+        answer = await self._private_answer(CupButton.PLAY)
         if answer:
             await self._race(answer)
         return answer is not None

@@ -11,7 +11,6 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 
 from bot.demo.boards import Board
-from bot.demo.crowd import AT_A_TIME
 from bot.demo.locales import locale_names, localised
 from bot.demo.offline.server import OfflineDiscord
 from bot.demo.offline.world import Interaction, Message, Person, Posting, Role, Upload
@@ -224,8 +223,7 @@ class Page:
             tab.outbox.put_nowait({"kind": "board", **where})
 
     def _offer_crowd(self, tab: Tab) -> None:
-        crowd = tab.room.crowd
-        offer: Json = {"count": AT_A_TIME, "obstacle": crowd.obstacle} if crowd.lobby else {}
+        offer = tab.room.offer
         if offer != tab.crowd_offer:
             tab.crowd_offer = offer
             tab.outbox.put_nowait({"kind": "crowd", **offer})
@@ -235,7 +233,7 @@ class Page:
             case "language":
                 await self._set_language(tab, packet["locale"])
             case "crowd":
-                tab.room.crowd.add()
+                tab.room.accept_offer()
             case "restart":
                 self._restarts.spawn(self._restart())  # it outlives the tab that asked
             case "season":

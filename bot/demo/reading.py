@@ -1,18 +1,34 @@
 """What can be seen on a message, whichever language it is in."""
 
 import re
+from enum import StrEnum
 from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from bot.demo.offline.world import Message, Person
-from bot.features.cup.screens.buttons import CUP_ROUTE, CupAction
 from bot.language import languages, speaking
 from bot.views.buttons import RACE_ROUTE
 from bot.views.names import plain_name
 from bot.views.words import mode_label, round_label
 from game.cup import MAX_ROUNDS
 from game.modes import MODES, Kind
+
+CUP_ROUTE = "cup"
+
+
+class CupButton(StrEnum):
+    """How the ids of a cup's buttons end.
+
+    Old messages keep them from ever changing. They are not imported, so that the demo runs without cups.
+    """
+
+    JOIN = "join"
+    PLAY = "play"
+    CHECK_IN = "check-in"
+    CARD = "card"
+    ARRIVE = "arrive"
+    CANCEL = "cancel"
 
 
 class Control(NamedTuple):
@@ -70,8 +86,8 @@ def open_round(message: Message) -> int | None:
 
 def offers_division(message: Message) -> bool:
     """A final or a podium has Play for that alone."""
-    is_past_rounds = not control_for(message, CupAction.CANCEL)
-    return is_past_rounds and control_for(message, CupAction.PLAY) is not None
+    is_past_rounds = not control_for(message, CupButton.CANCEL)
+    return is_past_rounds and control_for(message, CupButton.PLAY) is not None
 
 
 def cup_mode(message: Message) -> str | None:
