@@ -11,6 +11,7 @@ import asyncio
 import gc
 import random
 import tempfile
+from contextlib import suppress
 
 import uvloop
 
@@ -28,8 +29,6 @@ from tests.support.wire import INTERNET, offline_discord, stage
 async def hunt(wire, channel, delay):
     rng = random.Random(channel)
     players = [Person(1 + 2 * channel + n, f"Hunter {n}") for n in range(2)]
-    await asyncio.sleep(delay)
-    board = await start_hunt(wire, *players, channel=channel, difficulty="hard", within=30)
 
     async def run(player):
         token = FOX if f"{FOX} {player.name}" in screen.text(board.body) else FROG
@@ -37,8 +36,11 @@ async def hunt(wire, channel, delay):
             await wire.press(player, board, rng.choice(arrows(board.body, token)))
             await asyncio.sleep(TAP_GAP_S * rng.uniform(0.7, 1.3))
 
-    await asyncio.gather(*map(run, players))
-    await wire.until_saved(board, within=20)
+    await asyncio.sleep(delay)
+    with suppress(TimeoutError):  # a bot that is too busy refuses it, which shows in the games that ended
+        board = await start_hunt(wire, *players, channel=channel, difficulty="hard", within=30)
+        await asyncio.gather(*map(run, players))
+        await wire.until_saved(board, within=20)
 
 
 async def measure(races, company, others):

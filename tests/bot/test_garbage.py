@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 from collections import Counter
 
 import pytest
@@ -107,9 +108,11 @@ def garbage():
         kinds = Counter(f"{type(one).__module__}.{type(one).__name__}" for one in gc.garbage)
         return {kind: n for kind, n in kinds.items() if kind.startswith(("bot.", "game.", "discord."))}
 
+    logging.disable()  # a captured record keeps its exception's frames, and so would hide their cycles
     gc.collect()
     gc.set_debug(gc.DEBUG_SAVEALL)
     yield count
+    logging.disable(logging.NOTSET)
     gc.set_debug(0)
     gc.garbage.clear()
 
