@@ -1,12 +1,21 @@
 """What a session asks of the game that is being played, whatever its rules are."""
 
-from collections.abc import Iterable, Mapping
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, Protocol
 
 from bot.models.player import Player
 from bot.models.results import RaceHeader, RaceRecord
 from game.handicap import Waits
 from game.race import Outcome
+
+
+class Job(NamedTuple):
+    """Work that a match would like a worker process to do before it is needed."""
+
+    work: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    on_done: Callable[[Any], None]
+    """Takes the result, which may come too late or never."""
 
 
 class Contestant(Protocol):
@@ -76,6 +85,9 @@ class Match(Protocol):
 
     def advance(self, now_ms: int) -> bool:
         """Do what is due by now. Tell whether people must see it at once."""
+
+    def next_job(self) -> Job | None:
+        """Hand out work that is not handed out yet. It is asked after each `advance`."""
 
     def leave(self, player: Player, now_ms: int) -> None:
         """Take out a player who gives up. It changes nothing if they are out already."""

@@ -81,6 +81,9 @@ class TimedMatch(Match):
         self._were_waiting = waiting
         return someone_may_go
 
+    def next_job(self) -> None:
+        """Give none, as the rival's whole game is known before the start."""
+
     def leave(self, player: Player, now_ms: int) -> None:
         self.race.leave(self.race.people[player.user_id], now_ms)
 

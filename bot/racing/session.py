@@ -18,6 +18,7 @@ from bot.racing.messages import EventMessages
 from bot.racing.race_setup import RaceSetup
 from bot.racing.recorder import Recorder
 from bot.racing.second_taps import SecondTaps
+from bot.racing.work_ahead import WorkAhead
 from bot.tasks import Sleeper, now, unix_now
 from bot.transport.live_message import LiveMessage
 from bot.transport.loop_lag import WAIT_FOR_TAP_S
@@ -66,6 +67,7 @@ class Session:
         self._clock_zero = 0.0
         self._finishes_recorded = 0
         self._turn_sent = 1
+        self._work_ahead = WorkAhead(race_setup.worker, messages.tasks)
         self.gathering = Gathering(self.state, messages, race_setup, self._sleeper)
 
     @property
@@ -285,6 +287,7 @@ class Session:
                 self._record_news()
                 self._send_new_turn()
                 self.messages.refresh(urgent=is_urgent or state.over)
+                self._work_ahead.start(state.match)
 
     def _send_new_turn(self) -> None:
         """Show a turn that has just begun, and have the match told once people can see it."""
@@ -298,7 +301,6 @@ class Session:
 
     def _note_shown(self, turn: int, at: float) -> None:
         self.state.match.note_shown(turn, round(1000 * (at - self._clock_zero)))
-        self._sleeper.wake()
 
     def _enter(self, phase: Phase) -> None:
         self.state.phase = phase

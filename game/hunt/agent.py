@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from random import Random
 
 from game.difficulty import DIFFICULTY_SETTINGS
@@ -57,7 +58,13 @@ class HuntAgent:
         self.seat = seat
         self._seed = seed
         self._dials = dials_of(difficulty)
-        self._lookahead = Lookahead(board) if self._dials.mistake_rate == 0 else None
+        self._board = board
+        self.looks_ahead = self._dials.mistake_rate == 0
+        """Whether it searches, which takes far longer than its other ways to decide."""
+
+    @cached_property
+    def _lookahead(self) -> Lookahead:
+        return Lookahead(self._board)
 
     def decide(self, position: Position) -> Decision:
         rng = Random(f"hunt agent {self._seed} {self.seat} {position.turns_played}")
@@ -65,7 +72,7 @@ class HuntAgent:
             return Decision(None, Reason.HESITATED)
         if rng.random() < self._dials.mistake_rate or not position.gold_in_reach(self.seat):
             return Decision(one_of(position.exits(self.seat), rng), Reason.WANDERED)
-        if self._lookahead:
+        if self.looks_ahead:
             return self._look_ahead(position, self._lookahead)
         return self._go_by_appeal(position, rng)
 

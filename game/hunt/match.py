@@ -97,6 +97,11 @@ class Hunt:
         if self._agent and not self._agents_decision and not self.over:
             self._agents_decision = self._agent.decide(self.position)
 
+    def take_decision(self, log: str, decision: Decision) -> None:
+        """Take what the agent has decided elsewhere after this log, unless the hunt has moved on."""
+        if log == self.log:
+            self._agents_decision = decision
+
     def end_turn(self) -> Turn:
         """Play the picks. Whoever made none stays where they are."""
         if self.over:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 
 from bot.errors import Refusal
 from bot.language import say
-from bot.models.match import Match
+from bot.models.match import Job, Match
 from bot.models.player import Player
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from game.course import Input
@@ -16,6 +17,7 @@ from game.hunt.agent import HuntAgent
 from game.hunt.clock import FIRST_TURN_MS, LISTENING_TURN_MS, SECOND_TRY_MS, SETTLES_IN_MS, TURN_MS, TurnClock
 from game.hunt.generator import generate_board
 from game.hunt.match import Hunt, Pick
+from game.hunt.thinking import decide_after
 from game.race import AGENT_NAME, AGENT_SEAT, Outcome
 
 NO_TURN = 0
@@ -72,7 +74,9 @@ class HuntMatch(Match):
         self._people: dict[int, Hunter] = {}
         self._agent = Hunter(AGENT_SEAT, AGENT_NAME)
         self._outcome: Outcome | None = None
-        self._agent_has_thought = False
+        self._has_begun = False
+        self._agent_looks_ahead = False
+        self._log_handed_out: str | None = None
 
     @property
     def people(self) -> dict[int, Hunter]:
@@ -101,15 +105,15 @@ class HuntMatch(Match):
 
     @property
     def next_event_ms(self) -> int:
-        """The agent thinks as soon as a turn is showing, so that no tap waits for it."""
-        if self.clock.is_running and not self._agent_has_thought:
-            return 0
-        return self.clock.next_event_ms
+        """The start is an event too: the board can then say when the first turn ends."""
+        return self.clock.next_event_ms if self._has_begun else 0
 
     def line_up(self, players: Iterable[Player], waits: Waits) -> None:
         self._people = {player.user_id: Hunter(player.seat, player.name, player) for player in players}
         board = generate_board(self._seed, [hunter.seat for hunter in self.hunters])
-        self.hunt = Hunt(board, HuntAgent(board, self._difficulty, self._seed))
+        agent = HuntAgent(board, self._difficulty, self._seed)
+        self._agent_looks_ahead = agent.looks_ahead
+        self.hunt = Hunt(board, agent)
         self.clock = TurnClock(max(FIRST_TURN_MS, self._turn_ms()), 0, waits=False)
 
     def join_late(self, player: Player, wanted_seat: int | None) -> int | None:
@@ -152,10 +156,17 @@ class HuntMatch(Match):
     def advance(self, now_ms: int) -> bool:
         turn = self.turn
         self._run_clock(now_ms)
-        if self.clock.is_running and not self._outcome:
-            self.hunt.let_agent_think()
-            self._agent_has_thought = True
+        self._has_begun = True
         return self.turn != turn
+
+    def next_job(self) -> Job | None:
+        """Have Hard think in a worker. If the turn ends first it thinks here, and decides the same."""
+        log = self.hunt.log
+        if self._outcome or not self._agent_looks_ahead or log == self._log_handed_out:
+            return None
+        self._log_handed_out = log
+        arguments = (str(self.hunt.position.board), self._difficulty, self._seed, log)
+        return Job(decide_after, arguments, partial(self.hunt.take_decision, log))
 
     def leave(self, player: Player, now_ms: int) -> None:
         hunter = self._people[player.user_id]
@@ -243,7 +254,6 @@ class HuntMatch(Match):
                 hunter.inputs.append(Input(now_ms, moves[hunter.seat].value))
         if self.hunt.over:
             self.end(Outcome.COMPLETE)
-        self._agent_has_thought = False
         self._ignore_taps_after(now_ms)
         # With everyone away nobody is looking, and the hunt must not hold the channel for long.
         self.clock = TurnClock(self._turn_ms(), now_ms, waits=bool(self._present()))

@@ -55,6 +55,9 @@ class Auction:
             self.end(Outcome.TIME_UP)
         return False
 
+    def next_job(self):
+        return None
+
     def stop(self, stopper, now_ms):
         self.end(Outcome.STOPPED)
 

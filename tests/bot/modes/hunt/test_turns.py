@@ -3,11 +3,14 @@
 import asyncio
 import json
 import re
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
 from bot.demo.offline.conditions import Fault, Limit
+from bot.workers import WorkerFailed
 from game.hunt.clock import FIRST_TURN_MS, SHOW_WITHIN_MS, TURN_MS
+from game.race import Outcome
 from tests.support import screen
 from tests.support.cups import private_answer, shows
 from tests.support.hunts import (
@@ -18,6 +21,7 @@ from tests.support.hunts import (
     cell_of,
     hunt_to_the_end,
     pick,
+    play_hunt,
     start_hunt,
     stored_hunts,
     turn_of,
@@ -234,6 +238,24 @@ async def test_the_same_player_does_the_same_at_any_pace(wire, monkeypatch):
     assert "." not in quick.log
     assert quick.log == slow.log
     assert [one.score for one in quick.racers] == [one.score for one in slow.racers]
+
+
+@pytest.mark.real_workers
+async def test_hard_thinks_in_a_worker_and_plays_the_same_if_that_is_late_or_fails(wire, monkeypatch):
+    async def late(_worker, job, *arguments):
+        await asyncio.sleep(1.3)
+        return job(*arguments)
+
+    monkeypatch.setattr("secrets.randbits", lambda _bits: 11)
+    with patch("game.hunt.agent.HuntAgent.decide", side_effect=AssertionError("thought in the bot")):
+        await play_hunt(wire, ANN, difficulty="hard")
+    for run in late, AsyncMock(side_effect=WorkerFailed):
+        await until_quiet()
+        monkeypatch.setattr("bot.workers.Worker.run", run)
+        await play_hunt(wire, ANN, difficulty="hard")
+    in_worker, *others = await stored_hunts(wire)
+    assert in_worker.outcome is Outcome.COMPLETE
+    assert [hunt.log for hunt in others] == [in_worker.log] * 2
 
 
 @pytest.mark.parametrize("limit", [Limit(30, 60), NO_EDITS], ids=["30 a minute", "none"])
