@@ -29,7 +29,6 @@ WINDOW = 11
 """Cells a side: odd, so that the player is in the middle, and few enough for a phone."""
 DIG = "⛏️"
 PASS = "⏳"
-RULES = "📖"
 HAZARDS = {Hazard.BOULDER: BOULDER, Hazard.CRAB: CRAB, Hazard.BUTTERFLY: BUTTERFLY}
 DEATHS = {
     Hazard.BOULDER: later("A boulder fell on you."),
@@ -136,7 +135,6 @@ class CaveView:
                 buttons.move(Command.SHIFT, DIG, not stuck, Style.SUCCESS if shifted else Style.SECONDARY),
                 buttons.move(WAIT, PASS, not stuck),
                 buttons.move(RESTART, START_AGAIN, style=Style.SUCCESS if stuck else Style.SECONDARY),
-                buttons.button(Command.RULES, emoji=RULES),
                 *buttons.row(Command.LEAVE),
             ),
         ]

@@ -6,14 +6,14 @@ Only a late joiner changes a board's height, so the buttons stay put.
 import math
 from collections.abc import Mapping, Sequence
 
-from bot.language import decimal, say, say_as
+from bot.language import say, say_as
 from bot.models.description import RaceDescription
 from bot.models.state import RaceState
 from bot.modes.agent_notes import note_in_words
 from bot.modes.registry import LOOKS
 from bot.racing.screens.hidden import hidden_course
 from bot.racing.screens.questions import asking
-from bot.views.buttons import RaceButtons
+from bot.views.buttons import Command, RaceButtons
 from bot.views.frame import Colour, Field, Frame, Row
 from bot.views.names import short_name
 from bot.views.words import AGENT, TOKENS, category, ends_at, labelled, place, seconds, short_seconds
@@ -196,12 +196,12 @@ def _wait(state: RaceState, start_ms: int) -> str:
 
 
 def _brief_wait(start_ms: int) -> str:
-    """Give a handicap's seconds beside a name on half a line."""
-    return f" 🚦{decimal(start_ms / 1000, places=1)}" if start_ms else ""
+    """Give a handicap's whole seconds beside a name on half a line."""
+    return f" 🚦{math.ceil(start_ms / 1000)}" if start_ms else ""
 
 
 def shared_controls(buttons: RaceButtons, on: bool) -> Sequence[Row]:
-    """Make the shared board's arrows, or the button that opens a private board."""
+    """Make the shared board's arrows, or the way to a private board and to the rules, for a latecomer."""
     if LOOKS[buttons.settings.mode].private_boards:
-        return [(buttons.open_own_board(),)]
+        return [(buttons.open_own_board(), *buttons.row(Command.RULES))]
     return [buttons.arrows(on)]

@@ -23,14 +23,13 @@ from game.race import Racer
 
 BUTTONS_IN_A_ROW = 3
 """Words are wider than emoji."""
-_LABELS: dict[str, str] = {
+_MOVES: dict[str, str] = {
     **{way.value: label for way, label in WAYS.items()},
     # Translators: a button in a cave.
     Command.SHIFT: later("Dig"),
     # Translators: a button that lets one turn pass.
     WAIT: later("Wait"),
     RESTART: later("Start again"),
-    Command.RULES: later("Rules"),
 }
 
 
@@ -116,7 +115,7 @@ class TextScreens(ReadersScreens):
         words = look.describe(racer.run, state.race.controls)
         here = [*self._what_arrows_do(player, racer), *words.here, *self._time_warning()]
         caption = look.view.live(state.race, racer).caption
-        news = frame.body.replace(caption, "").replace(START_AGAIN, say(_LABELS[RESTART])).strip()
+        news = frame.body.replace(caption, "").replace(START_AGAIN, say(_MOVES[RESTART])).strip()
         if player.question:
             return replace(
                 frame, body="\n".join([news, course.name, *here]), fields=(*frame.fields, *words.course)
@@ -149,6 +148,6 @@ class TextScreens(ReadersScreens):
 
 
 def _spoken(part: Button | Select) -> Button | Select:
-    if isinstance(part, Button) and not part.label:
-        return part._replace(label=say(_LABELS[part.custom_id.rpartition(":")[2]]), emoji="")
+    if isinstance(part, Button) and part.is_move:
+        return part._replace(label=say(_MOVES[part.custom_id.rpartition(":")[2]]), emoji="")
     return part

@@ -183,10 +183,11 @@ async def test_a_readers_rules_and_details_have_no_tiles(wire, mode):
     public = await wire.slash(ANN, mode=mode)
     menu = await wire.menu(ANN, public)
     [board] = private_boards(wire)
-    rules = await private_answer(wire, ANN, board, "Rules")
-    texts = [screen.text(one.body) for one in (board, menu, rules)]
+    texts = [screen.text(board.body), screen.text(menu.body)]
     await wire.press(ANN, public, "Start")
     await asyncio.sleep(20)
+    rules = await private_answer(wire, ANN, public if mode == "cave" else board, "Rules")
+    texts.append(screen.text(rules.body))
     await wire.confirm(ANN, public, "Stop")
     await wire.until_saved(public)
     texts.append(screen.text((await private_answer(wire, ANN, public, "Details")).body))

@@ -39,12 +39,12 @@ class FinalScreens(RaceScreens):
         return self._board_rows()
 
     def _board_rows(self) -> Sequence[Row]:
-        # The row above may open the board already, and Discord refuses two buttons with one id.
-        board = () if self._has_private_boards else (Command.BOARD,)
+        # The row above may have these already, and Discord refuses two buttons with one id.
+        extras = () if self._has_private_boards else (Command.BOARD, Command.RULES)
         division = [(play_division(self._cup_id),)] if self._has_divisions else []
         return [
             *shared_controls(self._buttons, on=True),
-            self._buttons.row(*board, Command.RULES, Command.LEAVE),
+            self._buttons.row(*extras, Command.LEAVE),
             *division,
         ]
 

@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from tests.support import screen
-from tests.support.challenges import begin
 from tests.support.cups import private_answer, shows
 from tests.support.wire import ANN, BOB, until
 
@@ -53,15 +52,12 @@ async def test_a_handicap_tap_that_comes_too_late_is_told_so(wire):
 async def test_a_latecomer_to_a_cave_can_read_its_rules(wire):
     board = await wire.slash(ANN, mode="cave")
     await shows(board, "Ends")
-    own = await private_answer(wire, BOB, board, "Join")
-    rules = await private_answer(wire, BOB, own, "rules")
+    rules = await private_answer(wire, BOB, board, "Rules")
     assert "You can't step under a boulder" in screen.text(rules.body)
 
 
-async def test_a_cave_challenge_has_its_rules_before_a_try_and_during_one(wire):
+async def test_a_cave_challenge_has_its_rules_before_a_try(wire):
     card = await wire.slash(ANN, "challenge", mode="cave")
     await shows(card, "Best times")
     assert "under a boulder" in screen.text((await private_answer(wire, BOB, card, "Rules")).body)
     assert await wire.database.fetch("SELECT 1 FROM first_tries") == []
-    own = await begin(wire, BOB, card)
-    assert "under a boulder" in screen.text((await private_answer(wire, BOB, own, "rules")).body)

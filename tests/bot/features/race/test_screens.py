@@ -77,7 +77,7 @@ async def test_a_crowded_handicap_names_everyone_differently_from_its_countdown_
     board = await wire.start_race(*friends, handicap=True)
     await shows(board, "🦊 Tre…r 1 🚦4\u2002🐸 Tre…r 2 🚦12\n🐙 Tre…r 3 0%\u2002🐼 Tre…r 4 @🐙", within=1)
     countdown = next(text for one in wire.frames[board] if "Get ready" in (text := screen.text(one.body)))
-    assert "🦊 Tre…r 1 🚦3.2\u2002🐸 Tre…r 2 🚦12.0\n🐙 Tre…r 3\u2002🐼 Tre…r 4\n🐝 Tre…r 5\n" in countdown
+    assert "🦊 Tre…r 1 🚦4\u2002🐸 Tre…r 2 🚦12\n🐙 Tre…r 3\u2002🐼 Tre…r 4\n🐝 Tre…r 5\n" in countdown
 
 
 @pytest.mark.parametrize(("button", "cost"), [("Leave", "You come last"), ("Stop", "you come last")])

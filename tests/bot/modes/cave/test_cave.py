@@ -55,7 +55,7 @@ async def test_a_two_person_cave_race_through_to_the_leaderboard(sim, monkeypatc
     start = screen.tiles(bobs.now)
     assert [row.replace("🦊", "🐸") for row in screen.tiles(anns.now)] == start
     assert [len(row) for row in start] == [11] * 11
-    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 5]
+    assert [len(row["components"]) for row in bobs.now["components"]] == [4, 4]
     await sim.wait(10)
     assert screen.tiles(bobs.now) == start
     assert "in 8 turns" in bobs.text
