@@ -36,7 +36,7 @@ _CAUSES = {
         "The agent found no way to win this cave. Make it easier, or add moves that win it."
     ),
     Fault.STRAY_LINE: later("Below the course, write only these, each of them once: {allowed}"),
-    Fault.UNKNOWN_MODE: later("{found} is not a mode. Use one of these: {allowed}"),
+    Fault.UNKNOWN_MODE: later("A level's mode cannot be {found}. Use one of these: {allowed}"),
     # Translators: "seed" is a keyword of the file, and stays as it is.
     Fault.BAD_SEED: later("The seed must be a whole number of at most {limit} digits."),
     Fault.UNKNOWN_MOVE: later("{found} is not a move. Use one of these: {allowed}"),
