@@ -1,26 +1,28 @@
 """Every command and button at random, with faults and restarts, in virtual time.
 
-Forty-three simulated people play in five servers, a league of eleven, a server that lacks the bot and three
-private chats. They type the commands that Discord lists and press what their screens offer. They also delete
-their data, reset, ban, restore, schedule cups and give `/challenge` good and faulty files. One in 17 taps
-with no pause, under the real 0.2 s rule, and one in 13 switches the text board on. Meanwhile the bot is
-killed and restarted, and the gateway, the database and Discord's requests fail in turn. After each evening of
-1,000 races everyone goes home, and what the bot stored is counted again.
+Forty-seven simulated people play in five servers, a league of eleven, a club that holds one short cup after
+another, a server that lacks the bot and three private chats. They type the commands that Discord lists and
+press what their screens offer. They also delete their data, reset, ban, restore, schedule cups and give
+`/challenge` good and faulty files. One in 17 taps with no pause, under the real 0.2 s rule, and one in 13
+switches the text board on. Meanwhile the bot is killed, restarted and handed over to a new process, and the
+gateway, the database and Discord's requests fail in turn. After each evening of 1,000 races everyone goes
+home, what the bot stored is counted again, and the totals so far are printed. A failure is printed at once.
 
-Modes: a mode with under 11% of the races is picked more often. Mazes and rinks are solved from the emoji on
-the screen. In a cave, and on a text board, people are told a winning route, so the soak does not show that
-those screens are enough to play by. Every maze is new; a stock of eight caves, and of eight rinks for each
-par, is used again and again, and a cave's enemies and its agent do the same each time. A private run, such
-as a cup's round or a try at a challenge, counts as a race.
+Modes: a mode with under 6% of the races is picked more often. Mazes, rinks and hunts are played from the
+emoji on the screen. In a cave, and on a text board, people are told a winning route, or in a hunt pick
+blindly, so the soak does not show that those screens are enough to play by. Every maze and hunt is new; a
+stock of eight caves, and of eight rinks for each par, is used again and again, and a cave's enemies and its
+agent do the same each time. A private run, such as a cup's round or a try at a challenge, counts as a race.
 
 Languages: people and servers have each of the five, and a race is counted under that of its main message.
 The phrases that people and checks go by are put back into English through the catalogues, so every check
 judges every language, and none judges a translation.
 
-The checks read only what Discord received and the database's rows. Each file in `tests/support/soak/` says
-what its check allows for, which the report counts as excused. The recount of ratings takes the order of
-rating from the bot's history. No stalled edit lands after the bot has hung up, which is known to show an old
-frame. The bot is restarted on some evenings, so its memory shows only a leak between those.
+The checks read what Discord received and the database's rows. Those of handovers also ask the bot which races
+it runs, and the recount of ratings takes the order of rating from the bot's history. Each file in
+`tests/support/soak/` says what its check allows for, which the report counts as excused. No stalled edit
+lands after the bot has hung up, which is known to show an old frame. The bot is restarted on some evenings,
+so its memory shows only a leak between those.
 """
 
 import argparse
@@ -44,6 +46,7 @@ import psutil
 
 from bot.tasks import now
 from tests.support.postgres import running_postgres
+from tests.support.soak.attempts import DELETE
 from tests.support.soak.findings import Check
 from tests.support.soak.loop import SoakLoop
 from tests.support.soak.soak import every_kind_of_place, soaking
@@ -71,6 +74,7 @@ async def run(options, is_interrupted, database_url, seed):
         async with soaking(
             database_url, seed, every_kind_of_place(options.servers), options.trouble_every, options.processes
         ) as soak:
+            soak.findings.on_failure = partial(show_failure, soak, seed, options.failures)
             for evening in itertools.count():
                 has_restarts = evening % options.restarts_every == 0
                 await soak.evening(partial(has_reached, soak.races + RACES_AN_EVENING), has_restarts)
@@ -86,13 +90,27 @@ async def run(options, is_interrupted, database_url, seed):
     return report
 
 
+def show_failure(soak, seed, most, check, failure):
+    if len(soak.findings.failed[check]) <= most:
+        print(f"FAILED, {check}. Seed {seed}, after {soak.races:,} races. {failure}", flush=True)
+
+
+def listed(counts):
+    return "; ".join(f"{what} {times:,}" for what, times in counts.most_common())
+
+
 def show_progress(soak, seed):
     gc.collect()
     memory = psutil.Process().memory_info().rss / 2**20
     print(
         f"Seed {seed}, {soak.races:,} races: {memory:.1f} MB, {len(gc.get_objects()):,} objects, "
         f"{soak.troubles.running().total()} tasks, {time.process_time():.0f} s of CPU, "
-        f"{sum(map(len, soak.findings.failed.values()))} failures",
+        f"{sum(map(len, soak.findings.failed.values()))} failures\n"
+        f"  {listed(soak.tally.modes)}\n"
+        f"  {soak.findings.uses['seasons completed']} seasons ended, "
+        f"{soak.troubles.caused['hand_over']} handovers, {soak.troubles.caused['kill']} kills, "
+        f"{soak.witness.erasures.confirmed[DELETE]} deletions, "
+        f"{soak.findings.passed.total():,} checks passed",
         flush=True,
     )
 
@@ -130,7 +148,7 @@ def summarise(reports, shown):
             failures[check] += found
     passed, excused = counts.pop("passed"), counts.pop("excused")
     for name, count in counts.items():
-        print(f"{name}: {'; '.join(f'{what} {times:,}' for what, times in count.most_common())}")
+        print(f"{name}: {listed(count)}")
     unreached = set.intersection(*(set(report.unreached) for report in reports))
     print(f"Never reached: {', '.join(sorted(unreached)) or 'nothing'}")
     for check in Check:

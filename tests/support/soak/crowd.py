@@ -9,7 +9,7 @@ from bot.demo.offline.world import Person
 from bot.demo.typing_commands import list_commands
 from bot.features.cup.screens.buttons import CupAction
 from bot.views.buttons import ARROWS, Command
-from game.modes import MODES
+from game.modes import ALL_MODES, MODES
 from tests.support import screen
 from tests.support.soak.errands import CHANCES
 from tests.support.soak.known_routes import winning_moves
@@ -47,6 +47,7 @@ APPEAL = {
     "why": 0.01,
     "cave": 0.05,
     "ice": 0.5,
+    "hunt": 0.1,
     "big maze": 0.08,
     "step": 0.08,
 }
@@ -65,7 +66,7 @@ IN_THE_LEAGUE = {
     "admin:reset": 0.01,
 }
 """Where a channel's regulars are too many for one final."""
-LEAST_SHARE, CRAVING = 0.11, 15
+LEAST_SHARE, CRAVING = 0.06, 15
 """A mode that has had less than this share of the races is this many times as appealing."""
 USUAL_APPEAL = {"command": 0.2, "button": 0.3, "value": 1}
 NOVELTY = 10
@@ -83,6 +84,8 @@ class Crowd:
         self.appeals, self.chances = dict(APPEAL), dict(CHANCES)
         self.going_home = False
         self.people, self.leagues = [], set()
+        self.clubs = set()
+        """The leagues that have no schedule."""
         self._numbers = count(1)
         self._messages = defaultdict(lambda: deque(maxlen=REMEMBERED))
         self._sights, self._commands, self._cups = {}, {}, {}
@@ -129,21 +132,23 @@ class Crowd:
         self._sights.clear()
         self._commands.clear()
 
-    def known_route(self, arrow_id, channel):
-        arena = self._troubles.processes[self._shard_of(channel)].bot.arena
-        session = arena.sessions.get(int(arrow_id.split(":")[1]))
+    def known_route(self, arrow_id):
+        session = self._troubles.races().get(int(arrow_id.split(":")[1]))
         if not (session and session.state.under_way):
             return []
         moves = winning_moves(session.state.race.course, session.state.race.controls)
         return [tap for move in moves for tap in screen.taps_for(move)]
 
     def some_mode(self):
-        return self.random.choices(list(MODES), [self.appeal(one, "value") for one in MODES])[0]
+        weights = [self.appeal(one, "value") for one in MODES]
+        return self.random.choices(list(MODES), weights if any(weights) else None)[0]
 
     def appeal(self, name, kind, channel=None):
         appeal = self.appeals.get(name, USUAL_APPEAL[kind])
-        if name in MODES and self._modes_played[name] < LEAST_SHARE * self._modes_played.total():
+        if name in ALL_MODES and self._modes_played[name] < LEAST_SHARE * self._modes_played.total():
             return CRAVING * appeal
+        if name == "/race-admin schedule" and channel.guild_id in self.clubs:
+            return 0
         if appeal and name in IN_THE_LEAGUE and channel.guild_id in self.leagues:
             appeal = IN_THE_LEAGUE[name]
         is_novel = appeal and kind != "value" and not self.tried[name]

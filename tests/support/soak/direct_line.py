@@ -13,6 +13,7 @@ import aiohttp
 import orjson
 
 from bot.demo.offline.rest import Rest
+from tests.support.soak.host import is_alive
 
 OVER_HTTP_ONE_IN = 50
 """These keep the bot's pool of connections in use. So do uploads, and whatever discord.py itself sends."""
@@ -27,7 +28,7 @@ def direct_line(discord):
     over_http, numbers, context = aiohttp.ClientSession.request, itertools.count(), contextvars.copy_context()
 
     def request(session, method, url, **options):
-        if isinstance(options.get("data"), bytes) and next(numbers) % OVER_HTTP_ONE_IN:
+        if is_alive() and isinstance(options.get("data"), bytes) and next(numbers) % OVER_HTTP_ONE_IN:
             for known_method, pattern, handler in routes:
                 if known_method in (method, "*") and (match := pattern.fullmatch(url.raw_path)):
                     sent = _Request(method, match, options.get("params") or {}, options["data"])
@@ -59,14 +60,17 @@ class _Request:
 
 
 class _Exchange:
-    """As the bot sees it: entering gives the response."""
+    """As the bot sees it: awaiting it gives the response."""
 
     reason = ""
 
     def __init__(self, world, request, handler, context):
         self._world, self._request, self._handler, self._context = world, request, handler, context
 
-    async def __aenter__(self):
+    def __await__(self):
+        return self._exchange().__await__()
+
+    async def _exchange(self):
         request = self._request
         try:  # Discord carries on with a request whose sender has given up
             response = await asyncio.shield(asyncio.Task(self._handler(request), context=self._context))
@@ -79,9 +83,6 @@ class _Exchange:
         self.content_type = response.content_type
         self.headers["Date"] = _date(int(self._world.time()))
         return self
-
-    async def __aexit__(self, *_error):
-        pass
 
     async def read(self):
         return self._body

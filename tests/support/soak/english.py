@@ -20,6 +20,12 @@ WHOLE = [
     "**{name}** is banned: they cannot play here, are on no board, and their titles have passed on. "
     "`/race-admin unban` undoes all of that.",
     "Ends {when}",
+    "Turn {turn} of {turns}",
+    "Turn {turn}/{turns} · ends {when}",
+    "{amount}\u00a0gold",
+    "{racer} won round {round} with {gold}.",
+    "This race was interrupted, most likely by a restart.",
+    "This series was interrupted, most likely by a restart.",
     "Your handicap ends {when}.",
     "Get ready…",
     "Get ready… {seconds}",
@@ -45,6 +51,7 @@ COUNTED += ["Your attempt · {count} tap", "Practice · {count} tap"]
 _WORDY_LINE = re.compile(r"^[^a-z\n]*[a-z].*", re.M)
 _FIGURE = r"\d+(?:[.\u202f]\d{3})*"
 _VALUES = {"when": r"<t:\d+:R>", "name": ".+", "racer": "^.+", "tally": ".+", "time": r"\S+ s"}
+_VALUES["gold"] = r"\d+ \w+"
 
 
 def english_text(body):
@@ -78,7 +85,9 @@ def _phrases():
     pairs = {said.replace("\u00a0", " "): english for said, english in pairs.items() if said != english}
     if lost := {*WHOLE, *COUNTED} - set(pairs.values()):
         raise LookupError(f"No catalogue translates {lost}")
-    return [(*_matcher(said), pairs[said]) for said in sorted(pairs, key=len, reverse=True)]
+    return [
+        (*_matcher(said), pairs[said].replace("\u00a0", " ")) for said in sorted(pairs, key=len, reverse=True)
+    ]
 
 
 def _matcher(phrase):

@@ -1,8 +1,8 @@
 """Once the bot has said that a person's data is deleted or a server is reset, the rows must stay away.
 
 A deletion allows for what the person entered afterwards, a moderator's hiding them, and a ban. A reset allows
-for a race that was still in its lobby, a series' later rounds, and the name of someone who has
-since run a challenge, as that stays when the challenge is removed.
+for a race that was still in its lobby, a scheduled cup that was, a series' later rounds, and the name of
+someone who has since run a challenge, as that stays when the challenge is removed.
 """
 
 import re
@@ -45,6 +45,7 @@ class Erasures:
         self.confirmed = Counter()
         self._visits, self._moderated = {}, set()
         self._ran_a_challenge = {}
+        self._spared_cups = set()
         world.watchers.append(self._on_frame)
 
     def note_attempt(self, name, person, channel, message, named):
@@ -60,6 +61,13 @@ class Erasures:
         elif person.id in self._visits and ENTERING.match(name):
             is_on_board = name.startswith("race:") and name != "race:rematch"
             self._visits[person.id].append(Visit(at, place, _race_on(message) if is_on_board else None))
+
+    async def note_scheduled_lobbies(self, place):
+        """A reset spares them."""
+        lobbies = await self._database.fetch(
+            "SELECT id FROM cups WHERE guild_id = $1 AND starts_at > 0 AND phase = 'lobby'", place
+        )
+        self._spared_cups |= {cup_id for (cup_id,) in lobbies}
 
     async def look(self):
         """Often, as the next deletion or reset would hide what has come back."""
@@ -130,15 +138,18 @@ class Erasures:
     async def _older_than(self, place, at):
         """A race that was still in its lobby, or a later round of a series, is a new one."""
         rows = await self._database.fetch(
-            """SELECT 'races (' || kind || ' ' || id || ')' FROM races
+            """SELECT 'races (' || kind || ' ' || id || ')', CASE WHEN started_at >= $2 THEN event_id END
+                FROM races
                 WHERE guild_id = $1 AND (started_at < $2 OR (kind LIKE 'cup%' AND event_id < $3))
-            UNION ALL SELECT 'cups (' || id || ')' FROM cups WHERE guild_id = $1 AND id < $3
-            UNION ALL SELECT 'challenges (' || id || ')' FROM challenges WHERE guild_id = $1 AND id < $3
-            UNION ALL SELECT 'daily_attempts (race ' || race_id || ')' FROM daily_attempts
+            UNION ALL SELECT 'cups (' || id || ')', id FROM cups WHERE guild_id = $1 AND id < $3
+            UNION ALL SELECT 'challenges (' || id || ')', NULL FROM challenges WHERE guild_id = $1 AND id < $3
+            UNION ALL SELECT 'daily_attempts (race ' || race_id || ')', NULL FROM daily_attempts
                 WHERE guild_id = $1 AND started_at < $2 AND closed = 1 AND counted = 1
                     AND NOT EXISTS (SELECT 1 FROM races WHERE id = race_id)""",
             *(place, int(at), id_at(at)),
         )
+        if rows:
+            await self.note_scheduled_lobbies(place)
         names = await self._database.fetch(
             """SELECT user_id FROM members WHERE guild_id = $1
                 AND NOT EXISTS (SELECT 1 FROM results WHERE guild_id = $1 AND user_id = members.user_id)""",
@@ -148,7 +159,8 @@ class Erasures:
             names = []
         old = [person for (person,) in names if self._ran_a_challenge.get((person, place), 0) < at]
         unmoderated = [person for person in old if (person, place) not in self._moderated]
-        return [row for (row,) in rows] + [f"members (Sim {person})" for person in unmoderated]
+        back = [row for row, cup_id in rows if cup_id not in self._spared_cups]
+        return back + [f"members (Sim {person})" for person in unmoderated]
 
 
 def _race_on(message):

@@ -14,7 +14,7 @@ CHANCES = {
     "delete": 0.02,
     "reset": 0.015,
     "details": 0.3,
-    "replay": 0.3,
+    "replay": 0.1,
     "stats": 0.1,
     "wander": 0.003,
     "retire": 0.003,
@@ -26,6 +26,7 @@ CHANCES = {
     "season": 0.3,
     "schedule": 0.01,
     "schedule the league": 0.2,
+    "club's cup": 0.2,
 }
 """Of each errand, at each moment that invites it."""
 LEAVES_FOR_GOOD = 0.6
@@ -78,7 +79,10 @@ class Errands:
 
     async def keep_the_league_going(self):
         channel = self._runner.channel
-        if self._is_in_league and self._comes_up("schedule the league") and self._moderates:
+        if channel.guild_id in self._crowd.clubs:
+            if self._comes_up("club's cup"):
+                await self._runner.type(channel, "cup", rounds=1, mode=self._crowd.some_mode())
+        elif self._is_in_league and self._comes_up("schedule the league") and self._moderates:
             await self._schedule_a_cup(channel)
 
     async def switch_text_board_on(self):

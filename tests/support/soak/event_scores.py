@@ -25,7 +25,8 @@ class Result(NamedTuple):
     """The agent's is 0, and an anonymous seat's is negative. Its lines and wins are not read."""
     seat: int
     place: int | None
-    time_ms: int | None
+    cost: int | None
+    """The time, or minus the gold."""
     taps: int
 
 
@@ -118,7 +119,8 @@ class EventScores:
 
     async def _results(self, event_id):
         rows = await self._database.fetch(
-            """SELECT race_id, races.counted, held_ms, COALESCE(user_id, -seat), seat, place, time_ms, taps
+            """SELECT race_id, races.counted, held_ms, COALESCE(user_id, -seat), seat, place,
+                COALESCE(time_ms, -score), taps
             FROM results JOIN races ON races.id = race_id
             WHERE race_id IN (SELECT id FROM races WHERE event_id = $1 UNION SELECT $1) ORDER BY race_id""",
             event_id,
@@ -141,12 +143,12 @@ def _tally(results, seats):
 
 
 def _table(results):
-    """By racer: points, wins, finishes and less time, so that greater is better."""
+    """By racer: points, wins, finishes and less time or more gold, so that greater is better."""
     table = defaultdict(lambda: (0, 0, 0, 0))
     for _, grouped in groupby(results, key=lambda one: one.race_id):
         field = list(grouped)
         for one in (one for one in field if one.place and one.user_id >= 0):
-            gained = len(field) + 1 - one.place, one.place == 1, 1, -one.time_ms
+            gained = len(field) + 1 - one.place, one.place == 1, 1, -one.cost
             table[one.user_id] = tuple(map(sum, zip(table[one.user_id], gained, strict=True)))
     return dict(table)
 

@@ -23,6 +23,10 @@ class Check(StrEnum):
     SEASON = "season tables recomputed"
     DELETED = "deleted people who stayed deleted"
     RESET = "reset servers that stayed reset"
+    HUNTS = "hunts replayed from their logs"
+    PICKS = "hunters who moved only as they picked"
+    HANDOVER = "races that lost nothing in a handover"
+    INTERRUPTED = "races truly called interrupted"
     LOG = "log records without a traceback"
     IDLE = "times that nothing was left running"
 
@@ -31,6 +35,7 @@ class Findings:
     def __init__(self):
         self.passed = Counter()
         self.failed = defaultdict(list)
+        self.on_failure = lambda _check, _failure: None
         self.excused = Counter()
         """Cases that a check could not judge, such as a tap while the bot was down."""
         self.uses, self._used = Counter(), defaultdict(set)
@@ -44,7 +49,11 @@ class Findings:
         if holds:
             self.passed[check] += 1
         else:
-            self.failed[check].append(f"At {now():.2f} s: {describe()}")
+            self.fail(check, f"At {now():.2f} s: {describe()}")
+
+    def fail(self, check, failure):
+        self.failed[check].append(failure)
+        self.on_failure(check, failure)
 
 
 class TracebackWatch(logging.Handler):
@@ -56,6 +65,6 @@ class TracebackWatch(logging.Handler):
         if not self._is_heard():
             return
         if record.exc_info or (record.name == "asyncio" and record.levelno >= logging.ERROR):
-            self._findings.failed[Check.LOG].append(self.format(record))
+            self._findings.fail(Check.LOG, self.format(record))
         else:
             self._findings.passed[Check.LOG] += 1

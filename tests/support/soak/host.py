@@ -3,16 +3,18 @@
 import asyncio
 import contextvars
 import math
+import signal
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from unittest.mock import patch
 from weakref import WeakSet
 
+from bot import service
 from bot.client import TreasureRace
 from bot.demo.offline.world import BOT_TOKEN
-from bot.service import SHUTDOWN_GRACE_S
 from bot.settings import Settings
 from bot.storage.database import StorageError
-from bot.storage.opening import open_database
+from bot.storage.opening import open_for_handover
 from bot.tasks import now
 from tests.support.wire import until
 
@@ -71,6 +73,11 @@ class UnreliableDatabase:
             yield transaction
             await self._reach(asyncio.get_running_loop().sleep_holding_locks)
 
+    @asynccontextmanager
+    async def maintenance(self):
+        async with self._file_lock, self._database.maintenance() as transaction:
+            yield transaction
+
     async def erase_remnants(self):
         async with self._file_lock:
             await self._database.erase_remnants()
@@ -82,41 +89,54 @@ class UnreliableDatabase:
 
 
 class BotProcess:
-    """One life of the process that runs a shard."""
+    """One life of the process that runs a shard. It claims, beats and stops by the service's own code."""
 
-    def __init__(self, shard, shards):
+    def __init__(self, shard, shards, shared):
         self.shard = shard
-        self._settings = Settings(shard_count=shards, shard_ids=str(shard)) if shards > 1 else Settings()
-        self.tasks, self.killed = WeakSet(), False
+        self._shared = shared
+        sharding = {"shard_count": shards, "shard_ids": str(shard)} if shards > 1 else {}
+        self._settings = Settings(discord_token=BOT_TOKEN, database_url=shared.url, **sharding)
+        self.tasks = WeakSet()
+        self.killed = False
+        self.bot = None
+        """None while it waits for its shard."""
+        self.hangs_up = asyncio.Event()
+        self._signals = asyncio.Queue()
         self._cleanup = AsyncExitStack()
 
-    async def start(self, shared, random):
-        async with shared.file_lock:
-            opened = await self._cleanup.enter_async_context(open_database(shared.url))
-        self.database = UnreliableDatabase(opened, shared.file_lock, random)
-        self.bot = await self._cleanup.enter_async_context(TreasureRace(self._settings, self.database))
-        self._context = contextvars.copy_context()
-        self._context.run(_process.set, self)
-        self._connection = self._spawn(self.bot.start(BOT_TOKEN))
-        await until(self.bot.is_ready, within=600)
+    async def launch(self, random):
+        async with self._shared.file_lock:
+            opened = await self._cleanup.enter_async_context(open_for_handover(self._shared.url))
+        self.database = UnreliableDatabase(opened, self._shared.file_lock, random)
+        context = contextvars.copy_context()
+        context.run(_process.set, self)
+        term = service._Term(self._settings, self._signals, service.SHUTDOWN_GRACE_S)
+        self._life = asyncio.create_task(term.run(), context=context)
+
+    async def until_ready(self):
+        await until(lambda: self._life.done() or (self.bot and self.bot.is_ready()), within=600)
+        if self._life.done():
+            raise RuntimeError("The bot ended as it started") from self._life.exception()
 
     def running(self):
         return Counter(task.get_coro().__qualname__ for task in self.tasks if not task.done())
 
-    async def wind_down(self):
-        await self._spawn(self.bot.arena.wind_down(SHUTDOWN_GRACE_S))
-        await self._spawn(self.bot.arena.interrupt_all())
+    async def ask_to_stop(self):
+        """Send SIGTERM, and return when the bot takes no more taps."""
+        self._signals.put_nowait(signal.SIGTERM)
+        await self.hangs_up.wait()
 
-    async def close(self):
-        await self._spawn(self.bot.close())
-        await asyncio.wait([self._connection])
+    async def until_exited(self):
+        await self._life
 
     async def kill(self):
-        """From this moment it can neither store nor send. It also clears up after `close`."""
-        self.killed, self.database.down_until = True, math.inf
+        """From this moment it can neither store nor send. It also clears up after an exit."""
+        self.killed = True
+        self.database.down_until = math.inf
         self._cancel_tasks()
-        await self.bot.http.connector.close()
-        await self.close()
+        if self.bot:
+            await self.bot.http.connector.close()
+        await asyncio.gather(self._life, return_exceptions=True)
         while self.running():
             await asyncio.gather(*self._cancel_tasks(), return_exceptions=True)
         await self._cleanup.aclose()
@@ -124,5 +144,22 @@ class BotProcess:
     def _cancel_tasks(self):
         return [task for task in list(self.tasks) if task.cancel()]
 
-    def _spawn(self, work):
-        return asyncio.create_task(work, context=self._context.copy())
+
+class _HostedBot(TreasureRace):
+    """Tells its process when it is made and when it hangs up."""
+
+    def __init__(self, settings, database):
+        super().__init__(settings, database)
+        self._host = _process.get()
+        self._host.bot = self
+
+    async def close(self):
+        self._host.hangs_up.set()
+        await super().close()
+
+
+def hosting():
+    """Have the service run on each process's unreliable database."""
+    return patch.multiple(
+        service, TreasureRace=_HostedBot, open_for_handover=lambda _url: nullcontext(_process.get().database)
+    )

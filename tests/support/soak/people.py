@@ -9,10 +9,12 @@ from bot.demo.offline.world import Person
 from bot.demo.reading import offers_division, open_round
 from bot.tasks import now
 from bot.views.buttons import ARROWS
+from game.hunt.position import TURNS
 from tests.support import screen
 from tests.support.soak.english import LOCALES
 from tests.support.soak.errands import Errands
 from tests.support.soak.level_files import level_file
+from tests.support.soak.sight import toward_gold
 from tests.support.wire import READING_S
 
 TEXTS = "", "1", "Lisbon", "Europe/Berlin", "no such thing", "@everyone **🦊**", "9" * 30
@@ -22,6 +24,8 @@ POINTLESS = 0.1
 """The appeal of what is plainly no use, such as joining twice. People do it even so."""
 ONCE_A_ROUND = "cup:play", "cup:check-in", "cup:start", "cup:arrive"
 SLOW_SHARE, LOST_SHARE = 0.05, 0.05
+HUNTS_GIVEN_UP = 0.1
+SLIP_SHARE = 0.04
 SCRIPT_EVERY, READER_EVERY = 17, 13
 """By user id: who taps with no pause, and who plays on a text board."""
 PAUSE = "pause"
@@ -93,9 +97,12 @@ class SimulatedPerson:
         if not (sight.is_running and "race:left" in sight.ids):
             return
         self._done.append(_race_on(sight))
+        if sight.hunt_turn:
+            await self._hunt(board)
+            return
         route = sight.route()
         if route is None:
-            route = crowd.known_route(sight.ids["race:left"], board.origin.channel)
+            route = crowd.known_route(sight.ids["race:left"])
         if not route or random.random() < LOST_SHARE:
             route = route[:3] + random.choices(list(ARROWS), k=3) + random.choice(GIVING_UP)
         await self._wait_while(board, lambda sight: sight.holds_back(self.person))
@@ -111,6 +118,47 @@ class SimulatedPerson:
             if custom_id := sight.ids.get(f"race:{step}"):
                 await self._insist(board, f"race:{step}", custom_id)
         await self._errands.while_playing()
+
+    async def _hunt(self, board):
+        """Pick an arrow a turn. Some picks are careless, late or made twice, and some people give up."""
+        crowd = self._crowd
+        random = self._random
+        race_id = _race_on(crowd.look_at(board))
+        tempted_in = random.randrange(3 * TURNS)
+        gives_up_in = random.randrange(TURNS) if random.random() < HUNTS_GIVEN_UP else None
+        for number in range(3 * TURNS):
+            await asyncio.sleep(random.uniform(0.4, 1.2))
+            sight = crowd.look_at(board)
+            if board.deleted or not (sight.hunt_turn and _race_on(sight) == race_id):
+                break
+            if number == tempted_in and await self._errands.while_playing():
+                return
+            if number == gives_up_in:
+                for step in random.choice(GIVING_UP):
+                    await asyncio.sleep(0.5)
+                    if custom_id := sight.ids.get(f"race:{step}"):
+                        await self._insist(board, f"race:{step}", custom_id)
+                return
+            await self._pick(board, sight)
+        await self._errands.while_playing()
+
+    async def _pick(self, board, sight):
+        """Tap, and wait for the next turn. On a board in words, people pick blindly."""
+        random = self._random
+        token = sight.token_of(self.person)
+        arrow = random.choice(list(ARROWS))
+        if token and not sight.is_in_words and random.random() > SLIP_SHARE:
+            arrow = toward_gold(sight.body, token) or arrow
+        custom_id = sight.ids.get(f"race:{arrow}")
+        if not custom_id:
+            return
+        await self.press(board, f"race:{arrow}", {"custom_id": custom_id})
+        if random.random() < SLIP_SHARE:
+            await asyncio.sleep(random.choice([0, 1]))
+            await self.press(board, f"race:{arrow}", {"custom_id": custom_id})
+        await self._wait_while(
+            board, lambda shown: shown.hunt_turn == sight.hunt_turn and not shown.refuses_pick_of(self.person)
+        )
 
     async def _my_board(self, board):
         """A cave, and a race in words, are played on a private one."""
@@ -132,7 +180,7 @@ class SimulatedPerson:
         give_up_at = now() + PATIENCE_S
         while holds(sight := self._crowd.look_at(message)) and now() < give_up_at:
             await asyncio.sleep(0.3)
-            if sight.is_in_words and sight.is_running:  # it changes only when tapped
+            if sight.is_in_words and sight.is_running and not sight.hunt_turn:  # it changes only when tapped
                 await asyncio.sleep(1)
                 await self._insist(message, "race:look", sight.ids["race:look"])
         return sight
@@ -199,6 +247,7 @@ class SimulatedPerson:
 
     async def press(self, message, action, part):
         choice = self._random.choice(part["options"])["value"] if "options" in part else None
+        self._crowd.witness.note_tap(self.person, part["custom_id"])
         click = self._discord.click(self.person, message, part["custom_id"], choice)
         return await self._send(action, click, message.origin.channel, message)
 
@@ -227,7 +276,7 @@ class SimulatedPerson:
             return self._discord.upload("level.txt", level_file(self._crowd.some_mode(), random))
         if option.choices:
             weights = [self._crowd.appeal(name, "value") for name in option.choices]
-            return random.choices(list(option.choices.values()), weights)[0]
+            return random.choices(list(option.choices.values()), weights if any(weights) else None)[0]
         if not option.is_free_text:
             lowest = max(option.lowest, 0)
             return random.randint(lowest, min(option.highest, lowest + random.choice([2, 2, 23])))

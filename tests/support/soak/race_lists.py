@@ -28,7 +28,7 @@ class RaceLists:
 
     async def _judge(self, place, race_id, screen, lines):
         rows = await self._database.fetch(
-            """SELECT user_id, seat, place, time_ms, left_early FROM results
+            f"""SELECT user_id, seat, place, {scoreboards.MARK}, left_early FROM results
             WHERE race_id = $1 AND (seat = 0 OR user_id IS NOT NULL)""",
             race_id,
         )
@@ -68,9 +68,9 @@ def _against_rows(screen, lines, stored):
     places = [place or len(stored) + 100 for _, place, _, _ in known]
     if places != sorted(places):
         yield "is not in the order of the stored places"
-    for line, place, time_ms, left in known:
-        if (line.time_ms is None) != (place is None) or (place and abs(line.time_ms - time_ms) > 5):
-            yield f"shows {line.time_ms} ms for {line}, not {time_ms}"
+    for line, place, mark, left in known:
+        if (line.mark is None) != (place is None) or (place and abs(line.mark - mark) > 5):
+            yield f"shows {line.mark} for {line}, not {mark}"
         if screen == PODIUM:  # which ranks people without the agent, and has no marks
             continue
         if line.place != place:

@@ -8,19 +8,19 @@ from discord.utils import snowflake_time
 from bot.views.words import TOKENS
 from tests.support import screen
 from tests.support.soak.english import english_text
-from tests.support.soak.scoreboards import ranking
+from tests.support.soak.scoreboards import hunt_turn, mark_in, ranking
 
 LOBBY, COUNTDOWN, RUNNING, OVER, SAVED = range(5)
 AFTER_THE_ROUNDS = 100
-_PLACE, _TOKEN, _TIME = r"(?:🥇|🥈|🥉|`#\d+`)", f"({'|'.join(TOKENS)})", r"(\d+\.\d\d) s"
+_PLACE, _TOKEN, _MARK = r"(?:🥇|🥈|🥉|`#\d+`)", f"({'|'.join(TOKENS)})", r"(\d+\.\d\d s|\d+ gold)"
 
 
 class Finish(NamedTuple):
-    """A time that is shown as final."""
+    """A time, or a hunt's gold, that is shown as final."""
 
     race_id: int
     """With `any_round`, the id of a series or cup."""
-    time_ms: int
+    mark: int
     seat: int | None = None
     user_id: int | None = None
     any_round: bool = False
@@ -39,7 +39,8 @@ class Reading:
         self.is_public = not message.private
         self.asked_by = getattr(message.origin, "label", "")
         """The command, or the button's id."""
-        kind, rounds, event_id = self._by_route.get("race", [])[5:-1] or ("race", 1, 0)
+        event = self._by_route.get("race", [])[5:-1]  # a hunt's arrow has its turn after that
+        kind, rounds, event_id = event[:3] if len(event) >= 3 else ("race", 1, 0)
         self.is_cups_race = kind.startswith("cup")
         self.rounds = 1 if self.is_cups_race else int(rounds)
         self.series_id = int(event_id) if self.rounds > 1 else None
@@ -56,7 +57,11 @@ class Reading:
 
     @property
     def is_under_way(self):
-        return "Ends <t:" in self.text
+        return "Ends <t:" in self.text or hunt_turn(self.text) is not None
+
+    @property
+    def says_interrupted(self):
+        return "was interrupted, most likely" in self.text
 
     @property
     def is_saving(self):
@@ -73,6 +78,8 @@ class Reading:
             return None
         if "rematch" in self._actions:
             return (OVER if "⏳" in self.text else SAVED), {}
+        if turn := hunt_turn(self.text):
+            return RUNNING, {"turn": turn}
         if self.is_under_way:
             counts = re.findall(
                 r"^(🤖|Your attempt|Practice) (?:· )?(\d+) (?:step|slide|tap)", self.text, re.M
@@ -104,17 +111,18 @@ class Reading:
         race, viewer = self._by_route.get("race", []), self._message.origin.person.id
         race_id = self.race_id or self._id_in("replay")
         if race_id and "daily" not in race:
-            for token, time in re.findall(rf"^{_PLACE} {_TOKEN} .* · \**{_TIME}", self.text, re.M):
-                yield Finish(race_id, _ms(time), TOKENS.index(token))
+            for token, mark in re.findall(rf"^{_PLACE} {_TOKEN} .* · \**{_MARK}", self.text, re.M):
+                yield Finish(race_id, mark_in(mark), TOKENS.index(token))
         if "⏳" in self.text or "⚠️" in self.text:
             return
-        if race and (won := re.search(rf"^{_TOKEN} .* won round \d+ in {_TIME}", self.text, re.M)):
-            yield Finish(int(race[-2]), _ms(won[2]), TOKENS.index(won[1]), any_round=True)
-        if self.cup_id and (run := re.search(rf"^🏁 \*\*{_TIME}", self.text, re.M)):
-            yield Finish(self.cup_id, _ms(run[1]), user_id=viewer, any_round=True)
+        won = self.series_id and re.search(rf"^{_TOKEN} .* won round \d+ \w+ {_MARK}", self.text, re.M)
+        if won:
+            yield Finish(self.series_id, mark_in(won[2]), TOKENS.index(won[1]), any_round=True)
+        if self.cup_id and (run := re.search(rf"^🏁 \*\*{_MARK}", self.text, re.M)):
+            yield Finish(self.cup_id, mark_in(run[1]), user_id=viewer, any_round=True)
         is_daily_result = race_id and "daily" in self._by_route and self._message.private
-        if is_daily_result and (daily := re.search(rf"\)\*\* · {_TIME}", self.text)):
-            yield Finish(race_id, _ms(daily[1]), user_id=viewer)
+        if is_daily_result and (daily := re.search(rf"\)\*\* · {_MARK}", self.text)):
+            yield Finish(race_id, mark_in(daily[1]), user_id=viewer)
 
     def user_in(self, seat):
         named = re.search(rf"{TOKENS[seat]} Sim (\d+)", self.text)
@@ -122,7 +130,3 @@ class Reading:
 
     def _id_in(self, route):
         return int(self._by_route[route][1]) if route in self._by_route else None
-
-
-def _ms(seconds):
-    return round(1000 * float(seconds))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.views.words import TOKENS
 
 _TOKEN, _SIGN = f"({'|'.join(TOKENS)})", r"(🥇|🥈|🥉|`#\d+`|➖)"
+MARK = "COALESCE(time_ms, 1000 * score)"
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3, "➖": None}
 
 
@@ -14,7 +15,8 @@ class Line(NamedTuple):
 
     seat: int
     place: int | None
-    time_ms: int | None
+    mark: int | None
+    """What earned the place, as `mark_in` gives it."""
     left: bool
 
     def __repr__(self):
@@ -37,11 +39,22 @@ def racers(text):
     """The result says "stopped" of the person whose leaving stopped the race."""
     lines = []
     for sign, token, rest in re.findall(rf"^{_SIGN} {_TOKEN}(.*)", text, re.M):
-        time = re.search(r"(\d+\.\d\d) s", rest) if _MEDALS.get(sign, True) else None
-        time_ms = time and round(1000 * float(time[1]))
+        mark = mark_in(rest) if _MEDALS.get(sign, True) else None
         left = bool(re.search(r"[·(] ?[*_]*(left|stopped)\b", rest, re.I))
-        lines.append(Line(TOKENS.index(token), _place(sign), time_ms, left))
+        lines.append(Line(TOKENS.index(token), _place(sign), mark, left))
     return tuple(lines)
+
+
+def mark_in(text):
+    """The first time or amount of gold, in thousandths. `MARK` is the same of a stored result."""
+    found = re.search(r"(\d+\.\d\d(?= s)|\d+(?= gold))", text)
+    return found and round(1000 * float(found[1]))
+
+
+def hunt_turn(text):
+    """The turn that a hunt's board is in."""
+    found = re.search(r"^Turn (\d+)(/| of )\d", text, re.M)
+    return found and int(found[1])
 
 
 def scores(text):

@@ -5,9 +5,12 @@ from functools import lru_cache
 
 from bot.demo.reading import blocks
 from bot.demo.route_finders import across_ice, through_maze
+from bot.views.words import TOKENS
 from game.course import WAIT
-from tests.support import screen
+from game.grid import DIRECTIONS
+from tests.support import hunts, screen
 from tests.support.soak.english import english_text
+from tests.support.soak.scoreboards import hunt_turn
 
 
 @lru_cache(maxsize=1024)
@@ -25,7 +28,8 @@ class Sight:
         self.buttons = [(action_of(part["custom_id"]), part) for part in parts if not part.get("disabled")]
         self.ids = {action_of(part["custom_id"]): part["custom_id"] for part in parts}
         self.is_counting_down = bool(re.search(r"Get ready|(attempt|Practice) in \d", self.text))
-        self.is_running = "Ends <t:" in self.text
+        self.hunt_turn = hunt_turn(self.text)
+        self.is_running = "Ends <t:" in self.text or self.hunt_turn is not None
         self.is_in_words = "race:look" in self.ids
         self._named = re.findall(r"Sim (\d+)", self.text)
         is_final = any(":cup final:" in one for one in self.ids.values())
@@ -50,6 +54,15 @@ class Sight:
         )
         return is_told or ("🚦" in self.text and re.search(rf"Sim {person.id}\b.*🚦", self.text))
 
+    def refuses_pick_of(self, person):
+        """Whether a hunt's board asks them to pick again."""
+        token = self.token_of(person)
+        return token and re.search(f"^[🚧🔁].*{token}", self.text, re.M)
+
+    def token_of(self, person):
+        named = re.search(rf"({'|'.join(TOKENS)}) Sim {person.id}\b", self.text)
+        return named and named[1]
+
     def route(self):
         """The arrows that lead to the treasure. None where the board does not show them at a glance."""
         arrow, shown = self.ids["race:left"], blocks(self.message)
@@ -58,3 +71,22 @@ class Sight:
         if ":ice:" in arrow:
             return [way for way in across_ice(shown) if way != WAIT]
         return screen.solution(self.body, step=True) if ":step:" in arrow else through_maze(shown)
+
+
+def toward_gold(body, token):
+    """The arrow that leads to a hunt's nearest gold. None if that animal is not to be seen."""
+    start = hunts.cell_of(body, token)
+    if start is None:
+        return None
+    tiles = hunts.open_cells(body)
+    first_step = {start: None}
+    frontier = [start]
+    for cell in frontier:
+        if tiles[cell] in hunts.WORTH:
+            return first_step[cell]
+        for way in DIRECTIONS:
+            beyond = way.of(cell)
+            if beyond in tiles and beyond not in first_step:
+                first_step[beyond] = first_step[cell] or way.value
+                frontier.append(beyond)
+    return None

@@ -23,7 +23,7 @@ from tests.support.soak.crowd import Crowd
 from tests.support.soak.direct_line import direct_line
 from tests.support.soak.english import LOCALES
 from tests.support.soak.findings import Check, Findings, TracebackWatch
-from tests.support.soak.host import is_alive, task_of_its_process
+from tests.support.soak.host import hosting, is_alive, task_of_its_process
 from tests.support.soak.people import SimulatedPerson
 from tests.support.soak.recount import check_ratings
 from tests.support.soak.shortcuts import shortcuts
@@ -36,6 +36,7 @@ FIRST_EVENING = datetime(2026, 3, 2, 18, tzinfo=UTC)
 COMES_TO_REST_WITHIN_S = 3600
 """An abandoned series plays out its round, and a cup keeps its message for as long as a token lives."""
 CHAMPION = Role(77, "Champion")
+CLUB = 997 << 22
 LEAGUE, SERVER_WITHOUT_APP = 998 << 22, 999 << 22
 IDLE_CUP = "Arena._run", "sleep"
 """The tasks of a cup's lobby, which waits a day for its start."""
@@ -45,7 +46,8 @@ def every_kind_of_place(servers):
     """Each channel, with its number of regulars.
 
     A server has one busy channel and two quiet ones. In one more, only people have installed the app.
-    Another is a league, with enough people for divisions.
+    Another is a league, with enough people for divisions. A club plays one short cup after another, so that
+    seasons end.
     """
     in_servers = {Channel(100 + one, (1 + one // 3) << 22): 1 if one % 3 else 3 for one in range(3 * servers)}
     return in_servers | {
@@ -54,12 +56,13 @@ def every_kind_of_place(servers):
         Channel(1000 << 22, kind=ChannelKind.GROUP_DM): 2,
         Channel(1001 << 22, kind=ChannelKind.DM): 2,
         Channel(1002 << 22, kind=ChannelKind.BOT_DM): 1,
+        Channel(97, CLUB): 4,
     }
 
 
 class Soak:
     def __init__(self, discord, regulars, database, database_url, seed, trouble_every_s, processes):
-        self._discord, self._database, self._random = discord, database, random.Random(seed)
+        self._discord, self.database, self._random = discord, database, random.Random(seed)
         self.trouble_every_s = trouble_every_s
         self.findings = Findings()
         self.tally = Tally(self.findings.uses)
@@ -69,7 +72,8 @@ class Soak:
         self.crowd = Crowd(
             discord, list(regulars), [CHAMPION], self._random, self.witness, self.troubles, self.tally.modes
         )
-        self.crowd.leagues.add(LEAGUE)
+        self.crowd.leagues |= {LEAGUE, CLUB}
+        self.crowd.clubs.add(CLUB)
         for channel, people in regulars.items():
             self.crowd.people += [SimulatedPerson(self.crowd, channel) for _ in range(people)]
 
@@ -105,7 +109,7 @@ class Soak:
         places = sorted(set(map(place_of, self.crowd.channels)))
         await self.witness.close_the_books(places)
         for place in places:
-            await check_ratings(self._database, place, self.findings)
+            await check_ratings(self.database, place, self.findings)
         self._forget_the_evening()
 
     async def night(self):
@@ -115,8 +119,8 @@ class Soak:
 
     async def stop(self):
         for process in self.troubles.processes:
-            await process.wind_down()
-            await process.close()
+            await process.ask_to_stop()
+            await process.until_exited()
         await asyncio.sleep(1)
         left = self.troubles.running()
         self.findings.judge(Check.IDLE, not left, lambda: f"{left} outlived the bot")
@@ -149,14 +153,13 @@ class Soak:
     async def _come_to_rest(self):
         await asyncio.sleep(120)  # for the last taps' writes, through the longest outage
         yesterday = id_at(self._discord.world.time() - 86_400)
-        [(lobbies,)] = await self._database.fetch(
+        [(lobbies,)] = await self.database.fetch(
             "SELECT COUNT(*) FROM cups WHERE phase = 'lobby' AND id > $1", yesterday
         )
         at_rest = self._at_rest + Counter(IDLE_CUP * lobbies)
 
         def left():
-            sessions = [race for one in self.troubles.processes for race in one.bot.arena.sessions]
-            return self.troubles.running() - at_rest or sessions or races_open()
+            return self.troubles.running() - at_rest or list(self.troubles.races()) or races_open()
 
         with suppress(TimeoutError):
             await until(lambda: not left(), COMES_TO_REST_WITHIN_S, poll=10)
@@ -185,8 +188,8 @@ async def soaking(database_url, seed, regulars, trouble_every_s, processes=1):
         stack.enter_context(patch.object(log, "handlers", [TracebackWatch(soak.findings, is_alive)]))
         loop.set_task_factory(task_of_its_process)
         stack.callback(loop.set_task_factory, None)
-        for shard in range(processes):
-            stack.push_async_callback(lambda shard=shard: soak.troubles.processes[shard].kill())
+        stack.enter_context(hosting())
+        stack.push_async_callback(soak.troubles.kill_all)
         await soak.start()
         yield soak
         await soak.stop()

@@ -33,19 +33,25 @@ class Tally:
             yield
 
     def _count(self, state):
-        race, settings = state.race, state.description.settings
-        self.endings[_ending(race)] += 1
+        match = state.match
+        settings = state.description.settings
+        finishers = _finishers(state)
+        if match.outcome is Outcome.COMPLETE:
+            self.endings["finished" if finishers else "given up"] += 1
+        else:
+            self.endings[str(match.outcome)] += 1
         self.modes[settings.mode] += 1
         self.kinds[str(settings.kind)] += 1
-        self.people[len(race.people)] += 1
-        self.solved[settings.mode] += any(one.run.finished for one in race.people.values())
-        if readers := [one for one in race.people.values() if state.lobby.player(one.user_id).reads_text]:
+        self.people[len(match.people)] += 1
+        self.solved[settings.mode] += bool(finishers)
+        if readers := {user_id for user_id in match.people if state.lobby.player(user_id).reads_text}:
             self._uses["races with a text board"] += 1
-            self._uses[f"{settings.mode} solved on a text board"] += any(one.run.finished for one in readers)
+            self._uses[f"{settings.mode} solved on a text board"] += bool(readers & finishers)
 
 
-def _ending(race):
-    has_a_finisher = any(racer.run.finished for racer in race.people.values())
-    if race.outcome is Outcome.COMPLETE:
-        return "finished" if has_a_finisher else "given up"
-    return str(race.outcome)
+def _finishers(state):
+    """The user ids of those who reached the treasure, or who played a hunt to its end."""
+    people = state.match.people
+    if state.description.settings.is_timed:
+        return {user_id for user_id, one in people.items() if one.run.finished}
+    return {user_id for user_id, one in people.items() if state.match.finishes and one.racing and one.inputs}

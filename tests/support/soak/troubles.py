@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from bot.demo.offline.conditions import Fault, Limit
 from bot.demo.offline.rest import ANSWER_WITHIN_S
 from bot.tasks import now
+from tests.support.soak.handovers import Handover
 from tests.support.soak.host import BotProcess, SharedDatabase
 from tests.support.wire import until
 
@@ -16,9 +17,12 @@ class Troubles:
     def __init__(self, discord, database_url, random, processes):
         self._discord, self._database, self._random = discord, SharedDatabase(database_url), random
         self._conditions = discord.network.conditions
-        self.processes = [BotProcess(shard, processes) for shard in range(processes)]
+        self.processes = [BotProcess(shard, processes, self._database) for shard in range(processes)]
         """By shard."""
         self.caused = Counter()
+        self.handovers = []
+        """Those that have yet to be judged."""
+        self._successor = None
         self._stops = []
         self._reachable_since = [0] * processes
         self._database_back_at = [-math.inf] * processes
@@ -34,6 +38,11 @@ class Troubles:
     def running(self):
         return sum((process.running() for process in self.processes), Counter())
 
+    def races(self):
+        """The sessions of the processes that play."""
+        playing = [one for one in self.processes if one.bot and not one.killed]
+        return {race_id: race for one in playing for race_id, race in one.bot.arena.sessions.items()}
+
     def was_reachable_since(self, time, channel):
         return self._reachable_since[self.shard_of(channel)] < time
 
@@ -47,8 +56,13 @@ class Troubles:
 
     async def start_bot(self):
         for process in self.processes:
-            await process.start(self._database, self._random)
+            await process.launch(self._random)
+            await process.until_ready()
         await self._until_connected()
+
+    async def kill_all(self):
+        for process in filter(None, [*self.processes, self._successor]):
+            await process.kill()
 
     def forget_the_evening(self):
         self._stops.clear()
@@ -59,7 +73,7 @@ class Troubles:
             self._to_come = self._kinds()
             self._random.shuffle(self._to_come)
         trouble = self._to_come.pop()
-        if trouble in (self.kill, self.restart) and not may_stop_the_bot:
+        if trouble in (self.kill, self.restart, self.hand_over) and not may_stop_the_bot:
             return
         self.caused[trouble.__name__] += 1
         self._conditions.faults = [fault for fault in self._conditions.faults if fault.times]
@@ -72,10 +86,30 @@ class Troubles:
 
     async def restart(self):
         process = self._random.choice(self.processes)
-        await process.wind_down()
+        await process.ask_to_stop()
         with self._out_of_reach(process):
-            await process.close()
+            await process.until_exited()
             await self._replace(process)
+
+    async def hand_over(self):
+        """A rolling redeploy: the new process starts beside the old, which is then asked to stop."""
+        old = self._random.choice(self.processes)
+        new = self._successor = BotProcess(old.shard, len(self.processes), self._database)
+        await new.launch(self._random)
+        await asyncio.sleep(self._random.uniform(1, 8))
+        races = [race for race in old.bot.arena.sessions.values() if race.state.under_way]
+        asked_at = now()
+        await old.ask_to_stop()
+        back_at = old.database.down_until - now() + self._discord.world.time()
+        handover = Handover(races, now() - asked_at, new.bot is not None, back_at)
+        with self._out_of_reach(old):
+            await old.until_exited()
+            self._stops.append(now())
+            await old.kill()
+            self.processes[old.shard] = new
+            self._successor = None
+            await new.until_ready()
+        self.handovers.append(handover)
 
     async def gateway_drops(self):
         with self._out_of_reach(*self.processes):
@@ -120,6 +154,7 @@ class Troubles:
         return [
             self.kill,
             self.restart,
+            self.hand_over,
             self.gateway_drops,
             self.events_come_late,
             self.database_is_down,
@@ -138,8 +173,9 @@ class Troubles:
         self._stops.append(now())
         await old.kill()
         await asyncio.sleep(self._random.uniform(1, 5))
-        new = self.processes[old.shard] = BotProcess(old.shard, len(self.processes))
-        await new.start(self._database, self._random)
+        new = self.processes[old.shard] = BotProcess(old.shard, len(self.processes), self._database)
+        await new.launch(self._random)
+        await new.until_ready()
 
     @contextmanager
     def _out_of_reach(self, *processes):

@@ -10,6 +10,8 @@ USES = {
     "scheduled cups won": f"{_CUPS} starts_at > 0 AND phase = 'won'",
     "cups in a season": f"{_CUPS} season_turn > 0",
     "seasons completed": f"{_CUPS} season_turn % 8 = 0",
+    "cups won": f"{_CUPS} phase = 'won'",
+    "cups cancelled or lapsed": f"{_CUPS} phase = 'cancelled'",
     "runs in a division": """SELECT race_id FROM cup_runs JOIN cups ON id = cup_id
         WHERE id > $1 AND cup_runs.round > rounds""",
     "challenges on a new course": f"{_CHALLENGES} from_file = 0 AND from_race IS NULL",

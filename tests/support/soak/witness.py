@@ -13,12 +13,15 @@ from tests.support.soak.english import RACED_AGAIN
 from tests.support.soak.erasures import Erasures
 from tests.support.soak.event_scores import EventScores
 from tests.support.soak.findings import Check
+from tests.support.soak.handovers import Handovers
 from tests.support.soak.held_runs import HeldRuns
+from tests.support.soak.hunt_logs import HuntLogs
 from tests.support.soak.lookups import Lookups
 from tests.support.soak.member_stats import MemberStats
 from tests.support.soak.race_lists import RaceLists
 from tests.support.soak.reading import OVER, Reading
 from tests.support.soak.recount import cup_points
+from tests.support.soak.scoreboards import MARK
 from tests.support.soak.season_tables import SeasonTables
 from tests.support.soak.titles import check_titles
 from tests.support.soak.uses import count_uses
@@ -42,6 +45,8 @@ class Witness:
         self._bans = Bans(world, database, findings)
         self._cards = ChallengeCards(world, database, self._lookups, self._attempts, troubles, findings)
         self._seasons = SeasonTables(database, self._lookups, self._attempts, findings)
+        self._hunts = HuntLogs(database, findings)
+        self._handovers = Handovers(database, self._attempts, troubles, findings)
         world.watchers.append(self._on_frame)
 
     async def note_attempt(self, name, person, channel, message, named):
@@ -52,13 +57,20 @@ class Witness:
             await self._stats.note_question(person.id, place_of(channel), (named or [person])[0].id)
         elif name.startswith(("/leaderboard", "leaderboard:")):
             await self._seasons.note_question(person.id, place_of(channel))
+        elif name == RESET:
+            await self.erasures.note_scheduled_lobbies(place_of(channel))
         elif name == UNBAN:
             await self._bans.note_unban(place_of(channel), named[0].id)
+
+    def note_tap(self, person, custom_id):
+        self._hunts.note_tap(person.id, custom_id)
 
     async def look(self):
         """Often, as a deletion, a reset or a ruling would hide what is wrong."""
         await self.erasures.look()
         await self._held.look()
+        await self._hunts.look()
+        await self._handovers.look()
         await count_uses(self._world, self._database, self._findings)
 
     def note_outcome(self, interaction, began_at):
@@ -86,6 +98,7 @@ class Witness:
         for place in places:
             await self._check_titles(place)
         self._held.forget_the_evening()
+        self._hunts.forget_the_evening()
         self._seasons.forget_the_evening()
         self._attempts.forget_the_past()
         self._lists.forget_the_evening()
@@ -118,6 +131,7 @@ class Witness:
                 self._check_stored, place, finish, finish.user_id or reading.user_in(finish.seat)
             )
         if not reading.is_under_way:
+            self._handovers.read(reading)
             self._lists.read(reading, place)
             self._scores.read(reading, message.origin.channel)
             self._stats.read(reading, message.origin.person.id, place)
@@ -156,12 +170,12 @@ class Witness:
     async def _check_stored(self, place, finish, user_id):
         races = "SELECT id FROM races WHERE event_id = $1 UNION SELECT $1" if finish.any_round else "$1"
         rows = await self._database.fetch(
-            f"SELECT seat, user_id, time_ms FROM results WHERE place > 0 AND race_id IN ({races})",
+            f"SELECT seat, user_id, {MARK} FROM results WHERE place > 0 AND race_id IN ({races})",
             finish.race_id,
         )
         is_stored = any(
-            (seat == finish.seat or user == finish.user_id is not None) and abs(time_ms - finish.time_ms) <= 5
-            for seat, user, time_ms in rows
+            (seat == finish.seat or user == finish.user_id is not None) and abs(mark - finish.mark) <= 5
+            for seat, user, mark in rows
         )
         is_nameless = user_id is None and finish.seat != 0  # as someone is who has deleted their data
         deleted_at = max(
