@@ -20,10 +20,9 @@ from bot.service import serve
 from bot.settings import load_settings
 from bot.storage.database_location import locate, typed_path
 from game.difficulty import DIFFICULTY_SETTINGS
-from game.hunt import HUNT
 from game.ladder import BOTTOM_LEVEL, TOP_LEVEL, level_of
 from game.level import SEED_DIGITS
-from game.modes import DEFAULT_MODE, MODES
+from game.modes import ALL_MODES, DEFAULT_MODE
 
 MAX_GAMES, MAX_TIMEOUT_S = 10_000, 3600
 
@@ -111,12 +110,11 @@ def _player(text: str) -> tuple[Path, str]:
 
 def _add_agent_arguments(agent: argparse.ArgumentParser) -> None:
     add = agent.add_argument
-    modes = dict.fromkeys([*MODES, HUNT])
     add("levels", nargs="*", type=typed_path, metavar="LEVEL_FILE", help="default: generated courses")
     add(
         "--mode",
         type=str.lower,
-        choices=modes,
+        choices=ALL_MODES,
         help=f"default: what each file holds, or {DEFAULT_MODE}",
     )
     add("--difficulty", type=_difficulty, default="hard", metavar="D", help="a name or a level; default hard")

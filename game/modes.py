@@ -69,7 +69,7 @@ def _maze_mode(label: str, band: MazeBand) -> Mode:
     )
 
 
-MODES: Mapping[str, Mode] = MappingProxyType(
+ALL_MODES: Mapping[str, AnyMode] = MappingProxyType(
     {
         "maze": _maze_mode("Maze", STANDARD),
         "big maze": _maze_mode("Big maze", BIG),
@@ -95,13 +95,14 @@ MODES: Mapping[str, Mode] = MappingProxyType(
             can_step=False,
             spread=THINKING,
         ),
+        HUNT: AnyMode("Hunt", TimeLimits(grace_ms=0, total_ms=TURNS * LISTENING_TURN_MS)),
     }
 )
-"""The timed modes. Only they can be played as a cup or a challenge, with a handicap or against the rival."""
 
-ALL_MODES: Mapping[str, AnyMode] = MappingProxyType(
-    {**MODES, HUNT: AnyMode("Hunt", TimeLimits(grace_ms=0, total_ms=TURNS * LISTENING_TURN_MS))}
+MODES: Mapping[str, Mode] = MappingProxyType(
+    {name: mode for name, mode in ALL_MODES.items() if isinstance(mode, Mode)}
 )
+"""The timed modes. Only they can be played as a cup or a challenge, with a handicap or against the rival."""
 
 
 class Kind(StrEnum):

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bot.modes.view import ModeView, Picture
+from bot.modes.view import Guide, ModeView, Picture
 from bot.modes.wording import Describer
 from bot.views.frame import Field
 from game.course import Controls
+from game.ladder import dials_of
 
 if TYPE_CHECKING:
     from bot.pictures.canvas import Painter
@@ -25,12 +26,30 @@ class Artists(NamedTuple):
     """Draws Why?."""
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
-    """How one mode is shown."""
+def _describe_pace(difficulty: str) -> str:
+    return dials_of(difficulty).description
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AnyLook:
+    """What the bot needs of every mode, however it is played."""
+
+    view: Guide
+    """Explains it to players."""
+    rules_in_words: Callable[[Controls], list[str]]
+    """Gives its goal and then its rules, for people who have the text board."""
+    describe_agent: Callable[[str], str] = _describe_pace
+    """Says in a few words how the agent plays at a difficulty. They are marked with `later`."""
+    private_boards: bool = False
+    """Whether racers steer from a private board each."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Look(AnyLook):
+    """How a timed mode is shown."""
 
     view: ModeView
-    """Draws the course in emoji."""
+    """Also draws the course in emoji."""
     describe: Describer
     """Puts the course into words, for the text board."""
     load_artists: Callable[[], Artists]
@@ -40,8 +59,6 @@ class Look:
     that its course can still be made during the countdown."""
     describe_route: Callable[[Any, Controls], Field] | None = None
     """Puts into words the route that `view.final` draws for a run, if it draws one."""
-    private_boards: bool = False
-    """Whether racers steer from a private board each."""
     is_puzzle: bool = False
     """Whether the route is the secret. No leader and no move of the agent's is then named, as that would give
     it away, and the result gives the answer, which is the caption of the final picture."""

@@ -1,7 +1,7 @@
 """`/help`, in one screen of a phone."""
 
 from bot.language import say
-from bot.modes.registry import GUIDES
+from bot.modes.registry import ALL_LOOKS
 from bot.modes.tiles import TREASURE
 from bot.views.frame import Button, Field, Frame, Style
 
@@ -27,7 +27,7 @@ def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool
     if links:
         listed = [f"[{label}]({address.replace(')', '%29')})" for label, address in links.items()]
         fields.append(Field(say("From this bot's host"), " · ".join(listed)))
-    summaries = dict.fromkeys(guide.summary() for guide in GUIDES.values())  # some modes share one
+    summaries = dict.fromkeys(look.view.summary() for look in ALL_LOOKS.values())  # some modes share one
     rules = "\n".join([say("Type `/race` to race friends and the 🤖."), *summaries])
     about = (
         say("From your next race, your boards are in words.")

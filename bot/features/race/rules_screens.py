@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.language import say
 from bot.models.race_format import RaceFormat
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import GUIDES, RULES_IN_WORDS, has_private_boards
+from bot.modes.registry import ALL_LOOKS, has_private_boards
 from bot.racing.screens.questions import asking
 from bot.views.buttons import COSTLY, Command, RaceButtons
 from bot.views.frame import Field, Frame
@@ -15,11 +15,11 @@ from bot.views.words import mode_label, reason_for
 def rules_frame(buttons: RaceButtons, race_format: RaceFormat, *, in_words: bool) -> Frame:
     """Draw a mode's goal and rules, for a board of tiles or for one `in_words`."""
     settings = buttons.settings
+    look = ALL_LOOKS[settings.mode]
     if in_words:
-        lines = RULES_IN_WORDS[settings.mode](settings.controls)
+        lines = look.rules_in_words(settings.controls)
     else:
-        guide = GUIDES[settings.mode]
-        lines = [guide.goal(settings.controls), *guide.rules().splitlines()]
+        lines = [look.view.goal(settings.controls), *look.view.rules().splitlines()]
     if race_format.is_open and settings.is_timed and not has_private_boards(settings.mode):
         lines.append(say("Late? Tap an arrow to join."))
     # Most rules wrap on a phone, and would run together without a gap.

@@ -1,7 +1,7 @@
 """Puts together how the cave is shown."""
 
 from bot.modes.cave.emoji import CaveView, blank_cave
-from bot.modes.cave.text import describe_cave
+from bot.modes.cave.text import cave_rules, describe_cave
 from bot.modes.look import Artists, Look
 
 
@@ -12,4 +12,11 @@ def _load_artists() -> Artists:
     return Artists(CavePainter, CaveExplainer)
 
 
-CAVE = Look(CaveView(), describe_cave, _load_artists, blank_cave, private_boards=True)
+CAVE = Look(
+    view=CaveView(),
+    rules_in_words=cave_rules,
+    describe=describe_cave,
+    load_artists=_load_artists,
+    blank=blank_cave,
+    private_boards=True,
+)

@@ -1,7 +1,7 @@
 """Puts together how the ice is shown."""
 
 from bot.modes.ice.emoji import IceView, blank_rink
-from bot.modes.ice.text import describe_rink
+from bot.modes.ice.text import describe_rink, ice_rules
 from bot.modes.look import Artists, Look
 from bot.modes.maze.text import describe_route
 
@@ -14,5 +14,12 @@ def _load_artists() -> Artists:
 
 
 ICE = Look(
-    IceView(), describe_rink, _load_artists, blank_rink, describe_route, private_boards=True, is_puzzle=True
+    view=IceView(),
+    rules_in_words=ice_rules,
+    describe=describe_rink,
+    load_artists=_load_artists,
+    blank=blank_rink,
+    describe_route=describe_route,
+    private_boards=True,
+    is_puzzle=True,
 )

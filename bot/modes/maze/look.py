@@ -2,7 +2,7 @@
 
 from bot.modes.look import Artists, Look
 from bot.modes.maze.emoji import MazeView
-from bot.modes.maze.text import describe_maze, describe_route
+from bot.modes.maze.text import describe_maze, describe_route, maze_rules
 
 
 def _load_artists() -> Artists:
@@ -12,4 +12,10 @@ def _load_artists() -> Artists:
     return Artists(MazePainter, MazeExplainer)
 
 
-MAZE = Look(MazeView(), describe_maze, _load_artists, describe_route=describe_route)
+MAZE = Look(
+    view=MazeView(),
+    rules_in_words=maze_rules,
+    describe=describe_maze,
+    load_artists=_load_artists,
+    describe_route=describe_route,
+)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.language import say, say_count
 from bot.models.state import RaceState
-from bot.modes.registry import describe_agent
+from bot.modes.registry import ALL_LOOKS
 from bot.racing.screens.board import title_of
 from bot.racing.screens.questions import asking
 from bot.views.buttons import RaceButtons
@@ -42,7 +42,7 @@ def called_off_frame(state: RaceState) -> Frame:
 
 
 def _entrants(state: RaceState) -> list[str]:
-    description = state.description
+    settings = state.description.settings
     lobby = state.lobby
     wins = {one.user_id: one.wins for one in state.event.tally}
     lines = []
@@ -57,4 +57,5 @@ def _entrants(state: RaceState) -> list[str]:
     awaited = [plain_name(name) for one, name in state.event.expected.items() if one not in lobby.players]
     if awaited:
         lines.append(say("⏳ Waiting for {names}", names=", ".join(awaited)))
-    return [*lines, f"{AGENT} {describe_agent(description.settings)}"]
+    agent = ALL_LOOKS[settings.mode].describe_agent(settings.difficulty)
+    return [*lines, f"{AGENT} {say(agent)}"]

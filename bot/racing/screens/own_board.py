@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.language import say
 from bot.models.player import Player
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import GUIDES, LOOKS, RULES_IN_WORDS
+from bot.modes.registry import ALL_LOOKS, LOOKS
 from bot.racing.screens.board import (
     clock_of,
     course_frame,
@@ -45,9 +45,10 @@ def own_controls(buttons: RaceButtons, state: RaceState, racer: Racer | None) ->
 
 def goal_for(player: Player, settings: RaceSettings) -> str:
     """Give a mode's goal, without tiles for someone who reads text."""
+    look = ALL_LOOKS[settings.mode]
     if player.reads_text:
-        return RULES_IN_WORDS[settings.mode](settings.controls)[0]
-    return GUIDES[settings.mode].goal(settings.controls)
+        return look.rules_in_words(settings.controls)[0]
+    return look.view.goal(settings.controls)
 
 
 def waiting_frame(buttons: RaceButtons, state: RaceState, user_id: int) -> Frame:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.language import say
 from bot.models.state import Phase, RaceState
-from bot.modes.registry import GUIDES, has_private_boards
+from bot.modes.registry import ALL_LOOKS, has_private_boards
 from bot.racing.match_types import MATCH_TYPES
 from bot.racing.screens.lobby import called_off_frame, lobby_frame
 from bot.racing.screens.own_board import left_frame
@@ -44,7 +44,7 @@ class RaceScreens:
     def __init__(self, state: RaceState) -> None:
         mode = state.description.settings.mode
         self._state = state
-        self._guide = GUIDES[mode]
+        self._guide = ALL_LOOKS[mode].view
         self._has_private_boards = has_private_boards(mode)
         self._match_screens = MATCH_TYPES[mode].screens(state)
         self.own_boards_show_others = not self._has_private_boards

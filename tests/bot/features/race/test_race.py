@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.modes.registry import LOOKS
+from bot.modes.registry import ALL_LOOKS, LOOKS
 from tests.support import screen
 
 
@@ -241,7 +241,9 @@ async def test_a_host_who_leaves_the_race_hands_over_stop(sim):
 
 
 async def test_a_maze_can_run_on_private_boards(sim, monkeypatch):
-    monkeypatch.setitem(LOOKS, "maze", replace(LOOKS["maze"], private_boards=True))
+    private = replace(LOOKS["maze"], private_boards=True)
+    monkeypatch.setitem(LOOKS, "maze", private)
+    monkeypatch.setitem(ALL_LOOKS, "maze", private)
     board = await sim.start_race(sim.ann)
     assert not screen.is_racing(board.now)
     own = await sim.press(sim.ann, board, "Open my board")
