@@ -4,6 +4,7 @@ from bot.language import later, say, say_count
 from bot.models.daily import unpack_score
 from bot.views.words import seconds
 from game.daily import Medal
+from game.daily_course import DailyScore
 
 _MEDALS = {
     Medal.GOLD: later("⭐⭐⭐ Gold"),
@@ -22,7 +23,11 @@ def taps_label(count: int) -> str:
 
 
 def ranked_score(packed: int) -> str:
-    """Word a score from a day's ranking: its taps, unless the day had a maze, and its time."""
-    score = unpack_score(packed)
+    """Word a score from a day's ranking."""
+    return score_label(unpack_score(packed))
+
+
+def score_label(score: DailyScore) -> str:
+    """Word a score: its taps, unless the day had a maze, and its time."""
     time = seconds(score.time_ms)
     return f"{taps_label(score.taps)} · {time}" if score.taps else time

@@ -13,8 +13,9 @@ from bot.racing.screens.questions import tap_again
 from bot.racing.screens.race_screens import OneScreen
 from bot.racing.screens.result import not_final
 from bot.views.buttons import Command, RaceButtons
+from bot.views.daily import score_label
 from bot.views.frame import Colour, Frame, Row
-from bot.views.words import TOKENS, reason_for, relative_time
+from bot.views.words import TOKENS, labelled, reason_for, relative_time
 from game.daily_course import DailyCourse
 
 
@@ -69,7 +70,7 @@ class DailyScreens(OneScreen):
         state = self._state
         [person] = state.race.people.values()
         taps = self._course.count_taps(person.inputs)
-        lines = standing_lines(state) + self._gold_line()
+        lines = self._racer_lines() + self._gold_line()
         lines.append(tap_again(self._leave_label()) if self._is_asked else clock_of(state))
         if self._is_asked:
             headline = say("It ends today's attempt.") if self._counts else say("Nothing is lost.")
@@ -90,6 +91,19 @@ class DailyScreens(OneScreen):
             return _unsaved_frame(self._day, state.receipt.state)
         [person] = state.race.people.values()
         return practice_result_frame(self._day, self._course, person, self._ghost)
+
+    def _racer_lines(self) -> list[str]:
+        """List who is playing. A rink's headline counts the taps, and its ghost is only a score to beat."""
+        state = self._state
+        if not self._course.is_rink:
+            return standing_lines(state)
+        [person] = state.race.people.values()
+        lines = [say("You are {animal}", animal=TOKENS[person.seat])]
+        if self._ghost:
+            score = self._course.judge(self._ghost.inputs).score
+            ghost = labelled(state.race.rival.seat, state.race.rival.name)
+            lines.append(f"{ghost} · {score_label(score)}")
+        return lines
 
     def _gold_line(self) -> list[str]:
         """Tell what gold takes on a rink, so that a player knows when to stop searching."""

@@ -75,9 +75,9 @@ async def test_later_attempts_are_practice_against_the_ghost_of_the_servers_best
     await sim.play_daily(sim.bob, after=4)
     await sim.play_daily(sim.ann, after=9)
     practice = await sim.start_daily(sim.ann)
-    assert "👻 Bob · 0 slides" in practice.text
+    assert "You are 🦊\n👻 Bob · 7 taps · 4.00 s" in practice.text
+    assert "slides" not in practice.text
     await sim.wait(4.5)
-    assert "👻 Bob · 4.00 s" in practice.text
     await sim.solve(sim.ann, practice)
     assert "The ghost got there first" in practice.text
     assert "You beat the ghost" in (await sim.play_daily(sim.ann, after=1)).text
