@@ -27,7 +27,8 @@ def cup_places(record: CupRecord) -> list[CupPlace]:
     A void final leaves its racers in their qualifying order.
     """
     cup, final = record.cup, record.final_as_raced
-    racers = [racer for racer, _ in placings(final)] if final and record.final_counts else []
+    with_agent = placings(final) if final and record.final_counts else []
+    racers = [racer for racer, _ in with_agent if racer.user_id]
     in_final = {one.user_id: turn for turn, one in enumerate(racers, 1) if one.user_id}
     finishers = {run.user_id for run in cup.runs if run.time_ms} | {
         one.user_id for one in racers if one.place

@@ -90,6 +90,16 @@ async def test_an_absent_person_holds_nobody_up_and_a_void_run_wins_nothing(wire
     assert "🥉 Cat" in await season(wire)
 
 
+async def test_an_agent_that_finishes_the_final_is_nobody_to_beat_in_the_season(wire):
+    board = await start_final(wire, ANN, BOB, difficulty="hard")
+    await asyncio.sleep(15)
+    await play_final(wire, board, ANN, BOB)
+    assert await wire.database.fetch("SELECT place FROM results WHERE kind = 'cup final' AND seat = 0") == [
+        (1,)
+    ]
+    assert "🥇 Ann · **2 points**\n🥈 Bob · **1 point**" in await season(wire)
+
+
 @pytest.mark.parametrize("moment", ["in the final", "after it", "long after it"])
 async def test_divisions_outlast_a_kill(wire, crash, moment):
     board, cats, dans = await final_with_a_division(wire)
