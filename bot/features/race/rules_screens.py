@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.language import say
 from bot.models.race_format import RaceFormat
 from bot.models.state import Phase, RaceState
+from bot.modes.hunt.words import too_late_to_join
 from bot.modes.registry import ALL_LOOKS, has_private_boards
 from bot.racing.screens.questions import asking
 from bot.views.buttons import COSTLY, Command, RaceButtons
@@ -47,8 +48,10 @@ def how_to_join(state: RaceState) -> str:
     """Tell an onlooker that they are not in the race, and how to get in."""
     outside = say("You are not in this race.")
     settings = state.description.settings
-    if not state.event.format.is_open or (state.under_way and not settings.is_timed):
+    if not state.event.format.is_open:
         return outside
+    if state.under_way and not settings.is_timed:
+        return too_late_to_join()
     if state.under_way and not has_private_boards(settings.mode):
         return f"{outside} {say('Late? Tap an arrow to join.')}"
     return f"{outside} {say('Press {button} first.', button=say('Join'))}"

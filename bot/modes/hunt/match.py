@@ -6,10 +6,10 @@ from enum import Enum, auto
 from functools import partial
 
 from bot.errors import Refusal
-from bot.language import say
 from bot.models.match import Job, Match
 from bot.models.player import Player
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
+from bot.modes.hunt.words import too_late_to_join
 from game.course import Input
 from game.grid import Direction
 from game.handicap import Waits
@@ -119,7 +119,7 @@ class HuntMatch(Match):
     def join_late(self, player: Player, wanted_seat: int | None) -> int | None:
         if player.user_id in self._people:
             return None
-        raise Refusal(say("This hunt has begun, so nobody can join it now. Catch the rematch!"))
+        raise Refusal(too_late_to_join())
 
     def is_costly(self, player: Player, action: str) -> bool:
         return False

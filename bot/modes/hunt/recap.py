@@ -18,9 +18,13 @@ def stored_hunt(record: RaceRecord) -> Hunt:
 
 
 def haul(hunt: Hunt, seat: int) -> list[str]:
-    """Count the pieces that a seat reached, alone or not, and the turns in which it stood still."""
-    found = Counter(find.worth for turn in hunt.turns for find in turn.finds if seat in find.seats)
+    """Count a seat's pieces, what sharing them cost it, and the turns in which it stood still."""
+    finds = [find for turn in hunt.turns for find in turn.finds if seat in find.seats]
+    found = Counter(find.worth for find in finds)
     facts = [" ".join(f"{tile}×{found[worth]}" for worth, tile in reversed(TILES.items()) if found[worth])]
+    if given_away := sum(find.worth - find.share for find in finds):
+        # Translators: the gold that went to others who reached a piece in the same turn.
+        facts.append(say("−{gold} shared", gold=given_away))
     if idle := sum(seat in turn.stayed for turn in hunt.turns):
         facts.append(say_count("{count} turn idle", "{count} turns idle", idle))
     return [fact for fact in facts if fact]

@@ -1,13 +1,14 @@
 """A hunt in words. What a pick needs comes first, as a turn does not wait for ever."""
 
 from bot.language import later, say, say_count
-from bot.modes.hunt.words import when_gold_returns
+from bot.modes.hunt.words import turn_rule, when_gold_returns
 from bot.modes.wording import WAYS, Words, cell_name, extent, how_to_read, leads_to, listed, you_are_at
 from bot.views.frame import Field
 from bot.views.words import TOKENS
 from game.course import Controls
 from game.grid import Cell, Direction
 from game.hunt.board import CHEST, COIN, GEM
+from game.hunt.clock import LISTENING_TURN_MS
 from game.hunt.position import TURNS, Position
 
 TARGETS_TOLD = 3
@@ -40,7 +41,7 @@ def hunt_rules(_controls: Controls) -> list[str]:
         gem=GEM,
         chest=CHEST,
     )
-    return [*rules.splitlines(), how_to_read()]
+    return [*rules.splitlines(), turn_rule(LISTENING_TURN_MS), how_to_read()]
 
 
 def _beyond(position: Position, cell: Cell, way: Direction) -> list[str]:

@@ -8,6 +8,7 @@ from bot.modes.view import Guide
 from bot.views.words import TOKENS
 from game.course import Controls
 from game.hunt import board
+from game.hunt.clock import TURN_MS
 from game.hunt.position import TURNS, Find, Position, Turn
 from game.race import AGENT_SEAT
 
@@ -37,7 +38,7 @@ class HuntGuide(Guide):
         return f"{goal}\n{worths()}"
 
     def rules(self) -> str:
-        return say(
+        rules = say(
             "Gold goes to whoever reaches it, shared if several do. "
             "It all comes back once only coins are left.\n"
             "Of two with the same gold, whoever was ahead stays ahead.\n"
@@ -45,6 +46,17 @@ class HuntGuide(Guide):
             "and is not waited for until they tap.",
             wall=tiles.WALL,
         )
+        return f"{turn_rule(TURN_MS)}\n{rules}"
+
+
+def turn_rule(turn_ms: int) -> str:
+    """Say how long a turn is."""
+    return say("You have {seconds} s to pick, or you stay where you are.", seconds=turn_ms // 1000)
+
+
+def too_late_to_join() -> str:
+    """Tell a latecomer why they cannot play."""
+    return say("This hunt has begun, so nobody can join it now. Catch the rematch!")
 
 
 def worths() -> str:

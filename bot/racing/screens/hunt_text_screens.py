@@ -19,7 +19,7 @@ class HuntTextScreens(ReadersScreens):
 
     def _news_for(self, player: Player) -> object:
         state = self._state
-        return hunt_of(state).turn if state.under_way else None
+        return (state.phase, hunt_of(state).turn) if state.under_way else None
 
     def _course_in_words(self, frame: Frame, course: CourseField, player: Player) -> Frame:
         state = self._state

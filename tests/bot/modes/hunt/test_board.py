@@ -3,6 +3,7 @@
 import pytest
 
 from bot.modes.hunt.emoji import crowds_of, draw_board, who_shares_a_cell
+from bot.modes.hunt.recap import haul
 from bot.modes.hunt.words import state_of_play, what_was_found, when_gold_returns
 from game.hunt.board import Board
 from game.hunt.match import Hunt
@@ -66,6 +67,12 @@ def test_everyone_in_a_shared_cell_can_find_themselves(picked, viewer, together)
     crowds = crowds_of(position, picked, viewer)
     assert draw_board(position, crowds) == f"◾{together[0]}◾\n🟫◾💰"
     assert who_shares_a_cell(crowds) == f"Together: {together}"
+
+
+def test_details_add_up_to_the_score():
+    hunt = after("0oTo1", "RL RL ..")
+    assert haul(hunt, 1) == ["💰×1 🔸×1", "−2 shared", "1 turn idle"]
+    assert hunt.position.scores[1] == 5 + 1 - 2
 
 
 async def test_a_board_announces_the_golds_return_and_never_changes_its_height(wire):

@@ -51,6 +51,7 @@ async def test_a_reader_who_listens_for_25_seconds_each_turn_misses_none(wire):
 
 async def test_anothers_pick_leaves_a_readers_board_alone_but_a_new_turn_does_not(wire):
     public, own = await bob_reads(wire)
+    await until(lambda: "Turn 1/20 · ends" in screen.text(own.body), within=2)
     await wire.press(BOB, own, arrow_by_ear(own.body))
     assert "Your pick is in" in screen.text(own.body)
     await pick(wire, ANN, public, FOX)

@@ -187,6 +187,7 @@ async def test_a_hunt_has_no_handicap_and_no_rival(wire, options):
 async def test_the_lobby_offers_no_handicap_and_no_late_start(wire):
     menu = await wire.menu(ANN, await wire.slash(ANN, mode="hunt"))
     assert screen.button(menu.body, "Handicap") is None
+    assert "You have 6 s to pick" in screen.text(menu.body)
     assert "shared if several do" in screen.text(menu.body)
     assert "Late?" not in screen.text(menu.body)
 

@@ -198,7 +198,7 @@ async def test_someone_who_misses_two_turns_is_not_waited_for_until_they_tap(wir
 async def test_a_latecomer_is_told_to_wait_for_the_rematch_and_changes_nothing(wire):
     board = await start_hunt(wire, ANN)
     assert "Catch the rematch" in await answer(wire, BOB, board, "left")
-    assert await answer(wire, BOB, board, "My board") == "You are not in this race."
+    assert "Catch the rematch" in await answer(wire, CAT, board, "My board")
     await hunt_to_the_end(wire, ANN, board, FOX)
     assert "Bob" not in await wire.until_saved(board)
 
