@@ -44,6 +44,7 @@ WHOLE = [
     "Cups",
     "Deleted user",
     "Best times",
+    "Stopped by the host.",
     "stopped",
 ]
 COUNTED = [f"{{count}} {noun}" for noun in ("point", "win", "race", "step", "slide")]

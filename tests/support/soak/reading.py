@@ -69,8 +69,13 @@ class Reading:
 
     @property
     def rematch_of(self):
-        """The race under whose result this message was asked for."""
-        return int(self.asked_by.split(":")[1]) if self.asked_by.endswith(":rematch") else None
+        """The chain that its Rematch button named, or else the race, which may never have been stored."""
+        match self.asked_by.split(":"):
+            case ["race", _, _, _, _, _, _, chain_id, "rematch"] if int(chain_id):
+                return int(chain_id)
+            case ["race", race_id, *_, "rematch"]:
+                return int(race_id)
+        return None
 
     def race_progress(self):
         """A stage, with counts that only grow within it. None for a screen between the stages."""
