@@ -1,6 +1,6 @@
 """Every command and button at random, with faults and restarts, in virtual time.
 
-Forty-seven simulated people play in five servers, a league of eleven, a club that holds one short cup after
+Fifty simulated people play in five servers, a league of eleven, two clubs that hold one short cup after
 another, a server that lacks the bot and three private chats. They type the commands that Discord lists and
 press what their screens offer. They also delete their data, reset, ban, restore, schedule cups and give
 `/challenge` good and faulty files. One in 17 taps with no pause, under the real 0.2 s rule, and one in 13
@@ -187,7 +187,7 @@ def main():
     parser.add_argument("--servers", type=int, default=5)
     parser.add_argument("--trouble-every", type=float, default=20, metavar="SECONDS")
     parser.add_argument("--restarts-every", type=int, default=3, metavar="EVENINGS")
-    parser.add_argument("--failures", type=int, default=3, help="how many to print for each check")
+    parser.add_argument("--failures", type=int, default=10, help="how many to print for each check")
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     seeds, flag = range(options.seed, options.seed + options.jobs), multiprocessing.RawValue("b")

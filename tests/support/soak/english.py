@@ -45,6 +45,7 @@ WHOLE = [
     "Deleted user",
     "Best times",
     "Stopped by the host.",
+    "Stopped by a moderator.",
     "stopped",
 ]
 COUNTED = [f"{{count}} {noun}" for noun in ("point", "win", "race", "step", "slide")]

@@ -1,7 +1,7 @@
 """A tally, a series' points and a podium must be what the stored places give.
 
-A series crowns someone only after all its rounds, or when its host concedes. This allows for screens that
-say they are not saved, an outage during the event, and 15 s after a ruling, reset or deletion.
+A series crowns someone only after all its rounds, or when another racer stops it. This allows for screens
+that say they are not saved, an outage during the event, and 15 s after a ruling, reset or deletion.
 """
 
 from collections import Counter, defaultdict
@@ -34,6 +34,16 @@ class EventScores:
     def __init__(self, database, lookups, attempts, troubles, findings):
         self._database, self._lookups, self._findings = database, lookups, findings
         self._attempts, self._troubles = attempts, troubles
+        self._stoppers = defaultdict(set)
+        """By event: who has tapped Stop in it."""
+
+    def note_tap(self, user_id, custom_id):
+        match custom_id.split(":"):
+            case ["race", _, _, _, _, _, _, event_id, "stop" | "menu-stop"]:
+                self._stoppers[int(event_id)].add(user_id)
+
+    def forget_the_evening(self):
+        self._stoppers.clear()
 
     def read(self, reading, channel):
         text, start = reading.text, self._lookups.start
@@ -43,7 +53,7 @@ class EventScores:
             if shown := scoreboards.scores(text):
                 start(self._judge_series, channel, reading.series_id, reading.race_id, shown)
                 if (champion := scoreboards.crowned(text)) is not None:
-                    series = channel, reading.series_id, reading.rounds, "Stopped by the host." in text
+                    series = channel, reading.series_id, reading.rounds, "Stopped by " in text
                     start(self._judge_champion, *series, champion, shown[0].user_id)
         elif reading.cup_id:
             if reading.details_id and reading.is_public and (champion := scoreboards.crowned(text)):
@@ -70,7 +80,8 @@ class EventScores:
         [(raced,)] = await self._database.fetch("SELECT COUNT(*) FROM races WHERE event_id = $1", series_id)
         reset_at = self._attempts.last(RESET, place_of(channel))
         was_reset = reset_at > _time_of(series_id) - TAKES_EFFECT_WITHIN_S
-        holds = champion == leader and (raced == rounds or was_reset or was_stopped)
+        is_conceded = was_stopped and self._stoppers[series_id] - {champion}
+        holds = champion == leader and (raced == rounds or was_reset or is_conceded)
         fault = f"series {series_id} crowns {champion} after {raced} of {rounds} rounds, with {leader} on top"
         self._findings.judge(Check.SCORES, holds, lambda: fault)
 

@@ -115,8 +115,7 @@ class SimulatedPerson:
             await asyncio.sleep(1 if step == PAUSE else random.uniform(*pauses))
             if random.random() < 0.05 / len(route):
                 await self._do_something([board])
-            if custom_id := sight.ids.get(f"race:{step}"):
-                await self._insist(board, f"race:{step}", custom_id)
+            await self._use(board, sight, f"race:{step}")
         await self._errands.while_playing()
 
     async def _hunt(self, board):
@@ -136,8 +135,7 @@ class SimulatedPerson:
             if number == gives_up_in:
                 for step in random.choice(GIVING_UP):
                     await asyncio.sleep(0.5)
-                    if custom_id := sight.ids.get(f"race:{step}"):
-                        await self._insist(board, f"race:{step}", custom_id)
+                    await self._use(board, sight, f"race:{step}")
                 return
             await self._pick(board, sight)
         await self._errands.while_playing()
@@ -184,6 +182,17 @@ class SimulatedPerson:
                 await asyncio.sleep(1)
                 await self._insist(message, "race:look", sight.ids["race:look"])
         return sight
+
+    async def _use(self, board, sight, action):
+        """Tap a board's button. Stop, which asks for two taps, may be on the menu behind More."""
+        if custom_id := sight.ids.get(action):
+            await self._insist(board, action, custom_id)
+        elif action == "race:stop" and "race:more" in sight.ids and self._crowd.look_at(board).is_open:
+            menu = (await self.press(board, "race:more", {"custom_id": sight.ids["race:more"]})).message
+            for _ in range(2):
+                await asyncio.sleep(1)
+                if custom_id := menu and self._crowd.look_at(menu).ids.get(action):
+                    await self._insist(menu, action, custom_id)
 
     async def _insist(self, board, action, custom_id):
         """A tap that Discord shows as failed is tried again, while its button is there."""

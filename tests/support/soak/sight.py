@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.demo.reading import blocks
 from bot.demo.route_finders import across_ice, through_maze
+from bot.views.buttons import IN_MENU
 from bot.views.words import TOKENS
 from game.course import WAIT
 from game.grid import DIRECTIONS
@@ -16,7 +17,7 @@ from tests.support.soak.scoreboards import hunt_turn
 @lru_cache(maxsize=1024)
 def action_of(custom_id):
     """A button's route and last word, without the ids and settings between."""
-    route, *rest = custom_id.split(":")
+    route, *rest = custom_id.replace(f":{IN_MENU}", ":").split(":")
     return ":".join([route, *[word for word in rest if word and not word.isdigit()][-1:]])
 
 
@@ -34,7 +35,7 @@ class Sight:
         self._named = re.findall(r"Sim (\d+)", self.text)
         is_final = any(":cup final:" in one for one in self.ids.values())
         self.is_open_cup = is_final or "cup:cancel" in self.ids or "cup:play" in self.ids
-        self.is_open = "race:stop" in self.ids
+        self.is_open = "race:stop" in self.ids or "race:more" in self.ids
         """Whether it shows a race that is not over."""
 
     def names(self, person):

@@ -36,7 +36,7 @@ FIRST_EVENING = datetime(2026, 3, 2, 18, tzinfo=UTC)
 COMES_TO_REST_WITHIN_S = 3600
 """An abandoned series plays out its round, and a cup keeps its message for as long as a token lives."""
 CHAMPION = Role(77, "Champion")
-CLUB = 997 << 22
+CLUBS = 996 << 22, 997 << 22
 LEAGUE, SERVER_WITHOUT_APP = 998 << 22, 999 << 22
 IDLE_CUP = "Arena._run", "sleep"
 """The tasks of a cup's lobby, which waits a day for its start."""
@@ -46,7 +46,7 @@ def every_kind_of_place(servers):
     """Each channel, with its number of regulars.
 
     A server has one busy channel and two quiet ones. In one more, only people have installed the app.
-    Another is a league, with enough people for divisions. A club plays one short cup after another, so that
+    Another is a league, with enough people for divisions. Two clubs play one short cup after another, so that
     seasons end.
     """
     in_servers = {Channel(100 + one, (1 + one // 3) << 22): 1 if one % 3 else 3 for one in range(3 * servers)}
@@ -56,7 +56,8 @@ def every_kind_of_place(servers):
         Channel(1000 << 22, kind=ChannelKind.GROUP_DM): 2,
         Channel(1001 << 22, kind=ChannelKind.DM): 2,
         Channel(1002 << 22, kind=ChannelKind.BOT_DM): 1,
-        Channel(97, CLUB): 4,
+        Channel(96, CLUBS[0]): 3,
+        Channel(97, CLUBS[1]): 4,
     }
 
 
@@ -72,8 +73,8 @@ class Soak:
         self.crowd = Crowd(
             discord, list(regulars), [CHAMPION], self._random, self.witness, self.troubles, self.tally.modes
         )
-        self.crowd.leagues |= {LEAGUE, CLUB}
-        self.crowd.clubs.add(CLUB)
+        self.crowd.leagues |= {LEAGUE, *CLUBS}
+        self.crowd.clubs.update(CLUBS)
         for channel, people in regulars.items():
             self.crowd.people += [SimulatedPerson(self.crowd, channel) for _ in range(people)]
 

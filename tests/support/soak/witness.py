@@ -64,6 +64,7 @@ class Witness:
 
     def note_tap(self, person, custom_id):
         self._hunts.note_tap(person.id, custom_id)
+        self._scores.note_tap(person.id, custom_id)
 
     async def look(self):
         """Often, as a deletion, a reset or a ruling would hide what is wrong."""
@@ -99,6 +100,7 @@ class Witness:
             await self._check_titles(place)
         self._held.forget_the_evening()
         self._hunts.forget_the_evening()
+        self._scores.forget_the_evening()
         self._seasons.forget_the_evening()
         self._attempts.forget_the_past()
         self._lists.forget_the_evening()
