@@ -26,7 +26,7 @@ from bot.tasks import now
 from bot.views.words import gold, seconds
 from game.hunt.match import Hunt
 from game.modes import ALL_MODES, MODES
-from game.points import standings
+from game.points import score_event, standings
 from tests.support.soak.attempts import DELETE, RESET, TAKES_EFFECT_WITHIN_S, id_at
 from tests.support.soak.english import COUNTED, WHOLE, in_english
 from tests.support.soak.findings import Check
@@ -256,6 +256,7 @@ def test_faults_that_are_planted_in_races_are_caught(database_url, monkeypatch):
 
     monkeypatch.setattr("bot.racing.race_setup.QUICKEST_PACE_MS", 0)
     monkeypatch.setattr("bot.storage.challenges.bisect_left", bisect_right)
+    monkeypatch.setattr("bot.features.race.scorecard.score_event", lambda rounds: score_event([*rounds] * 2))
     monkeypatch.setattr(World, "change", misprint)
     monkeypatch.setattr(Buttons, "route", route_badly)
     monkeypatch.setattr(RaceScreens, "main", draw_a_stale_frame)

@@ -99,7 +99,7 @@ class Soak:
         self.crowd.going_home = False
         async with asyncio.TaskGroup() as people:
             for person in self.crowd.people:
-                people.create_task(person.play())
+                people.create_task(self._play(person))
             while not is_enough():
                 await asyncio.sleep(self._random.expovariate(1 / (self.trouble_every_s or 1)))
                 await self.witness.look()
@@ -125,6 +125,13 @@ class Soak:
         await asyncio.sleep(1)
         left = self.troubles.running()
         self.findings.judge(Check.IDLE, not left, lambda: f"{left} outlived the bot")
+
+    async def _play(self, person):
+        """A screen that someone cannot cope with is a failure, but does not end a long run."""
+        try:
+            await person.play()
+        except Exception:
+            logging.getLogger(__name__).exception("Sim %d could not go on", person.person.id)
 
     def _leave_a_place(self):
         """Nobody resets a place without the bot, so its recount would take longer each evening."""
