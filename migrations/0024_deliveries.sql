@@ -16,3 +16,13 @@ CREATE TABLE deliveries (
 CREATE INDEX deliveries_by_subject ON deliveries (subject_id, turn);
 CREATE INDEX deliveries_by_time ON deliveries (due_ms);
 CREATE INDEX unsettled_deliveries ON deliveries (awaited_race_id) WHERE awaited_race_id IS NOT NULL;
+
+-- A copy of a waiting result that a reset has deleted, in one part for each person.
+CREATE TABLE kept_results (
+    delivery_id TEXT NOT NULL REFERENCES deliveries (id) ON DELETE CASCADE,
+    guild_id BIGINT NOT NULL,
+    user_id BIGINT NOT NULL,
+    turn INTEGER NOT NULL, -- its order in the message
+    fields TEXT NOT NULL, -- JSON
+    PRIMARY KEY (delivery_id, user_id)
+);

@@ -52,6 +52,7 @@ class Changes:
         self._idle_messages = idle_messages
         self._jobs = jobs
         self._on_results_changed: list[Callable[[int], Awaitable[None]]] = []
+        self._on_about_to_reset: list[Callable[[int], Awaitable[None]]] = []
         self._on_person_deleted: list[Callable[[Deletion], None]] = []
         self._on_channel_lost: list[Callable[[int, int], Awaitable[None]]] = []
         self._on_server_changed: list[Callable[[int], None]] = []
@@ -67,6 +68,15 @@ class Changes:
         await self._events.changed(location_id)
         for react in self._on_results_changed:
             await react(location_id)
+
+    def on_about_to_reset(self, react: Callable[[int], Awaitable[None]]) -> None:
+        """Register a reaction to `about_to_reset`. It is given the server's id."""
+        self._on_about_to_reset.append(react)
+
+    async def about_to_reset(self, guild_id: int) -> None:
+        """Report that a reset is about to delete a server's results, which can still be read."""
+        for react in self._on_about_to_reset:
+            await react(guild_id)
 
     def on_person_deleted(self, react: Callable[[Deletion], None]) -> None:
         """Register a reaction to `person_deleted`."""

@@ -5,17 +5,18 @@ has set `Database.on_delivery_queued`, queueing runs no statement.
 """
 
 import uuid
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from bot.models.deliveries import Backlog, Change, Delivery, Shards, Topic
 from bot.models.locations import Location
 from bot.models.results import RaceRecord
-from bot.storage.database import Database, Reader, Transaction, write
+from bot.storage.database import Database, Reader, Row, Transaction, write
 from bot.tasks import unix_now
 
 BATCH = 100
 
 _IN_CHAT = "EXISTS (SELECT 1 FROM chats WHERE chats.guild_id = deliveries.guild_id)"
+_COLUMNS = f"id, guild_id, {_IN_CHAT}, topic, subject_id, change, queued_ms, refused_ms"
 _IS_NEXT = """awaited_race_id IS NULL AND NOT EXISTS (
     SELECT 1 FROM deliveries earlier
     WHERE earlier.subject_id = deliveries.subject_id AND earlier.turn < deliveries.turn
@@ -97,10 +98,26 @@ async def due_deliveries(database: Database, shards: Shards, open_race_ids: Cont
             ((race_id,) for (race_id,) in awaited if race_id not in open_race_ids),
         )
         rows = await transaction.fetch(
-            f"""SELECT id, guild_id, {_IN_CHAT}, topic, subject_id, change, queued_ms, refused_ms
-            FROM deliveries WHERE due_ms <= $1 AND {_IS_NEXT} AND {ours} ORDER BY due_ms LIMIT {BATCH}""",
+            f"""SELECT {_COLUMNS} FROM deliveries
+            WHERE due_ms <= $1 AND {_IS_NEXT} AND {ours} ORDER BY due_ms LIMIT {BATCH}""",
             now_ms(),
         )
+    return _as_deliveries(rows)
+
+
+async def waiting_results(reader: Reader, guild_id: int) -> list[Delivery]:
+    """Return a server's unsent messages that are written from a stored result."""
+    rows = await reader.fetch(
+        f"""SELECT {_COLUMNS} FROM deliveries
+        WHERE guild_id = $1 AND awaited_race_id IS NULL AND change NOT IN ($2, $3)""",
+        guild_id,
+        Change.VOIDED.value,
+        Change.RESET.value,
+    )
+    return _as_deliveries(rows)
+
+
+def _as_deliveries(rows: Iterable[Row]) -> list[Delivery]:
     return [
         Delivery(
             delivery_id,

@@ -1,5 +1,7 @@
 """What moderators can change. Every statement is bound to their own server."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.models.anonymous import name_of
 from bot.models.deliveries import Change, Topic
 from bot.models.refusals import Declined, RefusalReason
@@ -155,15 +157,23 @@ async def unhide_member(database: Database, guild_id: int, user_id: int) -> None
         )
 
 
-async def reset_leaderboards(database: Database, guild_id: int, as_of: int) -> None:
-    """Daily attempts stay, uncounted, so that people keep their streaks and get no second try.
+async def reset_leaderboards(
+    database: Database,
+    guild_id: int,
+    as_of: int,
+    before_deleting: Callable[[int], Awaitable[None]] | None = None,
+) -> None:
+    """Delete a server's results. `before_deleting` is given its id once no open race can add to them.
 
+    Daily attempts stay, uncounted, so that people keep their streaks and get no second try.
     Hidden members stay hidden, without a name. If this is interrupted, calling it again does the rest.
     Nothing that opened by the interaction `as_of` is stored again.
     """
     async with database.transaction() as transaction:
         await mark_erased(transaction, guild_id, as_of, day_of(unix_now()))
         await queue_change(database, transaction, guild_id, Topic.SERVER, guild_id, Change.RESET)
+    if before_deleting:
+        await before_deleting(guild_id)
     await _delete_played_cups(database, guild_id)
     await remove_challenges_in(database, guild_id)
     await delete_races(database, guild_id)

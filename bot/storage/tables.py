@@ -138,6 +138,7 @@ TABLES = (
         personal=Exempt("It names a race or a cup, whose people are read when it is sent."),
         purge=Purge.AS_NOTE,
     ),
+    Table("kept_results", added_in=24, personal="guild_id delivery_id turn fields", purge=Purge.AS_NOTE),
 )
 """Each comes after any that it refers to. `schema_versions` and `processes` are left out: they describe one
 database and name nobody, so a copy starts its own."""

@@ -145,6 +145,7 @@ async def fill_every_table(database):
         VALUES ('race_1', $1, 'race', 1, 'settled', 0, 0, 0)""",
         GUILD,
     )
+    await write(database, "INSERT INTO kept_results VALUES ('race_1', $1, 11, 0, '{}')", GUILD)
     await note_presence(database, [], [GUILD], NOON)
 
 

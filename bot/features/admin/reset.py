@@ -12,9 +12,7 @@ from bot.features.admin.screens import (
     confirm_reset_frame,
 )
 from bot.language import later, say
-from bot.storage.moderation import (
-    reset_leaderboards,
-)
+from bot.storage.moderation import reset_leaderboards
 from bot.transport.reply import Reply
 from bot.views.frame import Drawing, Frame
 
@@ -41,7 +39,9 @@ async def _reset(context: Context, tap: Reply) -> Drawing:
     if tap.custom_id != RESET_ID:
         return lambda: Frame(say("Nothing was reset."))
     require_manager(tap)
-    await reset_leaderboards(context.database, tap.location.id, as_of=tap.id)
+    await reset_leaderboards(
+        context.database, tap.location.id, as_of=tap.id, before_deleting=context.changes.about_to_reset
+    )
     await context.changes.results_changed(tap.location.id)
     log.info("Server %d's leaderboards reset by user %d", tap.location.id, tap.user_id)
     return lambda: Frame(say("This server's boards are empty again."))

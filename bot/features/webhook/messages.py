@@ -1,18 +1,21 @@
 """The JSON of each message, as `docs/rewards.md` describes it.
 
 It is read from the stored result at every try. It therefore holds nothing of someone who has deleted their
-data, and never names a winner who has since lost the win.
+data, and never names a winner who has since lost the win. Only after a reset is it read from a copy.
 """
 
 import json
+import logging
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Any
 
+from bot.features.webhook.copies import Fields, join_parts, split_by_person
 from bot.models.anonymous import is_alias
 from bot.models.deliveries import Change, Delivery, Topic
 from bot.models.results import RaceRecord, RacerRecord
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
+from bot.storage.deliveries import waiting_results
+from bot.storage.kept_results import keep_result, kept_parts
 from bot.storage.posted_results import Barred, barred_in, daily_attempt, is_void
 from bot.storage.races import load_race
 from bot.storage.seasons import load_cup_in_season
@@ -20,12 +23,14 @@ from game.cup import CupPhase
 from game.daily import SECONDS_PER_DAY, Medal
 from game.race import Outcome
 
-Fields = dict[str, Any]
+log = logging.getLogger(__name__)
 
 
 async def message_body(database: Database, delivery: Delivery) -> str | None:
     """Write a message. None if its result, or everyone in it, has been deleted."""
     fields = await _fields(database, delivery)
+    if fields is None:
+        fields = join_parts(await kept_parts(database, delivery.id))
     if fields is None:
         return None
     location = delivery.location
@@ -36,6 +41,20 @@ async def message_body(database: Database, delivery: Delivery) -> str | None:
         "data": subject | fields,
     }
     return json.dumps(message, separators=(",", ":"))
+
+
+async def keep_waiting_results(database: Database, guild_id: int) -> None:
+    """Copy the results that a server has yet to send, before a reset deletes them."""
+    for delivery in await waiting_results(database, guild_id):
+        try:
+            fields = await _fields(database, delivery)
+        except StorageError:
+            raise
+        except Exception:  # a damaged result must not prevent the reset that removes it
+            log.exception("Could not copy message %s", delivery.id)
+            continue
+        if fields is not None:
+            await keep_result(database, delivery, split_by_person(fields))
 
 
 async def _fields(database: Database, delivery: Delivery) -> Fields | None:
@@ -127,7 +146,7 @@ def _people_in(race: RaceRecord) -> dict[int, RacerRecord]:
 
 
 def _winners(user_ids: Iterable[int], barred: Barred) -> list[str]:
-    """Return those of the first-placed whom the server's boards credit."""
+    """Return those of the first-placed whom the server's leaderboards credit."""
     passed_over = barred.hidden | barred.banned
     return [str(user_id) for user_id in user_ids if not is_alias(user_id) and user_id not in passed_over]
 

@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 FIRST_PAUSE_S = 5
 LONGEST_OUTAGE_PAUSE_S = 300
 LONGEST_REFUSAL_PAUSE_S = 3600
-GIVE_UP_AFTER_DAYS = 7
 
 
 class Sender:
@@ -69,7 +68,7 @@ class Sender:
                     await self._put_off(delivery, failure)
 
     async def _send(self, session: aiohttp.ClientSession, delivery: Delivery) -> Failure | None:
-        """Try one message. None if it has arrived, or if a deletion or a reset has left nothing to tell."""
+        """Try one message. None if it has arrived, or if a deletion has left nothing to tell."""
         try:
             body = await message_body(self._database, delivery)
         except StorageError:
@@ -99,14 +98,8 @@ class Sender:
             log.info("The receiver at RESULTS_URL is back")
 
     async def _put_off(self, delivery: Delivery, failure: Failure) -> None:
-        """Have one message tried again later, or give it up. The log gets its first and its last failure."""
+        """Have one message tried again later, however long it takes. The log gets its first failure."""
         refused_for_s = (now_ms() - delivery.refused_ms) / 1000 if delivery.refused_ms else 0
-        if refused_for_s >= GIVE_UP_AFTER_DAYS * 24 * 3600:
-            log.error(
-                "Gave up on message %s after %d days: %s", delivery.id, GIVE_UP_AFTER_DAYS, failure.reason
-            )
-            await deliveries.remove_delivery(self._database, delivery.id)
-            return
         if delivery.refused_ms is None:
             log.warning("Message %s to RESULTS_URL will be tried again: %s", delivery.id, failure.reason)
         pause_s = max(_pause_after(refused_for_s, LONGEST_REFUSAL_PAUSE_S), failure.wait_s)

@@ -114,19 +114,19 @@ async def test_a_refused_message_holds_up_only_later_news_of_its_own_result(wire
     assert subjects(messages[1:]) == [("race.settled", "1"), ("race.voided", "1")]
 
 
-async def test_a_refused_message_is_tried_at_each_start_and_dropped_after_a_week(wire, receiver, caplog):
+async def test_a_refused_message_is_tried_at_each_start_and_never_given_up(wire, receiver):
     receiver.answer = lambda message: web.Response(status=401)
     await receiver.start()
     await save_races(wire, 1)
-    for days, still_waits in (6.9, True), (0.2, False):
-        wire.discord.world.clock_shift += days * DAY_S
-        for _ in range(2 if still_waits else 1):  # the second start is long before the next try is due
-            tries = len(receiver.tries)
-            await wire.crash(**receiver.settings)
-            await asyncio.sleep(1)
-            assert len(receiver.tries) == tries + 1
-        assert bool(await wire.database.fetch("SELECT * FROM deliveries")) is still_waits
-    assert "Gave up on message race_1 after 7 days: it answered HTTP 401" in caplog.text
+    wire.discord.world.clock_shift += 30 * DAY_S
+    for _ in range(2):  # the second start is long before the next try is due
+        tries = len(receiver.tries)
+        await wire.crash(**receiver.settings)
+        await asyncio.sleep(1)
+        assert len(receiver.tries) == tries + 1
+    receiver.answer = lambda message: web.Response(status=204)
+    await wire.crash(**receiver.settings)
+    assert subjects(await receiver.took(1)) == [("race.settled", "1")]
 
 
 async def test_a_damaged_result_holds_up_no_other(wire, receiver, caplog):

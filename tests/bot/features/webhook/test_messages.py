@@ -13,8 +13,8 @@ from bot.storage.races import save_race
 from bot.tasks import do_nothing
 from game.daily import day_of
 from game.modes import Kind, RaceSettings
-from tests.support import screen
 from tests.support.cups import check_in, play_final, play_round, private_answer, shows, start_cup, start_final
+from tests.support.dailies import play_daily
 from tests.support.hunts import play_hunt
 from tests.support.people import admin, delete_data, reset
 from tests.support.records import CHAT, GUILD, NOON, record, rival_record, with_header
@@ -23,16 +23,6 @@ from tests.support.wire import ANN, BOB, CAT
 
 def summary(messages):
     return [(one.type, one.data.get("winners")) for one in messages]
-
-
-async def play_daily(wire, who):
-    board = await private_answer(wire, who, await wire.slash(who, "daily"), "Start")
-    await shows(board, "Ends")
-    arrows = screen.detour(board.body, extra_taps=0)
-    for arrow in arrows:
-        await wire.press(who, board, arrow)
-        await asyncio.sleep(0.5)
-    return arrows
 
 
 @pytest.mark.both_databases
@@ -163,14 +153,6 @@ async def test_a_waiting_result_follows_a_hiding_a_ban_and_a_deletion(wire, rece
     ]
     assert [(one["user_id"], one["place"]) for one in deleted["players"]] == [("14", 2)]
     assert not await wire.database.fetch("SELECT * FROM deliveries")
-
-
-async def test_a_reset_deletes_a_waiting_result_but_not_a_waiting_void(wire, receiver):
-    await wire.solve(ANN, await wire.start_race(ANN, difficulty="easy"))
-    await admin(wire, "void")
-    await reset(wire)
-    await receiver.start()
-    assert {one.type for one in await receiver.took(2, within=60)} == {"race.voided", "server.reset"}
 
 
 @pytest.mark.both_databases
