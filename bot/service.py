@@ -10,7 +10,7 @@ from bot.client import TreasureRace, what_features_register
 from bot.connecting import invite_link
 from bot.connecting.steady_client import SteadyClient
 from bot.hosting.endpoint import metrics_endpoint, waiting_endpoint
-from bot.hosting.handover import Claim
+from bot.hosting.handover import ShardClaim
 from bot.hosting.heartbeat import Heartbeat
 from bot.language.catalogue import catalogue_faults
 from bot.racing.arena import Arena
@@ -65,7 +65,7 @@ class _Term:
         """Claim the shards, and only then migrate. Either may take long."""
         url = self._settings.database_url.get_secret_value()
         database = await self._cleanup.enter_async_context(open_for_handover(url))
-        claim = Claim(self._settings, database, locate(url))
+        claim = ShardClaim(self._settings, database, locate(url))
         self._cleanup.push_async_callback(claim.give_up)
         self._cleanup.push_async_callback(self._tasks.close)
         async with AsyncExitStack() as while_waiting:

@@ -18,8 +18,10 @@ from game.modes import MODES
 from game.points import Score, ranked, standings
 from game.race import MAX_PEOPLE
 
-MIN_ENTRANTS, MAX_ENTRANTS = 2, 200
-DEFAULT_ROUNDS, MAX_ROUNDS = 3, 10
+MIN_ENTRANTS = 2
+MAX_ENTRANTS = 200
+DEFAULT_ROUNDS = 3
+MAX_ROUNDS = 10
 FINALISTS = MAX_PEOPLE
 PLAY_WITHIN_S = 60
 HOST_PLAYS_WITHIN_S = 20

@@ -2,7 +2,7 @@
 
 A feature says how its kind of message is drawn (`register`) and hands each one over (`keep`). After that
 it only reports changes (`changed`). Public messages are stored, so a change reaches them after a restart.
-Private ones can be edited only through their token, so they are held in memory while that lives.
+Private ones can be edited only through their token, so they are kept in memory while that lives.
 """
 
 import asyncio

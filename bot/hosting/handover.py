@@ -25,7 +25,7 @@ LONGEST_GAP_COUNTED_S = 2.0
 SIGN_OFF_WITHIN_S = 1.0
 
 
-class Claim:
+class ShardClaim:
     """One process's claim to its shards, from its first try until it gives them up."""
 
     def __init__(self, settings: Settings, database: Database, location: DatabaseLocation) -> None:

@@ -8,7 +8,8 @@ from game.course import Input, RivalMove
 from game.modes import RaceSettings
 from game.race import GHOST_SEAT, Rival
 
-MOST_PER_PERSON, MOST_PER_LOCATION = 10, 100
+MOST_PER_PERSON = 10
+MOST_PER_LOCATION = 100
 LAPSES_AFTER_DAYS = 14
 """Without a run."""
 TIMES_SHOWN = 5
@@ -17,6 +18,8 @@ NO_AUTHOR = 0
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
+    """A course that someone has set for others to run."""
+
     id: int
     location: Location
     author_id: int
@@ -32,6 +35,8 @@ class Challenge:
 
 
 class BestTime(NamedTuple):
+    """One person's quickest run on a challenge."""
+
     rank: int
     user_id: int
     name: str
@@ -40,6 +45,8 @@ class BestTime(NamedTuple):
 
 
 class ChallengeCard(NamedTuple):
+    """A challenge with the times that its card shows."""
+
     challenge: Challenge
     times: tuple[BestTime, ...]
     """Everyone's, best first."""
@@ -48,7 +55,8 @@ class ChallengeCard(NamedTuple):
     @property
     def ghost(self) -> Rival:
         """The quickest run, be it a person's or the agent's."""
-        by_agent, best = self.challenge.agent_inputs, self.best_inputs
+        by_agent = self.challenge.agent_inputs
+        best = self.best_inputs
         if by_agent and not (best and best[-1].at_ms < by_agent[-1].at_ms):
             return Rival([RivalMove(*given) for given in by_agent])
         name = self.times[0].name if self.times else ""

@@ -8,7 +8,7 @@ from game.season import CupPlace, season_points
 
 
 def division_winners(cup: Cup) -> dict[int, int | None]:
-    """By division, for each that is decided. It has None if nobody in it finished."""
+    """Return the winner of each division that is decided, or None if nobody in it finished."""
     undecided = {cup.divisions[one] for one in cup.awaited_in_divisions}
     winners: dict[int, int | None] = dict.fromkeys(sorted(set(cup.divisions.values()) - {FINAL} - undecided))
     times = _division_times(cup)
@@ -20,13 +20,14 @@ def division_winners(cup: Cup) -> dict[int, int | None]:
 
 
 def cup_places(record: CupRecord) -> list[CupPlace]:
-    """Of those with a finish that counts, unless their last run was too quick.
+    """Work out the overall places of those with a finish that counts, unless their last run was too quick.
 
     Whoever is left out for being too quick is still in the field, behind the rest, so they cost nobody a
     point. A ban changes nothing here but who has won a division.
     A void final leaves its racers in their qualifying order.
     """
-    cup, final = record.cup, record.final_as_raced
+    cup = record.cup
+    final = record.final_as_raced
     with_agent = placings(final) if final and record.final_counts else []
     racers = [racer for racer, _ in with_agent if racer.user_id]
     in_final = {one.user_id: turn for turn, one in enumerate(racers, 1) if one.user_id}

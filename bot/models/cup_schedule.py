@@ -20,11 +20,13 @@ _NAMED_TIMES = {"noon": "12", "midnight": "0"}
 
 
 def minute_of_day(typed: str) -> int | None:
-    """Reads 20:00, 8pm, 8.30 p.m., 20h30, 20 Uhr and the like."""
+    """Read a typed time, such as 20:00, 8pm, 8.30 p.m., 20h30 or 20 Uhr. None if it is no time."""
     text = "".join(typed.lower().split())
     if not (found := _TIME.fullmatch(_NAMED_TIMES.get(text, text))):
         return None
-    hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+    hour = int(found[1])
+    minute = int(found[2] or 0)
+    half = found[3]
     if half:
         hour = hour % 12 + 12 * (half == "p") if 1 <= hour <= 12 else 24
     return 60 * hour + minute if hour < 24 and minute < 60 else None
@@ -32,6 +34,8 @@ def minute_of_day(typed: str) -> int | None:
 
 @dataclass(frozen=True, slots=True)
 class CupSchedule:
+    """A server's weekly or daily cup."""
+
     guild_id: int
     channel_id: int
     weekday: int | None
@@ -50,7 +54,7 @@ class CupSchedule:
     """Local dates whose cup was skipped or held early. They stay free if the schedule changes."""
 
     def next_start(self, now: float) -> int:
-        """Of the next cup to be opened, which after downtime may have just passed.
+        """Return when the next cup to be opened starts. After downtime, that may have just passed.
 
         A time that the clocks repeat is its first, and one that they skip comes an hour later.
         """
@@ -62,10 +66,11 @@ class CupSchedule:
         return next(start for start in starts if start > after)
 
     def lobby_is_due(self, now: float) -> bool:
+        """Tell whether the next cup's lobby should be open by now."""
         return now >= self.next_start(now) - LOBBY_OPENS_S
 
     def days_off_ahead(self, now: float) -> list[date]:
-        """From today on, in order."""
+        """List the days off from today on, in order."""
         return sorted(day for day in self.days_off if day >= self._day_of(now))
 
     def after_skipping(self, now: int) -> Self:

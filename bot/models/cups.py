@@ -13,6 +13,8 @@ from game.season import CupPlace, Turn
 
 @dataclass(frozen=True, slots=True)
 class CupHeader:
+    """What is fixed about a cup from its start."""
+
     id: int
     location: Location
     channel_id: int
@@ -23,6 +25,8 @@ class CupHeader:
 
 @dataclass(frozen=True, slots=True)
 class CupRecord:
+    """All that is stored of one cup."""
+
     header: CupHeader
     cup: Cup
     names: dict[int, str]

@@ -26,7 +26,7 @@ class Change(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Delivery:
+class QueuedMessage:
     """It names a result and holds none of it, so a deletion has nothing to remove from the queue."""
 
     id: str

@@ -1,4 +1,4 @@
-"""Where people race. Each place has boards and ratings of its own."""
+"""Where people race. Each location has leaderboards and ratings of its own."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -11,6 +11,8 @@ CHAT_KEPT_DAYS = 180
 
 @dataclass(frozen=True, slots=True)
 class Location:
+    """A server or a private chat."""
+
     id: int
     """A server's id, or a private chat's channel id. Discord's ids never collide."""
     is_server: bool = True
@@ -24,12 +26,14 @@ class Location:
         return (self.id >> 22) % (shard_count or 1) if self.is_server else 0
 
     def link_to(self, channel_id: int, message_id: int | None) -> str:
-        """To a message, or to its channel if the message is not known."""
+        """Return the address of a message, or of its channel if the message is not known."""
         server = self.id if self.is_server else "@me"
         return f"https://discord.com/channels/{server}/{channel_id}/{message_id or ''}"
 
 
 class Channel(NamedTuple):
+    """A channel, with the location that it is in."""
+
     location: Location
     id: int
     language: str

@@ -9,17 +9,22 @@ from game.replay import Playback
 
 
 class Placing(NamedTuple):
+    """A racer with their run, played back from their taps."""
+
     racer: RacerRecord
     run: Run
     """As it stood at the end."""
 
 
 def playback_of(record: RaceRecord) -> Playback:
-    header, inputs = record.header, {racer.seat: racer.inputs for racer in record.racers}
+    """Prepare to play a stored race again from its start."""
+    header = record.header
+    inputs = {racer.seat: racer.inputs for racer in record.racers}
     return Playback(header.settings, record.layout, header.seed, inputs)
 
 
 def placings(record: RaceRecord) -> list[Placing]:
+    """Play a stored race back, and return its racers in the order of its result."""
     playback = playback_of(record)
     playback.advance(playback.length_ms)
     with_taps = [racer for racer in record.racers if not racer.is_anonymous]

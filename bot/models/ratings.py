@@ -10,13 +10,16 @@ from game.race import MAX_PEOPLE
 
 MIN_POINTS = 100
 _MODEL = PlackettLuce(limit_sigma=True)
-_UNFINISHED, _LEFT = MAX_PEOPLE + 2, MAX_PEOPLE + 3
+_UNFINISHED = MAX_PEOPLE + 2
+_LEFT = MAX_PEOPLE + 3
 SET_ASIDE = MAX_PEOPLE + 4
 """The finish of someone who was banned, or too quick, before any person had beaten them. The others are rated
 as if that racer had left, and their own rating does not move."""
 
 
 class Skill(NamedTuple):
+    """The model's estimate of a person's skill, and how unsure it is."""
+
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
 
@@ -52,7 +55,10 @@ def _rank(finish: int) -> float:
 
 
 def rate(skills: Sequence[Skill], finishes: Sequence[int], keeping_gains: Container[int] = ()) -> list[Skill]:
-    """The model can reward last place, so whoever left gains nothing, but for those at the given indices."""
+    """Return each person's skill after a race.
+
+    The model can reward last place, so whoever left gains nothing, unless their index is in `keeping_gains`.
+    """
     teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(_rank, finishes)))
     after = [Skill(player.mu, player.sigma) for [player] in teams]
     for index, before in enumerate(skills):

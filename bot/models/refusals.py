@@ -7,6 +7,8 @@ from bot.errors import Refusal
 
 
 class RefusalReason(Enum):
+    """The rule that an action would have broken."""
+
     TOO_OLD_TO_VOID = "too old to void"
     TOO_OLD_TO_RESTORE = "too old to restore"
     ATTEMPT_SPENT = "had your attempt"
@@ -23,6 +25,8 @@ class RefusalReason(Enum):
 
 
 class Declined(Refusal):
+    """A refusal that has a reason, and no words yet."""
+
     def __init__(self, reason: RefusalReason, figure: int = 0, channel_ids: Sequence[int] = ()) -> None:
         """The figure is the limit that was met, or the time at which the refusal ends.
 

@@ -15,6 +15,8 @@ from game.race import AGENT_SEAT, Outcome, Race, Racer
 
 @dataclass(frozen=True, slots=True)
 class RaceHeader:
+    """What is fixed about a race from its start."""
+
     id: int
     guild_id: int
     settings: RaceSettings
@@ -29,6 +31,8 @@ class RaceHeader:
 
 @dataclass(frozen=True, slots=True)
 class RacerRecord:
+    """One racer's part in a stored race. The agent and a ghost have no `user_id`."""
+
     seat: int
     user_id: int | None
     name: str
@@ -72,6 +76,8 @@ class RacerRecord:
 
 @dataclass(frozen=True, slots=True)
 class RaceRecord:
+    """A race as it is stored, during or after play."""
+
     header: RaceHeader
     layout: str
     outcome: Outcome | None
@@ -88,6 +94,7 @@ class RaceRecord:
 
     @property
     def everyone(self) -> tuple[RacerRecord, ...]:
+        """All racers, settled or not."""
         return self.racers + self.unsettled
 
     @property
@@ -109,22 +116,25 @@ class RaceRecord:
         )
 
     def cup_place(self, racer: RacerRecord) -> int | None:
-        """A finisher's place in a cup's final, where the agent takes none."""
+        """Return a finisher's place in a cup's final, where the agent takes none."""
         people = self.as_if_without({None}).racers
         return next((one.place for one in people if one.seat == racer.seat), None)
 
     def as_if_without(self, user_ids: Container[int | None]) -> Self:
-        """Those who finished behind them move up. None stands for the agent or a ghost."""
+        """Return the race without these racers; those who finished behind them move up.
+
+        None stands for the agent or a ghost.
+        """
         staying = [one for one in self.racers if one.user_id not in user_ids]
         unsettled = tuple(one for one in self.unsettled if one.user_id not in user_ids)
         return replace(self, racers=self._placed_again(staying), unsettled=unsettled)
 
     def with_held_runs_counted(self) -> Self:
-        """Each takes the place that its time earned, and those who finished behind it move down."""
+        """Return the race with each held run in the place that its time earned. Those behind move down."""
         return replace(self, racers=self._placed_again([self._counted(one) for one in self.racers]))
 
     def anonymised(self, aliases: Mapping[int, int]) -> Self:
-        """With an anonymous seat for each of these user ids. No result changes."""
+        """Return the race with an anonymous seat for each of these user ids. No result changes."""
 
         def seated(racer: RacerRecord) -> RacerRecord:
             if racer.user_id is None or racer.user_id not in aliases:
@@ -135,7 +145,7 @@ class RaceRecord:
         return replace(self, racers=racers, unsettled=tuple(map(seated, self.unsettled)))
 
     def _counted(self, racer: RacerRecord) -> RacerRecord:
-        """A held run gets its time back, but no place yet."""
+        """Give a held run its time back, but no place yet."""
         if racer.held_ms is None:
             return racer
         agent = next((one for one in self.racers if one.seat == AGENT_SEAT), None)
@@ -176,6 +186,8 @@ class RaceRecord:
 
 @dataclass(frozen=True, slots=True)
 class Winner:
+    """The racer by whom a list names a race."""
+
     seat: int
     name: str
     time_ms: int | None
@@ -195,6 +207,8 @@ class RaceSummary:
 
 @dataclass(frozen=True, slots=True)
 class Best:
+    """A server's record time, and who set it."""
+
     name: str
     time_ms: int
 
@@ -216,10 +230,12 @@ class SaveResult:
     erased: frozenset[int] = frozenset()
     """The user ids of racers who have deleted their data since they entered. Their seats are anonymous."""
     wiped: bool = False
-    """Whether the place has been reset since the race opened, so that none of it was stored."""
+    """Whether the location has been reset since the race opened, so that none of it was stored."""
 
 
 class SaveState(Enum):
+    """How far the saving of a race has got."""
+
     SAVING = auto()
     RETRYING = auto()
     SAVED = auto()

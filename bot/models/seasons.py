@@ -12,7 +12,7 @@ class Season:
     turn: Turn
     """Its latest cup."""
     seasons: int
-    """How many the place has begun."""
+    """How many the location has begun."""
     is_over: bool
     table: Sequence[SeasonScore]
     names: Mapping[int, str]

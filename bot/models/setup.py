@@ -96,7 +96,9 @@ class ChampionRole:
     refusal: int | None = None
 
 
-class Holding(NamedTuple):
+class RoleGrant(NamedTuple):
+    """A champion's role that the bot has given to a member, or has asked Discord to give."""
+
     guild_id: int
     role_id: int
     user_id: int

@@ -19,7 +19,10 @@ _LATEST_RACES = 100
 
 
 async def processes_in_the_way(reader: Reader, own: Process) -> list[Process]:
-    """Those that have not signed off, and share a server with this one or would meet its migration."""
+    """Find the live processes that share a server with this one, or would meet its migration.
+
+    One counts as live until it has signed off.
+    """
     must_migrate = await known_version(reader) < len(bundled_migrations())
     others = [other for other in await _processes(reader) if not other.stopped and other.id != own.id]
     return [other for other in others if must_migrate or own.shares_a_server_with(other)]
@@ -52,6 +55,7 @@ async def beat(database: Database, own: Process, at: float) -> bool:
 
 
 async def sign_off(database: Database, own: Process, at: float) -> None:
+    """Store that a process has stopped."""
     await write(database, "UPDATE processes SET stopped = 1, seen_at = $2 WHERE id = $1", own.id, int(at))
 
 
@@ -70,7 +74,7 @@ async def _sign(transaction: Transaction, own: Process, at: float) -> None:
 
 
 async def forget_old_processes(database: Database) -> None:
-    """The first stays, as it dates the database."""
+    """Delete the rows of old processes. The first stays, as it dates the database."""
     await write(
         database,
         """DELETE FROM processes WHERE stopped = 1 AND started_at > (SELECT MIN(started_at) FROM processes)
@@ -80,7 +84,10 @@ async def forget_old_processes(database: Database) -> None:
 
 
 async def activity(reader: Reader, at: float) -> Activity:
-    """Also reads a database of an older format. A finish is saved as it happens, so it dates a save."""
+    """Read what the bot has been doing lately.
+
+    The database may be of an older format. A finish is saved as it happens, so it dates a save.
+    """
     [(first_race_at, last_save_at)] = await reader.fetch(
         """SELECT (SELECT started_at FROM races ORDER BY id LIMIT 1), (
             SELECT MAX(started_at + COALESCE((SELECT MAX(time_ms) FROM results WHERE race_id = id), 0) / 1000)
@@ -93,7 +100,7 @@ async def activity(reader: Reader, at: float) -> Activity:
 
 
 async def players_by_week(reader: Reader, guild_id: int, at: int) -> tuple[int, int]:
-    """How many people raced in a place in the seven days up to `at`, and in the seven before those."""
+    """Count who raced in a location in the seven days up to `at`, and in the seven before those."""
     [(this_week, last_week)] = await reader.fetch(
         """SELECT COUNT(DISTINCT user_id) FILTER (WHERE started_at > $2),
             COUNT(DISTINCT user_id) FILTER (WHERE started_at <= $2)

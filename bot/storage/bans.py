@@ -9,13 +9,14 @@ from game.modes import Kind
 
 
 async def all_bans(reader: Reader) -> set[tuple[int, int]]:
-    """The ids of each server and member."""
+    """Read every ban, as the ids of a server and a member."""
     return {
         (guild_id, user_id) for guild_id, user_id in await reader.fetch("SELECT guild_id, user_id FROM bans")
     }
 
 
 async def set_banned(database: Database, guild_id: int, user_id: int, banned: bool) -> None:
+    """Ban or unban a member, and move the titles and division wins that this affects."""
     change = (
         "INSERT INTO bans (guild_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"
         if banned

@@ -32,28 +32,31 @@ _NO_LIMIT = 2**31 - 1
 
 
 class TooManyOwn(Exception):
+    """Someone has as many challenges as one person may."""
+
     def __init__(self, idlest_id: int) -> None:
         self.idlest_id = idlest_id
 
 
 async def add_challenge(database: Database, challenge: Challenge, now: int) -> int:
-    """Gives its id, or that of the one that its race has already. Raises TooManyOwn or Declined.
+    """Store a challenge, and return its id or that of the one that its race has already.
 
-    It stores nothing if its author or its place has been erased since the command.
+    Raises TooManyOwn or Declined. It stores nothing if its author or its location has been erased since the
+    command.
     """
-    location, key = challenge.location, (challenge.id, challenge.location.id)
+    location = challenge.location
     async with database.transaction() as transaction:
         if await erased_since(transaction, {challenge.author_id: challenge.id, location.id: challenge.id}):
             return challenge.id
-        live = """SELECT id, user_id, from_race FROM challenges WHERE guild_id = $1 AND played_at > $2
+        unlapsed = """SELECT id, user_id, from_race FROM challenges WHERE guild_id = $1 AND played_at > $2
             ORDER BY played_at"""
-        held = await transaction.fetch(live, location.id, now - _LAPSES_AFTER_S)
-        if same := [int(one) for one, _, race_id in held if race_id and race_id == challenge.from_race]:
+        existing = await transaction.fetch(unlapsed, location.id, now - _LAPSES_AFTER_S)
+        if same := [int(one) for one, _, race_id in existing if race_id and race_id == challenge.from_race]:
             return same[0]
-        own = [one for one, user_id, _ in held if user_id == challenge.author_id]
+        own = [one for one, user_id, _ in existing if user_id == challenge.author_id]
         if len(own) >= MOST_PER_PERSON:
             raise TooManyOwn(idlest_id=own[0])
-        if len(held) >= MOST_PER_LOCATION:
+        if len(existing) >= MOST_PER_LOCATION:
             raise Declined(RefusalReason.TOO_MANY_CHALLENGES, MOST_PER_LOCATION)
         if not location.is_server:
             await note_chat(transaction, location.id)
@@ -61,31 +64,46 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> i
             """INSERT INTO challenges (id, guild_id, user_id, name, mode, controls, seed, layout,
                 from_race, from_file, agent_inputs, played_at)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)""",
-            *(*key, challenge.author_id, challenge.author),
-            *(challenge.settings.mode, challenge.settings.controls.value, challenge.seed, challenge.layout),
-            *(challenge.from_race, int(challenge.from_file), json.dumps(challenge.agent_inputs), now),
+            challenge.id,
+            location.id,
+            challenge.author_id,
+            challenge.author,
+            challenge.settings.mode,
+            challenge.settings.controls.value,
+            challenge.seed,
+            challenge.layout,
+            challenge.from_race,
+            int(challenge.from_file),
+            json.dumps(challenge.agent_inputs),
+            now,
         )
         await transaction.execute(
             f"""{_FIRST_TRY} SELECT $1, guild_id, user_id, race_id FROM results
             WHERE guild_id = $2 AND race_id = $3 AND user_id > 0""",
-            *(*key, challenge.from_race),
+            challenge.id,
+            location.id,
+            challenge.from_race,
         )
         if challenge.from_race:
             await _note_times(transaction, challenge.id, challenge.from_race)
         if challenge.from_file:
-            await transaction.execute(f"{_FIRST_TRY} VALUES ($1, $2, $3, 0)", *key, challenge.author_id)
+            await transaction.execute(
+                f"{_FIRST_TRY} VALUES ($1, $2, $3, 0)", challenge.id, location.id, challenge.author_id
+            )
     return challenge.id
 
 
 async def load_challenge(
     reader: Reader, location: Location, challenge_id: int, now: int
 ) -> ChallengeCard | None:
-    """None if it has been removed or has lapsed."""
+    """Read a challenge with its best times. None if it has been removed or has lapsed."""
     rows = await reader.fetch(
         f"""SELECT user_id, CASE WHEN {IS_LISTED} THEN name ELSE '' END,
             mode, controls, seed, layout, from_race, from_file, agent_inputs
         FROM challenges WHERE guild_id = $1 AND id = $2 AND played_at > $3""",
-        *(location.id, challenge_id, now - _LAPSES_AFTER_S),
+        location.id,
+        challenge_id,
+        now - _LAPSES_AFTER_S,
     )
     if not rows:
         return None
@@ -96,7 +114,7 @@ async def load_challenge(
 
 
 async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
-    """Looks up each person's best in an index, so the work does not grow with their runs."""
+    """Look up each person's best in an index, so the work does not grow with their runs."""
     rows = await reader.fetch(
         f"""SELECT best.user_id, (SELECT name FROM members WHERE guild_id = $1 AND user_id = best.user_id),
             run_ms, best.race_id = first_id, best.race_id, seat
@@ -138,14 +156,14 @@ async def _inputs_without_wait(reader: Reader, race_id: int, seat: int) -> tuple
 
 
 async def begin_try(database: Database, challenge_id: int, user_id: int, race_id: int, now: int) -> None:
-    """Notes that someone is seeing the course, so that a run which is never stored is a first try too."""
+    """Note that someone is seeing the course, so that a run which is never stored is a first try too."""
     async with database.transaction() as transaction:
         await transaction.execute("UPDATE challenges SET played_at = $2 WHERE id = $1", challenge_id, now)
         await _note_try(transaction, challenge_id, user_id, race_id)
 
 
 async def save_try(database: Database, record: RaceRecord) -> SaveResult:
-    """Without its ghost, who is someone else. Stores nothing if the challenge has gone meanwhile."""
+    """Save a run without its ghost, who is someone else. Nothing is stored if the challenge has gone."""
     challenge_id = record.header.event_id or 0
     async with database.transaction() as transaction:
         if not await transaction.fetch("SELECT 1 FROM challenges WHERE id = $1", challenge_id):
@@ -159,7 +177,10 @@ async def save_try(database: Database, record: RaceRecord) -> SaveResult:
 
 
 async def _note_try(transaction: Transaction, challenge_id: int, user_id: int, race_id: int) -> None:
-    """The earliest run is the first try, in whichever order a locked database lets them through."""
+    """Store a person's first try.
+
+    The earliest run is the first try, in whichever order a locked database lets them through.
+    """
     if not await erased_since(transaction, {user_id: race_id}):
         await transaction.execute(
             f"""{_FIRST_TRY} SELECT id, guild_id, $2, $3 FROM challenges WHERE id = $1
@@ -172,7 +193,7 @@ async def _note_try(transaction: Transaction, challenge_id: int, user_id: int, r
 
 
 async def _note_times(transaction: Transaction, challenge_id: int, race_id: int) -> None:
-    """Lists a race's finishes, held ones too, as a moderator may restore those."""
+    """List a race's finishes, held ones too, as a moderator may restore those."""
     await transaction.execute(
         """INSERT INTO challenge_times (race_id, user_id, challenge_id, guild_id, seat, run_ms)
         SELECT race_id, user_id, $1, guild_id, seat, COALESCE(time_ms, held_ms) - start_ms FROM results
@@ -184,19 +205,22 @@ async def _note_times(transaction: Transaction, challenge_id: int, race_id: int)
 
 
 async def latest_try(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
-    """The race id of a person's quickest finish that counts, or does not, on the challenge they last ran."""
+    """Find a person's quickest finish that counts, or does not, on the challenge they last ran."""
     own = f"""FROM results JOIN races ON id = race_id
         WHERE results.guild_id = $1 AND user_id = $2 AND results.kind = '{Kind.CHALLENGE}'"""
     rows = await reader.fetch(
         f"""SELECT race_id {own} AND results.counted = $3 AND COALESCE(time_ms, held_ms) > 0
             AND event_id = (SELECT event_id {own} ORDER BY race_id DESC LIMIT 1)
         ORDER BY COALESCE(time_ms, held_ms) LIMIT 1""",
-        *(guild_id, user_id, int(counted)),
+        guild_id,
+        user_id,
+        int(counted),
     )
     return rows[0][0] if rows else None
 
 
 async def remove_challenge(database: Database, challenge_id: int) -> None:
+    """Delete a challenge and its runs."""
     async with database.transaction() as transaction:
         await _remove(transaction, "id = $1", challenge_id)
 
@@ -213,7 +237,7 @@ async def outlasts_author(reader: Reader, challenge_id: int) -> bool:
 
 
 async def give_up_challenge(database: Database, challenge_id: int) -> bool:
-    """Removes a challenge for its author, or only their name from it. Tells whether it stays."""
+    """Remove a challenge for its author, or only their name from it. Tell whether it stays."""
     async with database.transaction() as transaction:
         stays = await outlasts_author(transaction, challenge_id)
         if stays:
@@ -224,16 +248,21 @@ async def give_up_challenge(database: Database, challenge_id: int) -> bool:
 
 
 async def remove_challenges_by(transaction: Transaction, user_id: int) -> None:
-    """For a deletion. An uploaded course is its author's own work, and goes; a generated one stays."""
+    """Take a person's challenges away from them, when they delete their data.
+
+    An uploaded course is its author's own work, and goes; a generated one stays.
+    """
     await _remove(transaction, "user_id = $1 AND from_file = 1", user_id)
     await _disown(transaction, "user_id = $1", user_id)
 
 
 async def remove_challenges_in(database: Database, guild_id: int) -> None:
+    """Delete all of a location's challenges."""
     await _remove_each(database, "guild_id = $1", guild_id)
 
 
 async def remove_lapsed_challenges(database: Database, now: int) -> None:
+    """Delete the challenges that nobody has run for too long."""
     await _remove_each(database, "played_at <= $1", now - _LAPSES_AFTER_S)
 
 
@@ -249,7 +278,7 @@ async def _disown(transaction: Transaction, condition: str, value: int) -> None:
 
 
 async def _remove(transaction: Transaction, condition: str, value: int) -> None:
-    """With their runs, which hold the course too."""
+    """Delete challenges with their runs, which hold the course too."""
     chosen = f"FROM challenges WHERE {condition}"
     await transaction.execute(
         f"""UPDATE idle_messages SET is_due = 1

@@ -1,15 +1,15 @@
-"""Which stored places are private chats. A chat's channel id goes where a server's id would."""
+"""Which stored locations are private chats. A chat's channel id goes where a server's id would."""
 
 from bot.storage.database import Reader, Transaction
 
 
 async def note_chat(transaction: Transaction, location_id: int) -> None:
-    """To be called in any transaction that may store a chat's first data."""
+    """Mark a location as a private chat. Call it in any transaction that may store a chat's first data."""
     await transaction.execute("INSERT INTO chats (guild_id) VALUES ($1) ON CONFLICT DO NOTHING", location_id)
 
 
 async def chats_idle_since(reader: Reader, at: int) -> list[int]:
-    """Those with no race, daily attempt or open cup after that time, and no challenge."""
+    """Find the chats with no race, daily attempt or open cup after that time, and no challenge."""
     rows = await reader.fetch(
         """SELECT guild_id FROM chats
         WHERE NOT EXISTS (SELECT 1 FROM races WHERE guild_id = chats.guild_id AND started_at > $1)

@@ -1,6 +1,6 @@
 """The one rule for whether a race counts for a person.
 
-Stats, ratings and levels ask it. The boards list finishes alone, which count unless their race is void.
+Stats, ratings and levels ask it. The leaderboards list finishes alone, which count unless their race is void.
 """
 
 from collections.abc import Iterable
@@ -60,12 +60,12 @@ IS_UNBARRED = """user_id NOT IN (
     SELECT user_id FROM members WHERE guild_id = $1 AND hidden = 1
     UNION ALL SELECT user_id FROM bans WHERE guild_id = $1
 )"""
-"""Whether a person or an anonymous seat is neither hidden nor banned in the place `$1`."""
+"""Whether a person or an anonymous seat is neither hidden nor banned in the location `$1`."""
 
 # Without the sum, SQLite takes this for a range and prefers an index by person to the one by time.
 IS_LISTED = f"(user_id + 0 > 0 AND {IS_UNBARRED})"
-"""Whether the place `$1` shows a person on its boards. An anonymous seat is on none."""
+"""Whether the location `$1` shows a person on its leaderboards. An anonymous seat is on none."""
 
 COUNTED_CUP_WINS = """FROM cup_wins WHERE guild_id = $1
     AND race_id NOT IN (SELECT id FROM races WHERE guild_id = $1 AND counted = 0)"""
-"""Those of the place `$1`. A win counts while its final does."""
+"""Those of the location `$1`. A win counts while its final does."""

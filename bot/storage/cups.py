@@ -48,10 +48,10 @@ async def open_cup(
     most: int | None = None,
     races_in: Sequence[int] = (),
 ) -> None:
-    """Does nothing if the channel has a cup already.
+    """Store a new cup with its host, unless the channel has one already.
 
-    Raises Declined if the host has the `most` allowed open already, counting their cups and the channels
-    that they have `races_in`.
+    Raises Declined if the host has the `most` allowed open already, counting their cups and the channels that
+    they have `races_in`.
     """
     async with database.transaction() as transaction:
         if await open_cup_id(transaction, header.channel_id):
@@ -69,22 +69,37 @@ async def open_cup(
 
 
 async def insert_cup(transaction: Transaction, header: CupHeader, cup: Cup) -> None:
+    """Write a new cup's row, with no entrants."""
     await transaction.execute(
         """INSERT INTO cups (id, guild_id, channel_id, mode, difficulty, seed,
             rounds, phase, round, deadline, lapses_at, starts_at)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)""",
-        *(header.id, header.location.id, header.channel_id, header.settings.mode, header.settings.difficulty),
-        *(header.seed, cup.rounds, cup.phase.value, cup.round, cup.deadline, cup.lapses_at, cup.starts_at),
+        header.id,
+        header.location.id,
+        header.channel_id,
+        header.settings.mode,
+        header.settings.difficulty,
+        header.seed,
+        cup.rounds,
+        cup.phase.value,
+        cup.round,
+        cup.deadline,
+        cup.lapses_at,
+        cup.starts_at,
     )
 
 
 async def open_cup_id(reader: Reader, channel_id: int) -> int | None:
+    """Find the cup that is open in a channel."""
     rows = await reader.fetch("SELECT id FROM cups WHERE channel_id = $1 AND is_over = 0", channel_id)
     return rows[0][0] if rows else None
 
 
 async def load_cup(reader: Reader, location: Location, cup_id: int) -> CupRecord | None:
-    """Whoever is banned is neither named nor awaited in it, but their runs still count for the others."""
+    """Read a cup with its entrants, runs and final.
+
+    Whoever is banned is neither named nor awaited in it, but their runs still count for the others.
+    """
     cups = await reader.fetch(
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
             (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id,
@@ -142,7 +157,7 @@ async def load_cup(reader: Reader, location: Location, cup_id: int) -> CupRecord
 
 
 async def store_progress(database: Database, cup_id: int, before: Cup, after: Cup) -> None:
-    """Does nothing if the cup has moved on from `before`."""
+    """Store a cup's next phase or round, unless it has moved on from `before`."""
     async with database.transaction() as transaction:
         if await _is_at(transaction, cup_id, before.phase, before.round):
             [(guild_id,)] = await transaction.fetch(
@@ -164,9 +179,10 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
 
 
 async def begin_final(database: Database, cup_id: int, race_id: int, divisions: Mapping[int, int]) -> bool:
-    """Uses up the check-ins, as another final needs new ones. False if the cup is over or uncontested.
+    """Store that a final begins, and who is in which division. False if the cup is over or uncontested.
 
-    A final that is raced again moves nobody to another division, except into that final.
+    It uses up the check-ins, as another final needs new ones. A final that is raced again moves nobody to
+    another division, except into that final.
     """
     async with database.transaction() as transaction:
         if not await _is_contested(transaction, cup_id):
@@ -190,7 +206,7 @@ async def cancel_cup(database: Database, cup_id: int, *, unless_contested: bool 
 
 
 async def cancel_deserted_cups(transaction: Transaction, user_id: int) -> None:
-    """To be called before a person's entries are deleted, for the lobbies that hold nobody else.
+    """Cancel each lobby in which this person is alone. Call it before their entries are deleted.
 
     A scheduled lobby is nobody's own, and waits for others.
     """
@@ -205,7 +221,7 @@ async def cancel_deserted_cups(transaction: Transaction, user_id: int) -> None:
 
 
 async def note_host(database: Database, cup_id: int, user_id: int, at: int) -> None:
-    """Makes an entrant the host, if they are not, and notes that the host is there."""
+    """Make an entrant the host, and store when they were last there."""
     async with database.transaction() as transaction:
         await transaction.execute(
             "UPDATE cup_entrants SET is_host = CASE WHEN user_id = $2 THEN 1 ELSE 0 END WHERE cup_id = $1",
@@ -216,16 +232,18 @@ async def note_host(database: Database, cup_id: int, user_id: int, at: int) -> N
 
 
 async def note_message(database: Database, cup_id: int, message_id: int) -> None:
+    """Store the id of a cup's public message."""
     await write(database, "UPDATE cups SET message_id = $2 WHERE id = $1", cup_id, message_id)
 
 
 async def join_cup(database: Database, header: CupHeader, entrant: Entrant, interaction_id: int) -> None:
-    """Does nothing if the cup is full."""
+    """Enter someone in a cup, unless it is full."""
     async with database.transaction() as transaction:
         await _enter(transaction, header, entrant, interaction_id)
 
 
 async def leave_cup(database: Database, cup_id: int, user_id: int) -> None:
+    """Take someone out of a cup that is still in its lobby. A host stays its host."""
     async with database.transaction() as transaction:
         if await _is_at(transaction, cup_id, CupPhase.LOBBY, 0):
             entrant = "cup_id = $1 AND user_id = $2"
@@ -236,6 +254,7 @@ async def leave_cup(database: Database, cup_id: int, user_id: int) -> None:
 
 
 async def check_in(database: Database, cup_id: int, user_id: int) -> None:
+    """Store that an entrant is ready for the final."""
     await write(
         database, "UPDATE cup_entrants SET checked_in = 1 WHERE cup_id = $1 AND user_id = $2", cup_id, user_id
     )
@@ -244,9 +263,10 @@ async def check_in(database: Database, cup_id: int, user_id: int) -> None:
 async def claim_run(
     database: Database, header: CupHeader, round: int, entrant: Entrant, race_id: int
 ) -> int | None:
-    """How many courses they have seen in this round. None if it is closed or full, or they are done.
+    """Claim an entrant's run in a round, and return how many of its courses they have seen before.
 
-    Raises Declined if they have deleted their data since they played it.
+    Returns None if the round is closed or full, or they are done. Raises Declined if they have deleted their
+    data since they played it.
     """
     async with database.transaction() as transaction:
         if not await _is_open_to(transaction, header.id, round, entrant.user_id):
@@ -271,7 +291,7 @@ async def claim_run(
 
 
 async def release_run(database: Database, user_id: int, race_id: int) -> None:
-    """Undoes a claim whose course was never shown."""
+    """Undo a claim whose course was never shown."""
     claim = "user_id = $1 AND race_id = $2"
     async with database.transaction() as transaction:
         await transaction.execute(f"DELETE FROM cup_runs WHERE {claim} AND attempt = 0", user_id, race_id)
@@ -281,7 +301,10 @@ async def release_run(database: Database, user_id: int, race_id: int) -> None:
 
 
 async def keep_runs_spent(transaction: Transaction, user_id: int, today: int) -> None:
-    """To be called before a person's runs are deleted. The marks outlast a round that is left to lapse."""
+    """Mark the open rounds that a person has played, so that a deletion gives no second run.
+
+    Call it before their runs are deleted. The marks outlast a round that is left to lapse.
+    """
     open_rounds = await transaction.fetch(
         """SELECT id, cups.round FROM cup_runs JOIN cups ON id = cup_id AND cups.round = cup_runs.round
         WHERE user_id = $1 AND phase = $2""",
@@ -295,7 +318,7 @@ async def keep_runs_spent(transaction: Transaction, user_id: int, today: int) ->
 
 
 async def latest_run(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
-    """The race id of a person's latest run that counts, or is void, in the latest cup that they played."""
+    """Find a person's latest run that counts, or is void, in the latest cup that they played."""
     rows = await reader.fetch(
         """SELECT race_id FROM cup_runs JOIN results USING (race_id, user_id)
         WHERE user_id = $2 AND counted = $3
@@ -309,7 +332,7 @@ async def latest_run(reader: Reader, guild_id: int, user_id: int, counted: bool)
 
 
 async def save_run(database: Database, record: RaceRecord) -> None:
-    """Stores nothing if the cup, or this person's data, has been deleted meanwhile."""
+    """Save a run in a cup, unless the cup or this person's data has been deleted meanwhile."""
     async with database.transaction() as transaction:
         claimed = """SELECT id, contested FROM cup_runs JOIN cups ON id = cup_id
             WHERE user_id = $1 AND race_id = $2"""
@@ -323,9 +346,10 @@ async def save_run(database: Database, record: RaceRecord) -> None:
 async def save_final(
     database: Database, cup_id: int, record: RaceRecord, champion_id: int | None
 ) -> SaveResult:
-    """With a champion, the cup is won in the same transaction, so no crash takes back a win that was seen.
+    """Save a cup's final, and give the title if there is a champion.
 
-    A deleted one leaves the title with their anonymous seat.
+    One transaction does both, so no crash takes back a win that was seen. A deleted champion leaves the title
+    with their anonymous seat.
     """
     async with database.transaction() as transaction:
         save_result = await write_race(transaction, record)
@@ -342,7 +366,7 @@ async def save_final(
 
 
 async def _decide(transaction: Transaction, cup_id: int, final: RaceHeader) -> bool:
-    """Ends the cup, and settles its turn in the season. False if it was decided before."""
+    """End the cup, and settle its turn in the season. False if it was decided before."""
     has_divisions = f"SELECT 1 FROM cup_entrants WHERE cup_id = $1 AND division > {FINAL} LIMIT 1"
     phase = CupPhase.DIVISIONS if await transaction.fetch(has_divisions, cup_id) else CupPhase.WON
     decided = await transaction.fetch(
@@ -350,13 +374,20 @@ async def _decide(transaction: Transaction, cup_id: int, final: RaceHeader) -> b
             WHEN {_WOULD_TAKE_A_TURN}
             THEN (SELECT COALESCE(MAX(season_turn), 0) + 1 FROM cups WHERE guild_id = $2)
         END WHERE id = $1 AND {_IS_UNDECIDED} RETURNING 1""",
-        *(cup_id, final.guild_id, phase.value, int(phase.over), final.id),
+        cup_id,
+        final.guild_id,
+        phase.value,
+        int(phase.over),
+        final.id,
     )
     return bool(decided)
 
 
 async def latest_champion(reader: Reader, guild_id: int) -> int | None:
-    """Of the cups that count toward a season. Hidden members are passed over, as they are on the boards."""
+    """Find the winner of the latest cup that counts toward a season.
+
+    Hidden members are passed over, as they are on the leaderboards.
+    """
     rows = await reader.fetch(
         f"""SELECT user_id {COUNTED_CUP_WINS} AND {IS_LISTED}
             AND cup_id NOT IN (SELECT id FROM cups WHERE guild_id = $1 AND season_turn IS NULL)
@@ -367,7 +398,7 @@ async def latest_champion(reader: Reader, guild_id: int) -> int | None:
 
 
 async def _load_runs(reader: Reader, cup_id: int) -> list[CupRun]:
-    """A void run is done, with no time."""
+    """Read a cup's runs. A void run is done, with no time."""
     rows = await reader.fetch(
         f"""SELECT cup_runs.user_id, round, results.race_id IS NOT NULL,
             CASE WHEN counted = 1 THEN {shown_ms_sql("time_ms")} END, held_ms IS NOT NULL
@@ -412,7 +443,10 @@ async def _is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bo
 
 
 async def _is_open_to(reader: Reader, cup_id: int, round: int, user_id: int) -> bool:
-    """The round after the last is the divisions', which is open for as long as the cup is."""
+    """Tell whether someone may run in a round.
+
+    The round after the last is the divisions', which is open for as long as the cup is.
+    """
     in_a_division = f"""SELECT 1 FROM cups JOIN cup_entrants ON cup_id = id
         WHERE id = $1 AND rounds < $2 AND user_id = $3 AND is_over = 0 AND division > {FINAL}"""
     return await _is_at(reader, cup_id, CupPhase.ROUND, round) or bool(
@@ -421,7 +455,7 @@ async def _is_open_to(reader: Reader, cup_id: int, round: int, user_id: int) -> 
 
 
 async def _enter(transaction: Transaction, header: CupHeader, entrant: Entrant, interaction_id: int) -> bool:
-    """Tells whether there was room, and they have not deleted their data since the tap."""
+    """Add an entrant. False if there is no room, or they have deleted their data since the tap."""
     if await erased_since(transaction, {entrant.user_id: interaction_id}):
         return False
     return bool(

@@ -7,7 +7,7 @@ has set `Database.on_delivery_queued`, queueing runs no statement.
 import uuid
 from collections.abc import Container, Iterable
 
-from bot.models.deliveries import Backlog, Change, Delivery, Shards, Topic
+from bot.models.deliveries import Backlog, Change, QueuedMessage, Shards, Topic
 from bot.models.locations import Location
 from bot.models.results import RaceRecord
 from bot.storage.database import Database, Reader, Row, Transaction, write
@@ -82,7 +82,9 @@ async def queue_change(
     database.on_delivery_queued()
 
 
-async def due_deliveries(database: Database, shards: Shards, open_race_ids: Container[int]) -> list[Delivery]:
+async def due_deliveries(
+    database: Database, shards: Shards, open_race_ids: Container[int]
+) -> list[QueuedMessage]:
     """Return the next messages to send, oldest first.
 
     A race that is awaited but not open was cut short, and what it stored is its result. This reads in a
@@ -105,7 +107,7 @@ async def due_deliveries(database: Database, shards: Shards, open_race_ids: Cont
     return _as_deliveries(rows)
 
 
-async def waiting_results(reader: Reader, guild_id: int) -> list[Delivery]:
+async def waiting_results(reader: Reader, guild_id: int) -> list[QueuedMessage]:
     """Return a server's unsent messages that are written from a stored result."""
     rows = await reader.fetch(
         f"""SELECT {_COLUMNS} FROM deliveries
@@ -117,9 +119,9 @@ async def waiting_results(reader: Reader, guild_id: int) -> list[Delivery]:
     return _as_deliveries(rows)
 
 
-def _as_deliveries(rows: Iterable[Row]) -> list[Delivery]:
+def _as_deliveries(rows: Iterable[Row]) -> list[QueuedMessage]:
     return [
-        Delivery(
+        QueuedMessage(
             delivery_id,
             Location(guild_id, is_server=not in_chat),
             Topic(topic),

@@ -12,7 +12,7 @@ from bot.storage.database import Database, Reader, Transaction, write
 
 
 async def mark_erased(transaction: Transaction, subject_id: int, as_of: int, today: int) -> None:
-    """The subject is a person or a place, as Discord's ids never collide."""
+    """Mark a person or a location as erased. One table serves both, as Discord's ids never collide."""
     await transaction.execute(
         """INSERT INTO erasures (mark, as_of, day, secret) VALUES ($1, $2, $3, $4)
         ON CONFLICT (mark) DO UPDATE SET day = excluded.day, secret = excluded.secret,
@@ -25,14 +25,17 @@ async def mark_erased(transaction: Transaction, subject_id: int, as_of: int, tod
 
 
 async def alias_of(reader: Reader, user_id: int, guild_id: int) -> int:
-    """The negative id of an erased person's seats in a place. It cannot be found after `replace_old_keys`."""
+    """Return the negative id of an erased person's seats in a location.
+
+    It cannot be found after `replace_old_keys`.
+    """
     [(secret,)] = await reader.fetch("SELECT secret FROM erasures WHERE mark = $1", _mark(user_id))
     digest = hashlib.sha256(f"{secret}:{user_id}:{guild_id}".encode()).digest()
     return -1 - int.from_bytes(digest[:7])
 
 
 async def erased_since(reader: Reader, began: Mapping[int, int]) -> frozenset[int]:
-    """Those of the people and places that have been erased since the interaction given for each."""
+    """Find which people and locations have been erased since the interaction given for each."""
     subjects = {_mark(subject_id): subject_id for subject_id in began}
     listed = ", ".join(f"${number}" for number in range(1, len(subjects) + 1))
     rows = await reader.fetch(f"SELECT mark, as_of FROM erasures WHERE mark IN ({listed})", *subjects)
@@ -46,7 +49,7 @@ async def replace_old_keys(database: Database, marked_before: int) -> None:
 
 
 async def forget_erasures(database: Database, today: int) -> None:
-    """No race that was open on the day before yesterday can still be stored."""
+    """Delete old marks. No race that was open on the day before yesterday can still be stored."""
     await write(database, "DELETE FROM erasures WHERE day < $1", today - 1)
 
 

@@ -21,7 +21,10 @@ async def starting_waits(
     user_ids: Sequence[int],
     rival_time_ms: int | None,
 ) -> Waits:
-    """`rival_time_ms` is `race.rival_time_ms()`, before the rival is held."""
+    """Work out each racer's wait in a handicap race, from their recent races.
+
+    `rival_time_ms` is the rival's time without any wait.
+    """
     recent = await _recent_races(reader, location_id, settings, user_ids) if user_ids else {}
     mode = MODES[settings.mode]
     return work_out_waits(recent, rival_time_ms, mode.limits, mode.spread)

@@ -9,11 +9,11 @@ from bot.storage.titles import pass_title
 from game.modes import Kind
 
 HAS_HELD_RUN = "id IN (SELECT race_id FROM results WHERE guild_id = $1 AND held_ms IS NOT NULL)"
-"""A condition on the races of the place `$1`."""
+"""A condition on the races of the location `$1`."""
 
 
 async def restore_held_runs(transaction: Transaction, guild_id: int, race_id: int) -> None:
-    """Gives each the place that its time earned, and all that follows from that."""
+    """Give each of a race's held runs the place that its time earned, and all that follows from that."""
     record = await load_race(transaction, guild_id, race_id)
     assert record
     record = record.with_held_runs_counted()

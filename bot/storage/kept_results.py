@@ -6,11 +6,11 @@ It goes with its message.
 
 from collections.abc import Mapping
 
-from bot.models.deliveries import Delivery
+from bot.models.deliveries import QueuedMessage
 from bot.storage.database import Database, Reader
 
 
-async def keep_result(database: Database, delivery: Delivery, parts: Mapping[int, str]) -> None:
+async def keep_result(database: Database, delivery: QueuedMessage, parts: Mapping[int, str]) -> None:
     """Store each person's part of a message, by user id and in order.
 
     It skips a message that has been sent, and a person who has been deleted, since the parts were read.

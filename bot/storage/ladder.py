@@ -1,4 +1,4 @@
-"""Each person's level against the rival, in each place and mode."""
+"""Each person's level against the rival, in each location and mode."""
 
 from bot.storage.counting import LOST_TO_AGENT, RESULT_COUNTS
 from bot.storage.database import Reader, Transaction, Value
@@ -9,11 +9,12 @@ _HISTORY = "FROM level_changes WHERE guild_id = $1 AND user_id = $2 AND mode = $
 
 
 async def rival_level(reader: Reader, location_id: int, user_id: int, mode: str) -> int:
+    """Read the level at which a person races the rival in a mode."""
     return (await _current_rung(reader, location_id, user_id, mode)).level
 
 
 async def rival_levels(reader: Reader, location_id: int, user_id: int) -> dict[str, int]:
-    """By mode, for those in which they have beaten the rival or lost to it."""
+    """Read a person's level in each mode in which they have beaten the rival or lost to it."""
     rows = await reader.fetch(
         """SELECT mode, level FROM level_changes WHERE guild_id = $1 AND user_id = $2 AND (mode, turn) IN (
             SELECT mode, MAX(turn) FROM level_changes
@@ -36,7 +37,7 @@ async def _current_rung(reader: Reader, location_id: int, user_id: int, mode: st
 
 
 async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple[int, int]]:
-    """Moves each person whom a stored race has newly decided for or against, and nobody twice.
+    """Move each person whom a stored race has newly decided for or against, and nobody twice.
 
     Returns the level before and after for every seat that is decided so far.
     """
@@ -75,7 +76,7 @@ async def move_levels(transaction: Transaction, race_id: int) -> dict[int, tuple
 
 
 async def level_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
-    """By seat: the level before and after. A void race has none."""
+    """Read each seat's level before and after a race. A void race has none."""
     rows = await reader.fetch(
         "SELECT seat, old_level, level FROM level_changes WHERE race_id = $1 AND counted = 1", race_id
     )
@@ -83,7 +84,7 @@ async def level_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, in
 
 
 async def climb_again_from(transaction: Transaction, race_id: int) -> None:
-    """Works out its racers' levels anew, after this race has begun or ceased to count."""
+    """Work out its racers' levels anew, after this race has begun or ceased to count."""
     racers = await transaction.fetch(
         "SELECT guild_id, user_id, mode, turn FROM level_changes WHERE race_id = $1", race_id
     )
@@ -112,7 +113,8 @@ async def _climb_again(
     rung = Rung(*earlier[0]) if earlier else Rung()
     updates: list[tuple[Value, ...]] = []
     for race_id, seat, raced_level, won in later:
-        before, rung = rung, rung.after(raced_level, bool(won))
+        before = rung
+        rung = rung.after(raced_level, bool(won))
         updates.append((race_id, seat, before.level, rung.level, rung.moves))
     await transaction.execute_many(
         "UPDATE level_changes SET old_level = $3, level = $4, moves = $5 WHERE race_id = $1 AND seat = $2",

@@ -70,4 +70,6 @@ async def _migrate(database: Database, location: DatabaseLocation) -> None:
         try:
             await database.tune(tables_at(newest))
         except StorageError as error:
-            log.warning("The boards may be slow until you run VACUUM ANALYZE, which failed here: %s", error)
+            log.warning(
+                "The leaderboards may be slow until you run VACUUM ANALYZE, which failed here: %s", error
+            )

@@ -7,7 +7,7 @@ from bot.storage.titles import banned_in
 
 
 class Barred(NamedTuple):
-    """The user ids of those whom a server keeps off its boards."""
+    """The user ids of those whom a server keeps off its leaderboards."""
 
     hidden: frozenset[int]
     banned: frozenset[int]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.models.setup import Holding
+from bot.models.setup import RoleGrant
 from bot.storage.anonymous import leave_anonymous_seats
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.challenges import remove_challenges_by
@@ -12,7 +12,7 @@ from bot.storage.daily import keep_attempt_spent
 from bot.storage.daily_streaks import forget_lone_streaks
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import mark_erased
-from bot.storage.setups import holdings_of
+from bot.storage.setups import grants_of
 from bot.storage.tables import TABLES, Purge
 from bot.storage.titles import store_order_of_finals
 
@@ -24,22 +24,28 @@ _LOCATION_NOTES = [table.name for table in TABLES if table.purge is Purge.AS_NOT
 
 
 class Deletion(NamedTuple):
+    """What is left to do on Discord after a person's data is deleted."""
+
     location_ids: list[int]
     """Where the person was named."""
-    holdings: list[Holding]
+    grants: list[RoleGrant]
     """The roles that are now to be taken back."""
 
 
 async def delete_person(database: Database, user_id: int, today: int, as_of: int) -> Deletion:
-    """Nothing that they entered by the interaction `as_of` restores them."""
+    """Delete a person's data for good.
+
+    A race or cup that they entered by the interaction `as_of` may still be open. Its later saves store
+    nothing of theirs.
+    """
     async with database.sole_transaction() as transaction:
         await mark_erased(transaction, user_id, as_of, today)
         await keep_attempt_spent(transaction, user_id, today)
         await forget_lone_streaks(transaction, user_id)
         await keep_runs_spent(transaction, user_id, today)
         await cancel_deserted_cups(transaction, user_id)
-        holdings = await holdings_of(transaction, user_id)
-        places = await transaction.fetch(
+        grants = await grants_of(transaction, user_id)
+        locations = await transaction.fetch(
             """SELECT guild_id FROM members WHERE user_id = $1
             UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1
             UNION SELECT guild_id FROM challenges WHERE user_id = $1""",
@@ -50,11 +56,11 @@ async def delete_person(database: Database, user_id: int, today: int, as_of: int
         await remove_challenges_by(transaction, user_id)
         await _delete_rows_of(transaction, user_id)
     await database.erase_remnants()
-    return Deletion([location_id for (location_id,) in places], holdings)
+    return Deletion([location_id for (location_id,) in locations], grants)
 
 
 async def _delete_rows_of(transaction: Transaction, user_id: int) -> None:
-    """A hidden member stays hidden, without a name."""
+    """Delete a person's rows from each personal table. A hidden member stays hidden, without a name."""
     hidden = await transaction.fetch(
         "SELECT guild_id, user_id FROM members WHERE user_id = $1 AND hidden = 1", user_id
     )
@@ -66,14 +72,20 @@ async def _delete_rows_of(transaction: Transaction, user_id: int) -> None:
 
 
 async def servers_with_data(reader: Reader) -> set[int]:
-    """Private chats are left out: the bot is a member of none, so each would seem to have removed it."""
-    places = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _LOCATION_DATA)
-    rows = await reader.fetch(f"{places} EXCEPT SELECT guild_id FROM chats")
+    """Return the ids of the servers of which anything is stored.
+
+    Private chats are left out: the bot is a member of none, so each would seem to have removed it.
+    """
+    locations = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _LOCATION_DATA)
+    rows = await reader.fetch(f"{locations} EXCEPT SELECT guild_id FROM chats")
     return {guild_id for (guild_id,) in rows}
 
 
 async def note_presence(database: Database, present: Iterable[int], absent: Iterable[int], at: int) -> None:
-    """A server that was already absent keeps the time at which it was first missed."""
+    """Store which servers the bot is missing from.
+
+    A server that was already absent keeps the time at which it was first missed.
+    """
     async with database.transaction() as transaction:
         await transaction.execute_many(
             "DELETE FROM departures WHERE guild_id = $1", ((guild,) for guild in present)
@@ -85,6 +97,7 @@ async def note_presence(database: Database, present: Iterable[int], absent: Iter
 
 
 async def departed_by(reader: Reader, at: int) -> list[int]:
+    """Return the ids of the servers that have been missing since this time or longer."""
     return [
         guild
         for (guild,) in await reader.fetch("SELECT guild_id FROM departures WHERE departed_at <= $1", at)
@@ -92,7 +105,10 @@ async def departed_by(reader: Reader, at: int) -> list[int]:
 
 
 async def delete_server(database: Database, guild_id: int) -> None:
-    """Or a chat. The notes on it go last, so that the next sweep completes an interrupted deletion."""
+    """Delete all that is stored of a server or a chat.
+
+    The notes on it go last, so that the next sweep completes an interrupted deletion.
+    """
     await delete_cups(database, guild_id)
     await delete_races(database, guild_id)
     await change_rows(

@@ -28,7 +28,7 @@ async def can_save(
 
 
 async def rehearse_a_save(database: Database, room: int = ROOM_FOR_A_ROW) -> None:
-    """Leaves nothing behind, yet commits, because a full disk shows only then."""
+    """Try a write. Leaves nothing behind, yet commits, because a full disk shows only then."""
     race_id = -secrets.randbits(62)  # no real race has it, and no other process's check waits for it
     async with database.transaction() as transaction:
         await transaction.execute(

@@ -27,7 +27,10 @@ _EVENTS_RACES = "(SELECT id FROM races WHERE event_id = $2 UNION SELECT $2)"
 
 
 async def save_race(database: Database, record: RaceRecord) -> SaveResult:
-    """Stores whatever is new in the record, so it is safe to call after each finish and to retry."""
+    """Save a race, and update ratings, levels and records.
+
+    Only what is new is stored, so it is safe to call after each finish and to retry.
+    """
     header = record.header
     async with database.transaction() as transaction:
         save_result = await write_race(transaction, record)
@@ -48,7 +51,11 @@ async def save_race(database: Database, record: RaceRecord) -> SaveResult:
 
 
 async def write_race(transaction: Transaction, record: RaceRecord) -> SaveResult:
-    """Whoever has deleted their data since they entered gets an anonymous seat. A reset leaves nothing."""
+    """Write the rows of a race and its racers.
+
+    Whoever has deleted their data since they entered gets an anonymous seat. After a reset, nothing is
+    written.
+    """
     header = record.header
     people = (racer.user_id for racer in record.everyone if racer.user_id)
     began = {user_id: record.entered_by.get(user_id) or header.id for user_id in people}
@@ -66,19 +73,23 @@ async def write_race(transaction: Transaction, record: RaceRecord) -> SaveResult
 
 
 async def load_race(reader: Reader, guild_id: int, race_id: int) -> RaceRecord | None:
+    """Read one of a location's races, void or not."""
     records = await _load_races(reader, "races.id = $2", guild_id, race_id)
     return records[0] if records else None
 
 
 async def load_event(reader: Reader, location_id: int, event_id: int) -> list[RaceRecord]:
-    """The event's races that are not void, oldest first."""
+    """Read an event's races that are not void, oldest first."""
     return await _load_races(
         reader, f"races.counted = 1 AND races.id IN {_EVENTS_RACES}", location_id, event_id
     )
 
 
 async def event_wins(reader: Reader, location_id: int, event_id: int) -> tuple[Wins, ...]:
-    """Of everyone in the event's races that are not void, each with their latest name. Best first."""
+    """Count the wins of everyone in an event's races that are not void, best first.
+
+    Each has their latest name.
+    """
     rows = await reader.fetch(
         f"""SELECT user_id, name, wins FROM (
             SELECT COALESCE(user_id, 0) AS racer, {COUNT_OF_WINS} AS wins, MAX(race_id) AS latest
@@ -92,7 +103,7 @@ async def event_wins(reader: Reader, location_id: int, event_id: int) -> tuple[W
 
 
 async def _load_races(reader: Reader, condition: str, location_id: int, key: int) -> list[RaceRecord]:
-    """The location's races that meet the condition, in which `key` is $2.
+    """Read the location's races that meet a condition, in which `key` is $2.
 
     One query reads them with their results, so that no save or void can fall between the two.
     """
@@ -128,18 +139,27 @@ def _record(location_id: int, race: Row, racers: list[RacerRecord]) -> RaceRecor
 
 
 def decode_inputs(inputs: str) -> tuple[Input, ...]:
+    """Read a racer's taps from their stored JSON."""
     return tuple(Input(*given) for given in json.loads(inputs))
 
 
 async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
-    header, settings = record.header, record.header.settings
+    header = record.header
+    settings = record.header.settings
     await transaction.execute(
         """INSERT INTO races (id, guild_id, mode, difficulty, controls, seed, layout, started_at, outcome,
             kind, event_id, decided, stopped_by, log)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT (id) DO UPDATE SET
         outcome = excluded.outcome, decided = excluded.decided, stopped_by = excluded.stopped_by""",
-        *(header.id, header.guild_id, settings.mode, settings.difficulty, settings.controls.value),
-        *(header.seed, record.layout, header.started_at, record.outcome.value if record.outcome else None),
+        header.id,
+        header.guild_id,
+        settings.mode,
+        settings.difficulty,
+        settings.controls.value,
+        header.seed,
+        record.layout,
+        header.started_at,
+        record.outcome.value if record.outcome else None,
         settings.kind.value,
         header.event_id,
         int(record.is_decided),
@@ -149,7 +169,8 @@ async def _insert_race(transaction: Transaction, record: RaceRecord) -> None:
 
 
 async def _insert_results(transaction: Transaction, record: RaceRecord) -> None:
-    header, settings = record.header, record.header.settings
+    header = record.header
+    settings = record.header.settings
     racers = record.everyone
     race = header.id, header.guild_id, settings.kind.value, settings.mode, settings.difficulty
     await transaction.execute_many(
@@ -217,7 +238,7 @@ async def _earlier_bests_and_hidden(
 
 
 async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
-    """Of the fastest times that show alike, the one that was set first."""
+    """Find the best time from other races. Of those that show alike, it is the one set first."""
     header = record.header
     times = f"""FROM results JOIN members USING (guild_id, user_id)
         WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4 AND kind IN {RECORD_KINDS}
@@ -227,6 +248,9 @@ async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
         f"""SELECT members.name, time_ms {times}
             AND time_ms < (SELECT time_ms + 10 {times} ORDER BY time_ms LIMIT 1)
         ORDER BY {shown_ms_sql("time_ms")}, race_id, place LIMIT 1""",
-        *(header.guild_id, header.settings.mode, header.settings.difficulty, header.id),
+        header.guild_id,
+        header.settings.mode,
+        header.settings.difficulty,
+        header.id,
     )
     return Best(*rows[0]) if rows else None

@@ -34,7 +34,7 @@ class _Rated(NamedTuple):
 
 
 async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, tuple[int, int]]:
-    """Rates a stored race as it stands, replacing any earlier rating of it.
+    """Rate a stored race as it stands, replacing any earlier rating of it.
 
     Returns each seat's points before and after.
     """
@@ -56,7 +56,10 @@ async def rate_race(transaction: Transaction, record: RaceRecord) -> dict[int, t
 
 
 async def rating_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, int]]:
-    """By seat: the points before and after. A void race has none, nor an anonymous seat or one set aside."""
+    """Read each seat's points before and after a race.
+
+    A void race has none, nor has an anonymous seat or one that is set aside.
+    """
     rows = await reader.fetch(
         """SELECT seat, old_mu, old_sigma, points FROM rating_changes
         WHERE race_id = $1 AND counted = 1 AND user_id IS NOT NULL AND finish <> $2 ORDER BY finish, seat""",
@@ -67,7 +70,7 @@ async def rating_changes(reader: Reader, race_id: int) -> dict[int, tuple[int, i
 
 
 async def rated_since(reader: Reader, guild_id: int, race_id: int, at_most: int) -> int:
-    """How many of the server's races were rated after this one; none if it is not rated itself."""
+    """Count the server's races that were rated after this one; none if it is not rated itself."""
     [(races,)] = await reader.fetch(
         f"""SELECT COUNT(*) FROM (
             SELECT DISTINCT turn FROM rating_changes WHERE guild_id = $1 AND turn > {_TURN_OF_RACE}
@@ -81,7 +84,7 @@ async def rated_since(reader: Reader, guild_id: int, race_id: int, at_most: int)
 
 
 async def rate_again_from(transaction: Transaction, guild_id: int, race_id: int) -> None:
-    """Works out the server's ratings anew, after this race has begun or ceased to count."""
+    """Work out the server's ratings anew, after this race has begun or ceased to count."""
     rows = await transaction.fetch(
         f"""SELECT race_id, counted, user_id, seat, COALESCE(user_id, alias), finish, keeps_gain,
             old_mu, old_sigma
@@ -112,7 +115,7 @@ async def rate_again_from(transaction: Transaction, guild_id: int, race_id: int)
 
 
 async def refresh_ratings(transaction: Transaction, guild_id: int, user_ids: Iterable[int]) -> None:
-    """Gives each of these members the rating after their latest counted race, or none."""
+    """Give each of these members the rating after their latest counted race, or none."""
     members = [(guild_id, user_id) for user_id in user_ids]
     await transaction.execute_many("DELETE FROM ratings WHERE guild_id = $1 AND user_id = $2", members)
     await transaction.execute_many(
@@ -123,7 +126,7 @@ async def refresh_ratings(transaction: Transaction, guild_id: int, user_ids: Ite
 
 
 async def _rated_order(reader: Reader, record: RaceRecord, rated: Iterable[_Change]) -> dict[int, _Rated]:
-    """By seat. Empty if the people all tie, or if the race does not count for them all."""
+    """Give each seat's finish. Empty if the people all tie, or if the race does not count for them all."""
     finishes = {racer.seat: finish for racer, finish in finishing_order(record).items()}
     if not finishes:
         return {}
@@ -162,7 +165,7 @@ async def _stored_changes(reader: Reader, race_id: int) -> list[_Change]:
 async def _current_skills(
     reader: Reader, header: RaceHeader, order: Mapping[int, _Rated]
 ) -> dict[int, Skill]:
-    """By seat, for those in the race who have a rating. An anonymous seat has its own in the history."""
+    """Read the skill of each seat that has a rating. An anonymous seat has its own in the history."""
     rows = await reader.fetch(
         "SELECT seat, mu, sigma FROM results JOIN ratings USING (guild_id, user_id) WHERE race_id = $1",
         header.id,

@@ -3,14 +3,14 @@
 import secrets
 from datetime import date
 
-from bot.models.setup import NO_CHANNEL, ChampionRole, Defaults, Holding, MorningPost, Schedule
+from bot.models.setup import NO_CHANNEL, ChampionRole, Defaults, MorningPost, RoleGrant, Schedule
 from bot.storage.database import Database, Reader, Row, write
 from bot.storage.erasures import erased_since
 
 _POSTS = """SELECT guild_id, channel_id, hour, time_zone, due_at, last_day, first_try_at, refusal
     FROM morning_posts"""
 _IS_RUNNING = f"channel_id <> {NO_CHANNEL} AND refusal IS NULL"
-_IS_HOLDING = "guild_id = $1 AND role_id = $2 AND user_id = $3"
+_IS_GRANT = "guild_id = $1 AND role_id = $2 AND user_id = $3"
 
 
 async def all_defaults(reader: Reader) -> dict[int, Defaults]:
@@ -127,43 +127,45 @@ async def servers_with_roles(reader: Reader) -> list[int]:
     return [guild_id for (guild_id,) in rows]
 
 
-async def holdings_in(reader: Reader, guild_id: int) -> dict[Holding, bool]:
-    """Each with whether Discord has answered the request to give it."""
+async def grants_in(reader: Reader, guild_id: int) -> dict[RoleGrant, bool]:
+    """Read a server's grants, each with whether Discord has confirmed it."""
     rows = await reader.fetch(
         "SELECT role_id, user_id, settled FROM role_holders WHERE guild_id = $1", guild_id
     )
-    return {Holding(guild_id, role_id, user_id): bool(settled) for role_id, user_id, settled in rows}
+    return {RoleGrant(guild_id, role_id, user_id): bool(settled) for role_id, user_id, settled in rows}
 
 
-async def holdings_of(reader: Reader, user_id: int) -> list[Holding]:
+async def grants_of(reader: Reader, user_id: int) -> list[RoleGrant]:
+    """Read a person's grants in all servers."""
     rows = await reader.fetch("SELECT guild_id, role_id FROM role_holders WHERE user_id = $1", user_id)
-    return [Holding(guild_id, role_id, user_id) for guild_id, role_id in rows]
+    return [RoleGrant(guild_id, role_id, user_id) for guild_id, role_id in rows]
 
 
-async def note_holding(database: Database, holding: Holding) -> bool:
-    """To be called before Discord is asked to give or take the role, which leaves the holding in doubt.
+async def note_grant(database: Database, grant: RoleGrant) -> bool:
+    """Store a grant as unconfirmed, before Discord is asked to give or take the role.
 
-    False, with nothing stored, if the person has deleted their data since they last won a cup.
+    Returns False, with nothing stored, if the person has deleted their data since they last won a cup.
     """
     async with database.transaction() as transaction:
         won = "SELECT MAX(race_id) FROM cup_wins WHERE user_id = $1"
-        [(final_id,)] = await transaction.fetch(won, holding.user_id)
-        if await erased_since(transaction, {holding.user_id: final_id or 0}):
+        [(final_id,)] = await transaction.fetch(won, grant.user_id)
+        if await erased_since(transaction, {grant.user_id: final_id or 0}):
             return False
         await transaction.execute(
             """INSERT INTO role_holders (guild_id, role_id, user_id) VALUES ($1, $2, $3)
             ON CONFLICT (guild_id, role_id, user_id) DO UPDATE SET settled = 0""",
-            *holding,
+            *grant,
         )
     return True
 
 
-async def settle_holding(database: Database, holding: Holding) -> bool:
-    """False if it has been deleted with its holder's data."""
+async def confirm_grant(database: Database, grant: RoleGrant) -> bool:
+    """Store that Discord has given the role. False if the grant has gone with its holder's data."""
     async with database.transaction() as transaction:
-        settle = f"UPDATE role_holders SET settled = 1 WHERE {_IS_HOLDING} RETURNING 1"
-        return bool(await transaction.fetch(settle, *holding))
+        settle = f"UPDATE role_holders SET settled = 1 WHERE {_IS_GRANT} RETURNING 1"
+        return bool(await transaction.fetch(settle, *grant))
 
 
-async def forget_holding(database: Database, holding: Holding) -> None:
-    await write(database, f"DELETE FROM role_holders WHERE {_IS_HOLDING}", *holding)
+async def forget_grant(database: Database, grant: RoleGrant) -> None:
+    """Delete a grant whose role has been taken back, or never can be."""
+    await write(database, f"DELETE FROM role_holders WHERE {_IS_GRANT}", *grant)

@@ -10,12 +10,12 @@ class Exempt:
 
 
 class Purge(Enum):
-    """How a table's rows go when their place is deleted."""
+    """How a table's rows go when their location is deleted."""
 
     AS_DATA = auto()
-    """By `guild_id`. While it has such a row, a place has data."""
+    """By `guild_id`. While it has such a row, a location has data."""
     AS_NOTE = auto()
-    """By `guild_id`. The row only says something about the place."""
+    """By `guild_id`. The row only says something about the location."""
     WITH_RACE = auto()
     """By a foreign key to `races`."""
 
@@ -32,7 +32,7 @@ class Table:
     """Whether a person's rows stay when they delete their data."""
 
 
-_ABOUT_A_LOCATION = Exempt("It describes a place, and names nobody.")
+_ABOUT_A_LOCATION = Exempt("It describes a location, and names nobody.")
 
 TABLES = (
     Table(
@@ -60,7 +60,7 @@ TABLES = (
         "daily_mazes",
         added_in=2,
         personal=Exempt("A day's course is the same for everyone."),
-        purge=Exempt("A day's course is the same in every place."),
+        purge=Exempt("A day's course is the same in every location."),
     ),
     Table(
         "daily_attempts",
@@ -74,7 +74,7 @@ TABLES = (
         "spent_attempts",
         added_in=2,
         personal=Exempt("Deletion leaves this hash for a day or two, to give no second attempt."),
-        purge=Exempt("It names no place, and is cleared when its day is over."),
+        purge=Exempt("It names no location, and is cleared when its day is over."),
     ),
     Table(
         "erasures",
@@ -107,7 +107,7 @@ TABLES = (
         "preferences",
         added_in=14,
         personal="text_board told_of_rival",
-        purge=Exempt("They hold in every place."),
+        purge=Exempt("They hold in every location."),
     ),
     Table("bans", added_in=15, personal="guild_id", purge=Purge.AS_DATA, outlasts_deletion=True),
     Table(

@@ -12,6 +12,7 @@ HAS_CHAMPION = f"phase IN ('{CupPhase.DIVISIONS}', '{CupPhase.WON}')"
 
 
 async def banned_in(reader: Reader, guild_id: int) -> frozenset[int]:
+    """Read the user ids of a server's banned members."""
     rows = await reader.fetch("SELECT user_id FROM bans WHERE guild_id = $1", guild_id)
     return frozenset(user_id for (user_id,) in rows)
 
@@ -33,7 +34,7 @@ async def pass_title(transaction: Transaction, guild_id: int, race_id: int) -> b
 
 
 async def store_order_of_finals(transaction: Transaction, user_id: int) -> None:
-    """To be called before a person's taps are deleted, for the finals that they did not finish.
+    """Store the order of each final that a person did not finish. Call it before their taps are deleted.
 
     Those are ordered by how far each racer got, which an old or interrupted final has not stored.
     """
@@ -52,13 +53,18 @@ async def store_order_of_finals(transaction: Transaction, user_id: int) -> None:
 
 
 async def give_title(transaction: Transaction, cup_id: int, final: RaceRecord, user_id: int) -> None:
+    """Store who has won a cup."""
     header = final.header
     await transaction.execute(
         "INSERT INTO cup_wins (race_id, cup_id, guild_id, user_id, won_at) VALUES ($1, $2, $3, $4, $5)",
-        *(header.id, cup_id, header.guild_id, user_id, header.started_at),
+        header.id,
+        cup_id,
+        header.guild_id,
+        user_id,
+        header.started_at,
     )
 
 
 async def outdate_places(transaction: Transaction, cup_id: int | None) -> None:
-    """`seasons.place_cups` then works them out again."""
+    """Mark a cup's stored places as stale, so that `seasons.place_cups` works them out again."""
     await transaction.execute("UPDATE cups SET placed = 0 WHERE id = $1 AND placed = 1", cup_id)

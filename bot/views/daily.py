@@ -15,10 +15,12 @@ _MEDALS = {
 
 
 def medal_label(medal: Medal) -> str:
+    """Word a medal, with its stars."""
     return say(_MEDALS[medal])
 
 
 def taps_label(count: int) -> str:
+    """Word a number of taps."""
     return say_count("{count} tap", "{count} taps", count)
 
 

@@ -9,7 +9,7 @@ from bot.models.cups import CupHeader
 from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.models.results import RaceHeader, RaceRecord, RacerRecord
-from bot.models.setup import Defaults, Holding, Schedule
+from bot.models.setup import Defaults, RoleGrant, Schedule
 from bot.storage.bans import set_banned
 from bot.storage.challenges import add_challenge
 from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
@@ -24,7 +24,7 @@ from bot.storage.races import save_race
 from bot.storage.schedules import save_schedule
 from bot.storage.schema import known_version, tables_at
 from bot.storage.seasons import place_cups
-from bot.storage.setups import note_holding, save_champion_role, save_defaults, schedule_post
+from bot.storage.setups import note_grant, save_champion_role, save_defaults, schedule_post
 from game.course import Input
 from game.cup import Cup
 from game.daily import day_of
@@ -105,7 +105,7 @@ async def write_in_first_format(transaction, saved):
 
 
 async def fill_every_table(database):
-    """Each personal table gets a row of user 11, and each table about places one of GUILD or CHAT."""
+    """Each personal table gets a row of user 11, and each table about locations one of GUILD or CHAT."""
     await save_race(database, record(1, 11, 12))
     await save_race(database, record(2, 12, 13, 11))
     await save_race(database, with_header(record(5, 11, 12, guild_id=CHAT), in_chat=True, event_id=5))
@@ -131,7 +131,7 @@ async def fill_every_table(database):
     await save_defaults(database, GUILD, Defaults("hard", "cave"))
     await schedule_post(database, GUILD, 7, Schedule(), NOON)
     await save_champion_role(database, GUILD, 8)
-    await note_holding(database, Holding(GUILD, 8, 11))
+    await note_grant(database, RoleGrant(GUILD, 8, 11))
     await set_text_board(database, 11, True, asked_by=1)
     await store_course(database, 1, DailyCourse("ice", 1, "S.T"))
     await write(database, "INSERT INTO daily_streak_days (guild_id, day) VALUES ($1, 1)", GUILD)

@@ -29,7 +29,7 @@ from bot.core.permissions import (
 from bot.core.shared_screens import MorningPoster
 from bot.core.suggestions import MAX_CHOICE_LENGTH, suggesting
 from bot.errors import Refusal
-from bot.features.admin.server_setup_screens import SETUP_ROUTE, Action, setup_frame
+from bot.features.admin.server_setup_screens import SETUP_ROUTE, SetupAction, setup_frame
 from bot.features.admin.time_zones import world_clock, zone_label, zone_named, zones_matching
 from bot.features.admin.zone_names import KEPT_FOR_S, forget_zone_names
 from bot.language import languages, later, native_name, say
@@ -221,7 +221,7 @@ async def _on_button(context: Context, tap: Reply) -> None:
     require_manager(tap)
     action = tap.custom_id.partition(":")[2]
     poster = context.screens.morning_poster
-    if action == Action.PREVIEW and poster:
+    if action == SetupAction.PREVIEW and poster:
         await tap.post_when_ready(poster.drawing(tap.location.id), private=True)
     else:
         await tap.replace_when_ready(_act(context, tap, action))
@@ -230,15 +230,15 @@ async def _on_button(context: Context, tap: Reply) -> None:
 async def _act(context: Context, tap: Reply, action: str) -> Drawing:
     guild_id = tap.location.id
     match action:
-        case Action.CHECK:
+        case SetupAction.CHECK:
             await _end_pauses(context, guild_id)
-        case Action.POST_NOW if context.screens.morning_poster:
+        case SetupAction.POST_NOW if context.screens.morning_poster:
             await _post_now(context, context.screens.morning_poster, tap)
-        case Action.STOP_POST:
+        case SetupAction.STOP_POST:
             await setups.stop_post(context.database, guild_id)
-        case Action.STOP_ROLE:
+        case SetupAction.STOP_ROLE:
             await setups.stop_champion_role(context.database, guild_id)
-        case Action.RESET_DEFAULTS:
+        case SetupAction.RESET_DEFAULTS:
             await context.defaults.change(guild_id, **asdict(Defaults()))
         case _:
             raise Refusal(say(STALE_BUTTON))

@@ -13,7 +13,7 @@ SETUP_ROUTE = "setup"
 MOST_CHANNELS_NAMED = 10
 
 
-class Action(StrEnum):
+class SetupAction(StrEnum):
     """What a button of the setup screen asks for."""
 
     CHECK = "check"
@@ -99,7 +99,7 @@ def _language(defaults: Defaults) -> str:
     return say("The server's own in Discord. Pick a `language` to change it.")
 
 
-def _button(action: Action, label: str, style: Style = Style.SECONDARY) -> Button:
+def _button(action: SetupAction, label: str, style: Style = Style.SECONDARY) -> Button:
     return Button(f"{SETUP_ROUTE}:{action}", label, style=style)
 
 
@@ -108,17 +108,17 @@ def _rows(overview: Overview, unix_now: float) -> tuple[Row, ...]:
     test_buttons = []
     off_buttons = []
     if overview.offers_post:
-        test_buttons.append(_button(Action.PREVIEW, say("Preview post")))
+        test_buttons.append(_button(SetupAction.PREVIEW, say("Preview post")))
     if post and not overview.post_obstacle and post.is_owed_today(unix_now):
-        test_buttons.append(_button(Action.POST_NOW, say("Post today's now")))
+        test_buttons.append(_button(SetupAction.POST_NOW, say("Post today's now")))
     if overview.post_obstacle or overview.role_obstacle:
-        test_buttons.insert(0, _button(Action.CHECK, say("Check again"), Style.PRIMARY))
+        test_buttons.insert(0, _button(SetupAction.CHECK, say("Check again"), Style.PRIMARY))
     if post:
         # Translators: a button that switches the morning post off.
-        off_buttons.append(_button(Action.STOP_POST, say("Post off")))
+        off_buttons.append(_button(SetupAction.STOP_POST, say("Post off")))
     if overview.role:
         # Translators: a button that switches the champion's role off.
-        off_buttons.append(_button(Action.STOP_ROLE, say("Role off")))
+        off_buttons.append(_button(SetupAction.STOP_ROLE, say("Role off")))
     if overview.defaults != Defaults():
-        off_buttons.append(_button(Action.RESET_DEFAULTS, say("Reset defaults")))
+        off_buttons.append(_button(SetupAction.RESET_DEFAULTS, say("Reset defaults")))
     return tuple(tuple(row) for row in (test_buttons, off_buttons) if row)

@@ -1,4 +1,4 @@
-"""How a run at a challenge is held."""
+"""The format of a run at a challenge."""
 
 from bot.features.challenge.buttons import ChallengeAction, challenge_button_id
 from bot.language import later

@@ -21,7 +21,7 @@ from bot.features.cup.scheduler import CupScheduler
 from bot.features.cup.screens.schedule import (
     DAYS,
     SCHEDULE_ROUTE,
-    Action,
+    ScheduleAction,
     Upcoming,
     no_schedule_frame,
     schedule_frame,
@@ -118,18 +118,18 @@ async def _act(context: Context, scheduler: CupScheduler, tap: Reply, action: st
         return await _overview(context, guild_id)
     upcoming = await _upcoming(context, schedule)
     match action:
-        case Action.CHECK:
+        case ScheduleAction.CHECK:
             await schedules.pause_schedule(database, guild_id, None)
-        case Action.STOP:
+        case ScheduleAction.STOP:
             await schedules.stop_schedule(database, guild_id)
             await scheduler.cancel_lobby(guild_id)
             await context.events.changed(guild_id)
-        case Action.SKIP | Action.HOLD_NOW if upcoming.starts_at != starts_at:
+        case ScheduleAction.SKIP | ScheduleAction.HOLD_NOW if upcoming.starts_at != starts_at:
             pass
-        case Action.SKIP:
+        case ScheduleAction.SKIP:
             if not await scheduler.cancel_lobby(guild_id):
                 await schedules.skip_cup(database, schedule, at)
-        case Action.HOLD_NOW:
+        case ScheduleAction.HOLD_NOW:
             if not (upcoming.is_open or upcoming.obstacle):
                 require_tapper_may_post_in(tap, schedule.channel_id)
                 await scheduler.open(schedule, at + SHORTEST_LOBBY_S)

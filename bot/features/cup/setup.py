@@ -30,7 +30,7 @@ def setup(context: Context) -> None:
     context.jobs.add(roles.job)
 
     context.changes.on_results_changed(partial(_update_titles, context.database, roles))
-    context.changes.on_person_deleted(lambda deletion: roles.release(deletion.holdings))
+    context.changes.on_person_deleted(lambda deletion: roles.release(deletion.grants))
     context.changes.on_channel_lost(cups.on_channel_lost)
     context.changes.on_server_changed(roles.check)
     context.changes.on_roles_changed(roles.check)

@@ -1,4 +1,4 @@
-"""How a run on the daily course is held."""
+"""The format of a run on the daily course."""
 
 from bot.features.daily.buttons import day_of_id, play_id
 from bot.language import later

@@ -10,10 +10,12 @@ from game.daily_rink import GRADES
 
 
 def daily_title(day: int) -> str:
+    """Write the title of a day's puzzle."""
     return say("📅 Daily puzzle · {date}", date=date_of(day))
 
 
 def date_of(day: int) -> str:
+    """Write a puzzle's date, which is in UTC."""
     midnight = datetime.fromtimestamp(day * SECONDS_PER_DAY, UTC)
     return calendar_date(midnight.date())
 
@@ -36,6 +38,7 @@ def next_puzzle(day: int) -> str:
 
 
 def streak_of_person(days: int) -> str:
+    """Word one person's streak."""
     return say_count("🔥 {count}-day streak", "🔥 {count}-day streak", days)
 
 

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 
 from bot.features.webhook.copies import Fields, join_parts, split_by_person
 from bot.models.anonymous import is_alias
-from bot.models.deliveries import Change, Delivery, Topic
+from bot.models.deliveries import Change, QueuedMessage, Topic
 from bot.models.results import RaceRecord, RacerRecord
 from bot.storage.database import Database, StorageError
 from bot.storage.deliveries import waiting_results
@@ -26,7 +26,7 @@ from game.race import Outcome
 log = logging.getLogger(__name__)
 
 
-async def message_body(database: Database, delivery: Delivery) -> str | None:
+async def message_body(database: Database, delivery: QueuedMessage) -> str | None:
     """Write a message. None if its result, or everyone in it, has been deleted."""
     fields = await _fields(database, delivery)
     if fields is None:
@@ -57,7 +57,7 @@ async def keep_waiting_results(database: Database, guild_id: int) -> None:
             await keep_result(database, delivery, split_by_person(fields))
 
 
-async def _fields(database: Database, delivery: Delivery) -> Fields | None:
+async def _fields(database: Database, delivery: QueuedMessage) -> Fields | None:
     if delivery.change is Change.RESET:
         return {}
     if delivery.change is Change.VOIDED:  # it needs no stored result, so a reset cannot lose it
@@ -117,7 +117,7 @@ async def _daily_fields(database: Database, race: RaceRecord, barred: Barred) ->
     }
 
 
-async def _cup_fields(database: Database, delivery: Delivery, barred: Barred) -> Fields | None:
+async def _cup_fields(database: Database, delivery: QueuedMessage, barred: Barred) -> Fields | None:
     record = await load_cup_in_season(database, delivery.location, delivery.subject_id)
     if record is None or not record.cup.phase.has_champion:
         return None

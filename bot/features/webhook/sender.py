@@ -9,7 +9,7 @@ from bot.core.background_jobs import LONGEST_REST_S, BackgroundJob
 from bot.core.context import Context
 from bot.features.webhook.messages import message_body
 from bot.features.webhook.receiver import Failure, Receiver
-from bot.models.deliveries import Delivery, Shards
+from bot.models.deliveries import QueuedMessage, Shards
 from bot.storage import deliveries
 from bot.storage.database import StorageError
 from bot.storage.deliveries import now_ms
@@ -22,7 +22,7 @@ LONGEST_OUTAGE_PAUSE_S = 300
 LONGEST_REFUSAL_PAUSE_S = 3600
 
 
-class Sender:
+class ResultSender:
     """Delivers the messages of this process's servers.
 
     While the receiver is down, the whole queue waits, and so keeps its order. A message that the receiver
@@ -55,7 +55,7 @@ class Sender:
             return LONGEST_REST_S
         return min((due_ms - now_ms()) / 1000 + CLOCK_TICK_S, LONGEST_REST_S)
 
-    async def _send_until_outage(self, due: list[Delivery]) -> None:
+    async def _send_until_outage(self, due: list[QueuedMessage]) -> None:
         async with aiohttp.ClientSession() as session:
             for delivery in due:
                 failure = await self._send(session, delivery)
@@ -67,7 +67,7 @@ class Sender:
                 else:
                     await self._put_off(delivery, failure)
 
-    async def _send(self, session: aiohttp.ClientSession, delivery: Delivery) -> Failure | None:
+    async def _send(self, session: aiohttp.ClientSession, delivery: QueuedMessage) -> Failure | None:
         """Try one message. None if it has arrived, or if a deletion has left nothing to tell."""
         try:
             body = await message_body(self._database, delivery)
@@ -83,7 +83,7 @@ class Sender:
             self._end_outage()
         return failure
 
-    async def _pause(self, delivery: Delivery, failure: Failure) -> None:
+    async def _pause(self, delivery: QueuedMessage, failure: Failure) -> None:
         """Hold the whole queue back. The log gets one line for each outage."""
         if self._down_since is None:
             self._down_since = now()
@@ -97,7 +97,7 @@ class Sender:
             self._down_since = None
             log.info("The receiver at RESULTS_URL is back")
 
-    async def _put_off(self, delivery: Delivery, failure: Failure) -> None:
+    async def _put_off(self, delivery: QueuedMessage, failure: Failure) -> None:
         """Have one message tried again later, however long it takes. The log gets its first failure."""
         refused_for_s = (now_ms() - delivery.refused_ms) / 1000 if delivery.refused_ms else 0
         if delivery.refused_ms is None:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.core.context import Context
 from bot.features.webhook.doctor import SUBJECT, doctor_finding
 from bot.features.webhook.messages import keep_waiting_results
-from bot.features.webhook.sender import Sender
+from bot.features.webhook.sender import ResultSender
 from bot.features.webhook.status import status_note
 from bot.language import say
 
@@ -14,7 +14,7 @@ def setup(context: Context) -> None:
     """Register the sender and what reports on it. Without `RESULTS_URL`, register nothing."""
     if not context.settings.results_url:
         return
-    sender = Sender(context)
+    sender = ResultSender(context)
     context.database.on_delivery_queued = sender.job.wake
     context.jobs.add(sender.job)
     context.changes.on_about_to_reset(partial(keep_waiting_results, context.database))

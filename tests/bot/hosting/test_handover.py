@@ -12,7 +12,7 @@ import pytest
 from bot.errors import HostError
 from bot.hosting.data import copy_db
 from bot.hosting.doctor import doctor
-from bot.hosting.handover import Claim
+from bot.hosting.handover import ShardClaim
 from bot.hosting.heartbeat import Heartbeat
 from bot.settings import Settings
 from bot.storage.activity import PROCESSES_ADDED_IN, PROCESSES_KEPT, activity, beat
@@ -56,7 +56,7 @@ async def claim(database, database_url):
     made = []
 
     def make(**settings):
-        made.append(Claim(Settings(**settings), database, locate(database_url)))
+        made.append(ShardClaim(Settings(**settings), database, locate(database_url)))
         return made[-1]
 
     yield make

@@ -25,7 +25,7 @@ _WEEKDAYS = (
 DAYS: dict[str, int | None] = {later("Daily"): None} | {day: number for number, day in enumerate(_WEEKDAYS)}
 
 
-class Action(StrEnum):
+class ScheduleAction(StrEnum):
     """What a button of the schedule does. The value ends the button's id."""
 
     CHECK = "check"
@@ -58,7 +58,7 @@ def no_schedule_frame() -> Frame:
 def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Frame:
     """Draw the overview of a schedule, with its next cup and its buttons."""
 
-    def button(action: Action, label: str, style: Style = Style.SECONDARY) -> Button:
+    def button(action: ScheduleAction, label: str, style: Style = Style.SECONDARY) -> Button:
         return Button(f"{SCHEDULE_ROUTE}:{upcoming.starts_at}:{action}", label, style=style)
 
     day = next(day for day, weekday in DAYS.items() if weekday == schedule.weekday)
@@ -74,17 +74,17 @@ def schedule_frame(schedule: CupSchedule, mode: str, upcoming: Upcoming) -> Fram
                 upcoming.obstacle, say("That channel is gone. Pick another `channel`."), upcoming.grant_link
             )
         )
-        first = [button(Action.CHECK, say("Check again"), Style.PRIMARY)]
+        first = [button(ScheduleAction.CHECK, say("Check again"), Style.PRIMARY)]
     else:
         lines += _next_cup(upcoming)
-        first = [] if upcoming.is_open else [button(Action.HOLD_NOW, say("Hold it now"))]
-        first.append(button(Action.SKIP, say("Skip it")))
+        first = [] if upcoming.is_open else [button(ScheduleAction.HOLD_NOW, say("Hold it now"))]
+        first.append(button(ScheduleAction.SKIP, say("Skip it")))
     lines += [
         "",
         say("Only these cups count toward the season and the champion's role."),
         say("`/race-admin setup time_zone:` changes the time zone."),
     ]
-    rows = (tuple(first), (button(Action.STOP, say("Schedule off")),))
+    rows = (tuple(first), (button(ScheduleAction.STOP, say("Schedule off")),))
     return Frame(
         "\n".join(lines), _title(), colour=Colour.GOLD if upcoming.obstacle else Colour.BLUE, rows=rows
     )
