@@ -11,7 +11,7 @@ from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.models.placings import title_holder
 from bot.models.results import RaceHeader, RaceRecord
-from bot.storage import cups
+from bot.storage import cup_finals, cup_runs, cups
 from bot.storage.database import Database
 from bot.storage.seasons import load_season
 from game.cup import DEFAULT_ROUNDS, FINALISTS, Cup, CupPhase, course_layout
@@ -47,9 +47,9 @@ class SimulatedCups:
             score.racer for score in (await self._move_on(header, CupPhase.CHECK_IN, rounds)).cup.standings
         ]
         finalists, final_id = ranked[:FINALISTS], self.new_id()
-        await cups.begin_final(self.database, cup_id, final_id, deal(ranked, finalists))
+        await cup_finals.begin_final(self.database, cup_id, final_id, deal(ranked, finalists))
         final = self._race(header, final_id, Kind.CUP_FINAL, rounds + 2, finalists)
-        await cups.save_final(self.database, cup_id, final, title_holder(final))
+        await cup_finals.save_final(self.database, cup_id, final, title_holder(final))
         await self._run(header, rounds + 1, ranked[len(finalists) :])
         return await self._move_on(header, CupPhase.WON, rounds)
 
@@ -63,8 +63,12 @@ class SimulatedCups:
     async def _run(self, header: CupHeader, round: int, user_ids: list[int]) -> None:
         for user_id in user_ids:
             race_id = self.new_id()
-            await cups.claim_run(self.database, header, round, Entrant(user_id, self.names[user_id]), race_id)
-            await cups.save_run(self.database, self._race(header, race_id, Kind.CUP_RUN, round, [user_id]))
+            await cup_runs.claim_run(
+                self.database, header, round, Entrant(user_id, self.names[user_id]), race_id
+            )
+            await cup_runs.save_run(
+                self.database, self._race(header, race_id, Kind.CUP_RUN, round, [user_id])
+            )
 
     def _race(self, cup: CupHeader, race_id: int, kind: Kind, round: int, user_ids: list[int]) -> RaceRecord:
         settings, (layout, seed) = (

@@ -1,7 +1,6 @@
 """Cups. Each write checks the cup's phase itself, as it may have moved on since the tap."""
 
-import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.models.anonymous import is_alias, name_of
@@ -10,22 +9,20 @@ from bot.models.deliveries import Change, Topic
 from bot.models.description import Entrant
 from bot.models.locations import Location
 from bot.models.refusals import Declined, RefusalReason
-from bot.models.results import RaceHeader, RaceRecord, SaveResult
 from bot.models.times import shown_ms_sql
 from bot.storage.chats import note_chat
-from bot.storage.counting import COUNTED_CUP_WINS, IS_LISTED
+from bot.storage.counting import COUNTED_CUP_WINS
 from bot.storage.database import Database, Reader, Transaction, write
-from bot.storage.deliveries import queue_change, queue_result
+from bot.storage.deliveries import queue_change
 from bot.storage.erasures import erased_since
-from bot.storage.races import load_race, write_race
-from bot.storage.titles import HAS_CHAMPION, banned_in, give_title, outdate_places, pass_title
+from bot.storage.races import load_race
+from bot.storage.titles import HAS_CHAMPION, banned_in
 from game.cup import LAPSES_AFTER_S, MAX_ENTRANTS, MIN_ENTRANTS, Cup, CupPhase, CupRun
-from game.divisions import FINAL
 from game.modes import RaceSettings
 from game.season import Turn
 
-_IS_UNDECIDED = f"is_over = 0 AND NOT {HAS_CHAMPION}"
-_WOULD_TAKE_A_TURN = """(starts_at IS NOT NULL
+IS_UNDECIDED = f"is_over = 0 AND NOT {HAS_CHAMPION}"
+WOULD_TAKE_A_TURN = """(starts_at IS NOT NULL
     OR NOT EXISTS (SELECT 1 FROM cup_schedules WHERE guild_id = cups.guild_id))"""
 """In the season, if the cup were won now. Where there is a schedule, only its cups do."""
 
@@ -64,7 +61,7 @@ async def open_cup(
         if not header.location.is_server:
             await note_chat(transaction, header.location.id)
         await insert_cup(transaction, header, cup)
-        await _enter(transaction, header, host, header.id)
+        await enter_cup(transaction, header, host, header.id)
         await transaction.execute("UPDATE cup_entrants SET is_host = 1 WHERE cup_id = $1", header.id)
 
 
@@ -104,7 +101,7 @@ async def load_cup(reader: Reader, location: Location, cup_id: int) -> CupRecord
         f"""SELECT channel_id, mode, difficulty, seed, rounds, phase, round, deadline, lapses_at, final_id,
             (SELECT user_id {COUNTED_CUP_WINS} AND race_id = cups.final_id), host_seen_at, message_id,
             contested, starts_at, called_at, season_turn, (SELECT counted FROM races WHERE id = final_id),
-            CASE WHEN {HAS_CHAMPION} THEN season_turn IS NOT NULL ELSE {_WOULD_TAKE_A_TURN} END
+            CASE WHEN {HAS_CHAMPION} THEN season_turn IS NOT NULL ELSE {WOULD_TAKE_A_TURN} END
         FROM cups WHERE guild_id = $1 AND id = $2""",
         location.id,
         cup_id,
@@ -159,7 +156,7 @@ async def load_cup(reader: Reader, location: Location, cup_id: int) -> CupRecord
 async def store_progress(database: Database, cup_id: int, before: Cup, after: Cup) -> None:
     """Store a cup's next phase or round, unless it has moved on from `before`."""
     async with database.transaction() as transaction:
-        if await _is_at(transaction, cup_id, before.phase, before.round):
+        if await is_at(transaction, cup_id, before.phase, before.round):
             [(guild_id,)] = await transaction.fetch(
                 """UPDATE cups SET phase = $2, round = $3, deadline = $4, is_over = $5, lapses_at = $6,
                 called_at = $7, placed = 0
@@ -178,28 +175,9 @@ async def store_progress(database: Database, cup_id: int, before: Cup, after: Cu
                 await queue_change(database, transaction, guild_id, Topic.CUP, cup_id, Change.UPDATED)
 
 
-async def begin_final(database: Database, cup_id: int, race_id: int, divisions: Mapping[int, int]) -> bool:
-    """Store that a final begins, and who is in which division. False if the cup is over or uncontested.
-
-    It uses up the check-ins, as another final needs new ones. A final that is raced again moves nobody to
-    another division, except into that final.
-    """
-    async with database.transaction() as transaction:
-        if not await _is_contested(transaction, cup_id):
-            return False
-        await transaction.execute("UPDATE cup_entrants SET checked_in = 0 WHERE cup_id = $1", cup_id)
-        await transaction.execute_many(
-            f"""UPDATE cup_entrants SET division = $3
-            WHERE cup_id = $1 AND user_id = $2 AND (division IS NULL OR $3 = {FINAL})""",
-            ((cup_id, *dealt) for dealt in divisions.items()),
-        )
-        begin = "UPDATE cups SET final_id = $2 WHERE id = $1 AND is_over = 0 RETURNING 1"
-        return bool(await transaction.fetch(begin, cup_id, race_id))
-
-
 async def cancel_cup(database: Database, cup_id: int, *, unless_contested: bool = False) -> None:
     """End a cup with no champion. Does nothing once it has one."""
-    cancel = f"UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND {_IS_UNDECIDED}"
+    cancel = f"UPDATE cups SET phase = $2, is_over = 1 WHERE id = $1 AND {IS_UNDECIDED}"
     if unless_contested:
         cancel += " AND contested = 0"
     await write(database, cancel, cup_id, CupPhase.CANCELLED.value)
@@ -239,13 +217,13 @@ async def note_message(database: Database, cup_id: int, message_id: int) -> None
 async def join_cup(database: Database, header: CupHeader, entrant: Entrant, interaction_id: int) -> None:
     """Enter someone in a cup, unless it is full."""
     async with database.transaction() as transaction:
-        await _enter(transaction, header, entrant, interaction_id)
+        await enter_cup(transaction, header, entrant, interaction_id)
 
 
 async def leave_cup(database: Database, cup_id: int, user_id: int) -> None:
     """Take someone out of a cup that is still in its lobby. A host stays its host."""
     async with database.transaction() as transaction:
-        if await _is_at(transaction, cup_id, CupPhase.LOBBY, 0):
+        if await is_at(transaction, cup_id, CupPhase.LOBBY, 0):
             entrant = "cup_id = $1 AND user_id = $2"
             await transaction.execute(f"UPDATE cup_entrants SET playing = 0 WHERE {entrant}", cup_id, user_id)
             await transaction.execute(
@@ -258,143 +236,6 @@ async def check_in(database: Database, cup_id: int, user_id: int) -> None:
     await write(
         database, "UPDATE cup_entrants SET checked_in = 1 WHERE cup_id = $1 AND user_id = $2", cup_id, user_id
     )
-
-
-async def claim_run(
-    database: Database, header: CupHeader, round: int, entrant: Entrant, race_id: int
-) -> int | None:
-    """Claim an entrant's run in a round, and return how many of its courses they have seen before.
-
-    Returns None if the round is closed or full, or they are done. Raises Declined if they have deleted their
-    data since they played it.
-    """
-    async with database.transaction() as transaction:
-        if not await _is_open_to(transaction, header.id, round, entrant.user_id):
-            return None
-        mark = _mark(header.id, round, entrant.user_id)
-        if await transaction.fetch("SELECT 1 FROM spent_attempts WHERE mark = $1", mark):
-            raise Declined(RefusalReason.ATTEMPT_SPENT)
-        if not await _enter(transaction, header, entrant, race_id):
-            return None
-        rows = await transaction.fetch(
-            """INSERT INTO cup_runs (cup_id, round, user_id, guild_id, race_id) VALUES ($1, $2, $3, $4, $5)
-            ON CONFLICT (cup_id, round, user_id) DO UPDATE SET race_id = $5, attempt = cup_runs.attempt + 1
-            WHERE NOT EXISTS (SELECT 1 FROM races WHERE races.id = cup_runs.race_id)
-            RETURNING attempt""",
-            header.id,
-            round,
-            entrant.user_id,
-            header.location.id,
-            race_id,
-        )
-    return rows[0][0] if rows else None
-
-
-async def release_run(database: Database, user_id: int, race_id: int) -> None:
-    """Undo a claim whose course was never shown."""
-    claim = "user_id = $1 AND race_id = $2"
-    async with database.transaction() as transaction:
-        await transaction.execute(f"DELETE FROM cup_runs WHERE {claim} AND attempt = 0", user_id, race_id)
-        await transaction.execute(
-            f"UPDATE cup_runs SET attempt = attempt - 1 WHERE {claim}", user_id, race_id
-        )
-
-
-async def keep_runs_spent(transaction: Transaction, user_id: int, today: int) -> None:
-    """Mark the open rounds that a person has played, so that a deletion gives no second run.
-
-    Call it before their runs are deleted. The marks outlast a round that is left to lapse.
-    """
-    open_rounds = await transaction.fetch(
-        """SELECT id, cups.round FROM cup_runs JOIN cups ON id = cup_id AND cups.round = cup_runs.round
-        WHERE user_id = $1 AND phase = $2""",
-        user_id,
-        CupPhase.ROUND.value,
-    )
-    await transaction.execute_many(
-        "INSERT INTO spent_attempts (day, mark) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        ((today + 1, _mark(cup_id, round, user_id)) for cup_id, round in open_rounds),
-    )
-
-
-async def latest_run(reader: Reader, guild_id: int, user_id: int, counted: bool) -> int | None:
-    """Find a person's latest run that counts, or is void, in the latest cup that they played."""
-    rows = await reader.fetch(
-        """SELECT race_id FROM cup_runs JOIN results USING (race_id, user_id)
-        WHERE user_id = $2 AND counted = $3
-            AND cup_id = (SELECT MAX(cup_id) FROM cup_runs WHERE guild_id = $1 AND user_id = $2)
-        ORDER BY round DESC LIMIT 1""",
-        guild_id,
-        user_id,
-        int(counted),
-    )
-    return rows[0][0] if rows else None
-
-
-async def save_run(database: Database, record: RaceRecord) -> None:
-    """Save a run in a cup, unless the cup or this person's data has been deleted meanwhile."""
-    async with database.transaction() as transaction:
-        claimed = """SELECT id, contested FROM cup_runs JOIN cups ON id = cup_id
-            WHERE user_id = $1 AND race_id = $2"""
-        for cup_id, contested in await transaction.fetch(claimed, record.racers[0].user_id, record.header.id):
-            await write_race(transaction, record)
-            await outdate_places(transaction, cup_id)
-            if not contested and await _is_contested(transaction, cup_id):
-                await transaction.execute("UPDATE cups SET contested = 1 WHERE id = $1", cup_id)
-
-
-async def save_final(
-    database: Database, cup_id: int, record: RaceRecord, champion_id: int | None
-) -> SaveResult:
-    """Save a cup's final, and give the title if there is a champion.
-
-    One transaction does both, so no crash takes back a win that was seen. A deleted champion leaves the title
-    with their anonymous seat.
-    """
-    async with database.transaction() as transaction:
-        save_result = await write_race(transaction, record)
-        if save_result.wiped or champion_id is None:
-            return save_result
-        await outdate_places(transaction, cup_id)
-        is_news = await _decide(transaction, cup_id, record.header)
-        if is_news and champion_id not in save_result.erased:
-            await give_title(transaction, cup_id, record, champion_id)
-        else:  # a ban may have freed it
-            await pass_title(transaction, record.header.guild_id, record.header.id)
-        await queue_result(database, transaction, Topic.CUP, cup_id, record)
-    return save_result
-
-
-async def _decide(transaction: Transaction, cup_id: int, final: RaceHeader) -> bool:
-    """End the cup, and settle its turn in the season. False if it was decided before."""
-    has_divisions = f"SELECT 1 FROM cup_entrants WHERE cup_id = $1 AND division > {FINAL} LIMIT 1"
-    phase = CupPhase.DIVISIONS if await transaction.fetch(has_divisions, cup_id) else CupPhase.WON
-    decided = await transaction.fetch(
-        f"""UPDATE cups SET phase = $3, is_over = $4, final_id = $5, season_turn = CASE
-            WHEN {_WOULD_TAKE_A_TURN}
-            THEN (SELECT COALESCE(MAX(season_turn), 0) + 1 FROM cups WHERE guild_id = $2)
-        END WHERE id = $1 AND {_IS_UNDECIDED} RETURNING 1""",
-        cup_id,
-        final.guild_id,
-        phase.value,
-        int(phase.over),
-        final.id,
-    )
-    return bool(decided)
-
-
-async def latest_champion(reader: Reader, guild_id: int) -> int | None:
-    """Find the winner of the latest cup that counts toward a season.
-
-    Hidden members are passed over, as they are on the leaderboards.
-    """
-    rows = await reader.fetch(
-        f"""SELECT user_id {COUNTED_CUP_WINS} AND {IS_LISTED}
-            AND cup_id NOT IN (SELECT id FROM cups WHERE guild_id = $1 AND season_turn IS NULL)
-        ORDER BY won_at DESC, race_id DESC LIMIT 1""",
-        guild_id,
-    )
-    return rows[0][0] if rows else None
 
 
 async def _load_runs(reader: Reader, cup_id: int) -> list[CupRun]:
@@ -415,7 +256,8 @@ async def _load_people(reader: Reader, cup_id: int) -> list[_Person]:
     return [_Person(*row) for row in rows]
 
 
-async def _is_contested(reader: Reader, cup_id: int) -> bool:
+async def is_contested(reader: Reader, cup_id: int) -> bool:
+    """Tell whether enough people have finished a run for the cup to have a champion."""
     query = f"""SELECT 1 FROM cups WHERE id = $1 AND (contested = 1 OR {MIN_ENTRANTS} <= (
         SELECT COUNT(DISTINCT cup_runs.user_id) FROM cup_runs JOIN results USING (race_id)
         WHERE cup_id = $1 AND counted = 1 AND place > 0
@@ -433,28 +275,15 @@ async def _hosted_in(reader: Reader, user_id: int, at: int) -> list[int]:
     return [channel_id for (channel_id,) in cups]
 
 
-def _mark(cup_id: int, round: int, user_id: int) -> str:
-    return hashlib.sha256(f"{cup_id}:{round}:{user_id}".encode()).hexdigest()
-
-
-async def _is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bool:
+async def is_at(reader: Reader, cup_id: int, phase: CupPhase, round: int) -> bool:
+    """Tell whether a cup is still in this phase and round."""
     query = "SELECT 1 FROM cups WHERE id = $1 AND phase = $2 AND round = $3"
     return bool(await reader.fetch(query, cup_id, phase.value, round))
 
 
-async def _is_open_to(reader: Reader, cup_id: int, round: int, user_id: int) -> bool:
-    """Tell whether someone may run in a round.
-
-    The round after the last is the divisions', which is open for as long as the cup is.
-    """
-    in_a_division = f"""SELECT 1 FROM cups JOIN cup_entrants ON cup_id = id
-        WHERE id = $1 AND rounds < $2 AND user_id = $3 AND is_over = 0 AND division > {FINAL}"""
-    return await _is_at(reader, cup_id, CupPhase.ROUND, round) or bool(
-        await reader.fetch(in_a_division, cup_id, round, user_id)
-    )
-
-
-async def _enter(transaction: Transaction, header: CupHeader, entrant: Entrant, interaction_id: int) -> bool:
+async def enter_cup(
+    transaction: Transaction, header: CupHeader, entrant: Entrant, interaction_id: int
+) -> bool:
     """Add an entrant. False if there is no room, or they have deleted their data since the tap."""
     if await erased_since(transaction, {entrant.user_id: interaction_id}):
         return False

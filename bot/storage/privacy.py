@@ -7,7 +7,8 @@ from bot.models.setup import RoleGrant
 from bot.storage.anonymous import leave_anonymous_seats
 from bot.storage.batches import change_rows, delete_cups, delete_races
 from bot.storage.challenges import remove_challenges_by
-from bot.storage.cups import cancel_deserted_cups, keep_runs_spent
+from bot.storage.cup_runs import keep_runs_spent
+from bot.storage.cups import cancel_deserted_cups
 from bot.storage.daily import keep_attempt_spent
 from bot.storage.daily_streaks import forget_lone_streaks
 from bot.storage.database import Database, Reader, Transaction

@@ -12,7 +12,9 @@ from bot.models.results import RaceHeader, RaceRecord, RacerRecord
 from bot.models.setup import Defaults, RoleGrant, Schedule
 from bot.storage.bans import set_banned
 from bot.storage.challenges import add_challenge
-from bot.storage.cups import claim_run, open_cup, save_final, save_run, store_progress
+from bot.storage.cup_finals import save_final
+from bot.storage.cup_runs import claim_run, save_run
+from bot.storage.cups import open_cup, store_progress
 from bot.storage.daily import claim_attempt
 from bot.storage.daily_courses import store_course
 from bot.storage.daily_shares import claim_share

@@ -20,7 +20,7 @@ from bot.features.admin.screens import (
 from bot.language import later, say
 from bot.models.results import RaceSummary
 from bot.storage.challenges import latest_try
-from bot.storage.cups import latest_run
+from bot.storage.cup_runs import latest_run
 from bot.storage.moderation import (
     latest_daily,
     latest_held_race,

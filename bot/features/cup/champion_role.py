@@ -15,7 +15,7 @@ from bot.core.bot_requests import BotRequests, Refused, Unconfirmed
 from bot.core.permissions import role_obstacle, server_in_reach
 from bot.language import say, speaking
 from bot.models.setup import Cause, ChampionRole, RoleGrant
-from bot.storage.cups import latest_champion
+from bot.storage.cup_finals import latest_champion
 from bot.storage.database import Database, StorageError
 from bot.storage.setups import (
     champion_role,

@@ -14,7 +14,7 @@ from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
-from bot.storage.cups import begin_final, save_final
+from bot.storage.cup_finals import begin_final, save_final
 from game.divisions import deal
 
 

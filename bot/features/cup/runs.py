@@ -15,7 +15,7 @@ from bot.models.results import RaceRecord, SaveResult, SaveState
 from bot.models.state import RaceState
 from bot.racing.arena import Arena
 from bot.racing.messages import EventMessages
-from bot.storage.cups import claim_run, release_run, save_run
+from bot.storage.cup_runs import claim_run, release_run, save_run
 from bot.storage.database import StorageError
 from bot.transport.reply import Reply
 from game.cup import run_limit_ms

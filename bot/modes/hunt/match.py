@@ -24,7 +24,7 @@ NO_TURN = 0
 """In the id of an arrow that is shown before the start."""
 
 
-class Refused(Enum):
+class RefusedPick(Enum):
     """Why someone's latest tap was not taken."""
 
     WALL = auto()
@@ -45,7 +45,7 @@ class Hunter:
     """Whether they have tapped an arrow, even in vain."""
     left: bool = False
     sent_off: bool = False
-    refused: Refused | None = None
+    refused: RefusedPick | None = None
     deaf_until_ms: int = 0
     """Until then their taps were meant for a board that has since been replaced."""
     is_home: bool = False
@@ -140,10 +140,10 @@ class HuntMatch(Match):
                 self.clock.start()
                 self._play_turn_if_ready(now_ms)
             case Pick.WALL:
-                hunter.refused = Refused.WALL
+                hunter.refused = RefusedPick.WALL
                 self.clock.leave_at_least(SECOND_TRY_MS, now_ms)
             case Pick.WRONG_TURN if hunter.seat not in self.hunt.picked:
-                hunter.refused = Refused.NEW_TURN
+                hunter.refused = RefusedPick.NEW_TURN
                 self.clock.leave_at_least(self._turn_ms(), now_ms)
                 if not is_too_soon:  # this tap's answer may be their first sight of the turn
                     hunter.deaf_until_ms = now_ms + SETTLES_IN_MS

@@ -7,7 +7,7 @@ from bot.language import say, say_as
 from bot.models.results import RaceRecord
 from bot.models.state import Phase, RaceState
 from bot.modes.hunt.emoji import Crowds, crowds_of, draw_board, draw_empty_board, who_shares_a_cell
-from bot.modes.hunt.match import NO_TURN, Hunter, HuntMatch, Refused, pick_action
+from bot.modes.hunt.match import NO_TURN, Hunter, HuntMatch, RefusedPick, pick_action
 from bot.modes.hunt.words import gains, state_of_play, tokens, what_was_found, when_gold_returns, worths
 from bot.racing.screens.board import ONE_TO_A_LINE, course_frame, in_pairs, title_of
 from bot.racing.screens.lobby import start_line
@@ -138,11 +138,11 @@ def headline_of(match: HuntMatch, viewer: Hunter | None) -> str:
     """Give what matters most for the pick: a refused tap, or else news that the tiles do not show."""
     hunt = match.hunt
     people = [viewer] if viewer else list(match.people.values())
-    if walled := [one.seat for one in people if one.refused is Refused.WALL]:
+    if walled := [one.seat for one in people if one.refused is RefusedPick.WALL]:
         if hunt.picked.issuperset(walled):
             return say("🚧 {racers} Wall! Earlier pick stands", racers=tokens(walled))
         return say("🚧 {racers} Wall! Pick again", racers=tokens(walled))
-    if early := [one.seat for one in people if one.refused is Refused.NEW_TURN]:
+    if early := [one.seat for one in people if one.refused is RefusedPick.NEW_TURN]:
         return say("🔁 {racers} New turn! Pick again", racers=tokens(early))
     if hunt.turns and hunt.turns[-1].returned:
         return say("✨ The gold is back!")

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.demo.offline.world import Person
-from bot.storage.cups import begin_final
+from bot.storage.cup_finals import begin_final
 from game.cup import HOST_AWAITED_S
 from tests.support import screen
 from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup

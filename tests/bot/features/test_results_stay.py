@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.demo.offline.world import Person
-from bot.storage.cups import latest_champion
+from bot.storage.cup_finals import latest_champion
 from game.maze.layout import Direction
 from tests.support import screen
 from tests.support.cups import (

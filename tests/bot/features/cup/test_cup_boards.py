@@ -8,7 +8,8 @@ from discord.utils import snowflake_time
 from bot.models.cups import CupHeader
 from bot.models.description import Entrant
 from bot.models.locations import Location
-from bot.storage.cups import cancel_cup, open_cup, save_final, store_progress
+from bot.storage.cup_finals import save_final
+from bot.storage.cups import cancel_cup, open_cup, store_progress
 from bot.storage.form import starting_waits
 from bot.storage.races import save_race
 from game.cup import LAPSES_AFTER_S, Cup, CupPhase

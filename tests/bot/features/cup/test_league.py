@@ -13,7 +13,9 @@ from bot.features.leaderboard.controls import MOST_OPTIONS
 from bot.models.cups import CupHeader, CupRecord, CupState
 from bot.models.description import Entrant
 from bot.models.locations import Location
-from bot.storage.cups import begin_final, claim_run, load_cup
+from bot.storage.cup_finals import begin_final
+from bot.storage.cup_runs import claim_run
+from bot.storage.cups import load_cup
 from game.cup import Cup, CupPhase, CupRun
 from game.modes import RaceSettings
 from tests.support import screen

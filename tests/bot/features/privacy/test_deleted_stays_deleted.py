@@ -12,7 +12,8 @@ from bot.demo.offline.conditions import Fault
 from bot.demo.offline.world import BOT_TOKEN
 from bot.models.description import Entrant
 from bot.settings import Settings
-from bot.storage.cups import claim_run, join_cup, open_cup, store_progress
+from bot.storage.cup_runs import claim_run
+from bot.storage.cups import join_cup, open_cup, store_progress
 from bot.storage.daily import Claim, claim_attempt
 from bot.storage.erasures import forget_erasures
 from bot.storage.opening import open_database
