@@ -35,15 +35,14 @@ async def remove_lone_seats(transaction: Transaction, alias: int) -> None:
 
     The log of such a hunt goes too.
     """
-    await transaction.execute(
-        f"""UPDATE races SET log = '' WHERE log IS NOT NULL
-            AND id IN (SELECT race_id FROM results WHERE user_id = $1 AND NOT {_HAS_COMPANY})""",
+    removed = await transaction.fetch(
+        f"""DELETE FROM results WHERE user_id = $1 AND kind NOT IN {CUP_KINDS}
+            AND (kind IN {PRIVATE_KINDS} OR NOT {_HAS_COMPANY})
+        RETURNING race_id, (SELECT log IS NOT NULL FROM races WHERE id = race_id)""",
         alias,
     )
-    await transaction.execute(
-        f"""DELETE FROM results WHERE user_id = $1 AND kind NOT IN {CUP_KINDS}
-            AND (kind IN {PRIVATE_KINDS} OR NOT {_HAS_COMPANY})""",
-        alias,
+    await transaction.execute_many(
+        "UPDATE races SET log = '' WHERE id = $1", ((race_id,) for race_id, has_log in removed if has_log)
     )
 
 

@@ -53,6 +53,14 @@ def _board_of(kind: Kind, mode: str, difficulty: str) -> AnyLeaderboard:
             return RaceSettings(mode, difficulty)
 
 
+def _for_each_member(score: str) -> str:
+    """Select the members' scores with one look-up each, which takes no longer as their results pile up."""
+    # Unless it is materialised, each score is looked up once to filter and again to select.
+    return f"""WITH found AS MATERIALIZED (
+        SELECT user_id, ({score}) AS score FROM members WHERE guild_id = $1
+    ) SELECT * FROM found WHERE score IS NOT NULL"""
+
+
 @dataclass(frozen=True, slots=True)
 class Rankings:
     reader: Reader
@@ -67,7 +75,9 @@ class Rankings:
         return await self._rank(scores, self.since, settings.mode, settings.difficulty)
 
     async def times(self, settings: RaceSettings) -> Ranking:
-        scores = f"SELECT user_id, MIN(time_ms) AS score {_RESULTS} AND place > 0 GROUP BY user_id"
+        best = f"""SELECT time_ms {_RESULTS} AND user_id = members.user_id AND place > 0
+            AND time_ms IS NOT NULL ORDER BY time_ms LIMIT 1"""
+        scores = _for_each_member(best)
         return await self._rank(scores, self.since, settings.mode, settings.difficulty, as_shown=shown_ms_sql)
 
     async def ratings(self) -> Ranking:
@@ -77,15 +87,10 @@ class Rankings:
 
     async def rival_levels(self, mode: str) -> Ranking:
         """Today's levels, of those who have raced the rival in the period and have ever been moved."""
-        # Unless it is materialised, each member's level is looked up once to filter and again to select.
-        scores = """WITH latest AS MATERIALIZED (
-            SELECT user_id, (
-                SELECT CASE WHEN moves > 0 AND started_at >= $4 THEN -level END FROM level_changes
-                WHERE guild_id = $1 AND user_id = members.user_id AND mode = $5 AND counted = 1
-                ORDER BY turn DESC LIMIT 1
-            ) AS score FROM members WHERE guild_id = $1
-        ) SELECT * FROM latest WHERE score IS NOT NULL"""
-        return await self._rank(scores, self.since, mode)
+        latest = """SELECT CASE WHEN moves > 0 AND started_at >= $4 THEN -level END FROM level_changes
+            WHERE guild_id = $1 AND user_id = members.user_id AND mode = $5 AND counted = 1
+            ORDER BY turn DESC LIMIT 1"""
+        return await self._rank(_for_each_member(latest), self.since, mode)
 
     async def cups_won(self) -> Ranking:
         scores = f"SELECT user_id, -COUNT(*) AS score {COUNTED_CUP_WINS} AND won_at >= $4 GROUP BY user_id"

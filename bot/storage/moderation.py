@@ -1,4 +1,4 @@
-"""What moderators can change. Every statement is bound to their own server."""
+"""What moderators can change. They reach only their own server's rows."""
 
 from collections.abc import Awaitable, Callable
 
@@ -30,6 +30,11 @@ _RESTORES_HELD_RUN = f"""{HAS_HELD_RUN} AND (counted = 1 OR NOT EXISTS (
     SELECT 1 FROM results WHERE race_id = races.id AND user_id IS NOT NULL AND held_ms IS NULL
 ))"""
 """Whether restoring a race counts a held run. Where others raced too, undoing a void leaves it held."""
+_IS_VOID_OR_HELD = f"""id IN (
+    SELECT id FROM races WHERE guild_id = $1 AND counted = 0
+    UNION SELECT id FROM races WHERE {HAS_HELD_RUN}
+)"""
+"""With an OR, all of the server's races would be read."""
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
@@ -54,7 +59,7 @@ async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int)
 
     Each goes by its winner, or by its held runner if picking it would count that run.
     """
-    wanted = f"counted = 1 AND {_LISTED}" if counted else f"(counted = 0 OR {HAS_HELD_RUN})"
+    wanted = f"counted = 1 AND {_LISTED}" if counted else _IS_VOID_OR_HELD
     by_held_run = "FALSE" if counted else _RESTORES_HELD_RUN
     rows = await reader.fetch(
         f"""SELECT id, recent.kind, recent.mode, recent.difficulty, recent.started_at, seat, name,
@@ -121,16 +126,23 @@ async def set_counted(database: Database, guild_id: int, race_id: int, counted: 
 
 
 async def _count(transaction: Transaction, guild_id: int, race_id: int, counted: bool) -> None:
-    values, of_race = (guild_id, race_id, int(counted)), "WHERE guild_id = $1 AND race_id = $2"
     await transaction.execute(
         """UPDATE races SET counted = $3, void_turn = CASE WHEN $3 = 1 THEN 0 ELSE (
             SELECT COALESCE(MAX(void_turn), 0) + 1 FROM races WHERE guild_id = $1 AND counted = 0
         ) END WHERE guild_id = $1 AND id = $2""",
-        *values,
+        guild_id,
+        race_id,
+        int(counted),
     )
-    await transaction.execute(f"UPDATE results SET counted = $3 {of_race} AND held_ms IS NULL", *values)
-    for table in "rating_changes", "level_changes", "daily_attempts":
-        await transaction.execute(f"UPDATE {table} SET counted = $3 {of_race}", *values)
+    # These name no server, or SQLite would look through all of that server's rows for the race.
+    for change in (
+        "results SET counted = $2 WHERE race_id = $1 AND held_ms IS NULL",
+        "rating_changes SET counted = $2 WHERE race_id = $1",
+        "level_changes SET counted = $2 WHERE race_id = $1",
+        """daily_attempts SET counted = $2
+        WHERE race_id = $1 AND user_id IN (SELECT user_id FROM results WHERE race_id = $1)""",
+    ):
+        await transaction.execute(f"UPDATE {change}", race_id, int(counted))
     await rate_again_from(transaction, guild_id, race_id)
     await climb_again_from(transaction, race_id)
 

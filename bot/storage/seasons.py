@@ -23,6 +23,19 @@ SHOWN_PLACE = """place - (
 
 Seasons go by the stored place and points, as one person's gain there would be another's loss."""
 
+_CUPS_WITH_WIN_AT_STAKE = f"""SELECT cup_id FROM cup_entrants own
+WHERE guild_id = $1 AND user_id = $2 AND division > {FINAL} AND NOT EXISTS (
+    SELECT 1 FROM cups
+    JOIN cup_places placed ON placed.cup_id = cups.id AND placed.user_id = $2
+    JOIN cup_places winner ON winner.cup_id = cups.id AND winner.won_division = 1
+    JOIN cup_entrants beside ON beside.cup_id = cups.id AND beside.user_id = winner.user_id
+    WHERE cups.id = own.cup_id AND cups.is_over = 1
+        AND beside.division = own.division AND winner.place < placed.place
+)"""
+"""The cups of the member `$2`, but not those that are over with their division won by someone ahead of them.
+
+A regular has entered hundreds, and loading each would hold up every save."""
+
 
 async def place_cups(database: Database, location_id: int) -> None:
     """Brings the stored places up to date, one cup to a transaction. To be called before they are read."""
@@ -44,14 +57,15 @@ async def place_cups(database: Database, location_id: int) -> None:
 
 async def pass_division_wins(transaction: Transaction, guild_id: int, user_id: int) -> None:
     """After this member has been banned or unbanned."""
-    entered = f"SELECT cup_id FROM cup_entrants WHERE guild_id = $1 AND user_id = $2 AND division > {FINAL}"
-    for (cup_id,) in await transaction.fetch(entered, guild_id, user_id):
+    for (cup_id,) in await transaction.fetch(_CUPS_WITH_WIN_AT_STAKE, guild_id, user_id):
         record = await load_cup(transaction, Location(guild_id), cup_id)
         assert record
-        await transaction.execute("UPDATE cup_places SET won_division = 0 WHERE cup_id = $1", cup_id)
+        stored = "SELECT user_id FROM cup_places WHERE cup_id = $1 AND won_division = 1"
+        former = {winner for (winner,) in await transaction.fetch(stored, cup_id)}
+        winners = {winner for winner in division_winners(record.cup).values() if winner}
         await transaction.execute_many(
-            "UPDATE cup_places SET won_division = 1 WHERE cup_id = $1 AND user_id = $2",
-            ((cup_id, winner) for winner in division_winners(record.cup).values() if winner),
+            "UPDATE cup_places SET won_division = $3 WHERE cup_id = $1 AND user_id = $2",
+            ((cup_id, one, int(one in winners)) for one in former ^ winners),
         )
 
 
