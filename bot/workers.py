@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 DEADLINE_S = 30.0
 """From a job's own start. The slowest takes under 2 s, but a small host may have a tenth of a core."""
 IDLE_S = 30.0
+RUSH_JOBS = 4
+"""So many in hand are worth the start and the memory of a second process."""
 
 
 class WorkerFailed(Exception):
@@ -30,9 +32,13 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    """Does one job at a time. Its process starts for a job, and ends when none has come for a while."""
+    """Does one job at a time. Its process starts for a job, and ends when none has come for a while.
 
-    def __init__(self) -> None:
+    In a rush it shares the jobs with its `relief`, if it has one.
+    """
+
+    def __init__(self, relief: "Worker | None" = None) -> None:
+        self._relief = relief
         self._thread = ThreadPoolExecutor(1)
         self._process: _Process | None = None
         self._starting = threading.Lock()
@@ -42,6 +48,8 @@ class Worker:
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Raises what the job raises, or WorkerFailed."""
+        if self._relief and self._waiting >= max(RUSH_JOBS, self._relief._waiting + 1):
+            return await self._relief.run(job, *arguments)
         loop = asyncio.get_running_loop()
         self._cancel_retirement()
         self._waiting += 1
@@ -54,6 +62,8 @@ class Worker:
 
     def close(self) -> None:
         """Waits for nothing: the jobs that are left are cancelled."""
+        if self._relief:
+            self._relief.close()
         self._cancel_retirement()
         with self._starting:
             if self._closed:
@@ -106,11 +116,7 @@ class _Process:
             [sys.executable, "-S", "-P", "-m", "bot.worker_process", str(2 * DEADLINE_S)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={
-                **os.environ,
-                "PYTHONPATH": os.pathsep.join(sys.path),  # so it needs no `site`
-                "MALLOC_MMAP_THRESHOLD_": "32768",  # or glibc keeps the memory of a replay's frames
-            },
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},  # so it needs no `site`
         )
         self.kill = self._child.kill
 

@@ -1,7 +1,7 @@
 """The ground of each mode, at any size of cell."""
 
 from collections.abc import Container
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -64,14 +64,8 @@ class CaveGround:
 
     def __init__(self, cave: Cave, size: int) -> None:
         self._size = size
-        self._image = blank(cave.width * size, cave.height * size)
-        for row, column in product(range(cave.height), range(cave.width)):
-            sides = _open_sides((row, column), cave.ground)
-            tile = (
-                _cave_floor(size, False) if (row, column) in cave.ground else _wall(size, sides, _DARK_CLAY)
-            )
-            self._image.paste(tile, (column * size, row * size))
-        self._dirt: set[Cell] = set()
+        self._image = _cave_full_of_sand(cave.height, cave.width, cave.ground, size).copy()
+        self._dirt = set(cave.ground)
         self._figures: dict[Cell, Figure] = {}
 
     def paint(self, cave: Cave) -> Image.Image:
@@ -90,6 +84,19 @@ class CaveGround:
         self._dirt = set(cave.dirt)
         self._figures = figures
         return self._image.copy()
+
+
+@lru_cache(maxsize=1)
+def _cave_full_of_sand(height: int, width: int, ground: frozenset[Cell], size: int) -> Image.Image:
+    """Paint what every racer's copy of a cave starts from."""
+    image = blank(width * size, height * size)
+    for row, column in product(range(height), range(width)):
+        if (row, column) in ground:
+            tile = _cave_floor(size, True)
+        else:
+            tile = _wall(size, _open_sides((row, column), ground), _DARK_CLAY)
+        image.paste(tile, (column * size, row * size))
+    return image
 
 
 def _open_sides(cell: Cell, floor: Container[Cell]) -> tuple[bool, ...]:

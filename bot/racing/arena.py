@@ -49,7 +49,7 @@ class Arena:
 
     def __init__(self, settings: Settings, database: Database, clock: DiscordClock) -> None:
         self.database = database
-        self.race_setup = RaceSetup(database, Worker())
+        self.race_setup = RaceSetup(database, Worker(relief=Worker()))
         self.formats = Formats()
         self.new_id = clock.new_id
         self.max_open_per_person = settings.max_open_per_person

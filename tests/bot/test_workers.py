@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import closing
 
 import psutil
@@ -44,6 +45,15 @@ async def test_work_runs_in_another_process_which_is_replaced_if_it_is_killed(wo
     os.kill(first, signal.SIGTERM)
     second = await worker.run(os.getpid)
     assert len({os.getpid(), first, second}) == 3
+
+
+async def test_only_a_rush_is_shared_with_the_relief_which_closes_with_its_worker():
+    with closing(Worker(relief=Worker())) as worker:
+        few = await asyncio.gather(*(worker.run(os.getpid) for _ in range(workers.RUSH_JOBS)))
+        many = await asyncio.gather(*(worker.run(os.getpid) for _ in range(30)))
+    assert len(set(few)) == 1
+    assert list(Counter(many).values()) == [15, 15]
+    await until(lambda: not any(map(psutil.pid_exists, many)), within=10)
 
 
 async def test_a_job_that_prints_or_fails_leaves_its_process_in_use(worker):
