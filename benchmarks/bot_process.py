@@ -12,10 +12,11 @@ START_WITHIN_S = 60
 
 
 @asynccontextmanager
-async def started_bot(wire, database_url):
+async def started_bot(wire, database_url, **settings):
     """Give the bot's process once it is connected and idle, and print any error that it logs."""
     # Without PYTHONSAFEPATH, any interpreter would import the bot of the current directory.
-    async with wire.bot_process(database_url, "run", LOG_LEVEL="error", PYTHONSAFEPATH="1") as bot:
+    environment = {"LOG_LEVEL": "error", "PYTHONSAFEPATH": "1", **settings}
+    async with wire.bot_process(database_url, "run", **environment) as bot:
         printing = asyncio.create_task(_print_lines(bot.stdout))
         try:
             await asyncio.wait_for(wire.discord.until_connected(), START_WITHIN_S)

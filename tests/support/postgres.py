@@ -44,7 +44,7 @@ class Cluster:
         login = "--username=racer", "--pwfile=password", "--auth=password"
         self._run("initdb", "data", "--no-sync", "--encoding=UTF8", "--no-locale", *login)
         with (self._folder / "data/postgresql.conf").open("a") as settings:
-            settings.write(f"port={self._port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
+            settings.write("listen_addresses='127.0.0.1'\nunix_socket_directories=''\n")
             if not durable:
                 settings.write("fsync=off\nfull_page_writes=off\n")
         self._offer_tls()
@@ -83,7 +83,7 @@ class Cluster:
 
     def start(self):
         try:
-            self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
+            self._run("pg_ctl", "start", "--pgdata=data", "--log=log", f"--options=-p {self._port}")
         except subprocess.CalledProcessError as error:
             error.add_note((self._folder / "log").read_text())  # it is deleted with the folder
             raise
@@ -94,8 +94,8 @@ class Cluster:
     def new_database(self, options=""):
         """Its URL."""
         name = f"races_{next(self._numbers)}"
-        self._run("psql", self._url("postgres"), "-c", f"CREATE DATABASE {name} {options}")
-        return self._url(name)
+        self._run("psql", self.url("postgres"), "-c", f"CREATE DATABASE {name} {options}")
+        return self.url(name)
 
     def reuse(self, url, statements):
         """Clearing a database is far quicker than making one."""
@@ -107,7 +107,7 @@ class Cluster:
         self._run("psql", url, "-c", hang_up + statements)
         return url
 
-    def _url(self, name):
+    def url(self, name):
         return f"postgresql://racer:{PASSWORD}@127.0.0.1:{self._port}/{name}"
 
     def _run(self, program, *arguments, check=True):
@@ -116,11 +116,17 @@ class Cluster:
 
 
 @contextmanager
-def running_postgres(*, durable=True):
-    """One that is not durable survives its own crash, but not the machine's."""
-    with tempfile.TemporaryDirectory() as folder:
-        cluster = Cluster(Path(folder))
-        cluster.create(durable)
+def running_postgres(*, durable=True, kept_in=None):
+    """One that is not durable survives its own crash, but not the machine's.
+
+    One that is kept in a folder has its databases again the next time.
+    """
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = kept_in or Path(temporary)
+        folder.mkdir(exist_ok=True)
+        cluster = Cluster(folder)
+        if not (folder / "data").exists():
+            cluster.create(durable)
         try:
             cluster.start()
             yield cluster
