@@ -7,12 +7,15 @@ from random import Random
 
 import asyncpg
 
-from benchmarks.leaderboard import FIRST_USER, REGULAR_SHARE, SHARE_IN_THIS_SERVER
 from bot.models.ratings import Skill
 from bot.storage.database_location import SqliteFile, locate
 from game.daily import day_of
 from tests.support.releases import FORMAT_2
 
+FIRST_USER = 10**17
+SHARE_IN_THIS_SERVER = 0.1
+REGULAR_SHARE = 0.02
+"""Of this server's races, those that its first member enters."""
 YEAR_S = 365 * 86_400
 OTHER_SERVERS, MEMBERS_ELSEWHERE = 999, 200
 KEPT_AS_THEY_ARE = {

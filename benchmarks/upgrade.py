@@ -1,33 +1,43 @@
-"""Upgrades a million results from a released format, checks every old value, and times the boards.
+"""Upgrades a million results from a released format, and checks every old value.
 
 A year of history is written by copying the races in `tests/release/` with new people, servers and times; a
 tenth belongs to one server. After the upgrade, every old column of every row is compared, in the database and
-in its backup. That server then gets 100,000 races against the rival and 5,000 won cups, and each board and
-`/stats` is timed 20 times, from the command to the answer, while a race is on.
+in its backup.
 """
 
+import argparse
 import asyncio
 import time
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from benchmarks.leaderboard import (
-    OLD_VIEWS,
-    RESULTS,
-    THIS_SERVER,
-    VIEWS,
-    add_rivals_and_cups,
-    argument_parser,
-    empty_database,
-    settle,
-    time_boards,
-)
+import asyncpg
+
 from benchmarks.released_database import History
 from bot.storage import opening
 from bot.storage.database_location import connected, locate
+from tests.support.postgres import running_postgres
 from tests.support.releases import RELEASES
+
+RESULTS = 1_000_000
+THIS_SERVER = 1 << 22
+
+
+@contextmanager
+def empty_database(postgres):
+    """Give its URL."""
+    with running_postgres() if postgres else TemporaryDirectory() as place:
+        yield place.new_database() if postgres else f"sqlite:///{place}/races.db"
+
+
+async def settle(url):
+    """Do what PostgreSQL's autovacuum would have, in the time that the results took to come."""
+    if url.startswith("postgresql"):
+        connection = await asyncpg.connect(url)
+        await connection.execute("VACUUM ANALYZE")
+        await connection.close()
 
 
 async def upgrade(url):
@@ -82,15 +92,13 @@ async def measure(url, results, members, release):
     # A backup of PostgreSQL goes in the current folder.
     with TemporaryDirectory() as folder, chdir(folder):
         await build_and_upgrade(url, results, members, release)
-    print("straight after the upgrade:")
-    await time_boards(url, OLD_VIEWS)
-    await add_rivals_and_cups(url, members, results)
-    print("with races against the rival, and cups:")
-    await time_boards(url, VIEWS)
 
 
 def main():
-    parser, releases = argument_parser(__doc__), {str(one): one for one in RELEASES}
+    releases = {str(one): one for one in RELEASES}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--members", type=int, default=5000, help="different people in the server")
+    parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL")
     parser.add_argument("--results", type=int, default=RESULTS)
     parser.add_argument("--release", choices=releases, default=str(RELEASES[-1]))
     options = parser.parse_args()

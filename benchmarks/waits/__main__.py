@@ -90,14 +90,14 @@ def main():
         with databases_in(None, is_postgres=False) as databases:
             watch = asyncio.run(time_heavy_work(databases, rng))
         print_table("From a cold start", {"Time": watch.seconds})
+        for name, sizes in watch.sizes.items():
+            print(f"{name}: at most {max(sizes) // 1000:,} KB")
     for key in [one for one in DATABASES if one in options.only]:
         columns = {}
         with databases_in(options.keep, is_postgres=key == "postgres") as databases:
             for results in options.results:
                 watch = asyncio.run(time_everything_else(databases, results, rng, not options.no_backup))
                 columns[f"{results:,} results"] = watch.seconds
-                if sys.executable == BOT_PYTHON:
-                    check_all_were_timed(watch.wire.discord.world.commands, used | watch.used)
         print_table(DATABASES[key], columns)
 
 

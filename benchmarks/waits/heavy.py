@@ -43,8 +43,8 @@ async def _store(url, race_id, record):
             record.layout,
         )
         await transaction.execute_many(
-            """INSERT INTO results (race_id, guild_id, mode, difficulty, seat, user_id, place, time_ms, inputs,
-                name, started_at, steps, taps, beat_agent, left_early)
+            """INSERT INTO results (race_id, guild_id, mode, difficulty, seat, user_id, place, time_ms,
+                inputs, name, started_at, steps, taps, beat_agent, left_early)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'Racer', 0, 0, 0, 0, 0)""",
             (
                 (*shared, one.seat, one.user_id, one.place, one.time_ms, json.dumps(one.inputs))
@@ -58,7 +58,8 @@ async def _draw(watch, bot, mode, race_id, routes):
         end_workers(bot)
         name = f"{PICTURE}{route}, {mode}"
         message = await watch.press_on_old_message(name, member(0), HERE, f"{route}:{race_id}")
-        assert message.files, f"{name} has none"
+        [picture] = message.files.values()
+        watch.sizes[name].append(len(picture))
 
 
 async def pictures(watch, bot, url, rng, rounds):

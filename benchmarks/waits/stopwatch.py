@@ -29,6 +29,8 @@ class Stopwatch:
         self.wire = wire
         self.seconds = defaultdict(list)
         """By name, in order of use."""
+        self.sizes = defaultdict(list)
+        """Of the pictures, in bytes."""
         self.used = set()
         """Each command, option with suggestions, and route of buttons."""
         self._turn = asyncio.Lock()
