@@ -1,6 +1,9 @@
 """Skill ratings, from the order in which people finish. The agent plays no part."""
 
-from collections.abc import Container, Sequence
+import math
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -59,10 +62,35 @@ def rate(skills: Sequence[Skill], finishes: Sequence[int], keeping_gains: Contai
 
     The model can reward last place, so whoever left gains nothing, unless their index is in `keeping_gains`.
     """
-    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=list(map(_rank, finishes)))
-    after = [Skill(player.mu, player.sigma) for [player] in teams]
+    outcomes = [_rate_in_order(skills, ranks) for ranks in _orders(finishes)]
+    after = [_average(own) for own in zip(*outcomes, strict=True)]
     for index, before in enumerate(skills):
         has_gained = after[index].cautious > before.cautious and index not in keeping_gains
         if finishes[index] == SET_ASIDE or (finishes[index] == _LEFT and has_gained):
             after[index] = before
     return after
+
+
+def _orders(finishes: Sequence[int]) -> Iterator[list[float]]:
+    """Yield the ranks of a race, with those who share a place taking turns to be ahead of each other.
+
+    Given the tie itself, the model can rate them below someone whom they beat. Those who did not finish
+    stay tied, as stored races must always give the same figures.
+    """
+    sharing = Counter(finish for finish in finishes if finish < _UNFINISHED)
+    for turn in range(math.lcm(*sharing.values())):
+        ranks = []
+        for index, finish in enumerate(finishes):
+            size = sharing.get(finish, 1)
+            position = (finishes[:index].count(finish) + turn) % size
+            ranks.append(_rank(finish) * MAX_PEOPLE + position)  # the model reads only whole numbers
+        yield ranks
+
+
+def _rate_in_order(skills: Sequence[Skill], ranks: list[float]) -> list[Skill]:
+    teams = _MODEL.rate([[_MODEL.rating(*skill)] for skill in skills], ranks=ranks)
+    return [Skill(player.mu, player.sigma) for [player] in teams]
+
+
+def _average(skills: Sequence[Skill]) -> Skill:
+    return Skill(fmean(skill.mu for skill in skills), fmean(skill.sigma for skill in skills))

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -116,3 +117,10 @@ async def test_a_later_finish_leaves_the_race_in_its_turn_if_only_others_were_ra
     assert await points(database, GUILD) == await points(database, GUILD + 1)
     turns = "SELECT DISTINCT turn, race_id FROM rating_changes WHERE guild_id = $1 ORDER BY turn"
     assert await database.fetch(turns, GUILD) == [(1, 1), (2, 2)]
+
+
+@pytest.mark.parametrize("places", [(1, 2, 3, 5, 5, 7, 8, 8), (1, 1, 3), (1, 2, 2, 2, 5, 5), (2, 1, 2, 4)])
+def test_newcomers_who_share_a_place_are_rated_alike_and_between_their_neighbours(places):
+    points = [skill.points for skill in rate([Skill()] * len(places), places)]
+    for (place, own), (later_place, other) in combinations(sorted(zip(places, points, strict=True)), 2):
+        assert own == other if place == later_place else own > other

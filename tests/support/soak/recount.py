@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from itertools import groupby
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -67,10 +68,19 @@ async def check_ratings(database, place, findings):
 
 def _rate(skills, finishes):
     before = [skills.get(member) or MODEL.rating() for member in finishes]
-    ranks = [float(min(finish, LEFT)) for finish in finishes.values()]
-    teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    after = MODEL.rate(teams, ranks=ranks)
-    for (member, finish), old, [new] in zip(finishes.items(), before, after, strict=True):
+    placed = [finish for finish in finishes.values() if finish < UNFINISHED]
+    outcomes = []
+    for turn in range(math.lcm(*map(placed.count, placed))):  # those who share a place take turns in front
+        ahead = dict.fromkeys(placed, turn)
+        ranks = []
+        for finish in finishes.values():
+            ranks.append(10.0 * min(finish, LEFT))
+            if finish in ahead:
+                ranks[-1] += ahead[finish] % placed.count(finish)
+                ahead[finish] += 1
+        outcomes.append(MODEL.rate([[MODEL.rating(one.mu, one.sigma)] for one in before], ranks=ranks))
+    for (member, finish), old, *own in zip(finishes.items(), before, *outcomes, strict=True):
+        new = MODEL.rating(fmean(one.mu for [one] in own), fmean(one.sigma for [one] in own))
         if finish != SET_ASIDE:
             skills[member] = old if finish == LEFT and new.ordinal() > old.ordinal() else new
 
