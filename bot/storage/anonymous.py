@@ -18,20 +18,23 @@ _HAS_COMPANY = """EXISTS (
 
 
 async def leave_anonymous_seats(transaction: Transaction, user_id: int) -> None:
-    """To be called after the person is marked as erased, and before their rows are deleted."""
-    places = await transaction.fetch(
+    """Move a person's shared results to an alias in each location.
+
+    Call it after they are marked as erased, and before their rows are deleted.
+    """
+    locations = await transaction.fetch(
         """SELECT guild_id FROM results WHERE user_id = $1
         UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1""",
         user_id,
     )
-    for (guild_id,) in places:
+    for (guild_id,) in locations:
         alias = await alias_of(transaction, user_id, guild_id)
         await _seat_in_races(transaction, guild_id, user_id, alias)
         await _seat_in_cups(transaction, guild_id, user_id, alias)
 
 
 async def remove_lone_seats(transaction: Transaction, alias: int) -> None:
-    """Deletes the results on which nobody else's rest: a seat is kept only for the others' sake.
+    """Delete the results on which nobody else's rest: a seat is kept only for the others' sake.
 
     The log of such a hunt goes too.
     """
@@ -58,7 +61,7 @@ async def _seat_in_races(transaction: Transaction, guild_id: int, user_id: int, 
 
 
 async def _seat_in_cups(transaction: Transaction, guild_id: int, user_id: int, alias: int) -> None:
-    """A lobby needs no seat, as nothing has happened in it."""
+    """Move a person's part in cups to their alias. A lobby needs no seat, as nothing has happened in it."""
     own = "guild_id = $1 AND user_id = $2"
     entered = await transaction.fetch(
         f"""UPDATE cup_entrants SET user_id = $3, name = '', is_host = 0, checked_in = 0

@@ -38,7 +38,7 @@ _IS_VOID_OR_HELD = f"""id IN (
 
 
 async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | None:
-    """The newest race that counts, or the void race that was voided last."""
+    """Find the newest race that counts, or the void race that was voided last."""
     order = "id DESC" if counted else "void_turn DESC, id DESC"
     rows = await reader.fetch(
         f"SELECT id FROM races WHERE guild_id = $1 AND counted = $2 AND {_LISTED} ORDER BY {order} LIMIT 1",
@@ -49,13 +49,14 @@ async def latest_race(reader: Reader, guild_id: int, counted: bool) -> int | Non
 
 
 async def latest_held_race(reader: Reader, guild_id: int) -> int | None:
+    """Find the newest race that has a run too quick to count."""
     query = "SELECT MAX(race_id) FROM results WHERE guild_id = $1 AND held_ms IS NOT NULL"
     [(race_id,)] = await reader.fetch(query, guild_id)
     return int(race_id) if race_id else None
 
 
 async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int) -> list[RaceSummary]:
-    """Newest first, without the private runs that count. A race with a held run is on both lists.
+    """List races newest first, without the private runs that count. A race with a held run is on both lists.
 
     Each goes by its winner, or by its held runner if picking it would count that run.
     """
@@ -89,6 +90,7 @@ async def recent_races(reader: Reader, guild_id: int, counted: bool, limit: int)
 
 
 async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | None:
+    """Find a member's latest daily attempt that is over."""
     rows = await reader.fetch(
         """SELECT race_id FROM daily_attempts WHERE guild_id = $1 AND user_id = $2 AND closed = 1
         ORDER BY day DESC LIMIT 1""",
@@ -99,9 +101,9 @@ async def latest_daily(reader: Reader, guild_id: int, user_id: int) -> int | Non
 
 
 async def set_counted(database: Database, guild_id: int, race_id: int, counted: bool) -> bool:
-    """Voids or restores a race, or its held runs.
+    """Void or restore a race, or its held runs.
 
-    Tells whether that changed anything, or raises Declined if the race is too old.
+    Returns whether that changed anything, or raises Declined if the race is too old.
     """
     async with database.transaction() as transaction:
         query = f"SELECT counted, {_RESTORES_HELD_RUN}, event_id FROM races WHERE guild_id = $1 AND id = $2"
@@ -148,16 +150,22 @@ async def _count(transaction: Transaction, guild_id: int, race_id: int, counted:
 
 
 async def hide_member(database: Database, guild_id: int, user_id: int, name: str) -> None:
+    """Keep a member off the server's leaderboards."""
     await write(
         database,
         """INSERT INTO members (guild_id, user_id, name, hidden) VALUES ($1, $2, $3, 1)
         ON CONFLICT (guild_id, user_id) DO UPDATE SET hidden = 1""",
-        *(guild_id, user_id, name),
+        guild_id,
+        user_id,
+        name,
     )
 
 
 async def unhide_member(database: Database, guild_id: int, user_id: int) -> None:
-    """Forgets someone of whom a deletion or a reset has left only the hiding."""
+    """Show a member on the leaderboards again.
+
+    Someone of whom a deletion or a reset has left only the hiding is forgotten.
+    """
     member = "guild_id = $1 AND user_id = $2"
     async with database.transaction() as transaction:
         await transaction.execute(f"UPDATE members SET hidden = 0 WHERE {member}", guild_id, user_id)
@@ -214,7 +222,10 @@ async def reset_leaderboards(
 
 
 async def _delete_played_cups(database: Database, guild_id: int) -> None:
-    """A scheduled lobby stays with its entrants, as it holds no result and would not open again."""
+    """Delete a server's cups.
+
+    A scheduled lobby stays with its entrants, as it holds no result and would not open again.
+    """
     cups = await database.fetch(
         "SELECT id FROM cups WHERE guild_id = $1 AND (starts_at IS NULL OR phase <> $2)",
         guild_id,
