@@ -12,7 +12,7 @@ def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool
     """Draw the rules and the commands. `text_board` is the reader's setting, or None if that is unknown."""
     fields = [
         Field(
-            say("Options of /race, all optional"),
+            say("Options of /race"),
             say(
                 "`difficulty` The 🤖: easy, medium, hard, or a rival that follows your level\n"
                 "`mode` Maze, big maze, ice, cave or hunt\n"
@@ -32,7 +32,7 @@ def help_frame(command_lines: list[str], links: dict[str, str], text_board: bool
     about = (
         say("From your next race, your boards are in words.")
         if text_board
-        else say("Using a screen reader? Try the text board.")
+        else say("Screen reader? Try the text board.")
     )
     return Frame(
         rules,
