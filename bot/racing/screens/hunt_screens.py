@@ -195,7 +195,7 @@ def _standing(match: HuntMatch, hunter: Hunter) -> str:
 def _brief_standing(match: HuntMatch, hunter: Hunter) -> str:
     score = match.hunt.position.scores[hunter.seat]
     name = short_name(hunter.name, tuple(one.name for one in match.people.values()))
-    return f"{_sign(match, hunter)}{labelled(hunter.seat, name)}\u00a0**{score}**"
+    return f"{_sign(match, hunter)}{labelled(hunter.seat, name)}:\u00a0**{score}**"
 
 
 def _sign(match: HuntMatch, hunter: Hunter) -> str:

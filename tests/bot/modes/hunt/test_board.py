@@ -2,13 +2,14 @@
 
 import pytest
 
+from bot.demo.offline.world import Person
 from bot.modes.hunt.emoji import crowds_of, draw_board, who_shares_a_cell
 from bot.modes.hunt.recap import haul
 from bot.modes.hunt.words import state_of_play, what_was_found, when_gold_returns
 from game.hunt.board import Board
 from game.hunt.match import Hunt
 from tests.support import screen
-from tests.support.hunts import play_hunt
+from tests.support.hunts import play_hunt, start_hunt
 from tests.support.wire import ANN, BOB, CAT
 
 
@@ -80,3 +81,8 @@ async def test_a_board_announces_the_golds_return_and_never_changes_its_height(w
     texts = [screen.text(shown.body) for shown in wire.frames[board] if "◾" in str(shown.body)]
     assert any("all gold returns" in text for text in texts)
     assert len({text.count("\n") for text in texts}) == 1
+
+
+async def test_a_crowded_board_keeps_a_names_last_digit_apart_from_the_gold(wire):
+    board = await start_hunt(wire, *(Person(number, f"Kim {number}") for number in range(1, 6)))
+    assert "🐸 Kim 2: **0**" in screen.text(board.body)
