@@ -13,6 +13,7 @@ BOT_PYTHON names the interpreter of another version, which is measured on whatev
 
 import argparse
 import asyncio
+import json
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -36,10 +37,10 @@ DATABASES = {"sqlite": "SQLite", "postgres": "PostgreSQL"}
 PICTURES_OF_A_MODE = 3
 
 
-def format_of_the_bot():
-    """Ask the version under measurement for the format of its database."""
-    code = "from bot.storage.schema import bundled_migrations; print(len(bundled_migrations()))"
-    return int(subprocess.check_output([BOT_PYTHON, "-P", "-c", code]))
+def migrations_of_the_bot():
+    """Ask the version under measurement for its migrations."""
+    code = "import json, bot.storage.schema as schema; print(json.dumps(schema.bundled_migrations()))"
+    return json.loads(subprocess.check_output([BOT_PYTHON, "-P", "-c", code]))
 
 
 @asynccontextmanager
@@ -53,7 +54,7 @@ async def timed_bot(url):
 
 
 async def time_heavy_work(databases, rng):
-    url = await copy_of_history(databases, 0, format_of_the_bot())
+    url = await copy_of_history(databases, 0, migrations_of_the_bot())
     async with timed_bot(url) as (watch, bot, _settings):
         await host.without_a_database(watch, rng)
         await heavy.pictures(watch, bot, url, rng, PICTURES_OF_A_MODE)
@@ -62,7 +63,7 @@ async def time_heavy_work(databases, rng):
 
 
 async def time_everything_else(databases, results, rng, with_host):
-    url = await copy_of_history(databases, results, format_of_the_bot())
+    url = await copy_of_history(databases, results, migrations_of_the_bot())
     async with timed_bot(url) as (watch, _bot, settings):
         await use_everything(watch, url, rng)
         if sys.executable == BOT_PYTHON:

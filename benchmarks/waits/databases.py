@@ -2,15 +2,18 @@
 
 import shutil
 import time
+import zlib
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.waits import history
 from bot.storage.database_location import connected, locate
-from bot.storage.schema import apply_migrations, bundled_migrations, tables_at, writable_version
+from bot.storage.schema import apply_migrations, tables_at, writable_version
 from game.daily import day_of
 from tests.support.postgres import running_postgres
+
+IN_USE = "in_use"
 
 
 class SqliteFiles:
@@ -71,25 +74,28 @@ def databases_in(folder, is_postgres):
             yield SqliteFiles(home)
 
 
-async def copy_of_history(databases, results, data_format, copy="in_use"):
-    """Give the URL of a copy of today's history with so many results, and build that first if need be."""
+async def copy_of_history(databases, results, migrations):
+    """Give the URL of a copy of today's history with so many results, after these migrations.
+
+    Whatever is not kept yet is built first.
+    """
     if not results:
-        await databases.create(copy)
-        return databases.url(copy)
+        await databases.create(IN_USE)
+        return databases.url(IN_USE)
     stem = f"day_{day_of(time.time())}_results_{results}"
     released = f"{stem}_format_{history.FORMAT}"
-    wanted = f"{stem}_format_{data_format}"
+    wanted = f"{stem}_migrated_{zlib.crc32(''.join(migrations).encode()):08x}"
     if not await databases.has(released):
         async with _building(databases, released) as transaction:
-            await apply_migrations(transaction, bundled_migrations()[: history.FORMAT], 0)
+            await apply_migrations(transaction, migrations[: history.FORMAT], 0)
             await _fill(transaction, results, databases)
     if not await databases.has(wanted):
         async with _building(databases, wanted, released) as transaction:
-            await apply_migrations(transaction, bundled_migrations()[:data_format], history.FORMAT)
-            for statement in history.ADD_HUNTS if data_format >= history.HUNTS_ADDED_IN else ():
+            await apply_migrations(transaction, migrations, history.FORMAT)
+            for statement in history.ADD_HUNTS if len(migrations) >= history.HUNTS_ADDED_IN else ():
                 await transaction.execute(statement)
-    await databases.create(copy, wanted)
-    return databases.url(copy)
+    await databases.create(IN_USE, wanted)
+    return databases.url(IN_USE)
 
 
 async def _fill(transaction, results, databases):

@@ -16,7 +16,7 @@ from tests.support.wire import bot_on_the_wire
 
 @pytest.mark.virtual_time
 async def test_it_uses_every_command_and_route_and_names_any_that_it_leaves_out(tmp_path):
-    url = await copy_of_history(SqliteFiles(tmp_path), 10_000, len(bundled_migrations()))
+    url = await copy_of_history(SqliteFiles(tmp_path), 10_000, bundled_migrations())
     async with bot_on_the_wire(url, **WORLD) as wire:
         watch = Stopwatch(wire)
         await use_everything(watch, url, Random(1), players=1)
