@@ -307,7 +307,7 @@ def more_gold(match, header, write=HuntMatch.record):
         (Check.PICKS, Evenings.of_hunts, "game.hunt.match.Hunt.pick", pick_another_way),
         (Check.STORED, Evenings.of_hunts, "bot.racing.screens.standings.gold", lambda n: gold(n + 1)),
         (Check.HANDOVER, Evenings.of_handovers, "bot.racing.arena.Arena.save", save_nothing_at_a_stop),
-        (Check.HANDOVER, Evenings.of_handovers, "bot.hosting.handover.Claim._is_gone", lambda *_: True),
+        (Check.HANDOVER, Evenings.of_handovers, "bot.hosting.handover.ShardClaim._is_gone", lambda *_: True),
         (Check.INTERRUPTED, Evenings.of_handovers, "bot.racing.arena.Arena.wind_down", stop_at_once),
     ],
     ids=["wrong gold", "wrong move", "misprinted gold", "lost finish", "early takeover", "no grace"],

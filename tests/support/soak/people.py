@@ -256,6 +256,8 @@ class SimulatedPerson:
 
     async def press(self, message, action, part):
         choice = self._random.choice(part["options"])["value"] if "options" in part else None
+        if action == "help:text-off":  # a reader then switches it on again
+            self._has_text_board = None
         self._crowd.witness.note_tap(self.person, part["custom_id"])
         click = self._discord.click(self.person, message, part["custom_id"], choice)
         return await self._send(action, click, message.origin.channel, message)
