@@ -152,7 +152,8 @@ class Erasures:
             await self.note_scheduled_lobbies(place)
         # A hiding outlasts a reset, also that of an anonymous seat.
         names = await self._database.fetch(
-            """SELECT user_id FROM members WHERE guild_id = $1 AND NOT (user_id < 0 AND hidden = 1 AND name = '')
+            """SELECT user_id FROM members WHERE guild_id = $1
+                AND NOT (user_id < 0 AND hidden = 1 AND name = '')
                 AND NOT EXISTS (SELECT 1 FROM results WHERE guild_id = $1 AND user_id = members.user_id)""",
             place,
         )
