@@ -57,7 +57,8 @@ async def _draw(watch, bot, mode, race_id, routes):
     for route in routes:
         end_workers(bot)
         name = f"{PICTURE}{route}, {mode}"
-        message = await watch.press_on_old_message(name, member(0), HERE, f"{route}:{race_id}")
+        result = watch.old_message(member(0), HERE, f"{route}:{race_id}")
+        message = await watch.press(name, member(0), result, route)
         [picture] = message.files.values()
         watch.sizes[name].append(len(picture))
 

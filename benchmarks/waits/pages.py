@@ -1,10 +1,14 @@
 """The commands and buttons that need no race to be played: boards, records, privacy and moderation."""
 
+import asyncio
+
 from benchmarks.waits.people import BUSY_CHANNELS, OTHER_CHANNELS
 from tests.support.setups import CHAMPION
 from tests.support.tour import control
 
 HERE = BUSY_CHANNELS[0]
+READING_S = 0.25
+"""Between a moderator's rulings, after each of which the server's cards and podiums are drawn again."""
 BOARDS = {
     "/leaderboard": {},
     "/leaderboard, wins and times": {"mode": "maze", "difficulty": "hard"},
@@ -39,11 +43,14 @@ async def browse(watch, who, other):
 
 async def moderate(watch, who, target):
     """Void, hide and ban, and undo each."""
+    await asyncio.sleep(READING_S)
     await watch.type_in(who, HERE, "race-admin void", "race", "racer")
     await watch.command("/race-admin void", who, HERE, "race-admin void", says="(?i)voided")
+    await asyncio.sleep(READING_S)
     await watch.type_in(who, HERE, "race-admin restore", "race", "")
     await watch.command("/race-admin restore", who, HERE, "race-admin restore", says="(?i)restored")
     for command in "hide", "unhide", "ban", "unban":
+        await asyncio.sleep(READING_S)
         name = f"race-admin {command}"
         await watch.command(f"/{name}", who, HERE, name, says=target.name, member=target)
 
@@ -51,6 +58,7 @@ async def moderate(watch, who, target):
 async def void_long_ago(watch, who, race_id):
     """Void and restore an old race, so that every later one is rated again."""
     for command, says in {"void": "(?i)voided", "restore": "(?i)restored"}.items():
+        await asyncio.sleep(READING_S)
         name = f"race-admin {command}"
         await watch.command(f"/{name}, 200 races back", who, HERE, name, says=says, race=str(race_id))
 

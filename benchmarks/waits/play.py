@@ -2,7 +2,6 @@
 
 import asyncio
 
-from benchmarks.waits.history import CHALLENGE_ID
 from bot.racing.second_taps import DOUBLE_TAP_S
 from bot.views.words import TOKENS
 from tests.support import screen
@@ -95,18 +94,14 @@ async def daily(watch, who, where):
     await watch.command("/daily, once played", who, where, "daily")
 
 
-async def challenge(watch, who, where, has_history):
-    """Post challenges, remove one, and run the server's most played."""
+async def challenge(watch, who, where, most_played):
+    """Post challenges, remove one, and run the card `most_played` if there is one."""
     card = await watch.command("/challenge", who, where, "challenge", mode="maze")
     upload = watch.wire.discord.upload("level.txt", HOOK)
     own = await watch.command("/challenge, from a file", who, where, "challenge", file=upload)
     question = await watch.press("challenge: Remove", who, own, "remove", awaited=_in_private)
     await watch.press("challenge: Remove, confirmed", who, question, "confirm-removal", says="(?i)removed")
-    if has_history:
-        play = f"challenge:{CHALLENGE_ID}:play"
-        board = await watch.press_on_old_message("challenge: Play", who, where, play, _in_private)
-    else:
-        board = await watch.press("challenge: Play", who, card, "play", awaited=_in_private)
+    board = await watch.press("challenge: Play", who, most_played or card, "play", awaited=_in_private)
     await _solve(watch, "challenge", who, board, is_saved=_showing("Best times"))
 
 

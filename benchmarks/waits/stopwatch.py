@@ -11,7 +11,7 @@ from tests.support import screen
 from tests.support.tour import control
 from tests.support.wire import until
 
-PATIENCE_S = 120
+PATIENCE_S = 60
 
 
 def _control(message, action):
@@ -64,17 +64,16 @@ class Stopwatch:
         await self.until(lambda: _control(message, action), f"{name}: no {action}", message)
         await self.wire.read(message)
         async with self._turn:
+            await self.wire.read(message)  # someone else's turn may have changed it
             tap = await self._click(who, message, _control(message, action)["custom_id"], choice)
             return await self._note(name, tap, says, awaited)
 
-    async def press_on_old_message(self, name, who, where, custom_id, awaited=None):
-        """Press a button on a message from before the bot started."""
+    def old_message(self, who, where, custom_id):
+        """Make a message with one button, from before the bot started."""
         world = self.wire.discord.world
         origin = Interaction(world.new_id(), who, where, "/race", None, now())
         row = {"type": 1, "components": [{"type": 2, "style": 1, "custom_id": custom_id}]}
-        message = Message(world.new_id(), origin, private=False, body={"components": [row]})
-        async with self._turn:
-            return await self._note(name, await self._click(who, message, custom_id), awaited=awaited)
+        return Message(world.new_id(), origin, private=False, body={"components": [row]})
 
     async def move(self, name, who, board, arrow, awaited=None):
         """Tap an arrow. A bare acknowledgement answers it, as its frame may be on the way already."""

@@ -3,7 +3,7 @@
 import asyncio
 
 from benchmarks.waits import pages, play
-from benchmarks.waits.history import BUSY_SERVER, REGULARS
+from benchmarks.waits.history import BUSY_SERVER, CHALLENGE_ID, REGULARS
 from benchmarks.waits.people import BUSY_CHANNELS, OTHER_CHANNELS, member, ordinary_members
 from bot.storage.database_location import connected, locate
 from tests.support.setups import CHAMPION, EVERYTHING, STAFF
@@ -18,7 +18,7 @@ async def use_everything(watch, url, rng, players=REGULARS // 2):
     old_race = await _old_race(url)
     await _play(watch, regulars[:players], others, has_history=old_race is not None)
     await asyncio.gather(*(pages.browse(watch, who, next(others)) for who in regulars))
-    for who in regulars:
+    for who in regulars[players:]:
         await pages.moderate(watch, next(others), target=who)
     for who in regulars[:2] if old_race else ():
         await pages.void_long_ago(watch, who, old_race)
@@ -33,10 +33,13 @@ async def use_everything(watch, url, rng, players=REGULARS // 2):
 
 async def _play(watch, regulars, others, has_history):
     channels = iter(BUSY_CHANNELS[1:])
+    most_played = None
+    if has_history:
+        most_played = watch.old_message(next(others), pages.HERE, f"challenge:{CHALLENGE_ID}:play")
 
     async def short_games(who):
         await play.daily(watch, who, next(channels))
-        await play.challenge(watch, who, next(channels), has_history)
+        await play.challenge(watch, who, next(channels), most_played)
 
     async def other_modes(who):
         if watch.offers("race", "mode", "hunt"):

@@ -29,5 +29,7 @@ async def test_it_uses_every_command_and_route_and_names_any_that_it_leaves_out(
 
 
 async def test_it_takes_no_refusal_for_an_answer(wire):
+    watch = Stopwatch(wire)
+    result = watch.old_message(member(0), BUSY_CHANNELS[0], "replay:1")
     with pytest.raises(AssertionError, match="replay was refused"):
-        await Stopwatch(wire).press_on_old_message("replay", member(0), BUSY_CHANNELS[0], "replay:1")
+        await watch.press("replay", member(0), result, "replay")
