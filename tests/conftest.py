@@ -131,6 +131,7 @@ def rare_jobs(monkeypatch):
     for module in (
         "core.bans",
         "core.defaults",
+        "core.idle_messages",
         "features.cup.champion_role",
         "features.cup.scheduler",
         "features.daily.morning_post",

@@ -146,7 +146,7 @@ def test_a_cave_caption_names_the_goal_and_no_bearing_and_a_veto_leaves_its_enem
     run, thought = course.new_run(Controls.STEP), Thought(vetoes=(Veto("right", (0, 3), Cause.CRAB),))
     assert [enemy.cell for enemy in why_cave.enemies_behind(run.cave, thought)] == [(0, 3)]
     pictures = [why_cave.CaveExplainer(course).paint(run, one) for one in (None, Reasoning("", thought))]
-    x, y = 3.5 * why_cave.LARGEST_CELL, why_cave.SCORES + why_cave.LARGEST_CELL / 2
+    x, y = 3.5 * why_cave.LARGEST_CELL, why_cave.SCORE_BAND + why_cave.LARGEST_CELL / 2
     plain, vetoed = (one.crop((x - 5, y, x + 10, y + 12)) for one in pictures)
     assert plain == vetoed
     assert pictures[0] != pictures[1]
