@@ -1,7 +1,9 @@
 """Notices a tap that was meant for whatever was there before its button."""
 
+import math
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -46,15 +48,28 @@ class MisclickGuard:
             shown = _Shown(_layout(rows))
         self._keep(message_id, shown)
 
-    def note_change(self, message_id: int, rows: Sequence[Row]) -> None:
-        """Record that a message now shows these rows."""
+    @contextmanager
+    def changing(self, message_id: int, rows: Sequence[Row]) -> Iterator[None]:
+        """Record the rows that the request in this block gives a message.
+
+        People see the change before Discord confirms it, so the guard is up from the sending, and its time
+        runs from the receipt.
+        """
         before = self._shown.get(message_id, _NOTHING)
         layout = _layout(rows)
         if layout == before.layout:
+            yield
             return
         stayed = _unmoved(before.layout, layout)
         settled = stayed - before.just_moved if now() < before.until else stayed
-        self._keep(message_id, _Shown(layout, _guarded_faces(rows) - settled, now() + SETTLES_IN_S))
+        after = _Shown(layout, _guarded_faces(rows) - settled, until=math.inf)
+        self._keep(message_id, after)
+        try:
+            yield
+        except BaseException:
+            self._keep(message_id, before)
+            raise
+        self._keep(message_id, after._replace(until=now() + SETTLES_IN_S))
 
     def check_tap(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
         """Return whether the tapped button had only just appeared or moved at `tapped_at`.

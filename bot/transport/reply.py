@@ -50,19 +50,18 @@ class Reply(Invocation):
 
     async def update(self, frame: Frame) -> Delivery:
         """Answer a tap by changing the message that it was on."""
-        if self._requests.progress is Progress.UNANSWERED:
-            delivery = await self._requests.answer(Callback.UPDATE, frame.payload())
-        else:
-            delivery = await self._requests.edit(ORIGINAL, frame)
+        with self._requests.misclicks.changing(self.tapped_message_id, frame.rows):
+            if self._requests.progress is Progress.UNANSWERED:
+                delivery = await self._requests.answer(Callback.UPDATE, frame.payload())
+            else:
+                delivery = await self._requests.edit(ORIGINAL, frame)
         self._requests.progress = Progress.ANSWERED
-        self._requests.misclicks.note_change(self.tapped_message_id, frame.rows)
         return delivery
 
     async def edit(self, frame: Frame) -> Delivery:
         """Change the message that this interaction made, updated or acknowledged."""
-        delivery = await self._requests.edit(self._edited, frame)
-        self._requests.misclicks.note_change(self.message_id or self.tapped_message_id, frame.rows)
-        return delivery
+        with self._requests.misclicks.changing(self.message_id or self.tapped_message_id, frame.rows):
+            return await self._requests.edit(self._edited, frame)
 
     # These retry while that can help, and return whether the answer got through.
 
