@@ -73,7 +73,9 @@ class Stopwatch:
         world = self.wire.discord.world
         origin = Interaction(world.new_id(), who, where, "/race", None, now())
         row = {"type": 1, "components": [{"type": 2, "style": 1, "custom_id": custom_id}]}
-        return Message(world.new_id(), origin, private=False, body={"components": [row]})
+        message = Message(world.new_id(), origin, private=False)
+        world.change(message, {"components": [row]}, {}, now())
+        return message
 
     async def move(self, name, who, board, arrow, awaited=None):
         """Tap an arrow. A bare acknowledgement answers it, as its frame may be on the way already."""
