@@ -1,6 +1,7 @@
 """The commands that a host types in a terminal."""
 
 import time
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,15 +29,19 @@ async def on_the_database(watch, url, **environment):
         await _time_to_exit(watch, "backup", backup)
 
 
-async def without_a_database(watch, rng):
-    """Start the demo, and watch the agent play its usual twenty games."""
+async def _start_the_demo(watch):
     began = time.perf_counter()
     async with python_process("-m", "bot", "demo", "--port=0", "--no-browser", **OWN_BOT) as demo:
         line = await demo.stdout.readline()
         assert b"The demo is at" in line, line
         watch.seconds[f"{TERMINAL}demo, until it is up"].append(time.perf_counter() - began)
-        demo.terminate()  # so that it deletes its folder
-        await demo.wait()
+
+
+async def without_a_database(watch, rng):
+    """Start the demo for the first time and again, and watch the agent play its usual twenty games."""
+    with TemporaryDirectory() as folder, chdir(folder):  # the demo keeps its results where it is started
+        await _start_the_demo(watch)
+        await _start_the_demo(watch)
     for mode in "maze", "cave":
         arguments = ["agent", f"--mode={mode}", f"--seed={rng.randrange(10**6, 10**9)}"]
         await _time_to_exit(watch, f"agent, {mode}", python_process("-m", "bot", *arguments, **OWN_BOT))
