@@ -16,10 +16,11 @@ RATED_KINDS = "('race', 'rival')"
 
 
 async def cup_points(database, cup_id, last_round):
-    """The user id or alias, and the points, of everyone who ran. Best first."""
+    """The user id or alias, and the points, of everyone who ran. Best first. A division's run earns none."""
     rows = await database.fetch(
         """SELECT round, results.user_id, time_ms, counted FROM cup_runs JOIN results USING (race_id)
-        WHERE cup_id = $1 AND round <= $2 ORDER BY round""",
+        WHERE cup_id = $1 AND round <= $2 AND round <= (SELECT rounds FROM cups WHERE id = $1)
+        ORDER BY round""",
         cup_id,
         last_round,
     )
