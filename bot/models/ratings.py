@@ -58,12 +58,16 @@ def _rank(finish: int) -> float:
 
 
 def rate(skills: Sequence[Skill], finishes: Sequence[int], keeping_gains: Container[int] = ()) -> list[Skill]:
-    """Return each person's skill after a race.
+    """Return each person's skill after a race. The order in which people are listed makes no difference.
 
     The model can reward last place, so whoever left gains nothing, unless their index is in `keeping_gains`.
     """
-    outcomes = [_rate_in_order(skills, ranks) for ranks in _orders(finishes)]
-    after = [_average(own) for own in zip(*outcomes, strict=True)]
+    outcomes = [_rate_in_order(skills, ranks) for ranks in _orders(skills, finishes)]
+    people = list(zip(skills, finishes, strict=True))
+    after = []
+    for person in people:
+        alike = [index for index, other in enumerate(people) if other == person]
+        after.append(_average([outcome[index] for outcome in outcomes for index in alike]))
     for index, before in enumerate(skills):
         has_gained = after[index].cautious > before.cautious and index not in keeping_gains
         if finishes[index] == SET_ASIDE or (finishes[index] == _LEFT and has_gained):
@@ -71,18 +75,19 @@ def rate(skills: Sequence[Skill], finishes: Sequence[int], keeping_gains: Contai
     return after
 
 
-def _orders(finishes: Sequence[int]) -> Iterator[list[float]]:
+def _orders(skills: Sequence[Skill], finishes: Sequence[int]) -> Iterator[list[float]]:
     """Yield the ranks of a race, with those who share a place taking turns to be ahead of each other.
 
     Given the tie itself, the model can rate them below someone whom they beat. Those who did not finish
     stay tied, as stored races must always give the same figures.
     """
     sharing = Counter(finish for finish in finishes if finish < _UNFINISHED)
+    by_skill = sorted(range(len(skills)), key=lambda index: skills[index])
     for turn in range(math.lcm(*sharing.values())):
         ranks = []
         for index, finish in enumerate(finishes):
-            size = sharing.get(finish, 1)
-            position = (finishes[:index].count(finish) + turn) % size
+            sharers = [other for other in by_skill if finishes[other] == finish]
+            position = (sharers.index(index) + turn) % sharing.get(finish, 1)
             ranks.append(_rank(finish) * MAX_PEOPLE + position)  # the model reads only whole numbers
         yield ranks
 

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
@@ -124,3 +124,13 @@ def test_newcomers_who_share_a_place_are_rated_alike_and_between_their_neighbour
     points = [skill.points for skill in rate([Skill()] * len(places), places)]
     for (place, own), (later_place, other) in combinations(sorted(zip(places, points, strict=True)), 2):
         assert own == other if place == later_place else own > other
+
+
+def test_four_who_share_a_place_are_rated_the_same_in_whatever_order_they_are_listed():
+    """A race is rated again in the order of its seats, which need not be the order in which people joined."""
+    skills = [Skill(), Skill(), Skill(34, 5), Skill(18, 7)]
+    outcomes = set()
+    for listed in permutations(skills):
+        after = rate([Skill(), *listed], [1, 2, 2, 2, 2])
+        outcomes |= {(before, new.points) for before, new in zip(listed, after[1:], strict=True)}
+    assert len(outcomes) == len(set(skills))

@@ -68,7 +68,9 @@ async def check_ratings(database, place, findings):
 
 
 def _rate(skills, finishes):
-    before = [skills.get(member) or MODEL.rating() for member in finishes]
+    known = {member: skills.get(member) or MODEL.rating() for member in finishes}
+    finishes = dict(sorted(finishes.items(), key=lambda one: (known[one[0]].mu, known[one[0]].sigma)))
+    before = [known[member] for member in finishes]
     placed = [finish for finish in finishes.values() if finish < UNFINISHED]
     outcomes = []
     for turn in range(math.lcm(*map(placed.count, placed))):  # those who share a place take turns in front
@@ -80,7 +82,11 @@ def _rate(skills, finishes):
                 ranks[-1] += ahead[finish] % placed.count(finish)
                 ahead[finish] += 1
         outcomes.append(MODEL.rate([[MODEL.rating(one.mu, one.sigma)] for one in before], ranks=ranks))
-    for (member, finish), old, *own in zip(finishes.items(), before, *outcomes, strict=True):
+    pooled = defaultdict(list)  # equals with the same finish fare the same
+    for finish, old, *own in zip(finishes.values(), before, *outcomes, strict=True):
+        pooled[finish, old.mu, old.sigma] += own
+    for (member, finish), old in zip(finishes.items(), before, strict=True):
+        own = pooled[finish, old.mu, old.sigma]
         new = MODEL.rating(fmean(one.mu for [one] in own), fmean(one.sigma for [one] in own))
         if finish != SET_ASIDE:
             skills[member] = old if finish == LEFT and new.ordinal() > old.ordinal() else new
