@@ -32,6 +32,8 @@ class _Shown(NamedTuple):
 
 
 _NOTHING = _Shown(())
+_UNCONFIRMED = math.inf
+"""The `until` of a change for which Discord has sent no receipt yet."""
 
 
 class MisclickGuard:
@@ -56,20 +58,18 @@ class MisclickGuard:
         runs from the receipt.
         """
         before = self._shown.get(message_id, _NOTHING)
-        layout = _layout(rows)
-        if layout == before.layout:
+        if _layout(rows) == before.layout and before.until != _UNCONFIRMED:
             yield
             return
-        stayed = _unmoved(before.layout, layout)
-        settled = stayed - before.just_moved if now() < before.until else stayed
-        after = _Shown(layout, _guarded_faces(rows) - settled, until=math.inf)
-        self._keep(message_id, after)
+        self._keep(message_id, _changed(before, rows))
         try:
             yield
         except BaseException:
-            self._keep(message_id, before)
+            if self._shown.get(message_id, _NOTHING).until == _UNCONFIRMED:
+                self._keep(message_id, _confirmed(before))
             raise
-        self._keep(message_id, after._replace(until=now() + SETTLES_IN_S))
+        # Another request may have changed the message meanwhile.
+        self._keep(message_id, _confirmed(_changed(self._shown.get(message_id, _NOTHING), rows)))
 
     def check_tap(self, message: Json, custom_id: str, user_id: int, tapped_at: float) -> bool:
         """Return whether the tapped button had only just appeared or moved at `tapped_at`.
@@ -78,12 +78,12 @@ class MisclickGuard:
         """
         shown = self._shown.get(int(message["id"]))
         if shown is None:
-            rows = message.get("components", ())
-            layout = tuple(tuple(map(_face, row["components"])) for row in rows)
-            self._keep(int(message["id"]), _Shown(layout))
+            self._keep(int(message["id"]), _Shown(_layout_of_message(message)))
             return False
         if tapped_at >= shown.until or shown.only_for not in (None, user_id):
             return False
+        if shown.until == _UNCONFIRMED and _layout_of_message(message) != shown.layout:
+            return False  # the tap came before the change
         parts = chain.from_iterable(row["components"] for row in message.get("components", ()))
         return any(part.get("custom_id") == custom_id and _face(part) in shown.just_moved for part in parts)
 
@@ -96,6 +96,21 @@ class MisclickGuard:
             self._shown.popitem(last=False)
 
 
+def _changed(before: _Shown, rows: Sequence[Row]) -> _Shown:
+    """Return what a message shows once it is given these rows."""
+    layout = _layout(rows)
+    if layout == before.layout:
+        return before
+    stayed = _unmoved(before.layout, layout)
+    settled = stayed - before.just_moved if now() < before.until else stayed
+    return _Shown(layout, _guarded_faces(rows) - settled, _UNCONFIRMED)
+
+
+def _confirmed(shown: _Shown) -> _Shown:
+    """Start the guard's time, unless it is running already."""
+    return shown._replace(until=min(shown.until, now() + SETTLES_IN_S))
+
+
 @lru_cache(maxsize=512)
 def _shared(value: T) -> T:
     """Give one copy of equal values. Thousands of messages have the same few sets of buttons."""
@@ -104,6 +119,10 @@ def _shared(value: T) -> T:
 
 def _face(part: Json) -> Face:
     return part.get("label") or "", (part.get("emoji") or {}).get("name") or ""
+
+
+def _layout_of_message(message: Json) -> Layout:
+    return tuple(tuple(map(_face, row["components"])) for row in message.get("components", ()))
 
 
 def _layout(rows: Sequence[Row]) -> Layout:

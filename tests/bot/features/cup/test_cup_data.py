@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from bot.demo.offline.conditions import Fault
 from tests.support import screen
 from tests.support.cups import play_final, play_round, play_run, private_answer, shows, start_cup, start_final
 from tests.support.people import MANAGER, admin, delete_data
@@ -33,10 +34,22 @@ async def test_a_hidden_member_can_win_and_a_void_final_leaves_no_champion(wire)
     await play_final(wire, board, BOB, ANN)
     await asyncio.sleep(2)
     assert "Cup final" in screen.text((await admin(wire, "void")).body)
+    await asyncio.sleep(1)
     assert "no champion" in screen.text((await private_answer(wire, ANN, board, "My rank")).body)
     await admin(wire, "restore")
     await asyncio.sleep(1)
     assert "Bob wins" in screen.text((await private_answer(wire, ANN, board, "My rank")).body)
+
+
+async def test_a_tap_counts_while_an_edit_that_will_move_its_button_is_on_the_way(wire):
+    board = await start_final(wire, ANN, BOB)
+    await play_final(wire, board, BOB, ANN)
+    await asyncio.sleep(2)
+    wire.conditions.faults.append(Fault("edit", times=3, stall=3))
+    await admin(wire, "void")
+    await asyncio.sleep(1)
+    assert "Bob wins" in screen.text(board.body)
+    assert "no champion" in screen.text((await private_answer(wire, ANN, board, "My rank")).body)
 
 
 async def test_a_reset_ends_a_cup_and_its_runs(wire):
