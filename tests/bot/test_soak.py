@@ -151,7 +151,9 @@ def test_a_crowd_with_faults_and_restarts_passes_every_check(database_url):
             await evenings.of_troubles()
             await evenings.of_races()
             await evenings.of_hunts(Check.HUNTS, Check.PICKS)
-            await evenings.of_handovers(Check.HANDOVER, Check.INTERRUPTED)
+            await evenings.of_handovers(Check.HANDOVER)
+            with patch.dict(soak.crowd.appeals, ONLY_HUNTS):  # they outlast the grace of a handover
+                await evenings.of_handovers(Check.INTERRUPTED)
             await evenings.of_cups()
             soak.trouble_every_s = 2
             await evenings.of_erasures()
