@@ -23,6 +23,8 @@ from tests.support.releases import RELEASES
 
 RESULTS = 1_000_000
 THIS_SERVER = 1 << 22
+NOT_DATA = {"schema_versions", "processes"}
+"""They describe one database, so a backup of PostgreSQL leaves them out."""
 
 
 @contextmanager
@@ -64,7 +66,7 @@ async def upgrade(url):
 async def compare(url, history):
     """Raises AssertionError unless each table has exactly its old rows, in each of its old columns."""
     async with connected(locate(url)) as database, database.snapshot() as snapshot:
-        for table in history.tables.keys() - {"schema_versions"}:
+        for table in history.tables.keys() - NOT_DATA:
             missing, found = set(history.rows[table]), 0
             query = f"SELECT {', '.join(history.columns[table])} FROM {table}"
             async for rows in snapshot.batches(query, 20_000):
