@@ -55,3 +55,15 @@ def streak(finished_days: Iterable[int], today: int) -> int:
     while last - length in days:
         length += 1
     return length
+
+
+def oldest_day_in_play(finished_days: Iterable[int], today: int) -> int:
+    """The first day that can still be part of a streak.
+
+    Yesterday does not count as missed yet, as a run that began before midnight may still finish.
+    """
+    days = set(finished_days)
+    oldest = today - 1
+    while oldest - 1 in days:
+        oldest -= 1
+    return oldest

@@ -15,6 +15,7 @@ from bot.storage.backup import remove_old_upgrade_backups
 from bot.storage.challenges import remove_lapsed_challenges
 from bot.storage.chats import chats_idle_since
 from bot.storage.daily import forget_spent_attempts
+from bot.storage.daily_streaks import forget_ended_streaks
 from bot.storage.database import Database, StorageError
 from bot.storage.database_location import DatabaseLocation
 from bot.storage.erasures import forget_erasures, replace_old_keys
@@ -114,6 +115,7 @@ class Housekeeping:
         await note_presence(self._database, present, stored - present, at)
         self._in_use -= used
         await forget_spent_attempts(self._database, day_of(at))
+        await forget_ended_streaks(self._database, day_of(at))
         await forget_erasures(self._database, day_of(at))
         unlink_before = datetime.fromtimestamp(at - SEATS_LINKED_FOR_S, UTC)
         await replace_old_keys(self._database, time_snowflake(unlink_before))
@@ -124,7 +126,7 @@ class Housekeeping:
             # Stored play outweighs a departure, which an older version noted however much people played.
             has_played = await has_played_since(self._database, guild_id, at - KEEP_FOR_S)
             if not has_played and guild_id not in self._in_use:
-                await delete_server(self._database, guild_id)
+                await delete_server(self._database, guild_id, day_of(at))
                 log.info(
                     "Deleted the data of server %d, which has been without the bot for 30 days", guild_id
                 )
@@ -134,7 +136,7 @@ class Housekeeping:
             return
         idle_since = int(unix_now()) - CHAT_KEPT_DAYS * SECONDS_PER_DAY
         for chat_id in await chats_idle_since(self._database, idle_since):
-            await delete_server(self._database, chat_id)
+            await delete_server(self._database, chat_id, day_of(unix_now()))
             log.info("Deleted the data of chat %d, where nobody played for %d days", chat_id, CHAT_KEPT_DAYS)
 
     def _is_ours(self, guild_id: int) -> bool:

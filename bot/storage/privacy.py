@@ -10,7 +10,7 @@ from bot.storage.challenges import remove_challenges_by
 from bot.storage.cup_runs import keep_runs_spent
 from bot.storage.cups import cancel_deserted_cups
 from bot.storage.daily import keep_attempt_spent
-from bot.storage.daily_streaks import forget_lone_streaks
+from bot.storage.daily_streaks import forget_lone_streaks, keep_streak_days
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import mark_erased
 from bot.storage.setups import grants_of
@@ -105,26 +105,38 @@ async def departed_by(reader: Reader, at: int) -> list[int]:
     ]
 
 
-async def delete_server(database: Database, guild_id: int) -> None:
-    """Delete all that is stored of a server or a chat.
+async def delete_server(database: Database, guild_id: int, today: int) -> None:
+    """Delete all that is stored of a server or a chat. The people who played there keep their streaks.
 
     The notes on it go last, so that the next sweep completes an interrupted deletion.
     """
     await delete_cups(database, guild_id)
     await delete_races(database, guild_id)
-    await change_rows(
-        database,
-        guild_id,
-        "SELECT user_id, day FROM daily_attempts WHERE guild_id = $1",
-        "DELETE FROM daily_attempts WHERE user_id = $1 AND day = $2",
-    )
+    for user_id in await _daily_players(database, guild_id):
+        async with database.transaction() as transaction:
+            await _delete_attempts(transaction, user_id, guild_id, today)
     await change_rows(
         database,
         guild_id,
         "SELECT guild_id, user_id FROM members WHERE guild_id = $1",
         "DELETE FROM members WHERE guild_id = $1 AND user_id = $2",
     )
-    async with database.transaction() as transaction:
-        for table in _LOCATION_DATA + _LOCATION_NOTES:  # with anything that was stored in the meantime
+    async with database.transaction() as transaction:  # with anything that was stored in the meantime
+        for user_id in await _daily_players(transaction, guild_id):
+            await _delete_attempts(transaction, user_id, guild_id, today)
+        for table in _LOCATION_DATA + _LOCATION_NOTES:
             await transaction.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
     await database.erase_remnants()
+
+
+async def _daily_players(reader: Reader, guild_id: int) -> list[int]:
+    rows = await reader.fetch("SELECT DISTINCT user_id FROM daily_attempts WHERE guild_id = $1", guild_id)
+    return [user_id for (user_id,) in rows]
+
+
+async def _delete_attempts(transaction: Transaction, user_id: int, guild_id: int, today: int) -> None:
+    """Delete a person's daily attempts in a location, without cutting their streak."""
+    await keep_streak_days(transaction, user_id, guild_id, today)
+    await transaction.execute(
+        "DELETE FROM daily_attempts WHERE user_id = $1 AND guild_id = $2", user_id, guild_id
+    )

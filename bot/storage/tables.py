@@ -139,6 +139,12 @@ TABLES = (
         purge=Purge.AS_NOTE,
     ),
     Table("kept_results", added_in=24, personal="guild_id delivery_id turn fields", purge=Purge.AS_NOTE),
+    Table(
+        "kept_streak_days",
+        added_in=27,
+        personal="day",
+        purge=Exempt("It names no location, and is cleared when its streak has ended."),
+    ),
 )
 """Each comes after any that it refers to. `schema_versions` and `processes` are left out: they describe one
 database and name nobody, so a copy starts its own."""

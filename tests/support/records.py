@@ -137,6 +137,7 @@ async def fill_every_table(database):
     await set_text_board(database, 11, True, asked_by=1)
     await store_course(database, 1, DailyCourse("ice", 1, "S.T"))
     await write(database, "INSERT INTO daily_streak_days (guild_id, day) VALUES ($1, 1)", GUILD)
+    await write(database, "INSERT INTO kept_streak_days (user_id, day) VALUES (11, $1)", day_of(NOON) - 1)
     await claim_attempt(database, GUILD, 11, 3, NOON)
     await claim_share(database, 11, day_of(NOON), channel_id=7)
     await claim_attempt(database, GUILD, 99, 4, NOON)

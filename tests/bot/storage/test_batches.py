@@ -24,7 +24,7 @@ async def race(database, *race_ids):
         await save_race(database, record(race_id, 11, 20 + race_id))
 
 
-@pytest.mark.parametrize("clear", [partial(reset_leaderboards, as_of=0), delete_server])
+@pytest.mark.parametrize("clear", [partial(reset_leaderboards, as_of=0), partial(delete_server, today=0)])
 async def test_another_server_saves_while_one_is_being_cleared(database, clear):
     await race(database, *range(1, 21))
     clearing = asyncio.create_task(clear(database, GUILD))
@@ -37,7 +37,9 @@ async def test_another_server_saves_while_one_is_being_cleared(database, clear):
     assert await servers_with_data(database) == {GUILD + 1}
 
 
-@pytest.mark.parametrize(("clear", "writes"), [(partial(reset_leaderboards, as_of=0), 2), (delete_server, 1)])
+@pytest.mark.parametrize(
+    ("clear", "writes"), [(partial(reset_leaderboards, as_of=0), 2), (partial(delete_server, today=0), 1)]
+)
 async def test_an_interruption_leaves_an_earlier_history_and_a_second_try_does_the_rest(
     database, clear, writes, monkeypatch
 ):

@@ -91,8 +91,8 @@ async def test_deleting_a_person_leaves_them_in_no_table_but_the_bans(database, 
 async def test_deleting_a_place_leaves_it_in_no_table_and_others_as_they_were(database, stored):
     for table in set(stored) - NOT_PURGED:
         assert naming(stored[table], GUILD, CHAT), f"give a place a row of {table} in fill_every_table"
-    await delete_server(database, GUILD)
+    await delete_server(database, GUILD, day_of(NOON))
     for table, rows in (await everything(database)).items():
         assert rows == [row for row in stored[table] if GUILD not in row.values()], table
-    await delete_server(database, CHAT)
+    await delete_server(database, CHAT, day_of(NOON))
     assert not [table for table, rows in (await everything(database)).items() if naming(rows, CHAT)]
