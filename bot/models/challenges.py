@@ -49,7 +49,7 @@ class ChallengeCard(NamedTuple):
 
     challenge: Challenge
     times: tuple[BestTime, ...]
-    """Everyone's, best first."""
+    """The leaders', and those of anyone else who was asked for, best first."""
     best_inputs: tuple[Input, ...]
 
     @property

@@ -1,34 +1,31 @@
 """Challenges. Their runs are stored as races, so a void or a hiding needs no code here."""
 
 import json
-from bisect import bisect_left
+from collections.abc import Collection
 
 from bot.models.challenges import (
     LAPSES_AFTER_DAYS,
     MOST_PER_LOCATION,
     MOST_PER_PERSON,
     NO_AUTHOR,
-    BestTime,
     Challenge,
     ChallengeCard,
 )
 from bot.models.locations import Location
 from bot.models.refusals import Declined, RefusalReason
 from bot.models.results import RaceRecord, SaveResult
-from bot.models.times import shown_ms
+from bot.storage.challenge_times import card_of
 from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
 from bot.storage.database import Database, Reader, Transaction
 from bot.storage.erasures import erased_since
 from bot.storage.races import decode_inputs, write_race
-from game.course import Controls, Input
+from game.course import Controls
 from game.daily import SECONDS_PER_DAY
 from game.modes import Kind, RaceSettings
 
 _LAPSES_AFTER_S = LAPSES_AFTER_DAYS * SECONDS_PER_DAY
 _FIRST_TRY = "INSERT INTO first_tries (challenge_id, guild_id, user_id, race_id)"
-_NO_LIMIT = 2**31 - 1
-"""A subquery with a limit is not merged into the join around it, which could then read every run."""
 
 
 class TooManyOwn(Exception):
@@ -77,14 +74,14 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> i
             json.dumps(challenge.agent_inputs),
             now,
         )
-        await transaction.execute(
-            f"""{_FIRST_TRY} SELECT $1, guild_id, user_id, race_id FROM results
-            WHERE guild_id = $2 AND race_id = $3 AND user_id > 0""",
-            challenge.id,
-            location.id,
-            challenge.from_race,
-        )
         if challenge.from_race:
+            # This names no server, or SQLite would look through all of that server's results for the race.
+            await transaction.execute(
+                f"""{_FIRST_TRY} SELECT $1, guild_id, user_id, race_id FROM results
+                WHERE race_id = $2 AND user_id > 0""",
+                challenge.id,
+                challenge.from_race,
+            )
             await _note_times(transaction, challenge.id, challenge.from_race)
         if challenge.from_file:
             await transaction.execute(
@@ -94,9 +91,12 @@ async def add_challenge(database: Database, challenge: Challenge, now: int) -> i
 
 
 async def load_challenge(
-    reader: Reader, location: Location, challenge_id: int, now: int
+    reader: Reader, location: Location, challenge_id: int, now: int, also_of: Collection[int] = ()
 ) -> ChallengeCard | None:
-    """Read a challenge with its best times. None if it has been removed or has lapsed."""
+    """Read a challenge with the times of its leaders, and of the people `also_of`.
+
+    None if it has been removed or has lapsed.
+    """
     rows = await reader.fetch(
         f"""SELECT user_id, CASE WHEN {IS_LISTED} THEN name ELSE '' END,
             mode, controls, seed, layout, from_race, from_file, agent_inputs
@@ -110,49 +110,7 @@ async def load_challenge(
     author_id, author, mode, controls, seed, layout, from_race, from_file, inputs = rows[0]
     settings = RaceSettings(mode, controls=Controls(controls), kind=Kind.CHALLENGE)
     course = settings, seed, layout, from_race, bool(from_file), decode_inputs(inputs)
-    return await _with_times(reader, Challenge(challenge_id, location, author_id, author, *course))
-
-
-async def _with_times(reader: Reader, challenge: Challenge) -> ChallengeCard:
-    """Look up each person's best in an index, so the work does not grow with their runs."""
-    rows = await reader.fetch(
-        f"""SELECT best.user_id, (SELECT name FROM members WHERE guild_id = $1 AND user_id = best.user_id),
-            run_ms, best.race_id = first_id, best.race_id, seat
-        FROM (
-            SELECT user_id, race_id AS first_id, (
-                SELECT own.race_id FROM challenge_times own
-                WHERE own.challenge_id = $2 AND own.user_id = first_tries.user_id AND (
-                    SELECT counted = 1 AND place > 0 FROM results
-                    WHERE results.race_id = own.race_id AND results.seat = own.seat
-                )
-                ORDER BY own.run_ms, own.race_id LIMIT 1
-            ) AS race_id
-            FROM first_tries WHERE challenge_id = $2 AND {IS_LISTED}
-            LIMIT {_NO_LIMIT}
-        ) best, challenge_times run
-        WHERE run.race_id = best.race_id AND run.user_id = best.user_id AND run.challenge_id = $2
-        ORDER BY run_ms, best.race_id, seat""",
-        challenge.location.id,
-        challenge.id,
-    )
-    shown = [shown_ms(row[2]) for row in rows]
-    times = tuple(
-        BestTime(1 + bisect_left(shown, shown_ms(time_ms)), user_id, name, time_ms, bool(is_first))
-        for user_id, name, time_ms, is_first, _, _ in rows
-    )
-    if not rows:
-        return ChallengeCard(challenge, times, ())
-    *_, race_id, seat = rows[0]
-    return ChallengeCard(challenge, times, await _inputs_without_wait(reader, race_id, seat))
-
-
-async def _inputs_without_wait(reader: Reader, race_id: int, seat: int) -> tuple[Input, ...]:
-    query = "SELECT inputs, start_ms FROM results WHERE race_id = $1 AND seat = $2"
-    return tuple(
-        given._replace(at_ms=given.at_ms - start_ms)
-        for inputs, start_ms in await reader.fetch(query, race_id, seat)
-        for given in decode_inputs(inputs)
-    )
+    return await card_of(reader, Challenge(challenge_id, location, author_id, author, *course), also_of)
 
 
 async def begin_try(database: Database, challenge_id: int, user_id: int, race_id: int, now: int) -> None:

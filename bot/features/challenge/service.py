@@ -1,6 +1,7 @@
 """People's runs at challenges, and the cards that show their times."""
 
 import asyncio
+from collections.abc import Collection
 from functools import partial
 
 from bot.core.changes import OpenEvents
@@ -36,9 +37,14 @@ class Challenges:
         self._idle = idle
         idle.register(KIND, self._draw)
 
-    async def load(self, location: Location, challenge_id: int) -> ChallengeCard | None:
-        """Read a challenge with its times. Return None if it is removed or has lapsed."""
-        return await load_challenge(self._database, location, challenge_id, int(unix_now()))
+    async def load(
+        self, location: Location, challenge_id: int, also_of: Collection[int] = ()
+    ) -> ChallengeCard | None:
+        """Read a challenge with the times of its leaders, and of the people `also_of`.
+
+        Return None if it is removed or has lapsed.
+        """
+        return await load_challenge(self._database, location, challenge_id, int(unix_now()), also_of)
 
     def keep_current(self, card: ChallengeCard, token: Reply) -> None:
         """Have a card follow its challenge from now on. `token` has just drawn it."""
@@ -66,8 +72,10 @@ class Challenges:
             UNHURRIED_LIMIT_MS if entrant.reads_text else None,
         )
         messages.tasks.spawn(self._begin(description, challenge))
-        with self._events.watching(challenge.location.id, partial(self._reread, description, latest)):
-            score = partial(self._score, challenge, latest)
+        runner_and_ghost = [entrant.user_id, *(one.user_id for one in card.times[:1])]
+        reread = partial(self._reread, description, latest, runner_and_ghost)
+        with self._events.watching(challenge.location.id, reread):
+            score = partial(self._score, challenge, latest, entrant.user_id)
             screens = partial(ChallengeScreens, latest)
             session = await self._arena.play(description, messages, score, screens)
             await session.saved()
@@ -85,17 +93,17 @@ class Challenges:
                 return
 
     async def _score(
-        self, challenge: Challenge, latest: LatestCard, _state: RaceState, record: RaceRecord
+        self, challenge: Challenge, latest: LatestCard, user_id: int, _state: RaceState, record: RaceRecord
     ) -> SaveResult:
         if record.outcome is None:  # the ghost is home
             return SaveResult()
         save_result = await save_try(self._database, record)
-        latest.card = await self.load(challenge.location, challenge.id)
+        latest.card = await self.load(challenge.location, challenge.id, [user_id])
         self._idle.changed(challenge.location.id, challenge.id)
         return save_result
 
-    async def _reread(self, run: RaceDescription, latest: LatestCard) -> None:
-        card = await self.load(run.location, run.event.id or 0)
+    async def _reread(self, run: RaceDescription, latest: LatestCard, user_ids: Collection[int]) -> None:
+        card = await self.load(run.location, run.event.id or 0, user_ids)
         latest.card = card
         is_listed = card and run.rival and any(one.name == run.rival.name for one in card.times)
         session = self._arena.sessions.get(run.id)

@@ -67,6 +67,18 @@ async def test_only_a_first_sight_of_the_course_is_a_first_try_and_five_times_sh
     assert times(last)[5:] == [("P4", " ☝️")]
 
 
+async def test_a_ghost_that_drops_off_the_card_keeps_its_name_until_it_is_hidden(wire):
+    card = await wire.slash(ANN, "challenge")
+    await run(wire, ANN, card, 0.9)
+    chasing = await begin(wire, BOB, card)
+    await asyncio.gather(*(run(wire, Person(10 + n, f"P{n}"), card, 0.3) for n in range(5)))
+    assert "Ann" not in dict(times(card))
+    for hidden, is_named in (CAT, True), (ANN, False):
+        await admin(wire, "hide", member=hidden)
+        await asyncio.sleep(2)
+        assert ("Ann" in screen.text(chasing.body)) == is_named
+
+
 async def test_a_double_tap_sets_and_starts_one_and_a_run_can_be_left(wire):
     card = await wire.slash(ANN, "challenge")
     await asyncio.gather(*(wire.press(BOB, card, "Play") for _ in range(2)))

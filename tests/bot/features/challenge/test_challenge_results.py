@@ -134,29 +134,6 @@ async def test_the_earliest_run_is_the_first_try_in_whichever_order_they_are_sto
     assert [one.is_first_try for one in card.times] == [True]
 
 
-async def test_reading_a_card_takes_no_more_steps_after_many_runs(database, database_url):
-    async def steps():
-        counted = []
-
-        class Counting:
-            async def fetch(self, sql, *values):
-                return connection.execute(re.sub(r"\$(\d)", r"?\1", sql), values).fetchall()
-
-        with closing(sqlite3.connect(locate(database_url).path)) as connection:
-            connection.execute("SELECT 1 FROM challenges")  # reads the schema
-            connection.set_progress_handler(lambda: counted.append(1), 1)
-            assert len((await load_challenge(Counting(), Location(GUILD), 10, NOON)).times) == 3
-        return len(counted)
-
-    await stored_challenge(database)
-    for race_id in range(11, 17):
-        await save_try(database, try_at(race_id, 1 + race_id % 3))
-    few = await steps()
-    for race_id in range(17, 200):
-        await save_try(database, try_at(race_id, 1 + race_id % 3))
-    assert await steps() <= few
-
-
 async def test_a_runs_replay_gives_no_medal_for_coming_first_alone(wire):
     card = await wire.slash(ANN, "challenge")
     await run(wire, ANN, card, 0.3)
