@@ -15,18 +15,19 @@ def _listed(kinds: Iterable[Kind]) -> str:
 
 
 RECORD_KINDS = _listed(kind for kind in Kind if kind.sets_records)
+PLAIN_KINDS = _listed(kind for kind in Kind if kind.sets_records or kind is Kind.RIVAL)
 CUP_KINDS = _listed(kind for kind in Kind if kind.in_cup)
 PRIVATE_KINDS = _listed(kind for kind in Kind if kind.is_private_run)
 
 SENT_OFF = 2
 """In `results.left_early`, where 1 is leaving: a ban took them out before they were beaten."""
 
-# Most results settle it themselves, so their race is looked up last. `held_ms` is in none of the boards'
-# indexes, so it is read from a second look at the row.
-RESULT_COUNTS = """CASE WHEN results.counted = 1 THEN results.place > 0 OR results.left_early = 1 OR (
-    results.left_early = 0
+# Most results settle it themselves, and only a CASE makes SQLite skip the look-up of their race. `held_ms` is
+# in none of the boards' indexes, so it is read from a second look at the row.
+RESULT_COUNTS = """CASE WHEN results.counted = 1 AND (results.place > 0 OR results.left_early = 1) THEN TRUE
+WHEN results.counted = 1 THEN results.left_early = 0
     AND (SELECT outcome = 'time up' OR decided = 1 FROM races race WHERE race.id = results.race_id)
-) ELSE EXISTS (
+ELSE EXISTS (
     SELECT 1 FROM results own JOIN results ahead USING (race_id)
     WHERE race_id = results.race_id AND own.user_id = results.user_id
         AND ahead.counted = 1 AND ahead.time_ms <= own.held_ms

@@ -85,6 +85,19 @@ class Rankings:
         scores = "SELECT user_id, -points AS score FROM ratings WHERE guild_id = $1 AND started_at >= $4"
         return await self._rank(scores, self.since)
 
+    async def own_rating(self) -> Standing | None:
+        """The viewer's line of all-time `ratings`, without the work of putting everyone else in order."""
+        rows = await self.reader.fetch(
+            f"""SELECT 1 + (
+                SELECT COUNT(*) FROM ratings WHERE guild_id = $1 AND points > own.points AND {IS_LISTED}
+            ), user_id, name, points
+            FROM ratings own JOIN members USING (guild_id, user_id)
+            WHERE guild_id = $1 AND user_id = $2 AND {IS_LISTED}""",
+            self.guild_id,
+            self.viewer_id,
+        )
+        return Standing(*rows[0]) if rows else None
+
     async def rival_levels(self, mode: str) -> Ranking:
         """Today's levels, of those who have raced the rival in the period and have ever been moved."""
         latest = """SELECT CASE WHEN moves > 0 AND started_at >= $4 THEN -level END FROM level_changes

@@ -16,8 +16,9 @@ from game.divisions import FINAL
 from game.season import CUPS_IN_A_SEASON, CupPlace, Turn, season_table
 
 SHOWN_PLACE = """place - (
-    SELECT COUNT(*) FROM bans JOIN cup_places ahead USING (guild_id, user_id)
-    WHERE guild_id = $1 AND ahead.cup_id = cup_places.cup_id AND ahead.place < cup_places.place
+    SELECT COUNT(*) FROM cup_places ahead
+    WHERE ahead.cup_id = cup_places.cup_id AND ahead.place < cup_places.place
+        AND ahead.user_id IN (SELECT user_id FROM bans WHERE guild_id = $1)
 )"""
 """Over `cup_places` in the place `$1`. Those behind a banned member move up.
 

@@ -6,7 +6,7 @@ from bot.storage.counting import (
     COUNTED_CUP_WINS,
     CUP_KINDS,
     LOST_TO_AGENT,
-    RECORD_KINDS,
+    PLAIN_KINDS,
     RESULT_COUNTS,
 )
 from bot.storage.daily_streaks import personal_streak
@@ -22,7 +22,8 @@ from game.modes import Kind, RaceSettings
 RECENT_RACES = 10
 
 _COUNTED = f"FROM results WHERE guild_id = $1 AND user_id = $2 AND {RESULT_COUNTS}"
-_IS_PLAIN_RACE = f"(kind IN {RECORD_KINDS} OR kind = '{Kind.RIVAL}')"
+_IS_PLAIN_RACE = f"kind IN {PLAIN_KINDS}"
+"""With an OR of two kinds, PostgreSQL would read each result instead of the index alone."""
 _CALLED_OFF_CUPS = f"""SELECT id FROM cups WHERE guild_id = $1 AND (
     phase IN ('{CupPhase.CANCELLED}', '{CupPhase.LAPSED}', '{CupPhase.UNCONTESTED}')
     OR (is_over = 0 AND lapses_at <= $3 AND NOT {HAS_CHAMPION})
@@ -72,7 +73,7 @@ async def member_stats(reader: Reader, guild_id: int, user_id: int, today: int, 
             CategoryStats(RaceSettings(mode, difficulty), *rest) for mode, difficulty, *rest in totals
         ],
         recent_places=[place for (place,) in reversed(recent)],
-        rating=(await Rankings(reader, guild_id, user_id).ratings()).own,
+        rating=await Rankings(reader, guild_id, user_id).own_rating(),
         dailies_finished=dailies,
         streak=await personal_streak(reader, user_id, today, guild_id),
         hidden=await is_hidden(reader, guild_id, user_id),

@@ -7,7 +7,7 @@ import pytest
 from bot.models.ratings import Skill, rate
 from bot.storage.database_location import connected, locate
 from bot.storage.leaderboards import Rankings
-from bot.storage.moderation import set_counted
+from bot.storage.moderation import hide_member, set_counted
 from bot.storage.opening import open_database
 from bot.storage.privacy import delete_person
 from bot.storage.races import save_race
@@ -37,6 +37,17 @@ async def test_voiding_gives_the_ratings_of_a_history_without_that_race(database
     for race_id in voided:
         await set_counted(database, GUILD, race_id, True)
     assert await points(database, GUILD) == original
+
+
+async def test_a_members_own_rating_is_their_line_of_the_board(database):
+    for race_id, order in enumerate([(11, 12), (13, 14), (15, 16), (15, 17)], 1):
+        await save_race(database, record(race_id, *order))
+    await save_race(database, record(5, 12, 11, guild_id=GUILD + 1))
+    await hide_member(database, GUILD, 15, "user 15")
+    viewers = [Rankings(database, GUILD, user_id) for user_id in range(11, 19)]
+    own = [await viewer.own_rating() for viewer in viewers]
+    assert own == [(await viewer.ratings()).own for viewer in viewers]
+    assert [line and line.rank for line in own] == [1, 4, 1, 4, None, 4, 3, None]
 
 
 async def test_a_retried_save_rates_once(database):
