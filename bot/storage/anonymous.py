@@ -27,22 +27,23 @@ async def leave_anonymous_seats(transaction: Transaction, user_id: int) -> None:
         UNION SELECT guild_id FROM cup_entrants WHERE user_id = $1""",
         user_id,
     )
+    await remove_lone_seats(transaction, user_id)  # first, so that those rows are not rewritten as well
     for (guild_id,) in locations:
         alias = await alias_of(transaction, user_id, guild_id)
         await _seat_in_races(transaction, guild_id, user_id, alias)
         await _seat_in_cups(transaction, guild_id, user_id, alias)
 
 
-async def remove_lone_seats(transaction: Transaction, alias: int) -> None:
-    """Delete the results on which nobody else's rest: a seat is kept only for the others' sake.
+async def remove_lone_seats(transaction: Transaction, user_id: int) -> None:
+    """Delete the results of a person or an alias on which nobody else's rest.
 
-    The log of such a hunt goes too.
+    A seat is kept only for the others' sake. The log of such a hunt goes too.
     """
     removed = await transaction.fetch(
         f"""DELETE FROM results WHERE user_id = $1 AND kind NOT IN {CUP_KINDS}
             AND (kind IN {PRIVATE_KINDS} OR NOT {_HAS_COMPANY})
         RETURNING race_id, (SELECT log IS NOT NULL FROM races WHERE id = race_id)""",
-        alias,
+        user_id,
     )
     await transaction.execute_many(
         "UPDATE races SET log = '' WHERE id = $1", ((race_id,) for race_id, has_log in removed if has_log)
@@ -57,7 +58,6 @@ async def _seat_in_races(transaction: Transaction, guild_id: int, user_id: int, 
         await transaction.execute(
             f"UPDATE {change} WHERE guild_id = $1 AND user_id = $2", guild_id, user_id, alias
         )
-    await remove_lone_seats(transaction, alias)
 
 
 async def _seat_in_cups(transaction: Transaction, guild_id: int, user_id: int, alias: int) -> None:
