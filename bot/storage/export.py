@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from bot.storage.database import Database, Value
 from bot.storage.tables import TABLES
 
-BATCH_ROWS = 100
+BATCH_ROWS = 200
 """About a millisecond's work, which is then the longest that a race waits for an export."""
 PERSONAL_COLUMNS = {table.name: table.personal.split() for table in TABLES if isinstance(table.personal, str)}
 

@@ -3,6 +3,7 @@
 import gzip
 import io
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import orjson
 
@@ -29,7 +30,7 @@ class Export:
 
     def write(self, table: str, row: Mapping[str, object]) -> None:
         """Add a row. Those of one table must come together."""
-        line = orjson.dumps({column: _exact(column, value) for column, value in row.items()})
+        line = _exact_json(row)
         if self._part.would_outgrow(self._max_bytes, line):
             self._full_parts.append(self._part.finish())
             self._part = _Part(self._user_id, self._tables)
@@ -54,7 +55,8 @@ class _Part:
         self.plain_bytes = 0
         self._unflushed_bytes = 0
         self._compressed = io.BytesIO()
-        self._file = gzip.GzipFile(fileobj=self._compressed, mode="wb", compresslevel=1)
+        self._gzip = gzip.GzipFile(fileobj=self._compressed, mode="wb", compresslevel=1)
+        self._file = io.BufferedWriter(self._gzip)  # a write to the compressor costs more than a row does
         self._open_table: str | None = None
         self._empty_tables = list(tables)
         self._ending_bytes = sum(len(_table_opening(table) + b"\n  ]") for table in tables)
@@ -67,7 +69,8 @@ class _Part:
         room = max_bytes - len(line) - self._ending_bytes
         if self._compressed.tell() + self._unflushed_bytes <= room:
             return False
-        self._file.flush()  # only now is the compressed size known
+        self._file.flush()
+        self._gzip.flush()  # only now is the compressed size known
         self._unflushed_bytes = 0
         return self._compressed.tell() > room
 
@@ -102,10 +105,24 @@ def _table_opening(table: str) -> bytes:
     return f',\n  "{table}": ['.encode()
 
 
-def _exact(column: str, value: object) -> object:
-    """Discord's ids are too large for the numbers of many JSON readers, whatever their column is called."""
-    is_too_large = isinstance(value, int) and abs(value) >= 2**53
-    return str(value) if is_too_large or column.endswith("_id") else value
+def _exact_json(row: Mapping[str, object]) -> bytes:
+    """Write ids as text, whatever their column is called, as they are too large for many JSON readers."""
+    exact = dict(row)
+    for column in _id_columns(tuple(row)):
+        exact[column] = str(row[column])
+    try:
+        return orjson.dumps(exact, option=orjson.OPT_STRICT_INTEGER)
+    except orjson.JSONEncodeError:  # only these few rows pay for a look at each value
+        return orjson.dumps({column: _as_text_if_large(value) for column, value in exact.items()})
+
+
+@cache
+def _id_columns(columns: tuple[str, ...]) -> list[str]:
+    return [column for column in columns if column.endswith("_id")]
+
+
+def _as_text_if_large(value: object) -> object:
+    return str(value) if isinstance(value, int) and abs(value) >= 2**53 else value
 
 
 def _part_frame(content: bytes, part: int, parts: int) -> Frame:

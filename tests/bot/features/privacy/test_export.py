@@ -35,6 +35,16 @@ def test_parts_are_whole_json_within_the_limit_and_lose_no_row(limit):
     assert {table: [row for part in parts for row in part[table]] for table in tables} == tables
 
 
+def test_ids_and_numbers_too_large_for_a_json_reader_are_text():
+    export = Export(7, ["rows"], 50_000)
+    for seed in 2**53 - 1, 2**53, -(2**53):
+        export.write("rows", {"race_id": 1, "seed": seed, "place": None})
+    [frame] = export.frames()
+    assert json.loads(frame.attachment.content)["rows"] == [
+        {"race_id": "1", "seed": seed, "place": None} for seed in (2**53 - 1, str(2**53), str(-(2**53)))
+    ]
+
+
 async def test_exports_take_turns_and_a_person_has_one_place_in_the_queue(wire):
     anns = await wire.slash(ANN, "privacy")
     bobs = await wire.slash(BOB, "privacy")
