@@ -45,7 +45,6 @@ class Gathering:
         if not self.start_asked:
             await self._sleeper.until(now() + lobby_s)
         self.start_asked = True
-        self._preparing.add_done_callback(lambda _: self._sleeper.wake())
         if self._countdown_needs_match:
             await self.await_match()
         if not state.over:
@@ -57,6 +56,7 @@ class Gathering:
         """Wait until the match is ready, and put it in the state, unless the race is called off first."""
         assert self._preparing
         while not (self._preparing.done() or self._state.over):
+            self._preparing.add_done_callback(lambda _: self._sleeper.wake())
             await self._sleeper.until(now() + LOOK_AGAIN_AFTER_S)
         if not self._state.over:
             self._state.match = self._preparing.result()

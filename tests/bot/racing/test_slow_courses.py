@@ -1,6 +1,7 @@
 """A course that is slow to make, as when many servers ask at once, is made during the countdown."""
 
 import asyncio
+from itertools import pairwise
 
 import pytest
 
@@ -43,6 +44,18 @@ async def seconds_to_start(wire, **options):
 async def test_the_countdown_does_not_wait_for_the_course(wire, takes, mode):
     takes(3.5)
     assert await seconds_to_start(wire, mode=mode) < 1 + COUNTDOWN_S + 1
+
+
+@pytest.mark.parametrize("course_takes_s", [0, 2.5])
+async def test_each_number_of_the_countdown_shows_for_a_second(wire, takes, course_takes_s):
+    wire.conditions.delay = (0, 0)
+    takes(course_takes_s)
+    await seconds_to_start(wire, mode="ice")
+    board = next(iter(wire.frames))
+    shown_at = []
+    for words in "Get ready… 3", "Get ready… 2", "Get ready… 1", "Ends":
+        shown_at.append(next(frame.at for frame in wire.frames[board] if words in screen.text(frame.body)))
+    assert [later - earlier for earlier, later in pairwise(shown_at)] == pytest.approx([1, 1, 1], abs=0.01)
 
 
 async def test_the_start_waits_for_a_course_that_outlasts_the_countdown(wire, takes):
