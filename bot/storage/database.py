@@ -35,6 +35,9 @@ class Database(Reader, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """One at a time in a process. That orders each server's writes, as a server has one process."""
 
+    def brief_transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """One whose every statement reaches a few rows by an index, and so may run on the event loop."""
+
     def sole_transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """One during which no other process is in a transaction, so that it misses none of their writes."""
 

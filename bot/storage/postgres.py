@@ -103,6 +103,8 @@ class Postgres:
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         return self._writing_under("pg_advisory_xact_lock_shared")
 
+    brief_transaction = transaction
+
     def sole_transaction(self) -> AbstractAsyncContextManager[Transaction]:
         return self._writing_under("pg_advisory_xact_lock")
 

@@ -32,7 +32,7 @@ async def save_race(database: Database, record: RaceRecord) -> SaveResult:
     Only what is new is stored, so it is safe to call after each finish and to retry.
     """
     header = record.header
-    async with database.transaction() as transaction:
+    async with database.brief_transaction() as transaction:
         save_result = await write_race(transaction, record)
         if save_result.wiped:
             return save_result

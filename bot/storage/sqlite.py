@@ -44,20 +44,50 @@ def _as_storage_error() -> Iterator[None]:
         raise StorageError(str(error)) from error
 
 
-class _Connection:
-    def __init__(self, raw: aiosqlite.Connection) -> None:
-        self.raw = raw
+def _numbered(sql: str) -> str:
+    """Write a statement's parameters as SQLite numbers them."""
+    return sql.replace("$", "?")
+
+
+class _OnTheLoop:
+    """Runs a connection's statements where they are called, while its thread is idle.
+
+    A trip to the thread and back costs more than a small statement, and in a busy process takes a hundred
+    times as long. A save makes a dozen, and every other save waits for them.
+    """
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
         with _as_storage_error():
-            return list(await self.raw.execute_fetchall(sql.replace("$", "?"), values))
+            return self._connection.execute(_numbered(sql), values).fetchall()
 
     async def execute(self, sql: str, *values: Value) -> None:
         await self.fetch(sql, *values)
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
         with _as_storage_error():
-            await self.raw.executemany(sql.replace("$", "?"), list(rows))
+            self._connection.executemany(_numbered(sql), rows)
+
+
+class _Connection:
+    """Runs a connection's statements in a thread of its own."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.raw = aiosqlite.Connection(lambda: connection, iter_chunk_size=1)
+        self.on_the_loop = _OnTheLoop(connection)
+
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Row]:
+        with _as_storage_error():
+            return list(await self.raw.execute_fetchall(_numbered(sql), values))
+
+    async def execute(self, sql: str, *values: Value) -> None:
+        await self.fetch(sql, *values)
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        with _as_storage_error():
+            await self.raw.executemany(_numbered(sql), list(rows))
 
     async def batches(self, sql: str, size: int) -> AsyncIterator[Sequence[Row]]:
         with _as_storage_error():
@@ -67,9 +97,11 @@ class _Connection:
 
 
 async def _connect(path: Path, closing: AsyncExitStack) -> _Connection:
-    raw = aiosqlite.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None)
     with _as_storage_error():
-        return _Connection(await closing.enter_async_context(raw))
+        opened = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+    connection = _Connection(opened)
+    await closing.enter_async_context(connection.raw)
+    return connection
 
 
 class Sqlite:
@@ -82,9 +114,6 @@ class Sqlite:
 
     @classmethod
     async def open(cls, path: Path, *, as_is: bool = False) -> Self:
-        with _as_storage_error():
-            # When aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
-            sqlite3.connect(path).close()
         async with AsyncExitStack() as on_failure:
             writer = await _connect(path, on_failure)
             for pragma in () if as_is else _WRITER_PRAGMAS:
@@ -109,6 +138,12 @@ class Sqlite:
                 raise
 
     sole_transaction = maintenance = transaction
+
+    @asynccontextmanager
+    async def brief_transaction(self) -> AsyncIterator[Transaction]:
+        """The waits for the file's lock and for the disk, at its start and end, are still the thread's."""
+        async with self.transaction():
+            yield self._writer.on_the_loop
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:

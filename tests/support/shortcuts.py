@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from unittest.mock import patch
 
 import aiosqlite
@@ -61,8 +61,5 @@ def sqlite_without_threads():
         finally:
             await asyncio.sleep(0)  # where others run, and where a cancellation comes too late for the query
 
-    with (
-        patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
-        patch.object(aiosqlite.Connection, "_execute", run_here),
-    ):
+    with patch.object(aiosqlite.Connection, "_execute", run_here):
         yield

@@ -63,6 +63,9 @@ class UnreliableDatabase:
     def transaction(self):
         return self._unreliable(self._database.transaction)
 
+    def brief_transaction(self):
+        return self._unreliable(self._database.brief_transaction)
+
     def sole_transaction(self):
         return self._unreliable(self._database.sole_transaction)
 

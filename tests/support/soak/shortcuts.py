@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from functools import cache
 from unittest.mock import patch
 
 import aiosqlite
@@ -37,7 +37,6 @@ def shortcuts(seed):
             patch.multiple(modes, generate_cave=_cave_from_stock, generate_rink=_rink_from_stock),
             patch.multiple(CaveCourse, new_cave=_new_cave, agent_turns=_agent_turns_from_stock),
             patch.object(KeepAliveHandler, "run", lambda _thread: None),  # it beats on the real clock
-            patch.object(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False)),
             patch.object(aiosqlite.Connection, "_execute", _in_this_thread),
             # The bot is killed, but its machine never is.
             patch.object(sqlite, "_WRITER_PRAGMAS", (*sqlite._WRITER_PRAGMAS, "synchronous = OFF")),
