@@ -170,7 +170,7 @@ def listen_for_signals(flag):
 def job(options, database_url, seed):
     logging.getLogger("bot").setLevel(logging.INFO)
     gc.freeze()
-    gc.set_threshold(50_000)  # as the bot does
+    gc.set_threshold(50_000)
     with asyncio.Runner(loop_factory=SoakLoop) as runner:
         return runner.run(run(options, lambda: interrupted.value, database_url, seed))
 

@@ -6,18 +6,39 @@ import sys
 from collections.abc import Coroutine
 from typing import Any
 
+COLLECT_EVERY_S = 300
+COLLECT_AFTER_OBJECTS = 400_000
+"""More than a core's races hold, so that only a flood of garbage brings a pass forward."""
+
 
 def run_tuned(main: Coroutine[Any, Any, None]) -> None:
-    # Requests in flight outlive the default young generation, and so set off endless full collections.
+    """Run the bot's main coroutine."""
     gc.freeze()
-    # A race leaves no cycles, so passes are rare. The older generations must not wait for ten of them each,
-    # or what cups and libraries leave would pile up for months.
-    gc.set_threshold(20_000, 1, 1)
+    gc.set_threshold(COLLECT_AFTER_OBJECTS, 0, 0)
     # SQLite's thread needs the interpreter's lock back after every row, and a busy loop keeps it this long.
     sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
-        asyncio.run(main)
+        asyncio.run(collecting_by_the_clock(main))
     else:
         import uvloop
 
-        uvloop.run(main)
+        uvloop.run(collecting_by_the_clock(main))
+
+
+async def collecting_by_the_clock(main: Coroutine[Any, Any, None]) -> None:
+    """Run `main`, and collect garbage at fixed times meanwhile.
+
+    Left alone, Python collects whenever objects multiply, and so stalls every race just when a rush comes.
+    A race leaves no cycles, so there is only the little that cups and libraries leave.
+    """
+    collecting = asyncio.create_task(_collect_for_ever())
+    try:
+        await main
+    finally:
+        collecting.cancel()
+
+
+async def _collect_for_ever() -> None:
+    while True:
+        await asyncio.sleep(COLLECT_EVERY_S)
+        gc.collect()
