@@ -119,6 +119,43 @@ class Timer:
             self._owner.on_error(error)
 
 
+class Watchdog:
+    """Times out one piece of work after another.
+
+    Each `asyncio.timeout` would set a timer and cancel it. This one's runs on, and is put off when it fires.
+    """
+
+    def __init__(self, owner: Tasks) -> None:
+        self._timer = Timer(owner, self._check)
+        self._checks_at = 0.0
+        self._due_at = 0.0
+        self._timeout: asyncio.Timeout | None = None
+
+    def start(self, seconds: float) -> asyncio.Timeout:
+        """Return a timeout to enter at once. Call `stop` as soon as it has been left."""
+        self._due_at = now() + seconds
+        if not self._timer.pending or self._due_at < self._checks_at:
+            self._check_when_due()
+        self._timeout = asyncio.Timeout(None)
+        return self._timeout
+
+    def stop(self) -> None:
+        """Note that the work has ended, in time or not."""
+        self._timeout = None
+
+    def _check_when_due(self) -> None:
+        self._checks_at = self._due_at
+        self._timer.start(self._due_at)
+
+    def _check(self) -> None:
+        if self._timeout is None:
+            return
+        if self._checks_at < self._due_at:
+            self._check_when_due()
+        else:
+            self._timeout.reschedule(self._due_at)
+
+
 class Sleeper:
     """A sleep that another task can cut short."""
 

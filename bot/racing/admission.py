@@ -25,7 +25,6 @@ class Admission:
         self.closing = False
         self._settings = settings
         self._loop_lag = loop_lag
-        self._running = 0
         self._shut_until = 0.0
         self._in_location: dict[int, set[EventMessages]] = {}
         self._openers: deque[int] = deque()
@@ -47,12 +46,12 @@ class Admission:
         self.refuse_if_closing()
         if self._is_too_busy() and not is_promised:
             raise Refusal(say("The bot is too busy for another race right now. Try again in a minute."))
-        if self._running >= self._settings.max_races:
+        if self._loop_lag.open_races >= self._settings.max_races:
             raise Refusal(
                 say_count(
                     "The bot is at its limit of {count} race at once. Try again in a minute.",
                     "The bot is at its limit of {count} races at once. Try again in a minute.",
-                    self._running,
+                    self._loop_lag.open_races,
                 ),
                 repeat_key="bot full",
             )
@@ -67,7 +66,7 @@ class Admission:
             )
         if not is_promised:
             self.count_opening(opener_id)
-        self._running += 1
+        self._loop_lag.open_races += 1
         if not messages.solo:
             self._in_location.setdefault(messages.channel.location.id, set()).add(messages)
 
@@ -92,7 +91,7 @@ class Admission:
 
     def release(self, messages: EventMessages) -> None:
         """Stop counting a race against the limits."""
-        self._running -= 1
+        self._loop_lag.open_races -= 1
         location_id = messages.channel.location.id
         self._in_location.get(location_id, set()).discard(messages)
         if not self._in_location.get(location_id):
@@ -104,9 +103,9 @@ class Admission:
         A race brings most of its load only after its lobby, so the loop's delay understates a rush.
         The more races are open, the less delay is tolerated, and the longer a recovery is distrusted.
         """
-        tolerated_s = MAX_DELAY_S / max(1, self._running / MAX_DELAY_UP_TO_RACES) ** 2
+        tolerated_s = MAX_DELAY_S / max(1, self._loop_lag.open_races / MAX_DELAY_UP_TO_RACES) ** 2
         if self._loop_lag.delay_s > max(tolerated_s, TIMER_NOISE_S):
-            self._shut_until = now() + min(self._running * SHUT_PER_RACE_S, MAX_SHUT_S)
+            self._shut_until = now() + min(self._loop_lag.open_races * SHUT_PER_RACE_S, MAX_SHUT_S)
             return True
         return now() < self._shut_until
 

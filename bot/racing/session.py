@@ -32,7 +32,7 @@ COUNTDOWN_S = 3
 REVEAL_WITHIN_S = 70.0
 """Outlasts a limit of so many edits a minute."""
 SAVE_WAIT_S = 0.05
-"""How long a finishing tap waits for its result to be stored, so as to carry it as final."""
+"""How long the frame of a finish waits for it to be stored, so as to show it as final."""
 SLOWED_SAVE_WAIT_S = 0.3
 """The same where an edit may be far off."""
 CROWD_SAVE_WAIT_S = 1.0
@@ -152,16 +152,14 @@ class Session:
     def _wait_for_save_s(self, message: LiveMessage) -> float:
         if self.messages.format.is_in_crowd:
             return CROWD_SAVE_WAIT_S
-        if message.edits_are_scarce:
-            return SLOWED_SAVE_WAIT_S
-        return SAVE_WAIT_S if self.state.over else 0
+        return SLOWED_SAVE_WAIT_S if message.edits_are_scarce else SAVE_WAIT_S
 
     def _wait_for_move_s(self, message: LiveMessage) -> float:
-        """In a busy process a tap waits for a move of the agent's that is about to come, to show both.
+        """To save a request, a tap waits for a move of the agent's that is about to come, and shows both.
 
         That move would otherwise wait for the next tap, and then cost an edit.
         """
-        if not self.messages.pace.loop_lag.busy or self.state.phase is not Phase.RUNNING:
+        if not self.messages.pace.loop_lag.saves_requests or self.state.phase is not Phase.RUNNING:
             return 0
         is_shared_board = message is self.messages.main and not has_private_boards(self.settings.mode)
         move_in_s = max(self._next_event_at() - now(), 0)
@@ -284,7 +282,8 @@ class Session:
             await self._sleeper.until(self._next_event_at())
             if not state.over:
                 is_urgent = state.match.advance(self._elapsed_ms())
-                self._record_news()
+                if self._record_news():
+                    self.messages.main.expect_change(SAVE_WAIT_S)
                 self._send_new_turn()
                 self.messages.refresh(urgent=is_urgent or state.over)
                 self._work_ahead.start(state.match)

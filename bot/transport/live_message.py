@@ -12,7 +12,7 @@ from contextvars import Context, copy_context
 
 from bot import metrics
 from bot.language import say, speaking
-from bot.tasks import Tasks, Timer, now
+from bot.tasks import Tasks, Timer, Watchdog, now
 from bot.transport.editor import MessageEditor
 from bot.transport.faults import (
     AlreadyAnswered,
@@ -86,6 +86,7 @@ class LiveMessage:
         self._stale_since = 0.0
         self._last_frame_at = 0.0
         self._retries = FrameRetries(tasks, self.resend)
+        self._watchdog = Watchdog(tasks)
         self._next_edit = Timer(tasks, self._send_next)
         self._tap_deadline = Timer(tasks, self._release_tap)
         self._change_deadline = Timer(tasks, lambda: self.refresh(urgent=True))
@@ -155,6 +156,11 @@ class LiveMessage:
             self._on_shown.append(on_shown)
         self._send_next()
 
+    def expect_change(self, within: float) -> None:
+        """Hold the next frame back until an urgent `refresh`, or for this long, so that it shows both."""
+        self._expects_change = True
+        self._change_deadline.start(now() + within)
+
     def resend(self) -> None:
         """Send the current frame again, even if it should be showing already."""
         self._shown = None
@@ -169,15 +175,14 @@ class LiveMessage:
         self._release_tap()
         self._waiting_tap = tap
         if wait_s:
-            self._expects_change = True
-            self._change_deadline.start(now() + wait_s)
+            self.expect_change(wait_s)
             self.refresh()
         else:
             self.refresh(urgent=True)
         if self._waiting_tap is None:
             return
         # A client drops a person's taps until this one is answered, so waiting is a last resort.
-        should_wait = wait_s or with_frame or self.edits_are_scarce or self._channel.loop_lag.busy
+        should_wait = wait_s or with_frame or self.edits_are_scarce or self._channel.loop_lag.saves_requests
         if should_wait and not self._gone:
             self._tap_deadline.start(now() + wait_s + MAX_TAP_WAIT_S)
         else:
@@ -263,6 +268,7 @@ class LiveMessage:
                 self._tasks.spawn(self.acknowledge(answering))
             self._recover(fault, via)
         finally:
+            self._watchdog.stop()
             self._in_flight = False
         self._send_next()
 
@@ -279,7 +285,7 @@ class LiveMessage:
         token_pace = self._token_pace
         callbacks_due = len(self._on_shown)
         self._shown = None
-        async with asyncio.timeout(self._retries.timeout_s):
+        async with self._watchdog.start(self._retries.timeout_s):
             if answering:
                 await answering.update(frame)
                 self._adopt(answering)

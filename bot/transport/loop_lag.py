@@ -1,4 +1,4 @@
-"""How far the process is from keeping up, going by how late its timers fire."""
+"""How far the process is from keeping up, going by how late its timers fire and how many races it has."""
 
 import asyncio
 from collections import deque
@@ -18,6 +18,8 @@ WAIT_FOR_TAP_S = 0.1
 """About what a change may wait anyway, for the frame in flight."""
 FRAME_GAP_PER_DELAY = 50
 MAX_FRAME_GAP_S = 3.0
+MANY_RACES = 250
+"""Under half of what a core holds. Savings that began only once the loop is late would begin too late."""
 
 
 class LoopLag:
@@ -30,11 +32,18 @@ class LoopLag:
         self._delays: deque[float] = deque([0.0] * PROBES_KEPT, maxlen=PROBES_KEPT)
         self._delay_s = 0.0
         self._probing = False
+        self.open_races = 0
+        """Counted by whatever admits them."""
 
     @property
     def busy(self) -> bool:
-        """Whether the loop is late enough that saving a request is worth a tap's short wait."""
+        """Whether the loop is late enough that saving a request is worth showing the agent's move later."""
         return self.delay_s > BUSY_S
+
+    @property
+    def saves_requests(self) -> bool:
+        """Whether saving a request is worth a tap's short wait."""
+        return self.open_races > MANY_RACES or self.busy
 
     def optional_edit_at(self, changed_at: float, last_frame_at: float) -> float:
         """Return when to spend an edit on a change that no person made, if no tap has shown it by then."""

@@ -14,6 +14,7 @@ from tests.support import screen
 from tests.support.cups import private_answer, start_cup
 from tests.support.wire import ANN, BOB, CAT, count_backward, stage, steps_by_token
 
+ACKNOWLEDGE = 6
 UPDATE = 7
 WINDOWS_TICK_S = 0.0156
 
@@ -107,6 +108,32 @@ async def test_only_in_a_busy_process_does_a_tap_wait_for_a_move_that_is_about_t
     assert tap.answer_type == UPDATE
     assert tap.handled_in == pytest.approx(answered_in_s, abs=0.01)
     assert shown == [pytest.approx(frame, abs=0.01) for frame in frames]
+
+
+@pytest.mark.parametrize(
+    ("ahead_s", "frames"),
+    [(0.06, [(5, 0)]), (0.2, [(4, -0.2), (5, 0)])],
+)
+async def test_among_many_races_a_tap_waits_for_the_agents_move_but_the_move_for_no_tap(
+    wire, monkeypatch, ahead_s, frames
+):
+    wire.conditions.delay = (0, 0)
+    monkeypatch.setattr("bot.transport.loop_lag.MANY_RACES", 1)
+    await wire.slash(BOB, channel=1)
+    board = await wire.start_race(ANN)
+    _, shown = await tap_before_the_agents_move(wire, board, ahead_s)
+    assert shown == [pytest.approx(frame, abs=0.01) for frame in frames]
+
+
+@pytest.mark.parametrize(("many_races", "answer"), [(0, UPDATE), (1, ACKNOWLEDGE)])
+async def test_only_among_many_races_does_a_tap_wait_for_the_frame_in_flight(
+    wire, monkeypatch, many_races, answer
+):
+    wire.conditions.delay = (0.05, 0.05)
+    monkeypatch.setattr("bot.transport.loop_lag.MANY_RACES", many_races)
+    board = await wire.start_race(ANN)
+    tap, _ = await tap_before_the_agents_move(wire, board, 0.02)  # it arrives just after the move has left
+    assert tap.answer_type == answer
 
 
 async def test_a_tap_does_not_wait_while_an_earlier_move_is_unshown(wire, monkeypatch):

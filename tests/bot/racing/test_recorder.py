@@ -10,7 +10,7 @@ from bot.demo.offline.conditions import Limit
 from bot.storage import sqlite
 from bot.storage.database_location import locate
 from tests.support import screen
-from tests.support.wire import ANN, BOB, stage, until_quiet
+from tests.support.wire import ANN, BOB, stage, until, until_quiet
 
 
 @pytest.fixture(autouse=True)
@@ -28,16 +28,26 @@ def locked(database_url):
 async def test_a_slow_database_delays_no_tap_and_nothing_is_final_until_stored(wire):
     board = await wire.start_race(ANN, BOB)
     async with wire.database.transaction():
-        taps = await wire.solve(ANN, board, lambda: 0.2)
+        *anns_taps, anns_finish = await wire.solve(ANN, board, lambda: 0.2)
         await asyncio.sleep(0.4)
         assert "Ann · saving…" in screen.text(board.body)
-        taps += await wire.solve(BOB, board, lambda: 0.2)
+        *bobs_taps, bobs_finish = await wire.solve(BOB, board, lambda: 0.2)
         await asyncio.sleep(5)
         assert "not final yet" in screen.text(board.body)
         assert not any("🥇" in screen.text(frame.body) for frame in wire.frames[board])
-    assert all(tap.handled_in < 0.01 for tap in taps[:-1])
-    assert taps[-1].handled_in < 0.25
+    assert all(tap.handled_in < 0.01 for tap in anns_taps + bobs_taps)
+    assert anns_finish.handled_in < 0.25
+    assert bobs_finish.handled_in < 0.25
     assert "🥇 🦊 Ann" in await wire.until_saved(board)
+
+
+async def test_with_a_quick_database_each_finish_is_final_in_its_first_frame(wire):
+    board = await wire.start_race(ANN, BOB)
+    await wire.solve(ANN, board, lambda: 0.3)
+    await until(lambda: "Agent · 🥈" in screen.text(board.body), within=20)
+    await wire.solve(BOB, board, lambda: 0.3)
+    await wire.until_saved(board)
+    assert not any("saving" in screen.text(frame.body).lower() for frame in wire.frames[board])
 
 
 async def test_the_last_tap_of_a_photo_finish_carries_both_results_as_final(wire):
