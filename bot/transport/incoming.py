@@ -61,9 +61,9 @@ class Inbox:
         requests = InteractionRequests(event, self._sender, self._slow_handlers)
         if event["type"] == discord.InteractionType.autocomplete.value:
             if not self._is_past_answering(requests):
-                self._dispatch(event)
+                self._pass_on(event)
         elif self._sender.clock.can_date(requests.id) and self._can_answer_in_time(requests):
-            self._dispatch(event)
+            self._pass_on(event)
         else:
             self._tasks.spawn(self._check_first(event, requests))
 
@@ -91,7 +91,7 @@ class Inbox:
                 log.info("Ignored interaction %d, which Discord shows as failed: %r", requests.id, fault)
                 emit(self._client, "interaction_missed", interaction_from(event, self._client))
                 return
-        self._dispatch(event)
+        self._pass_on(event)
 
     async def _ask_the_time(self) -> bool:
         if self._sender.pace.answers_open_at > now():
@@ -100,7 +100,7 @@ class Inbox:
             self._asking_the_time = self._tasks.spawn(self._sender.ask_the_time())
         return await self._asking_the_time
 
-    def _dispatch(self, event: Json) -> None:
+    def _pass_on(self, event: Json) -> None:
         if event["type"] == discord.InteractionType.component.value:
             emit(self._client, "interaction", Tap(event, self._client))
         else:

@@ -37,6 +37,8 @@ _ANSWER_PAUSES_S = (0.0, 0.25)
 _LATER_PAUSES_S = (0.0, 0.25, 1.0, 2.0, 5.0, 10.0, 30.0)
 _USER_INSTALL = "1"
 _TAP = discord.InteractionType.component.value
+_USED_OF_MESSAGE = ("id", "flags", "components")
+"""A board keeps its latest tap for the token, and should not keep a copy of itself in it."""
 _KEY = "treasure_race_requests"
 
 T = TypeVar("T")
@@ -86,7 +88,8 @@ class InteractionRequests:
         self.origin = Origin.of(event)
         self.is_tap: bool = event["type"] == _TAP
         self.custom_id: str = event["data"].get("custom_id", "")
-        self.tapped_message: Json = event.get("message", {})
+        message = event.pop("message", {})
+        self.tapped_message: Json = {key: message[key] for key in _USED_OF_MESSAGE if key in message}
         self.tapped_message_id = int(self.tapped_message.get("id", 0))
         self.by_user_install = set(event.get("authorizing_integration_owners", ())) == {_USER_INSTALL}
         """Whether the app is here only because a person has installed it to their account."""

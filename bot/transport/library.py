@@ -5,7 +5,6 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import aiohttp
@@ -47,7 +46,7 @@ def bare_request(
 ) -> Awaitable[aiohttp.ClientResponse]:
     """Make a request on the library's connections, with no token, no retry and no timeout.
 
-    Reading the response gives its connection back.
+    The end of the response's body gives its connection back.
     """
     return _session(client).request(
         method,
@@ -148,11 +147,10 @@ def mark_suggested(interaction: discord.Interaction) -> None:
 class Tap(discord.Interaction):
     """A tap that the library parses only when more than its type and data are asked for.
 
-    A move in a race needs no more. The `Message`, which costs most, waits until it is asked for itself.
+    A move in a race needs no more. It has no `message`: `Invocation` has all that is used of that.
     """
 
     def __init__(self, event: Any, client: discord.Client) -> None:
-        self._raw_message = event.pop("message")
         self._unparsed = event
         self._received_by = client
         self.type = discord.InteractionType.component
@@ -164,14 +162,7 @@ class Tap(discord.Interaction):
             raise AttributeError(name)
         self._unparsed = None
         super().__init__(data=event, state=self._received_by._connection)
-        del self.message  # the library has set it to None
         return getattr(self, name)
-
-    @cached_property
-    def message(self) -> discord.Message:  # type: ignore[override]
-        message = discord.Message(state=self.client._connection, channel=self.channel, data=self._raw_message)  # type: ignore[arg-type]
-        message.guild = self.guild
-        return message
 
 
 # The gateway
@@ -219,6 +210,7 @@ class GatewaySocket:
             session=resuming.id if resuming else None,
             sequence=resuming.sequence if resuming else None,
         )
+        socket._dispatch = lambda *_event: None  # it would announce each event's type, to no listener
         return cls(client, socket)
 
     @property

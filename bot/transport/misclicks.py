@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -32,6 +32,7 @@ class _Shown(NamedTuple):
 
 
 _NOTHING = _Shown(())
+_NO_CHANGE = nullcontext()
 _UNCONFIRMED = math.inf
 """The `until` of a change for which Discord has sent no receipt yet."""
 
@@ -50,17 +51,16 @@ class MisclickGuard:
             shown = _Shown(_layout(rows))
         self._keep(message_id, shown)
 
-    @contextmanager
-    def changing(self, message_id: int, rows: Sequence[Row]) -> Iterator[None]:
-        """Record the rows that the request in this block gives a message.
-
-        People see the change before Discord confirms it, so the guard is up from the sending, and its time
-        runs from the receipt.
-        """
+    def changing(self, message_id: int, rows: Sequence[Row]) -> AbstractContextManager[None]:
+        """Record the rows that the request in this block gives a message."""
         before = self._shown.get(message_id, _NOTHING)
         if _layout(rows) == before.layout and before.until != _UNCONFIRMED:
-            yield
-            return
+            return _NO_CHANGE
+        return self._moving(message_id, before, rows)
+
+    @contextmanager
+    def _moving(self, message_id: int, before: _Shown, rows: Sequence[Row]) -> Iterator[None]:
+        """Guard from the sending, as people see a change before its receipt, from which the time runs."""
         self._keep(message_id, _changed(before, rows))
         try:
             yield

@@ -106,7 +106,8 @@ class Sender:
         try:
             response = await self._start(request)
             status = response.status
-            await response.read()
+            if not response.content.is_eof():  # as a rule it came whole, and its connection is free already
+                await response.read()
         finally:
             _round_trips(request.is_answer, status).observe(now() - sent_at)
         self._set_clock(response, sent_at)

@@ -1,6 +1,7 @@
 """The screens of a timed match."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from bot.models.results import RaceRecord
 from bot.models.state import RaceState
@@ -22,8 +23,13 @@ class TimedScreens(MatchScreens):
     def _buttons(self) -> RaceButtons:
         return RaceButtons.of(self._state.description)
 
+    @cached_property
+    def _buttons_in_play(self) -> RaceButtons:
+        """Made once and not for each frame, as the settings in their ids cannot change after the lobby."""
+        return self._buttons
+
     def controls(self, on: bool) -> Sequence[Row]:
-        return shared_controls(self._buttons, on)
+        return shared_controls(self._buttons_in_play if on else self._buttons, on)
 
     def own_controls(self) -> Sequence[Row]:
         return own_controls(self._buttons, self._state, None)
@@ -41,4 +47,4 @@ class TimedScreens(MatchScreens):
         return waiting_frame(self._buttons, self._state, user_id)
 
     def own_board(self, user_id: int) -> Frame:
-        return racing_frame(self._buttons, self._state, self._state.race.people[user_id])
+        return racing_frame(self._buttons_in_play, self._state, self._state.race.people[user_id])

@@ -35,15 +35,6 @@ async def test_the_librarys_own_calls_work_and_retry(wire):
     assert [message.body["content"] for message in (command.message, *command.follow_ups)] == ["two", "three"]
 
 
-async def test_a_tap_has_its_message(wire):
-    menu = await wire.slash(ANN, "privacy")
-    heard = asyncio.ensure_future(wire.bot.wait_for("interaction"))
-    await wire.press(ANN, menu, "Export")
-    message = (await heard).message
-    assert (message.id, message.guild.id) == (menu.id, wire.channels[0].guild_id)
-    assert message.embeds[0].title == "🔒 Your data"
-
-
 async def test_a_move_is_answered_without_the_library_parsing_it(wire):
     board = await wire.start_race(ANN)
     heard = asyncio.ensure_future(wire.bot.wait_for("interaction"))

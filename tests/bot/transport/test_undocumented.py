@@ -20,13 +20,13 @@ UNDOCUMENTED = """
     client.http.request client.http.close client.http.connector client.http.proxy client.http.proxy_auth
     client.http._HTTPClient__session
     client._connection.parsers client._connection.shard_count client._connection.shard_ids
-    socket.session_id socket.sequence socket.gateway socket.shard_id socket.socket
+    socket.session_id socket.sequence socket.gateway socket.shard_id socket.socket socket._dispatch
     socket.poll_event socket.wait_for(event,predicate) socket.close(code) socket.DEFAULT_GATEWAY
     socket.from_client(client,initial,gateway,shard_id,resume,session,sequence)
     discord.gateway.DiscordWebSocket discord.gateway.ReconnectWebSocket
     discord.shard.Shard(ws,client,queue_put)
     discord.http.Route(method,path,parameters) discord.http.Route.BASE
-    discord.Interaction(data,state) discord.Message(state,channel,data)
+    discord.Interaction(data,state)
     discord.InteractionResponse._response_type discord.Interaction._cs_response
     discord.app_commands.Command.to_dict(tree) command._params
     discord.app_commands.Command.get_translated_payload(tree,translator)
