@@ -7,6 +7,7 @@ from unittest.mock import patch
 import discord
 import pytest
 from aiohttp import web
+from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.demo.offline.conditions import Fault
@@ -100,3 +101,16 @@ async def test_requests_go_through_the_clients_proxy(wire):
         wire.bot.http.proxy = str(server.make_url(""))
         assert await wire.slash(ANN, "help") is None
     assert set(asked_for) == {"gateway", "callback", "@original"}
+
+
+async def test_responses_whose_bodies_never_come_do_not_pile_up(wire):
+    async def headers_only(response, *_):
+        response._payload_writer.send_headers()
+        await asyncio.sleep(10)
+
+    board = await wire.start_race(ANN)
+    frames = len(wire.frames[board])
+    with patch.object(web.Response, "write_eof", headers_only):
+        await asyncio.sleep(5)
+    assert len(wire.frames[board]) - frames >= 2
+    assert len(wire.bot.http.connector._acquired) <= 2  # the gateway's, and the frame's in flight
