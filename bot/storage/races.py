@@ -244,9 +244,10 @@ async def _server_best(reader: Reader, record: RaceRecord) -> Best | None:
         WHERE guild_id = $1 AND mode = $2 AND difficulty = $3 AND race_id <> $4 AND kind IN {RECORD_KINDS}
             AND results.user_id IS NOT NULL AND time_ms IS NOT NULL AND counted = 1 AND {IS_LISTED}"""
     # Times that show alike are less than 10 ms apart, which keeps this to a few rows of the index.
+    # Without the lower bound PostgreSQL expects a third of all rows, and starts a parallel worker.
     rows = await reader.fetch(
         f"""SELECT members.name, time_ms {times}
-            AND time_ms < (SELECT time_ms + 10 {times} ORDER BY time_ms LIMIT 1)
+            AND time_ms BETWEEN 0 AND (SELECT time_ms + 9 {times} ORDER BY time_ms LIMIT 1)
         ORDER BY {shown_ms_sql("time_ms")}, race_id, place LIMIT 1""",
         header.guild_id,
         header.settings.mode,
