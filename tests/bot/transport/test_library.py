@@ -7,7 +7,6 @@ from unittest.mock import patch
 import discord
 import pytest
 from aiohttp import web
-from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.demo.offline.conditions import Fault
@@ -109,6 +108,7 @@ async def test_responses_whose_bodies_never_come_do_not_pile_up(wire):
         await asyncio.sleep(10)
 
     board = await wire.start_race(ANN)
+    await asyncio.sleep(0.2)  # the receipt of its first frame starts the agent
     frames = len(wire.frames[board])
     with patch.object(web.Response, "write_eof", headers_only):
         await asyncio.sleep(5)
