@@ -64,6 +64,8 @@ class _Connection:
         await self.execute(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}")
         while rows := await self.fetch(f"FETCH {size} FROM {cursor}"):
             yield rows
+            if len(rows) < size:  # the last, so asking again would be a wasted round trip
+                return
 
 
 class Postgres:
