@@ -8,7 +8,7 @@ from bot.models.daily import TAP_WEIGHT, DailyResult
 from bot.models.deliveries import Topic
 from bot.models.locations import Location
 from bot.models.results import RaceRecord, RacerRecord
-from bot.models.times import shown_ms_sql
+from bot.models.times import shown_ms, shown_ms_sql
 from bot.storage.chats import note_chat
 from bot.storage.counting import IS_LISTED
 from bot.storage.daily_streaks import extend_location_streak, personal_streak
@@ -181,22 +181,24 @@ async def score_attempt(transaction: Transaction, record: RaceRecord, counted: b
 
 async def daily_result(reader: Reader, user_id: int, day: int) -> DailyResult | None:
     """Read a person's result, and compare it with everyone's. None if their attempt is not over."""
-    others = "FROM daily_attempts WHERE day = $2 AND user_id <> $1 AND closed = 1 AND counted = 1"
-    is_beaten = f"time_ms IS NULL OR {shown_ms_sql(SCORE)} > {shown_ms_sql('own.score')}"
     rows = await reader.fetch(
-        f"""SELECT guild_id, race_id, ranked_taps, time_ms, extra_taps, medal, counted,
-            (SELECT COUNT(*) {others}), (SELECT COUNT(*) {others} AND ({is_beaten})),
+        f"""SELECT guild_id, race_id, ranked_taps, time_ms, extra_taps, medal, counted, {SCORE},
             EXISTS (SELECT 1 FROM results WHERE race_id = own.race_id AND held_ms IS NOT NULL),
             EXISTS (SELECT 1 FROM chats WHERE guild_id = own.guild_id)
-        FROM (
-            SELECT *, {SCORE} AS score FROM daily_attempts WHERE user_id = $1 AND day = $2 AND closed = 1
-        ) own""",
+        FROM daily_attempts own WHERE user_id = $1 AND day = $2 AND closed = 1""",
         user_id,
         day,
     )
     if not rows:
         return None
-    guild_id, race_id, taps, time_ms, extra_taps, medal, counted, count, beaten, held, in_chat = rows[0]
+    guild_id, race_id, taps, time_ms, extra_taps, medal, counted, score, held, in_chat = rows[0]
+    [(count, beaten)] = await reader.fetch(
+        f"""SELECT COUNT(*), COUNT(*) FILTER (WHERE time_ms IS NULL OR {shown_ms_sql(SCORE)} > $3)
+        FROM daily_attempts WHERE day = $2 AND user_id <> $1 AND closed = 1 AND counted = 1""",
+        user_id,
+        day,
+        None if score is None else shown_ms(score),
+    )
     return DailyResult(
         day=day,
         guild_id=guild_id,

@@ -75,9 +75,12 @@ class Rankings:
         return await self._rank(scores, self.since, settings.mode, settings.difficulty)
 
     async def times(self, settings: RaceSettings) -> Ranking:
-        best = f"""SELECT time_ms {_RESULTS} AND user_id = members.user_id AND place > 0
-            AND time_ms IS NOT NULL ORDER BY time_ms LIMIT 1"""
-        scores = _for_each_member(best)
+        finishes = f"{_RESULTS} AND place > 0 AND time_ms IS NOT NULL"
+        if self.since:  # a look-up would pass over most of a member's results to find one of the period
+            scores = f"SELECT user_id, MIN(time_ms) AS score {finishes} GROUP BY user_id"
+        else:
+            best = f"SELECT time_ms {finishes} AND user_id = members.user_id ORDER BY time_ms LIMIT 1"
+            scores = _for_each_member(best)
         return await self._rank(scores, self.since, settings.mode, settings.difficulty, as_shown=shown_ms_sql)
 
     async def ratings(self) -> Ranking:
