@@ -63,6 +63,8 @@ class _Exchange:
     """As the bot sees it: awaiting it gives the response."""
 
     reason = ""
+    content = aiohttp.EMPTY_PAYLOAD
+    """A stream that is at its end, as the body always comes whole."""
 
     def __init__(self, world, request, handler, context):
         self._world, self._request, self._handler, self._context = world, request, handler, context
