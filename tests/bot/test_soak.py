@@ -257,7 +257,7 @@ def test_faults_that_are_planted_in_races_are_caught(database_url, monkeypatch):
         change(world, message, json.loads(text), *rest)
 
     monkeypatch.setattr("bot.racing.race_setup.QUICKEST_PACE_MS", 0)
-    monkeypatch.setattr("bot.storage.challenges.bisect_left", bisect_right)
+    monkeypatch.setattr("bot.storage.challenge_times.bisect_left", bisect_right)
     monkeypatch.setattr("bot.features.race.scorecard.score_event", lambda rounds: score_event([*rounds] * 2))
     monkeypatch.setattr(World, "change", misprint)
     monkeypatch.setattr(Buttons, "route", route_badly)
