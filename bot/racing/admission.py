@@ -37,7 +37,7 @@ class Admission:
             raise Refusal(say("The bot is about to restart. Try again in a minute."))
 
     def admit(self, messages: EventMessages, opener_id: int) -> None:
-        """Count a new race against the limits until it is released, or raise Refusal.
+        """Count a new race against the limits until it is released and stored, or raise Refusal.
 
         A crowd's dailies are left out of their server's limit, as a person has one run at a time.
         A cup's run was promised when the cup began, so only the bot's own limit can refuse it.
@@ -90,12 +90,15 @@ class Admission:
         self._opened_at.setdefault(user_id, deque()).append(now())
 
     def release(self, messages: EventMessages) -> None:
-        """Stop counting a race against the limits."""
-        self._loop_lag.open_races -= 1
+        """Stop counting a race against its server's limit."""
         location_id = messages.channel.location.id
         self._in_location.get(location_id, set()).discard(messages)
         if not self._in_location.get(location_id):
             self._in_location.pop(location_id, None)
+
+    def note_stored(self) -> None:
+        """Stop counting a race against the bot's limit, which so bounds what an outage holds in memory."""
+        self._loop_lag.open_races -= 1
 
     def _is_too_busy(self) -> bool:
         """Tell whether the event loop has no time for another race.

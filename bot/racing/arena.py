@@ -251,19 +251,27 @@ class Arena:
         races = int(messages in self._admitted)
         metrics.RACES_RUNNING.inc(races)
         try:
-            await run_event(messages)
-            self._free(messages)
-            for session in self._races_on[messages]:
-                await session.saved()
+            await self._play_and_store(messages, run_event)
             await messages.settle()
             for session in reversed(self._races_on[messages]):
                 await tell_if_too_quick(session.state)
                 await tell_of_rival(self.database, session.state, partial(self._is_newest, messages))
         finally:
-            self._free(messages)
             metrics.RACES_RUNNING.dec(races)
             await messages.tasks.close()
             self._forget(messages)
+
+    async def _play_and_store(self, messages: EventMessages, run_event: RunEvent) -> None:
+        was_admitted = messages in self._admitted
+        try:
+            await run_event(messages)
+            self._free(messages)
+            for session in self._races_on[messages]:
+                await session.saved()
+        finally:
+            self._free(messages)
+            if was_admitted:
+                self.admission.note_stored()
 
     def _is_newest(self, messages: EventMessages) -> bool:
         """Tell whether no race has opened in the channel since, in public or in private."""

@@ -11,7 +11,8 @@ from bot.tasks import Tasks, do_nothing, now
 
 log = logging.getLogger(__name__)
 
-GIVE_UP_AFTER_S = 90.0
+GIVE_UP_AFTER_S = 600.0
+"""Outlasts a database's restart, and ends while the board's token can still tell people the outcome."""
 MAX_PAUSE_S = 1.0
 """Short, so that a stopping bot does not sleep through its last chance to save."""
 

@@ -20,7 +20,7 @@ from game.daily import TIME_LIMIT_MS, Medal, day_of
 from game.daily_course import DailyFinish, DailyScore
 
 LONGEST_ATTEMPT_S = TIME_LIMIT_MS // 1000 + 180
-"""The time limit, plus the waits to show and save a run. An attempt open for longer died with its process."""
+"""The time limit, plus time to show and save a run. An attempt that is open for longer is taken as lost."""
 SCORE = f"(ranked_taps * {TAP_WEIGHT} + time_ms)"
 """An attempt's score as one number, which `unpack_score` reads. It is NULL without a finish."""
 

@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.demo.offline.conditions import Limit
+from bot.racing.recorder import GIVE_UP_AFTER_S
 from bot.storage import sqlite
 from bot.storage.database_location import locate
 from tests.support import screen
-from tests.support.wire import ANN, BOB, stage, until, until_quiet
+from tests.support.wire import ANN, BOB, bot_on_the_wire, stage, until
 
 
 @pytest.fixture(autouse=True)
@@ -71,11 +72,23 @@ async def test_a_locked_database_is_retried_while_the_channel_is_free(wire, data
     board = await wire.start_race(ANN)
     with locked(database_url):
         await wire.solve(ANN, board)
-        await asyncio.sleep(30)
+        await asyncio.sleep(9 * 60)
         assert "Not saved yet" in screen.text(board.body)
         assert not (await wire.slash(BOB)).private
     assert "🦊 Ann wins" in await wire.until_saved(board)
     assert await wire.database.fetch("SELECT COUNT(*) FROM results WHERE name = 'Ann'") == [(1,)]
+
+
+@pytest.mark.virtual_time
+async def test_a_race_counts_against_the_bots_limit_until_it_is_stored(database_url):
+    async with bot_on_the_wire(database_url, settings={"max_races": 1}) as wire:
+        board = await wire.start_race(ANN)
+        with locked(database_url):
+            await wire.solve(ANN, board)
+            await asyncio.sleep(30)
+            assert "at its limit" in screen.text((await wire.slash(BOB)).body)
+        await wire.until_saved(board)
+        assert not (await wire.slash(BOB)).private
 
 
 async def test_players_are_told_when_a_full_database_loses_their_result(wire, caplog):
@@ -87,7 +100,7 @@ async def test_players_are_told_when_a_full_database_loses_their_result(wire, ca
         await transaction.execute("PRAGMA max_page_count = 1")
     board = await wire.start_race(ANN)
     await wire.solve(ANN, board)
-    await until_quiet()
+    await asyncio.sleep(GIVE_UP_AFTER_S + 15)
     assert "Could not be saved" in screen.text(board.body)
     assert "🥇" not in screen.text(board.body)
     assert "disk is full" in caplog.text
@@ -116,6 +129,6 @@ async def test_a_late_finisher_gets_the_whole_time_for_retries(wire, database_ur
         await wire.solve(ANN, board, lambda: 0.2)
         await asyncio.sleep(15)
         await wire.solve(BOB, board, lambda: 0.2)
-        await asyncio.sleep(85)
+        await asyncio.sleep(GIVE_UP_AFTER_S - 5)
     await wire.until_saved(board)
     assert await wire.database.fetch("SELECT COUNT(*) FROM results WHERE name = 'Bob'") == [(1,)]
