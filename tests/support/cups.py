@@ -23,7 +23,11 @@ def use_short_caves(monkeypatch):
 
 
 async def shows(message, text, within=120):
-    await until(lambda: text in screen.text(message.body), within, poll=0.2)
+    try:
+        await until(lambda: text in screen.text(message.body), within, poll=0.2)
+    except TimeoutError as error:
+        error.add_note(f"The message shows:\n{screen.text(message.body)}")
+        raise
 
 
 async def start_cup(wire, host, *guests, **options):

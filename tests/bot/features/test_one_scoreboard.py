@@ -83,6 +83,7 @@ async def test_the_tally_has_an_agents_win_without_a_tap_and_outlasts_a_called_o
     board = await wire.start_race(ANN)
     assert "Agent wins" in await wire.until_saved(board)
     lobby = (await wire.press(ANN, board, "Rematch")).message
+    await shows(lobby, "Get ready")
     await wire.confirm(ANN, lobby, "Stop")
     await shows(lobby, "called off")
     board = (await wire.press(ANN, lobby, "Rematch")).message
