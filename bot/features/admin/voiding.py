@@ -19,6 +19,8 @@ from bot.features.admin.screens import (
 )
 from bot.language import later, say
 from bot.models.results import RaceSummary
+from bot.racing.session import Session
+from bot.racing.unsettled import refuse_until_stored
 from bot.storage.challenges import latest_try
 from bot.storage.cup_runs import latest_run
 from bot.storage.moderation import (
@@ -129,8 +131,8 @@ async def _void_or_restore(
             )
         )
     session = context.arena.sessions.get(record.header.id)
-    if session and session.writing:
-        raise Refusal(say("That race is still running. Stop it, or wait for its end."))
+    if session:
+        refuse_until_stored([session], say("That race is still running. Stop it, or wait for its end."))
     changed = await set_counted(context.database, reply.location.id, record.header.id, counted)
     await context.changes.results_changed(reply.location.id)
     log.info("Race %d %s by user %d", record.header.id, "restored" if counted else "voided", reply.user_id)
@@ -157,25 +159,27 @@ async def _chosen_race_id(
     race_id = await latest_race(database, guild_id, not counted)
     if counted and race_id is None:
         return await latest_held_race(database, guild_id)
-    if not counted and _is_racing(context, guild_id):
-        raise Refusal(
+    if not counted:
+        refuse_until_stored(
+            _public_races(context, guild_id),
             say(
                 "A race is still running in this server. Wait for its end, "
                 "or pick the race to void in the `race` option."
-            )
+            ),
         )
     return race_id
 
 
-def _is_racing(context: Context, guild_id: int) -> bool:
-    """Return whether a public race is running in a server.
+def _public_races(context: Context, guild_id: int) -> list[Session]:
+    """List a server's open races that everyone can see.
 
     A race is not stored before its first finish, so the latest stored one may not be the one meant.
     """
-    return any(
-        session.guild_id == guild_id and not session.settings.kind.is_private_run and session.writing
+    return [
+        session
         for session in context.arena.sessions.values()
-    )
+        if session.guild_id == guild_id and not session.settings.kind.is_private_run
+    ]
 
 
 def _parse_race_id(typed: str) -> int | None:

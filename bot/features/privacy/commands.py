@@ -6,7 +6,6 @@ from discord import app_commands
 
 from bot.core.answering import answering
 from bot.core.context import Context
-from bot.errors import Refusal
 from bot.features.privacy.export import Exports
 from bot.features.privacy.screens import (
     PRIVACY_ROUTE,
@@ -15,6 +14,7 @@ from bot.features.privacy.screens import (
     menu_frame,
 )
 from bot.language import later, say
+from bot.racing.unsettled import refuse_until_stored
 from bot.storage.privacy import delete_person
 from bot.tasks import unix_now
 from bot.transport.reply import Reply
@@ -43,17 +43,11 @@ async def _on_button(context: Context, exports: Exports, tap: Reply) -> None:
         case ["delete"]:
             await tap.replace(confirm_deletion_frame)
         case ["confirm"]:
-            if _is_in_a_race(context, tap.user_id):
-                raise Refusal(say("You are in a race. Delete once it is over."))
+            own_races = [one for one in context.arena.sessions.values() if one.state.involves(tap.user_id)]
+            refuse_until_stored(own_races, say("You are in a race. Delete once it is over."))
             await tap.replace_when_ready(_delete(context, tap))
         case _:
             await tap.replace(lambda: Frame(say("Nothing was deleted.")))
-
-
-def _is_in_a_race(context: Context, user_id: int) -> bool:
-    return any(
-        session.writing and session.state.involves(user_id) for session in context.arena.sessions.values()
-    )
 
 
 async def _delete(context: Context, tap: Reply) -> Drawing:
