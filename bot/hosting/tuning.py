@@ -14,7 +14,7 @@ COLLECT_AFTER_OBJECTS = 400_000
 def run_tuned(main: Coroutine[Any, Any, None]) -> None:
     """Run the bot's main coroutine."""
     gc.freeze()
-    gc.set_threshold(COLLECT_AFTER_OBJECTS, 0, 0)
+    gc.set_threshold(COLLECT_AFTER_OBJECTS, 0, 0)  # the older generations then wait for no further passes
     # SQLite's thread needs the interpreter's lock back after every row, and a busy loop keeps it this long.
     sys.setswitchinterval(0.0005)
     if sys.platform == "win32":

@@ -15,6 +15,7 @@ from bot.models.refusals import Declined, RefusalReason
 from bot.models.results import RaceRecord, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.racing.admission import Admission
+from bot.racing.backlog import Backlog
 from bot.racing.formats import Formats
 from bot.racing.match_types import MATCH_TYPES
 from bot.racing.messages import EventMessages
@@ -56,6 +57,7 @@ class Arena:
         loop_lag = LoopLag()
         self.admission = Admission(settings, loop_lag)
         self._paces = ChannelPaces(loop_lag)
+        self._backlog = Backlog()
         self.sessions: dict[int, Session] = {}
         """By race id. A race stays until its event's last frame is through, a little after it is over."""
         self._races_on: dict[EventMessages, list[Session]] = {}
@@ -141,7 +143,7 @@ class Arena:
         screens: Callable[[RaceState], Screens],
     ) -> Session:
         """Run a race to its end, and store it in the background."""
-        session = Session(description, messages, scoring, self.race_setup)
+        session = Session(description, messages, scoring, self.race_setup, self._backlog)
         self.sessions[session.id] = session
         self._hand_over(messages)
         self._races_on[messages].append(session)

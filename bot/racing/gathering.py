@@ -55,8 +55,9 @@ class Gathering:
     async def await_match(self) -> None:
         """Wait until the match is ready, and put it in the state, unless the race is called off first."""
         assert self._preparing
-        while not (self._preparing.done() or self._state.over):
+        if not self._preparing.done():  # at any other time the wake would cut a second of the countdown short
             self._preparing.add_done_callback(lambda _: self._sleeper.wake())
+        while not (self._preparing.done() or self._state.over):
             await self._sleeper.until(now() + LOOK_AGAIN_AFTER_S)
         if not self._state.over:
             self._state.match = self._preparing.result()

@@ -128,9 +128,14 @@ class EventMessages:
         """Wait until there is a main message."""
         await self._posted.wait()
 
+    @property
+    def writable_for_s(self) -> float:
+        """How much longer the main message's token lasts."""
+        return self.main.token.expires_at - now() if self.main.token else 0
+
     def is_writable(self, for_s: float) -> bool:
         """Tell whether the main message's token lasts this much longer."""
-        return self.main.token is not None and self.main.token.expires_at > now() + for_s
+        return self.writable_for_s > for_s
 
     async def keep_writable(self, for_s: float) -> None:
         """Move the main message if its token expires too soon, as when all taps are on private boards."""

@@ -6,13 +6,16 @@ from collections.abc import Awaitable, Callable
 
 from bot import metrics
 from bot.models.results import RaceRecord, Receipt, SaveResult, SaveState
+from bot.racing.backlog import Backlog
 from bot.storage.database import StorageError
 from bot.tasks import Tasks, do_nothing, now
 
 log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER_S = 600.0
-"""Outlasts a database's restart, and ends while the board's token can still tell people the outcome."""
+"""Outlasts a database's restart or failover."""
+TIME_TO_TELL_S = 60.0
+"""How much of a board's token is kept for the frame that says how the save ended."""
 MAX_PAUSE_S = 1.0
 """Short, so that a stopping bot does not sleep through its last chance to save."""
 
@@ -24,11 +27,13 @@ class Recorder:
         self,
         store: Callable[[RaceRecord], Awaitable[SaveResult]],
         receipt: Receipt,
+        backlog: Backlog,
         tasks: Tasks,
         on_change: Callable[[], None],
     ) -> None:
         self.receipt = receipt
         self._store = store
+        self._backlog = backlog
         self._tasks = tasks
         self._on_change = on_change
         self._unsaved: RaceRecord | None = None
@@ -41,15 +46,21 @@ class Recorder:
         """Whether a save is under way."""
         return self._task is not None and not self._task.done()
 
-    def save(self, record: RaceRecord) -> None:
-        """Start storing a record. Each has all of the one before, so only the newest needs storing."""
+    def save(self, record: RaceRecord, board_lasts_s: float) -> None:
+        """Start storing a record. Each has all of the one before, so only the newest needs storing.
+
+        It gives up before the board can no longer be edited, as that would say "Still trying" for ever.
+        If it is too late for that already, it takes its whole time.
+        """
         if self.receipt.state is SaveState.WIPED:
             self.receipt.seats = frozenset(racer.seat for racer in record.racers)
             return
         self._unsaved = record
-        self._give_up_at = now() + GIVE_UP_AFTER_S
+        time_left_s = board_lasts_s - TIME_TO_TELL_S
+        self._give_up_at = now() + (time_left_s if 0 < time_left_s < GIVE_UP_AFTER_S else GIVE_UP_AFTER_S)
         if not self.busy:
             self._task = self._tasks.spawn(self._catch_up())
+            self._task.add_done_callback(lambda _: self._backlog.remove(record.header.id))
 
     async def wait(self) -> None:
         """Wait until the newest record has been stored, or given up on."""
@@ -65,11 +76,12 @@ class Recorder:
     async def _catch_up(self) -> None:
         pause = 0.25
         while record := self._unsaved:
+            is_last_chance = now() >= self._give_up_at
             try:
-                self.receipt.save_result = await self._store(record)
+                self.receipt.save_result = await self._store_in_turn(record, is_last_chance)
             except StorageError as error:
-                metrics.FAILED_SAVES.inc()
-                if record.outcome and now() >= self._give_up_at:
+                self._backlog.add(record)
+                if record.outcome and is_last_chance:
                     log.error("Race %d could not be saved: %s", record.header.id, error)
                     self._report(SaveState.FAILED)
                     return
@@ -93,6 +105,16 @@ class Recorder:
                     self._report(SaveState.SAVED)
                 else:
                     self._report(SaveState.SAVING)
+
+    async def _store_in_turn(self, record: RaceRecord, is_last_chance: bool) -> SaveResult:
+        """Try once. At its last chance a race goes ahead of its turn, as losing it would be worse."""
+        if self._backlog.has_race_before(record) and not is_last_chance:
+            raise StorageError("an earlier race of one of its people is not saved yet")
+        try:
+            return await self._store(record)
+        except StorageError:
+            metrics.FAILED_SAVES.inc()
+            raise
 
     def _release(self) -> None:
         self._on_change = do_nothing

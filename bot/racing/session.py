@@ -13,6 +13,7 @@ from bot.models.player import Player
 from bot.models.results import RaceRecord, Receipt, SaveResult
 from bot.models.state import Phase, RaceState, Reason
 from bot.modes.registry import has_private_boards
+from bot.racing.backlog import Backlog
 from bot.racing.gathering import Gathering
 from bot.racing.messages import EventMessages
 from bot.racing.race_setup import RaceSetup
@@ -48,7 +49,12 @@ class Session:
     """Takes a race from its lobby to its result, and passes people's taps and the time on to its match."""
 
     def __init__(
-        self, description: RaceDescription, messages: EventMessages, scoring: Scoring, race_setup: RaceSetup
+        self,
+        description: RaceDescription,
+        messages: EventMessages,
+        scoring: Scoring,
+        race_setup: RaceSetup,
+        backlog: Backlog,
     ) -> None:
         self.id = description.id
         self.guild_id = description.location.id
@@ -57,7 +63,7 @@ class Session:
         self.state = RaceState(description, Lobby(), Receipt(), closes_at, COUNTDOWN_S)
         self.second_taps = SecondTaps(self.state.lobby, messages)
         self.recorder = Recorder(
-            partial(scoring, self.state), self.state.receipt, messages.tasks, self._show_save
+            partial(scoring, self.state), self.state.receipt, backlog, messages.tasks, self._show_save
         )
         self.lined_up = asyncio.Event()
         """Set when the countdown is over, and the course is about to be shown."""
@@ -336,7 +342,7 @@ class Session:
             self._log_end(state.record)
             state.slowed = self.messages.pace.is_slowed(now())
             self._enter(Phase.OVER)
-        self.recorder.save(state.record)
+        self.recorder.save(state.record, self.messages.writable_for_s)
         self._sleeper.wake()  # the deadline may have moved
         return True
 

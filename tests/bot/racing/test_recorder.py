@@ -11,6 +11,8 @@ from bot.racing.recorder import GIVE_UP_AFTER_S
 from bot.storage import sqlite
 from bot.storage.database_location import locate
 from tests.support import screen
+from tests.support.cups import private_answer, shows
+from tests.support.people import admin, deletion_menu
 from tests.support.wire import ANN, BOB, bot_on_the_wire, stage, until
 
 
@@ -89,6 +91,51 @@ async def test_a_race_counts_against_the_bots_limit_until_it_is_stored(database_
             assert "at its limit" in screen.text((await wire.slash(BOB)).body)
         await wire.until_saved(board)
         assert not (await wire.slash(BOB)).private
+
+
+async def test_races_that_wait_for_the_database_are_rated_in_the_order_of_play(wire, database_url):
+    with locked(database_url):
+        for order in [(ANN, BOB), (BOB, ANN)] * 2:
+            board = await wire.start_race(ANN, BOB)
+            for who in order:
+                await wire.solve(who, board, lambda: 0.3)
+            await asyncio.sleep(20.37)
+    await wire.until_saved(board)
+    turns = await wire.database.fetch("SELECT DISTINCT turn FROM rating_changes ORDER BY race_id")
+    assert turns == [(1,), (2,), (3,), (4,)]
+
+
+async def test_a_race_that_can_never_be_stored_holds_up_nobody_else_and_loses_no_other(wire):
+    async with wire.database.transaction() as transaction:
+        await transaction.execute(
+            """CREATE TRIGGER t BEFORE INSERT ON races WHEN new.difficulty = 'easy'
+            BEGIN SELECT RAISE(ABORT, 'never'); END"""
+        )
+    await wire.solve(ANN, await wire.start_race(ANN, difficulty="easy"))
+    anns_board = await wire.start_race(ANN)
+    await wire.solve(ANN, anns_board)
+    bobs_board = await wire.start_race(BOB)
+    await wire.solve(BOB, bobs_board)
+    await wire.until_saved(bobs_board, within=5)
+    assert "Not saved yet" in screen.text(anns_board.body)
+    await wire.until_saved(anns_board, within=GIVE_UP_AFTER_S)
+
+
+async def test_a_board_that_nobody_has_tapped_for_long_still_says_how_its_save_ended(wire, database_url):
+    board = await private_answer(wire, ANN, await wire.slash(ANN, "daily"), "Start")
+    await shows(board, "Ends")
+    with locked(database_url):
+        await asyncio.sleep(20 * 60)
+    assert "could not be saved" in screen.text(board.body)
+
+
+async def test_a_deletion_or_a_void_is_told_that_a_result_still_waits(wire, database_url):
+    board = await wire.start_race(ANN)
+    with locked(database_url):
+        await wire.solve(ANN, board)
+        deletion = await wire.press(ANN, await deletion_menu(wire, ANN), "confirm")
+        assert "still being saved" in screen.text(deletion.message.body)
+        assert "still being saved" in screen.text((await admin(wire, "void")).body)
 
 
 async def test_players_are_told_when_a_full_database_loses_their_result(wire, caplog):
