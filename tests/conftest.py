@@ -13,6 +13,7 @@ from bot.demo.offline.conditions import Conditions
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.tasks import now
+from game.cup import course_layout
 from tests.support.capture import capturing_requests
 from tests.support.databases import PostgresDatabases, SqliteFiles
 from tests.support.postgres import running_postgres
@@ -76,6 +77,7 @@ def captured(pytestconfig):
 def isolated(monkeypatch, tmp_path):
     """Fixed seeds, and none of the developer's own settings or files."""
     monkeypatch.setattr(secrets, "randbits", random.Random(7).getrandbits)
+    course_layout.cache_clear()  # every test draws the same seeds, and some replace a generator
     monkeypatch.chdir(tmp_path)
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
