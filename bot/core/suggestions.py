@@ -19,7 +19,8 @@ MAX_CHOICES = 25
 """Discord's limit."""
 MAX_CHOICE_LENGTH = 100
 """Discord's limit on a suggestion's label, and on its value."""
-SEARCH_WITHIN_S = 2.0
+SEARCH_WITHIN_S = 2.4
+"""From the keystroke, which leaves time for the answer to reach Discord."""
 
 
 def suggesting(
@@ -35,7 +36,7 @@ def suggesting(
         asker = Reply(interaction)
         with speaking(asker.language):
             try:
-                async with asyncio.timeout(SEARCH_WITHIN_S):
+                async with asyncio.timeout_at(asker.made_at + SEARCH_WITHIN_S):
                     found = await search(asker, typed)
             except (StorageError, TimeoutError) as error:
                 log.warning("Suggested nothing for interaction %d: %r", asker.id, error)

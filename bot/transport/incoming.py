@@ -60,6 +60,8 @@ class Inbox:
             return
         requests = InteractionRequests(event, self._sender, self._slow_handlers)
         if event["type"] == discord.InteractionType.autocomplete.value:
+            if self._sender.clock.can_date(requests.id):
+                requests.made_at -= self._sender.clock.age_of(requests.id)
             if not self._is_past_answering(requests):
                 self._pass_on(event)
         elif self._sender.clock.can_date(requests.id) and self._can_answer_in_time(requests):
@@ -68,8 +70,7 @@ class Inbox:
             self._tasks.spawn(self._check_first(event, requests))
 
     def _is_past_answering(self, requests: InteractionRequests) -> bool:
-        clock = self._sender.clock
-        is_late = clock.can_date(requests.id) and clock.age_of(requests.id) >= ANSWER_WITHIN_S
+        is_late = now() - requests.made_at >= ANSWER_WITHIN_S
         return is_late or self._sender.pace.answers_open_at > now()
 
     def _can_answer_in_time(self, requests: InteractionRequests) -> bool:

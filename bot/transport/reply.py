@@ -15,7 +15,6 @@ from bot.transport.faults import AlreadyAnswered, MessageGone, Rejected, TextBlo
 from bot.transport.interaction_requests import (
     ORIGINAL,
     PRIVATE,
-    RECEIPT_WITHIN_S,
     Callback,
     Progress,
     visibility,
@@ -92,13 +91,12 @@ class Reply(Invocation):
         )
 
     async def suggest(self, choices: Iterable[tuple[str, str]]) -> bool:
-        """Answer an autocomplete with each value and its label. The next keystroke is its retry."""
+        """Answer an autocomplete with each value and its label."""
         # The library would otherwise answer too, and log a traceback for a dropped connection.
         mark_suggested(self._interaction)
         data = {"choices": [{"name": label, "value": value} for value, label in choices]}
-        return await self._gets_through(
-            asyncio.wait_for(self._requests.answer(Callback.SUGGESTIONS, data), RECEIPT_WITHIN_S)
-        )
+        answer = partial(self._requests.answer, Callback.SUGGESTIONS, data)
+        return await self._gets_through(self._requests.with_retries(answer))
 
     async def tell(self, text: str) -> bool:
         """Show a line of text to this person alone."""

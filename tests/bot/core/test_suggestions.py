@@ -1,7 +1,9 @@
 import asyncio
 
 import discord
+import pytest
 
+from bot.demo.offline.conditions import Fault
 from bot.demo.offline.world import Person
 from bot.features.admin import voiding as admin
 from bot.models.results import RaceSummary, Winner
@@ -42,6 +44,21 @@ async def test_a_stalled_database_gives_an_empty_list_in_time(wire, monkeypatch)
     asked = await typing(wire)
     assert asked.answered.is_set()
     assert asked.choices == []
+
+
+async def test_a_keystroke_that_comes_late_waits_less_for_the_database(wire, monkeypatch):
+    await wire.slash(BOSS, "help")
+    monkeypatch.setattr(admin, "recent_races", lambda *_: asyncio.sleep(60))
+    async with wire.discord.holding_events():
+        late = asyncio.create_task(typing(wire))
+        await asyncio.sleep(2)
+    assert (await late).answered.is_set()
+
+
+@pytest.mark.parametrize("how", [{"status": 502}, {"drop": "before"}, {"drop": "after"}])
+async def test_suggestions_get_through_a_passing_fault(wire, how):
+    wire.conditions.faults.append(Fault("answer", **how))
+    assert (await typing(wire)).answered.is_set()
 
 
 async def test_an_autocomplete_is_never_deferred_and_a_dead_one_is_not_answered(wire, caplog):

@@ -84,7 +84,10 @@ class Witness:
         elif interaction.message and interaction.message.thinking:
             self._thinking.append(interaction)
         else:
-            self._findings.judge(Check.ANSWERED, is_answered, lambda: f"no answer to {interaction.label}")
+            part = "a keystroke in " if interaction.is_autocomplete else ""
+            self._findings.judge(
+                Check.ANSWERED, is_answered, lambda: f"no answer to {part}{interaction.label}"
+            )
 
     async def close_the_books(self, places):
         """For when all is quiet. It forgets what is past, so that memory shows the bot's own."""
