@@ -17,6 +17,7 @@ from game.cup import course_layout
 from tests.support.capture import capturing_requests
 from tests.support.databases import PostgresDatabases, SqliteFiles
 from tests.support.postgres import running_postgres
+from tests.support.setups import utc
 from tests.support.shortcuts import shortcuts, sqlite_without_threads
 from tests.support.simulated import simulated_discord
 from tests.support.virtual_time import VirtualTimeLoop, WatchedLoop
@@ -182,7 +183,8 @@ async def sim(database_url):
 
 @pytest.fixture
 async def wire(database_url):
-    async with bot_on_the_wire(database_url) as running:
+    """Its clock starts at a fixed time, far from a daily's midnight and a scheduled cup's evening."""
+    async with bot_on_the_wire(database_url, starts_at=utc("2026-06-06 12:00")) as running:
         yield running
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -17,7 +18,6 @@ from bot.storage.database_location import locate
 from bot.storage.opening import open_database
 from bot.storage.privacy import delete_person
 from bot.storage.races import save_race
-from bot.tasks import unix_now
 from tests.support.records import record
 from tests.support.wire import until
 
@@ -58,7 +58,7 @@ async def test_the_sweep_erases_what_a_stop_left_behind(wire):
 
 async def test_an_upgrades_backup_goes_after_30_days_and_the_hosts_stay(wire, monkeypatch):
     async def backups_on(day):
-        monkeypatch.setattr("bot.core.housekeeping.unix_now", lambda: unix_now() + day * DAY)
+        monkeypatch.setattr("bot.core.housekeeping.unix_now", lambda: time.time() + day * DAY)
         await asyncio.sleep(SWEEP_EVERY_S + 1)
         return {path.name for path in Path().glob("*.bak*")}
 
