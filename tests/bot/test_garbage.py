@@ -110,6 +110,7 @@ def garbage():
 
     logging.disable()  # a captured record keeps its exception's frames, and so would hide their cycles
     gc.collect()
+    gc.freeze()  # a library's cache may hold an earlier test's whole bot, and let go of it during this one
     gc.set_debug(gc.DEBUG_SAVEALL)
     yield count
     logging.disable(logging.NOTSET)
