@@ -88,10 +88,12 @@ def agent_lags(frames):
 
 
 def wait_for_frame(wire, tap):
-    """From a tap reaching the bot to the next frame leaving it."""
-    return min(
-        (f.sent_at - tap.sent_at for f in wire.frames[tap.source] if f.sent_at > tap.sent_at), default=NEVER_S
-    )
+    """From a tap reaching the bot to the next frame leaving it.
+
+    The loop's clock counts whole milliseconds, so a quick answer bears the same time as its tap.
+    """
+    waits = (frame.sent_at - tap.sent_at for frame in wire.frames[tap.source])
+    return min((wait for wait in waits if wait >= 0), default=NEVER_S)
 
 
 async def watch_peaks(processes, peaks):
