@@ -21,6 +21,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.cave_baseline import NearestSafeGem
+from benchmarks.figures import percentile
 from bot.errors import HostError
 from bot.lab.games import new_game
 from bot.lab.levels import generated_level, read_level
@@ -64,9 +65,10 @@ def compare(title, games, names):
         played = tally(AGENTS[name], games)
         baseline = baseline or played
         turns, change = played.mean_turns, turns_against(played, baseline)
+        decision_ms = 1000 * percentile(played.decision_seconds, 99)
         print(
             f"| {name} | {played.wins / len(games):.1%} | {'-' if turns is None else f'{turns:.1f}'} "
-            f"| {'-' if change is None else f'{change:+.1%}'} | {played.decision_ms(99):.1f} ms |",
+            f"| {'-' if change is None else f'{change:+.1%}'} | {decision_ms:.1f} ms |",
             flush=True,
         )
 
