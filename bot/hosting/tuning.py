@@ -6,7 +6,8 @@ import sys
 from collections.abc import Coroutine
 from typing import Any
 
-COLLECT_EVERY_S = 300
+COLLECT_EVERY_S = 30
+"""The rating library leaves a few cycles with each race. In a rush they add up to about 2 MB a minute."""
 COLLECT_AFTER_OBJECTS = 400_000
 """More than a core's races hold, so that only a flood of garbage brings a pass forward."""
 
@@ -29,7 +30,7 @@ async def collecting_by_the_clock(main: Coroutine[Any, Any, None]) -> None:
     """Run `main`, and collect garbage at fixed times meanwhile.
 
     Left alone, Python collects whenever objects multiply, and so stalls every race just when a rush comes.
-    A race leaves no cycles, so there is only the little that cups and libraries leave.
+    A race's own objects leave no cycles, so there is only what cups and libraries leave.
     """
     collecting = asyncio.create_task(_collect_for_ever())
     try:
